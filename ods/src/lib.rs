@@ -1,0 +1,1 @@
+//! Reads op definitions written in TableGen, checks them and generates code from them.

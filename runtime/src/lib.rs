@@ -1,0 +1,1 @@
+//! MLIR's op definition system for Rust.
