@@ -1,0 +1,53 @@
+//! The description of a spec, as the runtime walks it.
+//!
+//! This is plain `&'static` data that builds with no dependency. The front end lowers a checked model to it once; the
+//! emitter prints that as Rust statics, and a spec loaded at run time uses it as it is. Code appears only as a
+//! [`HookId`]. Types and attributes appear as MLIR text, which the runtime parses on first use.
+//!
+//! The module is a contract between crates of one version, not a public API.
+
+mod def;
+mod format;
+mod op;
+mod pred;
+mod traits;
+
+pub use def::*;
+pub use format::*;
+pub use op::*;
+pub use pred::*;
+pub use traits::*;
+
+/// An index into the table of Rust functions that is generated beside a [`Spec`].
+///
+/// A spec that was loaded without compiling has an empty table, so every hook may turn out to be missing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HookId(pub u32);
+
+/// Everything that one spec declares, without the specs that it uses.
+#[derive(Debug)]
+pub struct Spec {
+    /// The dialects declared here. An op, type or attribute may also belong to the dialect of a used spec.
+    pub dialects: &'static [Dialect],
+    /// The ops, in the order of their definitions.
+    pub ops: &'static [Op],
+    /// The `TypeDef`s.
+    pub types: &'static [Def],
+    /// The `AttrDef`s.
+    pub attrs: &'static [Def],
+    /// Adds the spec's declarative canonicalization patterns to a set.
+    pub patterns: Option<HookId>,
+}
+
+/// A namespace of ops, types and attributes.
+#[derive(Debug)]
+pub struct Dialect {
+    /// The prefix of every name in the dialect.
+    pub name: &'static str,
+    /// Builds an op that yields a given constant.
+    pub materialize_constant: Option<HookId>,
+    /// Says what the inliner may do with the dialect's ops.
+    pub inliner: Option<HookId>,
+    /// Checks an attribute with this dialect's prefix, on any op.
+    pub verify_op_attr: Option<HookId>,
+}

@@ -1,0 +1,185 @@
+//! The description of an op.
+
+use super::{Constraint, Format, HookId, Pred, Trait};
+
+/// One op: its parts, its rules and its syntax.
+#[derive(Debug)]
+pub struct Op {
+    /// The full name, such as `arith.addi`.
+    pub name: &'static str,
+    /// The operand groups.
+    pub operands: &'static [ValueGroup],
+    /// The result groups.
+    pub results: &'static [ValueGroup],
+    /// The stored attributes; an op keeps `attrs[i]` in its slot `i`. Derived attributes are not listed.
+    pub attrs: &'static [AttrSlot],
+    /// The regions; only the last may be variadic.
+    pub regions: &'static [RegionGroup],
+    /// The successors; only the last may be variadic.
+    pub successors: &'static [SuccessorGroup],
+    /// How the operands divide among their groups.
+    pub operand_segments: Segments,
+    /// How the results divide among their groups.
+    pub result_segments: Segments,
+    /// Traits and interfaces, flattened and without repeats, in the order in which they are verified.
+    pub traits: &'static [Trait],
+    /// A source for each result group, if all of them have one. Otherwise `InferTypeOpInterface` may know.
+    pub result_types: Option<&'static [TypeSource]>,
+    /// Every memory effect that the op itself has, or `None` if the spec does not say. `Pure` gives an empty list.
+    pub effects: Option<&'static [Effect]>,
+    /// The custom form.
+    pub syntax: Syntax,
+    /// Checks the op before the ops in its regions are checked.
+    pub verify: Option<HookId>,
+    /// Checks the op after the ops in its regions.
+    pub verify_regions: Option<HookId>,
+    /// Folds the op.
+    pub fold: Option<HookId>,
+    /// Adds the op's canonicalization patterns to a set.
+    pub canonicalize: Option<HookId>,
+}
+
+/// A named operand or result, which may stand for any number of values.
+#[derive(Debug)]
+pub struct ValueGroup {
+    /// The name in the spec; may be empty.
+    pub name: &'static str,
+    /// How many values the group holds.
+    pub arity: Arity,
+    /// What each value's type must satisfy. Messages put `variadic of ` before the summary of a variadic group.
+    pub constraint: &'static Constraint,
+}
+
+/// How many values a group holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    /// Exactly one.
+    Single,
+    /// None or one.
+    Optional,
+    /// Any number.
+    Variadic,
+    /// Any number of lists, whose lengths are an `array<i32>` in the given slot.
+    VariadicOfVariadic(u16),
+}
+
+/// How a list of values divides among groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Segments {
+    /// Every group is single.
+    Fixed,
+    /// The groups that are not single share the remaining values equally; usually there is just one.
+    Equal,
+    /// The sizes are an `array<i32>` in the given slot, which [`Op::attrs`] lists after the declared attributes as
+    /// `operandSegmentSizes` or `resultSegmentSizes`.
+    Stored(u16),
+}
+
+/// An attribute that an op declares.
+#[derive(Debug)]
+pub struct AttrSlot {
+    /// The name in the spec and in the IR.
+    pub name: &'static str,
+    /// What the attribute must satisfy.
+    pub constraint: &'static Constraint,
+    /// The kind of attribute that the slot can hold at all, such as any integer for `I64Attr`. The generic form refuses
+    /// another kind while parsing, as MLIR does.
+    pub storage: &'static Pred,
+    /// Whether the op is valid without it. A slot that has a default and is not optional is filled when the op is made.
+    pub optional: bool,
+    /// The value that a missing attribute stands for, as MLIR text.
+    pub default: Option<&'static str>,
+}
+
+/// A named region, or a list of them.
+#[derive(Debug)]
+pub struct RegionGroup {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// Whether this stands for all remaining regions.
+    pub variadic: bool,
+    /// What each region must satisfy.
+    pub constraint: &'static Constraint,
+}
+
+/// A named successor, or a list of them.
+#[derive(Debug)]
+pub struct SuccessorGroup {
+    /// The name in the spec.
+    pub name: &'static str,
+    /// Whether this stands for all remaining successors.
+    pub variadic: bool,
+}
+
+/// A part of an op that has a type, by its index in [`Op::operands`], [`Op::results`] or [`Op::attrs`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    /// An operand group.
+    Operand(u16),
+    /// A result group.
+    Result(u16),
+    /// An attribute slot.
+    Attr(u16),
+}
+
+/// Where a type comes from when nobody spells it out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TypeSource {
+    /// The constraint allows only this type, given as MLIR text.
+    Fixed(&'static str),
+    /// The type of another part (of its first value, for a group), after each transform in turn.
+    From(Part, &'static [Transform]),
+}
+
+/// A function from a type to a type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transform {
+    /// The element type of a shaped or complex type.
+    Element,
+    /// The element type of a shaped type, or else the type itself.
+    ElementOrSelf,
+    /// The same shape with this element type, given as MLIR text; for a scalar, that type alone.
+    WithElement(&'static str),
+    /// The complex type with this element type.
+    Complex,
+    /// The tensor type with the shape and element type of a memref.
+    TensorOfMemRef,
+    /// A Rust function.
+    Hook(HookId),
+}
+
+/// One thing that an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effect {
+    /// What is done.
+    pub kind: EffectKind,
+    /// The values or symbol affected, or `None` for memory at large.
+    pub on: Option<Part>,
+    /// The name of the resource, such as `DefaultResource` or `AutomaticAllocationScopeResource`.
+    pub resource: &'static str,
+}
+
+/// What an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EffectKind {
+    /// It allocates.
+    Allocate,
+    /// It frees.
+    Free,
+    /// It reads.
+    Read,
+    /// It writes.
+    Write,
+}
+
+/// The custom form of an op, type or attribute. Where a hook is missing, an op has only the generic form.
+#[derive(Clone, Copy, Debug)]
+pub enum Syntax {
+    /// An op has only the generic form; a type or attribute is just its mnemonic.
+    None,
+    /// A compiled `assemblyFormat`.
+    Format(&'static Format),
+    /// A parser and printer written in Rust.
+    Custom(HookId),
+}

@@ -1,0 +1,194 @@
+//! Constraints as data.
+
+use super::{Enum, HookId, Part, Transform};
+
+/// A predicate with the words that messages use for it.
+#[derive(Debug, PartialEq)]
+pub struct Constraint {
+    /// What it asks for, such as `32-bit signless integer`.
+    pub summary: &'static str,
+    /// The test.
+    pub pred: &'static Pred,
+}
+
+/// The integers from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The least.
+    pub min: i64,
+    /// The greatest.
+    pub max: i64,
+}
+
+impl Bounds {
+    /// Whether `value` lies within the bounds.
+    pub fn contains(self, value: i64) -> bool {
+        self.min <= value && value <= self.max
+    }
+}
+
+/// A test of a type, an attribute or a region. A leaf is false of a subject that it does not apply to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pred {
+    /// All hold; true when empty.
+    All(&'static [Pred]),
+    /// At least one holds; false when empty.
+    Any(&'static [Pred]),
+    /// This does not hold.
+    Not(&'static Pred),
+    /// A Rust function. Where it is missing the answer is unknown, and nothing is refused for it.
+    Hook(HookId),
+    /// Something that the spec asks for and that cannot be tested; the answer is unknown.
+    Unknown,
+    /// The very type or attribute that this MLIR text gives.
+    Is(&'static str),
+    /// A type or attribute that a dialect defines, by its [`Def::name`](super::Def::name).
+    Def(&'static str),
+    /// A type or attribute with the interface of this name.
+    Interface(&'static str),
+
+    /// A builtin type of this kind.
+    Type(TypeKind),
+    /// An integer or float type with this many bits.
+    Width(Bounds),
+    /// An integer type of this signedness.
+    Signedness(Signedness),
+    /// A shaped or complex type whose element type satisfies this.
+    Element(&'static Pred),
+    /// A tuple type whose members all satisfy this.
+    Members(&'static Pred),
+    /// A tuple type whose members, with nested tuples flattened, all satisfy this.
+    NestedMembers(&'static Pred),
+    /// A ranked type with this many dimensions.
+    Rank(Bounds),
+    /// A ranked type with no dynamic dimension.
+    StaticShape,
+    /// A statically shaped type with this many elements.
+    ElementCount(Bounds),
+    /// A ranked type whose dimension at this index, counted from the end if negative, has this size.
+    Dim(i64, Bounds),
+    /// A vector type with a scalable dimension.
+    Scalable,
+    /// A ranked memref whose layout can be written as strides.
+    Strided,
+    /// A ranked memref with the identity layout.
+    IdentityLayout,
+
+    /// A builtin attribute of this kind.
+    Attr(AttrKind),
+    /// An attribute whose type satisfies this; for a dense array, its element type.
+    AttrType(&'static Pred),
+    /// A type attribute that holds a type satisfying this.
+    HeldType(&'static Pred),
+    /// An integer attribute, or an integer element of a dense array, with this value.
+    Value(Bounds),
+    /// An integer attribute or element that is a power of two.
+    PowerOfTwo,
+    /// An integer attribute or element that is a value of this enum.
+    Case(&'static Enum),
+    /// An array, dense array or string with this many elements.
+    Len(Bounds),
+    /// An array or dense array whose elements all satisfy this.
+    Each(&'static Pred),
+    /// An array or dense array that has an element at this index, which satisfies this.
+    Nth(u32, &'static Pred),
+    /// An array or dense array of integers in rising order; strictly so if true.
+    Sorted(bool),
+
+    /// A region with this many blocks.
+    Blocks(Bounds),
+}
+
+/// The builtin kinds of type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named after its type")]
+pub enum TypeKind {
+    Integer,
+    Index,
+    Float,
+    Complex,
+    Function,
+    None,
+    Tuple,
+    Vector,
+    RankedTensor,
+    UnrankedTensor,
+    MemRef,
+    UnrankedMemRef,
+    Opaque,
+}
+
+/// The builtin kinds of attribute. A boolean is an integer of type `i1`, and a flat symbol reference is also a symbol
+/// reference; no other two overlap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each is named after its attribute")]
+pub enum AttrKind {
+    Unit,
+    Integer,
+    Float,
+    String,
+    Type,
+    Array,
+    Dictionary,
+    SymbolRef,
+    FlatSymbolRef,
+    AffineMap,
+    IntegerSet,
+    DenseArray,
+    DenseElements,
+    SparseElements,
+    DenseResource,
+    StridedLayout,
+    Distinct,
+    Location,
+    Opaque,
+}
+
+/// How an integer type is to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Signedness {
+    /// `i32`: each op decides.
+    Signless,
+    /// `si32`.
+    Signed,
+    /// `ui32`.
+    Unsigned,
+}
+
+/// A test that relates the parts of an op. It holds of a group that has no values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OpPred {
+    /// All hold; true when empty.
+    All(&'static [OpPred]),
+    /// At least one holds; false when empty.
+    Any(&'static [OpPred]),
+    /// This does not hold.
+    Not(&'static OpPred),
+    /// A Rust function. Where it is missing the answer is unknown.
+    Hook(HookId),
+    /// Something that cannot be tested.
+    Unknown,
+    /// The type of each value of the part satisfies this.
+    TypeOf(Part, &'static Pred),
+    /// The types of all values of these parts agree in this respect.
+    Same(Aspect, &'static [Part]),
+    /// The two parts have as many values as each other, with the same types in order.
+    SameTypeLists(Part, Part),
+    /// The second part's type is the first's after each transform in turn.
+    Derived(Part, Part, &'static [Transform]),
+}
+
+/// What is compared between types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Aspect {
+    /// The whole type.
+    Type,
+    /// The element type, or the type itself if it has no shape.
+    ElementType,
+    /// The size of every dimension.
+    Shape,
+    /// The number of dimensions.
+    Rank,
+    /// The number of elements.
+    ElementCount,
+}
