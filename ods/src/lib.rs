@@ -2,3 +2,10 @@
 
 #[doc(hidden)]
 pub mod schema;
+
+#[cfg(feature = "frontend")]
+mod diagnostic;
+#[cfg(feature = "frontend")]
+mod source;
+#[cfg(feature = "frontend")]
+mod tablegen;

@@ -1,0 +1,33 @@
+//! Finds the name that an author probably meant.
+
+/// Longer names are not compared, since the cost is the product of both lengths.
+const MAX_NAME_BYTES: usize = 80;
+
+/// The candidate that `written` is most likely a misspelling of; of equally close ones, the first.
+pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if written.len() > MAX_NAME_BYTES {
+        return None;
+    }
+    let allowed = (written.len() / 3).max(1);
+    let lower = written.to_ascii_lowercase();
+    candidates
+        .into_iter()
+        .filter(|&candidate| candidate != written && candidate.len().abs_diff(written.len()) <= allowed)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_ascii_lowercase()), candidate))
+        .filter(|&(distance, _)| distance <= allowed && distance < written.len())
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn only_near_names_are_offered() {
+        assert_eq!(closest("rsh", ["lhs", "rhs"]), Some("rhs"));
+        assert_eq!(closest("i32", ["F32", "I32"]), Some("I32"));
+        assert_eq!(closest("x", ["y"]), None);
+        assert_eq!(closest("summary", ["results"]), None);
+    }
+}
