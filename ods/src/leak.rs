@@ -1,0 +1,15 @@
+//! Gives data the `'static` lifetime that the schema has.
+//!
+//! A schema is small, and lives as long as the compiler or the program that loaded it.
+
+pub(crate) fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+pub(crate) fn leak_slice<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
+    Box::leak(items.into_iter().collect())
+}
+
+pub(crate) fn leak_str(text: &str) -> &'static str {
+    Box::leak(text.into())
+}

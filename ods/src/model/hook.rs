@@ -1,0 +1,56 @@
+//! What each [`HookId`] of a spec stands for.
+
+use super::{DefId, DialectId, InterfaceId, OpId, Text};
+use crate::schema::HookId;
+
+/// A piece of Rust that the schema refers to by its index.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Hook<'a> {
+    /// `RustPred`: the path of a function that tests a type, an attribute, a region or an op.
+    Pred(Subject, Text<'a>),
+    /// The transformer of a `TypesMatchWith`: an expression in which `$_self` is a type.
+    Transform(Text<'a>),
+    /// `RustTrait`: the path of a function that verifies an op, a type or an attribute.
+    TraitVerifier(Subject, Text<'a>),
+    /// `hasVerifier`, or the inline `verifier`.
+    OpVerifier(OpId),
+    OpRegionVerifier(OpId),
+    OpFold(OpId),
+    /// `hasCanonicalizer`, `hasCanonicalizeMethod` or both.
+    OpCanonicalize(OpId),
+    /// `hasCustomAssemblyFormat`.
+    OpSyntax(OpId),
+    OpInterface(OpId, InterfaceId),
+    /// `genVerifyDecl`.
+    DefVerifier(DefId),
+    DefSyntax(DefId),
+    DefInterface(DefId, InterfaceId),
+    MaterializeConstant(DialectId),
+    Inliner(DialectId),
+    VerifyOpAttr(DialectId),
+}
+
+/// What a predicate or a verifier is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Subject {
+    Type,
+    Attr,
+    Region,
+    Op,
+}
+
+/// The table of a spec's hooks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hooks<'a>(Vec<Hook<'a>>);
+
+impl<'a> Hooks<'a> {
+    pub(crate) fn add(&mut self, hook: Hook<'a>) -> HookId {
+        self.0.push(hook);
+        HookId(self.0.len() as u32 - 1)
+    }
+
+    /// The hooks in the order of their ids.
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, Hook<'a>> {
+        self.0.iter()
+    }
+}

@@ -1,0 +1,62 @@
+//! Interfaces of ops, types and attributes.
+
+use heck::ToSnakeCase;
+
+use super::{InterfaceId, Item, Parameter, Text};
+
+/// A def of class `OpInterface`, `TypeInterface` or `AttrInterface`. Its Rust name is also its name in queries.
+#[derive(Debug)]
+pub(crate) struct Interface<'a> {
+    pub(crate) item: Item<'a>,
+    pub(crate) kind: InterfaceKind,
+    /// The direct bases.
+    pub(crate) bases: Vec<InterfaceId>,
+    pub(crate) methods: Vec<Method<'a>>,
+    /// The body of the verifier that every implementing op must pass.
+    pub(crate) verify: Option<Text<'a>>,
+    /// Whether that runs after the ops in the op's regions are verified.
+    pub(crate) verify_with_regions: bool,
+    /// `extraClassDeclaration`: items for the `impl` of the dynamic view.
+    pub(crate) extra_declarations: Option<Text<'a>>,
+    /// `extraSharedClassDeclaration`: methods of both the dynamic view and the Rust trait.
+    pub(crate) extra_shared_declarations: Option<Text<'a>>,
+    /// `extraTraitClassDeclaration`: provided methods of the Rust trait alone.
+    pub(crate) extra_trait_declarations: Option<Text<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum InterfaceKind {
+    Op,
+    Type,
+    Attr,
+}
+
+#[derive(Debug)]
+pub(crate) struct Method<'a> {
+    pub(crate) name: Text<'a>,
+    pub(crate) description: &'a str,
+    /// Whether it takes no op, type or attribute.
+    pub(crate) is_static: bool,
+    pub(crate) parameters: Vec<Parameter<'a>>,
+    /// None for `""`, `"()"` and `"void"`.
+    pub(crate) return_type: Option<Text<'a>>,
+    /// The body that every implementation shares and none can override.
+    pub(crate) body: Option<Text<'a>>,
+    /// The body of an implementation that does not give its own.
+    pub(crate) default: Option<Text<'a>>,
+}
+
+impl Method<'_> {
+    pub(crate) fn rust_name(&self) -> String {
+        method_rust_name(self.name.text)
+    }
+}
+
+/// A method's name in snake case and without a leading `get`, so that `getLoopRegions` is `loop_regions`.
+pub(crate) fn method_rust_name(name: &str) -> String {
+    let name = name.to_snake_case();
+    match name.strip_prefix("get_") {
+        Some(rest) if rest.starts_with(|c: char| c.is_ascii_alphabetic()) => rest.to_owned(),
+        _ => name,
+    }
+}

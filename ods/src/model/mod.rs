@@ -1,0 +1,119 @@
+//! What a spec declares, read from its records.
+//!
+//! The model borrows from the records and keeps the place of everything that a check may point at: the author's own
+//! mention wherever there is one. Constraints are already in their final form, interned [`schema`](crate::schema) data.
+//! Items of used specs and of the prelude are here too, so that names resolve; only [`Input::Own`] items are checked,
+//! lowered and generated.
+
+mod def;
+mod hook;
+mod interface;
+mod op;
+mod read;
+mod repr;
+mod text;
+
+pub(crate) use def::*;
+pub(crate) use hook::*;
+pub(crate) use interface::*;
+pub(crate) use op::*;
+pub(crate) use read::build;
+pub(crate) use repr::*;
+pub(crate) use text::*;
+
+use crate::diagnostic::{Code, Level};
+use crate::source::Span;
+use crate::tablegen::Record;
+
+/// Everything that a spec and its includes declare, each kind in the order of its definitions.
+#[derive(Debug, Default)]
+pub(crate) struct Model<'a> {
+    pub(crate) dialects: Vec<Dialect<'a>>,
+    pub(crate) ops: Vec<Op<'a>>,
+    /// The `TypeDef`s and `AttrDef`s.
+    pub(crate) defs: Vec<Def<'a>>,
+    pub(crate) enums: Vec<Enum<'a>>,
+    pub(crate) interfaces: Vec<Interface<'a>>,
+    /// The Rust that the constraints and traits of own items call. Lowering extends a copy of it.
+    pub(crate) hooks: Hooks<'a>,
+}
+
+/// Which text something was written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Input {
+    /// The spec that is being compiled, or a file on disk that it includes.
+    Own,
+    /// The used spec with this index.
+    Used(usize),
+    /// The prelude, whose Rust items are in the runtime.
+    Prelude,
+}
+
+/// What every declaration has.
+#[derive(Clone, Debug)]
+pub(crate) struct Item<'a> {
+    pub(crate) record: Record<'a>,
+    /// The name after `def`, or the `defm` that made it.
+    pub(crate) span: Span,
+    pub(crate) input: Input,
+    /// The name of its Rust type: an identifier, though possibly a keyword.
+    pub(crate) rust_name: String,
+    pub(crate) summary: &'a str,
+    /// Markdown, indented as it was written.
+    pub(crate) description: &'a str,
+    /// Whether reading it gave an error. Parts of it are then missing, so nothing more is said about it.
+    pub(crate) is_broken: bool,
+}
+
+impl Item<'_> {
+    /// Whether it is to be checked, lowered and generated.
+    pub(crate) fn is_own(&self) -> bool {
+        self.input == Input::Own
+    }
+}
+
+/// A namespace of ops, types and attributes.
+#[derive(Debug)]
+pub(crate) struct Dialect<'a> {
+    pub(crate) item: Item<'a>,
+    pub(crate) name: Text<'a>,
+    /// Where `hasConstantMaterializer` is set.
+    pub(crate) has_constant_materializer: Option<Span>,
+    pub(crate) has_inliner: Option<Span>,
+    pub(crate) has_operation_attr_verify: Option<Span>,
+    /// Items for the `impl` of the dialect's type.
+    pub(crate) extra_declarations: Option<Text<'a>>,
+    /// What the `allow` and `deny` fields say of warnings.
+    pub(crate) levels: Vec<(Code, Level)>,
+}
+
+macro_rules! ids {
+    ($($id:ident $field:ident $own:ident $item:ident,)*) => {$(
+        #[doc = concat!("An index into [`Model::", stringify!($field), "`]; the model can be indexed with it.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(crate) struct $id(pub(crate) usize);
+
+        impl<'a> std::ops::Index<$id> for Model<'a> {
+            type Output = $item<'a>;
+
+            fn index(&self, id: $id) -> &$item<'a> {
+                &self.$field[id.0]
+            }
+        }
+
+        impl<'a> Model<'a> {
+            /// Those that the spec itself declares, in the order in which the schema lists them.
+            pub(crate) fn $own(&self) -> impl Iterator<Item = ($id, &$item<'a>)> + Clone {
+                self.$field.iter().enumerate().filter(|(_, it)| it.item.is_own()).map(|(index, it)| ($id(index), it))
+            }
+        }
+    )*};
+}
+
+ids! {
+    DialectId dialects own_dialects Dialect,
+    OpId ops own_ops Op,
+    DefId defs own_defs Def,
+    EnumId enums own_enums Enum,
+    InterfaceId interfaces own_interfaces Interface,
+}

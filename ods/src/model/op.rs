@@ -1,0 +1,206 @@
+//! An op: its parts, traits and code.
+
+use super::{AttrRepr, DialectId, InterfaceId, Item, Members, Name, Text, View};
+use crate::diagnostic::{Code, Level};
+use crate::schema::{Arity, Constraint, Effect, NativeTrait, Part, Pred, Rule, Segments, Transform, TypeSource};
+use crate::source::Span;
+
+/// A def of class `Op`. Each `has_` field holds the place where the flag of that name is set.
+#[derive(Debug)]
+pub(crate) struct Op<'a> {
+    pub(crate) item: Item<'a>,
+    pub(crate) dialect: DialectId,
+    pub(crate) mnemonic: Text<'a>,
+    /// The dialect's name, a dot and the mnemonic.
+    pub(crate) name: &'static str,
+    pub(crate) operands: Vec<ValueGroup<'a>>,
+    pub(crate) results: Vec<ValueGroup<'a>>,
+    /// The declared attributes, each at the index of its slot. The slots for segment sizes come after these.
+    pub(crate) attrs: Vec<Attr<'a>>,
+    /// The operands and attributes in the order of `arguments`.
+    pub(crate) arguments: Vec<Part>,
+    pub(crate) derived_attrs: Vec<DerivedAttr<'a>>,
+    pub(crate) regions: Vec<Region<'a>>,
+    pub(crate) successors: Vec<Successor<'a>>,
+    pub(crate) operand_segments: Segments,
+    pub(crate) result_segments: Segments,
+    /// Flattened and without repeats, in the order in which they are verified.
+    pub(crate) traits: Vec<Trait<'a>>,
+    /// The list of traits as the author wrote it, or the op's name.
+    pub(crate) traits_span: Span,
+    /// What the traits say about the types of the parts.
+    pub(crate) relations: Vec<Relation>,
+    /// A source for each result group, if all of them have one. It is never another result.
+    pub(crate) result_types: Option<Vec<TypeSource>>,
+    /// The declared memory effects, each with its mention; `None` if the spec does not say.
+    pub(crate) effects: Option<Vec<(Effect, Span)>>,
+    pub(crate) members: Members<'a>,
+    /// The body of a verifier, which stands in for the impl that `hasVerifier` asks for.
+    pub(crate) verifier: Option<Text<'a>>,
+    pub(crate) has_verifier: Option<Span>,
+    pub(crate) has_region_verifier: Option<Span>,
+    pub(crate) has_folder: Option<Span>,
+    pub(crate) has_canonicalizer: Option<Span>,
+    pub(crate) has_canonicalize_method: Option<Span>,
+    /// What the `allow` and `deny` fields say of warnings.
+    pub(crate) levels: Vec<(Code, Level)>,
+}
+
+/// An operand or a result.
+#[derive(Debug)]
+pub(crate) struct ValueGroup<'a> {
+    pub(crate) name: Name<'a>,
+    /// The mention of the constraint.
+    pub(crate) span: Span,
+    /// The words of `Arg` or `Res`.
+    pub(crate) description: &'a str,
+    pub(crate) arity: Arity,
+    /// What the type of each value must satisfy.
+    pub(crate) constraint: &'static Constraint,
+    pub(crate) view: View,
+    /// The types that `view` can stand for.
+    pub(crate) view_pred: &'static Pred,
+    /// The one type that the constraint allows, as MLIR text.
+    pub(crate) buildable: Option<&'static str>,
+}
+
+/// An attribute that is stored on the op.
+#[derive(Debug)]
+pub(crate) struct Attr<'a> {
+    pub(crate) name: Name<'a>,
+    /// The mention of the constraint.
+    pub(crate) span: Span,
+    pub(crate) description: &'a str,
+    pub(crate) constraint: &'static Constraint,
+    /// The handle of the stored attribute.
+    pub(crate) view: View,
+    /// The attributes that `view` can stand for.
+    pub(crate) storage: &'static Pred,
+    pub(crate) repr: AttrRepr,
+    /// True of `OptionalAttr`, `DefaultValuedOptionalAttr` and `UnitAttr`.
+    pub(crate) optional: bool,
+    /// The default as MLIR text, and where it was written. A `UnitAttr` has none.
+    pub(crate) default: Option<(&'static str, Span)>,
+    /// MLIR's `valueType` as MLIR text, if it is buildable: the custom form then leaves the type out.
+    pub(crate) value_type: Option<&'static str>,
+    /// Whether it is a `SymbolNameAttr`, which the custom form writes as `@name`.
+    pub(crate) is_symbol_name: bool,
+}
+
+/// A field of class `DerivedAttr`: a method that computes a value from the op.
+#[derive(Debug)]
+pub(crate) struct DerivedAttr<'a> {
+    pub(crate) name: Name<'a>,
+    pub(crate) return_type: Text<'a>,
+    pub(crate) body: Text<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Region<'a> {
+    pub(crate) name: Name<'a>,
+    /// The mention of the constraint.
+    pub(crate) span: Span,
+    pub(crate) variadic: bool,
+    pub(crate) constraint: &'static Constraint,
+}
+
+#[derive(Debug)]
+pub(crate) struct Successor<'a> {
+    pub(crate) name: Name<'a>,
+    /// The mention of the constraint.
+    pub(crate) span: Span,
+    pub(crate) variadic: bool,
+}
+
+/// A trait or an interface of an op, a type or an attribute.
+#[derive(Debug)]
+pub(crate) struct Trait<'a> {
+    /// The name under which it can be queried.
+    pub(crate) name: &'a str,
+    /// The name of what the author listed to get it, such as `Pure` for `AlwaysSpeculatable`.
+    pub(crate) listed_as: &'a str,
+    /// The mention of that.
+    pub(crate) span: Span,
+    pub(crate) kind: TraitKind<'a>,
+    /// The names of the traits that it needs beside it.
+    pub(crate) prerequisites: Vec<&'a str>,
+}
+
+#[derive(Debug)]
+pub(crate) enum TraitKind<'a> {
+    /// Any rule but [`Rule::Interface`].
+    Rule(Rule),
+    /// Its base interfaces are listed before it.
+    Interface(InterfaceUse<'a>),
+}
+
+/// That an op, a type or an attribute implements an interface.
+#[derive(Debug)]
+pub(crate) struct InterfaceUse<'a> {
+    pub(crate) interface: InterfaceId,
+    /// Whether it is listed through `DeclareOpInterfaceMethods` or its like, so that the author writes the impl.
+    pub(crate) declares_methods: bool,
+    /// The methods that are named there, which the impl overrides although they have a default.
+    pub(crate) overrides: Vec<Text<'a>>,
+}
+
+/// What a trait says about the types of an op's parts.
+#[derive(Debug)]
+pub(crate) struct Relation {
+    /// The index in [`Op::traits`] of the trait that says it.
+    pub(crate) source: usize,
+    pub(crate) kind: RelationKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum RelationKind {
+    /// Every value of these parts has one type.
+    Same(Vec<Part>),
+    /// The type of `to` is that of `from` after each transform in turn. If `each`, this holds of their values in pairs.
+    Derived { from: Part, to: Part, transforms: &'static [Transform], each: bool },
+}
+
+impl<'a> Op<'a> {
+    /// The operands, the attributes and the results.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part> + Clone + use<'_> {
+        self.arguments.iter().copied().chain((0..self.results.len() as u16).map(Part::Result))
+    }
+
+    pub(crate) fn part_named(&self, name: &str) -> Option<Part> {
+        self.parts().find(|&part| !name.is_empty() && self.part_name(part).text == name)
+    }
+
+    pub(crate) fn part_name(&self, part: Part) -> Name<'a> {
+        match part {
+            Part::Operand(index) => self.operands[usize::from(index)].name,
+            Part::Result(index) => self.results[usize::from(index)].name,
+            Part::Attr(index) => self.attrs[usize::from(index)].name,
+        }
+    }
+
+    /// The operand or result that `part` is; none for an attribute.
+    pub(crate) fn group(&self, part: Part) -> Option<&ValueGroup<'a>> {
+        match part {
+            Part::Operand(index) => self.operands.get(usize::from(index)),
+            Part::Result(index) => self.results.get(usize::from(index)),
+            Part::Attr(_) => None,
+        }
+    }
+
+    pub(crate) fn native_trait(&self, wanted: NativeTrait) -> Option<&Trait<'a>> {
+        self.traits.iter().find(|it| matches!(it.kind, TraitKind::Rule(Rule::Native(native)) if native == wanted))
+    }
+
+    /// The trait or interface that can be queried under `name`, such as `InferTypeOpInterface`.
+    pub(crate) fn trait_named(&self, name: &str) -> Option<&Trait<'a>> {
+        self.traits.iter().find(|it| it.name == name)
+    }
+
+    /// The full name of the terminator that the custom form may leave out.
+    pub(crate) fn implicit_terminator(&self) -> Option<&'static str> {
+        self.traits.iter().find_map(|it| match it.kind {
+            TraitKind::Rule(Rule::ImplicitTerminator(name)) => Some(name),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Names and strings with the places where they were written.
+
+use std::ops::Range;
+
+use heck::ToSnakeCase;
+
+use super::Input;
+use crate::source::{Sources, Span};
+use crate::tablegen::Value;
+
+/// The name of an argument of a dag, such as an operand. It is empty if there is none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Name<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) span: Span,
+}
+
+impl Name<'_> {
+    /// The name in snake case, which may be a Rust keyword.
+    pub(crate) fn rust_name(self) -> String {
+        self.text.to_snake_case()
+    }
+}
+
+/// A string or a block of code.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Text<'a> {
+    pub(crate) text: &'a str,
+    /// The whole value, or if the prelude wrote it, the author's mention of what holds it.
+    pub(crate) span: Span,
+    /// Where it was written. A Rust path in it is relative to the module of that spec.
+    pub(crate) input: Input,
+    pub(super) value: Value<'a>,
+}
+
+impl Text<'_> {
+    /// Where the given bytes of the text were written.
+    pub(crate) fn span_of(&self, sources: &Sources, range: Range<usize>) -> Span {
+        sources.first_authored([self.value.span_of(sources, range), self.span])
+    }
+}
+
+/// A Rust type and a name: a parameter of a builder or a method.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Parameter<'a> {
+    pub(crate) name: Name<'a>,
+    pub(crate) rust_type: Text<'a>,
+}
+
+/// A named constructor of an op, a type or an attribute.
+#[derive(Debug)]
+pub(crate) struct Builder<'a> {
+    pub(crate) name: Text<'a>,
+    pub(crate) summary: &'a str,
+    pub(crate) parameters: Vec<Parameter<'a>>,
+    /// What it returns, if that is not `Self`.
+    pub(crate) return_type: Option<Text<'a>>,
+    pub(crate) body: Text<'a>,
+}
+
+/// The Rust that an op, a type or an attribute carries, and the syntax that it asks for.
+#[derive(Debug, Default)]
+pub(crate) struct Members<'a> {
+    pub(crate) builders: Vec<Builder<'a>>,
+    pub(crate) skip_default_builders: Option<Span>,
+    /// `extraClassDeclaration`: items for the `impl` of the view.
+    pub(crate) extra_declarations: Option<Text<'a>>,
+    /// `extraClassDefinition`: items for the module, in which `$Self` is the view's type.
+    pub(crate) extra_definitions: Option<Text<'a>>,
+    pub(crate) assembly_format: Option<Text<'a>>,
+    pub(crate) has_custom_assembly_format: Option<Span>,
+}

@@ -1,0 +1,82 @@
+//! The one front end of the macro, the binary and the tests: parse, evaluate, model, check, emit.
+
+use std::path::PathBuf;
+
+use crate::diagnostic::Diagnostics;
+use crate::lower::{Lowered, lower};
+use crate::model::{self, Input, Model};
+use crate::source::{FileId, Origin, Sources};
+use crate::tablegen::{self, MemoryFile, Records};
+use crate::{check, prelude};
+
+/// What a spec is compiled with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options<'a> {
+    pub(crate) include_dirs: &'a [PathBuf],
+    pub(crate) defines: &'a [String],
+    /// The files of used specs, each with the index that [`Input::Used`] gives for it.
+    pub(crate) used_files: &'a [(usize, MemoryFile<'a>)],
+}
+
+/// How far a spec came.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Outcome<'a> {
+    /// It has no errors.
+    Checked(Checked<'a>),
+    /// It was refused. There is a model, with parts missing, if its TableGen could be evaluated.
+    Refused(Option<&'a Model<'a>>),
+}
+
+/// A spec without errors, as the emitters see it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checked<'a> {
+    pub(crate) model: &'a Model<'a>,
+    pub(crate) lowered: &'a Lowered<'a>,
+}
+
+/// Compiles the spec in the file `root`, and hands the outcome to `emit`.
+pub(crate) fn compile<T>(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T,
+) -> T {
+    let Some(records) = evaluate(sources, root, options, diagnostics) else {
+        return emit(Outcome::Refused(None), sources, diagnostics);
+    };
+    let inputs: Vec<Input> = sources.files().map(|file| input_of(file.origin(), options)).collect();
+    let model = model::build(&records, sources, &inputs, diagnostics);
+    check::check(&model, sources, diagnostics);
+    let lowered = lower(&model, sources, diagnostics);
+    let outcome = match diagnostics.has_errors() {
+        true => Outcome::Refused(Some(&model)),
+        false => Outcome::Checked(Checked { model: &model, lowered: &lowered }),
+    };
+    emit(outcome, sources, diagnostics)
+}
+
+/// Evaluates the TableGen of a spec, whose includes may name the used specs and the prelude.
+pub(crate) fn evaluate(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Records> {
+    let memory_files: Vec<MemoryFile> =
+        options.used_files.iter().map(|&(_, file)| file).chain(prelude::FILES.iter().copied()).collect();
+    let options = tablegen::Options {
+        include_dirs: options.include_dirs,
+        memory_files: &memory_files,
+        defines: options.defines,
+        ..Default::default()
+    };
+    tablegen::evaluate(sources, root, &options, diagnostics)
+}
+
+fn input_of(origin: &Origin, options: &Options) -> Input {
+    match origin {
+        Origin::Disk(_) | Origin::Text => Input::Own,
+        Origin::Memory(index) => options.used_files.get(*index).map_or(Input::Prelude, |&(spec, _)| Input::Used(spec)),
+    }
+}
