@@ -9,3 +9,15 @@ mod diagnostic;
 mod source;
 #[cfg(feature = "frontend")]
 mod tablegen;
+#[cfg(feature = "frontend")]
+mod check;
+#[cfg(feature = "frontend")]
+mod leak;
+#[cfg(feature = "frontend")]
+mod lower;
+#[cfg(feature = "frontend")]
+mod model;
+#[cfg(feature = "frontend")]
+mod pipeline;
+#[cfg(feature = "frontend")]
+mod prelude;

@@ -61,7 +61,7 @@ pub enum ParamKind {
 }
 
 /// An integer enum or a bit enum.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Enum {
     /// The name of its Rust type.
     pub name: &'static str,
@@ -76,7 +76,7 @@ pub struct Enum {
 }
 
 /// A named value of an enum.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct EnumCase {
     /// How the text form writes it.
     pub keyword: &'static str,
@@ -85,7 +85,7 @@ pub struct EnumCase {
 }
 
 /// How the cases of a bit enum are written together.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Flags {
     /// What is printed between two cases: `|` or `,`, with any spaces.
     pub separator: &'static str,

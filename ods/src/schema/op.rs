@@ -51,7 +51,7 @@ pub struct ValueGroup {
 }
 
 /// How many values a group holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arity {
     /// Exactly one.
     Single,
@@ -64,7 +64,7 @@ pub enum Arity {
 }
 
 /// How a list of values divides among groups.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Segments {
     /// Every group is single.
     Fixed,
@@ -123,7 +123,7 @@ pub enum Part {
 }
 
 /// Where a type comes from when nobody spells it out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TypeSource {
     /// The constraint allows only this type, given as MLIR text.
     Fixed(&'static str),
@@ -132,7 +132,7 @@ pub enum TypeSource {
 }
 
 /// A function from a type to a type.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transform {
     /// The element type of a shaped or complex type.
     Element,
@@ -149,7 +149,7 @@ pub enum Transform {
 }
 
 /// One thing that an op does to memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Effect {
     /// What is done.
     pub kind: EffectKind,

@@ -3,7 +3,7 @@
 use super::{Enum, HookId, Part, Transform};
 
 /// A predicate with the words that messages use for it.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Constraint {
     /// What it asks for, such as `32-bit signless integer`.
     pub summary: &'static str,
@@ -12,7 +12,7 @@ pub struct Constraint {
 }
 
 /// The integers from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bounds {
     /// The least.
     pub min: i64,
@@ -28,7 +28,7 @@ impl Bounds {
 }
 
 /// A test of a type, an attribute or a region. A leaf is false of a subject that it does not apply to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pred {
     /// All hold; true when empty.
     All(&'static [Pred]),
@@ -156,7 +156,7 @@ pub enum Signedness {
 }
 
 /// A test that relates the parts of an op. It holds of a group that has no values.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OpPred {
     /// All hold; true when empty.
     All(&'static [OpPred]),
