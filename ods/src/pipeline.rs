@@ -45,8 +45,7 @@ pub(crate) fn compile<T>(
     let Some(records) = evaluate(sources, root, options, diagnostics) else {
         return emit(Outcome::Refused(None), sources, diagnostics);
     };
-    let inputs: Vec<Input> = sources.files().map(|file| input_of(file.origin(), options)).collect();
-    let model = model::build(&records, sources, &inputs, diagnostics);
+    let model = model::build(&records, sources, &|origin| input_of(origin, options), diagnostics);
     check::check(&model, sources, diagnostics);
     let lowered = lower(&model, sources, diagnostics);
     let outcome = match diagnostics.has_errors() {

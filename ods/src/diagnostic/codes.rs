@@ -59,14 +59,40 @@ codes! {
     E0116 LimitExceeded,
 
     // E02xx: the shape of dialects and ops.
+    E0201 MisplacedConstraint,
+    E0202 DagOperator,
+    E0203 NestedArity,
+    E0204 DuplicateName,
+    E0205 AmbiguousSegments,
+    E0206 VariadicNotLast,
+    E0207 DuplicateMnemonic,
+    E0208 InvalidName,
+    E0209 InvalidMember,
+    E0210 UnknownWarning,
 
     // E03xx: traits.
+    E0301 UnknownTrait,
+    E0302 UnknownPart,
+    E0303 UnknownOp,
+    E0304 ConflictingTraits,
+    E0305 UnfitTrait,
+    E0306 MissingTrait,
 
     // E04xx: constraints.
+    E0401 UnreadablePredicate,
+    E0402 Unsatisfiable,
+    E0403 UnsatisfiableRelation,
+    E0404 InvalidDefault,
 
     // E05xx: assembly formats.
 
     // E06xx: enums, types, attributes and interfaces.
+    E0601 DuplicateCase,
+    E0602 EnumValue,
+    E0603 InvalidParameter,
+    E0604 IncompleteSyntax,
+    E0605 InvalidInterface,
+    E0606 UnknownMethod,
 
     // E07xx: patterns.
 
@@ -74,6 +100,9 @@ codes! {
 
     // W0xxx: warnings, each with the name that allows or denies it.
     W0101 Dump "dump",
+    W0201 UnmarkedSingleBlock "unmarked-single-block",
+    W0202 UnrankedDestination "unranked-destination",
+    W0203 UnusedField "unused-field",
 }
 
 impl Code {

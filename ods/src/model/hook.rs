@@ -39,6 +39,17 @@ pub(crate) enum Subject {
     Op,
 }
 
+impl Subject {
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Subject::Type => "a type",
+            Subject::Attr => "an attribute",
+            Subject::Region => "a region",
+            Subject::Op => "an op",
+        }
+    }
+}
+
 /// The table of a spec's hooks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hooks<'a>(Vec<Hook<'a>>);

@@ -1,8 +1,10 @@
 //! Interfaces of ops, types and attributes.
 
+use std::collections::BTreeSet;
+
 use heck::ToSnakeCase;
 
-use super::{InterfaceId, Item, Parameter, Text};
+use super::{InterfaceId, Item, Model, Parameter, Text};
 
 /// A def of class `OpInterface`, `TypeInterface` or `AttrInterface`. Its Rust name is also its name in queries.
 #[derive(Debug)]
@@ -29,6 +31,31 @@ pub(crate) enum InterfaceKind {
     Op,
     Type,
     Attr,
+}
+
+impl InterfaceKind {
+    /// The class that declares such an interface.
+    pub(crate) fn class(self) -> &'static str {
+        match self {
+            InterfaceKind::Op => "OpInterface",
+            InterfaceKind::Type => "TypeInterface",
+            InterfaceKind::Attr => "AttrInterface",
+        }
+    }
+}
+
+impl Model<'_> {
+    /// An interface and all that it derives from, each after its own bases.
+    pub(crate) fn interface_with_bases(&self, id: InterfaceId) -> Vec<InterfaceId> {
+        // A base always has the lower id.
+        let mut all = BTreeSet::from([id]);
+        let mut next = Some(id);
+        while let Some(current) = next {
+            all.extend(&self[current].bases);
+            next = all.range(..current).next_back().copied();
+        }
+        all.into_iter().collect()
+    }
 }
 
 #[derive(Debug)]

@@ -21,8 +21,8 @@ pub(crate) use read::build;
 pub(crate) use repr::*;
 pub(crate) use text::*;
 
-use crate::diagnostic::{Code, Level};
-use crate::source::Span;
+use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::source::{Sources, Span};
 use crate::tablegen::Record;
 
 /// Everything that a spec and its includes declare, each kind in the order of its definitions.
@@ -69,6 +69,21 @@ impl Item<'_> {
     /// Whether it is to be checked, lowered and generated.
     pub(crate) fn is_own(&self) -> bool {
         self.input == Input::Own
+    }
+
+    /// Adds the instantiations through which the place of `diagnostic` became part of this item, if it is in a class.
+    pub(crate) fn trace(&self, sources: &Sources, diagnostic: Diagnostic) -> Diagnostic {
+        let span = diagnostic.span;
+        let fields = || self.record.fields();
+        // The place is an argument of a class, or else in a `let` of one.
+        let as_argument = fields().find_map(|field| {
+            let depth = field.instantiations().position(|mention| mention.contains(span))?;
+            Some((field, depth + 1))
+        });
+        let in_field = || fields().find(|field| field.span().contains(span) || field.value().span().contains(span));
+        let found = as_argument.or_else(|| Some((in_field()?, 0)));
+        let chain = found.map(|(field, inner_steps)| field.instantiations().skip(inner_steps));
+        diagnostic.instantiated_at(sources, chain.into_iter().flatten().chain(self.record.instantiations()))
     }
 }
 

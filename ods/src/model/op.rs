@@ -196,6 +196,11 @@ impl<'a> Op<'a> {
         self.traits.iter().find(|it| it.name == name)
     }
 
+    /// The interface through which the op computes its memory effects in Rust.
+    pub(crate) fn effects_hook(&self) -> Option<&Trait<'a>> {
+        self.trait_named("MemoryEffectOpInterface").or_else(|| self.trait_named("MemoryEffectsOpInterface"))
+    }
+
     /// The full name of the terminator that the custom form may leave out.
     pub(crate) fn implicit_terminator(&self) -> Option<&'static str> {
         self.traits.iter().find_map(|it| match it.kind {

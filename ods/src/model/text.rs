@@ -20,6 +20,11 @@ impl Name<'_> {
     pub(crate) fn rust_name(self) -> String {
         self.text.to_snake_case()
     }
+
+    /// How a message speaks of what has this name and is, say, an operand.
+    pub(crate) fn described(self, role: &str) -> String {
+        if self.text.is_empty() { format!("this {role}") } else { format!("the {role} `{}`", self.text) }
+    }
 }
 
 /// A string or a block of code.
@@ -69,4 +74,35 @@ pub(crate) struct Members<'a> {
     pub(crate) extra_definitions: Option<Text<'a>>,
     pub(crate) assembly_format: Option<Text<'a>>,
     pub(crate) has_custom_assembly_format: Option<Span>,
+}
+
+/// Names for a message: `` `a`, `b` and `c` ``.
+pub(crate) fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// The trimmed pieces of `text` between those commas that are outside all brackets and strings.
+pub(crate) fn split_list(text: &str) -> Vec<&str> {
+    let (mut pieces, mut start, mut depth, mut in_string, mut previous) = (Vec::new(), 0, 0usize, false, ' ');
+    for (at, c) in text.char_indices() {
+        match c {
+            '"' if previous != '\\' => in_string = !in_string,
+            _ if in_string => {}
+            '(' | '[' | '{' | '<' => depth += 1,
+            '>' if previous == '-' => {}
+            ')' | ']' | '}' | '>' => depth = depth.saturating_sub(1),
+            ',' if depth == 0 => {
+                pieces.push(text[start..at].trim());
+                start = at + 1;
+            }
+            _ => {}
+        }
+        previous = if previous == '\\' { ' ' } else { c };
+    }
+    pieces.extend(Some(text[start..].trim()).filter(|last| !last.is_empty()));
+    pieces
 }

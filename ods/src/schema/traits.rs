@@ -27,6 +27,10 @@ pub enum Rule {
     ImplicitTerminator(&'static str),
     /// A relation between the op's parts, with the words that follow `failed to verify that`.
     Holds(&'static str, &'static OpPred),
+    /// Nothing to verify: the custom form names the results so, with one name for each group.
+    ResultNames(&'static [&'static str]),
+    /// Nothing to verify: in the op's regions, the custom form may leave out the prefix of this dialect.
+    DefaultDialect(&'static str),
     /// A Rust function accepts the op.
     Verify(HookId),
     /// The hook is an implementation of an interface, whose own verifier must accept the op.

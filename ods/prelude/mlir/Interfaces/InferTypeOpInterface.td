@@ -1,0 +1,6 @@
+// Result type inference.
+#ifndef OPSMITH_INFERTYPEOPINTERFACE_TD
+#define OPSMITH_INFERTYPEOPINTERFACE_TD
+include "mlir/IR/OpBase.td"
+
+#endif
