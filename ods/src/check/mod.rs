@@ -1,8 +1,101 @@
-//! The rules that a spec must keep, beyond being readable.
+//! The rules that a spec must keep, beyond being readable. Each is a function, with its reason above it.
+//!
+//! Assembly formats are checked as they are lowered, and Rust code by the emitter.
 
-use crate::diagnostic::Diagnostics;
-use crate::model::Model;
-use crate::source::Sources;
+mod constraints;
+mod defs;
+mod enums;
+mod interfaces;
+mod names;
+mod relations;
+mod shape;
+mod solver;
+mod traits;
+mod warnings;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::model::{Item, Model};
+use crate::schema::Pred;
+use crate::source::{Sources, Span};
 
 /// Reports every independent mistake in the own items of `model`.
-pub(crate) fn check(_model: &Model, _sources: &Sources, _diagnostics: &mut Diagnostics) {}
+pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
+    let mut satisfiable = HashMap::new();
+    let mut run = |item: &Item, levels: &[&[(Code, Level)]], rules: &dyn Fn(&mut Checker)| {
+        let satisfiable = &mut satisfiable;
+        let mut checker = Checker { model, sources, diagnostics, item, levels, satisfiable };
+        rules(&mut checker);
+        warnings::fields_have_an_effect(&mut checker);
+    };
+    for (_, dialect) in model.own_dialects() {
+        run(&dialect.item, &[&dialect.levels], &|checker| names::check_dialect(checker, dialect));
+    }
+    for (_, enumeration) in model.own_enums().filter(|(_, it)| !it.item.is_broken) {
+        run(&enumeration.item, &[], &|checker| enums::check_enum(checker, enumeration));
+    }
+    for (id, interface) in model.own_interfaces() {
+        run(&interface.item, &[], &|checker| interfaces::check_interface(checker, id));
+    }
+    for (_, def) in model.own_defs() {
+        run(&def.item, &[&model[def.dialect].levels], &|checker| defs::check_def(checker, def));
+    }
+    for (_, op) in model.own_ops() {
+        run(&op.item, &[&model[op.dialect].levels, &op.levels], &|checker| {
+            shape::check_op(checker, op);
+            let each_is_satisfiable = constraints::check_op(checker, op);
+            // These rules count on parts and traits that a broken op may lack.
+            if !op.item.is_broken {
+                shape::values_can_be_divided(checker, op);
+                traits::check_op(checker, op);
+                warnings::check_op(checker, op);
+                if each_is_satisfiable {
+                    relations::relations_can_be_met(checker, op);
+                }
+            }
+        });
+    }
+    names::check_spec(model, sources, diagnostics);
+}
+
+/// What the rules need while they check one item.
+struct Checker<'c> {
+    model: &'c Model<'c>,
+    sources: &'c Sources,
+    diagnostics: &'c mut Diagnostics,
+    item: &'c Item<'c>,
+    /// What the item and its dialect say of warnings, outermost first.
+    levels: &'c [&'c [(Code, Level)]],
+    /// The solver's answers, for interned predicates.
+    satisfiable: &'c mut HashMap<*const Pred, bool>,
+}
+
+impl Checker<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        let level = self.levels.iter().copied().flatten().rfind(|(code, _)| *code == diagnostic.code).map(|it| it.1);
+        self.diagnostics.push_at(level, self.item.trace(self.sources, diagnostic));
+    }
+}
+
+/// Each thing whose key an earlier one has, after that earlier one.
+fn repeats<T: Copy, K: std::hash::Hash + Eq>(things: impl IntoIterator<Item = T>, key: impl Fn(T) -> K) -> Vec<(T, T)> {
+    let (mut firsts, mut pairs) = (HashMap::new(), Vec::new());
+    for thing in things {
+        match firsts.entry(key(thing)) {
+            Entry::Occupied(first) => pairs.push((*first.get(), thing)),
+            Entry::Vacant(place) => _ = place.insert(thing),
+        }
+    }
+    pairs
+}
+
+/// The error for a name that `owner` has twice, or that gives the Rust name of an earlier one.
+fn duplicate_name(owner: &str, things: &str, first: (&str, Span), second: (&str, Span)) -> Diagnostic {
+    let message = match first.0 == second.0 {
+        true => format!("`{owner}` has two {things} named `{}`", second.0),
+        false => format!("`{}` and `{}` of `{owner}` would have one name in Rust", first.0, second.0),
+    };
+    Diagnostic::new(Code::DuplicateName, second.1, message).related(first.1, "first used here").help("rename one of them")
+}

@@ -1,0 +1,163 @@
+//! Relations between the types of an op's parts that no choice of types meets.
+
+use super::Checker;
+use super::solver::Formula;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Op, Trait, TraitKind, quoted};
+use crate::schema::{Arity, Aspect, NativeTrait, OpPred, Part, Pred, Rule, Signedness, Transform, TypeKind};
+
+/// With more optional parts than this, the rest are not tried.
+const MAX_OPTIONAL_PARTS: usize = 16;
+/// With more demands than this, the rest are not followed.
+const MAX_DEMANDS: usize = 32;
+
+/// One thing that a trait asks of the types of parts.
+enum Demand {
+    Agree(Aspect, Vec<Part>),
+    Derived(Part, Part, &'static [Transform]),
+    Satisfies(Part, &'static Pred),
+    ElementSatisfies(Part, &'static Pred),
+    Never,
+}
+
+impl Demand {
+    fn parts(&self) -> Vec<Part> {
+        match *self {
+            Demand::Agree(_, ref parts) => parts.clone(),
+            Demand::Derived(from, to, _) => vec![from, to],
+            Demand::Satisfies(part, _) | Demand::ElementSatisfies(part, _) => vec![part],
+            Demand::Never => Vec::new(),
+        }
+    }
+}
+
+/// The op could never verify, or an optional part of it could never be given.
+///
+/// Optional parts are tried one at a time, since two of them may be meant to exclude each other.
+pub(super) fn relations_can_be_met(checker: &mut Checker, op: &Op) {
+    let demands = op.traits.iter().flat_map(|it| demands_of(op, it).into_iter().map(move |demand| (it, demand)));
+    let demands: Vec<(&Trait, Demand)> = demands.take(MAX_DEMANDS).collect();
+    let is_always_there = |part: Part| match part {
+        Part::Attr(slot) => !op.attrs[usize::from(slot)].optional,
+        _ => op.group(part).is_some_and(|group| group.arity == Arity::Single),
+    };
+    let named: Vec<Part> = demands.iter().flat_map(|(_, demand)| demand.parts()).collect();
+    let optional = op.parts().filter(|part| !is_always_there(*part) && named.contains(part)).take(MAX_OPTIONAL_PARTS);
+    for extra in std::iter::once(None).chain(optional.map(Some)) {
+        let present: Vec<Part> = op.parts().filter(|&it| named.contains(&it) && (is_always_there(it) || Some(it) == extra)).collect();
+        if let Some((source, parts)) = first_unmet(op, &present, &demands) {
+            return checker.report(unmet(op, source, &parts));
+        }
+    }
+}
+
+fn demands_of(op: &Op, it: &Trait) -> Vec<Demand> {
+    use NativeTrait::*;
+    let operands = || (0..op.operands.len() as u16).map(Part::Operand);
+    let results = || (0..op.results.len() as u16).map(Part::Result);
+    let of_operands = |aspect| vec![Demand::Agree(aspect, operands().collect())];
+    let of_values = |aspect| vec![Demand::Agree(aspect, operands().chain(results()).collect())];
+    let of_results = |element| results().map(|result| Demand::ElementSatisfies(result, element)).collect();
+    match it.kind {
+        TraitKind::Rule(Rule::Holds(_, pred)) => demands_of_pred(pred),
+        TraitKind::Rule(Rule::Native(native)) => match native {
+            SameTypeOperands => of_operands(Aspect::Type),
+            SameOperandsShape => of_operands(Aspect::Shape),
+            SameOperandsElementType => of_operands(Aspect::ElementType),
+            SameOperandsAndResultType => of_values(Aspect::Type),
+            SameOperandsAndResultShape => of_values(Aspect::Shape),
+            SameOperandsAndResultElementType => of_values(Aspect::ElementType),
+            SameOperandsAndResultRank => of_values(Aspect::Rank),
+            ResultsAreBoolLike => of_results(&Pred::Is("i1")),
+            ResultsAreFloatLike => of_results(&Pred::Type(TypeKind::Float)),
+            ResultsAreSignlessIntegerLike => {
+                of_results(&Pred::Any(&[Pred::Signedness(Signedness::Signless), Pred::Type(TypeKind::Index)]))
+            }
+            _ => Vec::new(),
+        },
+        _ => Vec::new(),
+    }
+}
+
+fn demands_of_pred(pred: &OpPred) -> Vec<Demand> {
+    match *pred {
+        OpPred::All(preds) => preds.iter().flat_map(demands_of_pred).collect(),
+        OpPred::Any([]) => vec![Demand::Never],
+        OpPred::TypeOf(part, pred) => vec![Demand::Satisfies(part, pred)],
+        OpPred::Same(aspect, parts) => vec![Demand::Agree(aspect, parts.to_vec())],
+        OpPred::SameTypeLists(first, second) | OpPred::Derived(first, second, []) => {
+            vec![Demand::Agree(Aspect::Type, vec![first, second])]
+        }
+        OpPred::Derived(from, to, transforms) => vec![Demand::Derived(from, to, transforms)],
+        _ => Vec::new(),
+    }
+}
+
+/// The parts that are known to have one type, and what is known of that type.
+struct Class {
+    parts: Vec<Part>,
+    known: Formula,
+}
+
+/// The first demand that the `present` parts cannot meet, with the parts that take part in the conflict.
+fn first_unmet<'t, 'a>(op: &Op, present: &[Part], demands: &[(&'t Trait<'a>, Demand)]) -> Option<(&'t Trait<'a>, Vec<Part>)> {
+    let mut classes: Vec<Class> = present.iter().map(|&part| Class { parts: vec![part], known: type_of(op, part) }).collect();
+    // What makes types equal goes first, so that the other demands see all that is known of each type.
+    let mut demands: Vec<_> = demands.iter().collect();
+    demands.sort_by_key(|(_, demand)| match demand {
+        Demand::Agree(Aspect::Type, _) | Demand::Satisfies(..) => 0,
+        Demand::Derived(..) => 1,
+        _ => 2,
+    });
+    for (source, demand) in demands {
+        let class_of = |part: Part| classes.iter().position(|class| class.parts.contains(&part));
+        let mut involved: Vec<usize> = demand.parts().into_iter().filter_map(class_of).collect();
+        involved.sort_unstable();
+        involved.dedup();
+        let known = |index: usize| classes[index].known.clone();
+        let (outcome, target) = match (demand, &involved[..]) {
+            (Demand::Never, _) => return Some((source, Vec::new())),
+            (_, []) => continue,
+            (Demand::Agree(aspect, _), _) => {
+                (Formula::All(involved.iter().map(|&index| classes[index].known.aspect(*aspect)).collect()), None)
+            }
+            (Demand::Satisfies(_, pred), &[index, ..]) => (known(index) & Formula::of(pred), Some(index)),
+            (Demand::ElementSatisfies(_, pred), &[index, ..]) => (known(index).aspect(Aspect::ElementType) & Formula::of(pred), None),
+            (Demand::Derived(from, to, transforms), _) => {
+                let (Some(from), Some(to)) = (class_of(*from), class_of(*to)) else { continue };
+                (transforms.iter().fold(known(from), |it, &transform| it.transformed(transform)) & known(to), Some(to))
+            }
+        };
+        let parts: Vec<Part> = involved.iter().flat_map(|&index| classes[index].parts.clone()).collect();
+        if !outcome.is_satisfiable() {
+            return Some((source, parts));
+        }
+        if matches!(demand, Demand::Agree(Aspect::Type, _)) {
+            classes.retain(|class| !parts.contains(&class.parts[0]));
+            classes.push(Class { parts, known: outcome });
+        } else if let Some(index) = target {
+            classes[index].known = outcome;
+        }
+    }
+    None
+}
+
+fn type_of(op: &Op, part: Part) -> Formula {
+    let known = Formula::of(op.constraint(part).0.pred);
+    if matches!(part, Part::Attr(_)) { known.attr_type() } else { known }
+}
+
+fn unmet(op: &Op, source: &Trait, parts: &[Part]) -> Diagnostic {
+    let names: Vec<&str> = parts.iter().map(|&part| op.part_name(part).text).filter(|name| !name.is_empty()).collect();
+    let message = match &names[..] {
+        [] => format!("no types satisfy `{}` on `{}`", source.listed_as, op.name),
+        [name] if parts.len() == 1 => format!("no type of `{name}` satisfies `{}`", source.listed_as),
+        _ => format!("no types of {} satisfy `{}`", quoted(names), source.listed_as),
+    };
+    let error = Diagnostic::new(Code::UnsatisfiableRelation, source.span, message);
+    let error = parts.iter().fold(error, |error, &part| {
+        let (constraint, span) = op.constraint(part);
+        error.related(span, format!("this is: {}", constraint.summary.trim()))
+    });
+    error.help("change a constraint, or use a trait that asks for less")
+}

@@ -1,0 +1,120 @@
+//! The parts of an op, and the members that ops share with types and attributes.
+
+use super::{Checker, duplicate_name, names, repeats};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::model::{Members, Name, Op, Parameter, ValueGroup};
+use crate::schema::{Arity, NativeTrait, Segments};
+use crate::source::Span;
+
+pub(super) fn check_op(checker: &mut Checker, op: &Op) {
+    names::mnemonic_is_a_word(checker, op.mnemonic, "dialect.");
+    parts_have_distinct_names(checker, op);
+    segment_attrs_are_not_declared(checker, op);
+    only_the_last_is_variadic(checker, "region", op.regions.iter().map(|it| (it.name, it.span, it.variadic)));
+    only_the_last_is_variadic(checker, "successor", op.successors.iter().map(|it| (it.name, it.span, it.variadic)));
+    there_is_one_verifier(checker, op);
+    check_members(checker, op.name, &op.members);
+}
+
+/// Formats and traits find a part by its name alone, and each name becomes an accessor.
+fn parts_have_distinct_names(checker: &mut Checker, op: &Op) {
+    let names = op.parts().map(|part| op.part_name(part));
+    let names = names.chain(op.regions.iter().map(|it| it.name)).chain(op.successors.iter().map(|it| it.name));
+    names_are_distinct(checker, op.name, "parts", names.chain(op.derived_attrs.iter().map(|it| it.name)));
+}
+
+pub(super) fn names_are_distinct<'a>(
+    checker: &mut Checker,
+    owner: &str,
+    things: &str,
+    names: impl Iterator<Item = Name<'a>>,
+) {
+    for (first, second) in repeats(names.filter(|name| !name.text.is_empty()), Name::rust_name) {
+        checker.report(duplicate_name(owner, things, (first.text, first.span), (second.text, second.span)));
+    }
+}
+
+/// The trait adds an attribute of that name.
+fn segment_attrs_are_not_declared(checker: &mut Checker, op: &Op) {
+    let stored = [
+        ("operandSegmentSizes", NativeTrait::AttrSizedOperandSegments),
+        ("resultSegmentSizes", NativeTrait::AttrSizedResultSegments),
+    ];
+    for (name, native) in stored {
+        if let (Some(attr), Some(adder)) = (op.attrs.iter().find(|it| it.name.text == name), op.native_trait(native)) {
+            let message = format!("`{}` has two attributes named `{name}`", op.name);
+            let error = Diagnostic::new(Code::DuplicateName, attr.name.span, message);
+            checker.report(error.related(adder.span, "this adds one").help("remove it from `arguments`"));
+        }
+    }
+}
+
+/// An op does not store how many regions or successors each name stands for.
+fn only_the_last_is_variadic<'a>(
+    checker: &mut Checker,
+    role: &str,
+    groups: impl Iterator<Item = (Name<'a>, Span, bool)> + Clone,
+) {
+    for ((name, span, _), (_, next, _)) in groups.clone().zip(groups.skip(1)).filter(|(group, _)| group.2) {
+        let message = format!("{} is variadic, but it is not the last", name.described(role));
+        let error = Diagnostic::new(Code::VariadicNotLast, span, message).related(next, "this comes after it");
+        checker.report(error.help(format!("an op can have one variadic {role}, at the end of the list")));
+    }
+}
+
+/// With several groups that vary in size, the number of values does not say where each one ends.
+pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
+    let mut check = |role: &str, groups: &[ValueGroup], segments, stored: NativeTrait, equal: NativeTrait| {
+        let varying: Vec<&ValueGroup> = groups.iter().filter(|group| group.arity != Arity::Single).collect();
+        if let ([first, second, ..], Segments::Equal, None) = (&varying[..], segments, op.native_trait(equal)) {
+            let (first_name, second_name) = (first.name.described(role), second.name.described(role));
+            let message = format!("nothing says where {first_name} ends and {second_name} begins");
+            let error = Diagnostic::new(Code::AmbiguousSegments, second.span, message)
+                .label("this varies in size")
+                .related(first.span, "and so does this")
+                .help(format!("add the trait `{}`, or `{}` if they always have one size", stored.name(), equal.name()));
+            checker.report(error);
+        }
+    };
+    use NativeTrait::{AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize};
+    check("operand", &op.operands, op.operand_segments, AttrSizedOperandSegments, SameVariadicOperandSize);
+    check("result", &op.results, op.result_segments, AttrSizedResultSegments, SameVariadicResultSize);
+}
+
+/// Both would give the one impl that verifies the op.
+fn there_is_one_verifier(checker: &mut Checker, op: &Op) {
+    if let (Some(code), Some(flag)) = (op.verifier, op.has_verifier) {
+        let message = format!("`{}` has both a `verifier` and `hasVerifier`", op.name);
+        let error = Diagnostic::new(Code::InvalidMember, flag, message).related(code.span, "the verifier is given here");
+        checker.report(error.help("keep one of them"));
+    }
+}
+
+pub(super) fn check_members(checker: &mut Checker, owner: &str, members: &Members) {
+    there_is_one_syntax(checker, owner, members);
+    builders_can_be_told_apart(checker, owner, members);
+}
+
+/// Only one of them could be used.
+fn there_is_one_syntax(checker: &mut Checker, owner: &str, members: &Members) {
+    if let (Some(format), Some(flag)) = (members.assembly_format, members.has_custom_assembly_format) {
+        let message = format!("`{owner}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`");
+        let error = Diagnostic::new(Code::InvalidMember, flag, message).related(format.span, "the format is given here");
+        checker.report(error.help("keep one of them; `let assemblyFormat = ?;` drops an inherited format"));
+    }
+}
+
+/// Rust has no overloading.
+fn builders_can_be_told_apart(checker: &mut Checker, owner: &str, members: &Members) {
+    let names = members.builders.iter().map(|builder| Name { text: builder.name.text, span: builder.name.span });
+    names_are_distinct(checker, owner, "builders", names);
+    for builder in &members.builders {
+        check_signature(checker, "a builder", Name { text: builder.name.text, span: builder.name.span }, &builder.parameters);
+    }
+}
+
+/// The name and the parameters become those of a Rust function.
+pub(super) fn check_signature(checker: &mut Checker, what: &str, name: Name, parameters: &[Parameter]) {
+    names::name_is_an_identifier(checker, what, name.text, name.span);
+    names_are_distinct(checker, name.text, "parameters", parameters.iter().map(|parameter| parameter.name));
+}

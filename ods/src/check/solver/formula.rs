@@ -1,0 +1,224 @@
+//! Predicates in the terms that the solver reasons in.
+
+use std::rc::Rc;
+
+use super::literal;
+use crate::schema::{AttrKind, Bounds, HookId, Pred, Signedness, TypeKind};
+
+pub(super) const RANKED: &[TypeKind] = &[TypeKind::Vector, TypeKind::RankedTensor, TypeKind::MemRef];
+pub(super) const UNRANKED: &[TypeKind] = &[TypeKind::UnrankedTensor, TypeKind::UnrankedMemRef];
+
+/// A statement about one type, attribute or region.
+#[derive(Clone, Debug)]
+pub(in crate::check) enum Formula {
+    All(Vec<Formula>),
+    Any(Vec<Formula>),
+    Not(Rc<Formula>),
+    Atom(Atom),
+    /// It may be true and it may be false, wherever it appears.
+    Unknown,
+}
+
+/// An atom says nothing of the subject's kind: of a subject that it does not apply to, it may be true or false.
+#[derive(Clone, Debug)]
+pub(in crate::check) enum Atom {
+    Is(Choice),
+    Within(Measure, i128, i128),
+    Inner(Slot, Rc<Formula>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::check) enum Choice {
+    Kind(Kind),
+    /// The name of a float type, or the text of a string.
+    Spelling(&'static str),
+    Interface(&'static str),
+    Hook(HookId),
+    Shaped,
+    StaticShape,
+    Scalable,
+    Strided,
+    IdentityLayout,
+    Flat,
+    PowerOfTwo,
+    Sorted(bool),
+}
+
+impl Choice {
+    /// Whether no subject has both of two different choices.
+    pub(super) fn excludes(self, other: Choice) -> bool {
+        matches!((self, other), (Choice::Kind(_), Choice::Kind(_)) | (Choice::Spelling(_), Choice::Spelling(_)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::check) enum Kind {
+    Type(TypeKind),
+    Attr(AttrKind),
+    Def(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::check) enum Measure {
+    Width,
+    Signedness,
+    Rank,
+    ElementCount,
+    Dim(i64),
+    Value,
+    Len,
+    Blocks,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::check) enum Slot {
+    Element,
+    AttrType,
+    HeldType,
+    Nth(u32),
+    /// Every element of an array.
+    Each,
+}
+
+impl std::ops::Not for Formula {
+    type Output = Formula;
+
+    fn not(self) -> Formula {
+        Formula::Not(Rc::new(self))
+    }
+}
+
+impl std::ops::BitAnd for Formula {
+    type Output = Formula;
+
+    fn bitand(self, other: Formula) -> Formula {
+        match self {
+            Formula::All(mut members) => {
+                members.push(other);
+                Formula::All(members)
+            }
+            first => Formula::All(vec![first, other]),
+        }
+    }
+}
+
+impl std::ops::BitOr for Formula {
+    type Output = Formula;
+
+    fn bitor(self, other: Formula) -> Formula {
+        Formula::Any(vec![self, other])
+    }
+}
+
+impl Formula {
+    pub(in crate::check) const TRUE: Formula = Formula::All(Vec::new());
+    pub(super) const FALSE: Formula = Formula::Any(Vec::new());
+
+    pub(in crate::check) fn of(pred: &Pred) -> Formula {
+        let bounded = |measure, bounds: Bounds| Formula::within(measure, bounds.min.into(), bounds.max.into());
+        let ranked = || Formula::type_kinds(RANKED);
+        let is_static = || ranked() & Formula::is(Choice::StaticShape);
+        let integer = || Formula::attr_kinds(&[AttrKind::Integer]);
+        let list = || Formula::attr_kinds(&[AttrKind::Array, AttrKind::DenseArray]);
+        match *pred {
+            Pred::All(preds) => Formula::All(preds.iter().map(Formula::of).collect()),
+            Pred::Any(preds) => Formula::Any(preds.iter().map(Formula::of).collect()),
+            Pred::Not(pred) => !Formula::of(pred),
+            Pred::Hook(hook) => Formula::is(Choice::Hook(hook)),
+            Pred::Is(text) => literal::formula(text, 0),
+            Pred::Def(name) => Formula::is(Choice::Kind(Kind::Def(name))),
+            Pred::Interface(name) => Formula::is(Choice::Interface(name)),
+            Pred::Type(kind) => Formula::type_kinds(&[kind]),
+            Pred::Width(bounds) => {
+                Formula::type_kinds(&[TypeKind::Integer, TypeKind::Float]) & bounded(Measure::Width, bounds)
+            }
+            Pred::Signedness(signedness) => Formula::integer_type(signedness),
+            Pred::Element(element) => {
+                Formula::type_kinds(&[RANKED, UNRANKED, &[TypeKind::Complex]].concat())
+                    & Formula::inner(Slot::Element, Formula::of(element))
+            }
+            Pred::Members(_) | Pred::NestedMembers(_) => Formula::type_kinds(&[TypeKind::Tuple]) & Formula::Unknown,
+            Pred::Rank(bounds) => ranked() & bounded(Measure::Rank, bounds),
+            Pred::StaticShape => is_static(),
+            Pred::ElementCount(bounds) => is_static() & bounded(Measure::ElementCount, bounds),
+            Pred::Dim(index, bounds) => {
+                let rank = if index < 0 { -i128::from(index) } else { i128::from(index) + 1 };
+                ranked() & Formula::within(Measure::Rank, rank, i64::MAX.into()) & bounded(Measure::Dim(index), bounds)
+            }
+            Pred::Scalable => Formula::type_kinds(&[TypeKind::Vector]) & Formula::is(Choice::Scalable),
+            Pred::Strided => Formula::type_kinds(&[TypeKind::MemRef]) & Formula::is(Choice::Strided),
+            Pred::IdentityLayout => Formula::type_kinds(&[TypeKind::MemRef]) & Formula::is(Choice::IdentityLayout),
+            Pred::Attr(AttrKind::FlatSymbolRef) => Formula::attr_kinds(&[AttrKind::SymbolRef]) & Formula::is(Choice::Flat),
+            Pred::Attr(kind) => Formula::attr_kinds(&[kind]),
+            Pred::AttrType(of) => {
+                let range = if let Pred::Is(text) = of { literal::integer_range(text) } else { None };
+                let value = range.map_or(Formula::TRUE, |(min, max)| Formula::within(Measure::Value, min, max));
+                Formula::typed_attr() & Formula::inner(Slot::AttrType, Formula::of(of)) & (!integer() | value)
+            }
+            Pred::HeldType(held) => {
+                Formula::attr_kinds(&[AttrKind::Type]) & Formula::inner(Slot::HeldType, Formula::of(held))
+            }
+            Pred::Value(Bounds { min, max: i64::MAX }) => {
+                integer() & Formula::within(Measure::Value, min.into(), u64::MAX.into())
+            }
+            Pred::Value(bounds) => integer() & bounded(Measure::Value, bounds),
+            Pred::PowerOfTwo => integer() & Formula::is(Choice::PowerOfTwo) & Formula::within(Measure::Value, 1, 1 << 63),
+            Pred::Case(enumeration) if enumeration.flags.is_some() => integer() & Formula::Unknown,
+            Pred::Case(enumeration) => {
+                let cases = enumeration.cases.iter().map(|case| literal::signed(case.value.into(), enumeration.bits.into()));
+                integer() & Formula::Any(cases.map(|it| Formula::within(Measure::Value, it, it)).collect()) & Formula::Unknown
+            }
+            Pred::Len(bounds) => (list() | Formula::attr_kinds(&[AttrKind::String])) & bounded(Measure::Len, bounds),
+            Pred::Each(element) => list() & Formula::inner(Slot::Each, Formula::of(element)),
+            Pred::Nth(index, element) => {
+                list()
+                    & Formula::within(Measure::Len, i128::from(index) + 1, i64::MAX.into())
+                    & Formula::inner(Slot::Nth(index), Formula::of(element))
+            }
+            Pred::Sorted(strictly) => list() & Formula::is(Choice::Sorted(strictly)),
+            Pred::Blocks(bounds) => bounded(Measure::Blocks, bounds),
+            Pred::Unknown => Formula::Unknown,
+        }
+    }
+
+    pub(super) fn is(choice: Choice) -> Formula {
+        Formula::Atom(Atom::Is(choice))
+    }
+
+    pub(super) fn within(measure: Measure, min: i128, max: i128) -> Formula {
+        Formula::Atom(Atom::Within(measure, min, max))
+    }
+
+    pub(super) fn inner(slot: Slot, formula: Formula) -> Formula {
+        Formula::Atom(Atom::Inner(slot, Rc::new(formula)))
+    }
+
+    pub(super) fn type_kinds(kinds: &[TypeKind]) -> Formula {
+        Formula::kinds(kinds.iter().map(|&kind| Kind::Type(kind)))
+    }
+
+    pub(super) fn attr_kinds(kinds: &[AttrKind]) -> Formula {
+        Formula::kinds(kinds.iter().map(|&kind| Kind::Attr(kind)))
+    }
+
+    fn kinds(kinds: impl Iterator<Item = Kind>) -> Formula {
+        let mut options: Vec<Formula> = kinds.map(|kind| Formula::is(Choice::Kind(kind))).collect();
+        if options.len() == 1 { options.remove(0) } else { Formula::Any(options) }
+    }
+
+    pub(super) fn integer_type(signedness: Signedness) -> Formula {
+        let index = signedness as i128;
+        Formula::type_kinds(&[TypeKind::Integer]) & Formula::within(Measure::Signedness, index, index)
+    }
+
+    /// An attribute that may have a type.
+    pub(super) fn typed_attr() -> Formula {
+        use AttrKind::{AffineMap, Array, Dictionary, IntegerSet, Location, StridedLayout, SymbolRef, Unit};
+        !Formula::attr_kinds(&[Unit, Array, Dictionary, SymbolRef, AffineMap, IntegerSet, StridedLayout, Location])
+    }
+
+    /// An unranked tensor or memref.
+    pub(in crate::check) fn unranked() -> Formula {
+        Formula::type_kinds(UNRANKED)
+    }
+}

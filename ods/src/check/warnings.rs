@@ -1,0 +1,141 @@
+//! What is allowed, but probably not meant.
+
+use heck::ToSnakeCase;
+
+use super::Checker;
+use super::solver::Formula;
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::model::{Def, Interface, Op, RelationKind};
+use crate::schema::{Bounds, NativeTrait, Part, Pred};
+use crate::source::Span;
+use crate::tablegen::{Field, Record, ValueKind};
+
+/// The fields that MLIR acts on and opsmith does not, by class, with the value that asks for nothing.
+const INERT_FIELDS: &[(&str, &str, i64)] = &[
+    ("Dialect", "discardableAttrs", 0),
+    ("Dialect", "hasCanonicalizer", 0),
+    ("Dialect", "hasRegionArgAttrVerify", 0),
+    ("Dialect", "hasRegionResultAttrVerify", 0),
+    ("Dialect", "hasOperationInterfaceFallback", 0),
+    ("Dialect", "isExtensible", 0),
+    ("AttrOrTypeDef", "genAccessors", 1),
+    ("AttrOrTypeDef", "genMnemonicAlias", 0),
+];
+
+pub(super) fn check_op(checker: &mut Checker, op: &Op) {
+    single_blocks_are_marked(checker, op);
+    destinations_are_ranked(checker, op);
+    if let Some(span) = op.has_region_verifier.filter(|_| op.regions.is_empty()) {
+        let error = unused("hasRegionVerifier", span).label(format!("`{}` has no region", op.name));
+        checker.report(error.help("use `hasVerifier`"));
+    }
+}
+
+pub(super) fn check_def(checker: &mut Checker, def: &Def) {
+    let parameters = def.item.record.dag("parameters").into_iter().flat_map(|dag| dag.args());
+    for parameter in parameters.filter_map(|arg| arg.value.as_def()) {
+        for field in ["parser", "printer"].into_iter().filter_map(|name| parameter.field(name)) {
+            if field.is_overridden() && !field.value().is_unset() && checker.sources.is_authored(field.span()) {
+                let help = "use `custom<...>` in the `assemblyFormat`";
+                checker.report(unused(field.name(), field.span()).help(help));
+            }
+        }
+    }
+}
+
+pub(super) fn check_interface(checker: &mut Checker, interface: &Interface) {
+    let flag = interface.item.record.field("verifyWithRegions");
+    if let Some(flag) = flag.filter(|_| interface.verify_with_regions && interface.verify.is_none()) {
+        checker.report(unused(flag.name(), flag.span()).label("the interface has no `verify`"));
+    }
+}
+
+fn unused(field: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(Code::UnusedField, span, format!("`{field}` is set, but has no effect"))
+}
+
+/// Passes can query the trait but not the constraint, so they might inline branches into the region.
+fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
+    let is_limited = |pred: &Pred| matches!(pred, Pred::Blocks(Bounds { max: ..=1, .. }));
+    // The trait also limits the other regions.
+    let could_have_the_trait = op.regions.iter().all(|region| !matches!(region.constraint.pred, Pred::Blocks(Bounds { min: 2.., .. })));
+    if op.native_trait(NativeTrait::SingleBlock).is_none()
+        && could_have_the_trait
+        && let Some(region) = op.regions.iter().find(|region| is_limited(region.constraint.pred))
+    {
+        let message = format!("{} is limited to one block, but `{}` lacks `SingleBlock`", region.name.described("region"), op.name);
+        let warning = Diagnostic::new(Code::UnmarkedSingleBlock, region.span, message)
+            .note("passes query the trait, not the constraint, so they might inline branches here")
+            .help("add `SingleBlock` to the op's traits");
+        checker.report(warning);
+    }
+}
+
+/// The interface refuses unranked inits. Which operands those are is decided in Rust, so this goes by their names, and
+/// by their being tied to a result.
+fn destinations_are_ranked(checker: &mut Checker, op: &Op) {
+    let Some(interface) = op.trait_named("DestinationStyleOpInterface") else { return };
+    for (index, operand) in (0..).zip(&op.operands) {
+        let is_named_so = operand.name.text.to_snake_case().split('_').any(|word| {
+            matches!(word.trim_end_matches('s'), "init" | "out" | "output" | "dest" | "destination" | "dst" | "acc")
+        });
+        let pair = |parts: &[Part]| matches!(*parts, [Part::Operand(it), Part::Result(_)] | [Part::Result(_), Part::Operand(it)] if it == index);
+        let is_tied = op.relations.iter().any(|relation| match relation.kind {
+            RelationKind::Same(ref parts) => pair(parts),
+            RelationKind::Derived { from, to, transforms, .. } => transforms.is_empty() && pair(&[from, to]),
+        });
+        if (is_named_so || is_tied || op.operands.len() == 1) && allows_unranked(operand.constraint.pred) {
+            let message = format!("{} is a destination, but may be unranked", operand.name.described("operand"));
+            let warning = Diagnostic::new(Code::UnrankedDestination, operand.span, message)
+                .related(interface.span, "this accepts only ranked tensors and ranked memrefs")
+                .help("use a constraint such as `AnyRankedTensor` or `AnyMemRef`");
+            checker.report(warning);
+        }
+    }
+}
+
+/// A Rust predicate may rule unranked types out, so it gets the benefit of the doubt.
+fn allows_unranked(pred: &Pred) -> bool {
+    let conjuncts = if let Pred::All(members) = pred { members } else { std::slice::from_ref(pred) };
+    !conjuncts.iter().any(|it| matches!(it, Pred::Hook(_) | Pred::Unknown)) && (Formula::of(pred) & Formula::unranked()).is_satisfiable()
+}
+
+/// What the field asks for does not happen.
+pub(super) fn fields_have_an_effect(checker: &mut Checker) {
+    let record = checker.item.record;
+    for field in record.fields().filter(|field| checker.sources.is_authored(field.span())) {
+        let setting = match field.value().kind() {
+            ValueKind::Dag(dag) => Some(dag.args().len() as i64),
+            _ => field.value().as_int(),
+        };
+        let is_inert = |&(class, name, idle): &(&str, &str, i64)| name == field.name() && setting != Some(idle) && record.is_a(class);
+        if INERT_FIELDS.iter().any(is_inert) {
+            checker.report(unused(field.name(), field.span()).help("remove it"));
+        } else if let Some(warning) = unread_declaration(checker, record, field) {
+            checker.report(warning);
+        }
+    }
+}
+
+/// A field that the author declared and nothing mentions. One of a class may serve another crate, unless it looks misspelt.
+fn unread_declaration(checker: &Checker, record: Record, field: Field) -> Option<Diagnostic> {
+    if field.is_overridden() || field.value().as_def().is_some_and(|value| value.is_a("DerivedAttr")) {
+        return None;
+    }
+    let name = field.name();
+    let settable = record.fields().filter(|it| it.is_overridden() || !checker.sources.is_authored(it.span()));
+    let meant = closest(name, settable.map(Field::name));
+    if meant.is_none() && field.instantiations().next().is_some() {
+        return None;
+    }
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let mentions = checker.sources.files().filter(|file| checker.sources.is_authored(file.span())).flat_map(|file| {
+        let text = file.text();
+        text.match_indices(name).filter(move |&(at, _)| !text[..at].ends_with(is_word) && !text[at + name.len()..].starts_with(is_word))
+    });
+    let warning = unused(name, field.span()).label("this declares a new field, which nothing reads");
+    (mentions.take(2).count() < 2).then(|| match meant {
+        Some(meant) => warning.help(format!("did you mean `let {meant}`?")),
+        None => warning.help("remove it"),
+    })
+}
