@@ -3,7 +3,7 @@
 use super::Checker;
 use super::solver::Formula;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Name, Op, Param};
+use crate::model::{Name, Op, Param, Subject};
 use crate::schema::{Constraint, ParamKind, Pred};
 use crate::source::Span;
 
@@ -12,15 +12,15 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
     let errors = checker.diagnostics.error_count();
     for (role, groups) in [("operand", &op.operands), ("result", &op.results)] {
         for group in groups {
-            something_satisfies(checker, "type", (role, group.name, group.span), group.constraint);
+            something_satisfies(checker, Subject::Type, (role, group.name, group.span), group.constraint);
         }
     }
     for region in &op.regions {
-        something_satisfies(checker, "region", ("region", region.name, region.span), region.constraint);
+        something_satisfies(checker, Subject::Region, ("region", region.name, region.span), region.constraint);
     }
     for attr in &op.attrs {
-        if something_satisfies(checker, "attribute", ("attribute", attr.name, attr.span), attr.constraint) {
-            default_satisfies(checker, "attribute", attr.name, attr.constraint, attr.default);
+        if something_satisfies(checker, Subject::Attr, ("attribute", attr.name, attr.span), attr.constraint) {
+            default_satisfies(checker, Subject::Attr, attr.name, attr.constraint, attr.default);
         }
     }
     errors == checker.diagnostics.error_count()
@@ -28,8 +28,8 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
 
 pub(super) fn check_param(checker: &mut Checker, param: &Param) {
     let (subject, constraint) = match param.kind {
-        ParamKind::Type(constraint) => ("type", constraint),
-        ParamKind::Attr(constraint) => ("attribute", constraint),
+        ParamKind::Type(constraint) => (Subject::Type, constraint),
+        ParamKind::Attr(constraint) => (Subject::Attr, constraint),
         _ => return,
     };
     if something_satisfies(checker, subject, ("parameter", param.name, param.span), constraint) {
@@ -40,28 +40,36 @@ pub(super) fn check_param(checker: &mut Checker, param: &Param) {
 /// The part could never be given.
 fn something_satisfies(
     checker: &mut Checker,
-    subject: &str,
+    subject: Subject,
     (role, name, span): (&str, Name, Span),
     constraint: &'static Constraint,
 ) -> bool {
     let pred = constraint.pred;
-    let is_satisfiable = *checker.satisfiable.entry(pred).or_insert_with(|| Formula::of(pred).is_satisfiable());
+    let is_satisfiable =
+        *checker.satisfiable.entry((pred, subject)).or_insert_with(|| formula(subject, pred).is_satisfiable());
     if !is_satisfiable {
-        let message = format!("no {subject} satisfies the constraint of {}", name.described(role));
+        let message = format!("nothing satisfies the constraint of {}", name.described(role));
         let error = Diagnostic::new(Code::Unsatisfiable, span, message);
         checker.report(match pred {
             Pred::Any([]) => error.label("this is a choice among nothing").help("list at least one alternative"),
-            _ => error.label(format!("this asks for: {}", constraint.summary.trim())).help("drop or widen one of its conditions"),
+            _ => error
+                .label(format!("this asks for: {}", constraint.summary.trim()))
+                .help("drop or widen one of its conditions"),
         });
     }
     is_satisfiable
 }
 
 /// What is left to its default would not verify.
-fn default_satisfies(checker: &mut Checker, subject: &str, name: Name, constraint: &Constraint, default: Option<(&'static str, Span)>) {
+fn default_satisfies(
+    checker: &mut Checker,
+    subject: Subject,
+    name: Name,
+    constraint: &Constraint,
+    default: Option<(&'static str, Span)>,
+) {
     let Some((text, span)) = default else { return };
-    let value = if subject == "type" { Formula::of(&Pred::Is(text)) } else { Formula::of_attr_text(text) };
-    if !(Formula::of(constraint.pred) & value).is_satisfiable() {
+    if !(formula(subject, constraint.pred) & formula(subject, &Pred::Is(text))).is_satisfiable() {
         let message = format!("the default of `{}` is `{text}`, which its constraint does not allow", name.text);
         let error = Diagnostic::new(Code::InvalidDefault, span, message)
             .label(format!("expected: {}", constraint.summary))
@@ -69,4 +77,8 @@ fn default_satisfies(checker: &mut Checker, subject: &str, name: Name, constrain
             .help("change the default, or widen the constraint");
         checker.report(error);
     }
+}
+
+fn formula(subject: Subject, pred: &Pred) -> Formula {
+    if subject == Subject::Attr { Formula::of_attr(pred) } else { Formula::of(pred) }
 }

@@ -27,7 +27,11 @@ fn syntax_is_whole(checker: &mut Checker, def: &Def) {
     let syntax = format.or(def.members.has_custom_assembly_format.map(|span| ("hasCustomAssemblyFormat", span)));
     match (def.mnemonic, syntax, def.params.first()) {
         (None, Some((field, span)), _) => {
-            let error = Diagnostic::new(Code::IncompleteSyntax, span, format!("`{name}` sets `{field}`, but has no `mnemonic`"));
+            let error = Diagnostic::new(
+                Code::IncompleteSyntax,
+                span,
+                format!("`{name}` sets `{field}`, but has no `mnemonic`"),
+            );
             checker.report(error.help("add `let mnemonic = \"...\";`"));
         }
         (Some(mnemonic), None, Some(first)) => {

@@ -42,7 +42,9 @@ fn cases_are_distinct(checker: &mut Checker, enumeration: &Enum) {
             let (one, other, name) = (first.symbol.text, second.symbol.text, &enumeration.item.rust_name);
             let message = match what {
                 "name" => format!("`{name}` has two cases named `{other}`"),
-                "keyword" => format!("the cases `{one}` and `{other}` of `{name}` are both written `{}`", second.keyword.text),
+                "keyword" => {
+                    format!("the cases `{one}` and `{other}` of `{name}` are both written `{}`", second.keyword.text)
+                }
                 _ => format!("the cases `{one}` and `{other}` of `{name}` both have the value {}", second.value),
             };
             // The same record may be listed twice, or two may be defined apart from the list.
@@ -60,8 +62,11 @@ fn cases_are_distinct(checker: &mut Checker, enumeration: &Enum) {
 fn case_can_be_written(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
     if !case.symbol.text.contains(|c: char| c.is_ascii_alphanumeric()) {
         names::name_is_an_identifier(checker, "a case", case.symbol.text, case.symbol.span);
-    } else if case.keyword.text.is_empty() || enumeration.schema.flags.is_some() && case.keyword.text.contains(['|', ',']) {
-        let message = format!("the keyword `{}` of the case `{}` cannot be parsed", case.keyword.text, case.symbol.text);
+    } else if case.keyword.text.is_empty()
+        || enumeration.schema.flags.is_some() && case.keyword.text.contains(['|', ','])
+    {
+        let message =
+            format!("the keyword `{}` of the case `{}` cannot be parsed", case.keyword.text, case.symbol.text);
         let help = "a keyword is not empty, and in a bit enum it has no `|` or `,`";
         checker.report(Diagnostic::new(Code::EnumValue, case.keyword.span, message).help(help));
     }
@@ -71,7 +76,8 @@ fn case_can_be_written(checker: &mut Checker, enumeration: &Enum, case: &EnumCas
 fn value_fits(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
     let bits = enumeration.schema.bits;
     if !(-(1i128 << (bits - 1))..1i128 << bits).contains(&case.value.into()) {
-        let message = format!("the value {} of the case `{}` does not fit in {bits} bits", case.value, case.symbol.text);
+        let message =
+            format!("the value {} of the case `{}` does not fit in {bits} bits", case.value, case.symbol.text);
         let error = Diagnostic::new(Code::EnumValue, case.symbol.span, message).related(case.span, "listed here");
         checker.report(error.help("use a smaller value, or a wider enum"));
     }
@@ -79,8 +85,13 @@ fn value_fits(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
 
 /// A bit that only a group has could be stored, but never printed.
 fn group_joins_cases(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
-    if case.is_group && case.value & !enumeration.cases.iter().filter(|it| !it.is_group).fold(0, |all, it| all | it.value) != 0 {
-        let message = format!("the group `{}` has a member that is not a case of `{}`", case.symbol.text, enumeration.item.rust_name);
+    if case.is_group
+        && case.value & !enumeration.cases.iter().filter(|it| !it.is_group).fold(0, |all, it| all | it.value) != 0
+    {
+        let message = format!(
+            "the group `{}` has a member that is not a case of `{}`",
+            case.symbol.text, enumeration.item.rust_name
+        );
         let error = Diagnostic::new(Code::EnumValue, case.symbol.span, message).related(case.span, "listed here");
         checker.report(error.help("add the member to the enum's cases"));
     }
@@ -88,7 +99,8 @@ fn group_joins_cases(checker: &mut Checker, enumeration: &Enum, case: &EnumCase)
 
 /// The parser knows two separators.
 fn separator_can_be_parsed(checker: &mut Checker, enumeration: &Enum) {
-    if let Some(flags) = enumeration.schema.flags.as_ref().filter(|flags| !matches!(flags.separator.trim(), "|" | ",")) {
+    if let Some(flags) = enumeration.schema.flags.as_ref().filter(|flags| !matches!(flags.separator.trim(), "|" | ","))
+    {
         let span = enumeration.item.record.value("separator").map_or(enumeration.item.span, |it| it.span());
         let message = format!("the `separator` of a bit enum cannot be `{}`", flags.separator);
         checker.report(Diagnostic::new(Code::EnumValue, span, message).help("use `|` or `,`, with any spaces"));

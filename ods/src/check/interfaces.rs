@@ -9,7 +9,12 @@ pub(super) fn check_interface(checker: &mut Checker, id: InterfaceId) {
     names::type_name_is_an_identifier(checker, "an interface", "cppInterfaceName");
     methods_have_distinct_names(checker, id);
     for method in &interface.methods {
-        shape::check_signature(checker, "a method", Name { text: method.name.text, span: method.name.span }, &method.parameters);
+        shape::check_signature(
+            checker,
+            "a method",
+            Name { text: method.name.text, span: method.name.span },
+            &method.parameters,
+        );
         method_has_one_body(checker, method);
     }
     warnings::check_interface(checker, interface);
@@ -34,7 +39,8 @@ fn methods_have_distinct_names(checker: &mut Checker, id: InterfaceId) {
 fn method_has_one_body(checker: &mut Checker, method: &Method) {
     if let (Some(body), Some(default)) = (method.body, method.default) {
         let message = format!("the method `{}` has both a shared body and a default", method.name.text);
-        let error = Diagnostic::new(Code::InvalidInterface, default.span, message).related(body.span, "this always runs");
+        let error =
+            Diagnostic::new(Code::InvalidInterface, default.span, message).related(body.span, "this always runs");
         checker.report(error.help("keep one of them"));
     }
 }
@@ -47,12 +53,18 @@ pub(super) fn overrides_exist(checker: &mut Checker, used: &InterfaceUse) {
         match methods.clone().find(|method| method.rust_name() == method_rust_name(wanted.text)) {
             Some(Method { body: None, .. }) => {}
             Some(method) => {
-                let message = format!("`{}` of `{name}` has a shared body, so it cannot be overridden", method.name.text);
-                checker.report(Diagnostic::new(Code::UnknownMethod, wanted.span, message).help("remove it from the list"));
+                let message =
+                    format!("`{}` of `{name}` has a shared body, so it cannot be overridden", method.name.text);
+                checker
+                    .report(Diagnostic::new(Code::UnknownMethod, wanted.span, message).help("remove it from the list"));
             }
             None => {
                 let open = || methods.clone().filter(|method| method.body.is_none()).map(|method| method.name.text);
-                let error = Diagnostic::new(Code::UnknownMethod, wanted.span, format!("`{name}` has no method `{}`", wanted.text));
+                let error = Diagnostic::new(
+                    Code::UnknownMethod,
+                    wanted.span,
+                    format!("`{name}` has no method `{}`", wanted.text),
+                );
                 let note = match open().next() {
                     Some(_) => format!("an implementation can give {}", quoted(open())),
                     None => "it has no method that an implementation can give".to_owned(),

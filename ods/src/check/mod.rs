@@ -17,7 +17,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
-use crate::model::{Item, Model};
+use crate::model::{Item, Model, Subject};
 use crate::schema::Pred;
 use crate::source::{Sources, Span};
 
@@ -69,7 +69,7 @@ struct Checker<'c> {
     /// What the item and its dialect say of warnings, outermost first.
     levels: &'c [&'c [(Code, Level)]],
     /// The solver's answers, for interned predicates.
-    satisfiable: &'c mut HashMap<*const Pred, bool>,
+    satisfiable: &'c mut HashMap<(*const Pred, Subject), bool>,
 }
 
 impl Checker<'_> {
@@ -97,5 +97,7 @@ fn duplicate_name(owner: &str, things: &str, first: (&str, Span), second: (&str,
         true => format!("`{owner}` has two {things} named `{}`", second.0),
         false => format!("`{}` and `{}` of `{owner}` would have one name in Rust", first.0, second.0),
     };
-    Diagnostic::new(Code::DuplicateName, second.1, message).related(first.1, "first used here").help("rename one of them")
+    Diagnostic::new(Code::DuplicateName, second.1, message)
+        .related(first.1, "first used here")
+        .help("rename one of them")
 }

@@ -41,7 +41,8 @@ pub(super) fn name_is_an_identifier(checker: &mut Checker, what: &str, name: &st
 /// The Rust type of an item is named by `field`.
 pub(super) fn type_name_is_an_identifier(checker: &mut Checker, what: &str, field: &str) {
     let item = checker.item;
-    let span = checker.sources.first_authored(item.record.value(field).map(|it| it.span()).into_iter().chain([item.span]));
+    let span =
+        checker.sources.first_authored(item.record.value(field).map(|it| it.span()).into_iter().chain([item.span]));
     name_is_an_identifier(checker, what, &item.rust_name, span);
 }
 

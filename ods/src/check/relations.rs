@@ -44,7 +44,8 @@ pub(super) fn relations_can_be_met(checker: &mut Checker, op: &Op) {
     let named: Vec<Part> = demands.iter().flat_map(|(_, demand)| demand.parts()).collect();
     let optional = op.parts().filter(|part| !is_always_there(*part) && named.contains(part)).take(MAX_OPTIONAL_PARTS);
     for extra in std::iter::once(None).chain(optional.map(Some)) {
-        let present: Vec<Part> = op.parts().filter(|&it| named.contains(&it) && (is_always_there(it) || Some(it) == extra)).collect();
+        let present: Vec<Part> =
+            op.parts().filter(|&it| named.contains(&it) && (is_always_there(it) || Some(it) == extra)).collect();
         if let Some((source, parts)) = first_unmet(op, &present, &demands) {
             return checker.report(unmet(op, source, &parts));
         }
@@ -100,8 +101,13 @@ struct Class {
 }
 
 /// The first demand that the `present` parts cannot meet, with the parts that take part in the conflict.
-fn first_unmet<'t, 'a>(op: &Op, present: &[Part], demands: &[(&'t Trait<'a>, Demand)]) -> Option<(&'t Trait<'a>, Vec<Part>)> {
-    let mut classes: Vec<Class> = present.iter().map(|&part| Class { parts: vec![part], known: type_of(op, part) }).collect();
+fn first_unmet<'t, 'a>(
+    op: &Op,
+    present: &[Part],
+    demands: &[(&'t Trait<'a>, Demand)],
+) -> Option<(&'t Trait<'a>, Vec<Part>)> {
+    let mut classes: Vec<Class> =
+        present.iter().map(|&part| Class { parts: vec![part], known: type_of(op, part) }).collect();
     // What makes types equal goes first, so that the other demands see all that is known of each type.
     let mut demands: Vec<_> = demands.iter().collect();
     demands.sort_by_key(|(_, demand)| match demand {
@@ -122,7 +128,9 @@ fn first_unmet<'t, 'a>(op: &Op, present: &[Part], demands: &[(&'t Trait<'a>, Dem
                 (Formula::All(involved.iter().map(|&index| classes[index].known.aspect(*aspect)).collect()), None)
             }
             (Demand::Satisfies(_, pred), &[index, ..]) => (known(index) & Formula::of(pred), Some(index)),
-            (Demand::ElementSatisfies(_, pred), &[index, ..]) => (known(index).aspect(Aspect::ElementType) & Formula::of(pred), None),
+            (Demand::ElementSatisfies(_, pred), &[index, ..]) => {
+                (known(index).aspect(Aspect::ElementType) & Formula::of(pred), None)
+            }
             (Demand::Derived(from, to, transforms), _) => {
                 let (Some(from), Some(to)) = (class_of(*from), class_of(*to)) else { continue };
                 (transforms.iter().fold(known(from), |it, &transform| it.transformed(transform)) & known(to), Some(to))
@@ -143,8 +151,8 @@ fn first_unmet<'t, 'a>(op: &Op, present: &[Part], demands: &[(&'t Trait<'a>, Dem
 }
 
 fn type_of(op: &Op, part: Part) -> Formula {
-    let known = Formula::of(op.constraint(part).0.pred);
-    if matches!(part, Part::Attr(_)) { known.attr_type() } else { known }
+    let pred = op.constraint(part).0.pred;
+    if matches!(part, Part::Attr(_)) { Formula::of_attr(pred).attr_type() } else { Formula::of(pred) }
 }
 
 fn unmet(op: &Op, source: &Trait, parts: &[Part]) -> Diagnostic {

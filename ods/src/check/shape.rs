@@ -76,7 +76,9 @@ pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
             checker.report(error);
         }
     };
-    use NativeTrait::{AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize};
+    use NativeTrait::{
+        AttrSizedOperandSegments, AttrSizedResultSegments, SameVariadicOperandSize, SameVariadicResultSize,
+    };
     check("operand", &op.operands, op.operand_segments, AttrSizedOperandSegments, SameVariadicOperandSize);
     check("result", &op.results, op.result_segments, AttrSizedResultSegments, SameVariadicResultSize);
 }
@@ -85,7 +87,8 @@ pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
 fn there_is_one_verifier(checker: &mut Checker, op: &Op) {
     if let (Some(code), Some(flag)) = (op.verifier, op.has_verifier) {
         let message = format!("`{}` has both a `verifier` and `hasVerifier`", op.name);
-        let error = Diagnostic::new(Code::InvalidMember, flag, message).related(code.span, "the verifier is given here");
+        let error =
+            Diagnostic::new(Code::InvalidMember, flag, message).related(code.span, "the verifier is given here");
         checker.report(error.help("keep one of them"));
     }
 }
@@ -99,7 +102,8 @@ pub(super) fn check_members(checker: &mut Checker, owner: &str, members: &Member
 fn there_is_one_syntax(checker: &mut Checker, owner: &str, members: &Members) {
     if let (Some(format), Some(flag)) = (members.assembly_format, members.has_custom_assembly_format) {
         let message = format!("`{owner}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`");
-        let error = Diagnostic::new(Code::InvalidMember, flag, message).related(format.span, "the format is given here");
+        let error =
+            Diagnostic::new(Code::InvalidMember, flag, message).related(format.span, "the format is given here");
         checker.report(error.help("keep one of them; `let assemblyFormat = ?;` drops an inherited format"));
     }
 }
@@ -109,7 +113,12 @@ fn builders_can_be_told_apart(checker: &mut Checker, owner: &str, members: &Memb
     let names = members.builders.iter().map(|builder| Name { text: builder.name.text, span: builder.name.span });
     names_are_distinct(checker, owner, "builders", names);
     for builder in &members.builders {
-        check_signature(checker, "a builder", Name { text: builder.name.text, span: builder.name.span }, &builder.parameters);
+        check_signature(
+            checker,
+            "a builder",
+            Name { text: builder.name.text, span: builder.name.span },
+            &builder.parameters,
+        );
     }
 }
 

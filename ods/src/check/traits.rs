@@ -11,7 +11,11 @@ use crate::source::Span;
 const EXCLUSIVE: &[(&str, &str, &str)] = &[
     ("AttrSizedOperandSegments", "SameVariadicOperandSize", "each says how the operands divide among their groups"),
     ("AttrSizedResultSegments", "SameVariadicResultSize", "each says how the results divide among their groups"),
-    ("SingleBlockImplicitTerminator", "NoTerminator", "one demands a terminator, and the other that there need be none"),
+    (
+        "SingleBlockImplicitTerminator",
+        "NoTerminator",
+        "one demands a terminator, and the other that there need be none",
+    ),
     ("AlwaysSpeculatable", "RecursivelySpeculatable", "each says when the op may be speculated"),
     ("Involution", "Idempotent", "applying the op twice would give both its operand and its result"),
 ];
@@ -44,7 +48,11 @@ pub(super) fn check_list(checker: &mut Checker, owner: &str, traits: &[Trait]) {
 
 /// How a message speaks of a trait, which the author may have listed under another name.
 fn spoken(it: &Trait) -> String {
-    if it.name == it.listed_as { format!("`{}`", it.name) } else { format!("`{}` (through `{}`)", it.name, it.listed_as) }
+    if it.name == it.listed_as {
+        format!("`{}`", it.name)
+    } else {
+        format!("`{}` (through `{}`)", it.name, it.listed_as)
+    }
 }
 
 /// The least and the greatest number of values in these groups.
@@ -66,8 +74,17 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
     let (need, other_side): (&str, Option<Span>) = match it.kind {
         TraitKind::Rule(Rule::Native(native)) => match native {
             SingleBlock if op.implicit_terminator().is_some() => return,
-            SingleBlock | NoTerminator | NoRegionArguments | IsolatedFromAbove | HasOnlyGraphRegion | HasParallelRegion
-            | SymbolTable | AffineScope | AutomaticAllocationScope | RecursiveMemoryEffects | RecursivelySpeculatable
+            SingleBlock
+            | NoTerminator
+            | NoRegionArguments
+            | IsolatedFromAbove
+            | HasOnlyGraphRegion
+            | HasParallelRegion
+            | SymbolTable
+            | AffineScope
+            | AutomaticAllocationScope
+            | RecursiveMemoryEffects
+            | RecursivelySpeculatable
                 if op.regions.is_empty() =>
             {
                 ("a region", None)
@@ -76,20 +93,32 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             Commutative if operands.1 < 2 => ("at least two operands", at_operands),
             ConstantLike if operands.1 > 0 => ("an op without operands", at_operands),
             ConstantLike | Involution | Idempotent if results != (1, 1) => ("exactly one result", at_results),
-            ConstantLike if op.attrs.is_empty() && op.has_folder.is_none() => ("an attribute or `hasFolder` to give its value", None),
+            ConstantLike if op.attrs.is_empty() && op.has_folder.is_none() => {
+                ("an attribute or `hasFolder` to give its value", None)
+            }
             Involution if operands != (1, 1) => ("exactly one operand", at_operands),
             Idempotent if !matches!(operands, (1, 1) | (2, 2)) => ("one or two operands", at_operands),
             ReturnLike if results.1 > 0 => ("an op without results", at_results),
             ReturnLike if !op.successors.is_empty() => ("an op without successors", Some(op.successors[0].span)),
-            SameTypeOperands | SameOperandsShape | SameOperandsElementType | SameOperandsAndResultType
-            | SameOperandsAndResultShape | SameOperandsAndResultElementType | SameOperandsAndResultRank
+            SameTypeOperands
+            | SameOperandsShape
+            | SameOperandsElementType
+            | SameOperandsAndResultType
+            | SameOperandsAndResultShape
+            | SameOperandsAndResultElementType
+            | SameOperandsAndResultRank
             | ResultsBroadcastableShape
                 if operands.1 == 0 =>
             {
                 ("an operand", None)
             }
-            SameOperandsAndResultType | SameOperandsAndResultShape | SameOperandsAndResultElementType
-            | ResultsBroadcastableShape | ResultsAreBoolLike | ResultsAreFloatLike | ResultsAreSignlessIntegerLike
+            SameOperandsAndResultType
+            | SameOperandsAndResultShape
+            | SameOperandsAndResultElementType
+            | ResultsBroadcastableShape
+            | ResultsAreBoolLike
+            | ResultsAreFloatLike
+            | ResultsAreSignlessIntegerLike
                 if results.1 == 0 =>
             {
                 ("a result", None)
@@ -97,21 +126,32 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             AttrSizedOperandSegments | SameVariadicOperandSize if !varies(operands) => {
                 ("an optional or variadic operand", at_operands)
             }
-            AttrSizedResultSegments | SameVariadicResultSize if !varies(results) => ("an optional or variadic result", at_results),
+            AttrSizedResultSegments | SameVariadicResultSize if !varies(results) => {
+                ("an optional or variadic result", at_results)
+            }
             _ => return,
         },
-        TraitKind::Rule(Rule::ImplicitTerminator(_) | Rule::DefaultDialect(_)) if op.regions.is_empty() => ("a region", None),
+        TraitKind::Rule(Rule::ImplicitTerminator(_) | Rule::DefaultDialect(_)) if op.regions.is_empty() => {
+            ("a region", None)
+        }
         TraitKind::Rule(Rule::Parent([]) | Rule::Ancestor([])) => ("the name of an op", None),
-        TraitKind::Rule(Rule::ResultNames(names)) if names.len() != op.results.len() => ("one name for each result", at_results),
+        TraitKind::Rule(Rule::ResultNames(names)) if names.len() != op.results.len() => {
+            ("one name for each result", at_results)
+        }
         _ => match it.name {
-            "FirstAttrDerivedResultType" if op.attrs.is_empty() || results.1 == 0 => ("an attribute and a result", None),
+            "FirstAttrDerivedResultType" if op.attrs.is_empty() || results.1 == 0 => {
+                ("an attribute and a result", None)
+            }
             "BranchOpInterface" if op.successors.is_empty() => ("a successor", None),
-            "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" if op.regions.is_empty() => ("a region", None),
+            "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" if op.regions.is_empty() => {
+                ("a region", None)
+            }
             _ => return,
         },
     };
     let message = format!("{} does not fit `{}`: it needs {need}", spoken(it), op.name);
-    let error = Diagnostic::new(Code::UnfitTrait, it.span, message).related(other_side.unwrap_or(Span::NONE), "declared here");
+    let error =
+        Diagnostic::new(Code::UnfitTrait, it.span, message).related(other_side.unwrap_or(Span::NONE), "declared here");
     checker.report(error.help("remove the trait, or change the op"));
 }
 
@@ -124,7 +164,9 @@ fn region_trait_fits_the_regions(checker: &mut Checker, op: &Op, it: &Trait) {
     };
     for region in &op.regions {
         let constraint = Formula::of(region.constraint.pred);
-        if constraint.is_satisfiable() && !(constraint & Formula::of(&Pred::Blocks(Bounds { min, max: 1 }))).is_satisfiable() {
+        if constraint.is_satisfiable()
+            && !(constraint & Formula::of(&Pred::Blocks(Bounds { min, max: 1 }))).is_satisfiable()
+        {
             let message = format!("{} needs {what} one block in {}", spoken(it), region.name.described("region"));
             let error = Diagnostic::new(Code::UnfitTrait, it.span, message);
             let error = error.related(region.span, format!("this is a {}", region.constraint.summary));
@@ -142,20 +184,23 @@ fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
         TraitKind::Rule(Rule::Parent(names) | Rule::Ancestor(names)) => {
             for parent in names.iter().filter_map(|name| named(name)).filter(|parent| parent.regions.is_empty()) {
                 let (parent_name, record) = (parent.name, parent.item.record.name());
-                let message = format!("{} cannot hold: `{parent_name}` has no region for `{}` to be in", spoken(it), op.name);
+                let message =
+                    format!("{} cannot hold: `{parent_name}` has no region for `{}` to be in", spoken(it), op.name);
                 checker.report(unfit(message).related(parent.item.span, format!("`{record}` is defined here")));
             }
         }
         TraitKind::Rule(Rule::ImplicitTerminator(name)) => {
             let Some(terminator) = named(name) else { return };
-            let elsewhere = |it: &&Trait| matches!(it.kind, TraitKind::Rule(Rule::Parent(ops)) if !ops.contains(&op.name));
+            let elsewhere =
+                |it: &&Trait| matches!(it.kind, TraitKind::Rule(Rule::Parent(ops)) if !ops.contains(&op.name));
             let (record, listed) = (terminator.item.record.name(), spoken(it));
             if terminator.native_trait(NativeTrait::Terminator).is_none() {
                 let error = unfit(format!("{listed} names `{name}`, which is not a `Terminator`"));
                 checker.report(error.related(terminator.traits_span, format!("add `Terminator` to `{record}`")));
             } else if let Some(parent) = terminator.traits.iter().find(elsewhere) {
                 let error = unfit(format!("{listed} names `{name}`, which cannot be in `{}`", op.name));
-                checker.report(error.related(parent.span, format!("`{}` of `{record}` rules that out", parent.listed_as)));
+                checker
+                    .report(error.related(parent.span, format!("`{}` of `{record}` rules that out", parent.listed_as)));
             }
         }
         _ => {}
@@ -164,7 +209,8 @@ fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
 
 fn conflict(op: &Op, first: &Trait, second: &Trait, reason: &str) -> Diagnostic {
     let message = format!("`{}` cannot have both {} and {}", op.name, spoken(first), spoken(second));
-    let error = Diagnostic::new(Code::ConflictingTraits, second.span, message).related(first.span, "conflicts with this");
+    let error =
+        Diagnostic::new(Code::ConflictingTraits, second.span, message).related(first.span, "conflicts with this");
     error.note(reason).help("keep one of them")
 }
 
@@ -216,7 +262,12 @@ fn effects_are_declared_once(checker: &mut Checker, op: &Op) {
             EffectKind::Write => ("MemWrite", "writes"),
         };
         let on = effect.on.map(|part| op.part_name(part).text).filter(|name| !name.is_empty());
-        let message = format!("`{}` is `{}`, but it {verb} {}", op.name, pure.listed_as, on.map_or("memory".to_owned(), |it| quoted([it])));
+        let message = format!(
+            "`{}` is `{}`, but it {verb} {}",
+            op.name,
+            pure.listed_as,
+            on.map_or("memory".to_owned(), |it| quoted([it]))
+        );
         let error = Diagnostic::new(Code::ConflictingTraits, pure.span, message)
             .label("this says that it has no memory effect")
             .related(span, format!("this is the effect `{name}`"))
@@ -232,14 +283,17 @@ fn effects_are_on_memory(checker: &mut Checker, op: &Op) {
             && let attr = &op.attrs[usize::from(slot)]
             && !can_be(attr.constraint.pred, AttrKind::SymbolRef)
         {
-            let message = format!("the attribute `{}` has a memory effect, but it does not name a symbol", attr.name.text);
-            checker.report(Diagnostic::new(Code::UnfitTrait, span, message).help("move the effect to `MemoryEffects<[...]>`"));
+            let message =
+                format!("the attribute `{}` has a memory effect, but it does not name a symbol", attr.name.text);
+            checker.report(
+                Diagnostic::new(Code::UnfitTrait, span, message).help("move the effect to `MemoryEffects<[...]>`"),
+            );
         }
     }
 }
 
 fn can_be(pred: &Pred, kind: AttrKind) -> bool {
-    (Formula::of(pred) & Formula::of(&Pred::Attr(kind))).is_satisfiable()
+    (Formula::of_attr(pred) & Formula::of_attr(&Pred::Attr(kind))).is_satisfiable()
 }
 
 /// Control leaves a block only at its end.
@@ -272,12 +326,16 @@ fn symbols_have_a_name(checker: &mut Checker, op: &Op) {
 
 /// Folding puts the operand in the place of the result.
 fn repeatable_ops_keep_their_type(checker: &mut Checker, op: &Op) {
-    let Some(it) = op.native_trait(NativeTrait::Involution).or(op.native_trait(NativeTrait::Idempotent)) else { return };
+    let Some(it) = op.native_trait(NativeTrait::Involution).or(op.native_trait(NativeTrait::Idempotent)) else {
+        return;
+    };
     let ([operand, ..], [result]) = (&op.operands[..], &op.results[..]) else { return };
     let both = [Part::Operand(0), Part::Result(0)];
     let is_tied = op.relations.iter().any(|relation| match &relation.kind {
         RelationKind::Same(parts) => both.iter().all(|part| parts.contains(part)),
-        RelationKind::Derived { from, to, transforms, .. } => transforms.is_empty() && both.contains(from) && both.contains(to),
+        RelationKind::Derived { from, to, transforms, .. } => {
+            transforms.is_empty() && both.contains(from) && both.contains(to)
+        }
     });
     if !is_tied && (operand.buildable.is_none() || operand.buildable != result.buildable) {
         let message = format!("{} needs the operand and the result of `{}` to have one type", spoken(it), op.name);
@@ -288,7 +346,8 @@ fn repeatable_ops_keep_their_type(checker: &mut Checker, op: &Op) {
 /// What a trait's verifier or its users take for granted must be verified too.
 fn prerequisites_are_listed(checker: &mut Checker, owner: &str, traits: &[Trait]) {
     for it in traits {
-        let ends_a_block = matches!(it.name, "ReturnLike" | "RegionBranchTerminatorOpInterface").then_some("Terminator");
+        let ends_a_block =
+            matches!(it.name, "ReturnLike" | "RegionBranchTerminatorOpInterface").then_some("Terminator");
         for needed in it.prerequisites.iter().copied().chain(ends_a_block) {
             if traits.iter().all(|other| other.name != needed) {
                 let message = format!("`{}` needs `{needed}`, which `{owner}` does not have", it.listed_as);

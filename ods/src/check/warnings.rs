@@ -58,12 +58,17 @@ fn unused(field: &str, span: Span) -> Diagnostic {
 fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
     let is_limited = |pred: &Pred| matches!(pred, Pred::Blocks(Bounds { max: ..=1, .. }));
     // The trait also limits the other regions.
-    let could_have_the_trait = op.regions.iter().all(|region| !matches!(region.constraint.pred, Pred::Blocks(Bounds { min: 2.., .. })));
+    let could_have_the_trait =
+        op.regions.iter().all(|region| !matches!(region.constraint.pred, Pred::Blocks(Bounds { min: 2.., .. })));
     if op.native_trait(NativeTrait::SingleBlock).is_none()
         && could_have_the_trait
         && let Some(region) = op.regions.iter().find(|region| is_limited(region.constraint.pred))
     {
-        let message = format!("{} is limited to one block, but `{}` lacks `SingleBlock`", region.name.described("region"), op.name);
+        let message = format!(
+            "{} is limited to one block, but `{}` lacks `SingleBlock`",
+            region.name.described("region"),
+            op.name
+        );
         let warning = Diagnostic::new(Code::UnmarkedSingleBlock, region.span, message)
             .note("passes query the trait, not the constraint, so they might inline branches here")
             .help("add `SingleBlock` to the op's traits");
@@ -97,7 +102,8 @@ fn destinations_are_ranked(checker: &mut Checker, op: &Op) {
 /// A Rust predicate may rule unranked types out, so it gets the benefit of the doubt.
 fn allows_unranked(pred: &Pred) -> bool {
     let conjuncts = if let Pred::All(members) = pred { members } else { std::slice::from_ref(pred) };
-    !conjuncts.iter().any(|it| matches!(it, Pred::Hook(_) | Pred::Unknown)) && (Formula::of(pred) & Formula::unranked()).is_satisfiable()
+    !conjuncts.iter().any(|it| matches!(it, Pred::Hook(_) | Pred::Unknown))
+        && (Formula::of(pred) & Formula::unranked()).is_satisfiable()
 }
 
 /// What the field asks for does not happen.
@@ -108,7 +114,9 @@ pub(super) fn fields_have_an_effect(checker: &mut Checker) {
             ValueKind::Dag(dag) => Some(dag.args().len() as i64),
             _ => field.value().as_int(),
         };
-        let is_inert = |&(class, name, idle): &(&str, &str, i64)| name == field.name() && setting != Some(idle) && record.is_a(class);
+        let is_inert = |&(class, name, idle): &(&str, &str, i64)| {
+            name == field.name() && setting != Some(idle) && record.is_a(class)
+        };
         if INERT_FIELDS.iter().any(is_inert) {
             checker.report(unused(field.name(), field.span()).help("remove it"));
         } else if let Some(warning) = unread_declaration(checker, record, field) {
@@ -131,7 +139,8 @@ fn unread_declaration(checker: &Checker, record: Record, field: Field) -> Option
     let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let mentions = checker.sources.files().filter(|file| checker.sources.is_authored(file.span())).flat_map(|file| {
         let text = file.text();
-        text.match_indices(name).filter(move |&(at, _)| !text[..at].ends_with(is_word) && !text[at + name.len()..].starts_with(is_word))
+        text.match_indices(name)
+            .filter(move |&(at, _)| !text[..at].ends_with(is_word) && !text[at + name.len()..].starts_with(is_word))
     });
     let warning = unused(name, field.span()).label("this declares a new field, which nothing reads");
     (mentions.take(2).count() < 2).then(|| match meant {

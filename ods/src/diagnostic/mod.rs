@@ -153,9 +153,15 @@ impl Diagnostics {
         self.levels.push((code, level));
     }
 
-    pub(crate) fn push(&mut self, mut diagnostic: Diagnostic) {
+    pub(crate) fn push(&mut self, diagnostic: Diagnostic) {
+        self.push_at(None, diagnostic);
+    }
+
+    /// Pushes a diagnostic; if it is a warning, `level` goes before what [`Self::set_level`] decided.
+    pub(crate) fn push_at(&mut self, level: Option<Level>, mut diagnostic: Diagnostic) {
         if !diagnostic.is_error() {
-            match self.levels.iter().rfind(|(code, _)| *code == diagnostic.code).map_or(Level::Warn, |entry| entry.1) {
+            let general = self.levels.iter().rfind(|(code, _)| *code == diagnostic.code).map(|entry| entry.1);
+            match level.or(general).unwrap_or(Level::Warn) {
                 Level::Allow => return,
                 Level::Warn => {}
                 Level::Deny => diagnostic.0.severity = Severity::Error,

@@ -178,6 +178,16 @@ impl<'a> Op<'a> {
         }
     }
 
+    /// The constraint of a part, and its mention.
+    pub(crate) fn constraint(&self, part: Part) -> (&'static Constraint, Span) {
+        let of_group = |group: &ValueGroup| (group.constraint, group.span);
+        match part {
+            Part::Operand(index) => of_group(&self.operands[usize::from(index)]),
+            Part::Result(index) => of_group(&self.results[usize::from(index)]),
+            Part::Attr(index) => (self.attrs[usize::from(index)].constraint, self.attrs[usize::from(index)].span),
+        }
+    }
+
     /// The operand or result that `part` is; none for an attribute.
     pub(crate) fn group(&self, part: Part) -> Option<&ValueGroup<'a>> {
         match part {

@@ -114,18 +114,28 @@ impl Formula {
     pub(in crate::check) const TRUE: Formula = Formula::All(Vec::new());
     pub(super) const FALSE: Formula = Formula::Any(Vec::new());
 
+    /// What a predicate says of a type or a region.
     pub(in crate::check) fn of(pred: &Pred) -> Formula {
+        Formula::reading(pred, literal::of_type)
+    }
+
+    pub(in crate::check) fn of_attr(pred: &Pred) -> Formula {
+        Formula::reading(pred, literal::of_attr)
+    }
+
+    /// `read` gives the meaning of MLIR text, in which `i32` is both a type and the attribute that holds it.
+    fn reading(pred: &Pred, read: fn(&'static str, usize) -> Formula) -> Formula {
         let bounded = |measure, bounds: Bounds| Formula::within(measure, bounds.min.into(), bounds.max.into());
         let ranked = || Formula::type_kinds(RANKED);
         let is_static = || ranked() & Formula::is(Choice::StaticShape);
         let integer = || Formula::attr_kinds(&[AttrKind::Integer]);
         let list = || Formula::attr_kinds(&[AttrKind::Array, AttrKind::DenseArray]);
         match *pred {
-            Pred::All(preds) => Formula::All(preds.iter().map(Formula::of).collect()),
-            Pred::Any(preds) => Formula::Any(preds.iter().map(Formula::of).collect()),
-            Pred::Not(pred) => !Formula::of(pred),
+            Pred::All(preds) => Formula::All(preds.iter().map(|pred| Formula::reading(pred, read)).collect()),
+            Pred::Any(preds) => Formula::Any(preds.iter().map(|pred| Formula::reading(pred, read)).collect()),
+            Pred::Not(pred) => !Formula::reading(pred, read),
             Pred::Hook(hook) => Formula::is(Choice::Hook(hook)),
-            Pred::Is(text) => literal::formula(text, 0),
+            Pred::Is(text) => read(text, 0),
             Pred::Def(name) => Formula::is(Choice::Kind(Kind::Def(name))),
             Pred::Interface(name) => Formula::is(Choice::Interface(name)),
             Pred::Type(kind) => Formula::type_kinds(&[kind]),
@@ -148,7 +158,9 @@ impl Formula {
             Pred::Scalable => Formula::type_kinds(&[TypeKind::Vector]) & Formula::is(Choice::Scalable),
             Pred::Strided => Formula::type_kinds(&[TypeKind::MemRef]) & Formula::is(Choice::Strided),
             Pred::IdentityLayout => Formula::type_kinds(&[TypeKind::MemRef]) & Formula::is(Choice::IdentityLayout),
-            Pred::Attr(AttrKind::FlatSymbolRef) => Formula::attr_kinds(&[AttrKind::SymbolRef]) & Formula::is(Choice::Flat),
+            Pred::Attr(AttrKind::FlatSymbolRef) => {
+                Formula::attr_kinds(&[AttrKind::SymbolRef]) & Formula::is(Choice::Flat)
+            }
             Pred::Attr(kind) => Formula::attr_kinds(&[kind]),
             Pred::AttrType(of) => {
                 let range = if let Pred::Is(text) = of { literal::integer_range(text) } else { None };
@@ -162,18 +174,23 @@ impl Formula {
                 integer() & Formula::within(Measure::Value, min.into(), u64::MAX.into())
             }
             Pred::Value(bounds) => integer() & bounded(Measure::Value, bounds),
-            Pred::PowerOfTwo => integer() & Formula::is(Choice::PowerOfTwo) & Formula::within(Measure::Value, 1, 1 << 63),
+            Pred::PowerOfTwo => {
+                integer() & Formula::is(Choice::PowerOfTwo) & Formula::within(Measure::Value, 1, 1 << 63)
+            }
             Pred::Case(enumeration) if enumeration.flags.is_some() => integer() & Formula::Unknown,
             Pred::Case(enumeration) => {
-                let cases = enumeration.cases.iter().map(|case| literal::signed(case.value.into(), enumeration.bits.into()));
-                integer() & Formula::Any(cases.map(|it| Formula::within(Measure::Value, it, it)).collect()) & Formula::Unknown
+                let cases =
+                    enumeration.cases.iter().map(|case| literal::signed(case.value.into(), enumeration.bits.into()));
+                integer()
+                    & Formula::Any(cases.map(|it| Formula::within(Measure::Value, it, it)).collect())
+                    & Formula::Unknown
             }
             Pred::Len(bounds) => (list() | Formula::attr_kinds(&[AttrKind::String])) & bounded(Measure::Len, bounds),
-            Pred::Each(element) => list() & Formula::inner(Slot::Each, Formula::of(element)),
+            Pred::Each(element) => list() & Formula::inner(Slot::Each, Formula::of_attr(element)),
             Pred::Nth(index, element) => {
                 list()
                     & Formula::within(Measure::Len, i128::from(index) + 1, i64::MAX.into())
-                    & Formula::inner(Slot::Nth(index), Formula::of(element))
+                    & Formula::inner(Slot::Nth(index), Formula::of_attr(element))
             }
             Pred::Sorted(strictly) => list() & Formula::is(Choice::Sorted(strictly)),
             Pred::Blocks(bounds) => bounded(Measure::Blocks, bounds),

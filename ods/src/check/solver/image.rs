@@ -7,19 +7,29 @@ use crate::schema::{Aspect, AttrKind, Transform, TypeKind};
 impl Formula {
     /// The types that `transform` makes of those that satisfy this.
     pub(in crate::check) fn transformed(&self, transform: Transform) -> Formula {
-        let tensor = |facts: &[Fact], kind| Formula::type_kinds(&[kind]) & shape(facts) & Formula::inner(Slot::Element, inside(facts, Slot::Element));
+        let tensor = |facts: &[Fact], kind| {
+            Formula::type_kinds(&[kind]) & shape(facts) & Formula::inner(Slot::Element, inside(facts, Slot::Element))
+        };
         self.map_cases(|facts| match (transform, kind_of(facts)) {
-            (Transform::Complex, _) => Formula::type_kinds(&[TypeKind::Complex]) & Formula::inner(Slot::Element, all(facts)),
+            (Transform::Complex, _) => {
+                Formula::type_kinds(&[TypeKind::Complex]) & Formula::inner(Slot::Element, all(facts))
+            }
             (Transform::Hook(_), _) | (_, None) => Formula::TRUE,
             (Transform::Element, Some(Kind::Type(TypeKind::Complex))) => inside(facts, Slot::Element),
-            (Transform::Element | Transform::ElementOrSelf, Some(kind)) if is_shaped(kind) => inside(facts, Slot::Element),
+            (Transform::Element | Transform::ElementOrSelf, Some(kind)) if is_shaped(kind) => {
+                inside(facts, Slot::Element)
+            }
             (Transform::ElementOrSelf, _) => all(facts),
             (Transform::WithElement(element), Some(kind)) if is_shaped(kind) => {
-                Formula::is(Choice::Kind(kind)) & shape(facts) & Formula::inner(Slot::Element, literal::formula(element, 0))
+                Formula::is(Choice::Kind(kind))
+                    & shape(facts)
+                    & Formula::inner(Slot::Element, literal::of_type(element, 0))
             }
-            (Transform::WithElement(element), _) => literal::formula(element, 0),
+            (Transform::WithElement(element), _) => literal::of_type(element, 0),
             (Transform::TensorOfMemRef, Some(Kind::Type(TypeKind::MemRef))) => tensor(facts, TypeKind::RankedTensor),
-            (Transform::TensorOfMemRef, Some(Kind::Type(TypeKind::UnrankedMemRef))) => tensor(facts, TypeKind::UnrankedTensor),
+            (Transform::TensorOfMemRef, Some(Kind::Type(TypeKind::UnrankedMemRef))) => {
+                tensor(facts, TypeKind::UnrankedTensor)
+            }
             (Transform::Element | Transform::TensorOfMemRef, _) => Formula::FALSE,
         })
     }
@@ -50,7 +60,9 @@ impl Formula {
             Some(Kind::Attr(AttrKind::Integer)) => {
                 Formula::type_kinds(&[TypeKind::Integer, TypeKind::Index]) & inside(facts, Slot::AttrType)
             }
-            Some(Kind::Attr(AttrKind::Float)) => Formula::type_kinds(&[TypeKind::Float]) & inside(facts, Slot::AttrType),
+            Some(Kind::Attr(AttrKind::Float)) => {
+                Formula::type_kinds(&[TypeKind::Float]) & inside(facts, Slot::AttrType)
+            }
             _ => inside(facts, Slot::AttrType),
         })
     }
@@ -61,7 +73,8 @@ fn is_shaped(kind: Kind) -> bool {
 }
 
 fn all(facts: &[Fact]) -> Formula {
-    let literal = |&(atom, holds): &Fact| if holds { Formula::Atom(atom.clone()) } else { !Formula::Atom(atom.clone()) };
+    let literal =
+        |&(atom, holds): &Fact| if holds { Formula::Atom(atom.clone()) } else { !Formula::Atom(atom.clone()) };
     Formula::All(facts.iter().map(literal).collect())
 }
 
@@ -73,6 +86,8 @@ fn inside(facts: &[Fact], slot: Slot) -> Formula {
 
 /// The sizes that the facts fix. A type with a dynamic size in their place has a compatible shape.
 fn shape(facts: &[Fact]) -> Formula {
-    let is_size = |fact: &&Fact| matches!(fact, (Atom::Within(Measure::Rank | Measure::Dim(_) | Measure::ElementCount, ..), true));
+    let is_size = |fact: &&Fact| {
+        matches!(fact, (Atom::Within(Measure::Rank | Measure::Dim(_) | Measure::ElementCount, ..), true))
+    };
     all(&facts.iter().filter(is_size).copied().collect::<Vec<_>>())
 }

@@ -10,10 +10,12 @@ const MAX_DEPTH: usize = 8;
 const MAX_ELEMENTS: usize = 64;
 const MAX_INTEGER_WIDTH: i128 = (1 << 24) - 1;
 
-pub(super) fn formula(text: &'static str, depth: usize) -> Formula {
-    let text = text.trim();
-    let known = if depth < MAX_DEPTH { type_formula(text, depth + 1).or_else(|| attr_formula(text, depth + 1)) } else { None };
-    known.unwrap_or(Formula::Unknown)
+pub(super) fn of_type(text: &'static str, depth: usize) -> Formula {
+    (depth < MAX_DEPTH).then(|| type_formula(text.trim(), depth + 1)).flatten().unwrap_or(Formula::Unknown)
+}
+
+pub(super) fn of_attr(text: &'static str, depth: usize) -> Formula {
+    (depth < MAX_DEPTH).then(|| attr_formula(text.trim(), depth + 1)).flatten().unwrap_or(Formula::Unknown)
 }
 
 fn type_formula(text: &'static str, depth: usize) -> Option<Formula> {
@@ -24,10 +26,14 @@ fn type_formula(text: &'static str, depth: usize) -> Option<Formula> {
         return Some(if exists { Formula::integer_type(signedness) & width(bits) } else { Formula::FALSE });
     }
     if let Some(bits) = float_width(text) {
-        return Some(bits.map_or(Formula::FALSE, |bits| kind(TypeKind::Float) & width(bits) & Formula::is(Choice::Spelling(text))));
+        return Some(
+            bits.map_or(Formula::FALSE, |bits| {
+                kind(TypeKind::Float) & width(bits) & Formula::is(Choice::Spelling(text))
+            }),
+        );
     }
     if let Some(element) = bracketed(text, "complex<", '>') {
-        return Some(kind(TypeKind::Complex) & Formula::inner(Slot::Element, formula(element, depth)));
+        return Some(kind(TypeKind::Complex) & Formula::inner(Slot::Element, of_type(element, depth)));
     }
     let kinds: &[TypeKind] = match text.split_inclusive('<').next()? {
         "index" => return Some(kind(TypeKind::Index)),
@@ -43,9 +49,12 @@ fn type_formula(text: &'static str, depth: usize) -> Option<Formula> {
 
 /// The shape and element of a type such as `tensor<2x3xf32>`, whose sizes are all static.
 fn plain_shape(text: &'static str, depth: usize) -> Option<Formula> {
-    let mut rest = text.split_once('<')?.1.strip_suffix('>').filter(|inner| !inner.contains([',', ' ', '?', '*', '[']))?;
+    let mut rest =
+        text.split_once('<')?.1.strip_suffix('>').filter(|inner| !inner.contains([',', ' ', '?', '*', '[']))?;
     let mut sizes = Vec::new();
-    while let Some((size, after)) = rest.split_once('x').and_then(|(size, after)| Some((size.parse::<i64>().ok()?, after))) {
+    while let Some((size, after)) =
+        rest.split_once('x').and_then(|(size, after)| Some((size.parse::<i64>().ok()?, after)))
+    {
         sizes.push(i128::from(size));
         rest = after;
     }
@@ -55,15 +64,18 @@ fn plain_shape(text: &'static str, depth: usize) -> Option<Formula> {
         Formula::All(dims.take(MAX_ELEMENTS).collect())
             & !Formula::unranked()
             & Formula::within(Measure::Rank, rank, rank)
-            & Formula::inner(Slot::Element, formula(rest, depth)),
+            & Formula::inner(Slot::Element, of_type(rest, depth)),
     )
 }
 
 fn attr_formula(text: &'static str, depth: usize) -> Option<Formula> {
     let kind = |kind| Formula::attr_kinds(&[kind]);
-    let typed = |of| Formula::inner(Slot::AttrType, formula(of, depth));
+    let typed = |of| Formula::inner(Slot::AttrType, of_type(of, depth));
+    if let Some(held) = type_formula(text, depth) {
+        return Some(kind(AttrKind::Type) & Formula::inner(Slot::HeldType, held));
+    }
     if let Some(elements) = bracketed(text, "[", ']') {
-        return Some(kind(AttrKind::Array) & list(elements, |element| formula(element, depth)));
+        return Some(kind(AttrKind::Array) & list(elements, |element| of_attr(element, depth)));
     }
     if let Some(inner) = bracketed(text, "array<", '>') {
         let (of, elements) = inner.split_once(':').unwrap_or((inner, ""));
@@ -93,15 +105,18 @@ fn attr_formula(text: &'static str, depth: usize) -> Option<Formula> {
 
 /// A number or a truth value, with its type if that is written.
 fn number(text: &str, of: Option<&'static str>, depth: usize) -> Option<Formula> {
-    let typed = |of| Formula::inner(Slot::AttrType, formula(of, depth));
+    let typed = |of| Formula::inner(Slot::AttrType, of_type(of, depth));
     if matches!(text, "true" | "false") {
         // Whether `true` is 1 or -1 depends on who reads it.
         let value = Formula::within(Measure::Value, 0, 0);
-        return Some(Formula::attr_kinds(&[AttrKind::Integer]) & typed("i1") & if text == "true" { !value } else { value });
+        return Some(
+            Formula::attr_kinds(&[AttrKind::Integer]) & typed("i1") & if text == "true" { !value } else { value },
+        );
     }
     let Ok(value) = text.parse::<i128>() else {
         let is_float = text.contains('.') && text.parse::<f64>().is_ok();
-        return is_float.then(|| Formula::attr_kinds(&[AttrKind::Float]) & typed(of.unwrap_or("f64")) & Formula::Unknown);
+        return is_float
+            .then(|| Formula::attr_kinds(&[AttrKind::Float]) & typed(of.unwrap_or("f64")) & Formula::Unknown);
     };
     let of = of.unwrap_or("i64");
     let value = match integer_type(of) {
@@ -119,7 +134,8 @@ fn list(text: &'static str, element: impl Fn(&'static str) -> Formula) -> Formul
     if elements.len() > MAX_ELEMENTS {
         return len & Formula::Unknown;
     }
-    let mut facts = (0..).zip(&elements).fold(len, |all, (index, it)| all & Formula::inner(Slot::Nth(index), element(it)));
+    let mut facts =
+        (0..).zip(&elements).fold(len, |all, (index, it)| all & Formula::inner(Slot::Nth(index), element(it)));
     let values: Option<Vec<i64>> = elements.iter().map(|it| it.split(':').next()?.trim().parse().ok()).collect();
     for strictly in [false, true] {
         if values.as_ref().is_some_and(|values| !values.is_sorted_by(|a, b| a < b || a == b && !strictly)) {

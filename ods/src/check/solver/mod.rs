@@ -70,7 +70,9 @@ impl Search {
                 (Formula::All(members), true) | (Formula::Any(members), false) => {
                     goals.extend(members.iter().map(|member| (member, wanted)));
                 }
-                (Formula::All(members), false) | (Formula::Any(members), true) if members.is_empty() => return Ok(false),
+                (Formula::All(members), false) | (Formula::Any(members), true) if members.is_empty() => {
+                    return Ok(false);
+                }
                 (Formula::All(_) | Formula::Any(_), _) => choices.push((formula, wanted)),
                 (Formula::Not(inner), _) => goals.push((inner, !wanted)),
                 (Formula::Atom(atom), _) => facts.push((atom, wanted)),
@@ -212,6 +214,10 @@ mod tests {
         Formula::All(preds.iter().map(Formula::of).collect()).is_satisfiable()
     }
 
+    fn attr_can_hold(preds: &[Pred]) -> bool {
+        Formula::All(preds.iter().map(Formula::of_attr).collect()).is_satisfiable()
+    }
+
     const fn within(min: i64, max: i64) -> Bounds {
         Bounds { min, max }
     }
@@ -232,29 +238,29 @@ mod tests {
     #[test]
     fn numbers_are_tested_against_ranges_holes_and_widths() {
         const FOUR: Pred = Value(within(4, 4));
-        assert!(!can_hold(&[Value(within(4, 4)), Not(&FOUR)]));
-        assert!(!can_hold(&[Value(within(5, 7)), PowerOfTwo]));
-        assert!(!can_hold(&[AttrType(&Is("i8")), Value(within(128, 200))]));
-        assert!(!can_hold(&[Is("3 : i64"), PowerOfTwo]));
-        assert!(can_hold(&[Value(within(4, 5)), Not(&FOUR)]));
-        assert!(can_hold(&[AttrType(&Is("ui8")), Value(within(128, 200))]));
+        assert!(!attr_can_hold(&[Value(within(4, 4)), Not(&FOUR)]));
+        assert!(!attr_can_hold(&[Value(within(5, 7)), PowerOfTwo]));
+        assert!(!attr_can_hold(&[AttrType(&Is("i8")), Value(within(128, 200))]));
+        assert!(!attr_can_hold(&[Is("3 : i64"), PowerOfTwo]));
+        assert!(attr_can_hold(&[Value(within(4, 5)), Not(&FOUR)]));
+        assert!(attr_can_hold(&[AttrType(&Is("ui8")), Value(within(128, 200))]));
     }
 
     #[test]
     fn lists_are_tested_element_by_element() {
         const POSITIVE: Pred = Value(within(1, i64::MAX));
-        assert!(!can_hold(&[Is("array<i64: 1, 0>"), Each(&POSITIVE)]));
-        assert!(!can_hold(&[Is("array<i64: 2, 2>"), Sorted(true)]));
-        assert!(!can_hold(&[Is("[]"), Nth(0, &POSITIVE)]));
-        assert!(!can_hold(&[Each(&Attr(AttrKind::String)), Each(&POSITIVE), Len(within(1, 9))]));
-        assert!(can_hold(&[Each(&Attr(AttrKind::String)), Each(&POSITIVE)]));
-        assert!(can_hold(&[Is("array<i64: 2, 2>"), Sorted(false), Each(&POSITIVE)]));
+        assert!(!attr_can_hold(&[Is("array<i64: 1, 0>"), Each(&POSITIVE)]));
+        assert!(!attr_can_hold(&[Is("array<i64: 2, 2>"), Sorted(true)]));
+        assert!(!attr_can_hold(&[Is("[]"), Nth(0, &POSITIVE)]));
+        assert!(!attr_can_hold(&[Each(&Attr(AttrKind::String)), Each(&POSITIVE), Len(within(1, 9))]));
+        assert!(attr_can_hold(&[Each(&Attr(AttrKind::String)), Each(&POSITIVE)]));
+        assert!(attr_can_hold(&[Is("array<i64: 2, 2>"), Sorted(false), Each(&POSITIVE)]));
     }
 
     #[test]
     fn what_cannot_be_tested_is_never_refused() {
-        assert!(can_hold(&[Unknown, Not(&Unknown)]));
-        assert!(can_hold(&[Hook(HookId(0)), Not(&Hook(HookId(1))), Is("i32")]));
-        assert!(can_hold(&[Is("dense<1> : tensor<2xi64>"), AttrType(&Element(&Is("i64")))]));
+        assert!(attr_can_hold(&[Unknown, Not(&Unknown)]));
+        assert!(attr_can_hold(&[Hook(HookId(0)), Not(&Hook(HookId(1))), Is("i32")]));
+        assert!(attr_can_hold(&[Is("dense<1> : tensor<2xi64>"), AttrType(&Element(&Is("i64")))]));
     }
 }

@@ -74,7 +74,8 @@ impl<'a> Reader<'a, '_> {
         let specialized_enum = wrappers(record).find(|it| it.is_a("EnumAttrInfo") && it.flag("genSpecializedAttr"));
         let written = self.code(record, "defaultValue").filter(|_| repr != AttrRepr::Unit);
         let errors = self.diagnostics.error_count();
-        let default = written.and_then(|text| Some((self.attr_default(text, name, &repr, constraint.pred)?, text.span)));
+        let default =
+            written.and_then(|text| Some((self.attr_default(text, name, &repr, constraint.pred)?, text.span)));
         // A default of null leaves the attribute out.
         let is_null = written.is_some() && default.is_none() && errors == self.diagnostics.error_count();
         let value_type = record.def("valueType").and_then(|it| {

@@ -61,7 +61,8 @@ impl<'a> Reader<'a, '_> {
             AttrRepr::EnumDef(..) if text.starts_with('#') => Ok(text.to_owned()),
             AttrRepr::EnumDef(id, def) => {
                 let keywords = self.enum_keywords(*id, self.enum_value(*id, text)?);
-                self.def_text(&self.model[*def], Some(&keywords)).ok_or_else(|| "an attribute with a mnemonic".to_owned())
+                self.def_text(&self.model[*def], Some(&keywords))
+                    .ok_or_else(|| "an attribute with a mnemonic".to_owned())
             }
             AttrRepr::DenseArray(_) if text.starts_with("array<") => Ok(text.to_owned()),
             AttrRepr::DenseArray(scalar) => {
@@ -82,7 +83,9 @@ impl<'a> Reader<'a, '_> {
             (View::Builtin("DictionaryAttr"), "{}") => Some(text.to_owned()),
             (View::Def(id), "{}") => self.def_text(&self.model[id], None),
             (_, "{}" | "nullptr") => None,
-            (View::Builtin(view), _) if view.ends_with("ElementsAttr") && text.starts_with('{') => dense_text(text, pred),
+            (View::Builtin(view), _) if view.ends_with("ElementsAttr") && text.starts_with('{') => {
+                dense_text(text, pred)
+            }
             _ => (!is_cpp(text)).then(|| text.to_owned()),
         };
         converted.ok_or_else(|| "an attribute as MLIR text".to_owned())
@@ -212,7 +215,8 @@ fn list_text(text: &str, element: impl Fn(&str) -> Converted) -> Converted {
 fn dense_text(text: &str, pred: &'static Pred) -> Option<String> {
     let tests = conjuncts(pred).iter().flat_map(|test| if let Pred::AttrType(of) = test { conjuncts(of) } else { &[] });
     let tests: Vec<Pred> = tests.copied().collect();
-    let element = tests.iter().find_map(|test| if let Pred::Element(Pred::Is(of)) = test { Some(*of) } else { None })?;
+    let element =
+        tests.iter().find_map(|test| if let Pred::Element(Pred::Is(of)) = test { Some(*of) } else { None })?;
     let scalar = scalar_of_type(element)?;
     let elements = list_text(text, |number| scalar_text(number, scalar, is_signless(element))).ok()?;
     Some(match (split_list(&elements).len(), exact_shape(&tests)) {

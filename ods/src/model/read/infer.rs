@@ -11,7 +11,9 @@ pub(super) fn relations(op: &Op) -> Vec<Relation> {
     for (source, it) in op.traits.iter().enumerate() {
         let mut add = |kind| relations.push(Relation { source, kind });
         match it.kind {
-            TraitKind::Rule(Rule::Native(NativeTrait::SameTypeOperands)) => add(RelationKind::Same(operands().collect())),
+            TraitKind::Rule(Rule::Native(NativeTrait::SameTypeOperands)) => {
+                add(RelationKind::Same(operands().collect()))
+            }
             TraitKind::Rule(Rule::Native(NativeTrait::SameOperandsAndResultType)) => {
                 add(RelationKind::Same(operands().chain(results()).collect()));
             }
@@ -20,7 +22,9 @@ pub(super) fn relations(op: &Op) -> Vec<Relation> {
                 if it.name == "FirstAttrDerivedResultType"
                     && op.attrs.first().is_some_and(|attr| !matches!(attr.repr, AttrRepr::Type(_))) =>
             {
-                results().for_each(|to| add(RelationKind::Derived { from: Part::Attr(0), to, transforms: &[], each: false }));
+                results().for_each(|to| {
+                    add(RelationKind::Derived { from: Part::Attr(0), to, transforms: &[], each: false })
+                });
             }
             _ => {}
         }
@@ -43,7 +47,8 @@ pub(super) fn result_types(op: &Op) -> Option<Vec<TypeSource>> {
     if op.results.iter().any(|result| result.arity != Arity::Single) {
         return None;
     }
-    let mut sources: Vec<Option<TypeSource>> = op.results.iter().map(|it| it.buildable.map(TypeSource::Fixed)).collect();
+    let mut sources: Vec<Option<TypeSource>> =
+        op.results.iter().map(|it| it.buildable.map(TypeSource::Fixed)).collect();
     // A result may take its type from another, so this goes on while it learns something.
     loop {
         let known = sources.iter().flatten().count();

@@ -20,7 +20,8 @@ impl<'a> Reader<'a, '_> {
     fn builder(&mut self, record: Record<'a>) -> Option<Builder<'a>> {
         let name = self.required_name(record, "name", "a builder")?;
         let Some(body) = self.code(record, "body") else {
-            let error = Diagnostic::new(Code::InvalidMember, name.span, format!("the builder `{}` has no body", name.text));
+            let error =
+                Diagnostic::new(Code::InvalidMember, name.span, format!("the builder `{}` has no body", name.text));
             self.error(error.help("give it one, or leave it out of the spec and write the function in an `impl`"));
             return None;
         };

@@ -12,6 +12,7 @@ mod op_pred;
 mod param;
 mod pool;
 mod pred;
+mod rename;
 mod traits;
 mod transform;
 mod view;
@@ -53,6 +54,7 @@ pub(crate) fn build<'a>(
     // Items of used specs are generated in their own crates, so the hooks that only they need are dropped.
     let own_hooks: Hooks = reader.model.hooks.clone();
     reader.read_bodies(|item| !item.is_own());
+    rename::separate_dialects(&mut reader.model);
     Model { hooks: own_hooks, ..reader.model }
 }
 
@@ -120,7 +122,9 @@ impl<'a> Reader<'a, '_> {
                         let names = || Code::ALL.iter().filter_map(|code| code.lint_name());
                         let message = format!("there is no warning named `{}`", name.text);
                         let error = Diagnostic::new(Code::UnknownWarning, name.span, message);
-                        self.error(error.note(format!("the warnings are {}", quoted(names()))).suggest(name.text, names()));
+                        self.error(
+                            error.note(format!("the warnings are {}", quoted(names()))).suggest(name.text, names()),
+                        );
                     }
                 }
             }

@@ -111,16 +111,22 @@ impl<'a> Reader<'a, '_> {
     fn sizes_slot(&mut self, op: &Op<'a>, name: Text<'a>) -> Option<u16> {
         let slot = op.attrs.iter().position(|attr| attr.name.text == name.text);
         let error = match slot.map(|slot| &op.attrs[slot]) {
-            Some(attr) if attr.repr == AttrRepr::DenseArray(Scalar::Int { bits: 32, signed: true }) && !attr.optional => {
+            Some(attr)
+                if attr.repr == AttrRepr::DenseArray(Scalar::Int { bits: 32, signed: true }) && !attr.optional =>
+            {
                 return slot.map(|slot| slot as u16);
             }
             Some(attr) => {
                 let message = format!("`{}` holds the sizes of lists, so it must be a `DenseI32ArrayAttr`", name.text);
                 Diagnostic::new(Code::MisplacedConstraint, attr.span, message).related(name.span, "named here")
             }
-            None => Diagnostic::new(Code::UnknownPart, name.span, format!("`{}` has no attribute named `{}`", op.name, name.text))
-                .note(format!("the sizes of a `VariadicOfVariadic` are in an argument `DenseI32ArrayAttr:${}`", name.text))
-                .suggest(name.text, op.attrs.iter().map(|attr| attr.name.text)),
+            None => Diagnostic::new(
+                Code::UnknownPart,
+                name.span,
+                format!("`{}` has no attribute named `{}`", op.name, name.text),
+            )
+            .note(format!("the sizes of a `VariadicOfVariadic` are in an argument `DenseI32ArrayAttr:${}`", name.text))
+            .suggest(name.text, op.attrs.iter().map(|attr| attr.name.text)),
         };
         self.error(error);
         None
@@ -146,7 +152,8 @@ impl<'a> Reader<'a, '_> {
 
     fn entry(&self, arg: DagArg<'a>) -> Entry<'a> {
         let span = self.place(arg.value.span());
-        let mut entry = Entry { name: self.name(arg), constraint: arg.value, span, description: "", effects: Vec::new() };
+        let mut entry =
+            Entry { name: self.name(arg), constraint: arg.value, span, description: "", effects: Vec::new() };
         if let Some(variable) = arg.value.as_def().filter(|it| it.is_a("OpVariable")) {
             entry.constraint = variable.value("constraint").unwrap_or(arg.value);
             entry.span = self.sources.first_authored([entry.constraint.span(), span]);
@@ -166,7 +173,11 @@ impl<'a> Reader<'a, '_> {
         let arity = arity_of(record);
         let each = if arity == Arity::Single { Some(record) } else { record.def("baseType") };
         let Some(each) = each.filter(|it| it.is_a("TypeConstraint")) else {
-            let message = format!("`{}` takes a type constraint, but {} gives it none", spoken_name(record), entry.name.described("value"));
+            let message = format!(
+                "`{}` takes a type constraint, but {} gives it none",
+                spoken_name(record),
+                entry.name.described("value")
+            );
             let help = match arity {
                 Arity::Optional => "for an attribute that may be absent, use `OptionalAttr`",
                 _ => "for a list of attributes, use an array such as `I64ArrayAttr` or `TypedArrayAttrBase`",
@@ -227,7 +238,11 @@ impl<'a> Reader<'a, '_> {
 
     fn misplaced(&mut self, role: &str, expected: &str, name: Name, found: Value<'a>) {
         let kinds = [
-            ("DerivedAttr", "a derived attribute", "declare it as a field of the op: `DerivedAttr name = DerivedAttr<...>;`"),
+            (
+                "DerivedAttr",
+                "a derived attribute",
+                "declare it as a field of the op: `DerivedAttr name = DerivedAttr<...>;`",
+            ),
             ("Attr", "an attribute constraint", "an attribute belongs in `arguments`"),
             ("AttrConstraint", "a condition on an attribute", "apply it to one, as in `ConfinedAttr<I64Attr, [...]>`"),
             ("TypeConstraint", "a type constraint", "a value belongs in `arguments` or `results`"),

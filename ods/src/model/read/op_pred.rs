@@ -48,7 +48,8 @@ impl<'a> Reader<'a, '_> {
         if let Some(path) = self.text(record, "path").filter(|_| record.is_a("RustPred")) {
             return Ok(OpPred::Hook(self.model.hooks.add(Hook::Pred(Subject::Op, path))));
         }
-        if let Some(replacement) = self.text(record, "replacement").filter(|_| record.string("pattern") == Some("$_self"))
+        if let Some(replacement) =
+            self.text(record, "replacement").filter(|_| record.string("pattern") == Some("$_self"))
             && let Some(name) = replacement.text.strip_prefix('$').and_then(|it| it.strip_suffix(".getType()"))
             && let Some(child) = record.list("children").next()
         {
@@ -75,7 +76,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn parts_pred(&mut self, holder: &Holder<'a, '_>, record: Record<'a>, span: Span) -> Result<OpPred, Diagnostic> {
-        let parts: Vec<Option<Part>> = self.texts(record, "parts").into_iter().map(|it| self.part(holder, it)).collect();
+        let parts: Vec<Option<Part>> =
+            self.texts(record, "parts").into_iter().map(|it| self.part(holder, it)).collect();
         let Some(parts) = parts.into_iter().collect::<Option<Vec<Part>>>() else { return Ok(OpPred::Unknown) };
         let same = |aspect| OpPred::Same(aspect, leak_slice(parts.iter().copied()));
         let transformer = self.text(record, "transformer");
@@ -132,7 +134,9 @@ impl<'a> Reader<'a, '_> {
         let index = index.filter(|&index| groups[..usize::from(index)].iter().all(|it| it.arity == Arity::Single));
         if index.is_none() && !op.item.is_broken {
             let message = format!("`{}` has no {} at a fixed position", op.name, name.text);
-            self.error(Diagnostic::new(Code::UnknownPart, span, message).label(format!("`{}` needs it", holder.listed_as)));
+            self.error(
+                Diagnostic::new(Code::UnknownPart, span, message).label(format!("`{}` needs it", holder.listed_as)),
+            );
         }
         index.map(part)
     }

@@ -37,7 +37,8 @@ impl<'a> Reader<'a, '_> {
             return None;
         };
         let written = record.filter(|it| it.is_a("AttrOrTypeParameter")).and_then(|it| self.code(it, "defaultValue"));
-        let is_null = |text: &str| matches!(unqualified(text), "nullopt" | "nullptr" | "None") || text.ends_with("Attr()");
+        let is_null =
+            |text: &str| matches!(unqualified(text), "nullopt" | "nullptr" | "None") || text.ends_with("Attr()");
         let is_handle = matches!(repr, ParamRepr::Type(_) | ParamRepr::Attr(_));
         let mut optional = option.is_some();
         let default = match written {

@@ -40,7 +40,8 @@ impl<'a> Reader<'a, '_> {
         if let Some(known) = self.preds.get(&(record.id(), subject)) {
             return known;
         }
-        let pred = if depth > MAX_DEPTH { Err(too_large(span)) } else { self.new_pred(record, subject, span, depth + 1) };
+        let pred =
+            if depth > MAX_DEPTH { Err(too_large(span)) } else { self.new_pred(record, subject, span, depth + 1) };
         let pred = pred.and_then(|pred| fits(pred, 0, &mut 0).then_some(pred).ok_or_else(|| too_large(span)));
         let pred = pred.unwrap_or_else(|error| {
             self.error(error.related(mention, "used here"));

@@ -133,9 +133,13 @@ impl<'a> Reader<'a, '_> {
         let is_for_ops = ["NativeOpTrait", "PredTrait", "SideEffectsTraitBase"].iter().any(|class| record.is_a(class));
         self.error(match is_for_ops && subject != Subject::Op {
             true => misplaced("a trait of ops"),
-            false => Diagnostic::new(Code::UnknownTrait, listed.span, format!("opsmith does not know the trait `{name}`"))
-                .note("a trait that nothing enforces is refused rather than ignored")
-                .help(format!("declare it as `MarkerTrait<\"{name}\">` or `RustTrait<\"{name}\", \"path::to::verify\">`")),
+            false => {
+                Diagnostic::new(Code::UnknownTrait, listed.span, format!("opsmith does not know the trait `{name}`"))
+                    .note("a trait that nothing enforces is refused rather than ignored")
+                    .help(format!(
+                        "declare it as `MarkerTrait<\"{name}\">` or `RustTrait<\"{name}\", \"path::to::verify\">`"
+                    ))
+            }
         });
     }
 
@@ -249,7 +253,9 @@ fn trait_name<'a>(record: Record<'a>) -> &'a str {
 
 /// MLIR verifies the structural traits first, then the predicates, then the rest; each in the order of the spec.
 fn verification_phase(it: &Trait) -> u8 {
-    use NativeTrait::{AttrSizedOperandSegments, AttrSizedResultSegments, NoRegionArguments, NoTerminator, SingleBlock};
+    use NativeTrait::{
+        AttrSizedOperandSegments, AttrSizedResultSegments, NoRegionArguments, NoTerminator, SingleBlock,
+    };
     match it.kind {
         TraitKind::Rule(
             Rule::Parent(_)

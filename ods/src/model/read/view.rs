@@ -23,7 +23,13 @@ static TYPE_VIEWS: &[(&str, Pred)] = &[
     ("BaseMemRefType", Any(&[Type(T::MemRef), Type(T::UnrankedMemRef)])),
     (
         "ShapedType",
-        Any(&[Type(T::Vector), Type(T::RankedTensor), Type(T::UnrankedTensor), Type(T::MemRef), Type(T::UnrankedMemRef)]),
+        Any(&[
+            Type(T::Vector),
+            Type(T::RankedTensor),
+            Type(T::UnrankedTensor),
+            Type(T::MemRef),
+            Type(T::UnrankedMemRef),
+        ]),
     ),
 ];
 
@@ -53,7 +59,10 @@ static ATTR_VIEWS: &[(&str, Pred)] = &[
     ("DenseF32ArrayAttr", All(&[Attr(A::DenseArray), AttrType(&Is("f32"))])),
     ("DenseF64ArrayAttr", All(&[Attr(A::DenseArray), AttrType(&Is("f64"))])),
     ("DenseElementsAttr", Attr(A::DenseElements)),
-    ("DenseIntElementsAttr", All(&[Attr(A::DenseElements), AttrType(&Element(&Any(&[Type(T::Integer), Type(T::Index)])))])),
+    (
+        "DenseIntElementsAttr",
+        All(&[Attr(A::DenseElements), AttrType(&Element(&Any(&[Type(T::Integer), Type(T::Index)])))]),
+    ),
     ("DenseFPElementsAttr", All(&[Attr(A::DenseElements), AttrType(&Element(&Type(T::Float)))])),
     ("SparseElementsAttr", Attr(A::SparseElements)),
     ("ElementsAttr", Any(&[Attr(A::DenseElements), Attr(A::SparseElements), Attr(A::DenseResource)])),
