@@ -183,3 +183,11 @@ pub enum Syntax {
     /// A parser and printer written in Rust.
     Custom(HookId),
 }
+
+/// Which of the operand groups with these names holds the destinations of a destination-style op, unless it says
+/// otherwise: the last with a name that suggests so, or else the last of all.
+pub fn destination_group<'a>(mut names: impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator) -> Option<usize> {
+    const NAMES: [&str; 8] = ["dest", "destination", "init", "inits", "out", "outs", "output", "outputs"];
+    let last = names.len().checked_sub(1);
+    names.rposition(|name| NAMES.contains(&name)).or(last)
+}
