@@ -1,0 +1,227 @@
+//! The default builders of an op, and the builders that a spec names.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::code::Grammar;
+use super::names::{Namespace, ident, snake};
+use super::ops::{many, operand_input};
+use super::repr::{Repr, option};
+use super::{Emitter, index, markdown};
+use crate::model::{AttrRepr, Item, Members, Name, Op, RelationKind};
+use crate::schema::{Arity, Part};
+
+/// What the default builders of an op take, and the steps that put it in a draft.
+#[derive(Default)]
+struct Plan {
+    parameters: Vec<(Ident, TokenStream)>,
+    /// The calls on `draft` for the parameters.
+    steps: Vec<TokenStream>,
+    /// The methods of the builder type, for what can be left out.
+    options: Vec<TokenStream>,
+    parameter_names: Namespace,
+    option_names: Namespace,
+}
+
+impl Plan {
+    fn parameter(&mut self, name: &str, ty: TokenStream, step: impl FnOnce(&Ident) -> TokenStream) {
+        let name = self.parameter_names.claim(name);
+        self.steps.push(step(&name));
+        self.parameters.push((name, ty));
+    }
+
+    fn option(&mut self, name: &str, noun: String, ty: TokenStream, step: TokenStream) {
+        let (name, doc) = (self.option_names.claim(name), format!("Sets the {noun}."));
+        self.options.push(quote!(#[doc = #doc] #[inline] pub fn #name(mut self, value: #ty) -> Self { self.0.#step; self }));
+    }
+}
+
+/// The name of the parameter for a part, which may have none of its own.
+fn name_or(name: Name, kind: &str, position: usize) -> String {
+    if name.text.is_empty() { format!("{kind}{position}") } else { snake(name.text) }
+}
+
+impl Emitter<'_> {
+    /// The methods `build` and `builder`, and the type that the latter returns.
+    pub(super) fn default_builders(&self, op: &Op, names: &mut Namespace, items: &mut Namespace) -> (TokenStream, TokenStream) {
+        let is_inferred = op.result_types.is_some();
+        let may_fail = !is_inferred && op.trait_named("InferTypeOpInterface").is_some();
+        let plan = self.plan(op, !is_inferred && !may_fail);
+
+        let is_skipped = op.members.skip_default_builders.is_some() || names.contains("build");
+        let (visibility, prefix) = if is_skipped { (quote!(), "default_") } else { (quote!(pub), "") };
+        let (build, builder) = (names.claim(&format!("{prefix}build")), format!("{prefix}builder"));
+        let name = ident(&op.item.rust_name);
+        let (output, finish) = match may_fail {
+            true => (quote!(::core::result::Result<#name, __rt::Diagnostic>), quote!(finish_inferring().map(#name))),
+            false => (quote!(#name), quote!(finish)),
+        };
+        let finish = |draft: TokenStream| if may_fail { quote!(#draft.#finish) } else { quote!(#name(#draft.#finish())) };
+
+        let (arguments, types): (Vec<_>, Vec<_>) = plan.parameters.into_iter().unzip();
+        let parameters = quote!(#(#arguments: #types),*);
+        let steps = plan.steps;
+        let draft = quote! {
+            let mut draft = __rt::__private::Draft::new(b, <Self as __rt::DeclaredOp>::SCHEMA);
+            #(draft.#steps;)*
+        };
+        let errors = if may_fail { "\n\n# Errors\n\nIf the types of its results cannot be inferred from these." } else { "" };
+        let doc = format!("Builds the op at the insertion point of `b`, without verifying it.{errors}");
+        if plan.options.is_empty() {
+            let finish = finish(quote!(draft));
+            let build = quote!(#visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output { #draft #finish });
+            return (quote!(#[doc = #doc] #[inline] #build), TokenStream::new());
+        }
+
+        let (builder, builder_type) = (names.claim(&builder), items.claim(&format!("{}Builder", op.item.rust_name)));
+        let methods = quote! {
+            #[doc = #doc]
+            #[inline]
+            #visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output {
+                Self::#builder(b, #(#arguments),*).build()
+            }
+
+            /// Starts to build the op, so that its optional parts can be given.
+            #[inline]
+            #visibility fn #builder<'b, 'ir>(b: &'b mut __rt::Builder<'ir>, #parameters) -> #builder_type<'b, 'ir> {
+                #draft
+                #builder_type(draft)
+            }
+        };
+        let type_doc = format!("Takes the optional parts of a new {}.", markdown::code(op.name));
+        let (options, finish) = (plan.options, finish(quote!(self.0)));
+        let builder_type = quote! {
+            #[doc = #type_doc]
+            #[must_use = "no op is made until `build` is called"]
+            #visibility struct #builder_type<'b, 'ir>(__rt::__private::Draft<'b, 'ir>);
+            impl #builder_type<'_, '_> {
+                #(#options)*
+                #[doc = #doc]
+                #[inline]
+                pub fn build(self) -> #output { #finish }
+            }
+        };
+        (methods, builder_type)
+    }
+
+    fn plan(&self, op: &Op, takes_result_types: bool) -> Plan {
+        let mut plan = Plan {
+            parameter_names: Namespace::with(&["b", "draft"]),
+            option_names: Namespace::with(&["build"]),
+            ..Plan::default()
+        };
+        let copied_types = if takes_result_types { plan_results(op, &mut plan) } else { Vec::new() };
+        for &part in &op.arguments {
+            match part {
+                Part::Operand(position) => plan_operand(op, usize::from(position), &mut plan),
+                Part::Attr(slot) => self.plan_attr(op, slot, &mut plan),
+                Part::Result(_) => {}
+            }
+        }
+        plan.steps.extend(copied_types);
+        for (position, successor) in op.successors.iter().enumerate() {
+            let name = name_or(successor.name, "successor", position);
+            match successor.variadic {
+                true => plan.parameter(&name, many(quote!(__rt::Block)), |name| quote!(successors(#name))),
+                false => plan.parameter(&name, quote!(__rt::Block), |name| quote!(successors([#name]))),
+            }
+        }
+        if let Some(region) = op.regions.last().filter(|region| region.variadic) {
+            let name = format!("{}_count", name_or(region.name, "region", op.regions.len() - 1));
+            plan.parameter(&name, quote!(usize), |name| quote!(variadic_regions(#name)));
+        }
+        plan
+    }
+
+    fn plan_attr(&self, op: &Op, slot: u16, plan: &mut Plan) {
+        if op.operands.iter().any(|group| group.arity == Arity::VariadicOfVariadic(slot)) {
+            return;
+        }
+        let attr = &op.attrs[usize::from(slot)];
+        let (name, slot) = (name_or(attr.name, "attr", usize::from(slot)), index(usize::from(slot)));
+        let Repr { input, codec, .. } = self.attr_repr(&attr.repr);
+        if !attr.optional && attr.default.is_none() {
+            return plan.parameter(&name, input, |name| quote!(attr(#slot, #codec, #name)));
+        }
+        let noun = format!("attribute {}", markdown::code(attr.name.text));
+        plan.option(&name, noun.clone(), input, quote!(attr(#slot, #codec, value)));
+        if attr.repr != AttrRepr::Unit {
+            let Repr { input, codec, .. } = self.attr_repr(&AttrRepr::Attr(attr.view)).optional();
+            plan.option(&format!("{name}_attr"), noun + " as it is stored", input, quote!(attr(#slot, #codec, value)));
+        }
+    }
+
+    /// The builders that a spec names, whose first parameter is `context`.
+    pub(super) fn named_builders(&self, owner: &Item, members: &Members, context: TokenStream, names: &mut Namespace) -> TokenStream {
+        let path = self.path(owner);
+        let builders = members.builders.iter().map(|builder| {
+            let name = names.claim(&snake(builder.name.text));
+            let doc = markdown::sentence(if builder.summary.is_empty() { "builds one from these parts" } else { builder.summary });
+            let arguments = builder.parameters.iter().enumerate().map(|(at, it)| ident(&name_or(it.name, "argument", at)));
+            let types = builder.parameters.iter().map(|it| self.code(owner, it.rust_type, Grammar::Type));
+            let output = builder.return_type.map_or_else(|| quote!(Self), |it| self.code(owner, it, Grammar::Type));
+            let body = self.code(owner, builder.body, Grammar::Body);
+            let method = quote!(#[doc = #doc] pub fn #name(#context, #(#arguments: #types),*) -> #output { #body });
+            self.scoped(owner, &format!("builders_{}", builder.name.text), builder.body, quote!(impl #path { #method }))
+        });
+        builders.collect()
+    }
+}
+
+/// Asks for the result types that nothing determines. Returns the steps for those that are copied from other parts.
+fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
+    let mut copied = Vec::new();
+    for (position, group) in op.results.iter().enumerate() {
+        let at = index(position);
+        let name = if group.name.text.is_empty() { "result".to_owned() } else { snake(group.name.text) };
+        match (group.arity, group.buildable, same_type_as(op, position)) {
+            (Arity::Single, Some(text), _) => plan.steps.push(quote!(fixed_result(#at, #text))),
+            (Arity::Single, None, Some(part)) => {
+                let (Part::Operand(source) | Part::Result(source) | Part::Attr(source)) = part;
+                let source = index(usize::from(source));
+                let step = if matches!(part, Part::Operand(_)) { quote!(result_like_operand) } else { quote!(result_like_result) };
+                copied.push(quote!(#step(#at, #source)));
+            }
+            (Arity::Single, None, None) => {
+                plan.parameter(&format!("{name}_type"), quote!(__rt::Type), |name| quote!(result(#at, #name)));
+            }
+            (Arity::Optional, ..) => {
+                let noun = format!("type of the result {}", markdown::code(group.name.text));
+                plan.option(&format!("{name}_type"), noun, or_none(quote!(__rt::Type)), quote!(results(#at, value.into())));
+            }
+            _ => plan.parameter(&format!("{name}_types"), many(quote!(__rt::Type)), |name| quote!(results(#at, #name))),
+        }
+    }
+    copied
+}
+
+/// A single operand, or an earlier single result, whose type a trait gives to the result at `position`.
+fn same_type_as(op: &Op, position: usize) -> Option<Part> {
+    let result = Part::Result(position as u16);
+    let mut peers = op.relations.iter().flat_map(|relation| match &relation.kind {
+        RelationKind::Same(parts) if parts.contains(&result) => parts.as_slice(),
+        _ => &[],
+    });
+    let is_known = |part: Part| !matches!(part, Part::Result(other) if usize::from(other) >= position);
+    peers.find(|&&part| is_known(part) && op.group(part).is_some_and(|group| group.arity == Arity::Single)).copied()
+}
+
+fn plan_operand(op: &Op, position: usize, plan: &mut Plan) {
+    let (group, at) = (&op.operands[position], index(position));
+    let (name, input) = (name_or(group.name, "operand", position), operand_input(group.arity));
+    match group.arity {
+        Arity::Single => plan.parameter(&name, input, |name| quote!(operand(#at, #name))),
+        Arity::Variadic => plan.parameter(&name, input, |name| quote!(operands(#at, #name))),
+        Arity::VariadicOfVariadic(_) => plan.parameter(&name, input, |name| quote!(operand_lists(#at, #name))),
+        Arity::Optional => {
+            let noun = format!("operand {}", markdown::code(group.name.text));
+            plan.option(&name, noun, or_none(quote!(__rt::Value)), quote!(operands(#at, value.into())));
+        }
+    }
+}
+
+/// A parameter that takes a `ty` or an option of one.
+fn or_none(ty: TokenStream) -> TokenStream {
+    let option = option(ty);
+    quote!(impl ::core::convert::Into<#option>)
+}

@@ -1,0 +1,255 @@
+//! Reads the Rust that is written inside a spec, and reports where it does not parse.
+
+use std::ops::Range;
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
+use syn::parse::{Parse, ParseStream, Parser};
+
+use super::names::snake;
+use super::signature::is_context;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::model::{Hook, Interface, InterfaceKind, Item, Members, Method, Model, Parameter, Text};
+use crate::source::Sources;
+
+/// How deeply code may nest, as [`nesting`] counts. syn recurses, and must not overflow the stack.
+const MAX_NESTING: usize = 120;
+
+/// What a piece of code must be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grammar {
+    Type,
+    Expression,
+    /// Statements, and perhaps a final expression.
+    Body,
+    /// The inside of an `impl`.
+    ImplItems,
+    /// The inside of a module.
+    Items,
+}
+
+/// What is wrong with some bytes of a piece of code.
+pub(super) struct Fault {
+    code: Code,
+    range: Range<usize>,
+    message: String,
+}
+
+/// Reports the mistakes in the Rust of a spec's own items.
+pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
+    let mut checker = Checker { model, sources, diagnostics };
+    for (_, dialect) in model.own_dialects() {
+        checker.code(Some(&dialect.item), "extraClassDeclaration", dialect.extra_declarations, Grammar::ImplItems);
+    }
+    for (_, op) in model.own_ops() {
+        checker.members(&op.item, &op.members, "b");
+        checker.code(Some(&op.item), "verifier", op.verifier, Grammar::Body);
+        for derived in &op.derived_attrs {
+            checker.code(Some(&op.item), derived.name.text, Some(derived.return_type), Grammar::Type);
+            checker.code(Some(&op.item), derived.name.text, Some(derived.body), Grammar::Body);
+        }
+    }
+    model.own_defs().for_each(|(_, def)| checker.members(&def.item, &def.members, "cx"));
+    model.own_interfaces().for_each(|(_, interface)| checker.interface(interface));
+    for hook in model.hooks.iter() {
+        let (field, text) = match *hook {
+            Hook::Pred(_, text) => ("RustPred", text),
+            Hook::TraitVerifier(_, text) => ("RustTrait", text),
+            Hook::Transform(text) => ("TypesMatchWith", text),
+            _ => continue,
+        };
+        checker.code(None, field, Some(text), Grammar::Expression);
+    }
+}
+
+struct Checker<'a> {
+    model: &'a Model<'a>,
+    sources: &'a Sources,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Checker<'_> {
+    fn members(&mut self, owner: &Item, members: &Members, context: &str) {
+        self.code(Some(owner), "extraClassDeclaration", members.extra_declarations, Grammar::ImplItems);
+        self.code(Some(owner), "extraClassDefinition", members.extra_definitions, Grammar::Items);
+        for builder in &members.builders {
+            self.parameters(owner, "builders", &builder.parameters, Some(context));
+            self.code(Some(owner), "builders", builder.return_type, Grammar::Type);
+            self.code(Some(owner), "builders", Some(builder.body), Grammar::Body);
+        }
+    }
+
+    fn interface(&mut self, interface: &Interface) {
+        let owner = Some(&interface.item);
+        self.code(owner, "verify", interface.verify, Grammar::Body);
+        self.code(owner, "extraClassDeclaration", interface.extra_declarations, Grammar::ImplItems);
+        self.code(owner, "extraSharedClassDeclaration", interface.extra_shared_declarations, Grammar::ImplItems);
+        self.code(owner, "extraTraitClassDeclaration", interface.extra_trait_declarations, Grammar::ImplItems);
+        for method in &interface.methods {
+            let has_own_context = method.parameters.first().is_some_and(|first| is_context(first.rust_type.text));
+            let context = if interface.kind == InterfaceKind::Op { "ir" } else { "cx" };
+            self.parameters(&interface.item, "methods", &method.parameters, (!has_own_context).then_some(context));
+            self.code(owner, "methods", method.return_type, Grammar::Type);
+            self.code(owner, "methods", method.body, Grammar::Body);
+            self.code(owner, "methods", method.default, Grammar::Body);
+            self.callable_through_pointer(method);
+        }
+    }
+
+    /// The generated parameter `context` comes first, so no declared one can have its name.
+    fn parameters(&mut self, owner: &Item, field: &str, parameters: &[Parameter], context: Option<&str>) {
+        for parameter in parameters {
+            self.code(Some(owner), field, Some(parameter.rust_type), Grammar::Type);
+            if let Some(context) = context.filter(|&context| snake(parameter.name.text) == context) {
+                let message = format!("the name `{context}` is taken by the parameter that comes before these");
+                let error = Diagnostic::new(Code::RustSignature, parameter.name.span, message);
+                self.diagnostics.push(error.help("give this parameter another name"));
+            }
+        }
+    }
+
+    /// The dynamic view calls a method through a function pointer, which has one type for all implementations.
+    fn callable_through_pointer(&mut self, method: &Method) {
+        for text in method.parameters.iter().map(|parameter| parameter.rust_type).chain(method.return_type) {
+            let mut words = text.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let (word, help) = match words.find(|word| matches!(*word, "impl" | "Self")) {
+                Some("impl") => ("impl", "use a concrete type, a slice or `&mut dyn FnMut(…)`"),
+                Some(_) => ("Self", "use `Op`, `Type`, `Attr` or the interface's dynamic view"),
+                None => continue,
+            };
+            let message = format!("`{word}` cannot be in the signature of the interface method `{}`", method.name.text);
+            let span = text.span_of(self.sources, 0..text.text.len());
+            self.diagnostics.push(Diagnostic::new(Code::RustSignature, span, message).help(help));
+        }
+    }
+
+    fn code(&mut self, owner: Option<&Item>, field: &str, text: Option<Text>, grammar: Grammar) {
+        let Some(text) = text else { return };
+        let is_dialect = |name: &str| self.model.dialects.iter().any(|dialect| dialect.item.record.name() == name);
+        let resolve = |name: &str| match name {
+            "Self" if owner.is_none() => None,
+            "Self" | "opsmith" | "_self" | "_op" | "_type" | "_attr" => Some(quote!(name)),
+            _ => is_dialect(name).then(|| quote!(name)),
+        };
+        let Err(fault) = read(text.text, &resolve).and_then(|tokens| validate(text.text, tokens, grammar)) else { return };
+        let place = owner.map_or_else(|| format!("this `{field}`"), |it| format!("`{field}` of `{}`", it.record.name()));
+        let span = text.span_of(self.sources, fault.range.clone());
+        let mut error = match fault.code {
+            Code::UnknownPlaceholder => {
+                let dialects = self.model.dialects.iter().map(|dialect| dialect.item.record.name());
+                Diagnostic::new(fault.code, span, format!("`${}` stands for nothing in {place}", fault.message))
+                    .note("Rust in a spec may use `$Self`, `$opsmith` and `$` before the name of a `Dialect` record")
+                    .suggest(&fault.message, ["Self", "opsmith"].into_iter().chain(dialects))
+            }
+            _ => Diagnostic::new(fault.code, span, format!("the Rust in {place} does not parse")).label(fault.message),
+        };
+        if fault.code == Code::RustSyntax && ["::mlir::", "::llvm::", "const ", "auto "].iter().any(|it| text.text.contains(it)) {
+            error = error.note("code in a spec is Rust, not C++");
+        }
+        self.diagnostics.push(match owner {
+            Some(owner) => error.instantiated_at(self.sources, owner.record.instantiations()),
+            None => error,
+        });
+    }
+}
+
+/// The tokens of `text`, with each `$name` replaced by what `resolve` gives for the name.
+pub(super) fn read(text: &str, resolve: &dyn Fn(&str) -> Option<TokenStream>) -> Result<TokenStream, Fault> {
+    let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
+        let start = error.span().byte_range().start;
+        let message = match text.get(start..).and_then(|rest| rest.chars().next()) {
+            Some('(' | '[' | '{') => "this is never closed",
+            Some(')' | ']' | '}') => "this closes nothing",
+            _ => "this is not a Rust token",
+        };
+        Fault { code: Code::RustSyntax, range: start..start + 1, message: message.to_owned() }
+    })?;
+    if let Some(range) = nesting(tokens.clone(), 0) {
+        let message = format!("this is nested more than {MAX_NESTING} deep; move it to a `.rs` file");
+        return Err(Fault { code: Code::RustSyntax, range, message });
+    }
+    if text.contains('$') { substitute(tokens, resolve) } else { Ok(tokens) }
+}
+
+/// Where `tokens` nest too deeply. A bracket counts thrice, and an operator or keyword until its statement or item ends.
+fn nesting(tokens: TokenStream, outer: usize) -> Option<Range<usize>> {
+    let (mut depth, mut open_lists) = (outer, 0usize);
+    for token in tokens {
+        match &token {
+            TokenTree::Group(group) if depth + 3 <= MAX_NESTING => {
+                if let Some(range) = nesting(group.stream(), depth + 3) {
+                    return Some(range);
+                }
+                if group.delimiter() == Delimiter::Brace && open_lists == 0 {
+                    depth = outer;
+                }
+            }
+            TokenTree::Group(_) => depth += 3,
+            TokenTree::Punct(punct) => match punct.as_char() {
+                ';' => (depth, open_lists) = (outer, 0),
+                ',' if open_lists == 0 => depth = outer,
+                ',' | '.' | ':' | '#' | '$' | '\'' => {}
+                '<' => (depth, open_lists) = (depth + 2, open_lists + 1),
+                '>' if open_lists > 0 => (depth, open_lists) = (depth.saturating_sub(2).max(outer), open_lists - 1),
+                _ => depth += 1,
+            },
+            TokenTree::Ident(word) => depth += usize::from(["return", "break", "if", "match"].iter().any(|it| word == it)),
+            TokenTree::Literal(_) => {}
+        }
+        if depth > MAX_NESTING {
+            return Some(token.span().byte_range());
+        }
+    }
+    None
+}
+
+fn substitute(tokens: TokenStream, resolve: &dyn Fn(&str) -> Option<TokenStream>) -> Result<TokenStream, Fault> {
+    let mut out = TokenStream::new();
+    let mut tokens = tokens.into_iter();
+    while let Some(token) = tokens.next() {
+        match token {
+            TokenTree::Group(group) => {
+                let mut replaced = Group::new(group.delimiter(), substitute(group.stream(), resolve)?);
+                replaced.set_span(group.span());
+                out.extend([TokenTree::Group(replaced)]);
+            }
+            TokenTree::Punct(dollar) if dollar.as_char() == '$' => {
+                let name = tokens.next().filter(|name| matches!(name, TokenTree::Ident(_)));
+                let span = name.as_ref().and_then(|name| dollar.span().join(name.span())).unwrap_or(dollar.span());
+                let message = name.map_or_else(String::new, |name| name.to_string());
+                let Some(value) = resolve(&message) else {
+                    return Err(Fault { code: Code::UnknownPlaceholder, range: span.byte_range(), message });
+                };
+                out.extend(value.into_iter().map(|mut token| {
+                    token.set_span(span);
+                    token
+                }));
+            }
+            other => out.extend([other]),
+        }
+    }
+    Ok(out)
+}
+
+/// Checks that `tokens`, which were read from `text`, follow `grammar`.
+pub(super) fn validate(text: &str, tokens: TokenStream, grammar: Grammar) -> Result<(), Fault> {
+    let parsed = match grammar {
+        Grammar::Type => syn::parse2::<syn::Type>(tokens).map(drop),
+        Grammar::Expression => syn::parse2::<syn::Expr>(tokens).map(drop),
+        Grammar::Body => syn::Block::parse_within.parse2(tokens).map(drop),
+        Grammar::ImplItems => all::<syn::ImplItem>(tokens).map(drop),
+        Grammar::Items => all::<syn::Item>(tokens).map(drop),
+    };
+    parsed.map_err(|error| {
+        let end = text.trim_end().len();
+        // An error at the end of the input has no place of its own.
+        let range = Some(error.span().byte_range()).filter(|range| !range.is_empty());
+        Fault { code: Code::RustSyntax, range: range.unwrap_or(end.saturating_sub(1)..end), message: error.to_string() }
+    })
+}
+
+/// Parses `tokens` as any number of `T`s.
+pub(super) fn all<T: Parse>(tokens: TokenStream) -> syn::Result<Vec<T>> {
+    let items = |input: ParseStream| std::iter::from_fn(|| (!input.is_empty()).then(|| input.parse())).collect();
+    items.parse2(tokens)
+}

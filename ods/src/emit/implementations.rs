@@ -1,0 +1,109 @@
+//! The impls of the interfaces that an op, a type or an attribute lists without declaring their methods.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use syn::ext::IdentExt;
+
+use super::Emitter;
+use super::names::ident;
+use super::signature::Signature;
+use crate::model::{InterfaceId, Item, Trait, TraitKind};
+
+/// The methods of a view that the spec knows of, each with the number of its parameters.
+#[derive(Default)]
+pub(super) struct Inherent(HashMap<String, usize>);
+
+impl Inherent {
+    pub(super) fn add(&mut self, name: &Ident, parameters: usize) {
+        self.0.insert(name.to_string(), parameters);
+    }
+
+    fn answers(&self, signature: &Signature) -> bool {
+        self.0.get(&signature.name.to_string()) == Some(&(signature.arguments.len() + usize::from(!signature.is_static)))
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn implementations(&self, owner: &Item, traits: &[Trait], inherent: &Inherent) -> TokenStream {
+        let listed = traits.iter().filter_map(|listed| match &listed.kind {
+            TraitKind::Interface(used) if !used.declares_methods => Some(used.interface),
+            _ => None,
+        });
+        listed.map(|id| self.implementation(owner, id, inherent)).collect()
+    }
+
+    /// Forwards each required method to the view's method of that name, and each other if the spec gives the view one.
+    fn implementation(&self, owner: &Item, id: InterfaceId, inherent: &Inherent) -> TokenStream {
+        let (interface, view) = (&self.model[id], self.path(owner));
+        let mut methods = TokenStream::new();
+        let mut handwritten = Vec::new();
+        for method in interface.methods.iter().filter(|method| method.body.is_none()) {
+            let signature = self.signature(interface, method);
+            let (head, Signature { name, arguments, is_static, .. }) = (signature.in_trait(), &signature);
+            if inherent.answers(&signature) {
+                let receiver = (!is_static).then(|| quote!(self,));
+                let call = converted(&signature, quote!(Self::#name(#receiver #(#arguments),*)));
+                methods.extend(quote!(#[inline] #head { #call }));
+            } else if method.default.is_none() && (self.is_refused || owner.is_broken) {
+                methods.extend(quote!(#head { loop {} }));
+            } else if method.default.is_none() {
+                let receiver = (!is_static).then(|| quote!(*self,));
+                methods.extend(quote!(#[inline] #head { (__handwritten::METHODS.#name)(#receiver #(#arguments),*) }));
+                handwritten.push(signature);
+            }
+        }
+        let path = self.path(&interface.item);
+        if methods.is_empty() {
+            return quote!(impl #path for #view {});
+        }
+        let handwritten = (!handwritten.is_empty()).then(|| self.handwritten(owner, id, &handwritten));
+        let block = self.in_scope(interface.item.input, quote!(#handwritten impl #path for #view { #methods }));
+        quote!(const _: () = #block;)
+    }
+
+    /// Reaches the methods that the author wrote in Rust. Where the interface's trait is in scope, a missing one would
+    /// resolve to the trait's own and recurse, so this module imports nothing; it finds a fallback that explains.
+    fn handwritten(&self, owner: &Item, id: InterfaceId, signatures: &[Signature]) -> TokenStream {
+        let (name, interface) = (ident(&owner.rust_name), &self.model[id].item.rust_name);
+        let table = self.method_table(id).into_iter();
+        let table = match table.clone().next().is_some_and(|first| first.to_string() == "self") {
+            true => table.skip(3).collect::<TokenStream>(),
+            false => table.collect(),
+        };
+        let (mut fallbacks, mut values) = (TokenStream::new(), TokenStream::new());
+        for (position, signature) in signatures.iter().enumerate() {
+            let Signature { name: method, arguments, is_static, .. } = signature;
+            let message = format!("`{name}` lists the interface `{interface}` but has no method `{}`", method.unraw());
+            let note = format!("write it in `impl {name} {{{{ … }}}}` or in the spec's `extraClassDeclaration`");
+            let (needed, fallback) = (format_ident!("Needed{position}"), format_ident!("Fallback{position}"));
+            let count = arguments.len() + usize::from(!is_static);
+            let types: Vec<Ident> = (0..count).map(|at| format_ident!("A{at}")).collect();
+            fallbacks.extend(quote! {
+                #[diagnostic::on_unimplemented(message = #message, label = "a method is missing", note = #note)]
+                trait #needed<R> {}
+                trait #fallback {
+                    fn #method<#(#types,)* R: #needed<Self>>(#(_: #types),*) -> R where Self: Sized { loop {} }
+                }
+                impl #fallback for super::#name {}
+            });
+            let (this, receiver) = if *is_static { (quote!(), quote!()) } else { (quote!(__this,), quote!(super::#name(__this),)) };
+            values.extend(quote!(#method: |#this #(#arguments),*| super::#name::#method(#receiver #(#arguments),*),));
+        }
+        quote! {
+            mod __handwritten {
+                #fallbacks
+                pub(super) const METHODS: super::#table = super::#table {
+                    #values
+                    ..*<super::#table as super::__rt::__private::MethodsOf<super::#name>>::METHODS
+                };
+            }
+        }
+    }
+}
+
+/// Lets an accessor answer a method that returns something wider, such as an option.
+fn converted(signature: &Signature, call: TokenStream) -> TokenStream {
+    if signature.output.is_empty() { call } else { quote!(::core::convert::Into::into(#call)) }
+}

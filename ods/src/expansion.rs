@@ -1,0 +1,185 @@
+//! What `dialect!` asks of this crate. It is a contract between crates of one version, not a public API.
+
+use std::path::{Component, Path, PathBuf};
+
+pub use crate::emit::use_alias;
+
+use crate::diagnostic::{Code, Diagnostics, Level, Style};
+use crate::emit::{self, Target};
+use crate::pipeline::{self, Outcome};
+use crate::source::{Origin, Sources};
+use crate::tablegen::MemoryFile;
+
+/// A spec to expand, and the options of the call.
+#[derive(Debug)]
+pub struct Request<'a> {
+    /// The name of the package that is being compiled.
+    pub package: String,
+    /// The folder of its manifest, to which the paths below are relative.
+    pub package_dir: PathBuf,
+    /// The spec's root file.
+    pub path: PathBuf,
+    /// Where includes are sought, after the folder of the including file.
+    pub include_dirs: Vec<PathBuf>,
+    /// How many modules `uses` lists.
+    pub direct_uses: usize,
+    /// Their specs, and those that they use in turn.
+    pub used: &'a [UsedSpec],
+    /// Whether the spec is written for C++.
+    pub foreign: bool,
+    /// Whether to generate the items of the prelude's files too.
+    pub prelude: bool,
+    /// What becomes of the warnings with these names or codes.
+    pub lints: Vec<(String, LintLevel)>,
+}
+
+/// What becomes of a warning.
+#[derive(Clone, Copy, Debug)]
+pub enum LintLevel {
+    /// It is not reported.
+    Allow,
+    /// It is an error.
+    Deny,
+}
+
+/// A spec whose items were generated in another module.
+#[derive(Debug)]
+pub struct UsedSpec {
+    /// The way to that module, as positions in successive `uses` lists.
+    pub route: Vec<usize>,
+    /// The files that it consists of.
+    pub files: Vec<SpecFile>,
+}
+
+/// A file of a spec.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SpecFile {
+    /// The package's name and the path within it, with `/` between the parts.
+    pub name: String,
+    /// The contents.
+    pub text: String,
+}
+
+/// What a spec expands to.
+#[derive(Debug, Default)]
+pub struct Expansion {
+    /// The items, which expect `__rt` and the alias of each used spec to be imported.
+    pub code: String,
+    /// The text of each error, without the leading word.
+    pub errors: Vec<String>,
+    /// The text of each warning.
+    pub warnings: Vec<String>,
+    /// Whether the names of the spec's items could not be told.
+    pub is_unreadable: bool,
+    /// The files on which the expansion depends.
+    pub paths_read: Vec<PathBuf>,
+    /// The spec's own files, for the specs that use it.
+    pub files: Vec<SpecFile>,
+}
+
+/// Checks a spec and generates its items.
+pub fn expand(request: &Request) -> Expansion {
+    let mut expansion = Expansion::default();
+    let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
+    for (name, level) in &request.lints {
+        let level = if matches!(level, LintLevel::Allow) { Level::Allow } else { Level::Deny };
+        match Code::find(name).filter(|code| code.lint_name().is_some()) {
+            Some(code) => diagnostics.set_level(code, level),
+            None => expansion.errors.push(format!("there is no warning named `{name}`")),
+        }
+    }
+    let routes: Vec<&[usize]> = request.used.iter().map(|spec| spec.route.as_slice()).collect();
+    let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses };
+    let mut generate = |outcome: Outcome, sources: &Sources, _: &mut Diagnostics| {
+        expansion.is_unreadable = matches!(outcome, Outcome::Refused(None));
+        expansion.code = emit::rust(outcome, sources, target).to_string();
+    };
+
+    // Cargo runs rustc in the workspace's root, and messages name files from there, as rustc's own do.
+    let here = std::env::current_dir().unwrap_or_default();
+    let package_dir = request.package_dir.strip_prefix(&here).unwrap_or(&request.package_dir);
+    let path = package_dir.join(&request.path);
+    match sources.read(&path) {
+        Ok(root) => {
+            let include_dirs: Vec<PathBuf> = request.include_dirs.iter().map(|dir| package_dir.join(dir)).collect();
+            let aliases = aliases(request.used);
+            let files = request.used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, file)));
+            let files = files.chain(aliases.iter().map(|(spec, file)| (*spec, file)));
+            let used_files: Vec<_> = files.map(|(spec, file)| (spec, MemoryFile { name: &file.name, text: &file.text })).collect();
+            let options = pipeline::Options {
+                include_dirs: &include_dirs,
+                used_files: &used_files,
+                owns_prelude: request.prelude,
+                foreign: request.foreign,
+                ..Default::default()
+            };
+            pipeline::compile(&mut sources, root, &options, &mut diagnostics, generate);
+        }
+        Err(error) => {
+            generate(Outcome::Refused(None), &sources, &mut diagnostics);
+            expansion.errors.push(format!("cannot read `{}`: {error}", path.display()));
+        }
+    }
+
+    for diagnostic in diagnostics.iter() {
+        let text = diagnostic.render(&sources, Style::Plain);
+        match text.strip_prefix("error").filter(|_| diagnostic.is_error()) {
+            Some(rest) => expansion.errors.push(rest.replacen("]:", "]", 1)),
+            None => expansion.warnings.push(text.trim_start_matches("warning").replacen("]:", "]", 1)),
+        }
+    }
+    for file in sources.files() {
+        let Origin::Disk(path) = file.origin() else { continue };
+        expansion.paths_read.push(here.join(path));
+        if request.used.iter().flat_map(|spec| &spec.files).all(|used| used.text != file.text()) {
+            let name = exported_name(&request.package, path.strip_prefix(package_dir).unwrap_or(path));
+            expansion.files.push(SpecFile { name, text: file.text().to_owned() });
+        }
+    }
+    expansion
+}
+
+/// The name under which other specs include the file at `path` in `package`.
+fn exported_name(package: &str, path: &Path) -> String {
+    let mut parts = vec![package.into()];
+    for component in path.components() {
+        match component {
+            Component::Normal(part) => parts.push(part.to_string_lossy()),
+            Component::ParentDir if parts.len() > 1 => drop(parts.pop()),
+            _ => {}
+        }
+    }
+    parts.join("/")
+}
+
+/// Files that let a used file be included by any tail of its name that no other has, such as `linalg/ops.td`.
+fn aliases(used: &[UsedSpec]) -> Vec<(usize, SpecFile)> {
+    let files = || used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, &file.name)));
+    let mut aliases = Vec::new();
+    for (spec, name) in files() {
+        for (slash, _) in name.match_indices('/') {
+            if files().all(|(_, other)| other == name || !other.ends_with(&name[slash..])) {
+                let text = format!("include \"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
+                aliases.push((spec, SpecFile { name: name[slash + 1..].to_owned(), text }));
+            }
+        }
+    }
+    aliases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_used_file_goes_by_each_tail_that_is_its_alone() {
+        let spec = |path: &str| {
+            let file = SpecFile { name: exported_name("pkg", Path::new(path)), text: String::new() };
+            UsedSpec { route: Vec::new(), files: vec![file] }
+        };
+        let aliases = aliases(&[spec("src/a/ops.td"), spec("./src/a/../b/ops.td")]);
+        let names: Vec<_> = aliases.iter().map(|(spec, file)| (*spec, file.name.as_str())).collect();
+        assert_eq!(names, [(0, "src/a/ops.td"), (0, "a/ops.td"), (1, "src/b/ops.td"), (1, "b/ops.td")]);
+        assert_eq!(aliases[3].1.text, "include \"pkg/src/b/ops.td\"");
+    }
+}
