@@ -1,0 +1,137 @@
+//! An op that a generated builder is putting together.
+
+use opsmith_ods::schema::{self, Arity, Segments};
+use smallvec::{SmallVec, smallvec};
+
+use super::codec::Encode;
+use crate::{Block, Builder, Diagnostic, List, Op, OpKind, OpState, Type, Value, Values};
+
+/// How many values each declared group holds so far.
+type Sizes = SmallVec<[usize; 6]>;
+
+/// Takes the parts of an op by the index of their group, in any order, and keeps its segment sizes right.
+pub struct Draft<'b, 'ir> {
+    builder: &'b mut Builder<'ir>,
+    schema: &'static schema::Op,
+    state: OpState,
+    operand_sizes: Sizes,
+    result_sizes: Sizes,
+    variadic_regions: usize,
+}
+
+impl<'b, 'ir> Draft<'b, 'ir> {
+    #[track_caller]
+    pub fn new(builder: &'b mut Builder<'ir>, schema: &'static schema::Op) -> Self {
+        let state = OpState::new(builder, OpKind::described_by(builder, schema));
+        let (operand_sizes, result_sizes) = (smallvec![0; schema.operands.len()], smallvec![0; schema.results.len()]);
+        Self { builder, schema, state, operand_sizes, result_sizes, variadic_regions: 0 }
+    }
+
+    pub fn operand(&mut self, group: usize, value: Value) {
+        replace_group(&mut self.state.operands, &mut self.operand_sizes, group, &[value]);
+    }
+
+    pub fn operands(&mut self, group: usize, values: impl IntoIterator<Item = Value>) {
+        replace_group(&mut self.state.operands, &mut self.operand_sizes, group, &List::from_iter(values));
+    }
+
+    pub fn operand_lists(&mut self, group: usize, lists: &[Values]) {
+        self.operands(group, lists.iter().flatten().copied());
+        self.state.set_inner_segments(self.builder, group, &lists.iter().map(|list| list.len()).collect::<Sizes>());
+    }
+
+    pub fn result(&mut self, group: usize, ty: Type) {
+        replace_group(&mut self.state.result_types, &mut self.result_sizes, group, &[ty]);
+    }
+
+    pub fn results(&mut self, group: usize, types: impl IntoIterator<Item = Type>) {
+        replace_group(&mut self.state.result_types, &mut self.result_sizes, group, &List::from_iter(types));
+    }
+
+    pub fn fixed_result(&mut self, group: usize, text: &'static str) {
+        let ty = self.builder.fixed_type(text);
+        self.result(group, ty.unwrap_or_else(|| panic!("a result of '{}' has the unknown type '{text}'", self.schema.name)));
+    }
+
+    pub fn result_like_operand(&mut self, group: usize, source: usize) {
+        self.result(group, self.state.operands[start(&self.operand_sizes, source)].ty(self.builder));
+    }
+
+    pub fn result_like_result(&mut self, group: usize, source: usize) {
+        self.result(group, self.state.result_types[start(&self.result_sizes, source)]);
+    }
+
+    pub fn attr<T>(&mut self, slot: usize, codec: impl Encode<T>, value: T) {
+        self.state.slots[slot] = codec.encode(self.builder, value);
+    }
+
+    pub fn successors(&mut self, blocks: impl IntoIterator<Item = Block>) {
+        self.state.add_successors(blocks);
+    }
+
+    pub fn variadic_regions(&mut self, count: usize) {
+        self.variadic_regions = count;
+    }
+
+    /// Makes an op whose result types were given, or follow from its spec.
+    #[track_caller]
+    pub fn finish(mut self) -> Op {
+        self.store_operand_sizes();
+        if self.schema.result_types.is_some()
+            && let Err(message) = self.infer_result_types()
+        {
+            panic!("{message}");
+        }
+        self.create()
+    }
+
+    /// Makes an op whose result types come from `InferTypeOpInterface`. If they do not, nothing is made.
+    pub fn finish_inferring(mut self) -> Result<Op, Diagnostic> {
+        self.store_operand_sizes();
+        match self.infer_result_types() {
+            Ok(()) => Ok(self.create()),
+            Err(message) => Err(Diagnostic::error(self.builder, self.builder.location(), message)),
+        }
+    }
+
+    fn store_operand_sizes(&mut self) {
+        self.state.set_operand_segments(self.builder, &self.operand_sizes);
+    }
+
+    fn infer_result_types(&mut self) -> Result<(), String> {
+        self.state.infer_result_types(self.builder)?;
+        // Inference gives one flat list. The last group that can takes whatever the single ones leave.
+        let groups = self.schema.results;
+        self.result_sizes = groups.iter().map(|group| usize::from(group.arity == Arity::Single)).collect();
+        let left = self.state.result_types.len().saturating_sub(self.result_sizes.iter().sum());
+        if let Some(last) = groups.iter().rposition(|group| group.arity != Arity::Single) {
+            self.result_sizes[last] = left;
+        }
+        Ok(())
+    }
+
+    fn create(mut self) -> Op {
+        if matches!(self.schema.result_segments, Segments::Stored(_)) {
+            self.state.set_result_segments(self.builder, &self.result_sizes);
+        }
+        let single = self.schema.regions.iter().filter(|region| !region.variadic).count();
+        for _ in 0..single + self.variadic_regions {
+            self.state.add_region(self.builder.create_region());
+        }
+        self.builder.create(self.state)
+    }
+}
+
+fn start(sizes: &[usize], group: usize) -> usize {
+    sizes[..group].iter().sum()
+}
+
+fn replace_group<T: Copy>(all: &mut List<T>, sizes: &mut [usize], group: usize, items: &[T]) {
+    let start = start(sizes, group);
+    let end = start + std::mem::replace(&mut sizes[group], items.len());
+    if start == all.len() {
+        all.extend(items.iter().copied());
+    } else {
+        *all = all[..start].iter().chain(items).chain(&all[end..]).copied().collect();
+    }
+}

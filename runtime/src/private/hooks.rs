@@ -1,0 +1,71 @@
+//! Turns an author's impl of a hook's trait into an entry of a spec's table.
+
+use super::DeclaredDef;
+use crate::hooks::Hook;
+use crate::{
+    Attr, CanonicalPatterns, Canonicalize, DeclaredOp, Fold, MaterializeConstant, Type, Verify, VerifyOpAttr, VerifyParams,
+    VerifyRegions,
+};
+
+pub const fn verify<T: DeclaredOp + Verify>() -> Hook {
+    Hook::Verify(|op, ir| T::verify(T::__wrap(op), ir))
+}
+
+pub const fn verify_regions<T: DeclaredOp + VerifyRegions>() -> Hook {
+    Hook::Verify(|op, ir| T::verify_regions(T::__wrap(op), ir))
+}
+
+pub const fn fold<T: DeclaredOp + Fold>() -> Hook {
+    Hook::Fold(|op, folder| T::fold(T::__wrap(op), folder))
+}
+
+pub const fn patterns<T: CanonicalPatterns>() -> Hook {
+    Hook::Patterns(T::canonical_patterns)
+}
+
+pub const fn canonicalize<T: DeclaredOp + Canonicalize>() -> Hook {
+    Hook::Patterns(|patterns| {
+        patterns.add(T::canonicalize);
+    })
+}
+
+pub const fn patterns_and_canonicalize<T: DeclaredOp + CanonicalPatterns + Canonicalize>() -> Hook {
+    Hook::Patterns(|patterns| T::canonical_patterns(patterns.add(T::canonicalize)))
+}
+
+pub const fn verify_type<T: DeclaredDef<Target = Type> + VerifyParams>() -> Hook {
+    Hook::VerifyType(|ty, cx| T::verify_params(T::__wrap(ty), cx))
+}
+
+pub const fn verify_attr<T: DeclaredDef<Target = Attr> + VerifyParams>() -> Hook {
+    Hook::VerifyAttr(|attr, cx| T::verify_params(T::__wrap(attr), cx))
+}
+
+pub const fn materialize_constant<T: MaterializeConstant>() -> Hook {
+    Hook::MaterializeConstant(T::materialize_constant)
+}
+
+pub const fn verify_op_attr<T: VerifyOpAttr>() -> Hook {
+    Hook::VerifyOpAttr(T::verify_op_attr)
+}
+
+/// What the transformer of a `TypesMatchWith` may give: a type or a view of one, or an option of either.
+pub trait Transformed {
+    fn into_type(self) -> Option<Type>;
+}
+
+impl<T: crate::TypeView> Transformed for T {
+    fn into_type(self) -> Option<Type> {
+        Some(self.into())
+    }
+}
+
+impl<T: crate::TypeView> Transformed for Option<T> {
+    fn into_type(self) -> Option<Type> {
+        self.map(Into::into)
+    }
+}
+
+pub fn transformed(ty: impl Transformed) -> Option<Type> {
+    ty.into_type()
+}

@@ -1,0 +1,101 @@
+//! Reads and replaces the operands, results, regions and successors of an op, by the index of their group.
+
+use std::ops::Range;
+
+use opsmith_ods::schema::{self, Arity};
+
+use crate::{Block, DenseI32ArrayAttr, Ir, List, Op, OpOperand, Region, TypeView, Value, Values};
+
+/// Stops an accessor that finds an op without its declared shape.
+#[cold]
+#[track_caller]
+pub(super) fn malformed(ir: &Ir, op: Op, part: &str, name: fn(&schema::Op, usize) -> &'static str, index: usize) -> ! {
+    let name = op.info(ir).schema.map_or("", |schema| name(schema, index));
+    panic!("'{}' op has no valid {part} '{name}': it has not passed the verifier", op.name(ir))
+}
+
+#[inline]
+pub fn operand(ir: &Ir, op: Op, group: usize) -> Value {
+    optional_operand(ir, op, group).unwrap_or_else(|| malformed(ir, op, "operand", |op, at| op.operands[at].name, group))
+}
+
+#[inline]
+pub fn optional_operand(ir: &Ir, op: Op, group: usize) -> Option<Value> {
+    op.operand_group(ir, group).first().copied()
+}
+
+pub fn operands(ir: &Ir, op: Op, group: usize) -> Values {
+    op.operand_group(ir, group).into()
+}
+
+pub fn operand_lists(ir: &Ir, op: Op, group: usize) -> Vec<Values> {
+    op.operand_subranges(ir, group).map(|list| op.operands(ir)[list].into()).collect()
+}
+
+pub fn operand_use(ir: &Ir, op: Op, group: usize) -> OpOperand {
+    OpOperand::new(op, op.operand_range(ir, group).start)
+}
+
+pub fn operand_positions(ir: &Ir, op: Op, group: usize) -> Range<usize> {
+    op.operand_range(ir, group)
+}
+
+pub fn set_operand(ir: &mut Ir, op: Op, group: usize, value: Value) {
+    ir.set_operand(op, op.operand_range(ir, group).start, value);
+}
+
+pub fn set_operands(ir: &mut Ir, op: Op, group: usize, values: impl IntoIterator<Item = Value>) {
+    ir.set_operand_group(op, group, &Values::from_iter(values));
+}
+
+pub fn set_operand_lists(ir: &mut Ir, op: Op, group: usize, lists: &[Values]) {
+    set_operands(ir, op, group, lists.iter().flatten().copied());
+    if let Some(Arity::VariadicOfVariadic(slot)) = op.info(ir).schema.map(|schema| schema.operands[group].arity) {
+        let sizes: List<i32> = lists.iter().map(|list| list.len().try_into().unwrap_or(i32::MAX)).collect();
+        ir.set_slot(op, slot.into(), Some(DenseI32ArrayAttr::new(ir, &sizes).into()));
+    }
+}
+
+#[inline]
+pub fn result(ir: &Ir, op: Op, group: usize) -> Value {
+    optional_result(ir, op, group).unwrap_or_else(|| malformed(ir, op, "result", |op, at| op.results[at].name, group))
+}
+
+#[inline]
+pub fn optional_result(ir: &Ir, op: Op, group: usize) -> Option<Value> {
+    op.result_group(ir, group).first().copied()
+}
+
+pub fn results(ir: &Ir, op: Op, group: usize) -> Values {
+    op.result_group(ir, group).into()
+}
+
+#[inline]
+pub fn type_of<T: TypeView>(ir: &Ir, value: Value) -> T {
+    value.ty(ir).cast(ir).expect("a value has a type that its op's spec does not allow: it has not passed the verifier")
+}
+
+#[inline]
+pub fn region(ir: &Ir, op: Op, position: usize) -> Region {
+    let region = op.regions(ir).get(position).copied();
+    region.unwrap_or_else(|| malformed(ir, op, "region", |op, at| op.regions[at].name, position))
+}
+
+pub fn regions(ir: &Ir, op: Op, first: usize) -> List<Region> {
+    op.regions(ir).get(first..).unwrap_or_default().into()
+}
+
+#[inline]
+pub fn successor(ir: &Ir, op: Op, position: usize) -> Block {
+    let successor = op.successors(ir).get(position).copied();
+    successor.unwrap_or_else(|| malformed(ir, op, "successor", |op, at| op.successors[at].name, position))
+}
+
+pub fn successors(ir: &Ir, op: Op, first: usize) -> List<Block> {
+    op.successors(ir).get(first..).unwrap_or_default().into()
+}
+
+pub fn set_successors(ir: &mut Ir, op: Op, first: usize, blocks: impl IntoIterator<Item = Block>) {
+    let all: List<Block> = op.successors(ir).iter().copied().take(first).chain(blocks).collect();
+    ir.set_successors(op, &all);
+}
