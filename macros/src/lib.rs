@@ -50,7 +50,10 @@ fn generate(call: &Call) -> syn::Result<Tokens> {
     let warnings = expansion.warnings.iter().map(|message| warning(span, message));
     let read = expansion.paths_read.iter().filter_map(|path| path.to_str());
     let exports = relay::exports(call, &expansion.files);
+    // rustc reports no unresolved name once a glob import has failed, so this one error stands in for dozens.
+    let silencer = expansion.is_unreadable.then(|| quote!(use self::items_of_the_refused_spec::*;));
     Ok(quote! {
+        #silencer
         use #runtime as __rt;
         #(#errors)*
         #(#warnings)*

@@ -12,6 +12,11 @@ mod tablegen;
 #[cfg(feature = "frontend")]
 mod check;
 #[cfg(feature = "frontend")]
+mod emit;
+#[cfg(feature = "frontend")]
+#[doc(hidden)]
+pub mod expansion;
+#[cfg(feature = "frontend")]
 mod leak;
 #[cfg(feature = "frontend")]
 mod lower;

@@ -1,13 +1,14 @@
 //! The one front end of the macro, the binary and the tests: parse, evaluate, model, check, emit.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use crate::diagnostic::Diagnostics;
 use crate::lower::{Lowered, lower};
 use crate::model::{self, Input, Model};
-use crate::source::{FileId, Origin, Sources};
+use crate::source::{FileId, Origin, SourceFile, Sources};
 use crate::tablegen::{self, MemoryFile, Records};
-use crate::{check, prelude};
+use crate::{check, emit, prelude};
 
 /// What a spec is compiled with.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,6 +17,10 @@ pub(crate) struct Options<'a> {
     pub(crate) defines: &'a [String],
     /// The files of used specs, each with the index that [`Input::Used`] gives for it.
     pub(crate) used_files: &'a [(usize, MemoryFile<'a>)],
+    /// Whether the items of the prelude count as the spec's own, as they do where the runtime generates them.
+    pub(crate) owns_prelude: bool,
+    /// Whether the spec is written for C++.
+    pub(crate) foreign: bool,
 }
 
 /// How far a spec came.
@@ -45,8 +50,10 @@ pub(crate) fn compile<T>(
     let Some(records) = evaluate(sources, root, options, diagnostics) else {
         return emit(Outcome::Refused(None), sources, diagnostics);
     };
-    let model = model::build(&records, sources, &|origin| input_of(origin, options), diagnostics);
+    let inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
+    let model = model::build(&records, sources, &|file| inputs[&file], diagnostics);
     check::check(&model, sources, diagnostics);
+    emit::code::check(&model, sources, diagnostics);
     let lowered = lower(&model, sources, diagnostics);
     let outcome = match diagnostics.has_errors() {
         true => Outcome::Refused(Some(&model)),
@@ -73,9 +80,15 @@ pub(crate) fn evaluate(
     tablegen::evaluate(sources, root, &options, diagnostics)
 }
 
-fn input_of(origin: &Origin, options: &Options) -> Input {
-    match origin {
-        Origin::Disk(_) | Origin::Text => Input::Own,
+fn input_of(file: &SourceFile, options: &Options) -> Input {
+    match file.origin() {
+        // A spec that uses a sibling module may find that module's file on disk.
+        Origin::Disk(_) => {
+            let used = options.used_files.iter().find(|(_, used)| used.text == file.text());
+            used.map_or(Input::Own, |&(spec, _)| Input::Used(spec))
+        }
+        Origin::Text => Input::Own,
+        Origin::Memory(index) if options.owns_prelude && *index >= options.used_files.len() => Input::Own,
         Origin::Memory(index) => options.used_files.get(*index).map_or(Input::Prelude, |&(spec, _)| Input::Used(spec)),
     }
 }

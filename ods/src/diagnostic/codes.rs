@@ -97,6 +97,9 @@ codes! {
     // E07xx: patterns.
 
     // E08xx: Rust in specs.
+    E0801 RustSyntax,
+    E0802 UnknownPlaceholder,
+    E0803 RustSignature,
 
     // W0xxx: warnings, each with the name that allows or denies it.
     W0101 Dump "dump",

@@ -147,7 +147,7 @@ impl Checker<'_> {
             error = error.note("code in a spec is Rust, not C++");
         }
         self.diagnostics.push(match owner {
-            Some(owner) => error.instantiated_at(self.sources, owner.record.instantiations()),
+            Some(owner) => owner.trace(self.sources, error),
             None => error,
         });
     }

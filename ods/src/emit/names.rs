@@ -41,15 +41,6 @@ pub(super) fn snake(name: &str) -> String {
     if is_snake { name.to_owned() } else { name.to_snake_case() }
 }
 
-/// The name of an interface method: `getLoopBody` gives `loop_body`.
-pub(super) fn method(name: &str) -> String {
-    let name = snake(name);
-    match name.strip_prefix("get_") {
-        Some(rest) if rest.starts_with(|c: char| c.is_ascii_alphabetic()) => rest.to_owned(),
-        _ => name,
-    }
-}
-
 /// The name of an enum variant: `to_nearest` gives `ToNearest`, and `NaN` stays.
 pub(super) fn variant(name: &str) -> String {
     let is_camel = name.starts_with(|c: char| c.is_ascii_uppercase())
@@ -106,7 +97,6 @@ mod tests {
     #[test]
     fn names_are_cased_for_their_place() {
         assert_eq!(["initArgs", "x_1", "LHS"].map(snake), ["init_args", "x_1", "lhs"]);
-        assert_eq!(["getLoopBody", "get", "getter", "get2D"].map(method), ["loop_body", "get", "getter", "get2_d"]);
         assert_eq!(["to_nearest", "NaN", "OEQ", "eq"].map(variant), ["ToNearest", "NaN", "Oeq", "Eq"]);
     }
 

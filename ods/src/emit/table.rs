@@ -223,6 +223,8 @@ table_enum!(Rule {
     Ancestor(names),
     ImplicitTerminator(name),
     Holds(summary, pred),
+    ResultNames(names),
+    DefaultDialect(name),
     Verify(hook),
     Interface(hook),
 });

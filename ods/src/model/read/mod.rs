@@ -22,7 +22,7 @@ use std::collections::HashMap;
 use super::{DefId, Dialect, DialectId, Hooks, Input, Item, Model, Name, OpId, Subject, Text, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::schema::Pred;
-use crate::source::{Origin, Sources, Span};
+use crate::source::{FileId, Sources, Span};
 use crate::tablegen::{DagArg, Record, RecordId, Records, Value};
 
 /// The most arguments that one dag may have; the schema counts parts in 16 bits.
@@ -32,7 +32,7 @@ const MAX_DAG_ARGS: usize = 10_000;
 pub(crate) fn build<'a>(
     records: &'a Records,
     sources: &Sources,
-    input_of: &dyn Fn(&Origin) -> Input,
+    input_of: &dyn Fn(FileId) -> Input,
     diagnostics: &mut Diagnostics,
 ) -> Model<'a> {
     let mut reader = Reader {
@@ -60,7 +60,7 @@ pub(crate) fn build<'a>(
 
 struct Reader<'a, 'r> {
     sources: &'r Sources,
-    input_of: &'r dyn Fn(&Origin) -> Input,
+    input_of: &'r dyn Fn(FileId) -> Input,
     diagnostics: &'r mut Diagnostics,
     model: Model<'a>,
     /// The item that is being read, to which errors are traced.
@@ -160,7 +160,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn input_at(&self, span: Span) -> Input {
-        self.sources.file_of(span).map_or(Input::Own, |file| (self.input_of)(file.origin()))
+        self.sources.file_of(span).map_or(Input::Own, |file| (self.input_of)(file.id()))
     }
 
     /// `span` if the author wrote it, or else the name of the item that is being read.

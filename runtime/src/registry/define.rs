@@ -1,0 +1,57 @@
+//! Makes a type or attribute of a dialect from its parameters, if they meet its spec.
+
+use opsmith_ods::schema::{ParamKind, Rule};
+
+use crate::attrs::{AttrData, DefId};
+use crate::hooks::{Hook, Hooks};
+use crate::types::TypeData;
+use crate::verify::Subject;
+use crate::{Attr, Context, InvalidParameters, Param, Type};
+
+impl DefId {
+    /// The type with these parameters, which are of the declared kinds.
+    pub(crate) fn make_type(self, cx: &Context, params: Vec<Param>) -> Result<Type, InvalidParameters> {
+        self.check_constraints(cx, &params)?;
+        let ty = Type::intern(cx, TypeData::Dialect { def: self, params: params.into() });
+        self.run_verifiers(cx, |hook| if let Hook::VerifyType(verify) = hook { verify(ty, cx) } else { Ok(()) })?;
+        Ok(ty)
+    }
+
+    /// The attribute with these parameters, which are of the declared kinds.
+    pub(crate) fn make_attr(self, cx: &Context, params: Vec<Param>, ty: Option<Type>) -> Result<Attr, InvalidParameters> {
+        self.check_constraints(cx, &params)?;
+        let attr = Attr::intern(cx, AttrData::Dialect { def: self, params: params.into(), ty });
+        self.run_verifiers(cx, |hook| if let Hook::VerifyAttr(verify) = hook { verify(attr, cx) } else { Ok(()) })?;
+        Ok(attr)
+    }
+
+    fn check_constraints(self, cx: &Context, params: &[Param]) -> Result<(), InvalidParameters> {
+        let info = cx.catalog.def(self);
+        for (declared, param) in info.schema.params.iter().zip(params) {
+            if let Some(summary) = unmet_constraint(cx, info.hooks, declared.kind, param) {
+                return Err(InvalidParameters::new(format!("failed to verify '{}': {summary}", declared.name)));
+            }
+        }
+        Ok(())
+    }
+
+    /// Verifiers see the interned value, so that they can use its accessors. One that is refused is never handed out.
+    fn run_verifiers(self, cx: &Context, run: impl Fn(&Hook) -> Result<(), String>) -> Result<(), InvalidParameters> {
+        let info = cx.catalog.def(self);
+        let of_traits = info.schema.traits.iter().filter_map(|it| if let Rule::Verify(id) = it.rule { Some(id) } else { None });
+        of_traits.chain(info.schema.verify).try_for_each(|id| run(info.hooks.get(id))).map_err(InvalidParameters::new)
+    }
+}
+
+/// The summary of the constraint that `param`, or an element of it, breaks.
+fn unmet_constraint(cx: &Context, hooks: Hooks, kind: ParamKind, param: &Param) -> Option<&'static str> {
+    let (constraint, subject) = match (kind, param) {
+        (ParamKind::Type(constraint), &Param::Type(ty)) => (constraint, Subject::Type(ty)),
+        (ParamKind::Attr(constraint), &Param::Attr(attr)) => (constraint, Subject::Attr(attr)),
+        (ParamKind::List(&kind), Param::List(items)) => {
+            return items.iter().find_map(|item| unmet_constraint(cx, hooks, kind, item));
+        }
+        _ => return None,
+    };
+    (!subject.may_satisfy(cx, hooks, constraint.pred)).then_some(constraint.summary)
+}
