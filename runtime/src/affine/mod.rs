@@ -1,0 +1,22 @@
+//! Affine expressions, maps and integer sets.
+
+mod expr;
+mod fold;
+mod map;
+mod set;
+mod simplify;
+
+pub use expr::{AffineExpr, AffineExprKind, AffineOperator};
+pub use fold::IntoAffineExpr;
+pub use map::AffineMap;
+pub use set::IntegerSet;
+
+use crate::intern::Interner;
+
+/// The part of a [`Context`](crate::Context) that affine handles point into.
+#[derive(Default)]
+pub(crate) struct Storage {
+    exprs: Interner<expr::ExprData>,
+    maps: Interner<map::MapData>,
+    sets: Interner<set::SetData>,
+}
