@@ -1,0 +1,140 @@
+//! Types and attributes that start with `!` or `#`: aliases, and those of other dialects.
+
+use super::lexer::{TextPosition, Token};
+use super::{ParseResult, Parser};
+use crate::{Attr, OpaqueAttr, OpaqueType, Type};
+use smallvec::SmallVec;
+
+/// A `!dialect.body` or `!dialect<body>` whose extent is known but whose body has not been parsed.
+#[derive(Clone, Copy)]
+pub(crate) struct DialectSymbol<'a> {
+    pub dialect: &'a str,
+    pub body: &'a str,
+    pub body_position: TextPosition,
+    /// Where errors about the whole symbol point.
+    pub position: TextPosition,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn extended_type(&mut self) -> ParseResult<Type> {
+        let token = self.token;
+        let Some(symbol) = self.dialect_symbol()? else { return self.aliased_type(token) };
+        self.dialect_type(symbol)
+    }
+
+    pub(super) fn extended_attr(&mut self, expected: Option<Type>) -> ParseResult<Attr> {
+        let token = self.token;
+        let attr = match self.dialect_symbol()? {
+            None => self.aliased_attr(token)?,
+            Some(symbol) => {
+                let ty = self.optional_colon_type()?.or(expected);
+                self.dialect_attr(symbol, ty)?
+            }
+        };
+        match expected.zip(attr.ty(self.cx)) {
+            Some((expected, found)) if expected != found => Err(self.syntax_error(format!(
+                "attribute type different than expected: expected {}, but got {}",
+                expected.quoted(self.cx),
+                found.quoted(self.cx)
+            ))),
+            _ => Ok(attr),
+        }
+    }
+
+    /// Makes the type that `symbol` spells.
+    fn dialect_type(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Type> {
+        let ty = self.checked(symbol.position, OpaqueType::try_new(self.cx, symbol.dialect, symbol.body))?;
+        self.check_unregistered(symbol, format_args!("`!\"{}\"<\"{}\">` type", symbol.dialect, symbol.body))?;
+        Ok(ty.into())
+    }
+
+    /// Makes the attribute that `symbol` spells. `ty` is the type after it, or the one that is expected.
+    fn dialect_attr(&mut self, symbol: DialectSymbol<'a>, ty: Option<Type>) -> ParseResult<Attr> {
+        let (cx, ty) = (self.cx, ty.unwrap_or(Type::NONE));
+        let attr = self.checked(symbol.position, OpaqueAttr::try_new(cx, symbol.dialect, symbol.body, ty))?;
+        let DialectSymbol { dialect, body, .. } = symbol;
+        self.check_unregistered(symbol, format_args!("#\"{dialect}\"<\"{body}\"> : {} attribute", ty.quoted(cx)))?;
+        Ok(attr.into())
+    }
+
+    fn check_unregistered(&self, symbol: DialectSymbol<'a>, what: std::fmt::Arguments<'_>) -> ParseResult {
+        if self.allows_unregistered_dialects {
+            return Ok(());
+        }
+        let advice = "If this is intended, pass --allow-unregistered-dialect";
+        Err(self.syntax_error_at(symbol.position, format_args!("{what} created with unregistered dialect. {advice}")))
+    }
+
+    /// Runs `parse` on the body of `symbol`, which it must read whole, and then carries on where the parser was.
+    pub(crate) fn within_symbol<T>(
+        &mut self,
+        symbol: DialectSymbol<'a>,
+        parse: impl FnOnce(&mut Self) -> ParseResult<T>,
+    ) -> ParseResult<T> {
+        let (after, custom_op) = (self.checkpoint(), self.set_custom_op(None));
+        self.seek(symbol.body_position);
+        let value = parse(self)?;
+        if self.position().offset < symbol.body_position.offset + symbol.body.len() {
+            return Err(self.syntax_error(format_args!("unexpected '{}'", self.token.text)));
+        }
+        self.set_custom_op(custom_op);
+        self.rewind(after);
+        Ok(value)
+    }
+
+    /// Reads the next token and any body in angle brackets that touches it. `None` means that it was an alias.
+    fn dialect_symbol(&mut self) -> ParseResult<Option<DialectSymbol<'a>>> {
+        let Token { text, position, .. } = self.token;
+        let name_end = position.offset + text.len();
+        let has_brackets = self.lexer.byte(name_end) == b'<';
+        if has_brackets {
+            self.skip_balanced()?;
+        }
+        let end = self.lexer.position().offset;
+        self.bump();
+        let source = self.lexer.source();
+        Ok(match text[1..].split_once('.') {
+            Some((dialect, _)) => {
+                let body_position = position.advanced(dialect.len() + 2);
+                let body = &source[body_position.offset..end];
+                Some(DialectSymbol { dialect, body, body_position, position: body_position })
+            }
+            None => has_brackets.then(|| {
+                let body_position = position.advanced(text.len() + 1);
+                DialectSymbol { dialect: &text[1..], body: &source[name_end + 1..end - 1], body_position, position }
+            }),
+        })
+    }
+
+    /// Moves the lexer from a `<` to just after its `>`. Between them, anything goes whose brackets are balanced.
+    fn skip_balanced(&mut self) -> ParseResult {
+        let start = self.lexer.position();
+        let unbalanced = |open: u8| format!("unbalanced '{}' character in pretty dialect name", char::from(open));
+        let mut open = SmallVec::<[u8; 16]>::new();
+        let mut offset = start.offset;
+        loop {
+            let byte = self.lexer.byte(offset);
+            offset += 1;
+            match (byte, open.last().copied()) {
+                (b'<' | b'[' | b'(' | b'{', _) => open.push(byte),
+                (b'>', Some(b'<')) | (b']', Some(b'[')) | (b')', Some(b'(')) | (b'}', Some(b'{')) => _ = open.pop(),
+                (b'>' | b']' | b')' | b'}' | 0, Some(last)) => {
+                    return Err(self.syntax_error_at(start, unbalanced(last)));
+                }
+                (b'-', _) if self.lexer.byte(offset) == b'>' => offset += 1,
+                (b'"', _) => match self.lexer.string_end(offset) {
+                    Ok(end) => offset = end,
+                    Err((at, fault)) => {
+                        self.lexer.skip_to(at);
+                        return Err(self.syntax_error_at(self.lexer.position(), fault));
+                    }
+                },
+                _ => {}
+            }
+            if open.is_empty() {
+                self.lexer.skip_to(offset);
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Types and attributes of dialects other than builtin.
+
+use super::Printer;
+use crate::attrs::DefId;
+use crate::{Attr, Ident, Param, Type};
+
+impl Printer<'_> {
+    /// Writes a type that a registered dialect defines.
+    pub(super) fn dialect_type(&mut self, _ty: Type, def: DefId, _params: &[Param]) -> &mut Self {
+        self.dialect_symbol("!", "unknown", |p| p.integer(def.0))
+    }
+
+    /// Writes an attribute that a registered dialect defines, without its type.
+    pub(super) fn dialect_attr(&mut self, _attr: Attr, def: DefId, _params: &[Param]) -> &mut Self {
+        self.dialect_symbol("#", "unknown", |p| p.integer(def.0))
+    }
+
+    pub(super) fn opaque_symbol(&mut self, sigil: &str, dialect: Ident, body: Ident) -> &mut Self {
+        self.dialect_symbol(sigil, dialect.as_str(self.cx), |p| p.text(body.as_str(p.cx)))
+    }
+
+    /// Writes `!dialect.body` if that can be read back, and `!dialect<body>` otherwise.
+    pub(crate) fn dialect_symbol(
+        &mut self,
+        sigil: &str,
+        dialect: &str,
+        body: impl FnOnce(&mut Self) -> &mut Self,
+    ) -> &mut Self {
+        let start = self.text(sigil).text(dialect).text(".").buffer.len();
+        body(self);
+        if !is_pretty(&self.buffer[start..]) {
+            self.buffer[start - 1] = b'<';
+            self.text(">");
+        }
+        self
+    }
+}
+
+/// Whether `body` is a name, followed by nothing or by one group in angle brackets.
+fn is_pretty(body: &[u8]) -> bool {
+    let name_length =
+        body.iter().take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_')).count();
+    body.first().is_some_and(u8::is_ascii_alphabetic)
+        && match &body[name_length..] {
+            [] => true,
+            group @ [b'<', .., b'>'] => !closes_early(group),
+            _ => false,
+        }
+}
+
+/// Whether the `<` that starts `group` is closed before its end, as in `<a><b>`.
+fn closes_early(group: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut previous) = (0, false, 0);
+    for (text, _) in super::marker::pieces(&group[..group.len() - 1]) {
+        for &byte in text {
+            let is_escaped = in_string && previous == b'\\';
+            match byte {
+                b'"' if !is_escaped => in_string = !in_string,
+                b'<' if !in_string => depth += 1,
+                b'>' if !in_string && previous != b'-' => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 {
+                return true;
+            }
+            previous = if is_escaped { 0 } else { byte };
+        }
+    }
+    previous == b'-'
+}

@@ -1,0 +1,19 @@
+//! Writes MLIR's text form.
+//!
+//! Alias definitions come first in a file, but are known only once everything has been printed. So a [`Printer`] makes
+//! one pass into a buffer and leaves a marker wherever the text depends on the rest of the file. `aliases` numbers what
+//! the markers refer to, and `output` writes the buffer with each marker replaced.
+
+mod affine;
+mod aliases;
+mod attrs;
+mod dense;
+mod dialect;
+mod display;
+mod location;
+mod marker;
+mod output;
+mod printer;
+mod types;
+
+pub use printer::Printer;
