@@ -1,1 +1,41 @@
 //! MLIR's op definition system for Rust.
+
+mod affine;
+mod attrs;
+mod context;
+mod diagnostic;
+mod dominance;
+mod hooks;
+mod intern;
+mod ir;
+pub mod limits;
+mod location;
+mod number;
+mod parse;
+mod print;
+mod registry;
+mod rewrite;
+mod symbols;
+mod types;
+mod verify;
+
+pub use affine::*;
+pub use attrs::*;
+pub use context::{Context, InvalidParameters};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use dominance::Dominance;
+pub use hooks::{
+    CanonicalPatterns, Canonicalize, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
+    VerifyRegions, VerifyResult,
+};
+pub use intern::{Ident, IntoIdent};
+pub use ir::*;
+pub use location::{Location, LocationData, Position};
+pub use number::{ApFloat, ApInt, FloatKind};
+pub use opsmith_ods::schema::NativeTrait as Trait;
+pub use parse::{Delimiter, ParseResult, Parser, TextPosition};
+pub use print::Printer;
+pub use registry::{OpKind, Registry};
+pub use rewrite::*;
+pub use symbols::{SymbolOp, SymbolTables, Visibility};
+pub use types::*;

@@ -1,0 +1,51 @@
+//! The functions that a schema refers to by index.
+
+use opsmith_ods::schema::HookId;
+
+use super::Implementation;
+use crate::{Attr, Builder, Context, Folded, Folder, Ir, Op, Param, Patterns, Region, Type, VerifyResult};
+
+/// One entry of the table that is generated beside a schema.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Hook {
+    /// A hook that a foreign spec asks for and the author has not supplied.
+    Missing,
+    /// A verifier of an op, or a trait written in Rust.
+    Verify(fn(Op, &Ir) -> VerifyResult),
+    /// A predicate on an op.
+    OpPred(fn(Op, &Ir) -> bool),
+    /// A predicate on a type.
+    TypePred(fn(Type, &Context) -> bool),
+    /// A predicate on an attribute.
+    AttrPred(fn(Attr, &Context) -> bool),
+    /// A predicate on a region.
+    RegionPred(fn(Region, &Ir) -> bool),
+    /// A function from a type to a type, which gives `None` where it does not apply.
+    Transform(fn(Type, &Context) -> Option<Type>),
+    /// A verifier of the parameters of a type or attribute.
+    VerifyDef(fn(&[Param], &Context) -> Result<(), String>),
+    /// A folder.
+    Fold(fn(Op, &mut Folder<'_>) -> Option<Folded>),
+    /// A source of canonicalization patterns.
+    Patterns(fn(&mut Patterns)),
+    /// A dialect's maker of constants.
+    MaterializeConstant(fn(&mut Builder<'_>, Attr, Type) -> Option<Op>),
+    /// A dialect's rules for the inliner.
+    Inliner(&'static dyn super::Inline),
+    /// A dialect's verifier of its attributes on any op.
+    VerifyOpAttr(fn(&Ir, Op, &str, Attr) -> VerifyResult),
+    /// An interface, as one op, type or attribute implements it.
+    Interface(Implementation),
+}
+
+/// The hooks of one spec; empty for a spec that was loaded without compiling.
+#[derive(Clone, Copy)]
+pub(crate) struct Hooks(pub &'static [Hook]);
+
+impl Hooks {
+    #[inline]
+    pub fn get(self, id: impl Into<Option<HookId>>) -> &'static Hook {
+        id.into().and_then(|id| self.0.get(id.0 as usize)).unwrap_or(&Hook::Missing)
+    }
+}

@@ -1,0 +1,81 @@
+//! The attributes of an op: the declared ones in slots, and the discardable ones in a dictionary.
+
+use crate::{Attr, Change, DictionaryAttr, Ir, Op};
+
+impl Op {
+    /// The attribute of this name, whether declared or discardable. A default that is not stored is not returned.
+    pub fn attr(self, ir: &Ir, name: &str) -> Option<Attr> {
+        match self.info(ir).slot_named(name) {
+            Some(slot) => self.slot(ir, slot),
+            None => self.discardable_attrs(ir)?.get(ir, name),
+        }
+    }
+
+    /// The attributes that the op declares and has, in the order of its spec.
+    pub fn declared_attrs(self, ir: &Ir) -> impl Iterator<Item = (&'static str, Attr)> + Clone {
+        let declared = self.info(ir).schema.map_or(&[][..], |schema| schema.attrs);
+        declared.iter().zip(self.slots(ir)).filter_map(|(slot, &attr)| Some((slot.name, attr?)))
+    }
+
+    /// The attributes that the op does not declare, if it has any.
+    #[inline]
+    pub fn discardable_attrs(self, ir: &Ir) -> Option<DictionaryAttr> {
+        ir.ops[self].discardable
+    }
+
+    /// What an unregistered op has between `<` and `>`.
+    pub fn unregistered_properties(self, ir: &Ir) -> Option<Attr> {
+        self.info(ir).schema.map_or_else(|| self.slot(ir, 0), |_| None)
+    }
+
+    #[inline]
+    pub(crate) fn slots(self, ir: &Ir) -> &[Option<Attr>] {
+        &ir.slots[ir.ops[self].slots]
+    }
+
+    #[inline]
+    pub(crate) fn slot(self, ir: &Ir, slot: usize) -> Option<Attr> {
+        self.slots(ir)[slot]
+    }
+
+    #[inline]
+    pub(crate) fn slot_or_default(self, ir: &Ir, slot: usize) -> Option<Attr> {
+        self.slot(ir, slot).or_else(|| self.info(ir).defaults(ir)[slot])
+    }
+}
+
+impl Ir {
+    /// Sets the attribute of this name, whether declared or discardable.
+    pub fn set_attr(&mut self, op: impl Into<Op>, name: &str, attr: impl Into<Attr>) {
+        self.replace_attr(op.into(), name, Some(attr.into()));
+    }
+
+    /// Removes the attribute of this name and returns it.
+    pub fn remove_attr(&mut self, op: impl Into<Op>, name: &str) -> Option<Attr> {
+        let op = op.into();
+        let old = op.attr(self, name)?;
+        self.replace_attr(op, name, None);
+        Some(old)
+    }
+
+    /// Replaces all attributes that the op does not declare.
+    pub fn set_discardable_attrs(&mut self, op: impl Into<Op>, attrs: Option<DictionaryAttr>) {
+        let op = op.into();
+        self.ops[op].discardable = attrs.filter(|attrs| !attrs.is_empty(self));
+        self.record(Change::Modified(op));
+    }
+
+    pub(crate) fn set_slot(&mut self, op: Op, slot: usize, attr: Option<Attr>) {
+        self.slots[self.ops[op].slots][slot] = attr;
+        self.record(Change::Modified(op));
+    }
+
+    fn replace_attr(&mut self, op: Op, name: &str, attr: Option<Attr>) {
+        if let Some(slot) = op.info(self).slot_named(name) {
+            return self.set_slot(op, slot, attr);
+        }
+        let old = op.discardable_attrs(self).unwrap_or(DictionaryAttr::EMPTY);
+        let attrs = attr.map_or_else(|| old.without(self, name), |attr| old.with(self, name, attr));
+        self.set_discardable_attrs(op, Some(attrs));
+    }
+}

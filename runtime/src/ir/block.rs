@@ -1,0 +1,168 @@
+//! Blocks and their arguments.
+
+use std::iter::successors;
+
+use super::arena::handle;
+use super::value::{Owner, ValueData};
+use crate::{Ir, List, Location, Op, Region, Trait, Type, Value, ValueDef, Values};
+
+handle! {
+    /// A list of ops, with arguments.
+    Block, "block"
+}
+
+#[derive(Default)]
+pub(super) struct BlockData {
+    pub parent: Option<Region>,
+    pub previous: Option<Block>,
+    pub next: Option<Block>,
+    pub first: Option<Op>,
+    pub last: Option<Op>,
+    pub arguments: Values,
+    /// Parallel to `arguments`.
+    pub argument_locs: List<Location>,
+}
+
+impl Block {
+    /// Whether the block has not been erased.
+    pub fn is_live(self, ir: &Ir) -> bool {
+        ir.blocks.contains(self)
+    }
+
+    /// The block's arguments.
+    #[inline]
+    pub fn arguments(self, ir: &Ir) -> &[Value] {
+        &ir.blocks[self].arguments
+    }
+
+    /// The types of the arguments.
+    pub fn argument_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
+        self.arguments(ir).iter().map(move |value| value.ty(ir))
+    }
+
+    /// The ops, in order.
+    pub fn ops(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        successors(self.first_op(ir), move |op| op.next_op(ir))
+    }
+
+    /// The first op.
+    #[inline]
+    pub fn first_op(self, ir: &Ir) -> Option<Op> {
+        ir.blocks[self].first
+    }
+
+    /// The last op, whatever it is.
+    #[inline]
+    pub fn last_op(self, ir: &Ir) -> Option<Op> {
+        ir.blocks[self].last
+    }
+
+    /// The last op, if it is a terminator or, being unregistered, may be one.
+    pub fn terminator(self, ir: &Ir) -> Option<Op> {
+        self.last_op(ir).filter(|op| op.kind(ir).may_have_trait(ir, Trait::Terminator))
+    }
+
+    /// The region that holds the block.
+    #[inline]
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        ir.blocks[self].parent
+    }
+
+    /// The op that holds the block.
+    #[inline]
+    pub fn parent_op(self, ir: &Ir) -> Option<Op> {
+        self.parent_region(ir)?.parent_op(ir)
+    }
+
+    /// The block after this one in its region.
+    #[inline]
+    pub fn next_block(self, ir: &Ir) -> Option<Block> {
+        ir.blocks[self].next
+    }
+
+    /// Whether this is the first block of a region.
+    pub fn is_entry(self, ir: &Ir) -> bool {
+        let data = &ir.blocks[self];
+        data.parent.is_some() && data.previous.is_none()
+    }
+
+    /// The blocks to which the last op may branch.
+    pub fn successors(self, ir: &Ir) -> &[Block] {
+        self.last_op(ir).map_or(&[], |op| op.successors(ir))
+    }
+
+    /// Each op that branches here, with the position of this block among its successors; newest first.
+    pub fn uses(self, ir: &Ir) -> impl Iterator<Item = (Op, usize)> + Clone {
+        self.assert_live(ir);
+        ir.successors.uses(self).map(move |(op, edge)| (op, edge - ir.ops[op].successors.range().start))
+    }
+
+    /// The block of each branch here, so one block may come several times.
+    pub fn predecessors(self, ir: &Ir) -> impl Iterator<Item = Block> + Clone {
+        self.uses(ir).filter_map(move |(op, _)| op.parent_block(ir))
+    }
+
+    pub(super) fn assert_live(self, ir: &Ir) {
+        let _ = &ir.blocks[self];
+    }
+}
+
+impl Ir {
+    /// Makes a block that is in no region yet, with arguments of unknown location.
+    pub fn create_block(&mut self, arguments: impl IntoIterator<Item = Type>) -> Block {
+        let block = self.blocks.insert(BlockData::default());
+        for ty in arguments {
+            self.add_argument(block, ty, Location::UNKNOWN);
+        }
+        block
+    }
+
+    /// Gives a block one more argument, at the end.
+    pub fn add_argument(&mut self, block: Block, ty: impl Into<Type>, loc: Location) -> Value {
+        self.insert_argument(block, block.arguments(self).len(), ty, loc)
+    }
+
+    /// Gives a block one more argument, at `position`.
+    ///
+    /// # Panics
+    /// If the block has fewer than `position` arguments.
+    pub fn insert_argument(&mut self, block: Block, position: usize, ty: impl Into<Type>, loc: Location) -> Value {
+        assert!(position <= block.arguments(self).len(), "the block has fewer than {position} arguments");
+        let value = self.values.insert(ValueData { ty: ty.into(), owner: Owner::Block(block), position: 0 });
+        let data = &mut self.blocks[block];
+        data.arguments.insert(position, value);
+        data.argument_locs.insert(position, loc);
+        self.renumber_arguments(block, position);
+        value
+    }
+
+    /// Erases the argument of a block at `position`.
+    ///
+    /// # Panics
+    /// If there is no such argument, or it is still used.
+    pub fn erase_argument(&mut self, block: Block, position: usize) {
+        let value =
+            *block.arguments(self).get(position).unwrap_or_else(|| panic!("the block has no argument {position}"));
+        assert!(value.is_unused(self), "cannot erase a block argument that is still used");
+        let data = &mut self.blocks[block];
+        data.arguments.remove(position);
+        data.argument_locs.remove(position);
+        self.values.remove(value);
+        self.renumber_arguments(block, position);
+    }
+
+    /// Changes where a value is said to come from; for a result, that is its op's location.
+    pub fn set_value_loc(&mut self, value: Value, loc: Location) {
+        match value.def(self) {
+            ValueDef::Result(op, _) => self.set_loc(op, loc),
+            ValueDef::Argument(block, position) => self.blocks[block].argument_locs[position] = loc,
+        }
+    }
+
+    fn renumber_arguments(&mut self, block: Block, from: usize) {
+        for (position, &value) in self.blocks[block].arguments.iter().enumerate().skip(from) {
+            self.values[value].position = position as u32;
+        }
+        self.record_region_change(block.parent_region(self));
+    }
+}

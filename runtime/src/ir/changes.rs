@@ -1,0 +1,43 @@
+//! A journal of changes, which the IR keeps itself so that no way of editing can bypass it.
+
+use crate::{Ir, Op, Region, Value};
+
+/// One change to the IR. By the time it is read, its handle may have been erased.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// The op was put into a block, or moved, with all that it holds.
+    Inserted(Op),
+    /// The op's operands, attributes, types, successors, blocks or block arguments changed.
+    Modified(Op),
+    /// The op was erased.
+    Erased(Op),
+    /// The value lost a use.
+    LostUse(Value),
+}
+
+impl Ir {
+    /// Runs `edit` and returns what it changed, in order. An enclosing call sees the changes too.
+    pub fn track_changes<T>(&mut self, edit: impl FnOnce(&mut Ir) -> T) -> (T, Vec<Change>) {
+        let outer = self.journal.replace(Vec::new());
+        let result = edit(self);
+        let changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.journal {
+            outer.extend_from_slice(&changes);
+        }
+        (result, changes)
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, change: Change) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(change);
+        }
+    }
+
+    pub(super) fn record_region_change(&mut self, region: Option<Region>) {
+        if let Some(op) = region.filter(|_| self.journal.is_some()).and_then(|region| region.parent_op(self)) {
+            self.record(Change::Modified(op));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Erasing and replacing. Nothing here recurses, however deep the IR.
+
+use crate::{Block, Change, Ir, List, Op, Region, Value, Values};
+
+impl Ir {
+    /// Erases `op` and all that it holds.
+    ///
+    /// # Panics
+    /// If a value that it defines is still used outside it. The IR is then unchanged.
+    pub fn erase_op(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        if op.regions(self).is_empty() && op.is_unused(self) {
+            self.detach_op(op);
+            self.drop_references(op);
+            return self.free_op(op);
+        }
+        let doomed = Doomed::within(self, op.walk(self).collect(), Vec::new());
+        assert!(
+            !doomed.is_used_outside(self),
+            "cannot erase '{}': a value that it defines is still used",
+            op.name(self)
+        );
+        self.detach_op(op);
+        doomed.erase(self);
+    }
+
+    /// Makes the uses of each result of `op` use the matching one of `values`, and erases `op`.
+    ///
+    /// # Panics
+    /// If there is not one value for each result, or a value is defined by `op` itself and used.
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
+        let (op, values) = (op.into(), Values::from_iter(values));
+        let results = Values::from(op.results(self));
+        let (old, new) = (results.len(), values.len());
+        assert!(old == new, "cannot replace the {old} results of '{}' by {new} values", op.name(self));
+        for (result, value) in results.into_iter().zip(values) {
+            self.replace_all_uses(result, value);
+        }
+        self.erase_op(op);
+    }
+
+    /// Replaces the results of `op` by those of `replacement`, as [`replace_op`](Self::replace_op) does.
+    pub fn replace_op_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
+        let values = Values::from(replacement.into().results(self));
+        self.replace_op(op, values);
+    }
+
+    /// Erases `blocks`, which may use each other, and all that they hold.
+    ///
+    /// # Panics
+    /// If one of them, or a value that they define, is still used elsewhere. The IR is then unchanged.
+    pub fn erase_blocks(&mut self, blocks: &[Block]) {
+        let doomed = Doomed::blocks(self, blocks);
+        assert!(
+            !doomed.is_used_outside(self),
+            "cannot erase a block while it or a value that it defines is still used"
+        );
+        blocks.iter().for_each(|&block| self.detach_block(block));
+        doomed.erase(self);
+    }
+
+    /// Erases all blocks of `region`, as [`erase_blocks`](Self::erase_blocks) does.
+    pub fn clear_region(&mut self, region: Region) {
+        let blocks: List<Block> = region.blocks(self).collect();
+        self.erase_blocks(&blocks);
+    }
+
+    /// Erases ops, blocks and regions that are in no parent and that only each other use, such as what a failed parse
+    /// leaves. Those that have a parent or are already erased are passed over.
+    pub(crate) fn discard(&mut self, ops: &[Op], blocks: &[Block], regions: &[Region]) {
+        let loose = |region: &&Region| self.regions.contains(**region) && region.parent_op(self).is_none();
+        let regions: Vec<Region> = regions.iter().filter(loose).copied().collect();
+        let loose = blocks.iter().copied().filter(|block| block.is_live(self) && block.parent_region(self).is_none());
+        let blocks: Vec<Block> = loose.chain(regions.iter().flat_map(|region| region.blocks(self))).collect();
+        let loose = ops.iter().copied().filter(|op| op.is_live(self) && op.parent_block(self).is_none());
+        let roots = loose.chain(blocks.iter().flat_map(|block| block.ops(self)));
+        Doomed::within(self, roots.flat_map(|op| op.walk(self)).collect(), blocks.clone()).erase(self);
+        regions.into_iter().for_each(|region| self.regions.remove(region));
+    }
+
+    fn drop_references(&mut self, op: Op) {
+        self.drop_operands(op);
+        self.successors.release(std::mem::take(&mut self.ops[op].successors));
+    }
+
+    fn free_op(&mut self, op: Op) {
+        let data = &self.ops[op];
+        self.results[data.results].iter().for_each(|&result| self.values.remove(result));
+        self.op_regions[data.regions].iter().for_each(|&region| self.regions.remove(region));
+        self.results.release(data.results);
+        self.op_regions.release(data.regions);
+        self.slots.release(data.slots);
+        self.ops.remove(op);
+        self.record(Change::Erased(op));
+    }
+}
+
+/// Ops and blocks that go together, with everything nested in them.
+struct Doomed {
+    ops: Vec<Op>,
+    blocks: Vec<Block>,
+}
+
+impl Doomed {
+    fn blocks(ir: &Ir, blocks: &[Block]) -> Self {
+        let ops = blocks.iter().flat_map(|block| block.ops(ir)).flat_map(|op| op.walk(ir));
+        Self::within(ir, ops.collect(), blocks.to_vec())
+    }
+
+    fn within(ir: &Ir, ops: Vec<Op>, mut blocks: Vec<Block>) -> Self {
+        blocks.extend(ops.iter().flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir)));
+        Self { ops, blocks }
+    }
+
+    fn is_used_outside(&self, ir: &Ir) -> bool {
+        let inside: hashbrown::HashSet<Op> = self.ops.iter().copied().collect();
+        let results = self.ops.iter().flat_map(|op| op.results(ir));
+        let values = results.chain(self.blocks.iter().flat_map(|block| block.arguments(ir)));
+        let branches = self.blocks.iter().flat_map(|block| block.uses(ir)).map(|(op, _)| op);
+        values.flat_map(|value| value.users(ir)).chain(branches).any(|user| !inside.contains(&user))
+    }
+
+    fn erase(self, ir: &mut Ir) {
+        self.ops.iter().for_each(|&op| ir.drop_references(op));
+        self.ops.iter().for_each(|&op| ir.free_op(op));
+        for block in self.blocks {
+            let data = std::mem::take(&mut ir.blocks[block]);
+            data.arguments.into_iter().for_each(|argument| ir.values.remove(argument));
+            ir.blocks.remove(block);
+        }
+    }
+}

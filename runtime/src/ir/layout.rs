@@ -1,0 +1,145 @@
+//! The order of ops in a block: inserting, moving and splitting.
+
+use crate::{Block, Change, Ir, Op};
+
+/// The gap left between the order labels of ops that are added at either end of a block.
+const STRIDE: u64 = 1 << 32;
+
+/// A place for an op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InsertionPoint {
+    /// Just before this op.
+    Before(Op),
+    /// Just after this op.
+    After(Op),
+    /// At the start of this block.
+    Start(Block),
+    /// At the end of this block.
+    End(Block),
+}
+
+impl InsertionPoint {
+    /// The block of the place, or `None` beside an op that is in no block.
+    pub fn block(self, ir: &Ir) -> Option<Block> {
+        match self {
+            Self::Before(op) | Self::After(op) => op.parent_block(ir),
+            Self::Start(block) | Self::End(block) => Some(block),
+        }
+    }
+
+    /// The op that follows the place.
+    pub(crate) fn next_op(self, ir: &Ir) -> Option<Op> {
+        match self {
+            Self::Before(op) => Some(op),
+            Self::After(op) => op.next_op(ir),
+            Self::Start(block) => block.first_op(ir),
+            Self::End(_) => None,
+        }
+    }
+
+    fn resolve(self, ir: &Ir) -> (Block, Option<Op>) {
+        (self.block(ir).expect("cannot insert beside an op that is in no block"), self.next_op(ir))
+    }
+}
+
+impl Ir {
+    /// Puts `op`, wherever it is, at `point`.
+    ///
+    /// # Panics
+    /// If `point` lies within `op`, or is beside an op that is in no block.
+    pub fn move_op(&mut self, op: impl Into<Op>, point: InsertionPoint) {
+        let op = op.into();
+        let (block, next) = point.resolve(self);
+        if !op.regions(self).is_empty() {
+            let within = block.parent_op(self).is_some_and(|parent| op.contains(self, parent));
+            assert!(!within, "cannot move '{}' into itself", op.name(self));
+        }
+        if next != Some(op) {
+            self.detach_op(op);
+            self.link(op, block, next);
+        }
+    }
+
+    /// Moves all ops of `block` to `point`, in order. Its arguments stay.
+    ///
+    /// # Panics
+    /// If `point` lies within `block`, or is beside an op that is in no block.
+    pub fn move_ops(&mut self, block: Block, point: InsertionPoint) {
+        let (target, next) = point.resolve(self);
+        let mut enclosing = std::iter::successors(Some(target), |block| block.parent_op(self)?.parent_block(self));
+        assert!(enclosing.all(|outer| outer != block), "cannot move a block's ops into itself");
+        while let Some(op) = block.first_op(self) {
+            self.detach_op(op);
+            self.link(op, target, next);
+        }
+    }
+
+    /// Moves the ops from `point` on into a new block that follows theirs, and returns it.
+    ///
+    /// # Panics
+    /// If `point` is beside an op that is in no block.
+    pub fn split_block(&mut self, point: InsertionPoint) -> Block {
+        let (block, mut moving) = point.resolve(self);
+        let rest = self.create_block([]);
+        if let Some(region) = block.parent_region(self) {
+            self.move_block(rest, region, block.next_block(self));
+        }
+        while let Some(op) = moving {
+            moving = op.next_op(self);
+            self.detach_op(op);
+            self.link(op, rest, None);
+        }
+        rest
+    }
+
+    /// Takes `op` out of its block, if it is in one. It keeps its operands and uses.
+    pub fn detach_op(&mut self, op: impl Into<Op>) {
+        let data = &mut self.ops[op.into()];
+        let Some(block) = data.parent.take() else { return };
+        let (previous, next) = (data.previous.take(), data.next.take());
+        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.ops[previous].next) = next;
+        *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].previous) = previous;
+    }
+
+    fn link(&mut self, op: Op, block: Block, next: Option<Op>) {
+        let previous = next.map_or(self.blocks[block].last, |next| self.ops[next].previous);
+        let data = &mut self.ops[op];
+        (data.parent, data.previous, data.next) = (Some(block), previous, next);
+        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.ops[previous].next) = Some(op);
+        *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].previous) = Some(op);
+        self.label(op, block);
+        self.record(Change::Inserted(op));
+    }
+
+    /// Gives a newly linked op its order label. Where its neighbours leave no room, the following ops are spread out
+    /// until `n` of them span more than `n * n` labels, as Dietz and Sleator do, which keeps relabelling rare.
+    fn label(&mut self, op: Op, block: Block) {
+        let order = |op: Option<Op>| op.map(|op| self.ops[op].order);
+        let floor = match (order(op.previous_op(self)), order(op.next_op(self))) {
+            (Some(previous), _) => previous,
+            (None, Some(next)) => next.saturating_sub(2 * STRIDE),
+            (None, None) => u64::MAX / 4,
+        };
+        let (mut count, mut beyond) = (1_u64, op.next_op(self));
+        let step = loop {
+            let Some(next) = beyond else { break STRIDE };
+            let room = self.ops[next].order - floor;
+            if room > count * count {
+                break (room / (count + 1)).min(STRIDE);
+            }
+            (count, beyond) = (count + 1, next.next_op(self));
+        };
+        match count.checked_mul(step).and_then(|span| floor.checked_add(span)) {
+            Some(_) => self.relabel(Some(op), beyond, floor, step),
+            None => self.relabel(block.first_op(self), None, u64::MAX / 4, STRIDE),
+        }
+    }
+
+    fn relabel(&mut self, mut from: Option<Op>, until: Option<Op>, mut order: u64, step: u64) {
+        while let Some(op) = from.filter(|_| from != until) {
+            order += step;
+            self.ops[op].order = order;
+            from = op.next_op(self);
+        }
+    }
+}

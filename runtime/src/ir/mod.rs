@@ -1,0 +1,121 @@
+//! The IR: ops, values, blocks and regions in arenas.
+//!
+//! Queries are methods of the handles and take `&Ir`; changes are methods of [`Ir`].
+
+mod arena;
+mod attrs;
+mod block;
+mod builder;
+mod changes;
+mod clone;
+mod edges;
+mod erase;
+mod infer;
+mod layout;
+mod list;
+mod op;
+mod operands;
+mod pool;
+mod region;
+mod segments;
+mod state;
+mod value;
+mod view;
+mod walk;
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub use block::Block;
+pub use builder::Builder;
+pub use changes::Change;
+pub use clone::Mapping;
+pub use layout::InsertionPoint;
+pub use list::{List, Types, Values};
+pub use op::Op;
+pub use region::Region;
+pub(crate) use segments::group_range;
+pub use state::OpState;
+pub use value::{OpOperand, Value, ValueDef};
+pub use view::{DeclaredOp, OpView};
+pub use walk::Walk;
+
+use crate::{Attr, Context, Registry};
+use arena::Arena;
+use edges::Edges;
+use pool::Pool;
+
+/// Owns ops, values, blocks and regions, and derefs to the [`Context`] that holds their types and attributes.
+///
+/// Handles belong to the `Ir` that made them. Every function panics when given a handle that was erased.
+pub struct Ir {
+    context: Arc<Context>,
+    ops: Arena<Op, op::OpData>,
+    values: Arena<Value, value::ValueData>,
+    blocks: Arena<Block, block::BlockData>,
+    regions: Arena<Region, region::RegionData>,
+    operands: Edges<Value>,
+    successors: Edges<Block>,
+    results: Pool<Value>,
+    slots: Pool<Option<Attr>>,
+    op_regions: Pool<Region>,
+    /// Present while somebody follows the changes.
+    journal: Option<Vec<Change>>,
+}
+
+impl Ir {
+    /// An empty IR that knows the dialects of `registry`.
+    pub fn new(registry: &Registry) -> Self {
+        let mut context = Context::new();
+        context.catalog = registry.catalog();
+        Self {
+            context: Arc::new(context),
+            ops: Arena::default(),
+            values: Arena::default(),
+            blocks: Arena::default(),
+            regions: Arena::default(),
+            operands: Edges::default(),
+            successors: Edges::default(),
+            results: Pool::default(),
+            slots: Pool::default(),
+            op_regions: Pool::default(),
+            journal: None,
+        }
+    }
+
+    /// The context, to hold while the IR changes.
+    pub(crate) fn shared_context(&self) -> Arc<Context> {
+        Arc::clone(&self.context)
+    }
+
+    /// One more than the greatest [`Op::index`], to size a side table.
+    pub(crate) fn op_capacity(&self) -> usize {
+        self.ops.capacity()
+    }
+
+    /// One more than the greatest [`Value::index`].
+    pub(crate) fn value_capacity(&self) -> usize {
+        self.values.capacity()
+    }
+
+    /// One more than the greatest [`Block::index`].
+    pub(crate) fn block_capacity(&self) -> usize {
+        self.blocks.capacity()
+    }
+}
+
+impl Deref for Ir {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}
+
+impl fmt::Debug for Ir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ir").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,178 @@
+//! The op handle and what can be asked of any op.
+
+use std::fmt::Display;
+use std::iter::successors;
+
+use super::arena::handle;
+use super::pool::Span;
+use crate::registry::OpInfo;
+use crate::{Block, Diagnostic, DictionaryAttr, Ir, Location, OpKind, OpView, Region, Trait, Type, Value};
+
+handle! {
+    /// An operation. [`Ir::cast`] gives its typed view.
+    Op, "op"
+}
+
+pub(super) struct OpData {
+    pub kind: OpKind,
+    pub loc: Location,
+    pub parent: Option<Block>,
+    pub previous: Option<Op>,
+    pub next: Option<Op>,
+    /// Rises along the block.
+    pub order: u64,
+    pub operands: Span,
+    pub results: Span,
+    /// The declared attributes; for an unregistered op, its properties.
+    pub slots: Span,
+    pub regions: Span,
+    pub successors: Span,
+    /// The attributes that the op does not declare; never empty.
+    pub discardable: Option<DictionaryAttr>,
+}
+
+impl Op {
+    /// Whether the op has not been erased.
+    pub fn is_live(self, ir: &Ir) -> bool {
+        ir.ops.contains(self)
+    }
+
+    /// Which op this is.
+    #[inline]
+    pub fn kind(self, ir: &Ir) -> OpKind {
+        ir.ops[self].kind
+    }
+
+    #[inline]
+    pub(crate) fn info(self, ir: &Ir) -> &OpInfo {
+        self.kind(ir).info(ir)
+    }
+
+    /// The full name, such as `arith.addi`.
+    pub fn name(self, ir: &Ir) -> &str {
+        self.kind(ir).name(ir)
+    }
+
+    /// Whether the op declares this trait. An unregistered op declares none.
+    #[inline]
+    pub fn has_trait(self, ir: &Ir, wanted: Trait) -> bool {
+        self.kind(ir).has_trait(ir, wanted)
+    }
+
+    /// Where the op comes from.
+    #[inline]
+    pub fn loc(self, ir: &Ir) -> Location {
+        ir.ops[self].loc
+    }
+
+    /// The values that the op uses.
+    #[inline]
+    pub fn operands(self, ir: &Ir) -> &[Value] {
+        ir.operands.targets(ir.ops[self].operands)
+    }
+
+    /// The types of the operands.
+    pub fn operand_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
+        self.operands(ir).iter().map(move |value| value.ty(ir))
+    }
+
+    /// The values that the op defines.
+    #[inline]
+    pub fn results(self, ir: &Ir) -> &[Value] {
+        &ir.results[ir.ops[self].results]
+    }
+
+    /// The types of the results.
+    pub fn result_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
+        self.results(ir).iter().map(move |value| value.ty(ir))
+    }
+
+    /// Whether no result is used.
+    pub fn is_unused(self, ir: &Ir) -> bool {
+        self.results(ir).iter().all(|result| result.is_unused(ir))
+    }
+
+    /// The regions that the op holds.
+    #[inline]
+    pub fn regions(self, ir: &Ir) -> &[Region] {
+        &ir.op_regions[ir.ops[self].regions]
+    }
+
+    /// The blocks to which the op may branch.
+    #[inline]
+    pub fn successors(self, ir: &Ir) -> &[Block] {
+        ir.successors.targets(ir.ops[self].successors)
+    }
+
+    /// The block that holds the op.
+    #[inline]
+    pub fn parent_block(self, ir: &Ir) -> Option<Block> {
+        ir.ops[self].parent
+    }
+
+    /// The region that holds the op.
+    #[inline]
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        self.parent_block(ir)?.parent_region(ir)
+    }
+
+    /// The op that holds this one.
+    #[inline]
+    pub fn parent_op(self, ir: &Ir) -> Option<Op> {
+        self.parent_region(ir)?.parent_op(ir)
+    }
+
+    /// The ops that enclose this one, innermost first.
+    pub fn ancestors(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        successors(self.parent_op(ir), move |op| op.parent_op(ir))
+    }
+
+    /// The innermost enclosing op that is a `T`.
+    pub fn enclosing<T: OpView>(self, ir: &Ir) -> Option<T> {
+        self.ancestors(ir).find_map(|op| ir.cast(op))
+    }
+
+    /// Whether `other` is this op or lies within it.
+    pub fn contains(self, ir: &Ir, other: impl Into<Op>) -> bool {
+        let other = other.into();
+        self == other || (!self.regions(ir).is_empty() && other.ancestors(ir).any(|op| op == self))
+    }
+
+    /// The op before this one in its block.
+    #[inline]
+    pub fn previous_op(self, ir: &Ir) -> Option<Op> {
+        ir.ops[self].previous
+    }
+
+    /// The op after this one in its block.
+    #[inline]
+    pub fn next_op(self, ir: &Ir) -> Option<Op> {
+        ir.ops[self].next
+    }
+
+    /// Whether both ops are in one block and this one comes first. Takes constant time.
+    #[inline]
+    pub fn is_before(self, ir: &Ir, other: impl Into<Op>) -> bool {
+        let (this, other) = (&ir.ops[self], &ir.ops[other.into()]);
+        this.parent.is_some() && this.parent == other.parent && this.order < other.order
+    }
+
+    /// An error at the op that starts with its name: `'arith.addi' op {message}`.
+    #[cold]
+    pub fn error(self, ir: &Ir, message: impl Display) -> Diagnostic {
+        Diagnostic::error(ir, self.loc(ir), format!("'{}' op {message}", self.name(ir)))
+    }
+
+    /// An error at the op that is just `message`.
+    #[cold]
+    pub fn plain_error(self, ir: &Ir, message: impl Display) -> Diagnostic {
+        Diagnostic::error(ir, self.loc(ir), message.to_string())
+    }
+}
+
+impl Ir {
+    /// Changes where an op is said to come from.
+    pub fn set_loc(&mut self, op: impl Into<Op>, loc: Location) {
+        self.ops[op.into()].loc = loc;
+    }
+}

@@ -1,0 +1,106 @@
+//! Changing what an op uses.
+
+use std::ops::Range;
+
+use crate::{Block, Change, Ir, Op, OpOperand, Value, Values};
+
+impl Ir {
+    /// Makes the operand of `op` at `position` use `value`.
+    ///
+    /// # Panics
+    /// If there is no such operand.
+    pub fn set_operand(&mut self, op: impl Into<Op>, position: usize, value: Value) {
+        let op = op.into();
+        value.assert_live(self);
+        let edge = self.ops[op].operands.range().nth(position);
+        let edge = edge.unwrap_or_else(|| panic!("'{}' has no operand {position}", op.name(self)));
+        self.retarget(op, edge, value);
+    }
+
+    /// Replaces all operands of `op`. Segment sizes are left alone; the generated setters keep them right.
+    pub fn set_operands(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
+        let (op, values) = (op.into(), Values::from_iter(values));
+        values.iter().for_each(|value| value.assert_live(self));
+        self.drop_operands(op);
+        self.ops[op].operands = self.operands.insert(op, &values);
+        self.record(Change::Modified(op));
+    }
+
+    /// Replaces the operands of `op` in `range`, which lies within one operand group, by any number of values. Segment
+    /// sizes follow. An empty range between two groups adds to the last variadic group that can take it.
+    ///
+    /// # Panics
+    /// If `range` is out of bounds.
+    pub fn splice_operands(&mut self, op: impl Into<Op>, range: Range<usize>, values: impl IntoIterator<Item = Value>) {
+        let op = op.into();
+        let group = op.group_holding(self, &range);
+        self.splice_group(op, group, range, &Values::from_iter(values));
+    }
+
+    pub(super) fn splice_group(&mut self, op: Op, group: Option<usize>, range: Range<usize>, values: &[Value]) {
+        let old = op.operands(self);
+        assert!(old.get(range.clone()).is_some(), "'{}' has no operands {range:?}", op.name(self));
+        let new: Values = old[..range.start].iter().chain(values).chain(&old[range.end..]).copied().collect();
+        if let Some(group) = group {
+            self.resize_group(op, group, &range, values.len());
+        }
+        self.set_operands(op, new);
+    }
+
+    /// Makes every use of `old` use `new`.
+    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+        old.assert_live(self);
+        new.assert_live(self);
+        if old == new {
+            return;
+        }
+        loop {
+            let Some((op, edge)) = self.operands.uses(old).next() else { break };
+            self.retarget(op, edge, new);
+        }
+    }
+
+    /// Makes the uses of `old` that `chosen` accepts use `new`.
+    pub fn replace_uses_if(&mut self, old: Value, new: Value, mut chosen: impl FnMut(&Ir, OpOperand) -> bool) {
+        let uses: Vec<OpOperand> = old.uses(self).filter(|&operand| chosen(self, operand)).collect();
+        for operand in uses {
+            self.set_operand(operand.owner(), operand.position(), new);
+        }
+    }
+
+    /// Makes the successor of `op` at `position` be `block`.
+    ///
+    /// # Panics
+    /// If there is no such successor.
+    pub fn set_successor(&mut self, op: impl Into<Op>, position: usize, block: Block) {
+        let op = op.into();
+        block.assert_live(self);
+        let edge = self.ops[op].successors.range().nth(position);
+        let edge = edge.unwrap_or_else(|| panic!("'{}' has no successor {position}", op.name(self)));
+        self.successors.retarget(edge, block);
+        self.record(Change::Modified(op));
+    }
+
+    /// Replaces all successors of `op`.
+    pub fn set_successors(&mut self, op: impl Into<Op>, blocks: &[Block]) {
+        let op = op.into();
+        blocks.iter().for_each(|block| block.assert_live(self));
+        self.successors.release(self.ops[op].successors);
+        self.ops[op].successors = self.successors.insert(op, blocks);
+        self.record(Change::Modified(op));
+    }
+
+    pub(super) fn drop_operands(&mut self, op: Op) {
+        let span = std::mem::take(&mut self.ops[op].operands);
+        if let Some(journal) = &mut self.journal {
+            journal.extend(self.operands.targets(span).iter().map(|&value| Change::LostUse(value)));
+        }
+        self.operands.release(span);
+    }
+
+    fn retarget(&mut self, op: Op, edge: usize, value: Value) {
+        let old = self.operands.retarget(edge, value);
+        self.record(Change::Modified(op));
+        self.record(Change::LostUse(old));
+    }
+}

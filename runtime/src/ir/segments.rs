@@ -1,0 +1,124 @@
+//! How an op's operands and results divide among their declared groups.
+//!
+//! Nothing here trusts the op: on a malformed one, a group is cut to the values that exist.
+
+use std::ops::Range;
+
+use opsmith_ods::schema::{Arity, Segments, ValueGroup};
+
+use crate::{Attr, Context, DenseI32ArrayAttr, Ir, List, Op, Value};
+
+/// The sizes that the `array<i32>` in a slot holds; none if it is something else.
+fn sizes_in<'a>(cx: &'a Context, slots: &[Option<Attr>], slot: u16) -> &'a [i32] {
+    let sizes = slots.get(usize::from(slot)).copied().flatten().and_then(|attr| attr.cast::<DenseI32ArrayAttr>(cx));
+    sizes.map_or(&[], |sizes| sizes.values(cx))
+}
+
+/// Consecutive ranges of the given sizes, cut to `within`.
+fn ranges(sizes: &[i32], within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    sizes.iter().scan(within.start, move |next, &size| {
+        let start = *next;
+        *next = start.saturating_add(usize::try_from(size).unwrap_or(0)).min(within.end);
+        Some(start..*next)
+    })
+}
+
+/// The positions of `groups[group]` among `total` values.
+#[inline]
+pub(crate) fn group_range(
+    cx: &Context,
+    (groups, segments): (&[ValueGroup], Segments),
+    slots: &[Option<Attr>],
+    total: usize,
+    group: usize,
+) -> Range<usize> {
+    let (start, len) = match segments {
+        Segments::Fixed => (group, 1),
+        Segments::Equal => {
+            let flexible = |groups: &[ValueGroup]| groups.iter().filter(|group| group.arity != Arity::Single).count();
+            let (all, before) = (flexible(groups), flexible(&groups[..group]));
+            let each = total.saturating_sub(groups.len() - all) / all.max(1);
+            (group - before + before * each, if groups[group].arity == Arity::Single { 1 } else { each })
+        }
+        Segments::Stored(slot) => {
+            return ranges(sizes_in(cx, slots, slot), 0..total).nth(group).unwrap_or(total..total);
+        }
+    };
+    start.min(total)..(start + len).min(total)
+}
+
+impl Op {
+    /// The positions of the operands in the declared group of this index.
+    #[inline]
+    pub(crate) fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
+        let Some(schema) = self.info(ir).schema else { return 0..0 };
+        group_range(ir, (schema.operands, schema.operand_segments), self.slots(ir), self.operands(ir).len(), group)
+    }
+
+    /// The operands in the declared group of this index.
+    #[inline]
+    pub(crate) fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
+        &self.operands(ir)[self.operand_range(ir, group)]
+    }
+
+    /// The positions of each list in a variadic-of-variadic group; none for another group.
+    pub(crate) fn operand_subranges(self, ir: &Ir, group: usize) -> impl Iterator<Item = Range<usize>> {
+        let sizes = self.inner_sizes_slot(ir, group).map_or(&[][..], |slot| sizes_in(ir, self.slots(ir), slot));
+        ranges(sizes, self.operand_range(ir, group))
+    }
+
+    /// The results in the declared group of this index.
+    #[inline]
+    pub(crate) fn result_group(self, ir: &Ir, group: usize) -> &[Value] {
+        let Some(schema) = self.info(ir).schema else { return &[] };
+        let results = self.results(ir);
+        &results[group_range(ir, (schema.results, schema.result_segments), self.slots(ir), results.len(), group)]
+    }
+
+    /// The last group that can change size and holds all of `range`.
+    pub(super) fn group_holding(self, ir: &Ir, range: &Range<usize>) -> Option<usize> {
+        let groups = self.info(ir).schema?.operands;
+        (0..groups.len())
+            .rev()
+            .find(|&group| groups[group].arity != Arity::Single && covers(&self.operand_range(ir, group), range))
+    }
+
+    fn inner_sizes_slot(self, ir: &Ir, group: usize) -> Option<u16> {
+        match self.info(ir).schema?.operands[group].arity {
+            Arity::VariadicOfVariadic(slot) => Some(slot),
+            _ => None,
+        }
+    }
+}
+
+fn covers(outer: &Range<usize>, inner: &Range<usize>) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
+}
+
+impl Ir {
+    /// Replaces the operands of a declared group, keeping the op's segment sizes right.
+    pub(crate) fn set_operand_group(&mut self, op: Op, group: usize, values: &[Value]) {
+        self.splice_group(op, Some(group), op.operand_range(self, group), values);
+    }
+
+    /// Records that `range`, within `group`, is about to hold `len` operands.
+    pub(super) fn resize_group(&mut self, op: Op, group: usize, range: &Range<usize>, len: usize) {
+        let growth = len as i32 - range.len() as i32;
+        let list = op.operand_subranges(self, group).enumerate().filter(|(_, list)| covers(list, range)).last();
+        if let (Some(slot), Some((list, _))) = (op.inner_sizes_slot(self, group), list) {
+            self.grow_size(op, slot, list, growth);
+        }
+        if let Some(Segments::Stored(slot)) = op.info(self).schema.map(|schema| schema.operand_segments) {
+            self.grow_size(op, slot, group, growth);
+        }
+    }
+
+    fn grow_size(&mut self, op: Op, slot: u16, position: usize, growth: i32) {
+        let mut sizes = List::from(sizes_in(self, op.slots(self), slot));
+        if let Some(size) = sizes.get_mut(position) {
+            *size = size.saturating_add(growth);
+            let sizes = DenseI32ArrayAttr::new(self, &sizes);
+            self.set_slot(op, usize::from(slot), Some(sizes.into()));
+        }
+    }
+}

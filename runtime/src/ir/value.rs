@@ -1,0 +1,179 @@
+//! SSA values and their uses.
+
+use super::Change;
+use super::arena::{Handle, erased, handle};
+use crate::{Attr, Block, Ir, Location, Op, OpView, Region, Trait, Type};
+
+handle! {
+    /// The result of an op or the argument of a block.
+    Value, "value"
+}
+
+pub(super) struct ValueData {
+    pub ty: Type,
+    pub owner: Owner,
+    pub position: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Op(Op),
+    Block(Block),
+}
+
+/// What defines a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueDef {
+    /// The op's result at this position.
+    Result(Op, usize),
+    /// The block's argument at this position.
+    Argument(Block, usize),
+}
+
+/// One operand position of one op: a use of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct OpOperand {
+    owner: Op,
+    position: u32,
+}
+
+impl OpOperand {
+    /// The operand of `owner` at `position`.
+    pub fn new(owner: impl Into<Op>, position: usize) -> Self {
+        Self { owner: owner.into(), position: u32::try_from(position).unwrap_or(u32::MAX) }
+    }
+
+    /// The op that has the operand.
+    pub fn owner(self) -> Op {
+        self.owner
+    }
+
+    /// Its position among all of the op's operands.
+    pub fn position(self) -> usize {
+        self.position as usize
+    }
+
+    /// The value used.
+    ///
+    /// # Panics
+    /// If the op has no such operand.
+    pub fn value(self, ir: &Ir) -> Value {
+        self.owner.operands(ir)[self.position()]
+    }
+}
+
+impl Value {
+    /// Whether the value has not been erased.
+    pub fn is_live(self, ir: &Ir) -> bool {
+        ir.values.contains(self)
+    }
+
+    #[inline]
+    pub(super) fn assert_live(self, ir: &Ir) {
+        if !self.is_live(ir) {
+            erased(Self::NOUN);
+        }
+    }
+
+    /// The value's type.
+    #[inline]
+    pub fn ty(self, ir: &Ir) -> Type {
+        ir.values[self].ty
+    }
+
+    /// What defines the value.
+    #[inline]
+    pub fn def(self, ir: &Ir) -> ValueDef {
+        let data = &ir.values[self];
+        match data.owner {
+            Owner::Op(op) => ValueDef::Result(op, data.position as usize),
+            Owner::Block(block) => ValueDef::Argument(block, data.position as usize),
+        }
+    }
+
+    /// Its position among its op's results or its block's arguments.
+    #[inline]
+    pub fn position(self, ir: &Ir) -> usize {
+        ir.values[self].position as usize
+    }
+
+    /// The op whose result this is.
+    #[inline]
+    pub fn defining_op(self, ir: &Ir) -> Option<Op> {
+        match ir.values[self].owner {
+            Owner::Op(op) => Some(op),
+            Owner::Block(_) => None,
+        }
+    }
+
+    /// The op whose result this is, if it is a `T`.
+    #[inline]
+    pub fn defined_by<T: OpView>(self, ir: &Ir) -> Option<T> {
+        ir.cast(self.defining_op(ir)?)
+    }
+
+    /// The attribute that the value equals, if a `ConstantLike` op defines it.
+    pub fn constant(self, ir: &Ir) -> Option<Attr> {
+        let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::ConstantLike))?;
+        let info = op.info(ir);
+        op.slot_or_default(ir, info.slot_named("value").or((info.slot_count() > 0).then_some(0))?)
+    }
+
+    /// The block in which the value is defined.
+    #[inline]
+    pub fn parent_block(self, ir: &Ir) -> Option<Block> {
+        match ir.values[self].owner {
+            Owner::Op(op) => op.parent_block(ir),
+            Owner::Block(block) => Some(block),
+        }
+    }
+
+    /// The region in which the value is defined.
+    pub fn parent_region(self, ir: &Ir) -> Option<Region> {
+        self.parent_block(ir)?.parent_region(ir)
+    }
+
+    /// Where the value comes from.
+    pub fn loc(self, ir: &Ir) -> Location {
+        match self.def(ir) {
+            ValueDef::Result(op, _) => op.loc(ir),
+            ValueDef::Argument(block, position) => ir.blocks[block].argument_locs[position],
+        }
+    }
+
+    /// The operands that use the value, newest first.
+    pub fn uses(self, ir: &Ir) -> impl Iterator<Item = OpOperand> + Clone {
+        self.assert_live(ir);
+        ir.operands.uses(self).map(move |(op, edge)| OpOperand::new(op, edge - ir.ops[op].operands.range().start))
+    }
+
+    /// The op of each use, so one op may come several times.
+    pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
+        self.assert_live(ir);
+        ir.operands.uses(self).map(|(op, _)| op)
+    }
+
+    /// Whether nothing uses the value.
+    pub fn is_unused(self, ir: &Ir) -> bool {
+        self.users(ir).next().is_none()
+    }
+
+    /// The value's use, if it has exactly one.
+    pub fn single_use(self, ir: &Ir) -> Option<OpOperand> {
+        let mut uses = self.uses(ir);
+        uses.next().filter(|_| uses.next().is_none())
+    }
+}
+
+impl Ir {
+    /// Changes the type of a value.
+    pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
+        self.values[value].ty = ty.into();
+        if let Some(journal) = &mut self.journal {
+            journal.extend(self.operands.uses(value).map(|(user, _)| Change::Modified(user)));
+        }
+        if let Some(op) = value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self)) {
+            self.record(Change::Modified(op));
+        }
+    }
+}

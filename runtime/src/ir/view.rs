@@ -1,0 +1,54 @@
+//! Typed views of ops.
+
+use std::ops::Deref;
+
+use opsmith_ods::schema;
+
+use crate::{Ir, Op};
+
+/// A typed view of an op: a generated op type, or the dynamic view of an interface.
+pub trait OpView: Copy + Deref<Target = Op> + Into<Op> + 'static {
+    /// The view of `op`, if it is such an op. [`Ir::cast`] is the usual way to call this.
+    fn from_op(ir: &Ir, op: Op) -> Option<Self>;
+}
+
+/// The type that [`dialect!`](crate::dialect) generates for an op. Only generated code implements it.
+pub trait DeclaredOp: Copy + Deref<Target = Op> + Into<Op> + 'static {
+    /// The op's full name.
+    const NAME: &'static str = Self::SCHEMA.name;
+
+    #[doc(hidden)]
+    const SCHEMA: &'static schema::Op;
+
+    /// The view of an op that is known to be of this kind.
+    #[doc(hidden)]
+    fn __wrap(op: Op) -> Self;
+}
+
+impl<T: DeclaredOp> OpView for T {
+    #[inline]
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        op.is_described_by(ir, T::SCHEMA).then(|| T::__wrap(op))
+    }
+}
+
+impl Op {
+    #[inline]
+    fn is_described_by(self, ir: &Ir, schema: &'static schema::Op) -> bool {
+        self.info(ir).schema.is_some_and(|own| std::ptr::eq(own, schema))
+    }
+
+    /// Whether the op is a `T`.
+    #[inline]
+    pub fn is<T: OpView>(self, ir: &Ir) -> bool {
+        T::from_op(ir, self).is_some()
+    }
+}
+
+impl Ir {
+    /// The view of `op` as a `T`, if it is one.
+    #[inline]
+    pub fn cast<T: OpView>(&self, op: Op) -> Option<T> {
+        T::from_op(self, op)
+    }
+}

@@ -1,0 +1,130 @@
+//! A registry's contents, arranged for look-up by a context.
+
+use std::sync::{PoisonError, RwLock};
+
+use hashbrown::HashMap;
+use opsmith_ods::schema;
+
+use super::{DefInfo, OpInfo, OpKind};
+use crate::hooks::{Hooks, Implementation, Subject};
+use crate::{Attr, Context, DefId, Type};
+
+#[derive(Default)]
+pub(crate) struct Catalog {
+    /// Every spec, with its hooks.
+    pub specs: Vec<(&'static schema::Spec, Hooks)>,
+    dialects: HashMap<&'static str, (&'static schema::Dialect, Hooks)>,
+    /// The registered ops. The kinds after them index `unregistered`.
+    pub(super) ops: Vec<OpInfo>,
+    pub(super) unregistered: boxcar::Vec<OpInfo>,
+    pub(super) ops_by_name: HashMap<&'static str, OpKind>,
+    pub(super) unregistered_by_name: RwLock<HashMap<Box<str>, OpKind>>,
+    pub(super) ops_by_schema: HashMap<usize, OpKind>,
+    defs: Vec<DefInfo>,
+    types_by_name: HashMap<&'static str, DefId>,
+    attrs_by_name: HashMap<&'static str, DefId>,
+    defs_by_schema: HashMap<usize, DefId>,
+    /// What the MLIR text in schemas has parsed to.
+    fixed_types: RwLock<HashMap<&'static str, Option<Type>>>,
+    fixed_attrs: RwLock<HashMap<&'static str, Option<Attr>>>,
+}
+
+/// The identity of a static description.
+pub(super) fn address<T>(schema: &'static T) -> usize {
+    std::ptr::from_ref(schema).addr()
+}
+
+impl Catalog {
+    pub(super) fn new(specs: &[(&'static schema::Spec, Hooks)], attached: &[(Subject, Implementation)]) -> Self {
+        let mut catalog = Self { specs: specs.to_vec(), ..Self::default() };
+        for &(spec, hooks) in specs {
+            catalog.dialects.extend(spec.dialects.iter().map(|dialect| (dialect.name, (dialect, hooks))));
+            for op in spec.ops {
+                let kind = OpKind::at(catalog.ops.len());
+                catalog.ops.push(OpInfo::registered(op, hooks));
+                catalog.ops_by_name.insert(op.name, kind);
+                catalog.ops_by_schema.insert(address(op), kind);
+            }
+            for (defs, by_name) in [(spec.types, &mut catalog.types_by_name), (spec.attrs, &mut catalog.attrs_by_name)]
+            {
+                for def in defs {
+                    let id = DefId(catalog.defs.len() as u32);
+                    catalog.defs.push(DefInfo::new(def, hooks));
+                    by_name.extend(def.has_mnemonic.then_some((def.name, id)));
+                    catalog.defs_by_schema.insert(address(def), id);
+                }
+            }
+        }
+        for &(subject, implementation) in attached {
+            let interfaces = match subject {
+                Subject::Op(op) => {
+                    catalog.ops_by_schema.get(&address(op)).map(|kind| &mut catalog.ops[kind.index()].interfaces)
+                }
+                Subject::Def(def) => catalog.def_of(def).map(|id| &mut catalog.defs[id.0 as usize].interfaces),
+            };
+            if let Some(interfaces) = interfaces {
+                interfaces.add(implementation);
+            }
+        }
+        catalog
+    }
+
+    /// The registered dialect of this name.
+    pub fn dialect(&self, name: &str) -> Option<(&'static schema::Dialect, Hooks)> {
+        self.dialects.get(name).copied()
+    }
+
+    pub fn def(&self, id: DefId) -> &DefInfo {
+        &self.defs[id.0 as usize]
+    }
+
+    /// The type that the text form calls `dialect.mnemonic`.
+    pub fn type_named(&self, name: &str) -> Option<DefId> {
+        self.types_by_name.get(name).copied()
+    }
+
+    /// The attribute that the text form calls `dialect.mnemonic`.
+    pub fn attr_named(&self, name: &str) -> Option<DefId> {
+        self.attrs_by_name.get(name).copied()
+    }
+
+    /// The type or attribute with this description, if its spec is registered.
+    pub fn def_of(&self, schema: &'static schema::Def) -> Option<DefId> {
+        self.defs_by_schema.get(&address(schema)).copied()
+    }
+}
+
+impl Context {
+    /// The type that a schema spells as `text`, or `None` if that does not parse.
+    #[inline]
+    pub(crate) fn fixed_type(&self, text: &'static str) -> Option<Type> {
+        match text {
+            "index" => Some(Type::INDEX),
+            "i1" => Some(Type::I1),
+            "i32" => Some(Type::I32),
+            "i64" => Some(Type::I64),
+            "f32" => Some(Type::F32),
+            "f64" => Some(Type::F64),
+            _ => remembered(&self.catalog.fixed_types, text, || self.parse_type(text).ok()),
+        }
+    }
+
+    /// The attribute that a schema spells as `text`, or `None` if that does not parse.
+    pub(crate) fn fixed_attr(&self, text: &'static str) -> Option<Attr> {
+        remembered(&self.catalog.fixed_attrs, text, || self.parse_attr(text).ok())
+    }
+}
+
+fn remembered<T: Copy>(
+    cache: &RwLock<HashMap<&'static str, Option<T>>>,
+    text: &'static str,
+    parse: impl FnOnce() -> Option<T>,
+) -> Option<T> {
+    if let Some(&known) = cache.read().unwrap_or_else(PoisonError::into_inner).get(text) {
+        return known;
+    }
+    // Parsing may need other texts, so no lock is held meanwhile.
+    let parsed = parse();
+    cache.write().unwrap_or_else(PoisonError::into_inner).insert(text, parsed);
+    parsed
+}

@@ -1,0 +1,112 @@
+//! Which dialects an [`Ir`](crate::Ir) knows.
+
+mod catalog;
+mod def_info;
+mod op_kind;
+
+use std::fmt;
+
+use opsmith_ods::schema;
+
+pub(crate) use catalog::Catalog;
+pub(crate) use def_info::DefInfo;
+pub(crate) use op_kind::OpInfo;
+pub use op_kind::OpKind;
+
+use crate::hooks::{Hook, Hooks, Implementation, Implements, Subject};
+
+/// A set of dialects, from which an [`Ir`](crate::Ir) is made. Each generated `register` function adds to it.
+#[derive(Clone)]
+pub struct Registry {
+    specs: Vec<(&'static schema::Spec, Hooks)>,
+    attached: Vec<(Subject, Implementation)>,
+}
+
+impl Registry {
+    /// A registry with only the builtin dialect.
+    pub fn new() -> Self {
+        Self { specs: Vec::new(), attached: Vec::new() }
+    }
+
+    /// The names of the dialects, sorted.
+    pub fn dialects(&self) -> Vec<&'static str> {
+        let mut names: Vec<_> =
+            self.specs.iter().flat_map(|(spec, _)| spec.dialects).map(|dialect| dialect.name).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// Gives an interface to an op, type or attribute whose own spec does not list it, as in
+    /// `registry.attach::<DynCost, arith::AddIOp>()`. An interface that it already has stays as it is.
+    pub fn attach<Interface: Implements<T>, T>(&mut self) {
+        self.attached.push((Interface::SUBJECT, Interface::IMPLEMENTATION));
+    }
+
+    /// Adds a spec. Returns `Ok(false)` if this very spec was added before.
+    pub(crate) fn add(&mut self, spec: &'static schema::Spec, hooks: &'static [Hook]) -> Result<bool, NameTaken> {
+        if self.specs.iter().any(|&(known, _)| std::ptr::eq(known, spec)) {
+            return Ok(false);
+        }
+        for (known, _) in &self.specs {
+            if let Some(clash) = first_clash(known, spec) {
+                return Err(clash);
+            }
+        }
+        self.specs.push((spec, Hooks(hooks)));
+        Ok(true)
+    }
+
+    pub(crate) fn catalog(&self) -> Catalog {
+        Catalog::new(&self.specs, &self.attached)
+    }
+}
+
+fn first_clash(known: &schema::Spec, new: &schema::Spec) -> Option<NameTaken> {
+    fn shared<T>(noun: &'static str, known: &[T], new: &[T], name: fn(&T) -> &'static str) -> Option<NameTaken> {
+        let name = new.iter().map(name).find(|&wanted| known.iter().any(|item| name(item) == wanted))?;
+        Some(NameTaken { noun, name })
+    }
+    // Names can only clash within one dialect, so a spec that keeps to its own needs no further look.
+    let extends_another = |spec: &schema::Spec| {
+        let mut names =
+            spec.ops.iter().map(|op| op.name).chain(spec.types.iter().chain(spec.attrs).map(|def| def.name));
+        names.any(|name| spec.dialects.iter().all(|dialect| dialect.name != dialect_of(name)))
+    };
+    shared("dialect", known.dialects, new.dialects, |dialect| dialect.name).or_else(|| {
+        extends_another(new).then(|| {
+            shared("op", known.ops, new.ops, |op| op.name)
+                .or_else(|| shared("type", known.types, new.types, |def| def.name))
+                .or_else(|| shared("attribute", known.attrs, new.attrs, |def| def.name))
+        })?
+    })
+}
+
+/// The part of a full name before its first dot.
+pub(crate) fn dialect_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(dialect, _)| dialect)
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Registry").field(&self.dialects()).finish()
+    }
+}
+
+/// Two specs declare one name.
+#[derive(Debug)]
+pub(crate) struct NameTaken {
+    noun: &'static str,
+    name: &'static str,
+}
+
+impl fmt::Display for NameTaken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "another {} named '{}' is already registered", self.noun, self.name)
+    }
+}

@@ -1,0 +1,262 @@
+//! Testing a type, attribute or region against a constraint.
+
+use opsmith_ods::schema::{AttrKind, Bounds, Pred, Signedness, TypeKind};
+
+use crate::attrs::AttrData;
+use crate::hooks::{Hook, Hooks};
+use crate::registry::DefInfo;
+use crate::types::TypeData;
+use crate::{
+    ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, IntegerAttr, Ir, MemRefType,
+    Region, ShapedType, TupleType, Type, TypeAttr, VectorType,
+};
+
+/// Yes, no, or `None` where a test is missing.
+pub(super) type Truth = Option<bool>;
+
+/// Three-valued "and".
+pub(super) fn all(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    let mut answer = Some(true);
+    for truth in truths {
+        match truth {
+            Some(false) => return truth,
+            None => answer = None,
+            Some(true) => {}
+        }
+    }
+    answer
+}
+
+/// Three-valued "or".
+pub(super) fn any(truths: impl IntoIterator<Item = Truth>) -> Truth {
+    not(all(truths.into_iter().map(not)))
+}
+
+pub(super) fn not(truth: Truth) -> Truth {
+    truth.map(|holds| !holds)
+}
+
+/// What a predicate is asked about.
+#[derive(Clone, Copy)]
+pub(crate) enum Subject<'a> {
+    Type(Type),
+    Attr(Attr),
+    /// An element of a dense array; `None` if it is not an integer.
+    Element(Option<i64>),
+    Region(Region, &'a Ir),
+}
+
+impl Subject<'_> {
+    /// Whether `pred` holds, or cannot be tested.
+    #[inline]
+    pub(crate) fn may_satisfy(self, cx: &Context, hooks: Hooks, pred: &Pred) -> bool {
+        Tester { cx, hooks }.test(self, pred) != Some(false)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tester<'a> {
+    pub cx: &'a Context,
+    pub hooks: Hooks,
+}
+
+impl<'a> Tester<'a> {
+    pub fn test(self, subject: Subject<'_>, pred: &Pred) -> Truth {
+        let cx = self.cx;
+        match (*pred, subject) {
+            (Pred::All(preds), _) => all(preds.iter().map(|pred| self.test(subject, pred))),
+            (Pred::Any(preds), _) => any(preds.iter().map(|pred| self.test(subject, pred))),
+            (Pred::Not(pred), _) => not(self.test(subject, pred)),
+            (Pred::Unknown, _) => None,
+            (Pred::Hook(id), _) => match (self.hooks.get(id), subject) {
+                (Hook::TypePred(holds), Subject::Type(ty)) => Some(holds(ty, cx)),
+                (Hook::AttrPred(holds), Subject::Attr(attr)) => Some(holds(attr, cx)),
+                (Hook::RegionPred(holds), Subject::Region(region, ir)) => Some(holds(region, ir)),
+                _ => None,
+            },
+            (Pred::Def(name), _) => Some(self.def_of(subject).is_some_and(|def| def.schema.name == name)),
+            (Pred::Interface(name), _) => Some(self.def_of(subject).is_some_and(|def| def.has_trait_named(name))),
+            (_, Subject::Type(ty)) => self.test_type(ty, pred),
+            (_, Subject::Attr(attr)) => self.test_attr(attr, pred),
+            (_, Subject::Element(value)) => Some(value.is_some_and(|value| test_integer(value, value as u64, pred))),
+            (Pred::Blocks(bounds), Subject::Region(region, ir)) => Some(counts(bounds, region.block_count(ir))),
+            (_, Subject::Region(..)) => Some(false),
+        }
+    }
+
+    fn def_of(self, subject: Subject<'_>) -> Option<&'a DefInfo> {
+        let cx = self.cx;
+        match subject {
+            Subject::Type(ty) if let TypeData::Dialect { def, .. } = ty.data(cx) => Some(cx.catalog.def(*def)),
+            Subject::Attr(attr) if let AttrData::Dialect { def, .. } = attr.data(cx) => Some(cx.catalog.def(*def)),
+            _ => None,
+        }
+    }
+
+    fn test_types(self, types: Option<impl IntoIterator<Item = Type>>, pred: &Pred) -> Truth {
+        types.map_or(Some(false), |types| all(types.into_iter().map(|ty| self.test(Subject::Type(ty), pred))))
+    }
+
+    fn test_one_type(self, ty: Option<Type>, pred: &Pred) -> Truth {
+        ty.map_or(Some(false), |ty| self.test(Subject::Type(ty), pred))
+    }
+
+    fn test_type(self, ty: Type, pred: &Pred) -> Truth {
+        let cx = self.cx;
+        let tuple = || ty.cast::<TupleType>(cx);
+        Some(match *pred {
+            Pred::Is(text) => cx.fixed_type(text) == Some(ty),
+            Pred::Type(kind) => type_kind(cx, ty) == Some(kind),
+            Pred::Width(bounds) => ty.int_or_float_width(cx).is_some_and(|width| bounds.contains(width.into())),
+            Pred::Signedness(Signedness::Signless) => ty.is_signless_integer(cx),
+            Pred::Signedness(Signedness::Signed) => ty.is_signed_integer(cx),
+            Pred::Signedness(Signedness::Unsigned) => ty.is_unsigned_integer(cx),
+            Pred::Element(pred) => return self.test_one_type(element_of(cx, ty), pred),
+            Pred::Members(pred) => return self.test_types(tuple().map(|tuple| tuple.types(cx).iter().copied()), pred),
+            Pred::NestedMembers(pred) => return self.test_types(tuple().map(|tuple| tuple.flattened_types(cx)), pred),
+            Pred::Rank(bounds) => ty.ranked_shape(cx).is_some_and(|shape| counts(bounds, shape.len())),
+            Pred::StaticShape => ty.ranked_shape(cx).is_some_and(|shape| !shape.contains(&DYNAMIC)),
+            Pred::ElementCount(bounds) => element_count(cx, ty).is_some_and(|count| bounds.contains(count)),
+            Pred::Dim(index, bounds) => dim(cx, ty, index).is_some_and(|size| bounds.contains(size)),
+            Pred::Scalable => ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx)),
+            Pred::Strided => ty.cast::<MemRefType>(cx).is_some_and(|memref| memref.is_strided(cx)),
+            Pred::IdentityLayout => ty.cast::<MemRefType>(cx).is_some_and(|memref| memref.has_identity_layout(cx)),
+            _ => false,
+        })
+    }
+
+    fn test_attr(self, attr: Attr, pred: &Pred) -> Truth {
+        let cx = self.cx;
+        let element =
+            |index| element_at(cx, attr, index).map_or(Some(false), |element| self.test(element, inner(pred)));
+        Some(match *pred {
+            Pred::Is(text) => cx.fixed_attr(text) == Some(attr),
+            Pred::Attr(AttrKind::FlatSymbolRef) => attr.is::<FlatSymbolRefAttr>(cx),
+            Pred::Attr(kind) => attr_kind(cx, attr) == Some(kind),
+            Pred::AttrType(pred) => {
+                let element = attr.cast::<DenseArrayAttr>(cx).map(|array| array.element_type(cx));
+                return self.test_one_type(element.or_else(|| attr.ty(cx)), pred);
+            }
+            Pred::HeldType(pred) => {
+                return self.test_one_type(attr.cast::<TypeAttr>(cx).map(|held| held.value(cx)), pred);
+            }
+            Pred::Value(_) | Pred::PowerOfTwo | Pred::Case(_) => attr.cast::<IntegerAttr>(cx).is_some_and(|integer| {
+                let bits = integer.value(cx).to_u64();
+                integer.to_i64(cx).is_some_and(|value| test_integer(value, bits.unwrap_or(u64::MAX), pred))
+            }),
+            Pred::Len(bounds) => match attr.data(cx) {
+                AttrData::String { value, .. } => counts(bounds, value.as_bytes(cx).len()),
+                _ => array_len(cx, attr).is_some_and(|len| counts(bounds, len)),
+            },
+            Pred::Each(_) => return array_len(cx, attr).map_or(Some(false), |len| all((0..len).map(element))),
+            Pred::Nth(index, _) => return element(index as usize),
+            Pred::Sorted(strictly) => array_len(cx, attr).is_some_and(|len| {
+                let integers: Option<Vec<i64>> = (0..len).map(|index| integer_at(cx, attr, index)).collect();
+                integers.is_some_and(|integers| integers.is_sorted_by(|a, b| a < b || (a == b && !strictly)))
+            }),
+            _ => false,
+        })
+    }
+}
+
+/// The predicate that `Each` or `Nth` applies to an element.
+fn inner(pred: &Pred) -> &Pred {
+    match pred {
+        Pred::Each(inner) | Pred::Nth(_, inner) => inner,
+        _ => pred,
+    }
+}
+
+/// `bits` is the same integer read as unsigned in its own width.
+fn test_integer(value: i64, bits: u64, pred: &Pred) -> bool {
+    match *pred {
+        Pred::Value(bounds) => bounds.contains(value),
+        Pred::PowerOfTwo => bits.is_power_of_two(),
+        Pred::Case(cases) => cases.allows(bits),
+        _ => false,
+    }
+}
+
+fn counts(bounds: Bounds, count: usize) -> bool {
+    i64::try_from(count).is_ok_and(|count| bounds.contains(count))
+}
+
+/// The element type of a shaped or complex type.
+pub(super) fn element_of(cx: &Context, ty: Type) -> Option<Type> {
+    let shaped = ty.cast::<ShapedType>(cx).map(|shaped| shaped.element(cx));
+    shaped.or_else(|| Some(ty.cast::<ComplexType>(cx)?.element(cx)))
+}
+
+pub(super) fn element_count(cx: &Context, ty: Type) -> Option<i64> {
+    ty.cast::<ShapedType>(cx)?.num_elements(cx)
+}
+
+fn dim(cx: &Context, ty: Type, index: i64) -> Option<i64> {
+    let shape = ty.ranked_shape(cx)?;
+    let index = if index < 0 { index + shape.len() as i64 } else { index };
+    shape.get(usize::try_from(index).ok()?).copied()
+}
+
+fn array_len(cx: &Context, attr: Attr) -> Option<usize> {
+    let array = attr.cast::<ArrayAttr>(cx).map(|array| array.len(cx));
+    array.or_else(|| Some(attr.cast::<DenseArrayAttr>(cx)?.len(cx)))
+}
+
+fn element_at(cx: &Context, attr: Attr, index: usize) -> Option<Subject<'static>> {
+    if let Some(array) = attr.cast::<ArrayAttr>(cx) {
+        return array.values(cx).get(index).copied().map(Subject::Attr);
+    }
+    let array = attr.cast::<DenseArrayAttr>(cx)?;
+    (index < array.len(cx)).then(|| Subject::Element(array.integer(cx, index)))
+}
+
+fn integer_at(cx: &Context, attr: Attr, index: usize) -> Option<i64> {
+    match element_at(cx, attr, index)? {
+        Subject::Attr(element) => element.cast::<IntegerAttr>(cx)?.to_i64(cx),
+        Subject::Element(value) => value,
+        _ => None,
+    }
+}
+
+fn type_kind(cx: &Context, ty: Type) -> Option<TypeKind> {
+    Some(match ty.data(cx) {
+        TypeData::None => TypeKind::None,
+        TypeData::Index => TypeKind::Index,
+        TypeData::Integer { .. } => TypeKind::Integer,
+        TypeData::Float(_) => TypeKind::Float,
+        TypeData::Complex(_) => TypeKind::Complex,
+        TypeData::Function { .. } => TypeKind::Function,
+        TypeData::Tuple(_) => TypeKind::Tuple,
+        TypeData::Vector { .. } => TypeKind::Vector,
+        TypeData::RankedTensor { .. } => TypeKind::RankedTensor,
+        TypeData::UnrankedTensor { .. } => TypeKind::UnrankedTensor,
+        TypeData::MemRef { .. } => TypeKind::MemRef,
+        TypeData::UnrankedMemRef { .. } => TypeKind::UnrankedMemRef,
+        TypeData::Opaque { .. } => TypeKind::Opaque,
+        TypeData::Dialect { .. } => return None,
+    })
+}
+
+fn attr_kind(cx: &Context, attr: Attr) -> Option<AttrKind> {
+    Some(match attr.data(cx) {
+        AttrData::Unit => AttrKind::Unit,
+        AttrData::Integer { .. } => AttrKind::Integer,
+        AttrData::Float(_) => AttrKind::Float,
+        AttrData::String { .. } => AttrKind::String,
+        AttrData::Type(_) => AttrKind::Type,
+        AttrData::Array(_) => AttrKind::Array,
+        AttrData::Dictionary(_) => AttrKind::Dictionary,
+        AttrData::SymbolRef { .. } => AttrKind::SymbolRef,
+        AttrData::AffineMap(_) => AttrKind::AffineMap,
+        AttrData::IntegerSet(_) => AttrKind::IntegerSet,
+        AttrData::DenseArray(_) => AttrKind::DenseArray,
+        AttrData::DenseElements { .. } | AttrData::DenseStrings { .. } => AttrKind::DenseElements,
+        AttrData::SparseElements { .. } => AttrKind::SparseElements,
+        AttrData::DenseResource { .. } => AttrKind::DenseResource,
+        AttrData::StridedLayout { .. } => AttrKind::StridedLayout,
+        AttrData::Distinct { .. } => AttrKind::Distinct,
+        AttrData::Opaque { .. } => AttrKind::Opaque,
+        AttrData::Location(_) => AttrKind::Location,
+        AttrData::Dialect { .. } => return None,
+    })
+}

@@ -1,0 +1,75 @@
+//! Relations between the types of an op's parts, and the types that follow from them.
+
+use opsmith_ods::schema::{Aspect, OpPred, Part, Transform};
+
+use super::pred::{Subject, Tester, Truth, all, any, element_count, element_of, not};
+use crate::hooks::{Hook, Hooks};
+use crate::{BaseMemRefType, ComplexType, Context, Ir, Op, RankedTensorType, Type, UnrankedTensorType};
+
+/// The type that `transforms` make of `ty`, or `None` if one does not apply or is missing.
+pub(crate) fn transformed(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) -> Option<Type> {
+    transforms.iter().try_fold(ty, |ty, transform| match *transform {
+        Transform::Element => element_of(cx, ty),
+        Transform::ElementOrSelf => Some(ty.element_or_self(cx)),
+        Transform::WithElement(text) => ty.try_with_element(cx, cx.fixed_type(text)?).ok(),
+        Transform::Complex => ComplexType::try_new(cx, ty).ok().map(Type::from),
+        Transform::TensorOfMemRef => {
+            let element = ty.cast::<BaseMemRefType>(cx)?.element(cx);
+            match ty.ranked_shape(cx) {
+                Some(shape) => RankedTensorType::try_new(cx, shape, element, None).ok().map(Type::from),
+                None => UnrankedTensorType::try_new(cx, element).ok().map(Type::from),
+            }
+        }
+        Transform::Hook(id) => match hooks.get(id) {
+            Hook::Transform(transform) => transform(ty, cx),
+            _ => None,
+        },
+    })
+}
+
+/// The type of each value of `part`, or of its attribute.
+fn types_of(ir: &Ir, op: Op, part: Part) -> impl Iterator<Item = Type> + Clone {
+    let (values, attr) = match part {
+        Part::Operand(group) => (op.operand_group(ir, group.into()), None),
+        Part::Result(group) => (op.result_group(ir, group.into()), None),
+        Part::Attr(slot) => (&[][..], op.slot_or_default(ir, slot.into())),
+    };
+    values.iter().map(move |value| value.ty(ir)).chain(attr.map(|attr| attr.ty(ir).unwrap_or(Type::NONE)))
+}
+
+fn agree(cx: &Context, aspect: Aspect, a: Type, b: Type) -> bool {
+    match aspect {
+        Aspect::Type => a == b,
+        Aspect::ElementType => a.element_or_self(cx) == b.element_or_self(cx),
+        Aspect::Shape => a.ranked_shape(cx) == b.ranked_shape(cx),
+        Aspect::Rank => a.ranked_shape(cx).map(<[i64]>::len) == b.ranked_shape(cx).map(<[i64]>::len),
+        Aspect::ElementCount => element_count(cx, a) == element_count(cx, b),
+    }
+}
+
+pub(super) fn holds(ir: &Ir, op: Op, hooks: Hooks, pred: &OpPred) -> Truth {
+    let types = |part: Part| types_of(ir, op, part);
+    match *pred {
+        OpPred::All(preds) => all(preds.iter().map(|pred| holds(ir, op, hooks, pred))),
+        OpPred::Any(preds) => any(preds.iter().map(|pred| holds(ir, op, hooks, pred))),
+        OpPred::Not(pred) => not(holds(ir, op, hooks, pred)),
+        OpPred::Hook(id) => match hooks.get(id) {
+            Hook::OpPred(holds) => Some(holds(op, ir)),
+            _ => None,
+        },
+        OpPred::Unknown => None,
+        OpPred::TypeOf(part, pred) => all(types(part).map(|ty| Tester { cx: ir, hooks }.test(Subject::Type(ty), pred))),
+        OpPred::Same(aspect, parts) => {
+            let mut types = parts.iter().flat_map(|&part| types(part));
+            Some(types.next().is_none_or(|first| types.all(|ty| agree(ir, aspect, first, ty))))
+        }
+        OpPred::SameTypeLists(a, b) => Some(types(a).eq(types(b))),
+        OpPred::Derived(from, to, transforms) => {
+            let missing = |transform: &Transform| matches!(*transform, Transform::Hook(id) if matches!(hooks.get(id), Hook::Missing));
+            (!transforms.iter().any(missing)).then(|| {
+                let expected = types(from).next().map(|ty| transformed(ir, hooks, ty, transforms));
+                expected.is_none_or(|expected| types(to).all(|ty| Some(ty) == expected))
+            })
+        }
+    }
+}
