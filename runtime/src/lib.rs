@@ -4,8 +4,10 @@ mod affine;
 mod attrs;
 mod context;
 mod diagnostic;
+mod dialect;
 mod dominance;
 mod hooks;
+pub mod interfaces;
 mod intern;
 mod ir;
 pub mod limits;
@@ -13,6 +15,9 @@ mod location;
 mod number;
 mod parse;
 mod print;
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
 mod registry;
 mod rewrite;
 mod symbols;
@@ -26,7 +31,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use hooks::{
     CanonicalPatterns, Canonicalize, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
-    VerifyRegions, VerifyResult,
+    VerifyParams, VerifyRegions, VerifyResult,
 };
 pub use intern::{Ident, IntoIdent};
 pub use ir::*;

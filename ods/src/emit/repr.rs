@@ -57,7 +57,8 @@ impl Emitter<'_> {
     pub(super) fn view(&self, view: View, kind: DefKind) -> TokenStream {
         match view {
             View::Any if kind == DefKind::Type => quote!(__rt::Type),
-            View::Any => quote!(__rt::Attr),
+            View::Any | View::Builtin("TypedAttr") => quote!(__rt::Attr),
+            View::Builtin("DenseIntElementsAttr" | "DenseFPElementsAttr") => quote!(__rt::DenseElementsAttr),
             View::Builtin(name) => {
                 let name = ident(name);
                 quote!(__rt::#name)
@@ -81,9 +82,12 @@ impl Emitter<'_> {
                 let def = self.path(&self.model[def].item);
                 Repr::plain(self.path(&self.model[id].item), quote!(CaseOf(<#def as __rt::__private::DeclaredDef>::SCHEMA)))
             }
-            AttrRepr::DenseArray(element) => {
-                let element = scalar(element);
-                Repr::plain(quote!(&[#element]), quote!(Dense))
+            AttrRepr::DenseArray(kind) => {
+                let element = scalar(kind);
+                let slice = Repr::plain(quote!(&[#element]), quote!(Dense));
+                // Floats are stored as their bits, so there is no slice of them to borrow.
+                let is_float = matches!(kind, Scalar::Float { .. });
+                if is_float { Repr { output: quote!(::std::vec::Vec<#element>), ..slice } } else { slice }
             }
             AttrRepr::Array(ref element) => self.attr_repr(element).list(),
             AttrRepr::Attr(view) => Repr::plain(self.view(view, DefKind::Attr), quote!(Itself)),

@@ -3,7 +3,7 @@
 use opsmith_ods::schema::HookId;
 
 use super::Implementation;
-use crate::{Attr, Builder, Context, Folded, Folder, Ir, Op, Param, Patterns, Region, Type, VerifyResult};
+use crate::{Attr, Builder, Context, Folded, Folder, Ir, Op, Patterns, Region, Type, VerifyResult};
 
 /// One entry of the table that is generated beside a schema.
 #[derive(Clone, Copy)]
@@ -23,8 +23,10 @@ pub enum Hook {
     RegionPred(fn(Region, &Ir) -> bool),
     /// A function from a type to a type, which gives `None` where it does not apply.
     Transform(fn(Type, &Context) -> Option<Type>),
-    /// A verifier of the parameters of a type or attribute.
-    VerifyDef(fn(&[Param], &Context) -> Result<(), String>),
+    /// A verifier of a type's parameters.
+    VerifyType(fn(Type, &Context) -> Result<(), String>),
+    /// A verifier of an attribute's parameters.
+    VerifyAttr(fn(Attr, &Context) -> Result<(), String>),
     /// A folder.
     Fold(fn(Op, &mut Folder<'_>) -> Option<Folded>),
     /// A source of canonicalization patterns.

@@ -1,6 +1,6 @@
 //! The traits that a spec's `has…` fields ask an author to implement.
 
-use crate::{Attr, Block, Builder, Diagnostic, Folded, Folder, Ir, Op, Patterns, Region, Rewriter, Type, Value};
+use crate::{Attr, Block, Builder, Context, Diagnostic, Folded, Folder, Ir, Op, Patterns, Region, Rewriter, Type, Value};
 
 /// What a verifier returns. [`Op::error`] makes the usual kind of diagnostic.
 pub type VerifyResult<T = ()> = Result<T, Diagnostic>;
@@ -23,6 +23,16 @@ pub trait Verify: Copy {
 pub trait VerifyRegions: Copy {
     /// Checks the op once all ops within it have passed.
     fn verify_regions(self, ir: &Ir) -> VerifyResult;
+}
+
+/// The verifier that `genVerifyDecl` asks of a type or an attribute.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `genVerifyDecl` but does not implement `opsmith::VerifyParams`",
+    note = "write `impl opsmith::VerifyParams for {Self} {{ fn verify_params(self, cx: &Context) -> Result<(), String> {{ … }} }}`"
+)]
+pub trait VerifyParams: Copy {
+    /// Checks the parameters, which meet their declared constraints. `try_new` and the parser report a refusal.
+    fn verify_params(self, cx: &Context) -> Result<(), String>;
 }
 
 /// The folder that `hasFolder` asks for.

@@ -142,7 +142,19 @@ macro_rules! integers {
 }
 
 macro_rules! floats {
-    ($($float:ty),*) => {$(
+    ($($float:ty => $array:ty),*) => {$(
+        impl Decode<'_, Vec<$float>> for Dense {
+            fn decode(self, cx: &Context, attr: Option<Attr>) -> Option<Vec<$float>> {
+                Some(attr?.cast::<$array>(cx)?.values(cx))
+            }
+        }
+
+        impl Encode<&[$float]> for Dense {
+            fn encode(self, cx: &Context, values: &[$float]) -> Option<Attr> {
+                Some(<$array>::new(cx, values).into())
+            }
+        }
+
         attribute!([] Number(ty) in Number, $float,
             |cx, attr| Some(attr.cast::<FloatAttr>(cx)?.to_f64(cx) as $float),
             |value| FloatAttr::new(cx, number_type(cx, ty), value.into()));
@@ -157,10 +169,10 @@ macro_rules! dense_arrays {
 }
 
 integers!(i8, i16, i32, i64, u8, u16, u32, u64);
-floats!(f32, f64);
+floats!(f32 => DenseF32ArrayAttr, f64 => DenseF64ArrayAttr);
 dense_arrays!(
     bool => DenseBoolArrayAttr, i8 => DenseI8ArrayAttr, i16 => DenseI16ArrayAttr, i32 => DenseI32ArrayAttr,
-    i64 => DenseI64ArrayAttr, f32 => DenseF32ArrayAttr, f64 => DenseF64ArrayAttr
+    i64 => DenseI64ArrayAttr
 );
 
 attribute!([] Number(ty) in Number, bool,
@@ -179,7 +191,7 @@ attribute!([] _ in Affine, IntegerSet,
     |cx, attr| Some(attr.cast::<IntegerSetAttr>(cx)?.value(cx)),
     |set| IntegerSetAttr::new(cx, set));
 attribute!([T: SpecEnum] _ in Case, T,
-    |cx, attr| T::from_stored(attr.cast::<IntegerAttr>(cx)?.value(cx).low_u64()),
+    |cx, attr| T::from_stored(attr.cast::<IntegerAttr>(cx)?.value(cx).to_u64()?),
     |case| IntegerAttr::new(cx, IntegerType::new(cx, T::schema().bits.into()), case.stored() as i64));
 attribute!([T: SpecEnum] CaseOf(def) in CaseOf, T,
     |cx, attr| Case.read(cx, attr.definition(cx)?.1.first()?),

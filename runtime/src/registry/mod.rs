@@ -2,6 +2,7 @@
 
 mod catalog;
 mod def_info;
+mod define;
 mod op_kind;
 
 use std::fmt;
