@@ -1,1 +1,53 @@
-//! The bundled dialects.
+//! The affine, linalg and scf dialects of MLIR, and those that programs in them need.
+//!
+//! Each is a module behind a Cargo feature of the same name; all are on by default.
+
+#[cfg(feature = "affine")]
+pub mod affine;
+#[cfg(feature = "arith")]
+pub mod arith;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "func")]
+pub mod func;
+#[cfg(feature = "linalg")]
+pub mod linalg;
+#[cfg(feature = "math")]
+pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
+#[cfg(feature = "scf")]
+pub mod scf;
+#[cfg(feature = "tensor")]
+pub mod tensor;
+#[cfg(feature = "ub")]
+pub mod ub;
+
+use opsmith::Registry;
+
+/// Adds every dialect whose feature is on.
+pub fn register_all(registry: &mut Registry) {
+    let dialects: &[fn(&mut Registry)] = &[
+        #[cfg(feature = "affine")]
+        affine::register,
+        #[cfg(feature = "arith")]
+        arith::register,
+        #[cfg(feature = "cf")]
+        cf::register,
+        #[cfg(feature = "func")]
+        func::register,
+        #[cfg(feature = "linalg")]
+        linalg::register,
+        #[cfg(feature = "math")]
+        math::register,
+        #[cfg(feature = "memref")]
+        memref::register,
+        #[cfg(feature = "scf")]
+        scf::register,
+        #[cfg(feature = "tensor")]
+        tensor::register,
+        #[cfg(feature = "ub")]
+        ub::register,
+    ];
+    dialects.iter().for_each(|register| register(registry));
+}

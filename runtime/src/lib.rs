@@ -6,6 +6,7 @@ mod context;
 mod diagnostic;
 mod dialect;
 mod dominance;
+mod format;
 mod hooks;
 pub mod interfaces;
 mod intern;
@@ -13,6 +14,8 @@ mod ir;
 pub mod limits;
 mod location;
 mod number;
+#[cfg(feature = "opt")]
+pub mod opt;
 mod parse;
 mod print;
 #[doc(hidden)]
@@ -21,6 +24,8 @@ pub mod __private;
 mod registry;
 mod rewrite;
 mod symbols;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod types;
 mod verify;
 
@@ -30,7 +35,7 @@ pub use context::{Context, InvalidParameters};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use hooks::{
-    CanonicalPatterns, Canonicalize, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
+    CanonicalPatterns, Canonicalize, CustomSyntax, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
     VerifyParams, VerifyRegions, VerifyResult,
 };
 pub use intern::{Ident, IntoIdent};
@@ -38,8 +43,10 @@ pub use ir::*;
 pub use location::{Location, LocationData, Position};
 pub use number::{ApFloat, ApInt, FloatKind};
 pub use opsmith_ods::schema::NativeTrait as Trait;
+pub use parse::op::*;
 pub use parse::{Delimiter, ParseResult, Parser, TextPosition};
 pub use print::Printer;
+pub use print::op::*;
 pub use registry::{OpKind, Registry};
 pub use rewrite::*;
 pub use symbols::{SymbolOp, SymbolTables, Visibility};

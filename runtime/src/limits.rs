@@ -19,4 +19,4 @@ pub const EXPANSION_FACTOR: usize = 64;
 pub const MAX_LITERAL_BITS: usize = 1 << 18;
 
 /// How deep regions may nest.
-pub const MAX_REGION_NESTING: usize = 200;
+pub const MAX_REGION_NESTING: usize = 256;

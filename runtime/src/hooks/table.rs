@@ -3,7 +3,7 @@
 use opsmith_ods::schema::HookId;
 
 use super::Implementation;
-use crate::{Attr, Builder, Context, Folded, Folder, Ir, Op, Patterns, Region, Type, VerifyResult};
+use crate::{Attr, Builder, Context, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Type, VerifyResult};
 
 /// One entry of the table that is generated beside a schema.
 #[derive(Clone, Copy)]
@@ -27,6 +27,13 @@ pub enum Hook {
     VerifyType(fn(Type, &Context) -> Result<(), String>),
     /// A verifier of an attribute's parameters.
     VerifyAttr(fn(Attr, &Context) -> Result<(), String>),
+    /// The hand-written custom form of an op.
+    OpSyntax {
+        /// Reads what follows the op's name.
+        parse: fn(&mut OpParser<'_>, &mut OpState) -> ParseResult,
+        /// Writes it.
+        print: fn(Op, &mut OpPrinter<'_>),
+    },
     /// A folder.
     Fold(fn(Op, &mut Folder<'_>) -> Option<Folded>),
     /// A source of canonicalization patterns.

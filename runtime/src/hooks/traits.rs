@@ -1,6 +1,6 @@
 //! The traits that a spec's `has…` fields ask an author to implement.
 
-use crate::{Attr, Block, Builder, Context, Diagnostic, Folded, Folder, Ir, Op, Patterns, Region, Rewriter, Type, Value};
+use crate::{Attr, Block, Builder, Context, Diagnostic, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Rewriter, Type, Value};
 
 /// What a verifier returns. [`Op::error`] makes the usual kind of diagnostic.
 pub type VerifyResult<T = ()> = Result<T, Diagnostic>;
@@ -33,6 +33,19 @@ pub trait VerifyRegions: Copy {
 pub trait VerifyParams: Copy {
     /// Checks the parameters, which meet their declared constraints. `try_new` and the parser report a refusal.
     fn verify_params(self, cx: &Context) -> Result<(), String>;
+}
+
+/// The custom form that `hasCustomAssemblyFormat` asks of an op.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomSyntax`",
+    note = "write `impl opsmith::CustomSyntax for {Self} {{ … }}` with `fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult` and `fn print(self, p: &mut OpPrinter<'_>)`"
+)]
+pub trait CustomSyntax: Copy {
+    /// Reads what follows the op's name into `state`.
+    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult;
+
+    /// Writes what follows the op's name, starting with any space. The op is valid.
+    fn print(self, p: &mut OpPrinter<'_>);
 }
 
 /// The folder that `hasFolder` asks for.

@@ -8,6 +8,7 @@ mod dialect;
 pub(crate) mod lexer;
 mod literals;
 pub(crate) mod location;
+pub(crate) mod op;
 mod parser;
 pub(crate) mod resources;
 mod types;

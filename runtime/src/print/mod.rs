@@ -12,6 +12,7 @@ mod dialect;
 mod display;
 mod location;
 mod marker;
+pub(crate) mod op;
 mod output;
 mod printer;
 mod types;

@@ -15,6 +15,10 @@ pub const fn verify_regions<T: DeclaredOp + VerifyRegions>() -> Hook {
     Hook::Verify(|op, ir| T::verify_regions(T::__wrap(op), ir))
 }
 
+pub const fn op_syntax<T: DeclaredOp + crate::CustomSyntax>() -> Hook {
+    Hook::OpSyntax { parse: T::parse, print: |op, p| T::print(T::__wrap(op), p) }
+}
+
 pub const fn fold<T: DeclaredOp + Fold>() -> Hook {
     Hook::Fold(|op, folder| T::fold(T::__wrap(op), folder))
 }

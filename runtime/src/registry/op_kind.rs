@@ -8,6 +8,7 @@ use opsmith_ods::schema::{self, Rule, Segments};
 use super::catalog::address;
 use super::dialect_of;
 use crate::hooks::{Hooks, Interfaces};
+use crate::print::op::SyntaxInfo;
 use crate::{Attr, Context, DeclaredOp, DenseI32ArrayAttr, Trait};
 
 /// A kind of op, such as `arith.addi`: its interned name, and all that its spec says about it.
@@ -20,6 +21,7 @@ pub(crate) struct OpInfo {
     pub schema: Option<&'static schema::Op>,
     pub hooks: Hooks,
     pub interfaces: Interfaces,
+    pub syntax: SyntaxInfo,
     /// A bit for each native trait.
     traits: u64,
     /// The default of each slot, parsed on first use.
@@ -34,6 +36,7 @@ impl OpInfo {
             schema: Some(schema),
             hooks,
             interfaces: Interfaces::declared(schema.traits, hooks),
+            syntax: SyntaxInfo::new(schema, hooks),
             traits: schema.traits.iter().map(bit).fold(0, |all, bit| all | bit),
             defaults: OnceLock::new(),
         }
@@ -41,7 +44,7 @@ impl OpInfo {
 
     fn unregistered(name: &str) -> Self {
         let (name, interfaces) = (name.to_owned().into(), Interfaces::default());
-        Self { name, schema: None, hooks: Hooks(&[]), interfaces, traits: 0, defaults: OnceLock::new() }
+        Self { name, schema: None, hooks: Hooks(&[]), interfaces, syntax: SyntaxInfo::default(), traits: 0, defaults: OnceLock::new() }
     }
 
     #[inline]

@@ -1,0 +1,4 @@
+//! Branches between blocks.
+
+/// Adds the dialect to `registry`.
+pub fn register(_registry: &mut opsmith::Registry) {}

@@ -1,0 +1,4 @@
+//! Functions and calls.
+
+/// Adds the dialect to `registry`.
+pub fn register(_registry: &mut opsmith::Registry) {}

@@ -1,0 +1,4 @@
+//! Structured control flow.
+
+/// Adds the dialect to `registry`.
+pub fn register(_registry: &mut opsmith::Registry) {}

@@ -1,0 +1,4 @@
+//! Undefined behaviour.
+
+/// Adds the dialect to `registry`.
+pub fn register(_registry: &mut opsmith::Registry) {}

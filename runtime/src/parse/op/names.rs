@@ -1,0 +1,152 @@
+//! What the `%names` in scope stand for.
+
+use hashbrown::HashMap;
+
+use super::{OpParser, Operand};
+use crate::{Diagnostic, Location, ParseResult, TextPosition, Type, Value};
+
+/// Names such as `%12` are looked up by their number, up to this one.
+const MAX_DIRECT_NUMBER: usize = 1 << 22;
+
+#[derive(Default)]
+pub(super) struct Names<'a> {
+    /// The values in scope, innermost last. The members of a result group are adjacent.
+    defined: Vec<Definition<'a>>,
+    /// For each name, one more than the index of its first definition; 0 or absent if it has none.
+    by_number: Vec<u32>,
+    by_text: HashMap<&'a str, u32>,
+    /// The stand-ins for values that were used and are not defined yet.
+    pending: HashMap<(&'a str, u32), (Value, TextPosition)>,
+}
+
+struct Definition<'a> {
+    name: &'a str,
+    location: Location,
+    value: Value,
+    number: u32,
+}
+
+/// The number that `%name` spells, unless that is large or has a leading zero.
+#[inline]
+fn direct_number(name: &str) -> Option<usize> {
+    let digits @ ([b'0'] | [b'1'..=b'9', ..]) = &name.as_bytes()[1..] else { return None };
+    // The lexer lets only digits follow a digit.
+    let number = (digits.len() < 8).then(|| digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))?;
+    (number < MAX_DIRECT_NUMBER).then_some(number)
+}
+
+impl<'a> Names<'a> {
+    /// The definition of `name`, and all that come after it.
+    #[inline]
+    fn find(&self, name: &str) -> Option<&[Definition<'a>]> {
+        let entry = match direct_number(name) {
+            Some(number) => self.by_number.get(number),
+            None => self.by_text.get(name),
+        };
+        Some(&self.defined[entry?.checked_sub(1)? as usize..])
+    }
+
+    fn push(&mut self, definition: Definition<'a>) {
+        let entry = self.defined.len() as u32 + 1;
+        match direct_number(definition.name) {
+            _ if definition.number > 0 => {}
+            Some(number) => {
+                if number >= self.by_number.len() {
+                    // Fresh zeroed memory costs nothing until it is used, however sparse the numbers.
+                    let mut grown = vec![0; (number + 1).next_power_of_two()];
+                    grown[..self.by_number.len()].copy_from_slice(&self.by_number);
+                    self.by_number = grown;
+                }
+                self.by_number[number] = entry;
+            }
+            None => _ = self.by_text.insert(definition.name, entry),
+        }
+        self.defined.push(definition);
+    }
+
+    /// Marks the start of a scope, for [`leave_scope`](Self::leave_scope).
+    pub fn scope(&self) -> usize {
+        self.defined.len()
+    }
+
+    pub fn leave_scope(&mut self, scope: usize) {
+        for definition in self.defined.drain(scope..).filter(|definition| definition.number == 0) {
+            match direct_number(definition.name) {
+                Some(number) => self.by_number[number] = 0,
+                None => _ = self.by_text.remove(definition.name),
+            }
+        }
+    }
+
+    /// Where each value that has not been defined was first used.
+    pub fn undefined_uses(&self) -> Vec<TextPosition> {
+        self.pending.values().map(|&(_, position)| position).collect()
+    }
+}
+
+impl<'a> OpParser<'a> {
+    /// The value that `operand` names, which must have type `ty`. It may be defined later in the text.
+    #[inline]
+    pub fn resolve(&mut self, operand: Operand<'a>, ty: impl Into<Type>) -> ParseResult<Value> {
+        let ty = ty.into();
+        let Some(group) = self.names.find(operand.name) else { return self.placeholder(operand, ty) };
+        match group.get(operand.number as usize).filter(|member| member.number == operand.number) {
+            Some(member) if member.value.ty(self.ir) == ty => Ok(member.value),
+            Some(member) => Err(self.type_conflict(operand, ty, member.value, member.location)),
+            None => Err(self.syntax_error_at(operand.position, "reference to invalid result number")),
+        }
+    }
+
+    fn placeholder(&mut self, operand: Operand<'a>, ty: Type) -> ParseResult<Value> {
+        let (ir, block) = (&mut *self.ir, self.placeholders);
+        let make = || (ir.add_argument(block, ty, Location::UNKNOWN), operand.position);
+        let (value, first_use) = *self.names.pending.entry((operand.name, operand.number)).or_insert_with(make);
+        if value.ty(self.ir) != ty {
+            return Err(self.type_conflict(operand, ty, value, self.location_at(first_use)));
+        }
+        Ok(value)
+    }
+
+    #[cold]
+    fn type_conflict(&self, operand: Operand<'a>, ty: Type, prior: Value, prior_location: Location) -> Diagnostic {
+        let cx = self.cx();
+        let (name, ty, prior) = (operand.name, ty.display(cx), prior.ty(self.ir).display(cx));
+        let message = format!("use of value '{name}' expects different type than prior uses: '{ty}' vs '{prior}'");
+        self.syntax_error_at(operand.position, message).with_note(cx, prior_location, "prior use here")
+    }
+
+    /// Lets `name` stand for `value`. The members of a group must be defined in order.
+    pub(super) fn define(&mut self, name: Operand<'a>, value: Value) -> ParseResult {
+        if name.number == 0
+            && let Some(group) = self.names.find(name.name)
+        {
+            let error = self.syntax_error_at(name.position, format_args!("redefinition of SSA value '{}'", name.name));
+            return Err(error.with_note(self.cx(), group[0].location, "previously defined here"));
+        }
+        if !self.names.pending.is_empty() {
+            self.replace_placeholder(name, value)?;
+        }
+        let location = self.location_at(name.position);
+        self.names.push(Definition { name: name.name, location, value, number: name.number });
+        Ok(())
+    }
+
+    fn replace_placeholder(&mut self, name: Operand<'a>, value: Value) -> ParseResult {
+        let Some((placeholder, first_use)) = self.names.pending.remove(&(name.name, name.number)) else { return Ok(()) };
+        let (cx, defined, used) = (self.cx(), value.ty(self.ir), placeholder.ty(self.ir));
+        if defined != used {
+            let Operand { name, number, position } = name;
+            let message = format!("definition of SSA value '{name}#{number}' has type '{}'", defined.display(cx));
+            let note = format!("previously used here with type '{}'", used.display(cx));
+            return Err(self.syntax_error_at(position, message).with_note(cx, self.location_at(first_use), note));
+        }
+        self.ir.replace_all_uses(placeholder, value);
+        Ok(())
+    }
+
+    /// Where `name` was defined or first used, if it was.
+    pub(super) fn first_mention(&self, name: &'a str) -> Option<Location> {
+        let used = || self.names.pending.get(&(name, 0)).map(|&(_, position)| self.location_at(position));
+        self.names.find(name).map(|group| group[0].location).or_else(used)
+    }
+}

@@ -1,0 +1,125 @@
+//! The entry point of printing.
+
+use std::{fmt, io};
+
+use super::{OpPrinter, numbering};
+use crate::limits::MAX_REGION_NESTING;
+use crate::{Ir, Op, Printer, Trait};
+
+/// How an op is printed. All options are off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PrintOptions {
+    pub(super) generic: bool,
+    pub(super) debug_info: bool,
+    local_scope: bool,
+    assume_verified: bool,
+}
+
+impl PrintOptions {
+    /// The options of [`Op::display`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says whether every op is written in the generic form.
+    #[must_use]
+    pub fn generic(self, generic: bool) -> Self {
+        Self { generic, ..self }
+    }
+
+    /// Says whether locations are written.
+    #[must_use]
+    pub fn debug_info(self, debug_info: bool) -> Self {
+        Self { debug_info, ..self }
+    }
+
+    /// Says whether the op is written alone: without aliases, resources or a final newline.
+    #[must_use]
+    pub fn local_scope(self, local_scope: bool) -> Self {
+        Self { local_scope, ..self }
+    }
+
+    /// Says whether the printer skips verifying the IR. The custom form of an op that is not valid may panic.
+    #[must_use]
+    pub fn assume_verified(self, assume_verified: bool) -> Self {
+        Self { assume_verified, ..self }
+    }
+}
+
+/// The text of an op, for `{}` and `{:?}`. [`Op::display`] makes one.
+#[derive(Clone, Copy)]
+pub struct OpDisplay<'a> {
+    ir: &'a Ir,
+    op: Op,
+    options: PrintOptions,
+}
+
+impl Op {
+    /// Displays as the op's text: in the custom form if the IR is valid, and otherwise in the generic form.
+    ///
+    /// An op with no parent is written as a whole file, with aliases and a final newline. Any other is written alone,
+    /// with the names that its values have in the nearest op around it that is isolated from above.
+    pub fn display(self, ir: &Ir) -> OpDisplay<'_> {
+        OpDisplay { ir, op: self, options: PrintOptions::new() }
+    }
+}
+
+impl OpDisplay<'_> {
+    /// The same op, printed with `options`.
+    #[must_use]
+    pub fn with_options(self, options: PrintOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Writes the text to `output`, which needs no buffer of its own.
+    ///
+    /// # Errors
+    /// If `output` fails, or the regions nest deeper than any text may. `Display` marks where it cuts those off.
+    pub fn write_to(&self, output: &mut dyn io::Write) -> io::Result<()> {
+        self.print(|printer, depth| {
+            if depth > MAX_REGION_NESTING {
+                let message = format!("regions may nest at most {MAX_REGION_NESTING} deep");
+                return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+            }
+            printer.write_to(output)
+        })
+    }
+
+    /// Prints into a buffer, and hands that to `finish` with the depth of the regions.
+    fn print<T>(&self, finish: impl FnOnce(Printer<'_>, usize) -> T) -> T {
+        let Self { ir, op, mut options } = *self;
+        let scope = self.scope();
+        options.generic = options.generic || !options.assume_verified && ir.verify(scope).is_err();
+        let (names, depth) = numbering::name_all(ir, scope, options.generic);
+        let is_file = !options.local_scope && op.parent_block(ir).is_none();
+        let printer = Printer::for_ops(ir, is_file);
+        let mut p = OpPrinter { printer, ir, names: &names, options, default_dialect: "builtin", region_depth: 0 };
+        p.op(op).text(if is_file { "\n" } else { "" });
+        finish(p.printer, depth)
+    }
+
+    /// The op that holds every value and block that the printed op can mention.
+    fn scope(&self) -> Op {
+        let (ir, mut scope) = (self.ir, self.op);
+        let stands_alone = scope.operands(ir).is_empty() && scope.results(ir).is_empty() && scope.successors(ir).is_empty();
+        while let Some(parent) = scope.parent_op(ir) {
+            if scope.has_trait(ir, Trait::IsolatedFromAbove) && (scope != self.op || stands_alone) {
+                break;
+            }
+            scope = parent;
+        }
+        scope
+    }
+}
+
+impl fmt::Display for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.print(|printer, _| printer.finish()))
+    }
+}
+
+impl fmt::Debug for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

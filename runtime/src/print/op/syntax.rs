@@ -1,0 +1,50 @@
+//! What a spec says about the text of an op, worked out once for each kind.
+
+use opsmith_ods::schema::{self, Arity, Rule, Syntax};
+
+use crate::hooks::{Hook, Hooks};
+
+#[derive(Default)]
+pub(crate) struct SyntaxInfo {
+    /// Whether the op has a custom form, and every hook that this needs.
+    pub has_custom_form: bool,
+    /// The dialect whose prefix is left out in the op's regions; empty for none.
+    pub default_dialect: &'static str,
+    pub(super) result_names: ResultNames,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum ResultNames {
+    #[default]
+    None,
+    /// One for each result group, from `AsmResultNames`.
+    Listed(&'static [&'static str]),
+    /// The names of the result groups themselves, as MLIR gives to several results of an op with no variadic part.
+    OfGroups,
+}
+
+impl SyntaxInfo {
+    pub fn new(op: &schema::Op, hooks: Hooks) -> Self {
+        let has_custom_form = match op.syntax {
+            Syntax::None => false,
+            Syntax::Format(format) => crate::format::has_its_hooks(format, hooks),
+            Syntax::Custom(hook) => matches!(hooks.get(hook), Hook::OpSyntax { .. }),
+        };
+        let mut info = Self { has_custom_form, ..Self::default() };
+        let is_fixed = |group: &schema::ValueGroup| matches!(group.arity, Arity::Single | Arity::Optional);
+        if op.results.len() > 1
+            && op.operands.iter().chain(op.results).all(is_fixed)
+            && op.traits.iter().all(|listed| listed.name != "OpAsmOpInterface")
+        {
+            info.result_names = ResultNames::OfGroups;
+        }
+        for listed in op.traits {
+            match listed.rule {
+                Rule::DefaultDialect(name) => info.default_dialect = name,
+                Rule::ResultNames(names) => info.result_names = ResultNames::Listed(names),
+                _ => {}
+            }
+        }
+        info
+    }
+}
