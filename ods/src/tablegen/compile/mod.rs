@@ -1,0 +1,184 @@
+//! Resolves names and checks types, one top-level statement at a time, and has each statement evaluated.
+//!
+//! An error does not stop the walk: the expression gets a type that fits everything, the statement is not evaluated,
+//! and what it would have defined is remembered so that later mentions of it fail in silence.
+
+mod expression;
+mod literal;
+mod operation;
+mod record;
+mod scope;
+mod statement;
+
+use super::body::{Body, Let};
+use super::eval::{Heap, Machine};
+use super::limits;
+use super::program::{ExprId, Op, Program};
+use super::scan::Tokens;
+use super::store::{ClassId, Data, Datum, Store, Symbol, SymbolMap};
+use super::syntax::{Node, Tree};
+use super::types::Type;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::source::{Sources, Span};
+use scope::Locals;
+
+/// The class or def whose body is being read.
+struct OpenRecord {
+    body: Body,
+    class: Option<ClassId>,
+    /// The name of a def, if it is known already.
+    name: Option<Symbol>,
+    /// The locals from this depth on hide the record's fields.
+    depth: usize,
+    /// A parent could not be read, so a name that seems unknown may be one of its fields.
+    lacks_fields: bool,
+}
+
+struct Compiler<'a> {
+    sources: &'a Sources,
+    diagnostics: &'a mut Diagnostics,
+    program: Program,
+    heap: Heap,
+    /// The top-level `defvar`s and `defset`s.
+    globals: SymbolMap<(ExprId, Span)>,
+    aliases: SymbolMap<(Type, Span)>,
+    multiclasses: SymbolMap<usize>,
+    /// The classes whose parents could not be read.
+    incomplete_classes: Vec<ClassId>,
+    /// The types of the records that were mentioned, by their index.
+    record_types: Vec<Option<Type>>,
+    locals: Locals,
+    /// The enclosing `let ... in`s, outermost first.
+    lets: Vec<Let>,
+    record: Option<OpenRecord>,
+    /// The `NAME` of the enclosing multiclass.
+    multiclass_name: Option<ExprId>,
+    /// How many slots the current frame has so far.
+    slot_count: u32,
+    /// How many variables of `!foreach`, `!filter` and `!foldl` are in scope.
+    bound_count: u32,
+    /// The current statement has an error, or uses something that had one.
+    has_failed: bool,
+}
+
+pub(super) fn run(sources: &Sources, tokens: &Tokens, share_spans: bool, diagnostics: &mut Diagnostics) -> Store {
+    let mut compiler = Compiler {
+        sources,
+        diagnostics,
+        program: Program::default(),
+        heap: Heap::new(share_spans),
+        globals: SymbolMap::default(),
+        aliases: SymbolMap::default(),
+        multiclasses: SymbolMap::default(),
+        incomplete_classes: Vec::new(),
+        record_types: Vec::new(),
+        locals: Locals::default(),
+        lets: Vec::new(),
+        record: None,
+        multiclass_name: None,
+        slot_count: 0,
+        bound_count: 0,
+        has_failed: false,
+    };
+    let mut at = 0;
+    while at < tokens.text.len() && !compiler.heap.is_halted {
+        let parsed = Tree::parse(sources, tokens, at);
+        parsed.errors.into_iter().for_each(|error| compiler.report(error));
+        match parsed.tree {
+            Some(tree) => compiler.top_level(tree.root()),
+            None => compiler.excuse_definitions(&tokens.text[at..parsed.end]),
+        }
+        at = parsed.end;
+    }
+    compiler.heap.store
+}
+
+impl Compiler<'_> {
+    fn report(&mut self, error: Diagnostic) {
+        self.has_failed = true;
+        let others: Vec<Span> = error.related.iter().map(|&(span, _)| span).collect();
+        let error = if self.sources.is_authored(error.span) { error } else { error.moved_to_author(self.sources, others) };
+        self.heap.report(self.diagnostics, error);
+    }
+
+    /// Reports an error, and gives an expression to go on with.
+    fn refuse(&mut self, error: Diagnostic) -> ExprId {
+        let span = error.span;
+        self.report(error);
+        self.fail_silently(span)
+    }
+
+    /// Gives an expression to go on with after an error that was reported before.
+    fn fail_silently(&mut self, span: Span) -> ExprId {
+        self.has_failed = true;
+        self.constant(Data::Unset, Type::ANY, span)
+    }
+
+    /// Counts work that the length of the text does not bound.
+    fn charge(&mut self, steps: usize, span: Span) -> bool {
+        self.heap.charge(steps, span).map_err(|error| self.report(error)).is_ok()
+    }
+
+    /// Keeps later statements from complaining about what the tokens of a failed one would have defined.
+    fn excuse_definitions(&mut self, tokens: &str) {
+        let words: Vec<&str> = tokens.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').collect();
+        for word in &words {
+            let name = self.heap.store.names.intern(word);
+            self.heap.excused.replace(name, Some(()));
+        }
+        self.heap.lacks_defs |= words.iter().any(|word| matches!(*word, "defm" | "foreach"));
+    }
+
+    fn machine(&mut self) -> Machine<'_> {
+        Machine::new(self.sources, &self.program, &mut self.heap, self.diagnostics)
+    }
+
+    /// The value of an expression that is not open.
+    fn evaluate_now(&mut self, expr: ExprId) -> Option<Datum> {
+        if let Op::Constant(data) = self.program.expr(expr).op
+            && !matches!(data, Data::Unset)
+        {
+            return Some(data.at(self.span(expr)));
+        }
+        let value = if self.has_failed { None } else { self.machine().evaluate(expr) };
+        self.has_failed |= value.is_none();
+        value
+    }
+
+    fn constant(&mut self, data: Data, ty: Type, span: Span) -> ExprId {
+        self.program.add(Op::Constant(data), &[], ty, span)
+    }
+
+    fn ty(&self, expr: ExprId) -> Type {
+        self.program.expr(expr).ty
+    }
+
+    fn span(&self, expr: ExprId) -> Span {
+        self.program.expr(expr).span
+    }
+
+    fn type_name(&self, ty: Type) -> String {
+        self.program.type_name(&self.heap.store, ty)
+    }
+
+    fn list_type(&mut self, element: Type, span: Span) -> Type {
+        if self.program.types.depth(element) >= limits::NESTING {
+            self.report(limits::exceeded(span, "the nesting of this list", limits::NESTING, "levels"));
+            return Type::ANY;
+        }
+        self.program.types.list(element)
+    }
+
+    fn symbol(&mut self, name: Node) -> Symbol {
+        self.heap.store.names.intern(name.word())
+    }
+
+    fn name(&self, symbol: Symbol) -> &str {
+        self.heap.store.names.text(symbol)
+    }
+
+    fn new_slot(&mut self) -> u32 {
+        self.slot_count += 1;
+        self.slot_count - 1
+    }
+}

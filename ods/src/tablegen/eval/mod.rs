@@ -1,0 +1,205 @@
+//! Runs statements and evaluates expressions.
+//!
+//! Template arguments, variables and fields are evaluated when they are first needed, and once.
+
+mod build;
+mod convert;
+mod dag;
+mod expression;
+mod instance;
+mod list;
+mod operation;
+mod record;
+mod statement;
+mod text;
+
+use super::limits;
+use super::program::{ExprId, Program, Statement};
+use super::store::{Datum, Map, RecordId, Site, SiteId, Store, Symbol, SymbolMap};
+use super::types::Type;
+use super::value::Value;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::source::{Sources, Span};
+use record::Unfinished;
+use statement::ActiveDefm;
+
+/// What lasts from one statement to the next.
+#[derive(Default)]
+pub(super) struct Heap {
+    pub(super) store: Store,
+    /// The records that `def` statements made, in order.
+    pub(super) stated_defs: Vec<RecordId>,
+    /// Where each global variable was defined.
+    pub(super) global_spans: SymbolMap<Span>,
+    /// The names that a statement with an error would have defined.
+    pub(super) excused: SymbolMap<()>,
+    /// A statement with an error would have defined names that are not known.
+    pub(super) lacks_defs: bool,
+    /// A limit was reached, and nothing more is evaluated or reported.
+    pub(super) is_halted: bool,
+    steps: usize,
+    /// The values of expressions that are not open, by their index.
+    constants: Vec<Option<Datum>>,
+    /// The anonymous records, by their class and arguments, and by those with their spans.
+    instances: Map<Box<[u8]>, RecordId>,
+    share_spans: bool,
+    anonymous_count: usize,
+}
+
+impl Heap {
+    pub(super) fn new(share_spans: bool) -> Heap {
+        Heap { share_spans, ..Heap::default() }
+    }
+
+    pub(super) fn is_excused(&self, name: Symbol) -> bool {
+        self.lacks_defs || self.excused.get(name).is_some()
+    }
+
+    pub(super) fn charge(&mut self, steps: usize, span: Span) -> Result<(), Diagnostic> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > limits::STEPS {
+            return Err(limits::exceeded(span, "evaluating the spec", limits::STEPS, "steps"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn report(&mut self, diagnostics: &mut Diagnostics, mut diagnostic: Diagnostic) {
+        if self.is_halted {
+            return;
+        }
+        self.is_halted = diagnostic.code == Code::LimitExceeded;
+        if diagnostics.iter().len() + 1 >= limits::ERRORS && diagnostic.is_error() {
+            diagnostic = diagnostic.note(format!("reading stops after {} messages", limits::ERRORS));
+            self.is_halted = true;
+        }
+        // Making a message can take as long as many steps, such as to find a name to suggest.
+        self.steps += limits::STEPS_PER_MESSAGE;
+        diagnostics.push(diagnostic);
+    }
+}
+
+/// The variables that an expression sees, and how evaluation got there.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    /// The index of its first slot.
+    slots: usize,
+    site: Option<SiteId>,
+    /// The index of the record that it is part of, among the unfinished ones.
+    record: usize,
+}
+
+/// A value that is computed on first use.
+#[derive(Clone, Copy)]
+enum Lazy {
+    Pending(ExprId, Frame),
+    Busy,
+    Done(Datum),
+    Failed,
+}
+
+/// Why there is no value: an error, unless that was reported already.
+struct Failure(Option<Diagnostic>);
+
+type Outcome<T = Datum> = Result<T, Failure>;
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Failure {
+        Failure(Some(error))
+    }
+}
+
+pub(super) struct Machine<'a> {
+    sources: &'a Sources,
+    program: &'a Program,
+    heap: &'a mut Heap,
+    diagnostics: &'a mut Diagnostics,
+    slots: Vec<Lazy>,
+    /// The variables of `!foreach`, `!filter` and `!foldl`.
+    bound: Vec<Datum>,
+    unfinished: Vec<Unfinished>,
+    defms: Vec<ActiveDefm<'a>>,
+    depth: usize,
+    /// The innermost frame's site when the error that is being passed up arose.
+    failure_site: Option<Option<SiteId>>,
+}
+
+impl<'a> Machine<'a> {
+    pub(super) fn new(
+        sources: &'a Sources,
+        program: &'a Program,
+        heap: &'a mut Heap,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Machine<'a> {
+        heap.constants.resize(program.exprs.len(), None);
+        let (slots, bound, unfinished, defms) = Default::default();
+        Machine { sources, program, heap, diagnostics, slots, bound, unfinished, defms, depth: 0, failure_site: None }
+    }
+
+    /// Runs top-level statements, and says whether all went well.
+    pub(super) fn run(mut self, statements: &'a [Statement], slot_count: u32) -> bool {
+        self.slots.resize(slot_count as usize, Lazy::Failed);
+        self.run_block(statements, Frame::default()).map_err(|failure| self.report(failure, None)).is_ok()
+    }
+
+    /// The value of an expression outside any record or loop.
+    pub(super) fn evaluate(mut self, expr: ExprId) -> Option<Datum> {
+        self.eval(expr, Frame::default()).map_err(|failure| self.report(failure, None)).ok()
+    }
+
+    pub(super) fn fits(mut self, value: Datum, ty: Type) -> bool {
+        matches!(self.try_convert(value, ty), Ok(Some(_)))
+    }
+
+    /// Reports a failure that arose at `site` or further in, and gives one that needs no report.
+    fn report(&mut self, failure: Failure, site: Option<SiteId>) -> Failure {
+        let site = self.failure_site.take().unwrap_or(site);
+        if let Some(error) = failure.0 {
+            let error = error.instantiated_at(self.sources, self.heap.store.chain(site));
+            self.heap.report(self.diagnostics, error);
+        }
+        Failure(None)
+    }
+
+    fn charge(&mut self, steps: usize, span: Span) -> Outcome<()> {
+        Ok(self.heap.charge(steps, span)?)
+    }
+
+    /// Goes one level deeper; the caller comes back up.
+    fn descend(&mut self, span: Span) -> Outcome<()> {
+        if self.heap.is_halted {
+            return Err(Failure(None));
+        }
+        if self.depth >= limits::EVALUATION_DEPTH {
+            let error = limits::exceeded(span, "evaluating this", limits::EVALUATION_DEPTH, "levels");
+            return Err(error.help("if a class mentions itself, check that the recursion ends").into());
+        }
+        if self.heap.steps >= limits::STEPS {
+            return self.charge(1, span);
+        }
+        self.heap.steps += 1;
+        self.depth += 1;
+        Ok(())
+    }
+
+    fn new_site(&mut self, span: Span, outer: Option<SiteId>) -> Option<SiteId> {
+        self.heap.store.sites.push(Site { span, outer });
+        Some(SiteId(self.heap.store.sites.len() as u32 - 1))
+    }
+
+    fn view(&self, datum: Datum) -> Value<'_> {
+        Value { store: &self.heap.store, datum }
+    }
+
+    /// A value as a message quotes it.
+    fn quote(&self, datum: Datum) -> String {
+        const MOST_BYTES: usize = 60;
+        let text = self.view(datum).to_string();
+        let line = text.lines().next().unwrap_or("");
+        let shown = &line[..line.floor_char_boundary(MOST_BYTES)];
+        format!("`{shown}{}`", if shown.len() < text.len() { "..." } else { "" })
+    }
+}
+
+fn fault(span: Span, message: impl Into<String>) -> Failure {
+    Diagnostic::new(Code::Evaluation, span, message).into()
+}

@@ -1,0 +1,31 @@
+//! How large a spec may be. `docs/tablegen.md` states the same figures.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+
+pub(super) const INCLUDE_DEPTH: usize = 100;
+pub(super) const INCLUDES: usize = 10_000;
+/// The tokens of all files, without comments and the contents of literals.
+pub(super) const TOKEN_BYTES: usize = 8 << 20;
+/// Brackets and statements in the text, and lists and dags in a value.
+pub(super) const NESTING: usize = 256;
+/// Expressions, fields and instantiations that wait for one another.
+pub(super) const EVALUATION_DEPTH: usize = 4096;
+pub(super) const LIST_LENGTH: usize = 1 << 20;
+/// The elements of a value at all levels, where a string counts one for every [`BYTES_PER_STEP`].
+pub(super) const VALUE_WEIGHT: usize = 4 << 20;
+pub(super) const STRING_BYTES: usize = 16 << 20;
+pub(super) const BITS_WIDTH: usize = 1 << 16;
+/// The fields, the base classes and the assertions of one record, each.
+pub(super) const RECORD_MEMBERS: usize = 4096;
+/// A step takes a short, fixed time and keeps at most 32 bytes, so this bounds both time and memory.
+pub(super) const STEPS: usize = 1 << 24;
+pub(super) const BYTES_PER_STEP: usize = 16;
+pub(super) const ERRORS: usize = 100;
+/// The stack of the thread that evaluates, which holds [`EVALUATION_DEPTH`] levels in an unoptimised build.
+pub(super) const STACK_BYTES: usize = 64 << 20;
+
+/// The refusal of something that has more than `limit` of `what`.
+pub(super) fn exceeded(span: Span, subject: &str, limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::new(Code::LimitExceeded, span, format!("{subject} exceeds the limit of {limit} {what}"))
+}
