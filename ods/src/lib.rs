@@ -1,5 +1,8 @@
 //! Reads op definitions written in TableGen, checks them and generates code from them.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[doc(hidden)]
 pub mod schema;
 

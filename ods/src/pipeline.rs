@@ -21,6 +21,8 @@ pub(crate) struct Options<'a> {
     pub(crate) owns_prelude: bool,
     /// Whether the spec is written for C++.
     pub(crate) foreign: bool,
+    /// See [`tablegen::Options::share_spans`].
+    pub(crate) share_spans: bool,
 }
 
 /// How far a spec came.
@@ -75,7 +77,7 @@ pub(crate) fn evaluate(
         include_dirs: options.include_dirs,
         memory_files: &memory_files,
         defines: options.defines,
-        ..Default::default()
+        share_spans: options.share_spans,
     };
     tablegen::evaluate(sources, root, &options, diagnostics)
 }

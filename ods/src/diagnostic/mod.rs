@@ -103,22 +103,26 @@ impl Diagnostic {
     ///
     /// If the primary span is in an in-memory file, it moves to the first of them that the author wrote.
     pub(crate) fn instantiated_at(mut self, sources: &Sources, chain: impl IntoIterator<Item = Span>) -> Diagnostic {
-        let mut steps = Vec::new();
-        for span in chain.into_iter().filter(|&span| sources.is_authored(span)) {
-            if !sources.is_authored(self.span) {
-                let cause = std::mem::replace(&mut self.0.span, span);
-                self.0.related.retain(|&(known, _)| known != span);
-                if let Some(place) = sources.location(cause) {
-                    self = self.note(format!("this comes from {place}"));
-                }
-            } else if !span.contains(self.span) && steps.last() != Some(&span) {
-                steps.push(span);
-            }
-        }
+        let mut steps: Vec<Span> = chain.into_iter().filter(|&span| sources.is_authored(span)).collect();
+        self = self.moved_to_author(sources, steps.first().copied());
+        steps.retain(|span| !span.contains(self.span));
+        steps.dedup();
         if steps.len() > MAX_CHAIN_LABELS {
             steps.drain(MAX_CHAIN_LABELS - 1..steps.len() - 1);
         }
         steps.into_iter().fold(self, |diagnostic, span| diagnostic.related(span, "instantiated here"))
+    }
+
+    /// If the primary span is in an in-memory file, moves it to the first of `places` that the author wrote.
+    pub(crate) fn moved_to_author(mut self, sources: &Sources, places: impl IntoIterator<Item = Span>) -> Diagnostic {
+        let is_elsewhere = !sources.is_authored(self.span);
+        let Some(span) = places.into_iter().find(|&span| is_elsewhere && sources.is_authored(span)) else { return self };
+        let cause = std::mem::replace(&mut self.0.span, span);
+        self.0.related.retain(|&(known, _)| known != span);
+        match sources.location(cause) {
+            Some(place) => self.note(format!("this comes from {place}")),
+            None => self,
+        }
     }
 
     pub(crate) fn is_error(&self) -> bool {

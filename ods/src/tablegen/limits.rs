@@ -21,6 +21,9 @@ pub(super) const RECORD_MEMBERS: usize = 4096;
 /// A step takes a short, fixed time and keeps at most 32 bytes, so this bounds both time and memory.
 pub(super) const STEPS: usize = 1 << 24;
 pub(super) const BYTES_PER_STEP: usize = 16;
+pub(super) const STEPS_PER_MESSAGE: usize = 1 << 10;
+/// The compiled size of a regular expression.
+pub(super) const PATTERN_BYTES: usize = 1 << 16;
 pub(super) const ERRORS: usize = 100;
 /// The stack of the thread that evaluates, which holds [`EVALUATION_DEPTH`] levels in an unoptimised build.
 pub(super) const STACK_BYTES: usize = 64 << 20;

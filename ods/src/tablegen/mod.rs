@@ -1,11 +1,29 @@
 //! The TableGen language: text in, records out. It knows nothing of ops.
+//!
+//! `scan` resolves includes and the preprocessor, `syntax` parses one statement at a time, `compile` resolves its
+//! names and types into a `program`, and `eval` runs that, filling the `store` that [`Records`] reads.
 
+mod body;
+mod compile;
+mod eval;
+mod include;
+#[cfg(feature = "cli")]
+mod json;
+mod limits;
+mod operators;
+mod preprocess;
+mod program;
 mod records;
+mod scan;
 mod store;
+mod syntax;
+mod types;
 mod value;
 
 use std::path::PathBuf;
 
+#[cfg(feature = "cli")]
+pub(crate) use json::JsonDump;
 pub(crate) use records::{Field, Record, Records};
 pub(crate) use store::RecordId;
 pub(crate) use value::{Dag, DagArg, List, Value, ValueKind};
@@ -38,9 +56,24 @@ pub(crate) struct Options<'a> {
 pub(crate) fn evaluate(
     sources: &mut Sources,
     root: FileId,
-    _options: &Options,
+    options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Records> {
-    diagnostics.push(Diagnostic::new(Code::Syntax, sources.file(root).span(), "TableGen cannot be evaluated yet"));
-    None
+    let errors = diagnostics.error_count();
+    let tokens = scan::scan(sources, root, options, diagnostics)?;
+    let share_spans = options.share_spans;
+    // Parsing and evaluation recurse as deep as the limits allow, whatever stack the caller has.
+    let outcome = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().name("tablegen".into()).stack_size(limits::STACK_BYTES);
+        let handle = thread.spawn_scoped(scope, || compile::run(sources, &tokens, share_spans, diagnostics));
+        handle.map(|handle| handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    match outcome {
+        Ok(store) => (diagnostics.error_count() == errors).then_some(Records { store }),
+        Err(error) => {
+            let message = format!("cannot start a thread to evaluate the spec: {error}");
+            diagnostics.push(Diagnostic::new(Code::LimitExceeded, sources.file(root).span().slice(0..0), message));
+            None
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::types::Type;
 use crate::source::Span;
 
 pub(super) type Map<K, V> = HashMap<K, V, foldhash::fast::FixedState>;
@@ -56,8 +57,8 @@ pub(super) struct Items {
 pub(super) enum Data {
     Unset,
     Bit(bool),
-    /// A bit of a field that has no value, which an encoding may refer to.
-    FieldBit(Symbol, u32),
+    /// A bit of a field that has no value, which an encoding may refer to. A `bit` field has no index.
+    FieldBit(Symbol, Option<u16>),
     Int(i64),
     /// Least significant first.
     Bits(Run),
@@ -117,6 +118,7 @@ pub(super) struct Site {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct FieldData {
     pub(super) name: Symbol,
+    pub(super) ty: Type,
     pub(super) value: Datum,
     pub(super) set_at: Span,
     pub(super) site: Option<SiteId>,
@@ -189,8 +191,8 @@ impl<T: Copy> SymbolMap<T> {
         std::mem::replace(&mut self.0[index], value)
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Symbol, T)> {
-        self.0.iter().enumerate().filter_map(|(index, value)| Some((Symbol(index as u32), (*value)?)))
+    pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.0.iter().enumerate().filter_map(|(index, value)| value.map(|_| Symbol(index as u32)))
     }
 }
 
@@ -213,6 +215,16 @@ pub(super) struct Store {
 impl Store {
     pub(super) fn text(&self, id: TextId) -> &str {
         &self.bytes[self.texts[id.0 as usize].bytes.range()]
+    }
+
+    /// Makes a string of what was appended to `bytes` from `start` on.
+    pub(super) fn finish_text(&mut self, start: usize, is_code: bool, source: TextSource) -> Data {
+        self.texts.push(TextData { bytes: Run::between(start, self.bytes.len()), is_code, source });
+        Data::Text(TextId(self.texts.len() as u32 - 1))
+    }
+
+    pub(super) fn intern_text(&mut self, id: TextId) -> Symbol {
+        self.names.intern(&self.bytes[self.texts[id.0 as usize].bytes.range()])
     }
 
     pub(super) fn items(&self, run: Run) -> &[Datum] {

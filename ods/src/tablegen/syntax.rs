@@ -63,6 +63,12 @@ impl<'t> Node<'t> {
         &self.tree.tokens.text[data.start..data.end - 1]
     }
 
+    /// The first word of a statement.
+    pub(super) fn keyword(self) -> &'t str {
+        let (text, start) = (&self.tree.tokens.text, self.tree.nodes[self.index].start);
+        &text[start..word_end(text.as_bytes(), start)]
+    }
+
     pub(super) fn children(self) -> Children<'t> {
         Children { tree: self.tree, next: self.index + 1, end: self.tree.nodes[self.index].after }
     }

@@ -209,7 +209,8 @@ fn write_separated(f: &mut fmt::Formatter<'_>, items: impl Iterator<Item = impl 
 impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Data::FieldBit(field, index) = self.datum.data {
-            return write!(f, "{}{{{index}}}", self.store.names.text(field));
+            f.write_str(self.store.names.text(field))?;
+            return index.map_or(Ok(()), |index| write!(f, "{{{index}}}"));
         }
         match self.kind() {
             ValueKind::Unset => f.write_str("?"),

@@ -40,7 +40,7 @@ struct Compiler<'a> {
     program: Program,
     heap: Heap,
     /// The top-level `defvar`s and `defset`s.
-    globals: SymbolMap<(ExprId, Span)>,
+    globals: SymbolMap<ExprId>,
     aliases: SymbolMap<(Type, Span)>,
     multiclasses: SymbolMap<usize>,
     /// The classes whose parents could not be read.
@@ -59,6 +59,7 @@ struct Compiler<'a> {
     bound_count: u32,
     /// The current statement has an error, or uses something that had one.
     has_failed: bool,
+    is_under_failed_let: bool,
 }
 
 pub(super) fn run(sources: &Sources, tokens: &Tokens, share_spans: bool, diagnostics: &mut Diagnostics) -> Store {
@@ -79,6 +80,7 @@ pub(super) fn run(sources: &Sources, tokens: &Tokens, share_spans: bool, diagnos
         slot_count: 0,
         bound_count: 0,
         has_failed: false,
+        is_under_failed_let: false,
     };
     let mut at = 0;
     while at < tokens.text.len() && !compiler.heap.is_halted {
@@ -97,8 +99,7 @@ impl Compiler<'_> {
     fn report(&mut self, error: Diagnostic) {
         self.has_failed = true;
         let others: Vec<Span> = error.related.iter().map(|&(span, _)| span).collect();
-        let error = if self.sources.is_authored(error.span) { error } else { error.moved_to_author(self.sources, others) };
-        self.heap.report(self.diagnostics, error);
+        self.heap.report(self.diagnostics, error.moved_to_author(self.sources, others));
     }
 
     /// Reports an error, and gives an expression to go on with.
