@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::arguments::Job;
 use super::output;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::emit;
 use crate::pipeline::{self, Checked, Outcome};
 use crate::source::{FileId, Sources, Span};
 use crate::tablegen::JsonDump;
@@ -20,6 +21,8 @@ pub(super) struct Action {
 /// The first is the default.
 pub(super) const ACTIONS: &[Action] = &[
     Action { flag: "check", help: "Report the spec's mistakes and write nothing (the default)", run: check },
+    Action { flag: "gen-rust", help: "Write the Rust that `dialect!` expands to", run: gen_rust },
+    Action { flag: "gen-doc", help: "Write a reference in Markdown", run: gen_doc },
     Action { flag: "dump-json", help: "Write every record as JSON, as llvm-tblgen does", run: dump_json },
 ];
 
@@ -34,10 +37,11 @@ impl Context<'_> {
     /// Compiles the spec, and writes the text that `emit` makes of it unless either finds an error.
     fn emit(self, emit: impl FnOnce(Checked, &Sources, &mut Diagnostics) -> Option<String>) -> Result<(), Diagnostic> {
         let options = self.job.options();
-        let text = pipeline::compile(self.sources, self.root, &options, self.diagnostics, |outcome, sources, diagnostics| {
-            let Outcome::Checked(checked) = outcome else { return None };
-            emit(checked, sources, diagnostics)
-        });
+        let text =
+            pipeline::compile(self.sources, self.root, &options, self.diagnostics, |outcome, sources, diagnostics| {
+                let Outcome::Checked(checked) = outcome else { return None };
+                emit(checked, sources, diagnostics)
+            });
         match text {
             Some(text) if !self.diagnostics.has_errors() => write(self.job, |out| out.write_all(text.as_bytes())),
             _ => Ok(()),
@@ -46,11 +50,24 @@ impl Context<'_> {
 }
 
 fn write(job: &Job, contents: impl FnOnce(&mut output::Output) -> io::Result<()>) -> Result<(), Diagnostic> {
-    output::write(job.output.as_deref(), contents).map_err(|error| Diagnostic::new(Code::UnreadableFile, Span::NONE, error))
+    output::write(job.output.as_deref(), contents)
+        .map_err(|error| Diagnostic::new(Code::UnreadableFile, Span::NONE, error))
 }
 
 fn check(context: Context) -> Result<(), Diagnostic> {
     context.emit(|_, _, _| None)
+}
+
+fn gen_rust(context: Context) -> Result<(), Diagnostic> {
+    context.emit(|checked, sources, diagnostics| {
+        let refusal =
+            |error| Diagnostic::new(Code::Syntax, Span::NONE, format!("the generated Rust does not parse: {error}"));
+        emit::rust_file(checked, sources).map_err(|error| diagnostics.push(refusal(error))).ok()
+    })
+}
+
+fn gen_doc(context: Context) -> Result<(), Diagnostic> {
+    context.emit(|checked, _, _| Some(emit::reference(checked.model)))
 }
 
 fn dump_json(Context { job, sources, root, diagnostics }: Context) -> Result<(), Diagnostic> {

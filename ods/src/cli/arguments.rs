@@ -41,6 +41,7 @@ pub(super) struct Job {
     pub(super) output: Option<PathBuf>,
     include_dirs: Vec<PathBuf>,
     defines: Vec<String>,
+    foreign: bool,
     /// In the order of the command line.
     pub(super) levels: Vec<(Code, Level)>,
     pub(super) has_json_messages: bool,
@@ -49,15 +50,29 @@ pub(super) struct Job {
 
 impl Job {
     pub(super) fn options(&self) -> pipeline::Options<'_> {
-        pipeline::Options { include_dirs: &self.include_dirs, defines: &self.defines, ..Default::default() }
+        pipeline::Options {
+            include_dirs: &self.include_dirs,
+            defines: &self.defines,
+            foreign: self.foreign,
+            ..Default::default()
+        }
     }
 }
 
 pub(super) fn command() -> Command {
-    let path = |id: &'static str, name: &'static str| Arg::new(id).value_name(name).value_parser(PathBufValueParser::new());
-    let actions = ACTIONS.iter().map(|action| Arg::new(action.flag).long(action.flag).help(action.help).action(ArgAction::SetTrue));
+    let path =
+        |id: &'static str, name: &'static str| Arg::new(id).value_name(name).value_parser(PathBufValueParser::new());
+    let actions = ACTIONS
+        .iter()
+        .map(|action| Arg::new(action.flag).long(action.flag).help(action.help).action(ArgAction::SetTrue));
     let levels = LEVELS.map(|(flag, short, _, help)| {
-        Arg::new(flag).long(flag).short(short).value_name("WARNING").help(help).action(ArgAction::Append).value_parser(warnings)
+        Arg::new(flag)
+            .long(flag)
+            .short(short)
+            .value_name("WARNING")
+            .help(help)
+            .action(ArgAction::Append)
+            .value_parser(warnings)
     });
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
@@ -65,11 +80,26 @@ pub(super) fn command() -> Command {
         .arg_required_else_help(true)
         .arg(path("input", "FILE").help("The spec; standard input if absent or `-`"))
         .arg(path("include", "DIR").short('I').action(ArgAction::Append).help("Seek included files in this folder too"))
-        .arg(Arg::new("define").short('D').value_name("NAME").action(ArgAction::Append).help("Define a macro for #ifdef"))
+        .arg(
+            Arg::new("define")
+                .short('D')
+                .value_name("NAME")
+                .action(ArgAction::Append)
+                .help("Define a macro for #ifdef"),
+        )
         .arg(path("output", "FILE").short('o').help("Write to this file, which is replaced only on success"))
+        .arg(
+            Arg::new("foreign").long("foreign").action(ArgAction::SetTrue).help("Read a spec that was written for C++"),
+        )
         .next_help_heading("Actions")
         .args(actions)
-        .arg(Arg::new("explain").long("explain").value_name("CODE").value_parser(code).help("Explain an error or a warning"))
+        .arg(
+            Arg::new("explain")
+                .long("explain")
+                .value_name("CODE")
+                .value_parser(code)
+                .help("Explain an error or a warning"),
+        )
         .arg(
             Arg::new("completions")
                 .long("completions")
@@ -87,7 +117,13 @@ pub(super) fn command() -> Command {
                 .value_parser(["human", "json"])
                 .help("How messages are written to standard error; `json` is one object a line"),
         )
-        .arg(Arg::new("color").long("color").value_name("WHEN").value_parser(["auto", "always", "never"]).help("Colour messages"))
+        .arg(
+            Arg::new("color")
+                .long("color")
+                .value_name("WHEN")
+                .value_parser(["auto", "always", "never"])
+                .help("Colour messages"),
+        )
 }
 
 /// Reads the arguments of this process, or ends it if they ask for help or are wrong.
@@ -107,6 +143,7 @@ pub(super) fn parse() -> Request {
         output: file("output"),
         include_dirs: matches.get_many("include").into_iter().flatten().cloned().collect(),
         defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
+        foreign: matches.get_flag("foreign"),
         levels: levels(&matches),
         has_json_messages: choice("message-format") == Some("json"),
         colour: match choice("color") {

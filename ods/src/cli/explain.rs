@@ -66,12 +66,14 @@ mod tests {
         if !codes.contains(&code) {
             return Err(format!("the wrong example does not give this code, but:\n{messages}"));
         }
-        compare(&format!("tests/messages/{}.txt", code.number()), &messages).map_err(|error| format!("{error}\n{messages}"))
+        compare(&format!("tests/messages/{}.txt", code.number()), &messages)
+            .map_err(|error| format!("{error}\n{messages}"))
     }
 
     #[test]
     fn every_code_has_examples_that_hold() {
-        let failures = Code::ALL.iter().filter_map(|&code| Some(format!("{}: {}\n", code.number(), check_examples(code).err()?)));
+        let failures =
+            Code::ALL.iter().filter_map(|&code| Some(format!("{}: {}\n", code.number(), check_examples(code).err()?)));
         let failures: String = failures.collect();
         assert!(failures.is_empty(), "{failures}");
     }

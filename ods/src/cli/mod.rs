@@ -63,7 +63,11 @@ fn report(sources: &Sources, diagnostics: &Diagnostics, style: Style) -> String 
             0 => "1 error".to_owned(),
             others => format!("{} errors", others + 1),
         };
-        text += &format!("error: stopped after {count}; `{} --explain {}` says more\n", arguments::PROGRAM, first.code.number());
+        text += &format!(
+            "error: stopped after {count}; `{} --explain {}` says more\n",
+            arguments::PROGRAM,
+            first.code.number()
+        );
     }
     text
 }

@@ -116,7 +116,9 @@ impl Diagnostic {
     /// If the primary span is in an in-memory file, moves it to the first of `places` that the author wrote.
     pub(crate) fn moved_to_author(mut self, sources: &Sources, places: impl IntoIterator<Item = Span>) -> Diagnostic {
         let is_elsewhere = !sources.is_authored(self.span);
-        let Some(span) = places.into_iter().find(|&span| is_elsewhere && sources.is_authored(span)) else { return self };
+        let Some(span) = places.into_iter().find(|&span| is_elsewhere && sources.is_authored(span)) else {
+            return self;
+        };
         let cause = std::mem::replace(&mut self.0.span, span);
         self.0.related.retain(|&(known, _)| known != span);
         match sources.location(cause) {

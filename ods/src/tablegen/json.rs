@@ -44,7 +44,8 @@ impl Serialize for JsonRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let record = self.record;
         let mut fields: Vec<_> = record.fields().collect();
-        let tolerant: Vec<_> = fields.iter().filter(|field| field.data.may_be_unresolved).map(|field| field.name()).collect();
+        let tolerant: Vec<_> =
+            fields.iter().filter(|field| field.data.may_be_unresolved).map(|field| field.name()).collect();
         fields.sort_unstable_by_key(|field| field.name());
         let expansions = record.instantiations().take_while(|_| !record.is_anonymous());
         let places: Vec<_> = (std::iter::once(record.span()).chain(expansions))

@@ -257,7 +257,8 @@ impl Scanner<'_> {
 }
 
 fn unterminated(span: Span, what: &str, closer: &str) -> Diagnostic {
-    Diagnostic::new(Code::Unterminated, span, format!("this {what} is never closed")).help(format!("end it with `{closer}`"))
+    Diagnostic::new(Code::Unterminated, span, format!("this {what} is never closed"))
+        .help(format!("end it with `{closer}`"))
 }
 
 fn stray_character(span: Span, character: &str) -> Diagnostic {

@@ -142,7 +142,12 @@ impl<'a> Tree<'a> {
     }
 
     /// Fails with the first error that is not merely a `;` missing at the end of a line, and its offset.
-    fn build(&mut self, sources: &Sources, base: usize, errors: &mut Vec<Diagnostic>) -> Result<(), (Diagnostic, usize)> {
+    fn build(
+        &mut self,
+        sources: &Sources,
+        base: usize,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Result<(), (Diagnostic, usize)> {
         let tokens = self.tokens;
         let pairs = grammar::Grammar::parse(Rule::statement, &tokens.text[base..]).map_err(|_| {
             let span = token_span(tokens, base);
@@ -262,7 +267,8 @@ impl Gap<'_> {
         };
         let message = format!("expected {expected}, found {found}");
         let next = token_span(self.tokens, self.at);
-        let starts_item = matches!(self.rule, Rule::no_statement | Rule::no_statement_or_brace | Rule::no_member_or_brace);
+        let starts_item =
+            matches!(self.rule, Rule::no_statement | Rule::no_statement_or_brace | Rule::no_member_or_brace);
         let error = if self.ends_line() && !starts_item {
             Diagnostic::new(Code::Syntax, self.tokens.span(self.at, self.at), message)
                 .label(format!("add {expected} here"))
@@ -277,9 +283,8 @@ impl Gap<'_> {
         let opener = self.opener.unwrap_or(Span::NONE);
         match (self.rule, self.found()) {
             (Rule::no_statement | Rule::no_statement_or_brace, ";") => error.help("no `;` follows a `}` or an include"),
-            (Rule::no_statement | Rule::no_statement_or_brace, "#") => {
-                error.help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`; `include` has no `#`")
-            }
+            (Rule::no_statement | Rule::no_statement_or_brace, "#") => error
+                .help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`; `include` has no `#`"),
             (Rule::no_statement, word) => error.suggest(word, STATEMENT_KEYWORDS.into_iter().chain(["include"])),
             (Rule::no_statement_or_brace, word) => {
                 error.related(opener, "this block is still open").suggest(word, STATEMENT_KEYWORDS)
@@ -289,7 +294,9 @@ impl Gap<'_> {
                 error.related(opener, "this is still open")
             }
             (Rule::no_name, "=") => error.help("write `let name = ...;` to set a field, or give a new one a type"),
-            (Rule::no_variable, word) if word.starts_with(char::is_alphabetic) => error.help(format!("write `${word}`")),
+            (Rule::no_variable, word) if word.starts_with(char::is_alphabetic) => {
+                error.help(format!("write `${word}`"))
+            }
             _ => error,
         }
     }

@@ -128,7 +128,8 @@ impl Program {
             }
             (TypeData::Record(first), TypeData::Record(second)) => {
                 let all = first.iter().flat_map(|class| self.class(*class).body.classes.iter().chain([class])).copied();
-                let shared: Vec<_> = all.filter(|&base| second.iter().any(|&class| self.derives(class, base))).collect();
+                let shared: Vec<_> =
+                    all.filter(|&base| second.iter().any(|&class| self.derives(class, base))).collect();
                 Some(self.record_type(&shared))
             }
             (TypeData::Int, TypeData::Bit | TypeData::Bits(_)) => Some(first),

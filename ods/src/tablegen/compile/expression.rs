@@ -95,7 +95,11 @@ impl Compiler<'_> {
 
     fn instance(&mut self, name: Node, arguments: Option<Node>) -> ExprId {
         let Some(parent) = self.parent(name, arguments) else { return self.fail_silently(name.span()) };
-        let ty = if self.incomplete_classes.contains(&parent.class) { Type::ANY } else { self.program.class(parent.class).ty };
+        let ty = if self.incomplete_classes.contains(&parent.class) {
+            Type::ANY
+        } else {
+            self.program.class(parent.class).ty
+        };
         let arguments = self.program.operands(parent.arguments).to_vec();
         self.program.add(Op::Instance(parent.class), &arguments, ty, parent.span)
     }
@@ -106,13 +110,16 @@ impl Compiler<'_> {
             TypeData::Any => return self.program.add(Op::Field(name), &[record], Type::ANY, span),
             TypeData::Record(classes) => classes,
             _ => {
-                let message = format!("a value of type `{}` has no field `{}`", self.type_name(self.ty(record)), node.word());
+                let message =
+                    format!("a value of type `{}` has no field `{}`", self.type_name(self.ty(record)), node.word());
                 return self.refuse(Diagnostic::new(Code::UnknownField, node.span(), message));
             }
         };
         let is_own = matches!(self.program.expr(record).op, Op::OwnRecord);
-        let open = self.record.as_ref().filter(|open| is_own || open.class.is_some_and(|class| classes.contains(&class)));
-        let bodies = open.map(|open| &open.body).into_iter().chain(classes.iter().map(|&class| &self.program.class(class).body));
+        let open =
+            self.record.as_ref().filter(|open| is_own || open.class.is_some_and(|class| classes.contains(&class)));
+        let bodies =
+            open.map(|open| &open.body).into_iter().chain(classes.iter().map(|&class| &self.program.class(class).body));
         if let Some(ty) = bodies.clone().find_map(|body| Some(body.fields[body.position(name)?].ty)) {
             return self.program.add(Op::Field(name), &[record], ty, span);
         }
@@ -132,7 +139,8 @@ impl Compiler<'_> {
                 }
             }
         }
-        let error = Diagnostic::new(Code::UnknownField, node.span(), format!("`{owner}` has no field `{}`", node.word()));
+        let error =
+            Diagnostic::new(Code::UnknownField, node.span(), format!("`{owner}` has no field `{}`", node.word()));
         self.refuse(error.suggest(node.word(), known.iter().map(|&name| self.name(name))))
     }
 
@@ -292,7 +300,11 @@ impl Compiler<'_> {
             }
             Fit::Never => {
                 let error = self.mismatch(value, &format!("`{}`", self.type_name(ty)), purpose);
-                let is_element = self.program.types.element(ty).is_some_and(|element| self.program.fit(expr.ty, element) != Fit::Never);
+                let is_element = self
+                    .program
+                    .types
+                    .element(ty)
+                    .is_some_and(|element| self.program.fit(expr.ty, element) != Fit::Never);
                 self.refuse(if is_element { error.help("put it in brackets to make a list of one") } else { error })
             }
         }

@@ -30,7 +30,8 @@ impl Compiler<'_> {
     pub(super) fn number(&mut self, node: Node) -> ExprId {
         let span = node.span();
         if let [b'0', b'b', digits @ ..] = node.word().as_bytes() {
-            let bits: Vec<_> = digits.iter().map(|&digit| self.constant(Data::Bit(digit == b'1'), Type::BIT, span)).collect();
+            let bits: Vec<_> =
+                digits.iter().map(|&digit| self.constant(Data::Bit(digit == b'1'), Type::BIT, span)).collect();
             return self.join_bits(&bits, bits.len(), span);
         }
         match self.integer(node) {
@@ -124,7 +125,8 @@ impl Compiler<'_> {
         }
         let operator = self.ty(operands[0]);
         if !matches!(self.program.types.data(operator), TypeData::Record(_) | TypeData::Any | TypeData::Dag) {
-            let message = format!("a dag starts with a def as its operator, but this is `{}`", self.type_name(operator));
+            let message =
+                format!("a dag starts with a def as its operator, but this is `{}`", self.type_name(operator));
             let error = Diagnostic::new(Code::TypeMismatch, self.span(operands[0]), message);
             self.report(error.note("parentheses always make a dag; they do not group"));
         }

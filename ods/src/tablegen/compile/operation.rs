@@ -66,7 +66,8 @@ impl Compiler<'_> {
                 self.concatenate_lists(call.operator, &mut lists, call.span)
             }
             _ => {
-                let mut operands: Vec<_> = call.operands.iter().map(|&operand| self.value(operand, Type::ANY)).collect();
+                let mut operands: Vec<_> =
+                    call.operands.iter().map(|&operand| self.value(operand, Type::ANY)).collect();
                 match self.result_type(&call, &mut operands) {
                     Some(ty) => self.apply(&call, &operands, ty),
                     None => self.fail_silently(call.span),
@@ -95,7 +96,9 @@ impl Compiler<'_> {
         })?;
         let (least, most, type_argument) = operator.shape();
         let argument = match (children.take_if(Rule::type_argument), type_argument) {
-            (Some(written), TypeArgument::Never) => return Err(misuse(written.span(), format!("`{name}` takes no type"))),
+            (Some(written), TypeArgument::Never) => {
+                return Err(misuse(written.span(), format!("`{name}` takes no type")));
+            }
             (Some(written), _) => self.read_type(written.children().required()),
             (None, TypeArgument::Required) => {
                 return Err(misuse(head.span(), format!("`{name}` needs a type, as in `{name}<Class>(...)`")));
@@ -113,8 +116,12 @@ impl Compiler<'_> {
             operands.push(operand);
             match (children.take_if(Rule::outcome), operator == Operator::Cond) {
                 (Some(outcome), true) => operands.push(outcome.children().required()),
-                (Some(outcome), false) => return Err(misuse(outcome.span(), format!("`{name}` has `,` between operands"))),
-                (None, true) => return Err(misuse(operand.span(), "a case of `!cond` is `condition: value`".to_owned())),
+                (Some(outcome), false) => {
+                    return Err(misuse(outcome.span(), format!("`{name}` has `,` between operands")));
+                }
+                (None, true) => {
+                    return Err(misuse(operand.span(), "a case of `!cond` is `condition: value`".to_owned()));
+                }
                 (None, false) => {}
             }
         }
@@ -286,7 +293,9 @@ impl Compiler<'_> {
     fn comparison(&mut self, operator: Operator, operands: &mut [ExprId]) -> Option<Type> {
         let purpose = Purpose::Operand(operator);
         let is_equality = matches!(operator, Operator::Eq | Operator::Ne);
-        let Some(&typed) = operands.iter().find(|&&operand| self.ty(operand) != Type::ANY) else { return Some(Type::BIT) };
+        let Some(&typed) = operands.iter().find(|&&operand| self.ty(operand) != Type::ANY) else {
+            return Some(Type::BIT);
+        };
         let ty = match self.program.types.data(self.ty(typed)) {
             TypeData::Bit | TypeData::Bits(_) | TypeData::Int => Type::INT,
             TypeData::String => Type::STRING,

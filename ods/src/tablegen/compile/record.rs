@@ -96,7 +96,9 @@ impl Compiler<'_> {
             has_named |= key.is_some();
             let index = match key {
                 Some(key) => self.parameter_named(name, key, parameters),
-                None if has_named => Err(wrong_arguments(value.span(), "an argument without a name follows a named one")),
+                None if has_named => {
+                    Err(wrong_arguments(value.span(), "an argument without a name follows a named one"))
+                }
                 None if position < parameters.len() => Ok(position),
                 None => Err(self.too_many_arguments(name, value, parameters)),
             };
@@ -131,7 +133,9 @@ impl Compiler<'_> {
     }
 
     fn parameter_named(&self, owner: Node, key: Node, parameters: &[Parameter]) -> Result<usize, Diagnostic> {
-        let name = key.only(Rule::name).ok_or_else(|| wrong_arguments(key.span(), "expected an argument's name before `=`"))?;
+        let name = key
+            .only(Rule::name)
+            .ok_or_else(|| wrong_arguments(key.span(), "expected an argument's name before `=`"))?;
         let names = parameters.iter().map(|parameter| self.name(parameter.name));
         names.clone().position(|known| known == name.word()).ok_or_else(|| {
             wrong_arguments(key.span(), format!("`{}` has no argument named `{}`", owner.word(), name.word()))
@@ -154,7 +158,11 @@ impl Compiler<'_> {
             let default = if parameter.default.is_some() { " = ..." } else { "" };
             format!("{} {}{default}", self.type_name(parameter.ty), self.name(parameter.name))
         };
-        format!("it is declared as `{}<{}>`", owner.word(), parameters.iter().map(describe).collect::<Vec<_>>().join(", "))
+        format!(
+            "it is declared as `{}<{}>`",
+            owner.word(),
+            parameters.iter().map(describe).collect::<Vec<_>>().join(", ")
+        )
     }
 
     /// Reads the parents and the body of a class or def.
@@ -225,8 +233,16 @@ impl Compiler<'_> {
         if written.word() == "NAME" {
             return self.report(Diagnostic::new(Code::Redefinition, span, "`NAME` is reserved for the record's name"));
         }
-        let field =
-            FieldSpec { name, ty, value: None, frame: 0, declared_at: span, set_at: span, is_overridden: false, may_be_unresolved };
+        let field = FieldSpec {
+            name,
+            ty,
+            value: None,
+            frame: 0,
+            declared_at: span,
+            set_at: span,
+            is_overridden: false,
+            may_be_unresolved,
+        };
         let Some(record) = &mut self.record else { return };
         let index = record.body.position(name).unwrap_or(record.body.fields.len());
         if let Err(error) = record.body.declare(&self.program, &self.heap.store, field, span) {
@@ -242,8 +258,10 @@ impl Compiler<'_> {
         let value = self.value(node, field.ty);
         if matches!(self.program.expr(value).op, Op::OwnField(name, _) if name == field.name) {
             let name = self.name(field.name);
-            let error = Diagnostic::new(Code::UnresolvedField, node.span(), format!("the field `{name}` is set to itself"));
-            return self.refuse(error.help("a field hides a template argument of the same name, so rename the argument"));
+            let error =
+                Diagnostic::new(Code::UnresolvedField, node.span(), format!("the field `{name}` is set to itself"));
+            return self
+                .refuse(error.help("a field hides a template argument of the same name, so rename the argument"));
         }
         self.coerce(value, field.ty, Purpose::Field(field.name, field.declared_at))
     }
@@ -335,7 +353,11 @@ fn split_arguments(node: Node<'_>) -> impl Iterator<Item = (Option<Node<'_>>, No
     let mut children = node.children();
     std::iter::from_fn(move || {
         let first = children.next()?;
-        Some(children.take_if(Rule::named_value).map_or((None, first), |named| (Some(first), named.children().required())))
+        Some(
+            children
+                .take_if(Rule::named_value)
+                .map_or((None, first), |named| (Some(first), named.children().required())),
+        )
     })
 }
 

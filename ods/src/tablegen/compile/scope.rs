@@ -3,11 +3,11 @@
 use super::Compiler;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
+use crate::tablegen::limits;
 use crate::tablegen::program::{Expr, ExprId, Op};
 use crate::tablegen::store::{ClassId, Data, RecordId, Symbol, SymbolMap};
 use crate::tablegen::syntax::{Node, Rule};
 use crate::tablegen::types::{Type, TypeData};
-use crate::tablegen::limits;
 
 const BUILT_IN_TYPES: [&str; 7] = ["bit", "int", "string", "code", "dag", "bits", "list"];
 
@@ -152,7 +152,8 @@ impl Compiler<'_> {
         let error = Diagnostic::new(Code::UnknownName, span, format!("nothing named `{name}` is defined here"));
         if let Some(class) = self.heap.store.classes_by_name.get(symbol) {
             let parameters: Vec<_> = self.program.class(class).parameters.iter().map(|p| self.name(p.name)).collect();
-            return error.help(format!("`{name}` is a class; make a record of it with `{name}<{}>`", parameters.join(", ")));
+            return error
+                .help(format!("`{name}` is a class; make a record of it with `{name}<{}>`", parameters.join(", ")));
         }
         if name == "NAME" {
             return error.note("only classes and multiclasses have a `NAME`");
@@ -162,7 +163,11 @@ impl Compiler<'_> {
             .chain(self.heap.store.defs_by_name.symbols())
             .chain(self.globals.symbols());
         let error = error.suggest(name, candidates.map(|symbol| self.name(symbol)));
-        if error.helps.is_empty() { error.help("define it above this line, or include the file that does") } else { error }
+        if error.helps.is_empty() {
+            error.help("define it above this line, or include the file that does")
+        } else {
+            error
+        }
     }
 
     /// The class that a name stands for.
@@ -190,7 +195,9 @@ impl Compiler<'_> {
         } else if store.classes_by_name.get(symbol).is_some() {
             error.help(format!("`{name}` is a class; use `def` for one record of it"))
         } else if let Some(def) = store.defs_by_name.get(symbol) {
-            error.related(store.record(def).span, "this is a def").help("a def takes no arguments and has no subclasses")
+            error
+                .related(store.record(def).span, "this is a def")
+                .help("a def takes no arguments and has no subclasses")
         } else if kind == "multiclass" {
             error.suggest(name, self.multiclasses.symbols().map(|symbol| self.name(symbol)))
         } else {
@@ -209,8 +216,15 @@ impl Compiler<'_> {
             }
             Rule::bits_type => {
                 let width = node.children().required();
-                match width.word().parse().ok().or_else(|| self.integer(width).and_then(|int| usize::try_from(int).ok())) {
-                    Some(width) if width <= limits::BITS_WIDTH => self.program.types.intern(TypeData::Bits(width as u32)),
+                match width
+                    .word()
+                    .parse()
+                    .ok()
+                    .or_else(|| self.integer(width).and_then(|int| usize::try_from(int).ok()))
+                {
+                    Some(width) if width <= limits::BITS_WIDTH => {
+                        self.program.types.intern(TypeData::Bits(width as u32))
+                    }
                     _ => {
                         self.report(limits::exceeded(width.span(), "this width", limits::BITS_WIDTH, "bits"));
                         Type::ANY

@@ -171,7 +171,9 @@ impl Compiler<'_> {
                 statements.push(Statement::Def(name, self.record_body(children, None, known)));
             }
             Rule::defm => statements.push(Statement::Defm(self.defm(node))),
-            Rule::defvar => statements.extend(self.lazy_variable(node).map(|(slot, value)| Statement::Defvar(slot, value))),
+            Rule::defvar => {
+                statements.extend(self.lazy_variable(node).map(|(slot, value)| Statement::Defvar(slot, value)))
+            }
             Rule::let_in => self.let_in(node, |compiler, block| statements.extend(compiler.block(block))),
             Rule::foreach => statements.push(self.foreach(node)),
             Rule::if_then => {
@@ -231,7 +233,9 @@ impl Compiler<'_> {
 
     /// The name of a def that can mention itself.
     fn known_name(&mut self, name: RecordName) -> Option<Symbol> {
-        let (Op::Constant(Data::Text(text)), None) = (self.program.expr(name.written?).op, name.prefix) else { return None };
+        let (Op::Constant(Data::Text(text)), None) = (self.program.expr(name.written?).op, name.prefix) else {
+            return None;
+        };
         Some(self.heap.store.intern_text(text))
     }
 

@@ -51,7 +51,11 @@ impl Machine<'_> {
     }
 
     pub(super) fn dag(&self, value: Datum, span: Span) -> Outcome<DagData> {
-        if let Data::Dag(id) = value.data { Ok(self.heap.store.dag(id)) } else { Err(self.unusable(value, "a dag", span)) }
+        if let Data::Dag(id) = value.data {
+            Ok(self.heap.store.dag(id))
+        } else {
+            Err(self.unusable(value, "a dag", span))
+        }
     }
 
     pub(super) fn def(&self, value: Datum, span: Span) -> Outcome<RecordId> {
@@ -88,7 +92,9 @@ impl Machine<'_> {
                 let bits: Vec<_> = (0..width).map(|bit| Data::Bit(bit < 64 && int >> bit & 1 == 1).at(span)).collect();
                 Some(self.new_bits(&bits, span)?.data)
             }
-            (Data::List(items), _) if items.run.len == 0 && self.program.types.element(ty).is_some() => Some(value.data),
+            (Data::List(items), _) if items.run.len == 0 && self.program.types.element(ty).is_some() => {
+                Some(value.data)
+            }
             (Data::List(items), &TypeData::List(element)) => {
                 self.charge(items.run.len as usize, span)?;
                 let mut converted = Vec::new();

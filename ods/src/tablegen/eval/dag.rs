@@ -17,7 +17,9 @@ impl Machine<'_> {
         }
         let dag = self.dag(values[0], span)?;
         let index = match operator {
-            Operator::GetDagOp => return self.def(dag.operator, span).and_then(|_| self.convert(dag.operator, ty, span)),
+            Operator::GetDagOp => {
+                return self.def(dag.operator, span).and_then(|_| self.convert(dag.operator, ty, span));
+            }
             Operator::GetDagOpName => return Ok(dag.operator_name),
             Operator::SetDagOp | Operator::SetDagOpName => 0,
             _ => self.argument_index(dag, values[1], span)?,
@@ -64,7 +66,8 @@ impl Machine<'_> {
             _ => (self.elements(args, span)?, self.elements(names, span)?),
         };
         if args.len() != names.len() {
-            let message = format!("`!dag` needs as many names as arguments, but has {} and {}", names.len(), args.len());
+            let message =
+                format!("`!dag` needs as many names as arguments, but has {} and {}", names.len(), args.len());
             return Err(fault(span, message));
         }
         self.new_dag(&DagParts { operator, operator_name: unset, args, names }, span)
@@ -79,7 +82,10 @@ impl Machine<'_> {
             } else if !matches!(dag.operator.data, Data::Unset) && !self.is_same(whole.operator, dag.operator) {
                 let (first, second) = (self.quote(whole.operator), self.quote(dag.operator));
                 let span = self.sources.first_authored([span, dag.operator.span, whole.operator.span]);
-                return Err(fault(span, format!("`!con` joins dags of one operator, but these have {first} and {second}")));
+                return Err(fault(
+                    span,
+                    format!("`!con` joins dags of one operator, but these have {first} and {second}"),
+                ));
             }
             if matches!(whole.operator_name.data, Data::Unset) {
                 whole.operator_name = dag.operator_name;

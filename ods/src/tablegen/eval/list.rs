@@ -21,7 +21,8 @@ impl Machine<'_> {
             }
             Operator::ListSplat => {
                 let count = self.int(values[1], span)?;
-                let count = usize::try_from(count).map_err(|_| fault(span, format!("`!listsplat` cannot make {count} copies")))?;
+                let count = usize::try_from(count)
+                    .map_err(|_| fault(span, format!("`!listsplat` cannot make {count} copies")))?;
                 self.reserve_list(count, span)?;
                 vec![values[0]; count]
             }

@@ -134,9 +134,12 @@ impl Machine<'_> {
                 let Some(def) = self.def_named(value, span)? else {
                     let store = &self.heap.store;
                     let message = format!("`!cast` finds no def named {}", self.quote(value).replace('"', ""));
-                    let candidates = store.defs.iter().filter(|&&def| self.is_a(def, ty)).map(|&def| store.record_name(def));
+                    let candidates =
+                        store.defs.iter().filter(|&&def| self.is_a(def, ty)).map(|&def| store.record_name(def));
                     let span = self.sources.first_authored([span, value.span]);
-                    return Err(Diagnostic::new(Code::UnknownName, span, message).suggest(store.text(id), candidates).into());
+                    return Err(Diagnostic::new(Code::UnknownName, span, message)
+                        .suggest(store.text(id), candidates)
+                        .into());
                 };
                 self.convert(Data::Def(def).at(self.sources.first_authored([span, value.span])), ty, span)
             }
@@ -166,7 +169,9 @@ fn arithmetic(operator: Operator, left: i64, right: i64, span: Span) -> Outcome<
         Operator::And => left & right,
         Operator::Or => left | right,
         Operator::Xor => left ^ right,
-        Operator::Div => left.checked_div(right).ok_or_else(|| fault(span, format!("`!div` cannot divide {left} by {right}")))?,
+        Operator::Div => {
+            left.checked_div(right).ok_or_else(|| fault(span, format!("`!div` cannot divide {left} by {right}")))?
+        }
         _ if !(0..64).contains(&right) => {
             return Err(fault(span, format!("`{}` shifts by 0 to 63 bits, not by {right}", operator.name())));
         }

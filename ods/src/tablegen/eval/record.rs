@@ -38,7 +38,13 @@ impl Unfinished {
 
 impl Machine<'_> {
     /// Adds a record that has no fields yet.
-    pub(super) fn new_record(&mut self, name: Symbol, is_anonymous: bool, span: Span, site: Option<SiteId>) -> RecordId {
+    pub(super) fn new_record(
+        &mut self,
+        name: Symbol,
+        is_anonymous: bool,
+        span: Span,
+        site: Option<SiteId>,
+    ) -> RecordId {
         let records = &mut self.heap.store.records;
         let identity = RecordId(records.len() as u32);
         records.push(RecordData { name, identity, is_anonymous, span, site, classes: Vec::new(), fields: Vec::new() });
@@ -108,8 +114,12 @@ impl Machine<'_> {
                     let class = self.program.class(parent.class);
                     self.charge(class.body.variables.len() / 4, parent.span)?;
                     let arguments = self.program.operands(parent.arguments);
-                    let frame =
-                        self.new_frame((&class.parameters, class.slot_count), arguments, parent.span, frames[outer as usize]);
+                    let frame = self.new_frame(
+                        (&class.parameters, class.slot_count),
+                        arguments,
+                        parent.span,
+                        frames[outer as usize],
+                    );
                     self.set_variables(&class.body, frame);
                     frame
                 }
@@ -234,7 +244,13 @@ impl Machine<'_> {
     }
 
     /// A field of an unfinished record, which may be unset.
-    pub(super) fn own_value(&mut self, record: usize, name: Symbol, guess: usize, span: Span) -> Outcome<(Datum, Type)> {
+    pub(super) fn own_value(
+        &mut self,
+        record: usize,
+        name: Symbol,
+        guess: usize,
+        span: Span,
+    ) -> Outcome<(Datum, Type)> {
         let id = self.unfinished[record].id;
         let index = self.field_index(id, name, guess, span)?;
         Ok((self.force_field(record, index, span)?, self.heap.store.record(id).fields[index].ty))
@@ -247,7 +263,8 @@ impl Machine<'_> {
             Data::Unset if ty == Type::BIT => Ok(Data::FieldBit(name, None).at(span)),
             Data::Unset => Err(self.never_set(name, span)),
             Data::Bits(run) => {
-                let bits: Vec<_> = (0..run.len).map(|index| referring(self.bit(value, index), name, index, span)).collect();
+                let bits: Vec<_> =
+                    (0..run.len).map(|index| referring(self.bit(value, index), name, index, span)).collect();
                 self.new_bits(&bits, value.span)
             }
             _ => Ok(value),
@@ -304,7 +321,11 @@ impl Machine<'_> {
         }
         // The mistake is in the outermost mention; every record that breaks the assertion has its own.
         let chain = self.heap.store.chain(frame.site).filter(|&span| self.sources.is_authored(span));
-        let error = Diagnostic::new(Code::FailedAssertion, chain.last().unwrap_or(span), format!("assertion failed: {message}"));
+        let error = Diagnostic::new(
+            Code::FailedAssertion,
+            chain.last().unwrap_or(span),
+            format!("assertion failed: {message}"),
+        );
         Err(match self.sources.location(span) {
             Some(place) if !self.sources.is_authored(span) => error.note(format!("the assertion is at {place}")),
             _ => error.related(span, "this does not hold"),

@@ -21,13 +21,17 @@ impl<'a> Machine<'a> {
             match statement {
                 Statement::Def(name, body) => self.def_statement(*name, body, frame)?,
                 Statement::Defm(defm) => self.defm(defm, frame)?,
-                Statement::Defvar(slot, value) => self.slots[frame.slots + *slot as usize] = Lazy::Pending(*value, frame),
+                Statement::Defvar(slot, value) => {
+                    self.slots[frame.slots + *slot as usize] = Lazy::Pending(*value, frame)
+                }
                 Statement::Foreach(slot, list, body) => self.foreach(*slot, *list, body, frame)?,
                 Statement::If(condition, then, otherwise) => {
                     let block = if self.eval_int(*condition, frame)? != 0 { then } else { otherwise };
                     self.run_nested(block, frame, self.program.expr(*condition).span)?;
                 }
-                Statement::Check(check) => self.check(*check, frame).map_err(|failure| self.report(failure, frame.site))?,
+                Statement::Check(check) => {
+                    self.check(*check, frame).map_err(|failure| self.report(failure, frame.site))?
+                }
             }
         }
         Ok(())
@@ -77,9 +81,12 @@ impl<'a> Machine<'a> {
         let symbol = self.heap.store.intern_text(self.text_id(text, name.span)?);
         let store = &self.heap.store;
         let first = store.defs_by_name.get(symbol).map(|id| store.record(id));
-        let Some(first_span) = first.map(|first| first.span).or(self.heap.global_spans.get(symbol)) else { return Ok(symbol) };
+        let Some(first_span) = first.map(|first| first.span).or(self.heap.global_spans.get(symbol)) else {
+            return Ok(symbol);
+        };
         let message = format!("`{}` is defined twice", store.names.text(symbol));
-        let mut error = Diagnostic::new(Code::Redefinition, name.span, message).related(first_span, "first defined here");
+        let mut error =
+            Diagnostic::new(Code::Redefinition, name.span, message).related(first_span, "first defined here");
         if let Some(expansion) = first.and_then(|first| store.chain(first.site).last()) {
             error = error.related(expansion, "first defined through this");
         } else if first_span == name.span {
@@ -132,7 +139,8 @@ impl<'a> Machine<'a> {
         let outcome = defm.expansions.iter().try_for_each(|expansion| {
             let multiclass = &self.program.multiclasses[expansion.multiclass];
             let arguments = self.program.operands(expansion.arguments);
-            let frame = self.new_frame((&multiclass.parameters, multiclass.slot_count), arguments, expansion.span, outer);
+            let frame =
+                self.new_frame((&multiclass.parameters, multiclass.slot_count), arguments, expansion.span, outer);
             self.slots[frame.slots + multiclass.parameters.len()] = Lazy::Done(name);
             let outcome = self.run_nested(&multiclass.statements, frame, expansion.span);
             self.slots.truncate(frame.slots);

@@ -42,12 +42,15 @@ impl Machine<'_> {
     }
 
     fn substitute(&mut self, target: Datum, replacement: Datum, value: Datum, span: Span) -> Outcome {
-        let (Data::Text(target), Data::Text(replacement), Data::Text(text)) = (target.data, replacement.data, value.data) else {
+        let (Data::Text(target), Data::Text(replacement), Data::Text(text)) =
+            (target.data, replacement.data, value.data)
+        else {
             return Ok(if self.is_same(target, value) { replacement } else { value });
         };
         self.charge(self.extent(value).0, span)?;
         let store = &self.heap.store;
-        let count = if store.text(target).is_empty() { 0 } else { store.text(text).matches(store.text(target)).count() };
+        let count =
+            if store.text(target).is_empty() { 0 } else { store.text(text).matches(store.text(target)).count() };
         if count == 0 {
             return Ok(value);
         }
@@ -73,7 +76,9 @@ impl Machine<'_> {
         let len = values.get(2).map_or(Ok(i64::MAX), |&len| self.int(len, span))?;
         let len = u64::try_from(len).map_err(|_| fault(span, format!("`!substr` cannot take {len} bytes")))?;
         let end = start + len.min((text.len() - start) as u64) as usize;
-        let part = text.get(start..end).ok_or_else(|| fault(span, "`!substr` counts bytes, and here it splits a character"))?;
+        let part = text
+            .get(start..end)
+            .ok_or_else(|| fault(span, "`!substr` counts bytes, and here it splits a character"))?;
         let part = part.to_owned();
         self.new_text(&part, self.heap.store.texts[id.0 as usize].is_code, span)
     }
@@ -91,7 +96,8 @@ impl Machine<'_> {
         // Matching takes the size of the text times that of the compiled pattern, which counted repetition multiplies.
         let size = if text.contains('{') { limits::PATTERN_BYTES / 32 } else { text.len() + 1 };
         let regex = RegexBuilder::new(text).dot_matches_new_line(true).size_limit(limits::PATTERN_BYTES).build();
-        let regex = regex.map_err(|error| fault(span, format!("{} is not a regular expression: {error}", self.quote(pattern))))?;
+        let regex = regex
+            .map_err(|error| fault(span, format!("{} is not a regular expression: {error}", self.quote(pattern))))?;
         self.charge(size.saturating_mul(bytes + 16) / 8, span)?;
         Ok(regex)
     }
@@ -106,9 +112,11 @@ impl Machine<'_> {
             text.extend(record.classes.iter().flat_map(|&class| [" ", store.class_name(class)]));
         }
         text.push('\n');
-        let (tolerant, plain): (Vec<_>, Vec<_>) = record.fields.iter().copied().partition(|field| field.may_be_unresolved);
+        let (tolerant, plain): (Vec<_>, Vec<_>) =
+            record.fields.iter().copied().partition(|field| field.may_be_unresolved);
         for field in tolerant.into_iter().chain(plain) {
-            let is_code = field.ty == Type::STRING && field.value.text().is_some_and(|id| store.texts[id.0 as usize].is_code);
+            let is_code =
+                field.ty == Type::STRING && field.value.text().is_some_and(|id| store.texts[id.0 as usize].is_code);
             let ty = if is_code { "code".to_owned() } else { self.program.type_name(store, field.ty) };
             let keyword = if field.may_be_unresolved { "field " } else { "" };
             // Writing to a string cannot fail.
