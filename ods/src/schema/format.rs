@@ -1,5 +1,237 @@
 //! A compiled `assemblyFormat`.
+//!
+//! Lowering has made every choice that does not depend on the op: where spaces go, which tokens begin an optional part,
+//! and where each unwritten type comes from.
+
+use super::{Enum, HookId, Part, TypeSource};
 
 /// The custom form of an op, type or attribute, as a program for the runtime's parser and printer.
+#[derive(Debug, Default)]
+pub struct Format {
+    /// What follows the op's name or the mnemonic.
+    pub elements: &'static [Element],
+    /// The groups whose types the text leaves out. Each source is written in the text or comes earlier in this list.
+    pub unwritten_types: &'static [(Part, TypeSource)],
+    /// Whether `InferTypeOpInterface` gives the result types.
+    pub infers_results: bool,
+    /// The slots that only `attr-dict` or `prop-dict` shows, sorted by name.
+    pub dict_slots: &'static [u16],
+    /// Whether `prop-dict` shows those slots, rather than `attr-dict`.
+    pub has_prop_dict: bool,
+    /// Whether the text may end where an optional part could begin, so that the next op must be told from that part.
+    pub open_ended: bool,
+    /// Whether some valid ops cannot be written in this form. Those are printed in the generic form.
+    pub partial: bool,
+    /// The hooks of all `custom` directives that have no built-in stand-in.
+    pub hooks: &'static [HookId],
+}
+
+/// One step of a format.
+#[derive(Clone, Copy, Debug)]
+pub enum Element {
+    /// A space, which the parser does not need.
+    Space,
+    /// A line break, likewise.
+    Newline,
+    /// A keyword or punctuation.
+    Literal(&'static str),
+    /// `(...)?`, with or without an else branch.
+    Group(&'static Group),
+    /// `custom<Name>(...)`.
+    Custom(&'static Directive),
+
+    /// Operands of an op.
+    Operands(Select),
+    /// Types of operands or results, separated by commas.
+    Types(Field, Count),
+    /// The type of one value, without the prefix of the `TypeDef` of this name.
+    StrippedType(Field, &'static str),
+    /// `(inputs) -> results`.
+    FunctionalType(Field, Field),
+    /// An attribute of an op.
+    Attr(&'static AttrSyntax),
+    /// The unit attribute in this slot, which has no text: it is set where the parser gets here.
+    Flag(u16),
+    /// Regions of an op.
+    Regions(Select),
+    /// Successors of an op.
+    Successors(Select),
+    /// The other attributes, after `attributes` if true. It prints its own leading space.
+    AttrDict(bool),
+    /// The other declared attributes, as `<{...}>`.
+    PropDict,
+    /// `oilist`: groups that begin with a literal and are read in any order, each at most once.
+    Clauses(&'static [Group]),
+
+    /// A parameter of a type or attribute.
+    Param(&'static ParamSyntax),
+    /// Parameters separated by commas. Those that are absent or have their default are left out.
+    Params(&'static [ParamSyntax]),
+    /// Likewise, as `name = value` in any order.
+    Struct(&'static [ParamSyntax]),
+}
+
+/// One group of an op's operands, results, regions or successors, or all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Select {
+    /// The group with this index.
+    One(u16),
+    /// Every group, as one list.
+    All,
+}
+
+/// Something that the parser fills in and the printer reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    /// Operands.
+    Operands(Select),
+    /// The types of operands.
+    OperandTypes(Select),
+    /// The types of results.
+    ResultTypes(Select),
+    /// The attribute in this slot.
+    Attr(u16),
+    /// Regions.
+    Regions(Select),
+    /// Successors.
+    Successors(Select),
+    /// The attributes that have no place of their own in the format.
+    AttrDict,
+    /// The parameter with this index, of a type or attribute.
+    Param(u16),
+}
+
+/// How the parser knows whether a list of types is empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// It never is.
+    Some,
+    /// It is if the operands are, which have been read.
+    AsOperands,
+    /// It is unless a type comes next.
+    Any,
+}
+
+/// Elements that are there or not as a whole.
 #[derive(Debug)]
-pub struct Format {}
+pub struct Group {
+    /// The parser reads `then` if the next token is one of these, and else `otherwise`.
+    pub first: First,
+    /// The printer prints `then` if one of these is present, and else `otherwise`. A list is present if it is not
+    /// empty, a region if it has a block, and an attribute or parameter if it is set to other than its default.
+    pub anchors: &'static [Field],
+    /// Whether the anchors choose `otherwise` instead.
+    pub inverted: bool,
+    /// The first branch.
+    pub then: &'static [Element],
+    /// The else branch.
+    pub otherwise: &'static [Element],
+}
+
+/// The tokens with which something may begin.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct First {
+    /// A union of the constants of this type.
+    pub classes: u16,
+    /// Keywords and punctuation.
+    pub literals: &'static [&'static str],
+}
+
+impl First {
+    /// `%name`.
+    pub const VALUE: u16 = 1;
+    /// `^name`.
+    pub const BLOCK: u16 = 1 << 1;
+    /// `@name`.
+    pub const SYMBOL: u16 = 1 << 2;
+    /// `#name`.
+    pub const HASH: u16 = 1 << 3;
+    /// `!name`.
+    pub const BANG: u16 = 1 << 4;
+    /// A string literal.
+    pub const STRING: u16 = 1 << 5;
+    /// An integer or float literal.
+    pub const NUMBER: u16 = 1 << 6;
+    /// The name of a builtin type.
+    pub const TYPE_KEYWORD: u16 = 1 << 7;
+    /// A `{` that opens a region.
+    pub const REGION: u16 = 1 << 8;
+    /// A `{` that opens `attr-dict`.
+    pub const DICT: u16 = 1 << 9;
+    /// Whatever a function written in Rust reads. A group that begins with one is present if it reads anything.
+    pub const UNKNOWN: u16 = 1 << 10;
+}
+
+/// How an attribute of an op is written.
+#[derive(Debug)]
+pub struct AttrSyntax {
+    /// Where the op keeps it.
+    pub slot: u16,
+    /// Its spelling.
+    pub style: AttrStyle,
+    /// If the text may leave it out, the tokens that show that it is there.
+    pub optional: Option<First>,
+}
+
+/// The spelling of an attribute.
+#[derive(Clone, Copy, Debug)]
+pub enum AttrStyle {
+    /// As anywhere else.
+    Full,
+    /// Without its type, which is this MLIR text.
+    Untyped(&'static str),
+    /// Without the prefix of the `AttrDef` of this name.
+    Stripped(&'static str),
+    /// A dense array as `[1, 2]`, whose element type is this MLIR text.
+    DenseArray(&'static str),
+    /// An integer as the keyword of a case, or else as a string.
+    Enum(&'static Enum),
+    /// A string as `@name`.
+    SymbolName,
+}
+
+/// How a parameter of a type or attribute is written.
+#[derive(Clone, Copy, Debug)]
+pub struct ParamSyntax {
+    /// Its index in [`Def::params`](super::Def::params).
+    pub index: u16,
+    /// For a type, an attribute or a list of them, how each is spelled: `Full`, `Stripped` or `DenseArray`.
+    pub style: AttrStyle,
+    /// The tokens with which a value begins.
+    pub first: First,
+}
+
+/// A call of a parser and a printer that are written in Rust.
+#[derive(Debug)]
+pub struct Directive {
+    /// The name between the angle brackets.
+    pub name: &'static str,
+    /// What they are given and what the parser returns.
+    pub arguments: &'static [Argument],
+    /// The glue that calls them, unless only `built_in` can do the work.
+    pub hook: Option<HookId>,
+    /// What stands in for a missing hook.
+    pub built_in: Option<IndexList>,
+}
+
+/// An argument of a `custom` directive.
+#[derive(Clone, Copy, Debug)]
+pub enum Argument {
+    /// The parser returns it and the printer takes it.
+    Bound(Field),
+    /// `ref(...)`: both take it.
+    Ref(Field),
+    /// Both take the value of this Rust expression.
+    Code(&'static str),
+}
+
+/// `custom<DynamicIndexList>`: integers and values in one list.
+#[derive(Clone, Copy, Debug)]
+pub struct IndexList {
+    /// The operand group with the values.
+    pub operands: u16,
+    /// The slot of the `array<i64>` with the integers.
+    pub slot: u16,
+    /// Whether it is in parentheses rather than square brackets.
+    pub parenthesized: bool,
+}

@@ -1,0 +1,101 @@
+//! `custom<Name>(...)`, in the formats of ops, types and attributes alike.
+
+use std::ops::Range;
+
+use super::Report;
+use super::layout::refuse_anchors;
+use super::syntax::{Node, NodeKind};
+use crate::diagnostic::Code;
+use crate::leak::{leak, leak_slice, leak_str};
+use crate::model::{DirectiveOwner, Hook, Hooks, Op, View};
+use crate::schema::{Argument, Arity, Directive, Field, IndexList, Select};
+
+/// What the names in a format stand for.
+pub(super) trait Scope<'a> {
+    /// What `node` names as an argument of a `custom` directive. Reports it if it names nothing.
+    fn field(&mut self, node: &Node<'a>, report: &mut Report<'a, '_>) -> Option<Field>;
+
+    /// Notes that the format has `field` at `range`. Reports it if it has it already.
+    fn bind(&mut self, field: Field, range: &Range<usize>, report: &mut Report<'a, '_>);
+
+    fn is_bound(&self, field: Field) -> bool;
+}
+
+pub(super) fn arguments<'a>(scope: &mut impl Scope<'a>, nodes: &[Node<'a>], report: &mut Report<'a, '_>) -> Vec<Argument> {
+    refuse_anchors(nodes, report);
+    // References come first: they cannot see what the same directive is about to read.
+    let inputs: Vec<_> = nodes.iter().map(|node| input(scope, node, report)).collect();
+    let arguments = nodes.iter().zip(inputs).filter_map(|(node, input)| match node.kind {
+        NodeKind::Code(_) | NodeKind::Directive("ref", _) => input,
+        _ => {
+            let field = scope.field(node, report)?;
+            scope.bind(field, &node.range, report);
+            Some(Argument::Bound(field))
+        }
+    });
+    arguments.collect()
+}
+
+fn input<'a>(scope: &mut impl Scope<'a>, node: &Node<'a>, report: &mut Report<'a, '_>) -> Option<Argument> {
+    match &node.kind {
+        NodeKind::Code(code) => Some(Argument::Code(leak_str(code))),
+        NodeKind::Directive("ref", arguments) => {
+            refuse_anchors(arguments, report);
+            let argument = report.only_argument(node, arguments)?;
+            let field = scope.field(argument, report)?;
+            if !scope.is_bound(field) {
+                report.misplaced(node, "refers to something that has not been read yet", "move the directive after it");
+            }
+            Some(Argument::Ref(field))
+        }
+        _ => None,
+    }
+}
+
+/// Lowers a directive whose arguments are known, and gives it a hook if it needs one.
+pub(super) fn lower<'a>(
+    node: &Node<'a>,
+    arguments: Vec<Argument>,
+    built_in: Option<IndexList>,
+    owner: DirectiveOwner,
+    hooks: &mut Hooks<'a>,
+    report: &mut Report<'a, '_>,
+) -> &'static Directive {
+    let (name, nodes) = if let NodeKind::Custom(name, nodes) = &node.kind { (*name, &nodes[..]) } else { ("", &[][..]) };
+    let (name, arguments) = (leak_str(name), leak_slice(arguments));
+    let is_native = built_in.is_none() || arguments.len() == 2;
+    for node in nodes.iter().filter(|_| is_native) {
+        if let NodeKind::Code(code) = &node.kind
+            && let Err(error) = syn::parse_str::<syn::Expr>(code)
+        {
+            let message = format!("this argument of `custom<{name}>` is not a Rust expression: {error}");
+            report.error(report.at(Code::FormatSyntax, &node.range, message));
+        }
+    }
+    let span = report.span(&node.range);
+    let hook = is_native.then(|| hooks.add(Hook::Directive { owner, name, arguments, span }));
+    leak(Directive { name, arguments, hook, built_in })
+}
+
+/// Recognises `custom<DynamicIndexList>($values, $integers)`, and MLIR's way to ask for other brackets.
+pub(super) fn index_list(op: &Op, name: &str, arguments: &[Argument]) -> Option<IndexList> {
+    let [Argument::Bound(Field::Operands(Select::One(operands))), Argument::Bound(Field::Attr(slot)), ref options @ ..] =
+        *arguments
+    else {
+        return None;
+    };
+    let parenthesized = match options {
+        [] => false,
+        [Argument::Code(delimiter)] | [Argument::Code("{}"), Argument::Code(delimiter)] => {
+            match delimiter.rsplit_once("Delimiter::")?.1 {
+                "Paren" => true,
+                "Square" => false,
+                _ => return None,
+            }
+        }
+        _ => return None,
+    };
+    let fits = op.operands[usize::from(operands)].arity == Arity::Variadic
+        && op.attrs[usize::from(slot)].view == View::Builtin("DenseI64ArrayAttr");
+    (name == "DynamicIndexList" && fits).then_some(IndexList { operands, slot, parenthesized })
+}

@@ -1,0 +1,71 @@
+//! The `assemblyFormat` language: parses a format, checks it and lowers it to a [`Format`].
+//!
+//! A mistake is fatal unless its code is [`Code::AmbiguousFormat`] or [`Code::LossyFormat`]. With only those, the format
+//! is still lowered and behaves as it does in MLIR.
+
+mod def;
+mod directive;
+mod fields;
+mod layout;
+mod op;
+mod op_elements;
+mod outline;
+mod report;
+mod spelling;
+mod syntax;
+mod tokens;
+mod unwritten_types;
+
+use std::collections::HashMap;
+
+use self::outline::Outline;
+use self::report::Report;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::leak::leak;
+use crate::model::{DefId, Hooks, Item, Members, Model, OpId, Text};
+use crate::schema::Format;
+use crate::source::Sources;
+
+/// Compiles the formats of one model.
+pub(crate) struct Formats<'a, 'm> {
+    model: &'m Model<'a>,
+    sources: &'m Sources,
+    /// How each type or attribute looks without its prefix; `None` while that is being worked out.
+    outlines: HashMap<DefId, Option<Outline>>,
+    /// How many of those are being worked out.
+    depth: usize,
+}
+
+impl<'a, 'm> Formats<'a, 'm> {
+    pub(crate) fn new(model: &'m Model<'a>, sources: &'m Sources) -> Self {
+        Formats { model, sources, outlines: HashMap::new(), depth: 0 }
+    }
+
+    /// The format of an op, unless it has none or one that cannot be used.
+    pub(crate) fn op(&mut self, id: OpId, hooks: &mut Hooks<'a>, diagnostics: &mut Diagnostics) -> Option<&'static Format> {
+        let op = &self.model[id];
+        let mut report = Report::new(format_text(&op.item, &op.members, diagnostics)?, self.sources);
+        let format = syntax::parse(&mut report).map(|nodes| op::lower(self, id, &nodes, hooks, &mut report));
+        report.finish(&op.item, diagnostics).then_some(format).flatten().map(leak)
+    }
+
+    /// The format of a type or attribute, unless it has none or one that cannot be used.
+    pub(crate) fn def(&mut self, id: DefId, hooks: &mut Hooks<'a>, diagnostics: &mut Diagnostics) -> Option<&'static Format> {
+        let def = &self.model[id];
+        def::check_has_syntax(def, diagnostics);
+        let mut report = Report::new(format_text(&def.item, &def.members, diagnostics)?, self.sources);
+        let format = syntax::parse(&mut report).map(|nodes| def::lower(self, id, &nodes, hooks, &mut report).0);
+        report.finish(&def.item, diagnostics).then_some(format).flatten().map(leak)
+    }
+}
+
+fn format_text<'a>(item: &Item, members: &Members<'a>, diagnostics: &mut Diagnostics) -> Option<Text<'a>> {
+    let text = members.assembly_format.filter(|_| !item.is_broken)?;
+    if let Some(custom) = members.has_custom_assembly_format {
+        let message = format!("`{}` has both `assemblyFormat` and `hasCustomAssemblyFormat`", item.record.name());
+        let error = Diagnostic::new(Code::ConflictingSyntax, custom, message).related(text.span, "the format");
+        diagnostics.push(error.help("keep one; a format can call Rust for a part of the text, with `custom<Name>(...)`"));
+        return None;
+    }
+    Some(text)
+}

@@ -1,0 +1,134 @@
+//! The format of an op as a whole: what it must contain, and how it may end.
+
+use super::directive::Scope;
+use super::fields::Fields;
+use super::layout::{Sequence, Spacing, refuse_anchors};
+use super::op_elements::{Lowerer, Place};
+use super::outline::{Ending, Outline};
+use super::syntax::Node;
+use super::tokens::Tokens;
+use super::{Formats, Report, unwritten_types};
+use crate::diagnostic::Code;
+use crate::leak::leak_slice;
+use crate::model::{Hooks, OpId};
+use crate::schema::{Arity, Element, Field, First, Format, NativeTrait, Segments, Select};
+
+pub(super) fn lower<'a, 'm>(
+    formats: &mut Formats<'a, 'm>,
+    id: OpId,
+    nodes: &[Node<'a>],
+    hooks: &mut Hooks<'a>,
+    report: &mut Report<'a, 'm>,
+) -> Format {
+    let fields = Fields::new(&formats.model[id]);
+    let mut lowerer = Lowerer {
+        formats,
+        id,
+        fields,
+        hooks,
+        report,
+        spacing: Spacing::AFTER_WORD,
+        needed_hooks: Vec::new(),
+        prop_dict: None,
+        partial: false,
+    };
+    let mut sequence = Sequence::new();
+    sequence.outline = Outline::closed(Tokens::default(), Ending::WORD, &(0..0));
+    refuse_anchors(nodes, lowerer.report);
+    for node in nodes {
+        lowerer.element(node, &Place::TOP, &mut sequence);
+    }
+    let Lowerer { fields, report, needed_hooks, prop_dict, partial, .. } = lowerer;
+    if fields.misspelled {
+        return Format::default();
+    }
+    check_complete(&fields, report);
+    let types = unwritten_types::resolve(&fields, report);
+    check_ending(&sequence, report);
+    let is_terminator = fields.op.native_trait(NativeTrait::Terminator).is_some();
+    Format {
+        // Only a block can follow a terminator.
+        open_ended: match is_terminator {
+            true => sequence.outline.taker_of(&Tokens::class(First::BLOCK)).is_some(),
+            false => sequence.outline.is_open_ended(),
+        },
+        elements: leak_slice(sequence.elements),
+        unwritten_types: leak_slice(types.sources),
+        infers_results: types.infers_results,
+        dict_slots: dict_slots(&fields),
+        has_prop_dict: prop_dict.is_some(),
+        partial: partial || types.partial,
+        hooks: leak_slice(needed_hooks),
+    }
+}
+
+/// Whatever the format leaves out would be lost in printing.
+fn check_complete(fields: &Fields, report: &mut Report) {
+    let name = fields.op.name;
+    for (declared, field) in fields.declared() {
+        let all = match field {
+            Field::Operands(_) => "operands",
+            Field::Regions(_) => "regions",
+            Field::Successors(_) => "successors",
+            _ => continue,
+        };
+        if !fields.is_bound(field) {
+            let message = format!("the format of `{name}` leaves out {}", fields.describe(field));
+            let help = match declared.text {
+                "" => format!("give it a name and add that to the format, or add `{all}`"),
+                variable => format!("add `${variable}` to the format"),
+            };
+            let error = report.at(Code::MissingElement, &report.whole(), message);
+            report.error(error.related(declared.span, "declared here").help(help));
+        }
+    }
+    if !fields.is_bound(Field::AttrDict) {
+        let error = report.at(Code::MissingElement, &report.whole(), format!("the format of `{name}` has no `attr-dict`"));
+        let note = "any op can carry attributes that its definition does not list";
+        report.error(error.note(note).help("add `attr-dict`, usually before the `:` and the types"));
+    }
+}
+
+/// The parser can tell the next op or block from an optional part, as it starts a line. It cannot do so for a location or
+/// the end of the region, nor if the format starts lines itself.
+fn check_ending(sequence: &Sequence, report: &mut Report) {
+    let mut followers = vec![(Tokens::literal("loc"), "the op's location"), (Tokens::literal("}"), "the end of the region")];
+    let has = |wanted: &dyn Fn(&Element) -> bool| contains(&sequence.elements, wanted);
+    if has(&|it| matches!(it, Element::Newline)) && has(&|it| matches!(it, Element::Literal("="))) {
+        followers.push((Tokens::class(First::VALUE), "the results of the next op"));
+    }
+    for (tokens, what) in followers {
+        if let Some(range) = sequence.outline.taker_of(&tokens) {
+            let message = format!("when {} is left out, the parser takes {what} for it", report.quote(range));
+            let error = report.at(Code::AmbiguousFormat, range, message).label("the format may end before this");
+            report.ambiguity(error.help("begin it with a keyword of its own"));
+        }
+    }
+}
+
+fn contains(elements: &[Element], wanted: &dyn Fn(&Element) -> bool) -> bool {
+    elements.iter().any(|element| match element {
+        Element::Group(group) => contains(group.then, wanted) || contains(group.otherwise, wanted),
+        Element::Clauses(clauses) => clauses.iter().any(|clause| contains(clause.then, wanted)),
+        _ => wanted(element),
+    })
+}
+
+/// The slots that the text neither shows elsewhere nor implies.
+fn dict_slots(fields: &Fields) -> &'static [u16] {
+    let op = fields.op;
+    let whole = |field| fields.bound.iter().any(|&(it, _)| it == field);
+    let (all_operands, all_results) = (whole(Field::Operands(Select::All)), whole(Field::ResultTypes(Select::All)));
+    let implied = |slot| !all_operands && op.operands.iter().any(|it| it.arity == Arity::VariadicOfVariadic(slot));
+    let mut slots: Vec<_> = op.attrs.iter().map(|attr| attr.name.text).zip(0..).collect();
+    slots.retain(|&(_, slot)| !fields.is_bound(Field::Attr(slot)) && !implied(slot));
+    if let (Segments::Stored(slot), true) = (op.operand_segments, all_operands) {
+        slots.push(("operandSegmentSizes", slot));
+    }
+    let counted = (0..op.results.len() as u16).any(|index| fields.is_bound(Field::ResultTypes(Select::One(index))));
+    if let (Segments::Stored(slot), true) = (op.result_segments, all_results || !counted) {
+        slots.push(("resultSegmentSizes", slot));
+    }
+    slots.sort_unstable();
+    leak_slice(slots.into_iter().map(|(_, slot)| slot))
+}

@@ -1,0 +1,260 @@
+//! Finds the places where a format's text could be read in two ways.
+//!
+//! The parser decides by the next token whether an optional part is there and whether a list goes on. So each stretch
+//! of a format has an [`Outline`]: how it may begin, and which tokens it would still take once its own text is over. Two
+//! stretches in a row are ambiguous exactly if the first would take a token with which the second may begin.
+
+use std::ops::Range;
+
+use super::Report;
+use super::syntax::is_keyword;
+use super::tokens::Tokens;
+use crate::diagnostic::Code;
+use crate::schema::First;
+
+/// The kinds of character that can join the token before them.
+const LETTER: u8 = 1;
+const DIGIT: u8 = 2;
+const MINUS: u8 = 4;
+const GREATER: u8 = 8;
+const LESS: u8 = 16;
+const DOT: u8 = 32;
+
+/// The last token of a stretch, as the characters that would become part of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ending(u8);
+
+impl Ending {
+    pub(super) const CLOSED: Ending = Ending(0);
+    pub(super) const NUMBER: Ending = Ending(DIGIT | DOT);
+    pub(super) const WORD: Ending = Ending(LETTER | DIGIT | DOT);
+    /// The name of a value or a block.
+    pub(super) const NAME: Ending = Ending(LETTER | DIGIT | DOT | MINUS);
+    /// A dialect's type or attribute, or an alias.
+    pub(super) const DIALECT: Ending = Ending(LETTER | DIGIT | DOT | MINUS | LESS);
+}
+
+/// Why a stretch would take another token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Appetite {
+    /// It was left out, and the token would begin it.
+    Absent,
+    /// The token would continue it, as a comma does a list.
+    Continued,
+    /// It is an attribute, and a `:` would give its type.
+    Typed,
+}
+
+#[derive(Clone, Debug)]
+struct Opening {
+    tokens: Tokens,
+    appetite: Appetite,
+    range: Range<usize>,
+}
+
+/// What a stretch of a format looks like from outside.
+#[derive(Clone, Debug)]
+pub(super) struct Outline {
+    /// The tokens with which it may begin, by the element that prints them.
+    starts: Vec<(Tokens, Range<usize>)>,
+    /// Whether it may have no token.
+    pub(super) may_be_empty: bool,
+    openings: Vec<Opening>,
+    /// The characters with which it may begin, with no space before them.
+    leading: Vec<(u8, Range<usize>)>,
+    /// How it may end, with no space after it.
+    trailing: Vec<(Ending, Range<usize>)>,
+    /// Whether it may have neither a token nor a space.
+    may_vanish: bool,
+}
+
+impl Outline {
+    pub(super) fn empty() -> Outline {
+        let (starts, openings, leading, trailing) = Default::default();
+        Outline { starts, may_be_empty: true, openings, leading, trailing, may_vanish: true }
+    }
+
+    pub(super) fn space() -> Outline {
+        Outline { may_vanish: false, ..Outline::empty() }
+    }
+
+    /// An element that is always there and knows where it ends.
+    pub(super) fn closed(first: Tokens, ending: Ending, range: &Range<usize>) -> Outline {
+        let leading = [
+            (first.has_keyword(), LETTER),
+            (first.classes & First::NUMBER != 0, DIGIT),
+            (first.contains("-") || first.contains("->"), MINUS),
+            (first.contains(">"), GREATER),
+            (first.contains("<"), LESS),
+            (first.contains("..."), DOT),
+        ];
+        Outline {
+            leading: vec![(leading.iter().filter(|it| it.0).map(|it| it.1).sum(), range.clone())],
+            trailing: vec![(ending, range.clone())],
+            starts: vec![(first, range.clone())],
+            may_be_empty: false,
+            openings: Vec::new(),
+            may_vanish: false,
+        }
+    }
+
+    pub(super) fn literal(text: &'static str, range: &Range<usize>) -> Outline {
+        let ending = match text {
+            "-" => Ending(GREATER),
+            _ if is_keyword(text) => Ending::WORD,
+            _ => Ending::CLOSED,
+        };
+        Outline::closed(Tokens::literal(text), ending, range)
+    }
+
+    /// What a function written in Rust reads. Telling it from its neighbours is up to its author.
+    pub(super) fn unknown(range: &Range<usize>) -> Outline {
+        Outline::closed(Tokens::class(First::UNKNOWN), Ending::CLOSED, range)
+    }
+
+    pub(super) fn first(&self) -> Tokens {
+        let mut first = Tokens::default();
+        self.starts.iter().for_each(|(tokens, _)| first.extend(tokens));
+        first
+    }
+
+    /// Adds tokens that it would take after its own text.
+    pub(super) fn taking(mut self, tokens: Tokens, appetite: Appetite, range: &Range<usize>) -> Outline {
+        self.openings.push(Opening { tokens, appetite, range: range.clone() });
+        self
+    }
+
+    /// Lets it repeat, with commas in between.
+    pub(super) fn list(self, range: &Range<usize>) -> Outline {
+        self.taking(Tokens::literal(","), Appetite::Continued, range)
+    }
+
+    /// Lets it be left out. The parser looks for it at any of the tokens `sought`.
+    pub(super) fn optional(self, sought: Tokens, range: &Range<usize>) -> Outline {
+        Outline { may_be_empty: true, may_vanish: true, ..self }.taking(sought, Appetite::Absent, range)
+    }
+
+    /// Says that it has a token after all, because a group is only printed if it does.
+    pub(super) fn non_empty(self) -> Outline {
+        Outline { may_be_empty: false, may_vanish: false, ..self }
+    }
+
+    /// Says that it prints a space before its first token.
+    pub(super) fn spaced(self) -> Outline {
+        Outline { leading: Vec::new(), ..self }
+    }
+
+    /// Either of two stretches, which the caller knows how to tell apart.
+    pub(super) fn or(mut self, other: Outline) -> Outline {
+        self.starts.extend(other.starts);
+        self.openings.extend(other.openings);
+        self.leading.extend(other.leading);
+        self.trailing.extend(other.trailing);
+        self.may_be_empty |= other.may_be_empty;
+        self.may_vanish |= other.may_vanish;
+        self
+    }
+
+    /// Appends a stretch that a separator sets apart. Either of the two may be left out, together with the separator.
+    pub(super) fn then_maybe(mut self, next: Outline, self_is_optional: bool, next_is_optional: bool) -> Outline {
+        if self_is_optional {
+            self.starts.extend(next.starts);
+            self.leading.extend(next.leading);
+        }
+        if !next_is_optional {
+            self.openings.clear();
+            self.trailing.clear();
+        }
+        self.openings.extend(next.openings);
+        self.trailing.extend(next.trailing);
+        self
+    }
+
+    /// Moves the outline of another format to the element that embeds it.
+    pub(super) fn placed_at(mut self, range: &Range<usize>) -> Outline {
+        let ranges = (self.starts.iter_mut().map(|it| &mut it.1))
+            .chain(self.leading.iter_mut().map(|it| &mut it.1))
+            .chain(self.trailing.iter_mut().map(|it| &mut it.1));
+        ranges.for_each(|it| *it = range.clone());
+        let mut taken = Tokens::default();
+        self.openings.drain(..).for_each(|opening| taken.extend(&opening.tokens));
+        self.starts = vec![(self.first(), range.clone())];
+        self.leading = self.leading.into_iter().reduce(|all, it| (all.0 | it.0, all.1)).into_iter().collect();
+        let endings = self.trailing.into_iter().reduce(|all, it| (Ending(all.0.0 | it.0.0), all.1));
+        self.trailing = endings.into_iter().collect();
+        self.taking(taken, Appetite::Continued, range)
+    }
+
+    /// The element that would take one of `tokens` after the end of the stretch.
+    pub(super) fn taker_of(&self, tokens: &Tokens) -> Option<&Range<usize>> {
+        self.openings.iter().find(|it| it.tokens.overlap(tokens).is_some()).map(|it| &it.range)
+    }
+
+    /// Whether the parser may have to look for an optional part after the end of the stretch.
+    pub(super) fn is_open_ended(&self) -> bool {
+        let is_dict = |tokens: &Tokens| tokens.classes == 0 && tokens.contains("{");
+        self.openings.iter().any(|it| it.appetite == Appetite::Absent && !is_dict(&it.tokens))
+    }
+
+    /// Appends `next`, and reports it if the two cannot be told apart.
+    pub(super) fn append(&mut self, next: Outline, report: &mut Report) {
+        self.openings.retain(|opening| !report_overlap(opening, &next, report));
+        for (ending, before) in &self.trailing {
+            if let Some((_, after)) = next.leading.iter().find(|(leading, _)| leading & ending.0 != 0) {
+                report_collision(before, after, report);
+            }
+        }
+        if self.may_be_empty {
+            self.starts.extend(next.starts);
+        }
+        if self.may_vanish {
+            self.leading.extend(next.leading);
+        }
+        if !next.may_be_empty {
+            self.openings.clear();
+        }
+        if !next.may_vanish {
+            self.trailing.clear();
+        }
+        self.openings.extend(next.openings);
+        self.trailing.extend(next.trailing);
+        self.may_be_empty &= next.may_be_empty;
+        self.may_vanish &= next.may_vanish;
+    }
+}
+
+fn report_overlap(opening: &Opening, next: &Outline, report: &mut Report) -> bool {
+    let found = next.starts.iter().find_map(|(tokens, range)| Some((opening.tokens.overlap(tokens)?, range)));
+    let Some((token, range)) = found else { return false };
+    let (first, second) = (report.quote(&opening.range), report.quote(range));
+    let (message, label, help) = match opening.appetite {
+        Appetite::Absent => (
+            format!("when {first} is left out, the parser takes the following {second} for it"),
+            format!("may be left out, and begins with {token}"),
+            match report.text.text[opening.range.clone()].starts_with("attr-dict") {
+                true => "use `attr-dict-with-keyword`, or move the dictionary elsewhere",
+                false => "put a keyword or brackets between the two, or begin each with a keyword of its own",
+            },
+        ),
+        Appetite::Continued => (
+            format!("the parser takes the following {second} as more of {first}"),
+            format!("goes on if {token} comes next"),
+            "put it in brackets, or follow it with another token",
+        ),
+        Appetite::Typed => (
+            format!("the parser takes the `:` after {first} as the start of the attribute's own type"),
+            "may be followed by `:` and its type".to_owned(),
+            "put another token before the `:`, or use a constraint that fixes the attribute's type",
+        ),
+    };
+    let error = report.at(Code::AmbiguousFormat, &opening.range, message).label(label).help(help);
+    report.ambiguity(error.related(report.span(range), format!("may begin with {token}")));
+    true
+}
+
+fn report_collision(before: &Range<usize>, after: &Range<usize>, report: &mut Report) {
+    let first = if before.is_empty() { "the name".to_owned() } else { report.quote(before) };
+    let message = format!("{} is printed right after {first}, so the two are read as one token", report.quote(after));
+    let error = report.at(Code::AmbiguousFormat, after, message).help("put a space between them, with ` `");
+    report.ambiguity(if before.is_empty() { error } else { error.related(report.span(before), "no space follows this") });
+}

@@ -1,0 +1,192 @@
+//! How attributes, types and parameters are spelled inside a format.
+
+use std::ops::Range;
+
+use super::outline::{Appetite, Ending, Outline};
+use super::tokens::{Tokens, may_be_attr, may_be_dialect_type};
+use super::{Formats, Report, def, syntax};
+use crate::model::{Attr, AttrRepr, DefId, DefKind, Hooks, ParamRepr, View};
+use crate::schema::{AttrKind, AttrStyle, Enum, First, ParamKind, Pred};
+
+/// How long a chain of types and attributes that embed each other is followed.
+const MAX_EMBEDDING: usize = 16;
+
+/// A style, with what it prints and the tokens at which the parser expects it.
+pub(super) struct Spelling {
+    pub(super) style: AttrStyle,
+    pub(super) outline: Outline,
+    pub(super) sought: Tokens,
+}
+
+impl Spelling {
+    fn new(style: AttrStyle, outline: Outline) -> Spelling {
+        Spelling { style, sought: outline.first(), outline }
+    }
+
+    fn plain(first: Tokens, ending: Ending, range: &Range<usize>) -> Spelling {
+        Spelling::new(AttrStyle::Full, Outline::closed(first, ending, range))
+    }
+}
+
+impl Formats<'_, '_> {
+    pub(super) fn attr_spelling(&mut self, attr: &Attr, qualified: bool, range: &Range<usize>) -> Spelling {
+        if attr.is_symbol_name {
+            return Spelling::new(AttrStyle::SymbolName, Outline::closed(Tokens::class(First::SYMBOL), Ending::WORD, range));
+        }
+        if let AttrRepr::Enum(id) = attr.repr {
+            let cases = self.model[id].schema;
+            return Spelling::new(AttrStyle::Enum(cases), Outline::closed(Tokens::of_enum(cases), Ending::WORD, range));
+        }
+        if let Some(ty) = attr.value_type {
+            let mut spelling = full_attr(attr.constraint.pred, range);
+            spelling.style = AttrStyle::Untyped(ty);
+            return spelling;
+        }
+        if !qualified && let Some(spelling) = self.stripped(attr.view, range) {
+            return spelling;
+        }
+        let mut spelling = full_attr(attr.constraint.pred, range);
+        // Numbers always print their type. Strings and the attributes of dialects read one though they printed none.
+        if [AttrKind::String, AttrKind::Opaque].iter().any(|&kind| may_be_attr(attr.constraint.pred, kind))
+            && !matches!(attr.view, View::Interface(_))
+        {
+            spelling.outline = spelling.outline.taking(Tokens::literal(":"), Appetite::Typed, range);
+        }
+        spelling
+    }
+
+    pub(super) fn type_spelling(&mut self, view: View, pred: &Pred, qualified: bool, range: &Range<usize>) -> Spelling {
+        if !qualified && let Some(spelling) = self.stripped(view, range) {
+            return spelling;
+        }
+        let ending = if may_be_dialect_type(pred) { Ending::DIALECT } else { Ending::WORD };
+        Spelling { sought: Tokens::any_type(), ..Spelling::plain(Tokens::of_type(pred), ending, range) }
+    }
+
+    /// The spelling of a parameter; for a list, one that is not empty.
+    pub(super) fn param_spelling(&mut self, kind: &ParamKind, repr: &ParamRepr, qualified: bool, range: &Range<usize>) -> Spelling {
+        let view = match repr {
+            ParamRepr::Type(view) | ParamRepr::Attr(view) => *view,
+            _ => View::Any,
+        };
+        match kind {
+            ParamKind::Bool => Spelling::plain(Tokens::new(0, &["true", "false"]), Ending::WORD, range),
+            ParamKind::Int { signed, .. } => {
+                Spelling::plain(Tokens::new(First::NUMBER, if *signed { &["-"] } else { &[] }), Ending::NUMBER, range)
+            }
+            ParamKind::Float => Spelling::plain(Tokens::new(First::NUMBER, &["-"]), Ending::WORD, range),
+            ParamKind::Str => Spelling::plain(Tokens::class(First::STRING), Ending::CLOSED, range),
+            ParamKind::Enum(cases) => Spelling::new(AttrStyle::Full, enum_parameter(cases, range)),
+            ParamKind::Type(constraint) => self.type_spelling(view, constraint.pred, qualified, range),
+            ParamKind::Attr(constraint) => match if qualified { None } else { self.stripped(view, range) } {
+                Some(spelling) => spelling,
+                None => full_attr(constraint.pred, range),
+            },
+            ParamKind::List(element) => {
+                let repr = if let ParamRepr::List(repr) = repr { repr } else { repr };
+                let mut spelling = self.param_spelling(element, repr, qualified, range);
+                if matches!(element, ParamKind::List(_)) {
+                    spelling = Spelling { style: spelling.style, ..Spelling::plain(Tokens::literal("["), Ending::CLOSED, range) };
+                }
+                Spelling { outline: spelling.outline.list(range), ..spelling }
+            }
+        }
+    }
+
+    /// The spelling without a prefix, for what has one.
+    fn stripped(&mut self, view: View, range: &Range<usize>) -> Option<Spelling> {
+        let id = match view {
+            View::Def(id) => id,
+            View::Builtin(name) => {
+                let style = AttrStyle::DenseArray(dense_array_element(name)?);
+                let outline = Outline::closed(Tokens::literal("["), Ending::CLOSED, range);
+                return Some(Spelling::new(style, outline));
+            }
+            View::Any | View::Interface(_) => return None,
+        };
+        let def = &self.model[id];
+        let sigil = if def.kind == DefKind::Type { First::BANG } else { First::HASH };
+        let body = self.def_outline(id)?.placed_at(range);
+        // The sigil announces the form with the prefix, so a body that begins with it keeps the prefix.
+        if body.first().classes & sigil != 0 {
+            return None;
+        }
+        let outline = match body.may_be_empty {
+            true => body.non_empty().or(Outline::closed(Tokens::class(sigil), Ending::DIALECT, range)),
+            false => body,
+        };
+        let mut sought = outline.first();
+        if sought.classes & First::UNKNOWN != 0 {
+            sought.classes &= !First::UNKNOWN;
+            sought.extend(&Tokens::literal("<"));
+        }
+        sought.classes |= sigil;
+        Some(Spelling { style: AttrStyle::Stripped(def.name), outline, sought })
+    }
+
+    /// What follows the mnemonic of a type or attribute, if it has syntax of its own.
+    fn def_outline(&mut self, id: DefId) -> Option<Outline> {
+        let def = &self.model[id];
+        let unknown = || Outline::unknown(&(0..0));
+        if def.mnemonic.is_none() || def.self_type.is_some() {
+            return None;
+        }
+        let Some(text) = def.members.assembly_format else {
+            return def.members.has_custom_assembly_format.map(|_| unknown());
+        };
+        if let Some(known) = self.outlines.get(&id) {
+            return Some(known.clone().unwrap_or_else(unknown));
+        }
+        if self.depth == MAX_EMBEDDING || def.item.is_broken {
+            return Some(unknown());
+        }
+        self.outlines.insert(id, None);
+        self.depth += 1;
+        // Its mistakes are reported when it is compiled for its own sake.
+        let mut report = Report::new(text, self.sources);
+        let nodes = syntax::parse(&mut report);
+        let outline = nodes.map(|nodes| def::lower(self, id, &nodes, &mut Hooks::default(), &mut report).1);
+        self.depth -= 1;
+        let outline = outline.filter(|_| !report.has_errors()).unwrap_or_else(unknown);
+        self.outlines.insert(id, Some(outline.clone()));
+        Some(outline)
+    }
+}
+
+fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
+    let first = Tokens::of_attr(pred);
+    let mut sought = first.clone();
+    // As in MLIR, an alias is no sign of an optional string, array or symbol.
+    let plain_kinds = [AttrKind::String, AttrKind::Array, AttrKind::FlatSymbolRef, AttrKind::SymbolRef];
+    if !plain_kinds.iter().any(|&kind| may_be_attr(pred, kind)) {
+        sought.classes |= First::HASH;
+    }
+    let ending = match first.classes {
+        classes if classes & (First::HASH | First::BANG) != 0 => Ending::DIALECT,
+        classes if classes & (First::NUMBER | First::SYMBOL) != 0 || first.has_keyword() => Ending::WORD,
+        _ => Ending::CLOSED,
+    };
+    Spelling { sought, ..Spelling::plain(first, ending, range) }
+}
+
+fn enum_parameter(cases: &Enum, range: &Range<usize>) -> Outline {
+    let outline = Outline::closed(Tokens::of_enum(cases), Ending::WORD, range);
+    match &cases.flags {
+        Some(flags) => outline.taking(Tokens::literal(flags.separator.trim()), Appetite::Continued, range),
+        None => outline,
+    }
+}
+
+/// The element type of a dense array, given MLIR's name for its class.
+pub(super) fn dense_array_element(class: &str) -> Option<&'static str> {
+    Some(match class.strip_prefix("Dense")?.strip_suffix("ArrayAttr")? {
+        "Bool" => "i1",
+        "I8" => "i8",
+        "I16" => "i16",
+        "I32" => "i32",
+        "I64" => "i64",
+        "F32" => "f32",
+        "F64" => "f64",
+        _ => return None,
+    })
+}
