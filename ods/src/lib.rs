@@ -7,13 +7,11 @@ pub mod cli;
 pub mod schema;
 
 #[cfg(feature = "frontend")]
+mod check;
+#[cfg(feature = "frontend")]
 mod diagnostic;
 #[cfg(feature = "frontend")]
-mod source;
-#[cfg(feature = "frontend")]
-mod tablegen;
-#[cfg(feature = "frontend")]
-mod check;
+mod format;
 #[cfg(feature = "frontend")]
 mod emit;
 #[cfg(feature = "frontend")]
@@ -29,3 +27,7 @@ mod model;
 mod pipeline;
 #[cfg(feature = "frontend")]
 mod prelude;
+#[cfg(feature = "frontend")]
+mod source;
+#[cfg(feature = "frontend")]
+mod tablegen;

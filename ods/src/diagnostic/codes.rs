@@ -85,6 +85,18 @@ codes! {
     E0404 InvalidDefault,
 
     // E05xx: assembly formats.
+    E0501 FormatSyntax,
+    E0502 InvalidLiteral,
+    E0503 UnknownDirective,
+    E0504 UnknownVariable,
+    E0505 MisplacedElement,
+    E0506 RepeatedElement,
+    E0507 MissingElement,
+    E0508 TypeNotInferable,
+    E0509 InvalidGroup,
+    E0510 AmbiguousFormat,
+    E0511 LossyFormat,
+    E0512 ConflictingSyntax,
 
     // E06xx: enums, types, attributes and interfaces.
     E0601 DuplicateCase,

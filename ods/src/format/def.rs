@@ -47,7 +47,8 @@ pub(super) fn lower<'a, 'm>(
 ) -> (Format, Outline) {
     let def = &formats.model[id];
     let params = Params { def, bound: Vec::new(), misspelled: false };
-    let mut lowerer = Lowerer { formats, id, params, hooks, report, spacing: Spacing::AFTER_WORD, needed_hooks: Vec::new() };
+    let mut lowerer =
+        Lowerer { formats, id, params, hooks, report, spacing: Spacing::AFTER_WORD, needed_hooks: Vec::new() };
     let mut sequence = Sequence::new();
     refuse_anchors(nodes, lowerer.report);
     for node in nodes {
@@ -58,12 +59,14 @@ pub(super) fn lower<'a, 'm>(
         if !params.misspelled && !params.is_bound(Field::Param(index)) {
             let name = param.name.text;
             let message = format!("the format of `{}` leaves out the parameter `{name}`", def.name);
-            let error = report.at(Code::MissingElement, &report.whole(), message).related(param.name.span, "declared here");
+            let error =
+                report.at(Code::MissingElement, &report.whole(), message).related(param.name.span, "declared here");
             report.error(error.help(format!("add `${name}` to the format, or use `params` or `struct(params)`")));
         }
     }
     Outline::closed(Tokens::default(), Ending::WORD, &(0..0)).append(sequence.outline.clone(), report);
-    let format = Format { elements: leak_slice(sequence.elements), hooks: leak_slice(needed_hooks), ..Format::default() };
+    let format =
+        Format { elements: leak_slice(sequence.elements), hooks: leak_slice(needed_hooks), ..Format::default() };
     (format, sequence.outline)
 }
 
@@ -84,10 +87,18 @@ impl<'a> Params<'a, '_> {
                     return Some(index as u16);
                 }
                 if self.def.self_type.is_some_and(|it| it.text == name) {
-                    report.misplaced(node, "is the attribute's type, which is written after a colon", "leave it out of the format");
+                    report.misplaced(
+                        node,
+                        "is the attribute's type, which is written after a colon",
+                        "leave it out of the format",
+                    );
                     return None;
                 }
-                let error = report.at(Code::UnknownVariable, &node.range, format!("`{}` has no parameter named `{name}`", self.def.name));
+                let error = report.at(
+                    Code::UnknownVariable,
+                    &node.range,
+                    format!("`{}` has no parameter named `{name}`", self.def.name),
+                );
                 report.error(match crate::diagnostic::closest(name, names()) {
                     Some(known) => error.help(format!("did you mean `${known}`?")),
                     None if self.def.params.is_empty() => error,
@@ -115,7 +126,11 @@ impl<'a> Scope<'a> for Params<'a, '_> {
     fn bind(&mut self, field: Field, range: &Range<usize>, report: &mut Report<'a, '_>) {
         let Field::Param(index) = field else { return };
         if let Some((_, earlier)) = self.bound.iter().find(|it| it.0 == index) {
-            report.repeated(&format!("the parameter `{}`", self.def.params[usize::from(index)].name.text), range, earlier);
+            report.repeated(
+                &format!("the parameter `{}`", self.def.params[usize::from(index)].name.text),
+                range,
+                earlier,
+            );
         }
         self.bound.push((index, range.clone()));
     }
@@ -176,7 +191,8 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
             }
             NodeKind::Custom(_, arguments) => {
                 let arguments = directive::arguments(&mut self.params, arguments, self.report);
-                let directive = directive::lower(node, arguments, None, DirectiveOwner::Def(self.id), self.hooks, self.report);
+                let directive =
+                    directive::lower(node, arguments, None, DirectiveOwner::Def(self.id), self.hooks, self.report);
                 self.needed_hooks.extend(directive.hook);
                 (Element::Custom(directive), Outline::unknown(&node.range))
             }
@@ -232,7 +248,11 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         then.push_spaced(element, placed.outline(), &mut self.spacing, self.report);
         self.check_visible(&then, &node.range);
         let (sought, anchors) = (placed.spelling.sought, vec![Field::Param(placed.syntax.index)]);
-        out.push_group(Branches { sought, anchors, inverted: false, then, otherwise: Sequence::new() }, &node.range, self.report);
+        out.push_group(
+            Branches { sought, anchors, inverted: false, then, otherwise: Sequence::new() },
+            &node.range,
+            self.report,
+        );
     }
 
     /// An empty list whose default is not empty would be read as that default.
@@ -256,8 +276,11 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
                 self.confusable(placed, format!("the parser takes the parameter after `{name}` as more of `{name}`"));
             } else if placed.param.optional && placed.param.default.is_none() {
                 let mut reachable = true;
-                let mut candidates = later.by_ref().take_while(|it| std::mem::replace(&mut reachable, it.param.optional));
-                if let Some(next) = candidates.find(|it| placed.spelling.sought.overlap(&it.spelling.outline.first()).is_some()) {
+                let mut candidates =
+                    later.by_ref().take_while(|it| std::mem::replace(&mut reachable, it.param.optional));
+                if let Some(next) =
+                    candidates.find(|it| placed.spelling.sought.overlap(&it.spelling.outline.first()).is_some())
+                {
                     let next = next.param.name.text;
                     self.confusable(placed, format!("when `{name}` is left out, the parser takes `{next}` for it"));
                 }
@@ -313,14 +336,19 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         let inverted = anchor.is_some_and(|(_, inverted)| inverted);
         let is_literal = |node: &&Node| matches!(node.kind, NodeKind::Literal(_) | NodeKind::Whitespace(_));
         if let Some(anchor) = anchor.map(|it| it.0).filter(is_literal) {
-            let message = format!("{} is always present, so it cannot anchor an optional group", self.report.quote(&anchor.range));
-            self.report.error(self.report.at(Code::InvalidGroup, &anchor.range, message).help("put the `^` on a parameter"));
+            let message = format!(
+                "{} is always present, so it cannot anchor an optional group",
+                self.report.quote(&anchor.range)
+            );
+            self.report
+                .error(self.report.at(Code::InvalidGroup, &anchor.range, message).help("put the `^` on a parameter"));
         }
         let mut sought = Tokens::default();
         let mut anchors = Vec::new();
         let [then_sequence, otherwise] = [(then, false), (otherwise, true)].map(|(nodes, is_else)| {
             let is_anchored = is_else == inverted;
-            let sole = nodes.iter().find(|node| node.is_anchor && nodes.iter().filter(|it| !is_literal(it)).count() == 1);
+            let sole =
+                nodes.iter().find(|node| node.is_anchor && nodes.iter().filter(|it| !is_literal(it)).count() == 1);
             let mut sequence = Sequence::new();
             for node in nodes {
                 let start = self.params.bound.len();
@@ -332,15 +360,20 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
             }
             sequence
         });
-        if let (Some(first), Some(Element::Param(syntax))) =
-            (first_parsed(then), then_sequence.elements.iter().find(|it| !matches!(it, Element::Space | Element::Newline)))
-        {
+        if let (Some(first), Some(Element::Param(syntax))) = (
+            first_parsed(then),
+            then_sequence.elements.iter().find(|it| !matches!(it, Element::Space | Element::Newline)),
+        ) {
             sought = Tokens::new(syntax.first.classes, syntax.first.literals);
             self.check_visible(&then_sequence, &first.range);
         } else if inverted {
             self.check_visible(&then_sequence, &node.range);
         }
-        out.push_group(Branches { sought, anchors, inverted, then: then_sequence, otherwise }, &node.range, self.report);
+        out.push_group(
+            Branches { sought, anchors, inverted, then: then_sequence, otherwise },
+            &node.range,
+            self.report,
+        );
     }
 
     fn check_droppable(&mut self, index: u16, range: &Range<usize>, is_anchor: bool, is_anchored: bool) {
@@ -348,8 +381,13 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         let param = &def.params[usize::from(index)];
         let name = param.name.text;
         if !may_be_left_out(param) {
-            let problem = if is_anchor { "so it cannot anchor an optional group" } else { "but is in an optional group" };
-            let error = self.report.at(Code::InvalidGroup, range, format!("the parameter `{name}` is always present, {problem}"));
+            let problem =
+                if is_anchor { "so it cannot anchor an optional group" } else { "but is in an optional group" };
+            let error = self.report.at(
+                Code::InvalidGroup,
+                range,
+                format!("the parameter `{name}` is always present, {problem}"),
+            );
             let help = "declare it with `OptionalParameter` or `DefaultValuedParameter`, or move it out of the group";
             self.report.error(error.related(param.name.span, "declared here").help(help));
         } else if !is_anchored && def.has_verifier.is_none() {

@@ -21,7 +21,11 @@ pub(super) trait Scope<'a> {
     fn is_bound(&self, field: Field) -> bool;
 }
 
-pub(super) fn arguments<'a>(scope: &mut impl Scope<'a>, nodes: &[Node<'a>], report: &mut Report<'a, '_>) -> Vec<Argument> {
+pub(super) fn arguments<'a>(
+    scope: &mut impl Scope<'a>,
+    nodes: &[Node<'a>],
+    report: &mut Report<'a, '_>,
+) -> Vec<Argument> {
     refuse_anchors(nodes, report);
     // References come first: they cannot see what the same directive is about to read.
     let inputs: Vec<_> = nodes.iter().map(|node| input(scope, node, report)).collect();
@@ -61,7 +65,8 @@ pub(super) fn lower<'a>(
     hooks: &mut Hooks<'a>,
     report: &mut Report<'a, '_>,
 ) -> &'static Directive {
-    let (name, nodes) = if let NodeKind::Custom(name, nodes) = &node.kind { (*name, &nodes[..]) } else { ("", &[][..]) };
+    let (name, nodes) =
+        if let NodeKind::Custom(name, nodes) = &node.kind { (*name, &nodes[..]) } else { ("", &[][..]) };
     let (name, arguments) = (leak_str(name), leak_slice(arguments));
     let is_native = built_in.is_none() || arguments.len() == 2;
     for node in nodes.iter().filter(|_| is_native) {

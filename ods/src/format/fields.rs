@@ -59,7 +59,8 @@ impl<'a, 'm> Fields<'a, 'm> {
             return None;
         }
         self.misspelled = true;
-        let message = format!("`{}` has no operand, attribute, result, region or successor named `{name}`", self.op.name);
+        let message =
+            format!("`{}` has no operand, attribute, result, region or successor named `{name}`", self.op.name);
         let names: Vec<_> = self.declared().map(|(it, _)| it.text).filter(|it| !it.is_empty()).collect();
         let error = report.at(Code::UnknownVariable, &node.range, message);
         report.error(match crate::diagnostic::closest(name, names.iter().copied()) {
@@ -111,7 +112,10 @@ impl<'a, 'm> Fields<'a, 'm> {
             Field::Regions(Select::One(index)) => self.op.regions[usize::from(index)].variadic,
             Field::Successors(Select::One(index)) => self.op.successors[usize::from(index)].variadic,
             Field::Attr(_) | Field::AttrDict | Field::Param(_) => false,
-            _ => selection(field) == Some(Select::All) || !matches!(self.groups(field)[0].arity, Arity::Single | Arity::Optional),
+            _ => {
+                selection(field) == Some(Select::All)
+                    || !matches!(self.groups(field)[0].arity, Arity::Single | Arity::Optional)
+            }
         }
     }
 
@@ -168,7 +172,11 @@ impl<'a> Scope<'a> for Fields<'a, '_> {
             },
             NodeKind::Directive(name, arguments) => (*name, &arguments[..]),
             _ => {
-                report.misplaced(node, "cannot be an argument of a directive", "name a variable, or `type(...)` of one");
+                report.misplaced(
+                    node,
+                    "cannot be an argument of a directive",
+                    "name a variable, or `type(...)` of one",
+                );
                 return None;
             }
         };
@@ -188,7 +196,11 @@ impl<'a> Scope<'a> for Fields<'a, '_> {
             }
             "ref" => report.misplaced(node, "can only be an argument of a `custom` directive", "remove the `ref`"),
             _ if DIRECTIVES.contains(&name) => {
-                report.misplaced(node, "cannot be an argument of a directive", "name a variable, or `type(...)` of one");
+                report.misplaced(
+                    node,
+                    "cannot be an argument of a directive",
+                    "name a variable, or `type(...)` of one",
+                );
             }
             _ => report.unknown_directive(node, DIRECTIVES, self.declared().any(|(it, _)| it.text == name), "an op"),
         }

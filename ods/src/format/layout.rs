@@ -40,7 +40,13 @@ impl Sequence {
     }
 
     /// Adds a variable or a directive, after a space unless a bracket was just opened.
-    pub(super) fn push_spaced(&mut self, element: Element, outline: Outline, spacing: &mut Spacing, report: &mut Report) {
+    pub(super) fn push_spaced(
+        &mut self,
+        element: Element,
+        outline: Outline,
+        spacing: &mut Spacing,
+        report: &mut Report,
+    ) {
         if spacing.wants_space || !spacing.after_punctuation {
             self.push(Element::Space, Outline::space(), report);
         }
@@ -48,7 +54,13 @@ impl Sequence {
         self.push(element, outline, report);
     }
 
-    pub(super) fn push_literal(&mut self, text: &str, range: &Range<usize>, spacing: &mut Spacing, report: &mut Report) {
+    pub(super) fn push_literal(
+        &mut self,
+        text: &str,
+        range: &Range<usize>,
+        spacing: &mut Spacing,
+        report: &mut Report,
+    ) {
         let hugging = if spacing.after_punctuation { ">)}]," } else { "<>(){}[]," };
         if spacing.wants_space && !(text.len() == 1 && hugging.contains(text)) {
             self.push(Element::Space, Outline::space(), report);
@@ -136,7 +148,8 @@ pub(super) fn find_anchor<'n, 'a>(
 /// Refuses a `^` on any of `nodes`, which are not the elements of an optional group.
 pub(super) fn refuse_anchors(nodes: &[Node], report: &mut Report) {
     for node in nodes.iter().filter(|node| node.is_anchor) {
-        let message = format!("{} is marked as an anchor, but is no element of an optional group", report.quote(&node.range));
+        let message =
+            format!("{} is marked as an anchor, but is no element of an optional group", report.quote(&node.range));
         let error = report.at(Code::InvalidGroup, &node.range, message);
         report.error(error.help("a `^` follows a whole element between `(` and `)?`, as in `(type($x)^)?`"));
     }

@@ -42,7 +42,12 @@ impl<'a, 'm> Formats<'a, 'm> {
     }
 
     /// The format of an op, unless it has none or one that cannot be used.
-    pub(crate) fn op(&mut self, id: OpId, hooks: &mut Hooks<'a>, diagnostics: &mut Diagnostics) -> Option<&'static Format> {
+    pub(crate) fn op(
+        &mut self,
+        id: OpId,
+        hooks: &mut Hooks<'a>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<&'static Format> {
         let op = &self.model[id];
         let mut report = Report::new(format_text(&op.item, &op.members, diagnostics)?, self.sources);
         let format = syntax::parse(&mut report).map(|nodes| op::lower(self, id, &nodes, hooks, &mut report));
@@ -50,7 +55,12 @@ impl<'a, 'm> Formats<'a, 'm> {
     }
 
     /// The format of a type or attribute, unless it has none or one that cannot be used.
-    pub(crate) fn def(&mut self, id: DefId, hooks: &mut Hooks<'a>, diagnostics: &mut Diagnostics) -> Option<&'static Format> {
+    pub(crate) fn def(
+        &mut self,
+        id: DefId,
+        hooks: &mut Hooks<'a>,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<&'static Format> {
         let def = &self.model[id];
         def::check_has_syntax(def, diagnostics);
         let mut report = Report::new(format_text(&def.item, &def.members, diagnostics)?, self.sources);
@@ -64,7 +74,8 @@ fn format_text<'a>(item: &Item, members: &Members<'a>, diagnostics: &mut Diagnos
     if let Some(custom) = members.has_custom_assembly_format {
         let message = format!("`{}` has both `assemblyFormat` and `hasCustomAssemblyFormat`", item.record.name());
         let error = Diagnostic::new(Code::ConflictingSyntax, custom, message).related(text.span, "the format");
-        diagnostics.push(error.help("keep one; a format can call Rust for a part of the text, with `custom<Name>(...)`"));
+        diagnostics
+            .push(error.help("keep one; a format can call Rust for a part of the text, with `custom<Name>(...)`"));
         return None;
     }
     Some(text)

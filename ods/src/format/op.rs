@@ -83,7 +83,8 @@ fn check_complete(fields: &Fields, report: &mut Report) {
         }
     }
     if !fields.is_bound(Field::AttrDict) {
-        let error = report.at(Code::MissingElement, &report.whole(), format!("the format of `{name}` has no `attr-dict`"));
+        let error =
+            report.at(Code::MissingElement, &report.whole(), format!("the format of `{name}` has no `attr-dict`"));
         let note = "any op can carry attributes that its definition does not list";
         report.error(error.note(note).help("add `attr-dict`, usually before the `:` and the types"));
     }
@@ -92,7 +93,8 @@ fn check_complete(fields: &Fields, report: &mut Report) {
 /// The parser can tell the next op or block from an optional part, as it starts a line. It cannot do so for a location or
 /// the end of the region, nor if the format starts lines itself.
 fn check_ending(sequence: &Sequence, report: &mut Report) {
-    let mut followers = vec![(Tokens::literal("loc"), "the op's location"), (Tokens::literal("}"), "the end of the region")];
+    let mut followers =
+        vec![(Tokens::literal("loc"), "the op's location"), (Tokens::literal("}"), "the end of the region")];
     let has = |wanted: &dyn Fn(&Element) -> bool| contains(&sequence.elements, wanted);
     if has(&|it| matches!(it, Element::Newline)) && has(&|it| matches!(it, Element::Literal("="))) {
         followers.push((Tokens::class(First::VALUE), "the results of the next op"));

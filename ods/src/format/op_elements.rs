@@ -87,7 +87,11 @@ impl<'a> Lowerer<'a, '_, '_> {
     fn dictionary(&mut self, node: &Node<'a>, name: &str, place: &Place, out: &mut Sequence) {
         let range = &node.range;
         if place.nested {
-            self.report.misplaced(node, "cannot be in an optional group or an `oilist`", "move it out; it is optional already");
+            self.report.misplaced(
+                node,
+                "cannot be in an optional group or an `oilist`",
+                "move it out; it is optional already",
+            );
         }
         let (element, first, sought) = match name {
             "attr-dict" => (Element::AttrDict(false), Tokens::class(First::DICT), Tokens::literal("{")),
@@ -106,7 +110,8 @@ impl<'a> Lowerer<'a, '_, '_> {
     fn custom(&mut self, node: &Node<'a>, name: &str, arguments: &[Node<'a>]) -> (Element, Outline) {
         let arguments = directive::arguments(&mut self.fields, arguments, self.report);
         let built_in = directive::index_list(self.fields.op, name, &arguments);
-        let directive = directive::lower(node, arguments, built_in, DirectiveOwner::Op(self.id), self.hooks, self.report);
+        let directive =
+            directive::lower(node, arguments, built_in, DirectiveOwner::Op(self.id), self.hooks, self.report);
         let outline = match built_in {
             Some(list) => {
                 let bracket = Tokens::literal(if list.parenthesized { "(" } else { "[" });
@@ -123,7 +128,8 @@ impl<'a> Lowerer<'a, '_, '_> {
     fn functional_type(&mut self, node: &Node<'a>, arguments: &[Node<'a>]) -> Option<(Element, Outline)> {
         let [inputs, results] = arguments else {
             let error = self.report.at(Code::FormatSyntax, &node.range, "`functional-type` must have two arguments");
-            self.report.error(error.help("name the inputs and the results, as in `functional-type(operands, results)`"));
+            self.report
+                .error(error.help("name the inputs and the results, as in `functional-type(operands, results)`"));
             self.fields.misspelled = true;
             return None;
         };
@@ -161,7 +167,9 @@ impl<'a> Lowerer<'a, '_, '_> {
                 self.report.misplaced(node, "has no prefix to keep", "`qualified` takes an attribute or `type(...)`");
                 return None;
             }
-            Field::Operands(select) if is_nested_list => (Element::Operands(select), Tokens::literal("("), Ending::CLOSED),
+            Field::Operands(select) if is_nested_list => {
+                (Element::Operands(select), Tokens::literal("("), Ending::CLOSED)
+            }
             Field::Operands(select) => (Element::Operands(select), Tokens::class(First::VALUE), Ending::NAME),
             Field::Successors(select) => (Element::Successors(select), Tokens::class(First::BLOCK), Ending::NAME),
             Field::Regions(select) => {
@@ -169,7 +177,9 @@ impl<'a> Lowerer<'a, '_, '_> {
                 (Element::Regions(select), Tokens::class(First::REGION), Ending::CLOSED)
             }
             _ if is_nested_list => (Element::Types(field, Count::Any), Tokens::literal("("), Ending::CLOSED),
-            Field::OperandTypes(_) | Field::ResultTypes(_) => return Some(self.types(field, qualified, may_be_empty, range)),
+            Field::OperandTypes(_) | Field::ResultTypes(_) => {
+                return Some(self.types(field, qualified, may_be_empty, range));
+            }
         };
         let mut outline = Outline::closed(first.clone(), ending, range);
         if self.fields.is_list(field) {
@@ -278,7 +288,9 @@ impl<'a> Lowerer<'a, '_, '_> {
                 self.partial |= inverted || !node.is_anchor;
                 return;
             }
-            Some((node, _)) => (&node.range, format!("{} cannot begin an optional group", self.report.quote(&node.range))),
+            Some((node, _)) => {
+                (&node.range, format!("{} cannot begin an optional group", self.report.quote(&node.range)))
+            }
             None => (&group.range, "this optional group has nothing for the parser to look for".to_owned()),
         };
         let error = self.report.at(Code::InvalidGroup, range, message);
@@ -294,7 +306,8 @@ impl<'a> Lowerer<'a, '_, '_> {
         );
         let anchors: Vec<_> = bound.iter().copied().filter(|&it| can_anchor && self.fields.may_be_absent(it)).collect();
         if anchors.is_empty() && (!bound.is_empty() || !self.fields.misspelled) {
-            let message = format!("{} is always present, so it cannot anchor an optional group", self.report.quote(&node.range));
+            let message =
+                format!("{} is always present, so it cannot anchor an optional group", self.report.quote(&node.range));
             let mut error = self.report.at(Code::InvalidGroup, &node.range, message);
             if let Some(name) = bound.first().and_then(|&field| self.fields.name(field)) {
                 error = error.related(name.span, "declared here");
@@ -319,7 +332,8 @@ impl<'a> Lowerer<'a, '_, '_> {
             self.partial = true;
             if !self.fields.may_be_absent(field) && field != Field::AttrDict {
                 let message = format!("{} is always present, but is in an optional part", self.fields.describe(field));
-                let mut error = self.report.at(Code::LossyFormat, &range, message).label("lost when the part is left out");
+                let mut error =
+                    self.report.at(Code::LossyFormat, &range, message).label("lost when the part is left out");
                 if let Some(name) = self.fields.name(field) {
                     error = error.related(name.span, "declared here");
                 }
@@ -341,8 +355,10 @@ impl<'a> Lowerer<'a, '_, '_> {
             let keyword = nodes.first().filter(|first| matches!(first.kind, NodeKind::Literal(_)));
             if keyword.is_none() {
                 let range = nodes.first().map_or(&node.range, |first| &first.range);
-                let error = self.report.at(Code::InvalidGroup, range, "a clause of an `oilist` must begin with a literal");
-                self.report.error(error.help("give each clause a keyword, as in oilist(`size` $size | `align` $align)"));
+                let error =
+                    self.report.at(Code::InvalidGroup, range, "a clause of an `oilist` must begin with a literal");
+                self.report
+                    .error(error.help("give each clause a keyword, as in oilist(`size` $size | `align` $align)"));
             }
             let range = keyword.map_or(&node.range, |keyword| &keyword.range);
             let (group, clause) = self.clause(nodes, place).finish(range, self.report);
@@ -355,7 +371,8 @@ impl<'a> Lowerer<'a, '_, '_> {
     }
 
     fn clause(&mut self, nodes: &[Node<'a>], place: &Place) -> Branches {
-        let mut variables = nodes.iter().filter(|node| !matches!(node.kind, NodeKind::Literal(_) | NodeKind::Whitespace(_)));
+        let mut variables =
+            nodes.iter().filter(|node| !matches!(node.kind, NodeKind::Literal(_) | NodeKind::Whitespace(_)));
         let first = variables.next().and_then(|node| self.peek_field(node)).map(subject);
         let only = first.filter(|_| variables.all(|node| self.peek_field(node).map(subject) == first));
         let inner = Place {

@@ -256,5 +256,9 @@ fn report_collision(before: &Range<usize>, after: &Range<usize>, report: &mut Re
     let first = if before.is_empty() { "the name".to_owned() } else { report.quote(before) };
     let message = format!("{} is printed right after {first}, so the two are read as one token", report.quote(after));
     let error = report.at(Code::AmbiguousFormat, after, message).help("put a space between them, with ` `");
-    report.ambiguity(if before.is_empty() { error } else { error.related(report.span(before), "no space follows this") });
+    report.ambiguity(if before.is_empty() {
+        error
+    } else {
+        error.related(report.span(before), "no space follows this")
+    });
 }

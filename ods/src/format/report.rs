@@ -100,7 +100,7 @@ impl<'a, 'm> Report<'a, 'm> {
     pub(super) fn finish(self, item: &Item, diagnostics: &mut Diagnostics) -> bool {
         let usable = self.errors.is_empty();
         let found = if usable { self.ambiguities } else { self.errors };
-        diagnostics.extend(found.into_iter().map(|it| it.instantiated_at(self.sources, item.record.instantiations())));
+        diagnostics.extend(found.into_iter().map(|it| item.trace(self.sources, it)));
         usable
     }
 }

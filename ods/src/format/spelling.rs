@@ -31,7 +31,10 @@ impl Spelling {
 impl Formats<'_, '_> {
     pub(super) fn attr_spelling(&mut self, attr: &Attr, qualified: bool, range: &Range<usize>) -> Spelling {
         if attr.is_symbol_name {
-            return Spelling::new(AttrStyle::SymbolName, Outline::closed(Tokens::class(First::SYMBOL), Ending::WORD, range));
+            return Spelling::new(
+                AttrStyle::SymbolName,
+                Outline::closed(Tokens::class(First::SYMBOL), Ending::WORD, range),
+            );
         }
         if let AttrRepr::Enum(id) = attr.repr {
             let cases = self.model[id].schema;
@@ -64,7 +67,13 @@ impl Formats<'_, '_> {
     }
 
     /// The spelling of a parameter; for a list, one that is not empty.
-    pub(super) fn param_spelling(&mut self, kind: &ParamKind, repr: &ParamRepr, qualified: bool, range: &Range<usize>) -> Spelling {
+    pub(super) fn param_spelling(
+        &mut self,
+        kind: &ParamKind,
+        repr: &ParamRepr,
+        qualified: bool,
+        range: &Range<usize>,
+    ) -> Spelling {
         let view = match repr {
             ParamRepr::Type(view) | ParamRepr::Attr(view) => *view,
             _ => View::Any,
@@ -86,7 +95,10 @@ impl Formats<'_, '_> {
                 let repr = if let ParamRepr::List(repr) = repr { repr } else { repr };
                 let mut spelling = self.param_spelling(element, repr, qualified, range);
                 if matches!(element, ParamKind::List(_)) {
-                    spelling = Spelling { style: spelling.style, ..Spelling::plain(Tokens::literal("["), Ending::CLOSED, range) };
+                    spelling = Spelling {
+                        style: spelling.style,
+                        ..Spelling::plain(Tokens::literal("["), Ending::CLOSED, range)
+                    };
                 }
                 Spelling { outline: spelling.outline.list(range), ..spelling }
             }

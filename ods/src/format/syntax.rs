@@ -235,8 +235,14 @@ impl<'a> Parser<'a, '_, '_> {
             "type" | "functional-type" | "qualified" | "ref" | "struct" => {
                 Ok(NodeKind::Directive(name, self.arguments()?))
             }
-            "attr-dict" | "attr-dict-with-keyword" | "prop-dict" | "operands" | "results" | "regions"
-            | "successors" | "params" => Ok(NodeKind::Directive(name, Vec::new())),
+            "attr-dict"
+            | "attr-dict-with-keyword"
+            | "prop-dict"
+            | "operands"
+            | "results"
+            | "regions"
+            | "successors"
+            | "params" => Ok(NodeKind::Directive(name, Vec::new())),
             // An unknown name, which is reported later. Parentheses after a space are taken for an optional group.
             _ if self.text[self.offset..].starts_with('(') => Ok(NodeKind::Directive(name, self.arguments()?)),
             _ => Ok(NodeKind::Directive(name, Vec::new())),

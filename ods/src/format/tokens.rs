@@ -4,8 +4,10 @@ use super::syntax::is_keyword;
 use crate::leak::leak_slice;
 use crate::schema::{AttrKind, Enum, First, Pred, TypeKind};
 
-const TYPE_KEYWORDS: &[&str] =
-    &["index", "none", "complex", "tuple", "vector", "tensor", "memref", "bf16", "tf32", "f16", "f32", "f64", "f80", "f128"];
+const TYPE_KEYWORDS: &[&str] = &[
+    "index", "none", "complex", "tuple", "vector", "tensor", "memref", "bf16", "tf32", "f16", "f32", "f64", "f80",
+    "f128",
+];
 
 /// How each builtin kind of attribute begins, unless by an alias.
 const ATTR_STARTS: &[(AttrKind, u16, &[&str])] = &[

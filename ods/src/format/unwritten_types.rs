@@ -5,12 +5,12 @@ use super::directive::Scope;
 use super::fields::Fields;
 use crate::diagnostic::Code;
 use crate::model::{Op, RelationKind};
-use crate::schema::{Arity, Field, NativeTrait, Part, Select, TypeSource};
+use crate::schema::{Arity, Field, NativeTrait, Part, Select, TypeSource, UnwrittenType};
 
 #[derive(Default)]
 pub(super) struct UnwrittenTypes {
     /// In the order in which they can be worked out.
-    pub(super) sources: Vec<(Part, TypeSource)>,
+    pub(super) sources: Vec<UnwrittenType>,
     pub(super) infers_results: bool,
     /// Whether a valid op may have other types than these sources give.
     pub(super) partial: bool,
@@ -22,16 +22,17 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
     let (mut known, mut unknown): (Vec<_>, Vec<_>) = op.parts().partition(|&part| is_written(part));
     let mut types = UnwrittenTypes::default();
     // A source that may be absent is the last resort.
-    while let Some((index, source)) = [Route::Related, Route::Fixed, Route::MaybeRelated].into_iter().find_map(|route| {
+    while let Some((index, found)) = [Route::Related, Route::Fixed, Route::MaybeRelated].into_iter().find_map(|route| {
         unknown.iter().enumerate().find_map(|(index, &part)| Some((index, source_of(op, part, &known, route)?)))
     }) {
         let part = unknown.remove(index);
-        if let TypeSource::From(from, _) = source {
+        if let TypeSource::From(from, _) = found.source {
             // That trait asks only for compatible shapes.
-            types.partial |= !is_always_present(op, from) || op.native_trait(NativeTrait::SameOperandsAndResultType).is_some();
+            types.partial |=
+                !is_always_present(op, from) || op.native_trait(NativeTrait::SameOperandsAndResultType).is_some();
         }
         known.push(part);
-        types.sources.push((part, source));
+        types.sources.push(found);
     }
     let is_result = |part: &Part| matches!(part, Part::Result(_));
     if unknown.iter().any(is_result)
@@ -42,7 +43,8 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
         unknown.retain(|part| !is_result(part));
     }
     // An operand that is missing altogether has been reported, and its type would only repeat that.
-    unknown.retain(|&part| !matches!(part, Part::Operand(index) if !fields.is_bound(Field::Operands(Select::One(index)))));
+    unknown
+        .retain(|&part| !matches!(part, Part::Operand(index) if !fields.is_bound(Field::Operands(Select::One(index)))));
     unknown.into_iter().for_each(|part| report_unknown(fields, part, report));
     types
 }
@@ -54,20 +56,22 @@ enum Route {
     MaybeRelated,
 }
 
-fn source_of(op: &Op, part: Part, known: &[Part], route: Route) -> Option<TypeSource> {
+fn source_of(op: &Op, part: Part, known: &[Part], route: Route) -> Option<UnwrittenType> {
     let group = op.group(part)?;
-    // Nothing in the text says how many such results there are.
-    if matches!(part, Part::Result(_)) && group.arity != Arity::Single {
-        return None;
-    }
+    // Only their types say how many results a variadic group has.
+    let is_counted = matches!(part, Part::Operand(_)) || group.arity == Arity::Single;
+    let uniform = |source| is_counted.then_some(UnwrittenType { part, source, pairwise: false });
     if route == Route::Fixed {
-        return group.buildable.map(TypeSource::Fixed);
+        return uniform(TypeSource::Fixed(group.buildable?));
     }
     let usable = |from: &Part| known.contains(from) && (route == Route::MaybeRelated || is_always_present(op, *from));
     op.relations.iter().find_map(|relation| match &relation.kind {
-        RelationKind::Same(parts) if parts.contains(&part) => Some(TypeSource::From(parts.iter().copied().find(usable)?, &[])),
+        RelationKind::Same(parts) if parts.contains(&part) => {
+            uniform(TypeSource::From(parts.iter().copied().find(usable)?, &[]))
+        }
         RelationKind::Derived { from, to, transforms, each } if *to == part && usable(from) => {
-            Some(if *each { TypeSource::Each(*from, transforms) } else { TypeSource::From(*from, transforms) })
+            let source = TypeSource::From(*from, transforms);
+            if *each { Some(UnwrittenType { part, source, pairwise: true }) } else { uniform(source) }
         }
         _ => None,
     })

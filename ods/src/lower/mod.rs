@@ -1,6 +1,7 @@
 //! Turns the own items of a model into the [`schema`] that the runtime walks.
 
 use crate::diagnostic::Diagnostics;
+use crate::format::Formats;
 use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{self, DefId, DefKind, DialectId, Hook, Hooks, InterfaceId, Model, OpId, TraitKind};
 use crate::schema::{self, AttrKind, Pred, Rule, Segments, Syntax};
@@ -21,7 +22,7 @@ pub(crate) struct Lowered<'a> {
 
 /// Lowers a model. Assembly formats are compiled here, so this reports their mistakes.
 pub(crate) fn lower<'a>(model: &Model<'a>, sources: &Sources, diagnostics: &mut Diagnostics) -> Lowered<'a> {
-    let mut lowerer = Lowerer { model, sources, diagnostics, hooks: model.hooks.clone() };
+    let mut lowerer = Lowerer { model, formats: Formats::new(model, sources), diagnostics, hooks: model.hooks.clone() };
     let spec = schema::Spec {
         dialects: leak_slice(model.own_dialects().map(|(id, _)| lowerer.dialect(id))),
         ops: leak_slice(model.own_ops().map(|(id, _)| lowerer.op(id))),
@@ -34,7 +35,7 @@ pub(crate) fn lower<'a>(model: &Model<'a>, sources: &Sources, diagnostics: &mut 
 
 struct Lowerer<'a, 'm> {
     model: &'m Model<'a>,
-    sources: &'m Sources,
+    formats: Formats<'a, 'm>,
     diagnostics: &'m mut Diagnostics,
     hooks: Hooks<'a>,
 }
@@ -84,6 +85,9 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn op_syntax(&mut self, id: OpId) -> Syntax {
+        if let Some(format) = self.formats.op(id, &mut self.hooks, self.diagnostics) {
+            return Syntax::Format(format);
+        }
         let op = &self.model[id];
         self.hook_if(op.members.has_custom_assembly_format, Hook::OpSyntax(id)).map_or(Syntax::None, Syntax::Custom)
     }
@@ -111,6 +115,9 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn def_syntax(&mut self, id: DefId) -> Syntax {
+        if let Some(format) = self.formats.def(id, &mut self.hooks, self.diagnostics) {
+            return Syntax::Format(format);
+        }
         let def = &self.model[id];
         self.hook_if(def.members.has_custom_assembly_format, Hook::DefSyntax(id)).map_or(Syntax::None, Syntax::Custom)
     }

@@ -1,7 +1,8 @@
 //! What each [`HookId`] of a spec stands for.
 
 use super::{DefId, DialectId, InterfaceId, OpId, Text};
-use crate::schema::HookId;
+use crate::schema::{Argument, HookId};
+use crate::source::Span;
 
 /// A piece of Rust that the schema refers to by its index.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,20 @@ pub(crate) enum Hook<'a> {
     MaterializeConstant(DialectId),
     Inliner(DialectId),
     VerifyOpAttr(DialectId),
+    /// `custom<Name>(...)` in an assembly format.
+    Directive {
+        owner: DirectiveOwner,
+        name: &'static str,
+        arguments: &'static [Argument],
+        span: Span,
+    },
+}
+
+/// Whose format a `custom` directive is in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum DirectiveOwner {
+    Op(OpId),
+    Def(DefId),
 }
 
 /// What a predicate or a verifier is given.

@@ -11,7 +11,7 @@ pub struct Format {
     /// What follows the op's name or the mnemonic.
     pub elements: &'static [Element],
     /// The groups whose types the text leaves out. Each source is written in the text or comes earlier in this list.
-    pub unwritten_types: &'static [(Part, TypeSource)],
+    pub unwritten_types: &'static [UnwrittenType],
     /// Whether `InferTypeOpInterface` gives the result types.
     pub infers_results: bool,
     /// The slots that only `attr-dict` or `prop-dict` shows, sorted by name.
@@ -24,6 +24,17 @@ pub struct Format {
     pub partial: bool,
     /// The hooks of all `custom` directives that have no built-in stand-in.
     pub hooks: &'static [HookId],
+}
+
+/// Where the types of a group of operands or results come from.
+#[derive(Clone, Copy, Debug)]
+pub struct UnwrittenType {
+    /// The group.
+    pub part: Part,
+    /// The type of each of its values.
+    pub source: TypeSource,
+    /// Whether it has one value for each of the source's, with a type made from that value's.
+    pub pairwise: bool,
 }
 
 /// One step of a format.
