@@ -94,3 +94,37 @@ fn input_of(file: &SourceFile, options: &Options) -> Input {
         Origin::Memory(index) => options.used_files.get(*index).map_or(Input::Prelude, |&(spec, _)| Input::Used(spec)),
     }
 }
+
+#[cfg(test)]
+pub(crate) mod testing {
+    use super::*;
+
+    const HEADER: &str = "include \"mlir/IR/OpBase.td\" include \"mlir/IR/EnumAttr.td\" \
+        include \"mlir/IR/SymbolInterfaces.td\" include \"mlir/Interfaces/SideEffectInterfaces.td\" \
+        def D : Dialect { let name = \"d\"; }\n";
+
+    fn run<T>(body: &str, inspect: impl FnOnce(Outcome, Vec<String>) -> T) -> T {
+        let mut sources = Sources::new();
+        let root = sources.add_text("t.td", &format!("{HEADER}{body}"));
+        compile(&mut sources, root, &Options::default(), &mut Diagnostics::new(), |outcome, sources, diagnostics| {
+            let line = |it: &crate::diagnostic::Diagnostic| {
+                let (level, place) = (if it.is_error() { "error" } else { "warning" }, sources.text(it.span));
+                format!("{level} {} at `{place}`: {}", it.code.number(), it.message)
+            };
+            inspect(outcome, diagnostics.iter().map(line).collect())
+        })
+    }
+
+    /// Each diagnostic for a spec of the dialect `D`, with the text that it points at.
+    pub(crate) fn diagnostics(body: &str) -> Vec<String> {
+        run(body, |_, diagnostics| diagnostics)
+    }
+
+    /// Hands a spec of the dialect `D`, which must compile in silence, to `inspect`.
+    pub(crate) fn checked<T>(body: &str, inspect: impl FnOnce(Checked) -> T) -> T {
+        run(body, |outcome, diagnostics| match outcome {
+            Outcome::Checked(checked) if diagnostics.is_empty() => inspect(checked),
+            _ => panic!("{diagnostics:#?}"),
+        })
+    }
+}

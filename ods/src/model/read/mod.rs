@@ -13,6 +13,8 @@ mod param;
 mod pool;
 mod pred;
 mod rename;
+#[cfg(test)]
+mod tests;
 mod traits;
 mod transform;
 mod view;
