@@ -142,6 +142,7 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             "FirstAttrDerivedResultType" if op.attrs.is_empty() || results.1 == 0 => {
                 ("an attribute and a result", None)
             }
+            "DestinationStyleOpInterface" if operands.1 == 0 => ("an operand", None),
             "BranchOpInterface" if op.successors.is_empty() => ("a successor", None),
             "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" if op.regions.is_empty() => {
                 ("a region", None)

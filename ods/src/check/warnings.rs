@@ -1,12 +1,10 @@
 //! What is allowed, but probably not meant.
 
-use heck::ToSnakeCase;
-
 use super::Checker;
 use super::solver::Formula;
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::model::{Def, Interface, Op, RelationKind};
-use crate::schema::{Bounds, NativeTrait, Part, Pred};
+use crate::model::{Def, Interface, Op};
+use crate::schema::{Bounds, NativeTrait, Pred, destination_group};
 use crate::source::Span;
 use crate::tablegen::{Field, Record, ValueKind};
 
@@ -76,26 +74,18 @@ fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// The interface refuses unranked inits. Which operands those are is decided in Rust, so this goes by their names, and
-/// by their being tied to a result.
+/// The interface refuses unranked inits, so the op would refuse types that its constraint allows.
 fn destinations_are_ranked(checker: &mut Checker, op: &Op) {
-    let Some(interface) = op.trait_named("DestinationStyleOpInterface") else { return };
-    for (index, operand) in (0..).zip(&op.operands) {
-        let is_named_so = operand.name.text.to_snake_case().split('_').any(|word| {
-            matches!(word.trim_end_matches('s'), "init" | "out" | "output" | "dest" | "destination" | "dst" | "acc")
-        });
-        let pair = |parts: &[Part]| matches!(*parts, [Part::Operand(it), Part::Result(_)] | [Part::Result(_), Part::Operand(it)] if it == index);
-        let is_tied = op.relations.iter().any(|relation| match relation.kind {
-            RelationKind::Same(ref parts) => pair(parts),
-            RelationKind::Derived { from, to, transforms, .. } => transforms.is_empty() && pair(&[from, to]),
-        });
-        if (is_named_so || is_tied || op.operands.len() == 1) && allows_unranked(operand.constraint.pred) {
-            let message = format!("{} is a destination, but may be unranked", operand.name.described("operand"));
-            let warning = Diagnostic::new(Code::UnrankedDestination, operand.span, message)
-                .related(interface.span, "this accepts only ranked tensors and ranked memrefs")
-                .help("use a constraint such as `AnyRankedTensor` or `AnyMemRef`");
-            checker.report(warning);
-        }
+    if let Some(interface) = op.trait_named("DestinationStyleOpInterface")
+        && let Some(index) = destination_group(op.operands.iter().map(|operand| operand.name.text))
+        && let operand = &op.operands[index]
+        && allows_unranked(operand.constraint.pred)
+    {
+        let message = format!("{} is a destination, but may be unranked", operand.name.described("operand"));
+        let warning = Diagnostic::new(Code::UnrankedDestination, operand.span, message)
+            .related(interface.span, "this accepts only ranked tensors and ranked memrefs")
+            .help("use a constraint such as `AnyRankedTensor` or `AnyMemRef`");
+        checker.report(warning);
     }
 }
 
