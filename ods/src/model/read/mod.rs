@@ -86,7 +86,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn read_dialect(&mut self, record: Record<'a>) {
-        self.begin(record, &rust_type_name(record.name(), "Dialect"));
+        let prefix = heck::AsUpperCamelCase(record.string("name").unwrap_or(""));
+        self.begin(record, &rust_type_name(&format!("{prefix}Dialect"), "Dialect"));
         let Some(name) = self.text(record, "name") else {
             let message = format!("the dialect `{}` has no `name`", record.name());
             let help = "add `let name = \"...\";`, the prefix of its ops";
