@@ -48,6 +48,7 @@ impl Emitter<'_> {
             Hook::DefInterface(def, interface) => interface_hook(self.dynamic_view(interface), self.path(&model[def].item)),
             Hook::MaterializeConstant(dialect) => self.trait_hook(quote!(materialize_constant), &model[dialect].item),
             Hook::VerifyOpAttr(dialect) => self.trait_hook(quote!(verify_op_attr), &model[dialect].item),
+            Hook::Directive { owner, name, arguments } => self.directive_hook(owner, name, arguments),
             Hook::Inliner(dialect) => {
                 let dialect = self.path(&model[dialect].item);
                 quote!(__rt::__private::Hook::Inliner(&#dialect))

@@ -77,8 +77,7 @@ pub(super) fn lower<'a>(
             report.error(report.at(Code::FormatSyntax, &node.range, message));
         }
     }
-    let span = report.span(&node.range);
-    let hook = is_native.then(|| hooks.add(Hook::Directive { owner, name, arguments, span }));
+    let hook = is_native.then(|| hooks.add(Hook::Directive { owner, name, arguments }));
     leak(Directive { name, arguments, hook, built_in })
 }
 

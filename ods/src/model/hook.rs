@@ -2,7 +2,6 @@
 
 use super::{DefId, DialectId, InterfaceId, OpId, Text};
 use crate::schema::{Argument, HookId};
-use crate::source::Span;
 
 /// A piece of Rust that the schema refers to by its index.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +32,7 @@ pub(crate) enum Hook<'a> {
     Directive {
         owner: DirectiveOwner,
         name: &'static str,
-        arguments: &'static [Argument],
-        span: Span,
+        arguments: &'static [Argument]
     },
 }
 
