@@ -2,6 +2,7 @@
 
 mod affine;
 mod attrs;
+pub mod builtin;
 mod context;
 mod diagnostic;
 mod dialect;

@@ -26,7 +26,9 @@ pub struct Registry {
 impl Registry {
     /// A registry with only the builtin dialect.
     pub fn new() -> Self {
-        Self { specs: Vec::new(), attached: Vec::new() }
+        let mut registry = Self { specs: Vec::new(), attached: Vec::new() };
+        crate::builtin::register(&mut registry);
+        registry
     }
 
     /// The names of the dialects, sorted.

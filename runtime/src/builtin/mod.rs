@@ -1,0 +1,55 @@
+//! The builtin dialect, which every [`Registry`](crate::Registry) has.
+
+use crate::{Block, Builder, Fold, FoldResult, Folded, Folder, Ir, Op, OpState, StringAttr, Value, Verify, VerifyResult};
+
+crate::dialect!("src/builtin/builtin.td");
+
+impl ModuleOp {
+    /// Builds an empty module, which is a symbol if it has a `name`.
+    pub fn build(b: &mut Builder<'_>, name: Option<&str>) -> Self {
+        let mut state = OpState::of::<Self>(b);
+        let region = b.create_region();
+        b.append_block(region, []);
+        state.add_region(region);
+        if let Some(name) = name {
+            state.set_attr(b, "sym_name", StringAttr::new(b, name));
+        }
+        crate::DeclaredOp::__wrap(b.create(state))
+    }
+}
+
+impl Verify for ModuleOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let attrs = self.discardable_attrs(ir).map_or(&[][..], |attrs| attrs.entries(ir));
+        match attrs.iter().map(|entry| entry.name.as_str(ir)).find(|name| !name.contains('.')) {
+            Some(name) => {
+                Err(self.error(ir, format_args!("can only contain attributes with dialect-prefixed names, found: '{name}'")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Verify for UnrealizedConversionCastOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        if self.results(ir).is_empty() {
+            return Err(self.error(ir, "expected at least one result for cast operation"));
+        }
+        Ok(())
+    }
+}
+
+impl Fold for UnrealizedConversionCastOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let fit = |values: &&[Value]| values.iter().map(|value| value.ty(f)).eq(self.result_types(f));
+        let inputs = self.operands(f);
+        let undone = || {
+            let inner = inputs.first()?.defined_by::<Self>(f).filter(|inner| inner.results(f) == inputs)?;
+            Some(Op::operands(*inner, f)).filter(fit)
+        };
+        // In a graph region a cast may feed itself, and cannot then be replaced by its input.
+        let is_foreign = |values: &&[Value]| values.iter().all(|value| value.defining_op(f) != Some(*self));
+        let values = Some(inputs).filter(fit).or_else(undone).filter(is_foreign)?;
+        Some(Folded::Results(values.iter().copied().map(FoldResult::Value).collect()))
+    }
+}
