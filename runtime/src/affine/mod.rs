@@ -5,6 +5,8 @@ mod fold;
 mod map;
 mod set;
 mod simplify;
+#[cfg(test)]
+mod tests;
 
 pub use expr::{AffineExpr, AffineExprKind, AffineOperator};
 pub use fold::IntoAffineExpr;

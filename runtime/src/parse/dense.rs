@@ -211,7 +211,7 @@ impl<'a> Parser<'a> {
         let Some(scalar) = scalar else {
             let mut strings = Vec::with_capacity(literal.scalars);
             self.reread(literal, |parser, element| {
-                let Token { text, position, .. } = element.token;
+                let text = element.token.text;
                 let message = || parser.syntax_error_at(position, format_args!("expected string token, got {text}"));
                 parser.string_value(element.token).map(|string| strings.push(string)).ok_or_else(message)
             })?;

@@ -11,6 +11,8 @@ pub(crate) mod location;
 pub(crate) mod op;
 mod parser;
 pub(crate) mod resources;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub use lexer::TextPosition;
