@@ -61,7 +61,10 @@ fn bad_numbers() {
 #[test]
 fn bad_elements() {
     check(&[
-        ("dense<[[1], 2]> : tensor<2x1xi8>", "1:14: tensor literal is invalid; ranks are not consistent between elements"),
+        (
+            "dense<[[1], 2]> : tensor<2x1xi8>",
+            "1:14: tensor literal is invalid; ranks are not consistent between elements",
+        ),
         ("dense<[1]> : tensor<3xi8>", "1:1: inferred shape of elements literal ([1]) does not match type ([3])"),
         ("dense<> : tensor<i8>", "1:1: parsed zero elements, but type ('tensor<i8>') expected at least 1"),
         ("dense<1> : tensor<complex<i8>>", "1:1: parsed 1 elements, but type ('complex<i8>') expected 2 elements"),

@@ -4,8 +4,7 @@ use crate::{ArrayAttr, Attr, Context};
 
 /// Half of a default thread's stack, since regions may be nested around an attribute.
 fn on_small_stack(test: fn()) {
-    let size = std::env::var("STACK").map_or(1 << 20, |s| s.parse::<usize>().unwrap() << 10);
-    std::thread::Builder::new().stack_size(size).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 fn nest(opening: &str, core: &str, closing: &str, depth: usize) -> String {

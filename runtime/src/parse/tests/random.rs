@@ -87,7 +87,9 @@ fn damaged_text_is_read_back_or_refused_inside_it() {
         text.replace_range(start..text.len().min(start + removed), inserted);
         match cx.parse_attr(&text) {
             Ok(attr) => prop_assert_eq!(cx.parse_attr(&attr.display(cx).to_string())?, attr),
-            Err(error) => prop_assert!(error.position().is_some_and(|(_, _, column)| column as usize <= text.len() + 1)),
+            Err(error) => {
+                prop_assert!(error.position().is_some_and(|(_, _, column)| column as usize <= text.len() + 1))
+            }
         }
         Ok(())
     };
