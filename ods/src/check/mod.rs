@@ -10,6 +10,8 @@ mod names;
 mod relations;
 mod shape;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod traits;
 mod warnings;
 

@@ -136,7 +136,8 @@ fn first_unmet<'t, 'a>(
                 (transforms.iter().fold(known(from), |it, &transform| it.transformed(transform)) & known(to), Some(to))
             }
         };
-        let parts: Vec<Part> = involved.iter().flat_map(|&index| classes[index].parts.clone()).collect();
+        let is_involved = |part: &Part| involved.iter().any(|&index| classes[index].parts.contains(part));
+        let parts: Vec<Part> = present.iter().copied().filter(is_involved).collect();
         if !outcome.is_satisfiable() {
             return Some((source, parts));
         }

@@ -13,7 +13,7 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) {
     only_the_last_is_variadic(checker, "region", op.regions.iter().map(|it| (it.name, it.span, it.variadic)));
     only_the_last_is_variadic(checker, "successor", op.successors.iter().map(|it| (it.name, it.span, it.variadic)));
     there_is_one_verifier(checker, op);
-    check_members(checker, op.name, &op.members);
+    builders_can_be_told_apart(checker, op.name, &op.members);
 }
 
 /// Formats and traits find a part by its name alone, and each name becomes an accessor.
@@ -67,8 +67,10 @@ pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
     let mut check = |role: &str, groups: &[ValueGroup], segments, stored: NativeTrait, equal: NativeTrait| {
         let varying: Vec<&ValueGroup> = groups.iter().filter(|group| group.arity != Arity::Single).collect();
         if let ([first, second, ..], Segments::Equal, None) = (&varying[..], segments, op.native_trait(equal)) {
-            let (first_name, second_name) = (first.name.described(role), second.name.described(role));
-            let message = format!("nothing says where {first_name} ends and {second_name} begins");
+            let message = match (first.name.text, second.name.text) {
+                ("", _) | (_, "") => format!("nothing says how the {role}s of `{}` divide among their groups", op.name),
+                (first, second) => format!("nothing says where the {role} `{first}` ends and `{second}` begins"),
+            };
             let error = Diagnostic::new(Code::AmbiguousSegments, second.span, message)
                 .label("this varies in size")
                 .related(first.span, "and so does this")
@@ -93,23 +95,8 @@ fn there_is_one_verifier(checker: &mut Checker, op: &Op) {
     }
 }
 
-pub(super) fn check_members(checker: &mut Checker, owner: &str, members: &Members) {
-    there_is_one_syntax(checker, owner, members);
-    builders_can_be_told_apart(checker, owner, members);
-}
-
-/// Only one of them could be used.
-fn there_is_one_syntax(checker: &mut Checker, owner: &str, members: &Members) {
-    if let (Some(format), Some(flag)) = (members.assembly_format, members.has_custom_assembly_format) {
-        let message = format!("`{owner}` has both an `assemblyFormat` and `hasCustomAssemblyFormat`");
-        let error =
-            Diagnostic::new(Code::InvalidMember, flag, message).related(format.span, "the format is given here");
-        checker.report(error.help("keep one of them; `let assemblyFormat = ?;` drops an inherited format"));
-    }
-}
-
 /// Rust has no overloading.
-fn builders_can_be_told_apart(checker: &mut Checker, owner: &str, members: &Members) {
+pub(super) fn builders_can_be_told_apart(checker: &mut Checker, owner: &str, members: &Members) {
     let names = members.builders.iter().map(|builder| Name { text: builder.name.text, span: builder.name.span });
     names_are_distinct(checker, owner, "builders", names);
     for builder in &members.builders {

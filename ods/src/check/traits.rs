@@ -69,9 +69,9 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
     use NativeTrait::*;
     let (operands, results) = (count(&op.operands), count(&op.results));
     let varies = |(least, most): (usize, usize)| least != most;
-    let first_span = |groups: &[ValueGroup]| groups.first().map(|group| group.span);
-    let (at_operands, at_results) = (first_span(&op.operands), first_span(&op.results));
-    let (need, other_side): (&str, Option<Span>) = match it.kind {
+    let at_operands = op.operands.first().map(|it| (it.span, it.name.described("operand")));
+    let at_results = op.results.first().map(|it| (it.span, it.name.described("result")));
+    let (need, other_side): (&str, Option<(Span, String)>) = match it.kind {
         TraitKind::Rule(Rule::Native(native)) => match native {
             SingleBlock if op.implicit_terminator().is_some() => return,
             SingleBlock
@@ -89,7 +89,9 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             {
                 ("a region", None)
             }
-            SymbolTable if op.regions.len() > 1 => ("exactly one region", Some(op.regions[1].span)),
+            SymbolTable if op.regions.len() > 1 => {
+                ("exactly one region", Some((op.regions[1].span, op.regions[1].name.described("region"))))
+            }
             Commutative if operands.1 < 2 => ("at least two operands", at_operands),
             ConstantLike if operands.1 > 0 => ("an op without operands", at_operands),
             ConstantLike | Involution | Idempotent if results != (1, 1) => ("exactly one result", at_results),
@@ -99,7 +101,10 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             Involution if operands != (1, 1) => ("exactly one operand", at_operands),
             Idempotent if !matches!(operands, (1, 1) | (2, 2)) => ("one or two operands", at_operands),
             ReturnLike if results.1 > 0 => ("an op without results", at_results),
-            ReturnLike if !op.successors.is_empty() => ("an op without successors", Some(op.successors[0].span)),
+            ReturnLike if !op.successors.is_empty() => (
+                "an op without successors",
+                Some((op.successors[0].span, op.successors[0].name.described("successor"))),
+            ),
             SameTypeOperands
             | SameOperandsShape
             | SameOperandsElementType
@@ -151,8 +156,10 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
         },
     };
     let message = format!("{} does not fit `{}`: it needs {need}", spoken(it), op.name);
-    let error =
-        Diagnostic::new(Code::UnfitTrait, it.span, message).related(other_side.unwrap_or(Span::NONE), "declared here");
+    let mut error = Diagnostic::new(Code::UnfitTrait, it.span, message);
+    if let Some((span, part)) = other_side {
+        error = error.related(span, format!("{part} is declared here"));
+    }
     checker.report(error.help("remove the trait, or change the op"));
 }
 
@@ -209,7 +216,10 @@ fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
 }
 
 fn conflict(op: &Op, first: &Trait, second: &Trait, reason: &str) -> Diagnostic {
-    let message = format!("`{}` cannot have both {} and {}", op.name, spoken(first), spoken(second));
+    let message = match first.name == second.name {
+        true => format!("`{}` has two `{}` that contradict each other", op.name, first.name),
+        false => format!("`{}` cannot have both {} and {}", op.name, spoken(first), spoken(second)),
+    };
     let error =
         Diagnostic::new(Code::ConflictingTraits, second.span, message).related(first.span, "conflicts with this");
     error.note(reason).help("keep one of them")
@@ -300,7 +310,8 @@ fn can_be(pred: &Pred, kind: AttrKind) -> bool {
 /// Control leaves a block only at its end.
 fn only_terminators_have_successors(checker: &mut Checker, op: &Op) {
     if let (Some(successor), None) = (op.successors.first(), op.native_trait(NativeTrait::Terminator)) {
-        let message = format!("`{}` has a successor, but it is not a `Terminator`", op.name);
+        let message =
+            format!("`{}` has {}, but it is not a `Terminator`", op.name, successor.name.described("successor"));
         let error = Diagnostic::new(Code::MissingTrait, successor.span, message);
         checker.report(error.help("add `Terminator` to its traits"));
     }

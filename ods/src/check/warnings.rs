@@ -54,7 +54,7 @@ fn unused(field: &str, span: Span) -> Diagnostic {
 
 /// Passes can query the trait but not the constraint, so they might inline branches into the region.
 fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
-    let is_limited = |pred: &Pred| matches!(pred, Pred::Blocks(Bounds { max: ..=1, .. }));
+    let is_limited = |pred: &Pred| matches!(pred, Pred::Blocks(Bounds { min: 1, max: 1 }));
     // The trait also limits the other regions.
     let could_have_the_trait =
         op.regions.iter().all(|region| !matches!(region.constraint.pred, Pred::Blocks(Bounds { min: 2.., .. })));

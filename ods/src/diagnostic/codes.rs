@@ -102,9 +102,8 @@ codes! {
     E0601 DuplicateCase,
     E0602 EnumValue,
     E0603 InvalidParameter,
-    E0604 IncompleteSyntax,
-    E0605 InvalidInterface,
-    E0606 UnknownMethod,
+    E0604 InvalidInterface,
+    E0605 UnknownMethod,
 
     // E07xx: patterns.
 

@@ -32,7 +32,7 @@ pub(crate) enum Hook<'a> {
     Directive {
         owner: DirectiveOwner,
         name: &'static str,
-        arguments: &'static [Argument]
+        arguments: &'static [Argument],
     },
 }
 

@@ -21,7 +21,7 @@ class Dialect {
   list<string> deny = [];
 
   // These only mean something to C++.
-  string cppNamespace = name;
+  string cppNamespace = "";
   list<string> dependentDialects = [];
   bit useDefaultAttributePrinterParser = 0;
   bit useDefaultTypePrinterParser = 0;

@@ -173,11 +173,8 @@ impl<'a> Reader<'a, '_> {
         let arity = arity_of(record);
         let each = if arity == Arity::Single { Some(record) } else { record.def("baseType") };
         let Some(each) = each.filter(|it| it.is_a("TypeConstraint")) else {
-            let message = format!(
-                "`{}` takes a type constraint, but {} gives it none",
-                spoken_name(record),
-                entry.name.described("value")
-            );
+            let message =
+                format!("the `{}` of {} needs a type constraint", spoken_name(record), entry.name.described("value"));
             let help = match arity {
                 Arity::Optional => "for an attribute that may be absent, use `OptionalAttr`",
                 _ => "for a list of attributes, use an array such as `I64ArrayAttr` or `TypedArrayAttrBase`",

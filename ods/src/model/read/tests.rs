@@ -79,7 +79,8 @@ fn defaults_become_mlir_text() {
         ("ModeAttr", "fast", "#d<mode fast>"),
         ("RightsAttr", "Rights::r | Rights::w", "#d.rights<r, w>"),
     ] {
-        let op = format!(r#"def A : Op<D, "a"> {{ let arguments = (ins DefaultValuedAttr<{attr}, "{written}">:$a); }}"#);
+        let op =
+            format!(r#"def A : Op<D, "a"> {{ let arguments = (ins DefaultValuedAttr<{attr}, "{written}">:$a); }}"#);
         assert_eq!(last_op(&format!("{ENUMS}{op}")).attrs[0].default, Some(expected));
     }
 }
@@ -167,7 +168,8 @@ fn each_hook_says_what_it_is() {
         def A : Op<D, "a", [RustTrait<"Fine", "check">]> { let arguments = (ins Odd:$a, Odd:$b); let hasFolder = 1; }"#;
     checked(spec, |checked| {
         let hooks: Vec<&Hook> = checked.lowered.hooks.iter().collect();
-        let [Hook::Pred(Subject::Type, pred), Hook::TraitVerifier(Subject::Op, verify), Hook::OpFold(_)] = hooks[..] else {
+        let [Hook::Pred(Subject::Type, pred), Hook::TraitVerifier(Subject::Op, verify), Hook::OpFold(_)] = hooks[..]
+        else {
             panic!("{hooks:?}");
         };
         assert_eq!((pred.text, verify.text), ("is_odd", "check"));
@@ -196,7 +198,8 @@ fn parameters_are_spelled_in_rust_or_in_cpp() {
 #[test]
 fn dialects_in_one_spec_may_share_names() {
     let spec = r#"def E : Dialect { let name = "e"; } def D_AddOp : Op<D, "add">; def E_AddOp : Op<E, "add">;"#;
-    let names = checked(spec, |checked| checked.model.ops.iter().map(|op| op.item.rust_name.clone()).collect::<Vec<_>>());
+    let names =
+        checked(spec, |checked| checked.model.ops.iter().map(|op| op.item.rust_name.clone()).collect::<Vec<_>>());
     assert_eq!(names, ["DAddOp", "EAddOp"]);
 }
 

@@ -118,7 +118,7 @@ impl<'a> Reader<'a, '_> {
             return self.add_trait(traits, listed, name, TraitKind::Rule(rule));
         }
         let misplaced = |what: &str| {
-            let message = format!("`{}` is {what}, so {} cannot have it", listed.listed_as, subject.noun());
+            let message = format!("`{name}` is {what}, so {} cannot have it", subject.noun());
             Diagnostic::new(Code::UnknownTrait, listed.span, message)
         };
         if record.is_a("Interface") {
