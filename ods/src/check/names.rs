@@ -70,7 +70,7 @@ fn full_names_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
             let (span, other) = if span == first.2 { (item.span, first.3.span) } else { (span, first.2) };
             let error = Diagnostic::new(Code::DuplicateMnemonic, span, format!("two {kind} are named `{name}`"))
                 .label(format!("`{}` has this name", item.record.name()))
-                .related(other, format!("and so does `{}`", first.3.record.name()))
+                .related(other, format!("`{}` has this name", first.3.record.name()))
                 .help("rename one of them");
             diagnostics.push(item.trace(sources, error));
         }

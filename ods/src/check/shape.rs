@@ -73,7 +73,7 @@ pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
             };
             let error = Diagnostic::new(Code::AmbiguousSegments, second.span, message)
                 .label("this varies in size")
-                .related(first.span, "and so does this")
+                .related(first.span, "this varies in size")
                 .help(format!("add the trait `{}`, or `{}` if they always have one size", stored.name(), equal.name()));
             checker.report(error);
         }
