@@ -1,20 +1,22 @@
 //! The builtin dialect, which every [`Registry`](crate::Registry) has.
 
-use crate::{Block, Builder, Fold, FoldResult, Folded, Folder, Ir, Op, OpState, StringAttr, Value, Verify, VerifyResult};
+use crate::{Block, Builder, Fold, FoldResult, Folded, Folder, Ir, Op, Value, Verify, VerifyResult};
 
 crate::dialect!("src/builtin/builtin.td");
 
 impl ModuleOp {
     /// Builds an empty module, which is a symbol if it has a `name`.
     pub fn build(b: &mut Builder<'_>, name: Option<&str>) -> Self {
-        let mut state = OpState::of::<Self>(b);
-        let region = b.create_region();
+        let module = Self::default_build(b);
+        module.set_sym_name(b, name);
+        let region = module.body_region(b);
         b.append_block(region, []);
-        state.add_region(region);
-        if let Some(name) = name {
-            state.set_attr(b, "sym_name", StringAttr::new(b, name));
-        }
-        crate::DeclaredOp::__wrap(b.create(state))
+        module
+    }
+
+    /// The block that holds the module's ops.
+    pub fn body(self, ir: &Ir) -> Block {
+        self.body_region(ir).entry(ir).expect("a module has a block")
     }
 }
 

@@ -1,1 +1,3 @@
 //! The interfaces of the prelude.
+
+crate::dialect!("src/interfaces/all.td", prelude);

@@ -2,7 +2,17 @@
 //!
 //! A folder that is named after a bundled dialect is skipped while that dialect's feature is off.
 
+/// Pairs each test function with its name.
+macro_rules! named {
+    ($($(#[$attribute:meta])* $test:ident,)*) => {
+        &[$($(#[$attribute])* (concat!(module_path!(), "::", stringify!($test)), $test)),*]
+    };
+}
+
+mod driver;
 mod examples;
+mod library;
+mod syntax;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,12 +27,22 @@ fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the package is in the workspace");
     let is_off = |name: &str| root.join("dialects/src").join(name).is_dir() && !registry.dialects().contains(&name);
 
+    let mut with_test_dialect = registry.clone();
+    syntax::register(&mut with_test_dialect);
+    let tool = Tool::new(with_test_dialect);
+
     let mut trials = Vec::new();
+    for &(name, test) in driver::TESTS.iter().chain(library::TESTS) {
+        trials.push(Trial::test(name, move || {
+            test();
+            Ok(())
+        }));
+    }
     let folder = root.join("tests/files");
     for path in opsmith::testing::files(&folder).expect("tests/files can be listed") {
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let is_skipped = name.split_once('/').is_some_and(|(area, _)| is_off(area));
-        let tool = Tool::new(registry.clone());
+        let tool = tool.clone();
         trials.push(Trial::test(name, move || Ok(opsmith::testing::run_file(&tool, path)?)).with_ignored_flag(is_skipped));
     }
     for dialect in registry.dialects() {

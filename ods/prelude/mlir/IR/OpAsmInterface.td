@@ -8,4 +8,16 @@ class AsmResultNames<list<string> resultNames> : NativeOpTrait<"AsmResultNames">
 // In the op's regions, the prefix of this dialect may be left out.
 class AsmDefaultDialect<string name> : NativeOpTrait<"AsmDefaultDialect"> { string dialect = name; }
 
+def OpAsmOpInterface : OpInterface<"OpAsmOpInterface"> {
+  let description = "An op that works out the names with which values and blocks are printed in the custom form.";
+  let methods = [
+    InterfaceMethod<"Suggests names for the op's results.",
+      "()", "getAsmResultNames", (ins "&mut AsmNames":$names), "", "{}">,
+    InterfaceMethod<"Suggests names for the arguments of the blocks in one of the op's regions.",
+      "()", "getAsmBlockArgumentNames", (ins "Region":$region, "&mut AsmNames":$names), "", "{}">,
+    InterfaceMethod<"Suggests labels for the blocks in the op's regions.",
+      "()", "getAsmBlockNames", (ins "&mut AsmNames":$names), "", "{}">
+  ];
+}
+
 #endif

@@ -7,6 +7,7 @@ use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::names::{AsmNames, Name, Names, Subject};
 use super::syntax::ResultNames;
+use crate::interfaces::DynOpAsmOpInterface;
 use crate::{Ir, Op, Region, Value};
 
 /// The next number of each kind. A region goes on from where its parent region ended.
@@ -79,8 +80,8 @@ impl Numbering<'_> {
     /// Names what `region` itself defines, and adds the regions of its ops to `inner`.
     fn name_region(&mut self, region: Region, inner: &mut Vec<Region>) {
         let ir = self.ir;
-        if !self.is_generic {
-            //ARGUMENT_HOOK
+        if let Some(owner) = region.parent_op(ir).filter(|_| !self.is_generic).and_then(|op| ir.cast::<DynOpAsmOpInterface>(op)) {
+            owner.asm_block_argument_names(ir, region, &mut self.suggested);
             self.take_suggestions(|value| value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region), None);
         }
         for (block, position) in region.blocks(ir).zip(0..) {
@@ -114,8 +115,11 @@ impl Numbering<'_> {
         let ir = self.ir;
         let info = op.info(ir);
         let Some(schema) = info.schema else { return };
-        //RESULT_HOOK
-        self.take_suggestions(|value| value.defining_op(ir) == Some(op), Some(op));
+        if let Some(named) = ir.cast::<DynOpAsmOpInterface>(op) {
+            named.asm_block_names(ir, &mut self.suggested);
+            named.asm_result_names(ir, &mut self.suggested);
+            self.take_suggestions(|value| value.defining_op(ir) == Some(op), Some(op));
+        }
         for (index, group) in schema.results.iter().enumerate() {
             let name = match info.syntax.result_names {
                 ResultNames::None => return,

@@ -1,0 +1,2 @@
+// The files of the prelude whose interfaces the runtime generates.
+include "mlir/IR/OpAsmInterface.td"

@@ -1,0 +1,172 @@
+//! The command line and files of the `opt` tool, and the runner of file tests.
+
+use std::fs;
+
+use opsmith::Registry;
+use opsmith::opt::{Status, Tool};
+
+pub const TESTS: &[(&str, fn())] = named![
+    options_take_one_dash_or_two,
+    wrong_usage_is_told_from_wrong_input,
+    errors_show_their_line,
+    files_read_the_same_however_saved,
+    other_encodings_are_named,
+    chunks_fail_alone,
+    unmet_expectations_fail,
+    output_changes_only_on_success,
+    #[cfg(unix)]
+    output_keeps_links_and_permissions,
+    file_tests_can_fail,
+];
+
+const EMPTY_MODULE: &str = "module {\n}\n\n";
+
+fn tool() -> Tool {
+    Tool::new(Registry::new()).name("test-opt").version("9.9")
+}
+
+#[track_caller]
+fn output(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let outcome = tool().run(arguments, input);
+    assert_eq!((outcome.status, outcome.stderr.as_str()), (Status::Success, ""));
+    outcome.stdout
+}
+
+#[track_caller]
+fn refusal(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    let outcome = tool().run(arguments, input);
+    assert_eq!(outcome.status, Status::Failure);
+    outcome.stderr
+}
+
+fn options_take_one_dash_or_two() {
+    let generic = "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n\n";
+    assert_eq!(output(&["-mlir-print-op-generic", "-", "-o", "-"], ""), generic);
+    assert_eq!(output(&["--mlir-print-op-generic", "--mlir-disable-threading"], ""), generic);
+    assert_eq!(output(&["-show-dialects"], ""), "Available Dialects: builtin\n");
+    assert_eq!(output(&["-version"], ""), "test-opt 9.9\n");
+    assert!(output(&["-help"], "").contains("Usage: test-opt [OPTIONS] [FILE]"));
+    assert!(output(&["--completions=bash"], "").contains("--split-input-file"));
+    let alone = ["--no-implicit-module", "--allow-unregistered-dialect"];
+    assert_eq!(output(&alone, "\"x.op\"() : () -> ()"), "\"x.op\"() : () -> ()\n\n");
+    assert_eq!(refusal(&alone, ""), "<stdin>:0:0: error: source must contain a single top-level operation, found: 0\n");
+}
+
+fn wrong_usage_is_told_from_wrong_input() {
+    let outcome = tool().run(["-split-inptu-file"], "");
+    assert_eq!(outcome.status, Status::Usage);
+    assert!(outcome.stderr.starts_with("error: unexpected argument '--split-inptu-file' found"), "{}", outcome.stderr);
+    assert!(refusal(&["no such file"], "").starts_with("error: cannot read 'no such file': "));
+    assert!(refusal(&["."], "").starts_with("error: cannot read '.': "));
+    assert!(refusal(&["-o", "no such folder/file"], "").starts_with("error: cannot write 'no such folder/file': "));
+}
+
+fn errors_show_their_line() {
+    let error = "<stdin>:2:17: error: expected operation name in quotes\n        module @\"é\" {} 7\n                      ^\n";
+    assert_eq!(refusal(&[], "// é\r\n\tmodule @\"é\" {} 7\r\n"), error);
+    let called = "module attributes {a} {} loc(callsite(\"in.c\":1:2 at \"out.c\":3:4))";
+    let message = "'builtin.module' op can only contain attributes with dialect-prefixed names, found: 'a'";
+    assert_eq!(refusal(&[], called), format!("in.c:1:2: error: {message}\nout.c:3:4: note: called from\n"));
+    assert!(refusal(&[], " ".repeat(100_000) + "zip").len() < 1000);
+}
+
+fn files_read_the_same_however_saved() {
+    let clean = "// größe\nmodule @a {\n  module @b {}\n}\n";
+    let printed = output(&["--mlir-print-debuginfo"], clean);
+    for saved in [clean.replace('\n', "\r\n"), format!("\u{feff}{clean}"), clean.trim_end().to_owned()] {
+        assert_eq!(output(&["--mlir-print-debuginfo"], saved), printed);
+    }
+    assert_eq!(output(&[], ""), EMPTY_MODULE);
+}
+
+fn other_encodings_are_named() {
+    let utf16 = "<stdin>:1:1: error: the input is encoded as UTF-16; save it as UTF-8\n";
+    assert_eq!(refusal(&[], b"\xff\xfem\0o\0"), utf16);
+    assert_eq!(refusal(&[], b"\0m\0o"), utf16);
+    let latin1 = "<stdin>:2:6: error: byte 0xF6 is not valid UTF-8; if the input is Latin-1, save it as UTF-8\n";
+    assert_eq!(refusal(&[], b"\n// gr\xf6\xdfe"), latin1);
+    let bytecode = "<stdin>:1:1: error: the input is MLIR bytecode; convert it to text with mlir-opt first\n";
+    assert_eq!(refusal(&[], b"ML\xefR\x0d"), bytecode);
+}
+
+fn chunks_fail_alone() {
+    let outcome = tool().run(["--split-input-file"], "// -----\nzip\n// -----\n// ----\n");
+    assert_eq!(outcome.status, Status::Failure);
+    assert_eq!(outcome.stdout, format!("{EMPTY_MODULE}// -----\n// -----\n{EMPTY_MODULE}"));
+    let warning = "<stdin>:4:1: warning: near miss with file split marker\n// ----\n^\n";
+    let error = "<stdin>:2:1: error: custom op 'zip' is unknown (tried 'builtin.zip' as well)\nzip\n^\n";
+    assert_eq!(outcome.stderr, format!("{warning}{error}"));
+}
+
+fn unmet_expectations_fail() {
+    for met in [
+        "zip // expected-error {{is unknown}}",
+        "// expected-error@+2 {{is unknown}}\n\nzip",
+        "zip\n// expected-error @-1 {{is unknown}}",
+        "zip\n// expected-error-re @above {{op '{{z.p}}' is unknown (}}",
+        "module attributes {a} {} loc(unknown) // expected-error @unknown {{found: 'a'}}",
+    ] {
+        assert_eq!(output(&["--verify-diagnostics"], met), "");
+    }
+    assert_eq!(output(&["--verify-diagnostics=only-expected"], "zip"), "");
+    for (unmet, first_line) in [
+        ("7", "1:1: error: unexpected error: expected operation name in quotes"),
+        ("// expected-error {{zip}}", "1:4: error: expected error \"zip\" was not produced"),
+        ("zip // expected-note {{unknown}}", "1:8: error: 'error' diagnostic emitted when expecting a 'note'"),
+        ("// expected-error @bellow {{zip}}", "1:4: error: expected '@+N', '@-N', '@above', '@below' or '@unknown'"),
+        ("// expected-error {zip}", "1:4: error: expected the diagnostic's text between '{{' and '}}'"),
+    ] {
+        assert_eq!(refusal(&["--verify-diagnostics"], unmet).lines().next(), Some(&*format!("<stdin>:{first_line}")));
+    }
+}
+
+fn output_changes_only_on_success() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("größe.mlir");
+    let name = path.to_str().unwrap();
+    let half_wrong = "module {}\n// -----\nzip";
+    fs::write(&path, half_wrong).unwrap();
+    refusal(&[name, "-o", name, "--split-input-file"], "");
+    assert_eq!(fs::read_to_string(&path).unwrap(), half_wrong);
+    fs::write(&path, "module {}").unwrap();
+    assert_eq!(output(&[name, "-o", name], ""), "");
+    assert_eq!(fs::read_to_string(&path).unwrap(), EMPTY_MODULE);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+fn output_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link"), folder.path().join("target"));
+    symlink("target", &link).unwrap();
+    output(&["-o", link.to_str().unwrap()], "module @first {}");
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    output(&["-o", link.to_str().unwrap()], "");
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), EMPTY_MODULE);
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+fn file_tests_can_fail() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t.mlir");
+    let run = |text: &str| {
+        fs::write(&path, text).unwrap();
+        let failure = opsmith::testing::run_file(&tool(), &path).err()?;
+        Some(failure.to_string().replace(path.to_str().unwrap(), "t"))
+    };
+    assert_eq!(run("// RUN: not opt %s 2>&1 | FileCheck %s\n// CHECK: 3:1: error: custom op\nzip"), None);
+    for (test, failure) in [
+        ("// RUN: not opt %s", "t:1: error: the command after `not` succeeded: not opt %s"),
+        ("// RUN: cat %s", "t:1: error: `cat` is neither `FileCheck` nor a name that ends in `-opt`: cat %s"),
+        ("// RUN: not FileCheck %s", "t:1: error: cannot check: not FileCheck %s\nt:1: error: found no `CHECK:` line"),
+        (
+            "// RUN: opt | FileCheck %s\n// CHECK: zip",
+            "t:1: error: a command failed: opt | FileCheck %s\nt:2: error: no match: CHECK: zip\n>    1 | module {\n     2 | }\n     3 |",
+        ),
+    ] {
+        assert_eq!(run(test).as_deref(), Some(failure));
+    }
+}
