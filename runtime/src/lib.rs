@@ -4,7 +4,7 @@ mod affine;
 mod attrs;
 pub mod builtin;
 mod context;
-mod diagnostic;
+mod diagnostics;
 mod dialect;
 mod dominance;
 mod format;
@@ -33,7 +33,7 @@ mod verify;
 pub use affine::*;
 pub use attrs::*;
 pub use context::{Context, InvalidParameters};
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use hooks::{
     CanonicalPatterns, Canonicalize, CustomSyntax, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
