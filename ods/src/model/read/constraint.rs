@@ -98,6 +98,10 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn attr_repr(&mut self, record: Record<'a>, span: Span, depth: usize) -> AttrRepr {
+        // Reading the predicate at this depth first bounds the recursion through constants and elements.
+        if let Some(pred) = record.value("predicate") {
+            self.pred(pred, Subject::Attr, span, depth);
+        }
         let Viewed { constraint, view, .. } = self.viewed_constraint(record, Subject::Attr, span);
         let tests = conjuncts(constraint.pred);
         let value_type = tests.iter().find_map(|test| match test {
@@ -141,9 +145,8 @@ impl<'a> Reader<'a, '_> {
     /// The test of a `ConstantPred`.
     pub(super) fn constant_pred(&mut self, record: Record<'a>, span: Span, depth: usize) -> Pred {
         let (Some(attr), Some(value)) = (record.def("attr"), self.text(record, "value")) else { return Pred::Unknown };
-        // Reading the predicate at this depth first bounds the recursion through constants of constants.
-        let pred = attr.value("predicate").map_or(&Pred::All(&[]), |pred| self.pred(pred, Subject::Attr, span, depth));
-        let repr = self.attr_repr(attr, span, 0);
+        let repr = self.attr_repr(attr, span, depth);
+        let pred = self.predicate(attr, Subject::Attr, span);
         let name = Name { text: spoken_name(attr), span };
         self.attr_default(value, name, &repr, pred).map_or(Pred::Any(&[]), Pred::Is)
     }
