@@ -3,7 +3,7 @@
 use super::solver::Formula;
 use super::{Checker, interfaces};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Op, RelationKind, Trait, TraitKind, ValueGroup, quoted};
+use crate::model::{Op, Relation, Trait, TraitKind, ValueGroup, quoted};
 use crate::schema::{Arity, AttrKind, Bounds, EffectKind, NativeTrait, Part, Pred, Rule};
 use crate::source::Span;
 
@@ -343,9 +343,9 @@ fn repeatable_ops_keep_their_type(checker: &mut Checker, op: &Op) {
     };
     let ([operand, ..], [result]) = (&op.operands[..], &op.results[..]) else { return };
     let both = [Part::Operand(0), Part::Result(0)];
-    let is_tied = op.relations.iter().any(|relation| match &relation.kind {
-        RelationKind::Same(parts) => both.iter().all(|part| parts.contains(part)),
-        RelationKind::Derived { from, to, transforms, .. } => {
+    let is_tied = op.relations.iter().any(|relation| match relation {
+        Relation::Same(parts) => both.iter().all(|part| parts.contains(part)),
+        Relation::Derived { from, to, transforms, .. } => {
             transforms.is_empty() && both.contains(from) && both.contains(to)
         }
     });

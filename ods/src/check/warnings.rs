@@ -16,6 +16,7 @@ const INERT_FIELDS: &[(&str, &str, i64)] = &[
     ("Dialect", "hasRegionResultAttrVerify", 0),
     ("Dialect", "hasOperationInterfaceFallback", 0),
     ("Dialect", "isExtensible", 0),
+    ("BitEnum", "printBitEnumQuoted", 0),
     ("AttrOrTypeDef", "genAccessors", 1),
     ("AttrOrTypeDef", "genMnemonicAlias", 0),
 ];

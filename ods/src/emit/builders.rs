@@ -8,7 +8,7 @@ use super::names::{Namespace, ident, snake};
 use super::ops::{many, operand_input};
 use super::repr::{Repr, option};
 use super::{Emitter, index, markdown};
-use crate::model::{AttrRepr, Item, Members, Name, Op, RelationKind};
+use crate::model::{AttrRepr, Item, Members, Name, Op, Relation};
 use crate::schema::{Arity, Part};
 
 /// What the default builders of an op take, and the steps that put it in a draft.
@@ -198,8 +198,8 @@ fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
 /// A single operand, or an earlier single result, whose type a trait gives to the result at `position`.
 fn same_type_as(op: &Op, position: usize) -> Option<Part> {
     let result = Part::Result(position as u16);
-    let mut peers = op.relations.iter().flat_map(|relation| match &relation.kind {
-        RelationKind::Same(parts) if parts.contains(&result) => parts.as_slice(),
+    let mut peers = op.relations.iter().flat_map(|relation| match relation {
+        Relation::Same(parts) if parts.contains(&result) => parts.as_slice(),
         _ => &[],
     });
     let is_known = |part: Part| !matches!(part, Part::Result(other) if usize::from(other) >= position);

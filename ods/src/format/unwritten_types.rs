@@ -4,7 +4,7 @@ use super::Report;
 use super::directive::Scope;
 use super::fields::Fields;
 use crate::diagnostic::Code;
-use crate::model::{Op, RelationKind};
+use crate::model::{Op, Relation};
 use crate::schema::{Arity, Field, NativeTrait, Part, Select, TypeSource, UnwrittenType};
 
 #[derive(Default)]
@@ -65,11 +65,11 @@ fn source_of(op: &Op, part: Part, known: &[Part], route: Route) -> Option<Unwrit
         return uniform(TypeSource::Fixed(group.buildable?));
     }
     let usable = |from: &Part| known.contains(from) && (route == Route::MaybeRelated || is_always_present(op, *from));
-    op.relations.iter().find_map(|relation| match &relation.kind {
-        RelationKind::Same(parts) if parts.contains(&part) => {
+    op.relations.iter().find_map(|relation| match relation {
+        Relation::Same(parts) if parts.contains(&part) => {
             uniform(TypeSource::From(parts.iter().copied().find(usable)?, &[]))
         }
-        RelationKind::Derived { from, to, transforms, each } if *to == part && usable(from) => {
+        Relation::Derived { from, to, transforms, each } if *to == part && usable(from) => {
             let source = TypeSource::From(*from, transforms);
             if *each { Some(UnwrittenType { part, source, pairwise: true }) } else { uniform(source) }
         }

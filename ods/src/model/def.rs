@@ -53,8 +53,6 @@ pub(crate) struct Enum<'a> {
     pub(crate) schema: &'static schema::Enum,
     /// One for each of the schema's cases.
     pub(crate) cases: Vec<EnumCase<'a>>,
-    /// Whether an op's custom form puts a union of several cases in quotes.
-    pub(crate) quotes_unions: bool,
 }
 
 #[derive(Debug)]

@@ -58,8 +58,6 @@ pub(crate) struct ValueGroup<'a> {
     /// What the type of each value must satisfy.
     pub(crate) constraint: &'static Constraint,
     pub(crate) view: View,
-    /// The types that `view` can stand for.
-    pub(crate) view_pred: &'static Pred,
     /// The one type that the constraint allows, as MLIR text.
     pub(crate) buildable: Option<&'static str>,
 }
@@ -146,14 +144,7 @@ pub(crate) struct InterfaceUse<'a> {
 
 /// What a trait says about the types of an op's parts.
 #[derive(Debug)]
-pub(crate) struct Relation {
-    /// The index in [`Op::traits`] of the trait that says it.
-    pub(crate) source: usize,
-    pub(crate) kind: RelationKind,
-}
-
-#[derive(Debug)]
-pub(crate) enum RelationKind {
+pub(crate) enum Relation {
     /// Every value of these parts has one type.
     Same(Vec<Part>),
     /// The type of `to` is that of `from` after each transform in turn. If `each`, this holds of their values in pairs.

@@ -85,7 +85,7 @@ class BitEnumBase {
   string separator = "|";
   // Whether a group is printed in place of its members.
   bit printBitEnumPrimaryGroups = 0;
-  // Whether an op's custom form puts several cases in quotes.
+  // This has no effect, and setting it is warned about.
   bit printBitEnumQuoted = 0;
 }
 
@@ -123,9 +123,7 @@ class IntEnumAttr<I type, string name, string descr, list<EnumCase> cases> : Enu
     !if(!empty(descr), "allowed " # type.summary # " cases: " # !interleave(!foreach(c, cases, c.value), ", "), descr),
     cases>;
 class BitEnumAttr<I type, string name, string descr, list<BitEnumCaseBase> cases>
-    : EnumAttrInfo<type, name, descr, cases>, BitEnumBase {
-  let printBitEnumQuoted = 1;
-}
+    : EnumAttrInfo<type, name, descr, cases>, BitEnumBase;
 class I32EnumAttr<string name, string descr, list<I32EnumAttrCase> cases> : IntEnumAttr<I32, name, descr, cases>;
 class I64EnumAttr<string name, string descr, list<I64EnumAttrCase> cases> : IntEnumAttr<I64, name, descr, cases>;
 class I8BitEnumAttr<string name, string descr, list<BitEnumCaseBase> cases> : BitEnumAttr<I8, name, descr, cases>;

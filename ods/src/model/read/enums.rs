@@ -31,8 +31,8 @@ impl<'a> Reader<'a, '_> {
                 print_groups: record.flag("printBitEnumPrimaryGroups"),
             }),
         });
-        let enumeration = Enum { item: self.end(), schema, cases, quotes_unions: record.flag("printBitEnumQuoted") };
-        self.model.enums.push(enumeration);
+        let item = self.end();
+        self.model.enums.push(Enum { item, schema, cases });
     }
 
     fn enum_case(&mut self, mention: Value<'a>, bits: u8) -> Option<EnumCase<'a>> {

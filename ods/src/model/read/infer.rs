@@ -1,30 +1,27 @@
 //! Works out what an op's traits say about the types of its parts.
 
 use crate::leak::leak_slice;
-use crate::model::{AttrRepr, Op, Relation, RelationKind, TraitKind};
+use crate::model::{AttrRepr, Op, Relation, TraitKind};
 use crate::schema::{Arity, Aspect, NativeTrait, OpPred, Part, Rule, Transform, TypeSource};
 
 pub(super) fn relations(op: &Op) -> Vec<Relation> {
     let operands = || (0..op.operands.len() as u16).map(Part::Operand);
     let results = || (0..op.results.len() as u16).map(Part::Result);
     let mut relations = Vec::new();
-    for (source, it) in op.traits.iter().enumerate() {
-        let mut add = |kind| relations.push(Relation { source, kind });
+    for it in &op.traits {
+        let mut add = |relation| relations.push(relation);
         match it.kind {
-            TraitKind::Rule(Rule::Native(NativeTrait::SameTypeOperands)) => {
-                add(RelationKind::Same(operands().collect()))
-            }
+            TraitKind::Rule(Rule::Native(NativeTrait::SameTypeOperands)) => add(Relation::Same(operands().collect())),
             TraitKind::Rule(Rule::Native(NativeTrait::SameOperandsAndResultType)) => {
-                add(RelationKind::Same(operands().chain(results()).collect()));
+                add(Relation::Same(operands().chain(results()).collect()));
             }
             TraitKind::Rule(Rule::Holds(_, pred)) => relations_of_pred(pred, &mut add),
             TraitKind::Rule(Rule::Marker)
                 if it.name == "FirstAttrDerivedResultType"
                     && op.attrs.first().is_some_and(|attr| !matches!(attr.repr, AttrRepr::Type(_))) =>
             {
-                results().for_each(|to| {
-                    add(RelationKind::Derived { from: Part::Attr(0), to, transforms: &[], each: false })
-                });
+                results()
+                    .for_each(|to| add(Relation::Derived { from: Part::Attr(0), to, transforms: &[], each: false }));
             }
             _ => {}
         }
@@ -32,12 +29,12 @@ pub(super) fn relations(op: &Op) -> Vec<Relation> {
     relations
 }
 
-fn relations_of_pred(pred: &OpPred, add: &mut impl FnMut(RelationKind)) {
+fn relations_of_pred(pred: &OpPred, add: &mut impl FnMut(Relation)) {
     match *pred {
         OpPred::All(preds) => preds.iter().for_each(|pred| relations_of_pred(pred, add)),
-        OpPred::Same(Aspect::Type, parts) => add(RelationKind::Same(parts.to_vec())),
-        OpPred::SameTypeLists(from, to) => add(RelationKind::Derived { from, to, transforms: &[], each: true }),
-        OpPred::Derived(from, to, transforms) => add(RelationKind::Derived { from, to, transforms, each: false }),
+        OpPred::Same(Aspect::Type, parts) => add(Relation::Same(parts.to_vec())),
+        OpPred::SameTypeLists(from, to) => add(Relation::Derived { from, to, transforms: &[], each: true }),
+        OpPred::Derived(from, to, transforms) => add(Relation::Derived { from, to, transforms, each: false }),
         _ => {}
     }
 }
@@ -61,10 +58,10 @@ pub(super) fn result_types(op: &Op) -> Option<Vec<TypeSource>> {
                     }
                 }
             };
-            match relation.kind {
-                RelationKind::Same(ref parts) => learn(parts, parts, &[]),
-                RelationKind::Derived { from, to, transforms: [], .. } => learn(&[from, to], &[from, to], &[]),
-                RelationKind::Derived { from, to, transforms, .. } => learn(&[to], &[from], transforms),
+            match *relation {
+                Relation::Same(ref parts) => learn(parts, parts, &[]),
+                Relation::Derived { from, to, transforms: [], .. } => learn(&[from, to], &[from, to], &[]),
+                Relation::Derived { from, to, transforms, .. } => learn(&[to], &[from], transforms),
             }
         }
         if sources.iter().flatten().count() == known {

@@ -193,10 +193,10 @@ impl<'a> Reader<'a, '_> {
             self.error(Diagnostic::new(Code::NestedArity, entry.span, message).help(help));
             return None;
         }
-        let Viewed { constraint, view, view_pred } = self.viewed_constraint(each, Subject::Type, entry.span);
+        let Viewed { constraint, view, .. } = self.viewed_constraint(each, Subject::Type, entry.span);
         let buildable = self.buildable(each, constraint.pred);
         let Entry { name, span, description, .. } = *entry;
-        Some(ValueGroup { name, span, description, arity, constraint, view, view_pred, buildable })
+        Some(ValueGroup { name, span, description, arity, constraint, view, buildable })
     }
 
     fn region(&mut self, arg: DagArg<'a>) -> Option<Region<'a>> {
