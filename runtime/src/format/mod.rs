@@ -1,19 +1,24 @@
-//! Runs a compiled `assemblyFormat`.
+//! Runs a compiled `assemblyFormat`: one parser and one printer for all ops, and one of each for all types and attributes.
+
+mod def_parser;
+mod def_printer;
+mod enums;
+mod lookahead;
+mod op_parser;
+mod op_printer;
+mod op_view;
+pub(crate) mod parsed;
+mod resolve;
+mod styles;
 
 use opsmith_ods::schema::Format;
 
-use crate::hooks::Hooks;
-use crate::{Op, OpParser, OpPrinter, OpState, ParseResult};
+pub(crate) use self::op_parser::parse_op;
+pub(crate) use self::op_printer::print_op;
+pub(crate) use self::op_view::{OpFields, can_print};
+use crate::hooks::{Hook, Hooks};
 
 /// Whether every hook that `format` calls is there.
-pub(crate) fn has_its_hooks(_: &Format, _: Hooks) -> bool {
-    false
+pub(crate) fn has_its_hooks(format: &Format, hooks: Hooks) -> bool {
+    format.hooks.iter().all(|&id| !matches!(hooks.get(id), Hook::Missing))
 }
-
-/// Reads what follows an op's name.
-pub(crate) fn parse_op(_: &mut OpParser<'_>, _: &mut OpState, _: &Format) -> ParseResult {
-    Ok(())
-}
-
-/// Writes what follows an op's name.
-pub(crate) fn print_op(_: &mut OpPrinter<'_>, _: Op, _: &Format) {}

@@ -1,0 +1,83 @@
+//! The shortened spellings of types and attributes, which both kinds of format use.
+
+use opsmith_ods::schema::AttrStyle;
+
+use super::enums;
+use crate::attrs::AttrData;
+use crate::parse::lexer::TokenKind;
+use crate::types::TypeData;
+use crate::{Attr, Diagnostic, ParseResult, Parser, Printer, StringAttr, Type};
+
+impl Parser<'_> {
+    /// Reads a type, which may lack its prefix if it is the one called `name`.
+    pub(super) fn stripped_type(&mut self, name: &str) -> ParseResult<Type> {
+        let (cx, position) = (self.cx(), self.position());
+        let Some(def) = cx.catalog.type_named(name) else { return self.ty() };
+        if !self.at_kind(TokenKind::Bang) {
+            return self.nested(|p| p.defined_type(def));
+        }
+        let ty = self.ty()?;
+        match ty.data(cx) {
+            TypeData::Dialect { def: found, .. } if *found == def => Ok(ty),
+            _ => Err(self.error_at(position, "invalid kind of Type specified")),
+        }
+    }
+
+    /// Reads an attribute in `style`. Messages call it `name`.
+    pub(super) fn styled_attr(&mut self, style: AttrStyle, name: &str) -> ParseResult<Attr> {
+        let cx = self.cx();
+        match style {
+            AttrStyle::Full => self.attr(),
+            AttrStyle::Enum(cases) => enums::parse_attr(self, cases, name),
+            AttrStyle::SymbolName => Ok(StringAttr::new(cx, self.symbol_name()?).into()),
+            AttrStyle::Untyped(ty) => {
+                let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
+                self.attr_of_type(Some(ty))
+            }
+            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => self.attr(),
+            AttrStyle::Stripped(name) => match cx.catalog.attr_named(name) {
+                Some(def) => self.nested(|p| p.defined_attr(def, None)),
+                None => self.attr(),
+            },
+            AttrStyle::DenseArray(element) => {
+                let element = cx.fixed_type(element).ok_or_else(|| self.unknown_type(element))?;
+                self.bracketed_dense_array(element)
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn unknown_type(&self, text: &str) -> Diagnostic {
+        self.error(format_args!("needs the type '{text}', which is not registered"))
+    }
+}
+
+impl Printer<'_> {
+    /// Writes a dialect's type without its prefix, unless nothing would be left.
+    pub(super) fn stripped_type(&mut self, ty: Type) {
+        let start = self.offset();
+        if let TypeData::Dialect { def, params } = ty.data(self.cx()) {
+            self.nested(|p| p.type_body(ty, *def, params));
+        }
+        if self.offset() == start {
+            self.ty(ty);
+        }
+    }
+
+    pub(super) fn styled_attr(&mut self, style: AttrStyle, attr: Attr) {
+        let start = self.offset();
+        match (style, attr.data(self.cx())) {
+            (AttrStyle::Untyped(_), _) => _ = self.attr_without_type(attr),
+            (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
+            (AttrStyle::SymbolName, AttrData::String { value, .. }) => _ = self.symbol_name(*value),
+            (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => _ = self.text("[").dense_array_elements(attr).text("]"),
+            (AttrStyle::Stripped(_), AttrData::Dialect { def, params, .. }) => {
+                self.nested(|p| p.attr_body(attr, *def, params));
+            }
+            _ => {}
+        }
+        if self.offset() == start {
+            self.attr(attr);
+        }
+    }
+}
