@@ -6,6 +6,7 @@ pub mod builtin;
 mod context;
 mod diagnostics;
 mod dialect;
+pub mod directives;
 mod dominance;
 mod format;
 mod hooks;
@@ -36,7 +37,7 @@ pub use context::{Context, InvalidParameters};
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use hooks::{
-    CanonicalPatterns, Canonicalize, CustomSyntax, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
+    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
     VerifyParams, VerifyRegions, VerifyResult,
 };
 pub use intern::{Ident, IntoIdent};

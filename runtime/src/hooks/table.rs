@@ -34,6 +34,34 @@ pub enum Hook {
         /// Writes it.
         print: fn(Op, &mut OpPrinter<'_>),
     },
+    /// A `custom` directive in the format of an op.
+    OpDirective {
+        /// Calls the author's parser, and keeps what it returns.
+        parse: for<'a> fn(&mut crate::OpParser<'a>, &mut crate::format::parsed::Parsed<'a, '_>) -> crate::ParseResult,
+        /// Calls the author's printer.
+        print: fn(&mut crate::OpPrinter<'_>, Op),
+    },
+    /// A `custom` directive in the format of a type or attribute.
+    DefDirective {
+        /// Calls the author's parser, and keeps what it returns.
+        parse: fn(&mut crate::Parser<'_>, &mut [crate::Param]) -> crate::ParseResult,
+        /// Calls the author's printer.
+        print: fn(&mut crate::Printer<'_>, &[crate::Param]),
+    },
+    /// The hand-written syntax of a type.
+    TypeSyntax {
+        /// Reads what follows the mnemonic.
+        parse: fn(&mut crate::Parser<'_>) -> crate::ParseResult<Type>,
+        /// Writes it.
+        print: fn(Type, &mut crate::Printer<'_>),
+    },
+    /// The hand-written syntax of an attribute.
+    AttrSyntax {
+        /// Reads what follows the mnemonic, given the attribute's type if that is known.
+        parse: fn(&mut crate::Parser<'_>, Option<Type>) -> crate::ParseResult<Attr>,
+        /// Writes it.
+        print: fn(Attr, &mut crate::Printer<'_>),
+    },
     /// A folder.
     Fold(fn(Op, &mut Folder<'_>) -> Option<Folded>),
     /// A source of canonicalization patterns.

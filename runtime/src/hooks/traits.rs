@@ -48,6 +48,32 @@ pub trait CustomSyntax: Copy {
     fn print(self, p: &mut OpPrinter<'_>);
 }
 
+/// The syntax that `hasCustomAssemblyFormat` asks of a `TypeDef`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomTypeSyntax`",
+    note = "write `impl opsmith::CustomTypeSyntax for {Self}` with the functions `parse` and `print`"
+)]
+pub trait CustomTypeSyntax: Copy {
+    /// Reads what follows the mnemonic.
+    fn parse(p: &mut crate::Parser<'_>) -> ParseResult<Self>;
+
+    /// Writes what follows the mnemonic, usually in angle brackets.
+    fn print(self, p: &mut crate::Printer<'_>);
+}
+
+/// The syntax that `hasCustomAssemblyFormat` asks of an `AttrDef`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomAttrSyntax`",
+    note = "write `impl opsmith::CustomAttrSyntax for {Self}` with the functions `parse` and `print`"
+)]
+pub trait CustomAttrSyntax: Copy {
+    /// Reads what follows the mnemonic. `ty` is the type after the attribute, or the one that is expected of it.
+    fn parse(p: &mut crate::Parser<'_>, ty: Option<Type>) -> ParseResult<Self>;
+
+    /// Writes what follows the mnemonic, usually in angle brackets.
+    fn print(self, p: &mut crate::Printer<'_>);
+}
+
 /// The folder that `hasFolder` asks for.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` sets `hasFolder` but does not implement `opsmith::Fold`",

@@ -98,6 +98,15 @@ impl<'a> Parser<'a> {
         Ok(self.checked(position, DenseArrayAttr::from_bytes(cx, element, bytes))?.into())
     }
 
+    /// Reads a dense array as a format writes it: `[1, 2]`.
+    pub(crate) fn bracketed_dense_array(&mut self, element: Type) -> ParseResult<Attr> {
+        let position = self.position();
+        let scalar = self.scalar(element).ok_or_else(|| self.syntax_error("expected integer or float type"))?;
+        let mut bytes = Vec::new();
+        self.list(Delimiter::Square, |parser| parser.array_element(scalar, &mut bytes))?;
+        Ok(self.checked(position, DenseArrayAttr::from_bytes(self.cx, element, bytes))?.into())
+    }
+
     fn array_element(&mut self, scalar: Scalar, bytes: &mut Vec<u8>) -> ParseResult {
         let number = Number { is_negative: self.eat("-"), token: self.token };
         match (scalar, number.token.kind) {

@@ -2,7 +2,8 @@
 
 use super::lexer::{TextPosition, Token};
 use super::{ParseResult, Parser};
-use crate::{Attr, OpaqueAttr, OpaqueType, Type};
+use crate::registry::Catalog;
+use crate::{Attr, DefId, OpaqueAttr, OpaqueType, Type};
 use smallvec::SmallVec;
 
 /// A `!dialect.body` or `!dialect<body>` whose extent is known but whose body has not been parsed.
@@ -43,6 +44,12 @@ impl<'a> Parser<'a> {
 
     /// Makes the type that `symbol` spells.
     fn dialect_type(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Type> {
+        if self.cx.catalog.dialect(symbol.dialect).is_some() {
+            return self.within_symbol(symbol, |p| {
+                let def = p.mnemonic(symbol.dialect, "type", Catalog::type_named)?;
+                p.defined_type(def)
+            });
+        }
         let ty = self.checked(symbol.position, OpaqueType::try_new(self.cx, symbol.dialect, symbol.body))?;
         self.check_unregistered(symbol, format_args!("`!\"{}\"<\"{}\">` type", symbol.dialect, symbol.body))?;
         Ok(ty.into())
@@ -50,11 +57,26 @@ impl<'a> Parser<'a> {
 
     /// Makes the attribute that `symbol` spells. `ty` is the type after it, or the one that is expected.
     fn dialect_attr(&mut self, symbol: DialectSymbol<'a>, ty: Option<Type>) -> ParseResult<Attr> {
+        if self.cx.catalog.dialect(symbol.dialect).is_some() {
+            return self.within_symbol(symbol, |p| {
+                let def = p.mnemonic(symbol.dialect, "attribute", Catalog::attr_named)?;
+                p.defined_attr(def, ty)
+            });
+        }
         let (cx, ty) = (self.cx, ty.unwrap_or(Type::NONE));
         let attr = self.checked(symbol.position, OpaqueAttr::try_new(cx, symbol.dialect, symbol.body, ty))?;
         let DialectSymbol { dialect, body, .. } = symbol;
         self.check_unregistered(symbol, format_args!("#\"{dialect}\"<\"{body}\"> : {} attribute", ty.quoted(cx)))?;
         Ok(attr.into())
+    }
+
+    /// Reads the name of a type or attribute of a registered dialect.
+    fn mnemonic(&mut self, dialect: &str, noun: &str, find: fn(&Catalog, &str) -> Option<DefId>) -> ParseResult<DefId> {
+        let (position, mnemonic) = (self.position(), self.keyword()?);
+        let mut name = SmallVec::<[u8; 64]>::new();
+        [dialect, ".", mnemonic].iter().for_each(|part| name.extend_from_slice(part.as_bytes()));
+        find(&self.cx.catalog, &String::from_utf8_lossy(&name))
+            .ok_or_else(|| self.error_at(position, format_args!("unknown {noun} `{mnemonic}` in dialect `{dialect}`")))
     }
 
     fn check_unregistered(&self, symbol: DialectSymbol<'a>, what: std::fmt::Arguments<'_>) -> ParseResult {

@@ -127,6 +127,18 @@ impl<'a> Parser<'a> {
         self.token
     }
 
+    /// A lexer for the tokens after the next one.
+    pub(crate) fn lexer(&self) -> Lexer<'a> {
+        self.lexer
+    }
+
+    /// A parser for a text from a schema, which starts as deeply nested as this one is.
+    pub(crate) fn for_text(&self, text: &'a str) -> Self {
+        let mut parser = Parser::new(self.cx, text, "<text>", 1);
+        parser.depth = self.depth;
+        parser
+    }
+
     /// Reads the next token, whatever it is.
     pub(crate) fn bump(&mut self) -> Token<'a> {
         self.previous_end = self.lexer.position();

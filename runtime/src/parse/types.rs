@@ -89,6 +89,15 @@ impl Parser<'_> {
         Ok(FunctionType::new(self.cx, &inputs, &results).into())
     }
 
+    /// Whether the next token is the name of a builtin type.
+    pub(crate) fn at_type_keyword(&self) -> bool {
+        self.peek_keyword().is_some_and(|name| {
+            matches!(name, "index" | "none" | "tensor" | "memref" | "vector" | "complex" | "tuple")
+                || !matches!(self.integer_type(name), Ok(None))
+                || FloatKind::ALL.iter().any(|kind| kind.name() == name)
+        })
+    }
+
     fn optional_scalar_type(&mut self) -> ParseResult<Option<Type>> {
         let ty = match self.peek_keyword() {
             None => None,

@@ -71,6 +71,12 @@ impl Printer<'_> {
         let (cx, array) = (self.cx, DenseArrayAttr(attr));
         let element = array.element_type(cx);
         self.text("array<").ty(element).text(if array.is_empty(cx) { "" } else { ": " });
+        self.dense_array_elements(attr).text(">")
+    }
+
+    pub(crate) fn dense_array_elements(&mut self, attr: Attr) -> &mut Self {
+        let (cx, array) = (self.cx, DenseArrayAttr(attr));
+        let element = array.element_type(cx);
         match array.elements(cx) {
             DenseArrayData::Bool(values) => self.list(values.iter(), |p, &value| p.boolean(value)),
             DenseArrayData::Other(_, bytes) => {
@@ -81,7 +87,6 @@ impl Printer<'_> {
                 self.list(values, |p, value| p.text(itoa::Buffer::new().format(value)))
             }
         }
-        .text(">")
     }
 
     /// Writes what stands inside `dense<…>`.

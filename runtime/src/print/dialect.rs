@@ -6,13 +6,20 @@ use crate::{Attr, Ident, Param, Type};
 
 impl Printer<'_> {
     /// Writes a type that a registered dialect defines.
-    pub(super) fn dialect_type(&mut self, _ty: Type, def: DefId, _params: &[Param]) -> &mut Self {
-        self.dialect_symbol("!", "unknown", |p| p.integer(def.0))
+    pub(super) fn dialect_type(&mut self, ty: Type, def: DefId, params: &[Param]) -> &mut Self {
+        let (dialect, mnemonic) = self.def_name(def);
+        self.dialect_symbol("!", dialect, |p| p.text(mnemonic).type_body(ty, def, params))
     }
 
     /// Writes an attribute that a registered dialect defines, without its type.
-    pub(super) fn dialect_attr(&mut self, _attr: Attr, def: DefId, _params: &[Param]) -> &mut Self {
-        self.dialect_symbol("#", "unknown", |p| p.integer(def.0))
+    pub(super) fn dialect_attr(&mut self, attr: Attr, def: DefId, params: &[Param]) -> &mut Self {
+        let (dialect, mnemonic) = self.def_name(def);
+        self.dialect_symbol("#", dialect, |p| p.text(mnemonic).attr_body(attr, def, params))
+    }
+
+    fn def_name(&self, def: DefId) -> (&'static str, &'static str) {
+        let name = self.cx.catalog.def(def).schema.name;
+        name.split_once('.').unwrap_or((name, ""))
     }
 
     pub(super) fn opaque_symbol(&mut self, sigil: &str, dialect: Ident, body: Ident) -> &mut Self {

@@ -164,7 +164,7 @@ impl<'a> Printer<'a> {
 
     /// Runs `print` one level deeper. What was built deeper than any parser accepts is cut off, in a way that cannot
     /// be mistaken for IR.
-    pub(super) fn nested(&mut self, print: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
+    pub(crate) fn nested(&mut self, print: impl FnOnce(&mut Self) -> &mut Self) -> &mut Self {
         if self.depth > 2 * MAX_NESTING {
             return self.text("<<NESTED TOO DEEPLY>>");
         }

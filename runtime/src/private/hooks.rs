@@ -19,6 +19,14 @@ pub const fn op_syntax<T: DeclaredOp + crate::CustomSyntax>() -> Hook {
     Hook::OpSyntax { parse: T::parse, print: |op, p| T::print(T::__wrap(op), p) }
 }
 
+pub const fn type_syntax<T: DeclaredDef<Target = Type> + crate::CustomTypeSyntax>() -> Hook {
+    Hook::TypeSyntax { parse: |p| T::parse(p).map(|ty| *ty), print: |ty, p| T::print(T::__wrap(ty), p) }
+}
+
+pub const fn attr_syntax<T: DeclaredDef<Target = Attr> + crate::CustomAttrSyntax>() -> Hook {
+    Hook::AttrSyntax { parse: |p, ty| T::parse(p, ty).map(|attr| *attr), print: |attr, p| T::print(T::__wrap(attr), p) }
+}
+
 pub const fn fold<T: DeclaredOp + Fold>() -> Hook {
     Hook::Fold(|op, folder| T::fold(T::__wrap(op), folder))
 }

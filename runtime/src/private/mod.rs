@@ -7,6 +7,7 @@
 mod attrs;
 pub mod codec;
 mod defs;
+pub mod directive;
 mod draft;
 mod enums;
 pub mod hooks;

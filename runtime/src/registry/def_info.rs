@@ -1,5 +1,7 @@
 //! What a context knows about a type or attribute that a dialect defines.
 
+use std::sync::OnceLock;
+
 use opsmith_ods::schema;
 
 use crate::hooks::{Hooks, Interfaces};
@@ -8,11 +10,14 @@ pub(crate) struct DefInfo {
     pub schema: &'static schema::Def,
     pub hooks: Hooks,
     pub interfaces: Interfaces,
+    /// The default of each parameter, parsed on first use.
+    pub defaults: Box<[OnceLock<crate::Param>]>,
 }
 
 impl DefInfo {
     pub(super) fn new(schema: &'static schema::Def, hooks: Hooks) -> Self {
-        Self { schema, hooks, interfaces: Interfaces::declared(schema.traits, hooks) }
+        let defaults = schema.params.iter().map(|_| OnceLock::new()).collect();
+        Self { schema, hooks, defaults, interfaces: Interfaces::declared(schema.traits, hooks) }
     }
 
     /// Whether it lists the trait or interface of this name, or had that interface attached.

@@ -173,7 +173,11 @@ impl<'a> OpPrinter<'a> {
         self.names.write_definitions(&mut self.printer, op.results(ir));
         let info = op.info(ir);
         let outer_dialect = self.default_dialect;
-        match info.schema.filter(|_| info.syntax.has_custom_form && !self.options.generic) {
+        let fits = |schema: &&opsmith_ods::schema::Op| match schema.syntax {
+            Syntax::Format(format) => crate::format::can_print(ir, op, format),
+            _ => true,
+        };
+        match info.schema.filter(|_| info.syntax.has_custom_form && !self.options.generic).filter(fits) {
             Some(schema) => {
                 let short = schema.name.strip_prefix(outer_dialect).and_then(|rest| rest.strip_prefix('.'));
                 self.text(short.filter(|short| !short.contains('.')).unwrap_or(schema.name));
