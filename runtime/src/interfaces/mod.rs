@@ -1,3 +1,24 @@
-//! The interfaces of the prelude.
+//! The interfaces that the prelude declares. Each is a trait to implement, and a `Dyn…` view to cast any op to.
+
+mod branch;
+mod call;
+mod cast;
+mod destination;
+mod function;
+mod infer;
+mod loop_like;
+mod region_branch;
+mod symbol_user;
+
+pub use call::Callee;
+pub use region_branch::RegionPoint;
+pub(crate) use symbol_user::verify_symbol_users;
+
+use crate::{Context, Type};
 
 crate::dialect!("src/interfaces/all.td", prelude);
+
+/// Types as messages list them.
+fn quoted_types(cx: &Context, types: &[Type]) -> String {
+    types.iter().map(|ty| ty.quoted(cx).to_string()).collect::<Vec<_>>().join(", ")
+}

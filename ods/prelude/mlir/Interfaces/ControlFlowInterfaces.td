@@ -3,14 +3,51 @@
 #define OPSMITH_CONTROLFLOWINTERFACES_TD
 include "mlir/IR/OpBase.td"
 
-def ReturnLike : NativeOpTrait<"ReturnLike", [Terminator]>;
-
 def BranchOpInterface : OpInterface<"BranchOpInterface"> {
-  let description = "A terminator that passes control to one of its successors.";
+  let description = "A terminator that passes control, and values, to one of its successors.";
   let methods = [
+    InterfaceMethod<"The positions of the operands that become the arguments of the successor at this position.",
+      "std::ops::Range<usize>", "getSuccessorOperands", (ins "usize":$successor)>,
     InterfaceMethod<"The successor that is taken when the operands are these constants, if that is known.",
-      "Option<Block>", "getSuccessorForOperands", (ins "&[Option<Attr>]":$_constants), "", "None">
+      "Option<Block>", "getSuccessorForOperands", (ins "&[Option<Attr>]":$_constants), "", "None">,
+    InterfaceMethod<"Whether a value of the first type may become an argument of the second.",
+      "bool", "areTypesCompatible", (ins "Type":$from, "Type":$to), "", "from == to">
   ];
+  let verify = "branch::verify(ir, self)";
 }
+
+def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
+  let description = "An op that says how control and values flow into, between and out of its regions.";
+  let methods = [
+    InterfaceMethod<"Where control may go from the start of the op, or from the end of one of its regions.",
+      "List<RegionPoint>", "getSuccessorRegions", (ins "RegionPoint":$from)>,
+    InterfaceMethod<"Where control may go first when the operands are these constants.",
+      "List<RegionPoint>", "getEntrySuccessorRegions", (ins "&[Option<Attr>]":$_constants), "",
+      "self.successor_regions(ir, RegionPoint::Parent)">,
+    InterfaceMethod<"The operands that the op hands on when control goes here first.",
+      "Values", "getEntrySuccessorOperands", (ins "RegionPoint":$_to), "", "Values::new()">,
+    InterfaceMethod<"The values that receive what is handed on: by default, all results or all region arguments.",
+      "Values", "getSuccessorInputs", (ins "RegionPoint":$to), "", "to.inputs(ir, *self)">,
+    InterfaceMethod<"Whether a value of the first type may flow into one of the second.",
+      "bool", "areTypesCompatible", (ins "Type":$from, "Type":$to), "", "from == to">
+  ];
+  let verify = "region_branch::verify(ir, self)";
+  let verifyWithRegions = 1;
+}
+
+def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInterface"> {
+  let description = "A terminator that leaves its region and hands on some of its operands.";
+  let methods = [
+    InterfaceMethod<"The positions of the operands that are handed on when control goes here: by default, all.",
+      "std::ops::Range<usize>", "getSuccessorOperands", (ins "RegionPoint":$_to), "", "0..Op::operands(*self, ir).len()">,
+    InterfaceMethod<"Where control may go when the operands are these constants.",
+      "List<RegionPoint>", "getSuccessorRegions", (ins "&[Option<Attr>]":$_constants), "",
+      "region_branch::successors_of_terminator(ir, *self)">
+  ];
+  let dependentTraits = [Terminator];
+}
+
+// A terminator that hands on all its operands, wherever control goes. It needs no interface to say so.
+def ReturnLike : NativeOpTrait<"ReturnLike", [Terminator]>;
 
 #endif

@@ -1,6 +1,28 @@
-// Result type inference.
+// Result types and shapes that follow from the rest of an op.
 #ifndef OPSMITH_INFERTYPEOPINTERFACE_TD
 #define OPSMITH_INFERTYPEOPINTERFACE_TD
 include "mlir/IR/OpBase.td"
+
+// Not needed where constraints and traits such as `AllTypesMatch` already give every result's type.
+def InferTypeOpInterface : OpInterface<"InferTypeOpInterface"> {
+  let description = "An op whose result types follow from its operands, attributes and regions.";
+  let methods = [
+    StaticInterfaceMethod<"The result types of an op with these parts, which have not been verified, or why it has none.",
+      "Result<Types, String>", "inferReturnTypes", (ins "&OpState":$state), "", "state.declared_result_types(ir)">,
+    StaticInterfaceMethod<"Whether an op may have the actual result types when these are inferred.",
+      "bool", "isCompatibleReturnTypes", (ins "&[Type]":$inferred, "&[Type]":$actual), "", "inferred == actual">
+  ];
+  let verify = "infer::verify(ir, self)";
+  let verifyWithRegions = 1;
+}
+
+def ReifyRankedShapedTypeOpInterface : OpInterface<"ReifyRankedShapedTypeOpInterface"> {
+  let description = "An op whose results' sizes can be computed without running it.";
+  let methods = [
+    InterfaceMethod<[{Builds the size of one dimension of one ranked result from values that exist before the op. If it
+      cannot, it builds nothing.}],
+      "Option<FoldResult>", "reifyDimOfResult", (ins "&mut Builder<'_>":$b, "usize":$result, "usize":$dim)>
+  ];
+}
 
 #endif

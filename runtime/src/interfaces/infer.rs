@@ -1,0 +1,16 @@
+//! Result types that follow from the rest of an op.
+
+use super::{DynInferTypeOpInterface, quoted_types};
+use crate::{Ir, OpState, Types, VerifyResult};
+
+pub(super) fn verify(ir: &Ir, op: DynInferTypeOpInterface) -> VerifyResult {
+    let mut state = OpState::like(ir, op);
+    state.regions = op.regions(ir).into();
+    let actual: Types = std::mem::take(&mut state.result_types);
+    let inferred = op.infer_return_types(ir, &state).map_err(|reason| op.plain_error(ir, reason))?;
+    if op.is_compatible_return_types(ir, &inferred, &actual) {
+        return Ok(());
+    }
+    let (inferred, actual) = (quoted_types(ir, &inferred), quoted_types(ir, &actual));
+    Err(op.error(ir, format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}")))
+}

@@ -1,0 +1,19 @@
+//! Ops that refer to symbols.
+
+use super::DynSymbolUserOpInterface;
+use crate::{Ir, Op, SymbolTables, Trait, VerifyResult};
+
+/// Checks the references that start in `table`; those in nested tables have been checked with theirs.
+pub(crate) fn verify_symbol_users(ir: &Ir, table: Op, symbols: &mut SymbolTables) -> VerifyResult {
+    let mut walk = table.walk(ir);
+    walk.next();
+    while let Some(op) = walk.next() {
+        if let Some(user) = ir.cast::<DynSymbolUserOpInterface>(op) {
+            user.verify_symbol_uses(ir, symbols)?;
+        }
+        if op.has_trait(ir, Trait::SymbolTable) {
+            walk.skip_regions();
+        }
+    }
+    Ok(())
+}
