@@ -1,5 +1,8 @@
 //! MLIR's op definition system for Rust.
 
+#[doc(hidden)]
+#[path = "private/mod.rs"]
+pub mod __private;
 mod affine;
 mod attrs;
 pub mod builtin;
@@ -20,9 +23,6 @@ mod number;
 pub mod opt;
 mod parse;
 mod print;
-#[doc(hidden)]
-#[path = "private/mod.rs"]
-pub mod __private;
 mod registry;
 mod rewrite;
 mod symbols;

@@ -169,5 +169,9 @@ pub(crate) fn verify_symbol_table(ir: &Ir, table: Op) -> VerifyResult {
             return Err(error.with_note(ir, first.loc(ir), "see existing symbol definition here"));
         }
     }
-    Ok(())
+    crate::interfaces::verify_symbol_users(
+        ir,
+        table,
+        &mut SymbolTables { tables: [(table, index)].into_iter().collect() },
+    )
 }

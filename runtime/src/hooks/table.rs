@@ -3,7 +3,10 @@
 use opsmith_ods::schema::HookId;
 
 use super::Implementation;
-use crate::{Attr, Builder, Context, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Type, VerifyResult};
+use crate::{
+    Attr, Builder, Context, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Type,
+    VerifyResult,
+};
 
 /// One entry of the table that is generated beside a schema.
 #[derive(Clone, Copy)]

@@ -1,6 +1,9 @@
 //! The traits that a spec's `has…` fields ask an author to implement.
 
-use crate::{Attr, Block, Builder, Context, Diagnostic, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Rewriter, Type, Value};
+use crate::{
+    Attr, Block, Builder, Context, Diagnostic, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult,
+    Patterns, Region, Rewriter, Type, Value,
+};
 
 /// What a verifier returns. [`Op::error`] makes the usual kind of diagnostic.
 pub type VerifyResult<T = ()> = Result<T, Diagnostic>;

@@ -15,12 +15,15 @@ pub(super) fn verify(ir: &Ir, op: DynBranchOpInterface) -> VerifyResult {
         let (values, arguments) = (op.forwarded_values(ir, successor), block.arguments(ir));
         let (given, needed) = (values.len(), arguments.len());
         if given != needed {
-            let message = format!("branch has {given} operands for successor #{successor}, but target block has {needed}");
+            let message =
+                format!("branch has {given} operands for successor #{successor}, but target block has {needed}");
             return Err(op.plain_error(ir, message));
         }
         let differ = |(value, argument): (&Value, &Value)| !op.are_types_compatible(ir, value.ty(ir), argument.ty(ir));
         if let Some(position) = values.iter().zip(arguments).position(differ) {
-            return Err(op.plain_error(ir, format!("type mismatch for bb argument #{position} of successor #{successor}")));
+            return Err(
+                op.plain_error(ir, format!("type mismatch for bb argument #{position} of successor #{successor}"))
+            );
         }
     }
     Ok(())

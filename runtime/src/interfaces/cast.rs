@@ -16,5 +16,8 @@ pub(super) fn verify(ir: &Ir, op: DynCastOpInterface) -> VerifyResult {
         1 => format!(" {}", quoted_types(ir, types)),
         _ => format!("s {}", quoted_types(ir, types)),
     };
-    Err(op.error(ir, format_args!("operand type{} and result type{} are cast incompatible", listed(&inputs), listed(&outputs))))
+    Err(op.error(
+        ir,
+        format_args!("operand type{} and result type{} are cast incompatible", listed(&inputs), listed(&outputs)),
+    ))
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 use opsmith_ods::schema::destination_group;
 
 use super::DynDestinationStyleOpInterface;
-use crate::{BaseMemRefType, Ir, List, MemRefType, Op, OpOperand, RankedTensorType, TensorType, Value, Values, VerifyResult};
+use crate::{
+    BaseMemRefType, Ir, List, MemRefType, Op, OpOperand, RankedTensorType, TensorType, Value, Values, VerifyResult,
+};
 
 impl DynDestinationStyleOpInterface {
     /// The operands that are destinations.
@@ -16,7 +18,10 @@ impl DynDestinationStyleOpInterface {
     /// The operands that are not destinations.
     pub fn input_operands(self, ir: &Ir) -> List<OpOperand> {
         let inits = self.init_positions(ir);
-        (0..inits.start).chain(inits.end..self.operands(ir).len()).map(|position| OpOperand::new(self, position)).collect()
+        (0..inits.start)
+            .chain(inits.end..self.operands(ir).len())
+            .map(|position| OpOperand::new(self, position))
+            .collect()
     }
 
     /// The destinations.
@@ -82,7 +87,9 @@ pub(super) fn verify(ir: &Ir, op: DynDestinationStyleOpInterface) -> VerifyResul
         let ty = init.value(ir).ty(ir);
         if !ty.is::<RankedTensorType>(ir) && !ty.is::<MemRefType>(ir) {
             let position = init.position();
-            return Err(op.error(ir, format_args!("expected that operand #{position} is a ranked tensor or a ranked memref")));
+            return Err(
+                op.error(ir, format_args!("expected that operand #{position} is a ranked tensor or a ranked memref"))
+            );
         }
     }
     let (results, inits) = (op.tensor_results(ir).count(), op.tensor_inits(ir).count());

@@ -39,7 +39,9 @@ pub(super) fn verify(ir: &Ir, op: DynFunctionOpInterface) -> VerifyResult {
     }
     let Some(entry) = entry else { return Ok(()) };
     if entry.arguments(ir).len() != inputs.len() {
-        return Err(op.error(ir, format_args!("entry block must have {} arguments to match function signature", inputs.len())));
+        return Err(
+            op.error(ir, format_args!("entry block must have {} arguments to match function signature", inputs.len()))
+        );
     }
     match entry.argument_types(ir).zip(inputs).enumerate().find(|(_, (found, expected))| found != *expected) {
         None => Ok(()),
@@ -70,7 +72,10 @@ fn verify_attrs(ir: &Ir, op: Op, array: &str, noun: &str, expected: usize) -> Ve
     for attrs in all.values(ir) {
         let Some(dictionary) = attrs.cast::<DictionaryAttr>(ir) else {
             let found = attrs.display(ir);
-            return Err(op.error(ir, format_args!("expects {noun} attribute dictionary to be a DictionaryAttr, but got `{found}`")));
+            return Err(op.error(
+                ir,
+                format_args!("expects {noun} attribute dictionary to be a DictionaryAttr, but got `{found}`"),
+            ));
         };
         if dictionary.entries(ir).iter().any(|entry| !entry.name.as_bytes(ir).contains(&b'.')) {
             return Err(op.error(ir, format_args!("{noun}s may only have dialect attributes")));

@@ -12,5 +12,8 @@ pub(super) fn verify(ir: &Ir, op: DynInferTypeOpInterface) -> VerifyResult {
         return Ok(());
     }
     let (inferred, actual) = (quoted_types(ir, &inferred), quoted_types(ir, &actual));
-    Err(op.error(ir, format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}")))
+    Err(op.error(
+        ir,
+        format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"),
+    ))
 }

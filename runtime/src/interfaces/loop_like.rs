@@ -16,7 +16,10 @@ pub(super) fn verify(ir: &Ir, op: DynLoopLikeOpInterface) -> VerifyResult {
             return Ok(());
         }
         let (a, b) = (a.quoted(ir), b.quoted(ir));
-        Err(op.error(ir, format_args!("{position}-th {a_noun} and {position}-th {b_noun} have different type: {a} != {b}")))
+        Err(op.error(
+            ir,
+            format_args!("{position}-th {a_noun} and {position}-th {b_noun} have different type: {a} != {b}"),
+        ))
     };
     same_count("inits and region iter_args", &inits, &carried)?;
     yielded.iter().try_for_each(|yielded| same_count("region iter_args and yielded values", &carried, yielded))?;

@@ -60,7 +60,13 @@ pub(super) fn verify(ir: &Ir, op: DynRegionBranchOpInterface) -> VerifyResult {
     Ok(())
 }
 
-fn verify_edge(ir: &Ir, op: DynRegionBranchOpInterface, from: Option<Op>, to: RegionPoint, values: &[Value]) -> VerifyResult {
+fn verify_edge(
+    ir: &Ir,
+    op: DynRegionBranchOpInterface,
+    from: Option<Op>,
+    to: RegionPoint,
+    values: &[Value],
+) -> VerifyResult {
     let inputs = op.successor_inputs(ir, to);
     let mut types = values.iter().zip(&inputs).map(|(value, input)| (value.ty(ir), input.ty(ir))).enumerate();
     let fault = if values.len() != inputs.len() {

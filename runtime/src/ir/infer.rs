@@ -2,13 +2,15 @@
 
 use opsmith_ods::schema::{Part, TypeSource};
 
+use crate::interfaces::DynInferTypeOpInterface;
 use crate::verify::transformed;
 use crate::{Ir, OpState, Type, Types};
 
 impl OpState {
     /// Sets the result types to those that follow from the op's spec or its `InferTypeOpInterface`, or says why none do.
     pub fn infer_result_types(&mut self, ir: &Ir) -> Result<(), String> {
-        self.result_types = self.declared_result_types(ir)?;
+        let by_interface = DynInferTypeOpInterface::infer_return_types_for(self.kind, ir, self);
+        self.result_types = by_interface.unwrap_or_else(|| self.declared_result_types(ir))?;
         Ok(())
     }
 

@@ -57,7 +57,8 @@ impl Expectation<'_> {
             Place::File { name, line, .. } => name == file && Some(*line) == self.line,
             _ => self.line.is_none(),
         };
-        is_there && self.regex.as_ref().map_or_else(|| message.text.contains(self.text), |re| re.is_match(&message.text))
+        is_there
+            && self.regex.as_ref().map_or_else(|| message.text.contains(self.text), |re| re.is_match(&message.text))
     }
 
     fn error(&self, text: String) -> Message {

@@ -80,7 +80,9 @@ fn decode(mut bytes: Vec<u8>) -> Result<String, (u32, u32, String)> {
             return Err((1, 1, "the input is MLIR bytecode; convert it to text with mlir-opt first".to_owned()));
         }
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] | [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..] => Some("UTF-32"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => Some("UTF-16"),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            Some("UTF-16")
+        }
         _ => None,
     };
     if let Some(encoding) = encoding {

@@ -26,7 +26,8 @@ impl OutputFile {
         // Renaming would ignore the file's own write permission, so try that first.
         let opened = existing.as_ref().map(|_| OpenOptions::new().append(true).open(path)).transpose()?;
         let target = follow_links(path)?;
-        if let Some(file) = opened.filter(|_| is_descriptor(&target) || existing.as_ref().is_some_and(|m| !m.is_file())) {
+        if let Some(file) = opened.filter(|_| is_descriptor(&target) || existing.as_ref().is_some_and(|m| !m.is_file()))
+        {
             return Ok(Self::Stream(file));
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -59,7 +59,8 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn chunks(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        let (chunks, warnings) = if self.options.split { self.input.split() } else { (vec![self.input.whole()], vec![]) };
+        let (chunks, warnings) =
+            if self.options.split { self.input.split() } else { (vec![self.input.whole()], vec![]) };
         warnings.iter().for_each(|warning| self.reporter.report(warning));
         for (index, chunk) in chunks.iter().enumerate() {
             if index > 0 {

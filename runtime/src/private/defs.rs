@@ -22,7 +22,12 @@ pub trait Defined: Copy {
     /// Which def this is an instance of, and with which parameters; none for a builtin one.
     fn definition(self, cx: &Context) -> Option<(DefId, &[Param])>;
 
-    fn define(cx: &Context, def: &'static schema::Def, params: Vec<Param>, ty: Option<Type>) -> Result<Self, InvalidParameters>;
+    fn define(
+        cx: &Context,
+        def: &'static schema::Def,
+        params: Vec<Param>,
+        ty: Option<Type>,
+    ) -> Result<Self, InvalidParameters>;
 }
 
 #[expect(private_interfaces, reason = "as for the trait")]
@@ -33,7 +38,12 @@ impl Defined for Type {
         Some((*def, params))
     }
 
-    fn define(cx: &Context, def: &'static schema::Def, params: Vec<Param>, _: Option<Type>) -> Result<Self, InvalidParameters> {
+    fn define(
+        cx: &Context,
+        def: &'static schema::Def,
+        params: Vec<Param>,
+        _: Option<Type>,
+    ) -> Result<Self, InvalidParameters> {
         registered(cx, def)?.make_type(cx, params)
     }
 }
@@ -46,14 +56,22 @@ impl Defined for Attr {
         Some((*def, params))
     }
 
-    fn define(cx: &Context, def: &'static schema::Def, params: Vec<Param>, ty: Option<Type>) -> Result<Self, InvalidParameters> {
+    fn define(
+        cx: &Context,
+        def: &'static schema::Def,
+        params: Vec<Param>,
+        ty: Option<Type>,
+    ) -> Result<Self, InvalidParameters> {
         registered(cx, def)?.make_attr(cx, params, ty)
     }
 }
 
 fn registered(cx: &Context, def: &'static schema::Def) -> Result<DefId, InvalidParameters> {
     cx.catalog.def_of(def).ok_or_else(|| {
-        InvalidParameters::new(format!("'{}' is not registered: call its dialect's `register` before making the Ir", def.name))
+        InvalidParameters::new(format!(
+            "'{}' is not registered: call its dialect's `register` before making the Ir",
+            def.name
+        ))
     })
 }
 

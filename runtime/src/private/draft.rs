@@ -50,7 +50,10 @@ impl<'b, 'ir> Draft<'b, 'ir> {
 
     pub fn fixed_result(&mut self, group: usize, text: &'static str) {
         let ty = self.builder.fixed_type(text);
-        self.result(group, ty.unwrap_or_else(|| panic!("a result of '{}' has the unknown type '{text}'", self.schema.name)));
+        self.result(
+            group,
+            ty.unwrap_or_else(|| panic!("a result of '{}' has the unknown type '{text}'", self.schema.name)),
+        );
     }
 
     pub fn result_like_operand(&mut self, group: usize, source: usize) {

@@ -3,8 +3,8 @@
 use super::DeclaredDef;
 use crate::hooks::Hook;
 use crate::{
-    Attr, CanonicalPatterns, Canonicalize, DeclaredOp, Fold, MaterializeConstant, Type, Verify, VerifyOpAttr, VerifyParams,
-    VerifyRegions,
+    Attr, CanonicalPatterns, Canonicalize, DeclaredOp, Fold, MaterializeConstant, Type, Verify, VerifyOpAttr,
+    VerifyParams, VerifyRegions,
 };
 
 pub const fn verify<T: DeclaredOp + Verify>() -> Hook {

@@ -16,7 +16,8 @@ pub(super) fn malformed(ir: &Ir, op: Op, part: &str, name: fn(&schema::Op, usize
 
 #[inline]
 pub fn operand(ir: &Ir, op: Op, group: usize) -> Value {
-    optional_operand(ir, op, group).unwrap_or_else(|| malformed(ir, op, "operand", |op, at| op.operands[at].name, group))
+    optional_operand(ir, op, group)
+        .unwrap_or_else(|| malformed(ir, op, "operand", |op, at| op.operands[at].name, group))
 }
 
 #[inline]

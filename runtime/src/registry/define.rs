@@ -18,7 +18,12 @@ impl DefId {
     }
 
     /// The attribute with these parameters, which are of the declared kinds.
-    pub(crate) fn make_attr(self, cx: &Context, params: Vec<Param>, ty: Option<Type>) -> Result<Attr, InvalidParameters> {
+    pub(crate) fn make_attr(
+        self,
+        cx: &Context,
+        params: Vec<Param>,
+        ty: Option<Type>,
+    ) -> Result<Attr, InvalidParameters> {
         self.check_constraints(cx, &params)?;
         let attr = Attr::intern(cx, AttrData::Dialect { def: self, params: params.into(), ty });
         self.run_verifiers(cx, |hook| if let Hook::VerifyAttr(verify) = hook { verify(attr, cx) } else { Ok(()) })?;
@@ -38,7 +43,8 @@ impl DefId {
     /// Verifiers see the interned value, so that they can use its accessors. One that is refused is never handed out.
     fn run_verifiers(self, cx: &Context, run: impl Fn(&Hook) -> Result<(), String>) -> Result<(), InvalidParameters> {
         let info = cx.catalog.def(self);
-        let of_traits = info.schema.traits.iter().filter_map(|it| if let Rule::Verify(id) = it.rule { Some(id) } else { None });
+        let of_traits =
+            info.schema.traits.iter().filter_map(|it| if let Rule::Verify(id) = it.rule { Some(id) } else { None });
         of_traits.chain(info.schema.verify).try_for_each(|id| run(info.hooks.get(id))).map_err(InvalidParameters::new)
     }
 }

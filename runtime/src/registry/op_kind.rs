@@ -44,7 +44,15 @@ impl OpInfo {
 
     fn unregistered(name: &str) -> Self {
         let (name, interfaces) = (name.to_owned().into(), Interfaces::default());
-        Self { name, schema: None, hooks: Hooks(&[]), interfaces, syntax: SyntaxInfo::default(), traits: 0, defaults: OnceLock::new() }
+        Self {
+            name,
+            schema: None,
+            hooks: Hooks(&[]),
+            interfaces,
+            syntax: SyntaxInfo::default(),
+            traits: 0,
+            defaults: OnceLock::new(),
+        }
     }
 
     #[inline]

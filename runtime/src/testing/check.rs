@@ -129,7 +129,11 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    fn section(&mut self, directives: &[Directive], Range { start: mut at, end }: Range<usize>) -> Result<(), Mismatch> {
+    fn section(
+        &mut self,
+        directives: &[Directive],
+        Range { start: mut at, end }: Range<usize>,
+    ) -> Result<(), Mismatch> {
         let mut forbidden: &[Directive] = &[];
         let runs = directives.chunk_by(|a, b| a.kind == b.kind && matches!(a.kind, Kind::Not | Kind::Dag));
         for run in runs {

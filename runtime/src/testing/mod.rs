@@ -44,7 +44,13 @@ pub fn run_folder(tool: impl Into<Tool>, folder: impl AsRef<Path>) {
     };
     assert!(!files.is_empty(), "{} holds no .mlir file", folder.display());
     let failures: Vec<String> = files.iter().filter_map(|file| Some(run_file(&tool, file).err()?.0)).collect();
-    assert!(failures.is_empty(), "{} of {} file tests failed\n\n{}", failures.len(), files.len(), failures.join("\n\n"));
+    assert!(
+        failures.is_empty(),
+        "{} of {} file tests failed\n\n{}",
+        failures.len(),
+        files.len(),
+        failures.join("\n\n")
+    );
 }
 
 /// The `.mlir` files in `folder` and below it, sorted, for a harness that makes a test of each.
@@ -77,7 +83,9 @@ pub fn run_file(tool: &Tool, path: impl AsRef<Path>) -> Result<(), Failure> {
 
 fn run_pipeline(tool: &Tool, file: &str, pipeline: &Pipeline) -> Result<(), Failure> {
     let fail = |problem: &str, details: &str| {
-        Failure(format!("{file}:{}: error: {problem}: {}\n{details}", pipeline.line, pipeline.text).trim_end().to_owned())
+        Failure(
+            format!("{file}:{}: error: {problem}: {}\n{details}", pipeline.line, pipeline.text).trim_end().to_owned(),
+        )
     };
     let mut piped = String::new();
     for command in &pipeline.commands {

@@ -35,7 +35,9 @@ impl Pattern {
             if let Some(rest) = text.strip_prefix("{{") {
                 let mut end = rest.find("}}").ok_or("`{{` has no closing `}}`")?;
                 // In `{{a{2}}}` the first brace closes the repetition.
-                while rest[end + 2..].starts_with('}') && rest[..end].matches('{').count() > rest[..end].matches('}').count() {
+                while rest[end + 2..].starts_with('}')
+                    && rest[..end].matches('{').count() > rest[..end].matches('}').count()
+                {
                     end += 1;
                 }
                 pieces.push(Piece::Regex(checked(&rest[..end])?));

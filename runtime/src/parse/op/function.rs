@@ -2,7 +2,8 @@
 
 use super::{Argument, OpParser};
 use crate::{
-    ArrayAttr, Context, Delimiter, DictionaryAttr, FunctionType, OpState, ParseResult, StringAttr, Type, TypeAttr, Types,
+    ArrayAttr, Context, Delimiter, DictionaryAttr, FunctionType, OpState, ParseResult, StringAttr, Type, TypeAttr,
+    Types,
 };
 
 /// `(%a: type {attributes}, …) -> (type {attributes}, …)`, in which the arguments may also go without names.
@@ -46,7 +47,9 @@ impl<'a> OpParser<'a> {
         let signature = self.function_head(state)?;
         let start = self.position();
         let body = match self.optional_region(&signature.arguments)? {
-            Some(body) if body.is_empty(self.ir) => return Err(self.error_at(start, "expected non-empty function body")),
+            Some(body) if body.is_empty(self.ir) => {
+                return Err(self.error_at(start, "expected non-empty function body"));
+            }
             Some(body) => body,
             None => self.empty_region(),
         };

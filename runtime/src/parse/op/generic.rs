@@ -41,7 +41,10 @@ impl<'a> OpParser<'a> {
         let name = name.map_err(|message| self.syntax_error(message))?;
         self.bump();
         let kind = OpKind::new(cx, name);
-        if !kind.is_registered(cx) && !self.allows_unregistered_dialects && cx.catalog.dialect(dialect_of(name)).is_none() {
+        if !kind.is_registered(cx)
+            && !self.allows_unregistered_dialects
+            && cx.catalog.dialect(dialect_of(name)).is_none()
+        {
             return Err(self.syntax_error(
                 "operation being parsed with an unregistered dialect. If this is intended, please use \
                  -allow-unregistered-dialect with the MLIR tool used",
@@ -94,7 +97,8 @@ impl<'a> OpParser<'a> {
             (None, _) => {}
             (Some(_), None) => state.slots[0] = properties,
             (Some(properties), Some(schema)) => set_properties(cx, state, schema, properties).map_err(|problem| {
-                let message = format!("invalid properties {} for op {}: {problem}", properties.display(cx), schema.name);
+                let message =
+                    format!("invalid properties {} for op {}: {problem}", properties.display(cx), schema.name);
                 Diagnostic::error(cx, state.loc, message)
             })?,
         }

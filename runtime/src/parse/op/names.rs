@@ -31,7 +31,8 @@ struct Definition<'a> {
 fn direct_number(name: &str) -> Option<usize> {
     let digits @ ([b'0'] | [b'1'..=b'9', ..]) = &name.as_bytes()[1..] else { return None };
     // The lexer lets only digits follow a digit.
-    let number = (digits.len() < 8).then(|| digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))?;
+    let number =
+        (digits.len() < 8).then(|| digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))?;
     (number < MAX_DIRECT_NUMBER).then_some(number)
 }
 
@@ -132,7 +133,9 @@ impl<'a> OpParser<'a> {
     }
 
     fn replace_placeholder(&mut self, name: Operand<'a>, value: Value) -> ParseResult {
-        let Some((placeholder, first_use)) = self.names.pending.remove(&(name.name, name.number)) else { return Ok(()) };
+        let Some((placeholder, first_use)) = self.names.pending.remove(&(name.name, name.number)) else {
+            return Ok(());
+        };
         let (cx, defined, used) = (self.cx(), value.ty(self.ir), placeholder.ty(self.ir));
         if defined != used {
             let Operand { name, number, position } = name;

@@ -130,7 +130,11 @@ impl<'a> OpParser<'a> {
         let start = self.position();
         if count > 0 && delimiter == Delimiter::None && !self.at_operand() {
             let is_bracket = self.at("(") || self.at("[");
-            return Err(if is_bracket { self.syntax_error("unexpected delimiter") } else { self.wrong_token("expected operand") });
+            return Err(if is_bracket {
+                self.syntax_error("unexpected delimiter")
+            } else {
+                self.wrong_token("expected operand")
+            });
         }
         let operands = self.operands(delimiter)?;
         if operands.len() != count {
@@ -140,7 +144,12 @@ impl<'a> OpParser<'a> {
     }
 
     /// The values of `operands`, each of the matching one of `types`. If the counts differ, the error is at `position`.
-    pub fn resolve_each(&mut self, operands: &[Operand<'a>], types: &[Type], position: TextPosition) -> ParseResult<Values> {
+    pub fn resolve_each(
+        &mut self,
+        operands: &[Operand<'a>],
+        types: &[Type],
+        position: TextPosition,
+    ) -> ParseResult<Values> {
         if operands.len() != types.len() {
             let counts = format!("got {} operands and {} types", operands.len(), types.len());
             return Err(self.error_at(position, format_args!("number of operands and types do not match: {counts}")));

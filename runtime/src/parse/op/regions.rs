@@ -6,7 +6,9 @@ use super::{Argument, Located, OpParser, Operand};
 use crate::limits::MAX_REGION_NESTING;
 use crate::parse::lexer::TokenKind;
 use crate::parse::location::TrailingLocation;
-use crate::{Block, Delimiter, Diagnostic, InsertionPoint, OpState, ParseResult, Region, TextPosition, Trait, Type, Values};
+use crate::{
+    Block, Delimiter, Diagnostic, InsertionPoint, OpState, ParseResult, Region, TextPosition, Trait, Type, Values,
+};
 
 /// The blocks of one region by name, each with its first use for as long as it is not defined.
 #[derive(Default)]

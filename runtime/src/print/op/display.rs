@@ -101,7 +101,8 @@ impl OpDisplay<'_> {
     /// The op that holds every value and block that the printed op can mention.
     fn scope(&self) -> Op {
         let (ir, mut scope) = (self.ir, self.op);
-        let stands_alone = scope.operands(ir).is_empty() && scope.results(ir).is_empty() && scope.successors(ir).is_empty();
+        let stands_alone =
+            scope.operands(ir).is_empty() && scope.results(ir).is_empty() && scope.successors(ir).is_empty();
         while let Some(parent) = scope.parent_op(ir) {
             if scope.has_trait(ir, Trait::IsolatedFromAbove) && (scope != self.op || stands_alone) {
                 break;

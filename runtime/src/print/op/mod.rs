@@ -123,7 +123,9 @@ impl<'a> OpPrinter<'a> {
     /// Writes `(%argument = %operand, …)`.
     pub fn assignments(&mut self, arguments: &[Value], operands: &[Value]) -> &mut Self {
         let pairs = arguments.iter().zip(operands);
-        self.text("(").list(pairs, |p, (&argument, &operand)| p.operand(argument).text(" = ").operand(operand)).text(")")
+        self.text("(")
+            .list(pairs, |p, (&argument, &operand)| p.operand(argument).text(" = ").operand(operand))
+            .text(")")
     }
 
     /// Writes `^name`.
