@@ -17,6 +17,8 @@ mod records;
 mod scan;
 mod store;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod types;
 mod value;
 

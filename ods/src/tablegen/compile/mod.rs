@@ -40,7 +40,7 @@ struct Compiler<'a> {
     program: Program,
     heap: Heap,
     /// The top-level `defvar`s and `defset`s.
-    globals: SymbolMap<ExprId>,
+    globals: SymbolMap<(ExprId, Span)>,
     aliases: SymbolMap<(Type, Span)>,
     multiclasses: SymbolMap<usize>,
     /// The classes whose parents could not be read.

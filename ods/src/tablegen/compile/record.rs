@@ -35,7 +35,7 @@ impl Compiler<'_> {
         }
         if let Some(id) = self.heap.store.classes_by_name.get(name) {
             let class = &mut self.program.classes[id.0 as usize];
-            if class.parameters.is_empty() && class.body.fields.is_empty() && class.body.classes.is_empty() {
+            if class.parameters.is_empty() && class.body.size() == 0 {
                 class.span = span;
                 return Some(id);
             }

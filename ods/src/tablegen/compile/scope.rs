@@ -73,12 +73,9 @@ impl Compiler<'_> {
 
     pub(super) fn bind_global(&mut self, name: Symbol, span: Span, meaning: ExprId) {
         let def = self.heap.store.defs_by_name.get(name).map(|id| self.heap.store.record(id).span);
-        match def.or(self.heap.global_spans.get(name)) {
+        match def.or(self.globals.get(name).map(|(_, first)| first)) {
             Some(first) => self.report(redefinition(self.name(name), span, first)),
-            None => {
-                self.globals.replace(name, Some(meaning));
-                self.heap.global_spans.replace(name, Some(span));
-            }
+            None => drop(self.globals.replace(name, Some((meaning, span)))),
         }
     }
 
@@ -115,7 +112,7 @@ impl Compiler<'_> {
             let ty = self.type_of_record(id);
             return self.constant(Data::Def(id), ty, span);
         }
-        if let Some(meaning) = self.globals.get(name) {
+        if let Some((meaning, _)) = self.globals.get(name) {
             return self.copy(meaning, span);
         }
         if let Some(record) = self.record.as_ref().filter(|record| record.name == Some(name)) {

@@ -40,6 +40,7 @@ impl Compiler<'_> {
 
     /// Keeps later statements from complaining about the defs that a failed one did not make.
     fn excuse(&mut self, node: Node) {
+        debug_assert!(self.diagnostics.has_errors(), "a statement fails in silence only after an error");
         match (node.rule(), node.children().take_if(Rule::record_name)) {
             (Rule::def, Some(name)) if let Some(name) = name.only(Rule::name) => {
                 let name = self.symbol(name);
@@ -193,7 +194,7 @@ impl Compiler<'_> {
         let message = format!("a `{keyword}` cannot be inside {place}");
         let error = Diagnostic::new(Code::MisplacedStatement, node.span().slice(0..keyword.len()), message);
         self.report(error.help("move it to the top level"));
-        if let Some(name) = node.children().filter(|child| child.rule() == Rule::name).next() {
+        if let Some(name) = node.children().find(|child| child.rule() == Rule::name) {
             let name = self.symbol(name);
             self.heap.excused.replace(name, Some(()));
         }

@@ -65,6 +65,7 @@ impl Machine<'_> {
             Data::Dag(id) => store.dags[id.0 as usize].args,
             Data::Text(id) => return (1 + store.texts[id.0 as usize].bytes.len as usize / limits::BYTES_PER_STEP, 0),
             Data::Bits(run) => return (1 + run.len as usize, 0),
+            Data::Def(id) => return (1 + store.record_name(id).len() / (4 * limits::BYTES_PER_STEP), 0),
             _ => return (1, 0),
         };
         (items.weight as usize, items.depth as usize)

@@ -5,6 +5,7 @@ use crate::source::Span;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::ExprId;
 use crate::tablegen::store::{Data, Datum};
+use crate::tablegen::types::Type;
 
 impl Machine<'_> {
     pub(super) fn list_operation(&mut self, operator: Operator, values: &[Datum], span: Span) -> Outcome {
@@ -95,7 +96,7 @@ impl Machine<'_> {
 
     pub(super) fn map(&mut self, sequence: ExprId, body: ExprId, frame: Frame, span: Span) -> Outcome {
         let value = self.eval(sequence, frame)?;
-        if self.program.expr(sequence).ty == crate::tablegen::types::Type::DAG {
+        if self.program.expr(sequence).ty == Type::DAG {
             return self.map_dag(value, body, frame, span);
         }
         let mut elements = self.elements(value, span)?;

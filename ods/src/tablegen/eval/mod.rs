@@ -29,8 +29,6 @@ pub(super) struct Heap {
     pub(super) store: Store,
     /// The records that `def` statements made, in order.
     pub(super) stated_defs: Vec<RecordId>,
-    /// Where each global variable was defined.
-    pub(super) global_spans: SymbolMap<Span>,
     /// The names that a statement with an error would have defined.
     pub(super) excused: SymbolMap<()>,
     /// A statement with an error would have defined names that are not known.

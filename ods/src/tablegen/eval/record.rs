@@ -214,7 +214,7 @@ impl Machine<'_> {
             return Err(self.never_set(name, value.span));
         }
         // Whoever reads the records walks this value once for each field that shares it.
-        self.heap.steps += self.extent(value).0 / 8;
+        self.heap.steps += self.extent(value).0 / 4;
         Ok(value)
     }
 
@@ -312,7 +312,10 @@ impl Machine<'_> {
         }
         let span = self.program.expr(check.condition.unwrap_or(check.message)).span;
         let message = self.eval(check.message, frame)?;
-        let message = self.view(message).as_str().map_or_else(|| self.repr(message), str::to_owned);
+        let message = match self.view(message).as_str() {
+            Some(text) => text.to_owned(),
+            None => self.repr(message, span)?,
+        };
         self.charge(message.len(), span)?;
         if check.condition.is_none() {
             let dump = Diagnostic::new(Code::Dump, span, message.trim_end());

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::{Failure, Frame, Lazy, Machine, Outcome, fault};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
 use crate::tablegen::body::{Body, Scope};
 use crate::tablegen::program::{Defm, ExprId, RecordName, Statement};
-use crate::tablegen::store::{Datum, Symbol};
+use crate::tablegen::store::Symbol;
 
 /// A `defm` whose multiclasses are being run.
 pub(super) struct ActiveDefm<'a> {
@@ -37,7 +38,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
-    fn run_nested(&mut self, statements: &'a [Statement], frame: Frame, span: crate::source::Span) -> Outcome<()> {
+    fn run_nested(&mut self, statements: &'a [Statement], frame: Frame, span: Span) -> Outcome<()> {
         self.descend(span)?;
         let outcome = self.run_block(statements, frame);
         self.depth -= 1;
@@ -73,21 +74,19 @@ impl<'a> Machine<'a> {
         if name.written.is_none() {
             return Ok(self.anonymous_name());
         }
-        let text: Datum = self.record_name(name, frame)?;
+        let text = self.record_name(name, frame)?;
         if self.text(text, name.span)?.is_empty() {
             return Err(fault(name.span, "the name of this def is empty"));
         }
         self.charge(self.extent(text).0 + 4, name.span)?;
         let symbol = self.heap.store.intern_text(self.text_id(text, name.span)?);
         let store = &self.heap.store;
-        let first = store.defs_by_name.get(symbol).map(|id| store.record(id));
-        let Some(first_span) = first.map(|first| first.span).or(self.heap.global_spans.get(symbol)) else {
-            return Ok(symbol);
-        };
+        let Some(first) = store.defs_by_name.get(symbol).map(|id| store.record(id)) else { return Ok(symbol) };
+        let first_span = first.span;
         let message = format!("`{}` is defined twice", store.names.text(symbol));
         let mut error =
             Diagnostic::new(Code::Redefinition, name.span, message).related(first_span, "first defined here");
-        if let Some(expansion) = first.and_then(|first| store.chain(first.site).last()) {
+        if let Some(expansion) = store.chain(first.site).last() {
             error = error.related(expansion, "first defined through this");
         } else if first_span == name.span {
             error = error.help("paste the loop's variable to the name, as in `def Name # i`");

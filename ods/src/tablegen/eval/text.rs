@@ -25,7 +25,7 @@ impl Machine<'_> {
             }
             Operator::ToLower => self.text(values[0], span)?.to_ascii_lowercase(),
             Operator::ToUpper => self.text(values[0], span)?.to_ascii_uppercase(),
-            _ => self.repr(values[0]),
+            _ => self.repr(values[0], span)?,
         };
         self.new_text(&text, false, span)
     }
@@ -103,8 +103,12 @@ impl Machine<'_> {
     }
 
     /// A value as TableGen, and a record with all of its fields.
-    pub(super) fn repr(&self, value: Datum) -> String {
-        let Data::Def(id) = value.data else { return self.view(value).to_string() };
+    pub(super) fn repr(&mut self, value: Datum, span: Span) -> Outcome<String> {
+        let Data::Def(id) = value.data else {
+            self.charge(self.extent(value).0, span)?;
+            return Ok(self.view(value).to_string());
+        };
+        self.charge(self.heap.store.record(id).fields.iter().map(|field| self.extent(field.value).0).sum(), span)?;
         let (store, record) = (&self.heap.store, self.heap.store.record(id));
         let mut text = format!("{} {{", store.names.text(record.name));
         if !record.classes.is_empty() {
@@ -122,6 +126,6 @@ impl Machine<'_> {
             // Writing to a string cannot fail.
             let _ = writeln!(text, "  {keyword}{ty} {} = {};", store.names.text(field.name), self.view(field.value));
         }
-        text + "}\n"
+        Ok(text + "}\n")
     }
 }

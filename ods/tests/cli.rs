@@ -1,0 +1,104 @@
+//! `opsmith-tblgen` as a user runs it.
+#![cfg(feature = "cli")]
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Folder {
+        let folder = TempDir::new().unwrap();
+        for (name, contents) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, contents).unwrap();
+        }
+        Folder(folder)
+    }
+
+    /// The status, the output and the messages.
+    fn run(&self, arguments: &str) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_opsmith-tblgen"));
+        let output = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn records_are_dumped_as_json() {
+    let folder = Folder::with(&[
+        ("a.td", b"\xEF\xBB\xBFinclude \"b.td\"\r\n#ifdef ON\r\ndef A : B { dag d = (A 0b10:$x); code c = [{\r\n}]; }\r\n#endif"),
+        ("lib/b.td", b"class B { int n; }"),
+    ]);
+    let (status, output, messages) = folder.run("--dump-json -Ilib -D ON a.td");
+    assert_eq!((status, messages.as_str()), (0, ""));
+    let operator = json!({"def": "A", "kind": "def", "printable": "A"});
+    let expected = json!({
+        "!instanceof": {"B": ["A"]},
+        "!tablegen_json_version": 1,
+        "A": {
+            "!anonymous": false, "!fields": [], "!locs": ["a.td:3"], "!name": "A", "!superclasses": ["B"],
+            "c": "\n",
+            "d": {"args": [[[0, 1], "x"]], "kind": "dag", "operator": operator, "printable": "(A { 1, 0 }:$x)"},
+            "n": null,
+        },
+    });
+    assert_eq!(serde_json::from_str::<Value>(&output).unwrap(), expected);
+}
+
+#[test]
+fn the_output_is_replaced_only_on_success() {
+    let folder = Folder::with(&[("wrong.td", b"def A : B;"), ("right.td", b""), ("out", b"old")]);
+    assert_eq!(folder.run("--dump-json wrong.td -o out").0, 1);
+    assert_eq!(folder.read("out"), "old");
+    assert_eq!(folder.run("--dump-json right.td -o right.td").0, 0);
+    assert_eq!(folder.read("right.td"), "{\"!instanceof\":{},\"!tablegen_json_version\":1}\n");
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn messages_can_be_json() {
+    let (status, _, messages) = Folder::with(&[("a.td", b"class Base;\ndef A : Bse;")]).run("a.td --message-format=json");
+    let mut message: Value = serde_json::from_str(&messages).unwrap();
+    assert!(message["rendered"].take().as_str().unwrap().contains(" --> a.td:2:9\n"));
+    let span = json!({
+        "file_name": "a.td", "line_start": 2, "column_start": 9, "line_end": 2, "column_end": 12,
+        "is_primary": true, "label": null,
+    });
+    let expected = json!({
+        "code": "E0106", "level": "error", "message": "there is no class named `Bse`", "spans": [span],
+        "notes": [], "help": ["did you mean `Base`?"], "rendered": null,
+    });
+    assert_eq!((status, message), (1, expected));
+}
+
+#[test]
+fn the_last_level_of_a_warning_counts() {
+    let folder = Folder::with(&[("a.td", b"dump \"hello\";")]);
+    let run = |flags: &str| {
+        let (status, output, messages) = folder.run(&format!("--dump-json a.td {flags}"));
+        (status, !output.is_empty(), messages.lines().next().unwrap_or("").to_owned())
+    };
+    assert_eq!(run("--color=never"), (0, true, "warning[W0101]: hello".to_owned()));
+    assert_eq!(run("--deny warnings --allow dump"), (0, true, String::new()));
+    assert_eq!(run("--allow dump --deny W0101"), (1, false, "error[W0101]: hello".to_owned()));
+}
+
+#[test]
+fn unreadable_input_is_refused_and_wrong_usage_has_its_own_status() {
+    let folder = Folder::with(&[("wide.td", b"\xFF\xFEd\0"), ("lib/b.td", b"")]);
+    let (status, _, messages) = folder.run("wide.td");
+    let refusal = "error[E0103]: cannot read `wide.td`: it is encoded as UTF-16; save it as UTF-8";
+    assert_eq!((status, messages.lines().next()), (1, Some(refusal)));
+    assert_eq!(["absent.td", "lib"].map(|input| folder.run(input).0), [1, 1]);
+    assert_eq!(["--check --dump-json wide.td", "--explain E9999", "--allow E0101"].map(|flags| folder.run(flags).0), [2; 3]);
+    assert!(folder.run("--explain e0101").1.starts_with("## E0101: The text is not valid TableGen\n"));
+}
