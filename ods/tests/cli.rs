@@ -24,7 +24,11 @@ impl Folder {
     fn run(&self, arguments: &str) -> (i32, String, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_opsmith-tblgen"));
         let output = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+        (
+            output.status.code().unwrap(),
+            String::from_utf8(output.stdout).unwrap(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
     }
 
     fn read(&self, name: &str) -> String {
@@ -66,7 +70,8 @@ fn the_output_is_replaced_only_on_success() {
 
 #[test]
 fn messages_can_be_json() {
-    let (status, _, messages) = Folder::with(&[("a.td", b"class Base;\ndef A : Bse;")]).run("a.td --message-format=json");
+    let (status, _, messages) =
+        Folder::with(&[("a.td", b"class Base;\ndef A : Bse;")]).run("a.td --message-format=json");
     let mut message: Value = serde_json::from_str(&messages).unwrap();
     assert!(message["rendered"].take().as_str().unwrap().contains(" --> a.td:2:9\n"));
     let span = json!({
@@ -99,6 +104,9 @@ fn unreadable_input_is_refused_and_wrong_usage_has_its_own_status() {
     let refusal = "error[E0103]: cannot read `wide.td`: it is encoded as UTF-16; save it as UTF-8";
     assert_eq!((status, messages.lines().next()), (1, Some(refusal)));
     assert_eq!(["absent.td", "lib"].map(|input| folder.run(input).0), [1, 1]);
-    assert_eq!(["--check --dump-json wide.td", "--explain E9999", "--allow E0101"].map(|flags| folder.run(flags).0), [2; 3]);
+    assert_eq!(
+        ["--check --dump-json wide.td", "--explain E9999", "--allow E0101"].map(|flags| folder.run(flags).0),
+        [2; 3]
+    );
     assert!(folder.run("--explain e0101").1.starts_with("## E0101: The text is not valid TableGen\n"));
 }

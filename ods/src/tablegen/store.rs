@@ -161,6 +161,10 @@ impl Names {
         self.symbols.get(name).copied()
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
     pub(super) fn text(&self, symbol: Symbol) -> &str {
         &self.names[symbol.0 as usize]
     }

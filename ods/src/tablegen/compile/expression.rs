@@ -36,6 +36,9 @@ impl Compiler<'_> {
 
     /// Reads the operands of `#`, if there is any. With `is_text`, the first can be a bare word.
     pub(super) fn pasted(&mut self, node: Node, expected: Type, is_text: bool) -> ExprId {
+        if self.heap.is_halted {
+            return self.fail_silently(node.span());
+        }
         let mut children = node.children();
         let first = self.suffixed(&mut children, expected, is_text);
         if children.peek().is_none() {

@@ -6,6 +6,7 @@ use super::{Compiler, OpenRecord};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::tablegen::body::{Body, Check, FieldSpec, Let, Parent};
+use crate::tablegen::limits;
 use crate::tablegen::program::{Class, ExprId, Op, Parameter};
 use crate::tablegen::store::{ClassId, Run, Symbol};
 use crate::tablegen::syntax::{Children, Node, Rule};
@@ -56,6 +57,10 @@ impl Compiler<'_> {
     pub(super) fn parameters(&mut self, node: Option<Node>) -> Vec<Parameter> {
         let mut parameters = Vec::new();
         for parameter in node.into_iter().flat_map(Node::children) {
+            if parameters.len() == limits::RECORD_MEMBERS {
+                self.report(limits::exceeded(parameter.span(), "this list", limits::RECORD_MEMBERS, "parameters"));
+                break;
+            }
             let mut children = parameter.children();
             let ty = self.read_type(children.required());
             let name = children.required();
@@ -89,7 +94,9 @@ impl Compiler<'_> {
     pub(super) fn arguments(&mut self, name: Node, node: Option<Node>, parameters: &[Parameter]) -> (Run, Span) {
         let owner = self.symbol(name);
         let span = node.map_or(name.span(), |node| name.span().to(node.span()));
-        self.charge(2 * parameters.len(), span);
+        if !self.charge(2 * parameters.len() + parameters.len().pow(2) / 64, span) {
+            return (Run::default(), span);
+        }
         let mut values: Vec<Option<ExprId>> = vec![None; parameters.len()];
         let (mut has_named, mut is_in_order) = (false, true);
         for (position, (key, value)) in node.into_iter().flat_map(split_arguments).enumerate() {
@@ -174,10 +181,15 @@ impl Compiler<'_> {
             self.inherit(parent);
         }
         for index in 0..self.lets.len() {
+            let cost = 2 + self.open_record().body.size() / 64;
+            if !self.charge(cost, self.lets[index].span) {
+                break;
+            }
             self.set(self.lets[index]);
         }
         for member in children.required().children() {
             match member.rule() {
+                _ if self.heap.is_halted => break,
                 Rule::field => self.field(member),
                 Rule::field_let => self.field_let(member),
                 Rule::defvar => self.body_variable(member),
@@ -302,7 +314,6 @@ impl Compiler<'_> {
                 // An enclosing `let` serves several records, whose fields can differ in type.
                 let copy = self.program.add_expr(*self.program.expr(set.value));
                 set.value = self.coerce(copy, field.ty, Purpose::Field(field.name, field.declared_at));
-                self.charge(2, set.span);
             }
             _ => {}
         }

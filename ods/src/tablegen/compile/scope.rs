@@ -182,7 +182,7 @@ impl Compiler<'_> {
     pub(super) fn unknown_class(&mut self, node: Node, kind: &str, built_in: &[&'static str]) {
         let symbol = self.symbol(node);
         self.has_failed = true;
-        if self.heap.excused.get(symbol).is_some() {
+        if self.heap.is_halted || self.heap.excused.get(symbol).is_some() {
             return;
         }
         let (name, store) = (node.word(), &self.heap.store);

@@ -70,8 +70,10 @@ impl Heap {
             diagnostic = diagnostic.note(format!("reading stops after {} messages", limits::ERRORS));
             self.is_halted = true;
         }
-        // Making a message can take as long as many steps, such as to find a name to suggest.
-        self.steps += limits::STEPS_PER_MESSAGE;
+        // Making a message takes time even if it repeats another, above all to find a name to suggest.
+        let has_searched = matches!(diagnostic.code, Code::UnknownName | Code::UnknownClass | Code::UnknownField);
+        self.steps += limits::STEPS_PER_MESSAGE + if has_searched { 2 * self.store.names.len() } else { 0 };
+        self.is_halted |= self.steps > limits::STEPS && diagnostic.is_error();
         diagnostics.push(diagnostic);
     }
 }

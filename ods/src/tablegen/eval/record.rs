@@ -4,6 +4,7 @@ use super::{Failure, Frame, Lazy, Machine, Outcome};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::tablegen::body::{Body, Check, Let, Scope};
+use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op, Parameter};
 use crate::tablegen::store::{Data, Datum, FieldData, RecordData, RecordId, SiteId, Symbol};
 use crate::tablegen::types::{Type, TypeData};
@@ -86,7 +87,7 @@ impl Machine<'_> {
     /// Evaluates `body` into the record `id`. The `record` of `own`, the body's own frame, must be the next one.
     pub(super) fn fill(&mut self, id: RecordId, body: &Body, own: Frame) -> Outcome<()> {
         let span = self.heap.store.record(id).span;
-        self.charge(8 + body.size() + body.fields.len(), span)?;
+        self.charge(limits::STEPS_PER_RECORD + body.size() + body.fields.len(), span)?;
         let first_slot = self.slots.len();
         self.lay_out(id, body, own).and_then(|frames| {
             let mut is_sound = true;

@@ -22,19 +22,40 @@ fn deep_specs_within_the_limits_work() {
 
 #[test]
 fn outsized_specs_are_refused() {
-    let diamonds: String = (0..20).map(|n| format!("class L{n} : C{n}; class R{n} : C{n}; class C{} : L{n}, R{n};\n", n + 1)).collect();
+    let diamonds: String =
+        (0..20).map(|n| format!("class L{n} : C{n}; class R{n} : C{n}; class C{} : L{n}, R{n};\n", n + 1)).collect();
+    let parameters: String = (0..5000).map(|n| format!("int a{n},\n")).collect();
     let cases = [
-        (nest("if 0 then def A; else ", "def B;", "", 300), "1:5638 E0116 the nesting here exceeds the limit of 256 levels"),
+        (format!("class C<\n{parameters}int z>;"), "4098:1 E0116 this list exceeds the limit of 4096 parameters"),
+        (
+            nest("if 0 then def A; else ", "def B;", "", 300),
+            "1:5638 E0116 the nesting here exceeds the limit of 256 levels",
+        ),
         (format!("defvar x = {};", "[".repeat(300)), "1:268 E0116 the nesting here exceeds the limit of 256 levels"),
-        (recursion(5000), "1:30 E0116 evaluating this exceeds the limit of 4096 levels"),
+        (recursion(5000), "1:40 E0116 evaluating this exceeds the limit of 4096 levels"),
         ("foreach i = 0...2000000000 in def A#i;".into(), "1:13 E0116 this list exceeds the limit of 1048576 elements"),
         ("defvar x = !listsplat(1, 2000000000);".into(), "1:12 E0116 this list exceeds the limit of 1048576 elements"),
         ("def A { bits<2000000000> x; }".into(), "1:14 E0116 this width exceeds the limit of 65536 bits"),
-        (r#"defvar x = !foldl("a", !range(60), s, i, s # s);"#.into(), "1:42 E0116 this string exceeds the limit of 16777216 bytes"),
-        ("def o; defvar x = !foldl((o), !range(60), d, i, (o d, d));".into(), "1:49 E0116 this value exceeds the limit of 4194304 elements at all levels"),
-        ("def o; defvar x = !foldl((o), !range(300), d, i, (o d));".into(), "1:50 E0116 the nesting of this value exceeds the limit of 256 levels"),
-        ("defvar x = !listremove(!range(9000), !range(9000));".into(), "1:12 E0116 evaluating the spec exceeds the limit of 16777216 steps"),
-        (format!("class C0;\n{diamonds}"), "12:52 E0116 this record exceeds the limit of 4096 fields, bases or assertions"),
+        (
+            r#"defvar x = !foldl("a", !range(60), s, i, s # s);"#.into(),
+            "1:42 E0116 this string exceeds the limit of 16777216 bytes",
+        ),
+        (
+            "def o; defvar x = !foldl((o), !range(60), d, i, (o d, d));".into(),
+            "1:49 E0116 this value exceeds the limit of 4194304 elements at all levels",
+        ),
+        (
+            "def o; defvar x = !foldl((o), !range(300), d, i, (o d));".into(),
+            "1:50 E0116 the nesting of this value exceeds the limit of 256 levels",
+        ),
+        (
+            "defvar x = !listremove(!range(9000), !range(9000));".into(),
+            "1:12 E0116 evaluating the spec exceeds the limit of 16777216 steps",
+        ),
+        (
+            format!("class C0;\n{diamonds}"),
+            "12:52 E0116 this record exceeds the limit of 4096 fields, bases or assertions",
+        ),
     ];
     for (spec, message) in cases {
         assert_eq!(Run::new(&spec).messages(), [message]);

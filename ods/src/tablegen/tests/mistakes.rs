@@ -33,7 +33,10 @@ const MISTAKES: &[(&str, &str)] = &[
     ("class C; defm A : C;", "1:19 E0106 there is no multiclass named `C`"),
     ("def A { strng s; }", "1:9 E0106 there is no type named `strng`"),
     ("def A; def B { int x = A.y; }", "1:26 E0107 `A` has no field `y`"),
-    ("class C { int a; } multiclass M { def m : C; } let b = 1 in defm X : M;", "1:52 E0107 `C` has no field `b` to set"),
+    (
+        "class C { int a; } multiclass M { def m : C; } let b = 1 in defm X : M;",
+        "1:52 E0107 `C` has no field `b` to set",
+    ),
     ("class C { int a; } class C;", "1:26 E0108 `C` is defined twice"),
     ("class C; class D : C; def A : D, C;", "1:34 E0108 this record already derives from `C`"),
     ("class C : C;", "1:11 E0108 `C` cannot derive from itself"),
@@ -46,10 +49,22 @@ const MISTAKES: &[(&str, &str)] = &[
     ("def A { bit b = 2; }", "1:17 E0110 expected a value that fits `bit`, found `2`"),
     ("def A { bits<2> b = 4; }", "1:21 E0110 expected a value that fits `bits<2>`, found `4`"),
     ("def A { bits<2> b; let b{2} = 1; }", "1:24 E0110 the field `b` has type `bits<2>`, which has no bit 2"),
-    (r#"def A { list<int> l = [1, "a"]; }"#, r#"1:27 E0110 an element of this list must be `int`, but `"a"` is `string`"#),
-    (r#"defvar x = !if(1, 1, "a");"#, "1:22 E0110 the values to choose from must have one type, but this is `string` and comes after `int`"),
-    (r#"class B { int a; } class C { string a = ""; } def A : B, C;"#, "1:58 E0110 the field `a` is declared both as `int` and as `string`"),
-    (r#"class B; class C; def b : B; def A { C c = !cast<C>("b"); }"#, "1:44 E0110 expected a value that fits `C`, found `b`"),
+    (
+        r#"def A { list<int> l = [1, "a"]; }"#,
+        r#"1:27 E0110 an element of this list must be `int`, but `"a"` is `string`"#,
+    ),
+    (
+        r#"defvar x = !if(1, 1, "a");"#,
+        "1:22 E0110 the values to choose from must have one type, but this is `string` and comes after `int`",
+    ),
+    (
+        r#"class B { int a; } class C { string a = ""; } def A : B, C;"#,
+        "1:58 E0110 the field `a` is declared both as `int` and as `string`",
+    ),
+    (
+        r#"class B; class C; def b : B; def A { C c = !cast<C>("b"); }"#,
+        "1:44 E0110 expected a value that fits `C`, found `b`",
+    ),
     ("class C; defset list<C> s = { def A; }", "1:35 E0110 a def in this `defset` must be `C`, but `A` is `record`"),
     ("defvar x = (1);", "1:13 E0110 a dag starts with a def as its operator, but this is `int`"),
     ("defvar x = !ad(1, 2);", "1:12 E0111 there is no operator `!ad`"),
@@ -61,8 +76,14 @@ const MISTAKES: &[(&str, &str)] = &[
     ("defvar x = [1][1];", "1:12 E0112 a list of length 1 has no element 1"),
     (r#"defvar x = !substr("é", 1);"#, "1:12 E0112 `!substr` counts bytes, and here it splits a character"),
     ("defvar x = !cond(0: 1);", "1:12 E0112 no condition of this `!cond` holds"),
-    (r#"defvar x = !match("a", "(");"#, r#"1:12 E0112 `"("` is not a regular expression: found open group without closing ')'"#),
-    ("def a; def b; defvar x = !con((a), (b));", "1:26 E0112 `!con` joins dags of one operator, but these have `a` and `b`"),
+    (
+        r#"defvar x = !match("a", "(");"#,
+        r#"1:12 E0112 `"("` is not a regular expression: found open group without closing ')'"#,
+    ),
+    (
+        "def a; def b; defvar x = !con((a), (b));",
+        "1:26 E0112 `!con` joins dags of one operator, but these have `a` and `b`",
+    ),
     (r#"def a; defvar x = !getdagarg<int>((a), "x");"#, r#"1:19 E0112 this dag has no argument `"x"`"#),
     (r#"class C; defvar x = !cast<C>("nope");"#, "1:21 E0105 `!cast` finds no def named `nope`"),
     ("def A { int a = 0; int b = a; let a = b; }", "1:28 E0113 the value of the field `a` depends on itself"),
@@ -83,18 +104,58 @@ fn each_mistake_has_its_message() {
 
 #[test]
 fn one_run_reports_independent_mistakes() {
-    let lines = [r#"def A { int a = x; int b = "s"; let c = 1; }"#, "def B : Missing { let d = e; }", "def C { int f = A.a; int g = B.h; }", "def D { int i = !div(1, 0); int j = i; int k = [1][2]; }"];
-    assert_eq!(Run::new(&lines.join("\n")).messages(), ["1:17 E0105 nothing named `x` is defined here", r#"1:28 E0110 the field `b` must be `int`, but `"s"` is `string`"#, "1:37 E0107 this record has no field `c` to set", "2:9 E0106 there is no class named `Missing`", "4:17 E0112 `!div` cannot divide 1 by 0", "4:48 E0112 a list of length 1 has no element 2"]);
+    let lines = [
+        r#"def A { int a = x; int b = "s"; let c = 1; }"#,
+        "def B : Missing { let d = e; }",
+        "def C { int f = A.a; int g = B.h; }",
+        "def D { int i = !div(1, 0); int j = i; int k = [1][2]; }",
+    ];
+    assert_eq!(
+        Run::new(&lines.join("\n")).messages(),
+        [
+            "1:17 E0105 nothing named `x` is defined here",
+            r#"1:28 E0110 the field `b` must be `int`, but `"s"` is `string`"#,
+            "1:37 E0107 this record has no field `c` to set",
+            "2:9 E0106 there is no class named `Missing`",
+            "4:17 E0112 `!div` cannot divide 1 by 0",
+            "4:48 E0112 a list of length 1 has no element 2"
+        ]
+    );
 }
 
 #[test]
 fn reading_goes_on_after_a_syntax_error() {
-    let lines = ["class P { int a = ; }", "def A : P { let a = 1; }", "def B { int b = 1", "  int c = z; }", "def C { int d = 1;", "def D { int e = y; }"];
-    assert_eq!(Run::new(&lines.join("\n")).messages(), ["1:19 E0101 expected a value, found `;`", "3:18 E0101 expected `;`, found `int`", "4:11 E0105 nothing named `z` is defined here", "6:1 E0101 expected `let`, a field or `}`, found the keyword `def`", "6:17 E0105 nothing named `y` is defined here"]);
+    let lines = [
+        "class P { int a = ; }",
+        "def A : P { let a = 1; }",
+        "def B { int b = 1",
+        "  int c = z; }",
+        "def C { int d = 1;",
+        "def D { int e = y; }",
+    ];
+    assert_eq!(
+        Run::new(&lines.join("\n")).messages(),
+        [
+            "1:19 E0101 expected a value, found `;`",
+            "3:18 E0101 expected `;`, found `int`",
+            "4:11 E0105 nothing named `z` is defined here",
+            "6:1 E0101 expected `let`, a field or `}`, found the keyword `def`",
+            "6:17 E0105 nothing named `y` is defined here"
+        ]
+    );
 }
 
 #[test]
 fn what_depends_on_a_mistake_is_not_reported() {
-    let lines = ["class P : Missing;", "class Q : P { let a = b; }", "def A : Q;", "defvar v = A.c;", "def B { int d = v; string e = 1; }"];
-    assert_eq!(Run::new(&lines.join("\n")).messages(), ["1:11 E0106 there is no class named `Missing`", "5:31 E0110 the field `e` must be `string`, but `1` is `int`"]);
+    let lines = [
+        "class P : Missing;",
+        "class Q : P { let a = b; }",
+        "def A : Q;",
+        "defvar v = A.c;",
+        "def B { int d = v; string e = 1; }",
+    ];
+    assert_eq!(
+        Run::new(&lines.join("\n")).messages(),
+        ["1:11 E0106 there is no class named `Missing`", "5:31 E0110 the field `e` must be `string`, but `1` is `int`"]
+    );
 }

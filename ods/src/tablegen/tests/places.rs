@@ -44,7 +44,9 @@ fn equal_anonymous_records_are_one_with_the_spans_of_each_mention() {
 
 #[test]
 fn offsets_in_strings_map_back_through_escapes_and_pastes() {
-    let run = run("defvar tail = [{ three}];\ndef X : Base<[]> { let format = \"\\\"one\\\" \" \"two\" # \"\" # !strconcat(\"\", tail); }");
+    let run = run(
+        "defvar tail = [{ three}];\ndef X : Base<[]> { let format = \"\\\"one\\\" \" \"two\" # \"\" # !strconcat(\"\", tail); }",
+    );
     let format = run.records().def("X").unwrap().value("format").unwrap();
     let word = |word: &str| {
         let start = format.as_str().unwrap().find(word).unwrap();
