@@ -129,6 +129,7 @@ impl Sources {
     }
 
     /// Adds a root file that is not on disk.
+    #[cfg(test)]
     pub(crate) fn add_text(&mut self, name: &str, text: &str) -> FileId {
         self.add(name.to_owned(), Origin::Text, text)
     }

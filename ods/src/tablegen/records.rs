@@ -24,6 +24,7 @@ impl Records {
         self.defs().filter(move |record| class.is_some_and(|class| record.data().classes.contains(&class)))
     }
 
+    #[cfg(test)]
     pub(crate) fn def(&self, name: &str) -> Option<Record<'_>> {
         Some(self.record(self.store.defs_by_name.get(self.store.names.find(name)?)?))
     }
