@@ -37,6 +37,7 @@ files! {
     "mlir/Interfaces/FunctionInterfaces.td",
     "mlir/Interfaces/InferTypeOpInterface.td",
     "mlir/Interfaces/LoopLikeInterface.td",
+    "mlir/Interfaces/ShapedOpInterfaces.td",
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",

@@ -8,10 +8,13 @@ mod function;
 mod infer;
 mod loop_like;
 mod region_branch;
+mod shaped_dim;
+mod slice;
 mod symbol_user;
 
 pub use call::Callee;
 pub use region_branch::RegionPoint;
+pub use slice::Slice;
 pub(crate) use symbol_user::verify_symbol_users;
 
 use crate::{Context, Type};

@@ -1,0 +1,43 @@
+//! What slices and reshapes mean for shapes, whether of memrefs or of tensors.
+
+pub(crate) mod reshape;
+pub(crate) mod slice;
+
+use opsmith::{DYNAMIC, FoldResult, Ir};
+
+/// The product of two sizes or strides: 0 if either is, and [`DYNAMIC`] if either is or on overflow.
+pub(crate) fn times(a: i64, b: i64) -> i64 {
+    match (a, b) {
+        (0, _) | (_, 0) => 0,
+        (DYNAMIC, _) | (_, DYNAMIC) => DYNAMIC,
+        _ => a.checked_mul(b).unwrap_or(DYNAMIC),
+    }
+}
+
+/// The sum of two offsets: [`DYNAMIC`] if either is or on overflow.
+pub(crate) fn plus(a: i64, b: i64) -> i64 {
+    if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.checked_add(b).unwrap_or(DYNAMIC) }
+}
+
+/// How many of `numbers` are [`DYNAMIC`].
+pub(crate) fn dynamic_count(numbers: &[i64]) -> usize {
+    numbers.iter().filter(|&&number| number == DYNAMIC).count()
+}
+
+/// Whether `precise` is static wherever `vague` is, so that a cast from it only forgets sizes.
+pub(crate) fn is_at_least_as_static(precise: &[i64], vague: &[i64]) -> bool {
+    precise.len() == vague.len() && precise.iter().zip(vague).all(|(&p, &v)| p == v || v == DYNAMIC)
+}
+
+/// Turns the values among `entries` that are constants of at least `least` into numbers, and says whether there were any.
+pub(crate) fn inline_constants(ir: &Ir, entries: &mut [FoldResult], least: i64) -> bool {
+    let mut changed = false;
+    for entry in entries {
+        let constant = entry.as_value().and_then(|value| value.constant_int(ir));
+        if let Some(number) = constant.filter(|&number| number >= least && number != DYNAMIC) {
+            *entry = FoldResult::index(ir, number);
+            changed = true;
+        }
+    }
+    changed
+}
