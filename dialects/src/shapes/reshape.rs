@@ -48,3 +48,8 @@ pub(crate) fn round_trip_is_identity(outer: &[i64], middle: &[i64], there: &[Vec
     dynamic_count(outer) < 2
         || there == back && (outer.len() < middle.len() || pieces(back, outer).all(|piece| dynamic_count(piece) < 2))
 }
+
+/// The groups as builders take them.
+pub(crate) fn borrowed(groups: &[Vec<i64>]) -> List<&[i64]> {
+    groups.iter().map(Vec::as_slice).collect()
+}
