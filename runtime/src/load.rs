@@ -1,0 +1,77 @@
+//! Registers a spec that was never compiled.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use opsmith_ods::load::Request;
+
+use crate::Registry;
+
+/// How [`Registry::load`] reads a spec.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    include_dirs: Vec<PathBuf>,
+}
+
+impl LoadOptions {
+    /// Includes are sought beside the including file, and then in the prelude.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder in which includes are sought before the prelude.
+    #[must_use]
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.include_dirs.push(dir.into());
+        self
+    }
+}
+
+/// A spec that has been registered.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    warnings: String,
+}
+
+impl Loaded {
+    /// The warnings about the spec, as `opsmith-tblgen --check` prints them; empty if there are none.
+    pub fn warnings(&self) -> &str {
+        &self.warnings
+    }
+}
+
+/// Why a spec was not registered. It displays as `opsmith-tblgen --check` prints the mistakes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadError(String);
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.trim_end())
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+impl Registry {
+    /// Checks the spec in the file `path` and adds what it declares, with none of the Rust that it asks for.
+    ///
+    /// Its ops, types and attributes are parsed, verified and printed as far as the spec itself says how. An op whose
+    /// syntax needs Rust has only the generic form. The spec's description is kept until the process ends.
+    pub fn load(&mut self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded, LoadError> {
+        self.load_request(&Request { path: path.as_ref(), text: None, include_dirs: &options.include_dirs })
+    }
+
+    /// As [`load`](Self::load), for a spec that messages call `name`.
+    pub fn load_text(&mut self, name: &str, text: &str, options: &LoadOptions) -> Result<Loaded, LoadError> {
+        self.load_request(&Request { path: Path::new(name), text: Some(text), include_dirs: &options.include_dirs })
+    }
+
+    fn load_request(&mut self, request: &Request<'_>) -> Result<Loaded, LoadError> {
+        let (spec, messages) = opsmith_ods::load::load(request);
+        let Some(spec) = spec else { return Err(LoadError(messages)) };
+        match self.add(spec, &[]) {
+            Ok(_) => Ok(Loaded { warnings: messages }),
+            Err(clash) => Err(LoadError(format!("error: cannot load `{}`: {clash}", request.path.display()))),
+        }
+    }
+}
