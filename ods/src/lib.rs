@@ -20,6 +20,9 @@ pub mod expansion;
 #[cfg(feature = "frontend")]
 mod leak;
 #[cfg(feature = "frontend")]
+#[doc(hidden)]
+pub mod load;
+#[cfg(feature = "frontend")]
 mod lower;
 #[cfg(feature = "frontend")]
 mod model;

@@ -17,6 +17,8 @@ pub mod interfaces;
 mod intern;
 mod ir;
 pub mod limits;
+#[cfg(any(test, feature = "load"))]
+mod load;
 mod location;
 mod number;
 #[cfg(feature = "opt")]
@@ -42,6 +44,8 @@ pub use hooks::{
 };
 pub use intern::{Ident, IntoIdent};
 pub use ir::*;
+#[cfg(any(test, feature = "load"))]
+pub use load::{LoadError, LoadOptions, Loaded};
 pub use location::{Location, LocationData, Position};
 pub use number::{ApFloat, ApInt, FloatKind};
 pub use opsmith_ods::schema::NativeTrait as Trait;

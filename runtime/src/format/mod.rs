@@ -10,6 +10,8 @@ mod op_view;
 pub(crate) mod parsed;
 mod resolve;
 mod styles;
+#[cfg(test)]
+mod tests;
 
 use opsmith_ods::schema::Format;
 

@@ -46,7 +46,7 @@ impl<'a> Parser<'a> {
     fn dialect_type(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Type> {
         if self.cx.catalog.dialect(symbol.dialect).is_some() {
             return self.within_symbol(symbol, |p| {
-                let def = p.mnemonic(symbol.dialect, "type", Catalog::type_named)?;
+                let def = p.mnemonic(symbol, "type", Catalog::type_named)?;
                 p.defined_type(def)
             });
         }
@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
     fn dialect_attr(&mut self, symbol: DialectSymbol<'a>, ty: Option<Type>) -> ParseResult<Attr> {
         if self.cx.catalog.dialect(symbol.dialect).is_some() {
             return self.within_symbol(symbol, |p| {
-                let def = p.mnemonic(symbol.dialect, "attribute", Catalog::attr_named)?;
+                let def = p.mnemonic(symbol, "attribute", Catalog::attr_named)?;
                 p.defined_attr(def, ty)
             });
         }
@@ -71,12 +71,22 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the name of a type or attribute of a registered dialect.
-    fn mnemonic(&mut self, dialect: &str, noun: &str, find: fn(&Catalog, &str) -> Option<DefId>) -> ParseResult<DefId> {
-        let (position, mnemonic) = (self.position(), self.keyword()?);
+    fn mnemonic(&mut self, symbol: DialectSymbol<'a>, noun: &str, find: fn(&Catalog, &str) -> Option<DefId>) -> ParseResult<DefId> {
+        let (dialect, position, mnemonic) = (symbol.dialect, self.position(), self.optional_keyword().unwrap_or_default());
         let mut name = SmallVec::<[u8; 64]>::new();
         [dialect, ".", mnemonic].iter().for_each(|part| name.extend_from_slice(part.as_bytes()));
         find(&self.cx.catalog, &String::from_utf8_lossy(&name))
-            .ok_or_else(|| self.error_at(position, format_args!("unknown {noun} `{mnemonic}` in dialect `{dialect}`")))
+.ok_or_else(|| {
+            let specs = self.cx.catalog.specs.iter();
+            let mut defs = specs.flat_map(|(spec, _)| if noun == "type" { spec.types } else { spec.attrs });
+            if !defs.any(|def| crate::registry::dialect_of(def.name) == dialect) {
+                self.error_at(position, format_args!("dialect '{dialect}' provides no {noun} parsing hook"))
+            } else if mnemonic.is_empty() {
+                self.error_at(position, "expected valid keyword")
+            } else {
+                self.error_at(position, format_args!("unknown {noun} `{mnemonic}` in dialect `{dialect}`"))
+            }
+        })
     }
 
     fn check_unregistered(&self, symbol: DialectSymbol<'a>, what: std::fmt::Arguments<'_>) -> ParseResult {

@@ -202,10 +202,10 @@ fn ops() {
         let (op, next) = (shapes[index].instance(index, &mut random), random.pick(NEXT_OPS));
         let text = format!("\"x.f\"() ({{\n^bb0(%t: !x.t, %f: () -> ()):\n{VALUES}{op}\n{next}\nd.end\n}}) : () -> ()");
         let module = ir.parse_with(&text, &options).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let custom = module.display_with(&ir, &PrintOptions::new().debug_info(random.below(4) == 0)).to_string();
+        let custom = module.display(&ir).with_options(PrintOptions::new().debug_info(random.below(4) == 0)).to_string();
         custom_count += usize::from(!custom.contains("\"d.o"));
         let again = ir.parse_with(&custom, &options).unwrap_or_else(|error| panic!("{}\n{custom}\n{error}", definitions[index]));
-        let [before, after] = [module, again].map(|op| op.display_with(&ir, &PrintOptions::new().generic(true)).to_string());
+        let [before, after] = [module, again].map(|op| op.display(&ir).with_options(PrintOptions::new().generic(true)).to_string());
         assert!(before == after, "{}\n{custom}\n{before}\n{after}", definitions[index]);
     }
     assert!(accepted.len() > 200 && custom_count > accepted.len() * 5, "{} formats, {custom_count} ops", accepted.len());
