@@ -46,7 +46,7 @@ table_enum!(Field {
 table_enum!(Count { Some, AsOperands, Any });
 table_struct!(Group { first, anchors, inverted, then, otherwise });
 table_struct!(First { classes, literals });
-table_struct!(AttrSyntax { slot, style, optional });
+table_struct!(AttrSyntax { slot, style, optional, excludes_dictionary });
 table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), Enum(cases), SymbolName });
 table_struct!(ParamSyntax { index, style, first });
 table_struct!(Directive { name, arguments, hook, built_in });

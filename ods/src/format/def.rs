@@ -55,6 +55,9 @@ pub(super) fn lower<'a, 'm>(
         lowerer.element(node, None, &mut sequence);
     }
     let Lowerer { params, report, needed_hooks, .. } = lowerer;
+    if needed_hooks.is_empty() {
+        check_brackets(nodes, report);
+    }
     for (param, index) in def.params.iter().zip(0..) {
         if !params.misspelled && !params.is_bound(Field::Param(index)) {
             let name = param.name.text;
@@ -68,6 +71,29 @@ pub(super) fn lower<'a, 'm>(
     let format =
         Format { elements: leak_slice(sequence.elements), hooks: leak_slice(needed_hooks), ..Format::default() };
     (format, sequence.outline)
+}
+
+/// A parser finds the end of a type or attribute by counting its brackets, before it knows the format.
+fn check_brackets(nodes: &[Node], report: &mut Report) {
+    let mut open = Vec::new();
+    let mut stray = None;
+    for node in nodes {
+        match &node.kind {
+            NodeKind::Literal("<") => open.push((">", node)),
+            NodeKind::Literal("(") => open.push((")", node)),
+            NodeKind::Literal("[") => open.push(("]", node)),
+            NodeKind::Literal("{") => open.push(("}", node)),
+            NodeKind::Literal(close @ (">" | ")" | "]" | "}")) if open.pop().is_none_or(|it| it.0 != *close) => {
+                stray = stray.or(Some(node));
+            }
+            NodeKind::Group { then, otherwise } => [then, otherwise].iter().for_each(|it| check_brackets(it, report)),
+            _ => {}
+        }
+    }
+    if let Some(node) = stray.or(open.pop().map(|it| it.1)) {
+        let error = report.at(Code::AmbiguousFormat, &node.range, format!("{} has no matching bracket", report.quote(&node.range)));
+        report.ambiguity(error.note("the brackets of a type or attribute must pair up, within each optional group too"));
+    }
 }
 
 /// The parameters of a type or attribute, and where its format has each.

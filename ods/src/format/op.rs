@@ -31,11 +31,13 @@ pub(super) fn lower<'a, 'm>(
         needed_hooks: Vec::new(),
         prop_dict: None,
         partial: false,
+takes_brace: false,
     };
     let mut sequence = Sequence::new();
     sequence.outline = Outline::closed(Tokens::default(), Ending::WORD, &(0..0));
     refuse_anchors(nodes, lowerer.report);
     for node in nodes {
+        lowerer.takes_brace = sequence.outline.taker_of(&Tokens::literal("{")).is_some();
         lowerer.element(node, &Place::TOP, &mut sequence);
     }
     let Lowerer { fields, report, needed_hooks, prop_dict, partial, .. } = lowerer;

@@ -49,6 +49,8 @@ pub(super) struct Lowerer<'a, 'm, 'x> {
     pub(super) prop_dict: Option<Range<usize>>,
     /// As [`Format::partial`](crate::schema::Format::partial).
     pub(super) partial: bool,
+    /// Whether what precedes the current top-level element would take a `{`.
+    pub(super) takes_brace: bool,
 }
 
 impl<'a> Lowerer<'a, '_, '_> {
@@ -216,9 +218,16 @@ impl<'a> Lowerer<'a, '_, '_> {
 
     fn attr(&mut self, slot: u16, qualified: bool, place: &Place, range: &Range<usize>) -> (Element, Outline) {
         let attr = &self.fields.op.attrs[usize::from(slot)];
-        let spelling = self.formats.attr_spelling(attr, qualified, range);
+        let mut spelling = self.formats.attr_spelling(attr, qualified, range);
+        // MLIR's constants have `attr-dict $value`. An op with a dictionary there gets the generic form.
+        let first = spelling.outline.first();
+        let excludes_dictionary = self.takes_brace && first.contains("{") && first.classes != 0;
+        if excludes_dictionary {
+            spelling.outline = spelling.outline.never_starting_with("{");
+        }
+        self.partial |= excludes_dictionary || (first.classes & First::STRING != 0 && attr.value_type.is_some()) || attr.is_symbol_name;
         let optional = attr.optional && !place.in_group;
-        let syntax = AttrSyntax { slot, style: spelling.style, optional: optional.then(|| spelling.sought.lower()) };
+        let syntax = AttrSyntax { slot, style: spelling.style, optional: optional.then(|| spelling.sought.lower()), excludes_dictionary };
         // An attribute with a default is printed even where it is not set.
         let outline = match optional && attr.default.is_none() && !place.has(Field::Attr(slot)) {
             true => spelling.outline.optional(spelling.sought, range),

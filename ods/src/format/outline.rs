@@ -139,6 +139,12 @@ impl Outline {
         Outline { may_be_empty: false, may_vanish: false, ..self }
     }
 
+    /// Says that it is never printed with `literal` first.
+    pub(super) fn never_starting_with(mut self, literal: &str) -> Outline {
+        self.starts = self.starts.into_iter().map(|(tokens, range)| (tokens.without(literal), range)).collect();
+        self
+    }
+
     /// Says that it prints a space before its first token.
     pub(super) fn spaced(self) -> Outline {
         Outline { leading: Vec::new(), ..self }

@@ -48,14 +48,7 @@ impl Formats<'_, '_> {
         if !qualified && let Some(spelling) = self.stripped(attr.view, range) {
             return spelling;
         }
-        let mut spelling = full_attr(attr.constraint.pred, range);
-        // Numbers always print their type. Strings and the attributes of dialects read one though they printed none.
-        if [AttrKind::String, AttrKind::Opaque].iter().any(|&kind| may_be_attr(attr.constraint.pred, kind))
-            && !matches!(attr.view, View::Interface(_))
-        {
-            spelling.outline = spelling.outline.taking(Tokens::literal(":"), Appetite::Typed, range);
-        }
-        spelling
+        attr_with_type(attr.constraint.pred, attr.view, range)
     }
 
     pub(super) fn type_spelling(&mut self, view: View, pred: &Pred, qualified: bool, range: &Range<usize>) -> Spelling {
@@ -89,7 +82,7 @@ impl Formats<'_, '_> {
             ParamKind::Type(constraint) => self.type_spelling(view, constraint.pred, qualified, range),
             ParamKind::Attr(constraint) => match if qualified { None } else { self.stripped(view, range) } {
                 Some(spelling) => spelling,
-                None => full_attr(constraint.pred, range),
+                None => attr_with_type(constraint.pred, view, range),
             },
             ParamKind::List(element) => {
                 let repr = if let ParamRepr::List(repr) = repr { repr } else { repr };
@@ -179,6 +172,15 @@ fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
         _ => Ending::CLOSED,
     };
     Spelling { sought, ..Spelling::plain(first, ending, range) }
+}
+
+/// Numbers always print their type. Strings and the attributes of dialects read one though they printed none.
+fn attr_with_type(pred: &Pred, view: View, range: &Range<usize>) -> Spelling {
+    let mut spelling = full_attr(pred, range);
+    if !matches!(view, View::Interface(_)) && [AttrKind::String, AttrKind::Opaque].iter().any(|&kind| may_be_attr(pred, kind)) {
+        spelling.outline = spelling.outline.taking(Tokens::literal(":"), Appetite::Typed, range);
+    }
+    spelling
 }
 
 fn enum_parameter(cases: &Enum, range: &Range<usize>) -> Outline {

@@ -88,6 +88,11 @@ impl Tokens {
         self.literals.contains(&literal)
     }
 
+    pub(super) fn without(mut self, literal: &str) -> Tokens {
+        self.literals.retain(|&it| it != literal);
+        self
+    }
+
     pub(super) fn extend(&mut self, other: &Tokens) {
         self.classes |= other.classes;
         for literal in &other.literals {

@@ -182,6 +182,8 @@ pub struct AttrSyntax {
     pub style: AttrStyle,
     /// If the text may leave it out, the tokens that show that it is there.
     pub optional: Option<First>,
+    /// Whether a dictionary, which it rarely is, would be taken for what comes before it.
+    pub excludes_dictionary: bool,
 }
 
 /// The spelling of an attribute.

@@ -3,7 +3,7 @@
 use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, TypeSource};
 
 use crate::verify::transformed;
-use crate::{Attr, Block, Ir, Op, Region, Trait, Type, Value};
+use crate::{Attr, Block, DictionaryAttr, Ir, Op, Region, Trait, Type, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct OpFields<'a> {
@@ -104,11 +104,18 @@ impl<'a> OpFields<'a> {
             Element::Clauses(clauses) => clauses.iter().all(|clause| self.group_fits(clause)),
             Element::Regions(select) => self.regions(select).iter().all(|&region| self.region_fits(region)),
             Element::Attr(syntax) => match self.attr(syntax.slot) {
-                Some(attr) => !matches!(syntax.style, AttrStyle::Untyped("none")) || attr.ty(self.ir).is_none_or(|ty| ty == Type::NONE),
+                Some(attr) => self.attr_fits(syntax, attr),
                 None => !in_group || syntax.optional.is_some(),
             },
             _ => true,
         })
+    }
+
+    fn attr_fits(self, syntax: &schema::AttrSyntax, attr: Attr) -> bool {
+        match syntax.style {
+            AttrStyle::Untyped("none") | AttrStyle::SymbolName => attr.ty(self.ir).is_none_or(|ty| ty == Type::NONE),
+            _ => !(syntax.excludes_dictionary && attr.is::<DictionaryAttr>(self.ir)),
+        }
     }
 
     fn group_fits(self, group: &Group) -> bool {

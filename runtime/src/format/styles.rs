@@ -34,7 +34,7 @@ impl Parser<'_> {
                 let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
                 self.attr_of_type(Some(ty))
             }
-            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => self.attr(),
+            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => self.nested(Self::attr_without_type),
             AttrStyle::Stripped(name) => match cx.catalog.attr_named(name) {
                 Some(def) => self.nested(|p| p.defined_attr(def, None)),
                 None => self.attr(),

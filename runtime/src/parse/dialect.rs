@@ -42,6 +42,13 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reads an alias, or an attribute of a dialect that is known to have no type, so that a `:` after it is left alone.
+    pub(crate) fn attr_without_type(&mut self) -> ParseResult<Attr> {
+        let token = self.token;
+        let Some(symbol) = self.dialect_symbol()? else { return self.aliased_attr(token) };
+        self.dialect_attr(symbol, None)
+    }
+
     /// Makes the type that `symbol` spells.
     fn dialect_type(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Type> {
         if self.cx.catalog.dialect(symbol.dialect).is_some() {
@@ -104,6 +111,7 @@ impl<'a> Parser<'a> {
         parse: impl FnOnce(&mut Self) -> ParseResult<T>,
     ) -> ParseResult<T> {
         let (after, custom_op) = (self.checkpoint(), self.set_custom_op(None));
+        self.lexer.truncate(symbol.body_position.offset + symbol.body.len());
         self.seek(symbol.body_position);
         let value = parse(self)?;
         if self.position().offset < symbol.body_position.offset + symbol.body.len() {

@@ -113,6 +113,11 @@ impl<'a> Lexer<'a> {
         self.source
     }
 
+    /// Lets the text end at `offset`.
+    pub fn truncate(&mut self, offset: usize) {
+        self.source = &self.source[..offset];
+    }
+
     /// What is wrong with the last `Error` token.
     pub fn fault(&self) -> &'static str {
         self.fault

@@ -70,5 +70,5 @@ fn ops_leave_prefixes_out() {
         "d.use flags #d.flags<none> : !d.row<1>, !d.row<2>, !d.opt<3>",
         "%a, %b, %c = d.use : <1>, !d.row<2>, <3>",
     );
-    assert_refused(&registry, "d.use : i32", "9: error: custom op 'd.use' invalid kind of Type specified");
+    assert_refused(&registry, "d.use : !d.opt", "9: error: custom op 'd.use' invalid kind of Type specified");
 }

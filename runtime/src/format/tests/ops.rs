@@ -10,6 +10,7 @@ fn spaces_and_unwritten_types() {
            def Call : O<"call", "`(` operands `)` attr-dict `:` functional-type(operands, results)"> {
              let arguments = (ins I32:$a, Variadic<AnyType>:$b); let results = (outs Variadic<AnyType>:$r); }
            def Same : O<"same", "operands attr-dict"> { let arguments = (ins I32:$a, Variadic<F32>:$b); }
+           def Any : O<"any", "attr-dict $v"> { let arguments = (ins AnyAttr:$v); }
            def Const : O<"const", "attr-dict $v", [AllTypesMatch<["v", "r"]>]> {
              let arguments = (ins AnyAttr:$v); let results = (outs AnyType:$r); }"#,
     );
@@ -21,6 +22,7 @@ fn spaces_and_unwritten_types() {
             "%1:2 = d.call(%0#0, %0#1) : (i32, f32) -> (i1, i2)",
             "d.same %0#0, %0#1, %0#1",
             "%1 = d.const {k = 1 : i64} 2.500000e+00 : f16",
+            "\"d.any\"() <{v = {k}}> : () -> ()",
         ],
     );
     assert_refused(&registry, "d.add %0#1 %0#1 : f32", "11: error: expected ','");

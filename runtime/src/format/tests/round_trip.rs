@@ -255,6 +255,8 @@ fn types() {
     for &index in accepted.iter().flat_map(|index| [index; 6]) {
         let params = shapes[index].iter().map(|&kind| kinds[kind].2[random.below(kinds[kind].2.len())].clone()).collect();
         let ty = ir.catalog.type_named(&format!("d.t{index}")).unwrap().make_type(&ir, params).unwrap();
+        // What follows a type is no part of it.
+        let ty: Type = crate::FunctionType::new(&ir, &[ty, ty], &[ty]).into();
         let text = ty.display(&ir).to_string();
         assert_eq!(ir.parse_type(&text).map_err(|error| error.to_string()), Ok(ty), "{}\n{text}", definitions[index]);
     }
