@@ -12,6 +12,7 @@ mod dialect;
 pub mod directives;
 mod dominance;
 mod format;
+mod effects;
 mod hooks;
 pub mod interfaces;
 mod intern;
@@ -38,6 +39,7 @@ pub use attrs::*;
 pub use context::{Context, InvalidParameters};
 pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
+pub use effects::{Effect, Speculatability};
 pub use hooks::{
     CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
     VerifyParams, VerifyRegions, VerifyResult,
@@ -50,6 +52,7 @@ pub use location::{Location, LocationData, Position};
 pub use number::{ApFloat, ApInt, FloatKind};
 pub use opsmith_ods::schema::NativeTrait as Trait;
 pub use parse::op::*;
+pub use opsmith_ods::schema::{EffectKind, NativeTrait as Trait};
 pub use parse::{Delimiter, ParseResult, Parser, TextPosition};
 pub use print::Printer;
 pub use print::op::*;

@@ -1,6 +1,6 @@
 //! A journal of changes, which the IR keeps itself so that no way of editing can bypass it.
 
-use crate::{Ir, Op, Region, Value};
+use crate::{Block, Ir, Op, Region, Value};
 
 /// One change to the IR. By the time it is read, its handle may have been erased.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,18 +14,28 @@ pub enum Change {
     Erased(Op),
     /// The value lost a use.
     LostUse(Value),
+    /// A branch to the block was erased or now goes elsewhere.
+    LostPredecessor(Block),
 }
 
 impl Ir {
     /// Runs `edit` and returns what it changed, in order. An enclosing call sees the changes too.
     pub fn track_changes<T>(&mut self, edit: impl FnOnce(&mut Ir) -> T) -> (T, Vec<Change>) {
-        let outer = self.journal.replace(Vec::new());
+        let mut changes = Vec::new();
+        (self.track_changes_in(&mut changes, edit), changes)
+    }
+
+    /// Runs `edit` and leaves what it changed in `changes`, whose memory is used again.
+    #[inline]
+    pub(crate) fn track_changes_in<T>(&mut self, changes: &mut Vec<Change>, edit: impl FnOnce(&mut Ir) -> T) -> T {
+        changes.clear();
+        let outer = self.journal.replace(std::mem::take(changes));
         let result = edit(self);
-        let changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        *changes = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
         if let Some(outer) = &mut self.journal {
-            outer.extend_from_slice(&changes);
+            outer.extend_from_slice(changes);
         }
-        (result, changes)
+        result
     }
 
     #[inline]

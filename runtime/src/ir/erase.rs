@@ -80,7 +80,7 @@ impl Ir {
 
     fn drop_references(&mut self, op: Op) {
         self.drop_operands(op);
-        self.successors.release(std::mem::take(&mut self.ops[op].successors));
+        self.drop_successors(op);
     }
 
     fn free_op(&mut self, op: Op) {

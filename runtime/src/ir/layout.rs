@@ -1,6 +1,6 @@
 //! The order of ops in a block: inserting, moving and splitting.
 
-use crate::{Block, Change, Ir, Op};
+use crate::{Block, Change, Ir, Op, Value, Values};
 
 /// The gap left between the order labels of ops that are added at either end of a block.
 const STRIDE: u64 = 1 << 32;
@@ -72,6 +72,29 @@ impl Ir {
             self.detach_op(op);
             self.link(op, target, next);
         }
+    }
+
+    /// Moves all ops of `block` to `point`, makes them use `arguments` for the block's own, and erases the block.
+    ///
+    /// # Panics
+    /// If there is not one value for each argument, something still branches to `block`, or `point` lies within it.
+    pub fn inline_block(&mut self, block: Block, point: InsertionPoint, arguments: impl IntoIterator<Item = Value>) {
+        let (old, new) = (Values::from(block.arguments(self)), Values::from_iter(arguments));
+        assert!(old.len() == new.len(), "cannot replace {} block arguments by {} values", old.len(), new.len());
+        assert!(block.uses(self).next().is_none(), "cannot inline a block that is still branched to");
+        self.move_ops(block, point);
+        old.into_iter().zip(new).for_each(|(old, new)| self.replace_all_uses(old, new));
+        self.erase_blocks(&[block]);
+    }
+
+    /// Inlines `block` just before `op`, as [`inline_block`](Self::inline_block) does.
+    pub fn inline_block_before(&mut self, block: Block, op: impl Into<Op>, arguments: impl IntoIterator<Item = Value>) {
+        self.inline_block(block, InsertionPoint::Before(op.into()), arguments);
+    }
+
+    /// Inlines `source` at the end of `target`, as [`inline_block`](Self::inline_block) does.
+    pub fn merge_blocks(&mut self, source: Block, target: Block, arguments: impl IntoIterator<Item = Value>) {
+        self.inline_block(source, InsertionPoint::End(target), arguments);
     }
 
     /// Moves the ops from `point` on into a new block that follows theirs, and returns it.

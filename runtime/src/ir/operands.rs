@@ -77,7 +77,8 @@ impl Ir {
         block.assert_live(self);
         let edge = self.ops[op].successors.range().nth(position);
         let edge = edge.unwrap_or_else(|| panic!("'{}' has no successor {position}", op.name(self)));
-        self.successors.retarget(edge, block);
+        let old = self.successors.retarget(edge, block);
+        self.record(Change::LostPredecessor(old));
         self.record(Change::Modified(op));
     }
 
@@ -85,7 +86,7 @@ impl Ir {
     pub fn set_successors(&mut self, op: impl Into<Op>, blocks: &[Block]) {
         let op = op.into();
         blocks.iter().for_each(|block| block.assert_live(self));
-        self.successors.release(self.ops[op].successors);
+        self.drop_successors(op);
         self.ops[op].successors = self.successors.insert(op, blocks);
         self.record(Change::Modified(op));
     }
@@ -96,6 +97,14 @@ impl Ir {
             journal.extend(self.operands.targets(span).iter().map(|&value| Change::LostUse(value)));
         }
         self.operands.release(span);
+    }
+
+    pub(super) fn drop_successors(&mut self, op: Op) {
+        let span = std::mem::take(&mut self.ops[op].successors);
+        if let Some(journal) = &mut self.journal {
+            journal.extend(self.successors.targets(span).iter().map(|&block| Change::LostPredecessor(block)));
+        }
+        self.successors.release(span);
     }
 
     fn retarget(&mut self, op: Op, edge: usize, value: Value) {

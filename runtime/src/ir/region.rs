@@ -19,6 +19,11 @@ pub(super) struct RegionData {
 }
 
 impl Region {
+    /// Whether the region has not been erased.
+    pub fn is_live(self, ir: &Ir) -> bool {
+        ir.regions.contains(self)
+    }
+
     /// The op that holds the region.
     #[inline]
     pub fn parent_op(self, ir: &Ir) -> Option<Op> {

@@ -8,6 +8,10 @@ use crate::{Ir, Op};
 
 /// A typed view of an op: a generated op type, or the dynamic view of an interface.
 pub trait OpView: Copy + Deref<Target = Op> + Into<Op> + 'static {
+    /// The description of the one kind of op that has this view, if there is just one.
+    #[doc(hidden)]
+    const __ONLY_KIND: Option<&'static schema::Op> = None;
+
     /// The view of `op`, if it is such an op. [`Ir::cast`] is the usual way to call this.
     fn from_op(ir: &Ir, op: Op) -> Option<Self>;
 }
@@ -26,6 +30,8 @@ pub trait DeclaredOp: Copy + Deref<Target = Op> + Into<Op> + 'static {
 }
 
 impl<T: DeclaredOp> OpView for T {
+    const __ONLY_KIND: Option<&'static schema::Op> = Some(T::SCHEMA);
+
     #[inline]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         op.is_described_by(ir, T::SCHEMA).then(|| T::__wrap(op))

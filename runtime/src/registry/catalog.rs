@@ -1,13 +1,13 @@
 //! A registry's contents, arranged for look-up by a context.
 
-use std::sync::{PoisonError, RwLock};
+use std::sync::{OnceLock, PoisonError, RwLock};
 
 use hashbrown::HashMap;
 use opsmith_ods::schema;
 
 use super::{DefInfo, OpInfo, OpKind};
 use crate::hooks::{Hooks, Implementation, Subject};
-use crate::{Attr, Context, DefId, Type};
+use crate::{Attr, Context, DefId, Patterns, Type};
 
 #[derive(Default)]
 pub(crate) struct Catalog {
@@ -20,6 +20,8 @@ pub(crate) struct Catalog {
     pub(super) ops_by_name: HashMap<&'static str, OpKind>,
     pub(super) unregistered_by_name: RwLock<HashMap<Box<str>, OpKind>>,
     pub(super) ops_by_schema: HashMap<usize, OpKind>,
+    /// The patterns of all specs and ops, gathered on first use.
+    pub canonical_patterns: OnceLock<Patterns>,
     defs: Vec<DefInfo>,
     types_by_name: HashMap<&'static str, DefId>,
     attrs_by_name: HashMap<&'static str, DefId>,

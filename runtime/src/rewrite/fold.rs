@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{Attr, Ir, List, Value};
+use crate::{Attr, AttrView, Ir, List, Value};
 
 /// A value, or a constant that stands in for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,13 +19,14 @@ impl From<Value> for FoldResult {
     }
 }
 
-impl From<Attr> for FoldResult {
-    fn from(attr: Attr) -> Self {
-        Self::Attr(attr)
+impl<T: AttrView> From<T> for FoldResult {
+    fn from(attr: T) -> Self {
+        Self::Attr(attr.into())
     }
 }
 
-/// What folding an op came to. A [`Value`] or an [`Attr`] converts into it, for an op with one result.
+/// What folding an op came to. A value or any attribute converts into it, for an op with one result; for several
+/// results, collect them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Folded {
@@ -38,6 +39,12 @@ pub enum Folded {
 impl<T: Into<FoldResult>> From<T> for Folded {
     fn from(result: T) -> Self {
         Self::Results([result.into()].into())
+    }
+}
+
+impl<T: Into<FoldResult>> FromIterator<T> for Folded {
+    fn from_iter<I: IntoIterator<Item = T>>(results: I) -> Self {
+        Self::Results(results.into_iter().map(Into::into).collect())
     }
 }
 

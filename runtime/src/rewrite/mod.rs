@@ -1,9 +1,19 @@
 //! Folding and pattern rewriting.
 
+mod constants;
+mod cut_blocks;
+mod dead_code;
 mod fold;
+mod folding;
+mod greedy;
+mod matchers;
 mod patterns;
 mod rewriter;
+mod side_table;
+mod worklist;
 
 pub use fold::{FoldResult, Folded, Folder};
+pub use greedy::{GreedyOptions, GreedyOutcome};
 pub use patterns::Patterns;
 pub use rewriter::Rewriter;
+pub(crate) use side_table::SideTable;
