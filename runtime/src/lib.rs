@@ -50,7 +50,6 @@ pub use ir::*;
 pub use load::{LoadError, LoadOptions, Loaded};
 pub use location::{Location, LocationData, Position};
 pub use number::{ApFloat, ApInt, FloatKind};
-pub use opsmith_ods::schema::NativeTrait as Trait;
 pub use parse::op::*;
 pub use opsmith_ods::schema::{EffectKind, NativeTrait as Trait};
 pub use parse::{Delimiter, ParseResult, Parser, TextPosition};

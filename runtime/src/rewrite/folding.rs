@@ -80,7 +80,7 @@ impl Builder<'_> {
         match *constant.results(self) {
             [result] if result.ty(self) == ty => Some(result),
             _ => {
-                self.retract(constant);
+                self.erase_op(constant);
                 None
             }
         }
@@ -102,13 +102,13 @@ impl Builder<'_> {
     pub fn or_fold(&mut self, op: impl Into<Op>) -> Values {
         let op = op.into();
         let folded = self.fold_new(op).and_then(|results| self.materialize_results(op, &results));
-        folded.inspect(|_| self.retract(op)).unwrap_or_else(|| op.results(self).into())
+        folded.inspect(|_| self.erase_op(op)).unwrap_or_else(|| op.results(self).into())
     }
 
     /// As [`or_fold`](Self::or_fold), but a constant stays an attribute, so that no op is built for it.
     pub fn or_fold_results(&mut self, op: impl Into<Op>) -> List<FoldResult> {
         let op = op.into();
-        let folded = self.fold_new(op).inspect(|_| self.retract(op));
+        let folded = self.fold_new(op).inspect(|_| self.erase_op(op));
         folded.unwrap_or_else(|| op.results(self).iter().map(|&result| result.into()).collect())
     }
 
@@ -133,18 +133,12 @@ impl Builder<'_> {
             let Some(value) = self.materialize(dialect, result, ty) else {
                 let built = values.iter().zip(results).filter(|(_, result)| result.as_value().is_none());
                 let built: List<Op> = built.filter_map(|(value, _)| value.defining_op(self)).collect();
-                built.into_iter().for_each(|constant| self.retract(constant));
+                built.into_iter().for_each(|constant| self.erase_op(constant));
                 return None;
             };
             values.push(value);
         }
         Some(values)
-    }
-
-    /// Erases `op` and keeps the builder's place.
-    pub(super) fn retract(&mut self, op: Op) {
-        self.step_off(op);
-        self.erase_op(op);
     }
 
     /// Names the builder's place by another op than `op`, which is about to go.
