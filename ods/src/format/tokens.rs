@@ -148,7 +148,7 @@ fn may_hold(pred: &Pred, kind_may_hold: &dyn Fn(&Pred) -> bool) -> bool {
     match pred {
         Pred::All(all) => all.iter().all(|pred| may_hold(pred, kind_may_hold)),
         Pred::Any(any) => any.iter().any(|pred| may_hold(pred, kind_may_hold)),
-        Pred::Type(_) | Pred::Attr(_) | Pred::Is(_) | Pred::Def(_) | Pred::Interface(_) => kind_may_hold(pred),
+        Pred::Type(_) | Pred::Attr(_) | Pred::Is(_) | Pred::Def(_) | Pred::Interface(_) | Pred::AttrType(_) => kind_may_hold(pred),
         _ => true,
     }
 }
@@ -165,7 +165,11 @@ pub(super) fn may_be_dialect_type(pred: &Pred) -> bool {
 pub(super) fn may_be_attr(pred: &Pred, wanted: AttrKind) -> bool {
     may_hold(pred, &|leaf| match leaf {
         Pred::Attr(kind) => *kind == wanted,
-        Pred::Def(_) => wanted == AttrKind::Opaque,
+        Pred::Def(_) | Pred::Interface(_) => wanted == AttrKind::Opaque,
+        Pred::AttrType(_) => {
+            use AttrKind::*;
+            matches!(wanted, Integer | Float | String | DenseArray | DenseElements | SparseElements | DenseResource | Opaque)
+        }
         _ => true,
     })
 }
