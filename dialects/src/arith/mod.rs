@@ -1,4 +1,10 @@
 //! Integer and floating-point arithmetic.
 
-/// Adds the dialect to `registry`.
-pub fn register(_registry: &mut opsmith::Registry) {}
+mod casts;
+mod constant;
+pub(crate) mod fold;
+mod select;
+
+opsmith::dialect!("src/arith/arith.td", uses = [crate::ub]);
+
+impl opsmith::Inline for ArithDialect {}

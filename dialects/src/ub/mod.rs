@@ -1,4 +1,14 @@
-//! Undefined behaviour.
+//! Undefined behaviour, made explicit.
 
-/// Adds the dialect to `registry`.
-pub fn register(_registry: &mut opsmith::Registry) {}
+use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};
+
+opsmith::dialect!("src/ub/ub.td");
+
+impl Inline for UbDialect {}
+
+impl MaterializeConstant for UbDialect {
+    fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
+        let poison = value.cast::<DynPoisonAttrInterface>(b)?;
+        Some(PoisonOp::builder(b, ty).value(poison).build().into())
+    }
+}

@@ -1,0 +1,65 @@
+//! `arith.constant`.
+
+use opsmith::interfaces::OpAsmOpInterface;
+use opsmith::{
+    AsmNames, Attr, Builder, DenseElementsAttr, ElementsAttr, FloatAttr, FoldResult, IntegerAttr, Ir,
+    MaterializeConstant, Op, Type, Value, VectorType, Verify, VerifyResult,
+};
+
+use super::{ArithDialect, ConstantOp};
+use crate::ub::UbDialect;
+
+/// Why `value` cannot be held by a constant of its own type.
+fn objection(ir: &Ir, value: Attr, ty: Type) -> Option<&'static str> {
+    let element = ty.element_or_self(ir);
+    let is_splat = || value.cast::<DenseElementsAttr>(ir).is_some_and(|dense| dense.is_splat(ir));
+    if element.is_integer(ir) && !element.is_signless_integer(ir) {
+        Some("integer return type must be signless")
+    } else if !(value.is::<IntegerAttr>(ir) || value.is::<FloatAttr>(ir) || value.is::<ElementsAttr>(ir)) {
+        Some("value must be an integer, float, or elements attribute")
+    } else if ty.cast::<VectorType>(ir).is_some_and(|vector| vector.is_scalable(ir)) && !is_splat() {
+        Some("initializing scalable vectors with elements attribute is not supported unless it's a vector splat")
+    } else {
+        None
+    }
+}
+
+impl Verify for ConstantOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        objection(ir, self.value(ir), self.result(ir).ty(ir)).map_or(Ok(()), |message| Err(self.error(ir, message)))
+    }
+}
+
+impl OpAsmOpInterface for ConstantOp {
+    fn asm_result_names(self, ir: &Ir, names: &mut AsmNames) {
+        let result = self.result(ir);
+        let Some(integer) = self.value(ir).cast::<IntegerAttr>(ir) else { return names.value(result, "cst") };
+        let (ty, value) = (integer.ty(ir), integer.value(ir));
+        match (ty, value.to_i64()) {
+            (Type::I1, _) => names.value(result, !value.is_zero()),
+            (Type::INDEX, Some(small)) => names.value(result, format_args!("c{small}")),
+            (_, Some(small)) => names.value(result, format_args!("c{small}_i{}", value.width())),
+            (_, None) => names.value(result, format_args!("c{}_i{}", value.to_decimal(true), value.width())),
+        }
+    }
+}
+
+impl MaterializeConstant for ArithDialect {
+    fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
+        if value.ty(b) == Some(ty) && objection(b, value, ty).is_none() {
+            return Some(ConstantOp::build(b, value).into());
+        }
+        UbDialect::materialize_constant(b, value, ty)
+    }
+}
+
+impl ConstantOp {
+    /// The value itself, or a new constant of type `index` for an integer attribute.
+    ///
+    /// # Panics
+    /// If `size` is some other attribute.
+    pub fn index_value(b: &mut Builder<'_>, size: FoldResult) -> Value {
+        size.as_value()
+            .unwrap_or_else(|| Self::index(b, size.constant_int(b).expect("a size is a value or an integer")))
+    }
+}

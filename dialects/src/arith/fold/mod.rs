@@ -1,0 +1,141 @@
+//! The folders of arith's ops, and the evaluation of constants that they share.
+
+mod casts;
+mod compare;
+mod float;
+mod integer;
+
+use opsmith::{
+    ApFloat, ApInt, Attr, DenseElementsAttr, FloatAttr, Folded, Folder, IntegerAttr, Ir, List, Op, Speculatability,
+    Type, Value,
+};
+
+use crate::ub::DynPoisonAttrInterface;
+
+/// Dividing is undefined only by zero, and by -1 if signed.
+pub(super) fn division_speculatability(ir: &Ir, divisor: Value, signed: bool) -> Speculatability {
+    match divisor.splat_int(ir) {
+        Some(divisor) if !(divisor.is_zero() || (signed && divisor.is_all_ones())) => Speculatability::Speculatable,
+        _ => Speculatability::NotSpeculatable,
+    }
+}
+
+/// A number that an attribute can hold.
+pub(crate) trait Scalar: Sized {
+    fn read(ir: &Ir, attr: Attr) -> Option<Self>;
+
+    fn write(self, ir: &Ir, ty: Type) -> Option<Attr>;
+}
+
+impl Scalar for ApInt {
+    fn read(ir: &Ir, attr: Attr) -> Option<Self> {
+        Some(attr.cast::<IntegerAttr>(ir)?.value(ir).clone())
+    }
+
+    fn write(self, ir: &Ir, ty: Type) -> Option<Attr> {
+        IntegerAttr::try_new(ir, ty, self).ok().map(Attr::from)
+    }
+}
+
+impl Scalar for ApFloat {
+    fn read(ir: &Ir, attr: Attr) -> Option<Self> {
+        Some(attr.cast::<FloatAttr>(ir)?.value(ir))
+    }
+
+    fn write(self, ir: &Ir, ty: Type) -> Option<Attr> {
+        (ty.float_kind() == Some(self.kind())).then(|| FloatAttr::from_ap_float(ir, self).into())
+    }
+}
+
+impl Scalar for Attr {
+    fn read(_: &Ir, attr: Attr) -> Option<Self> {
+        Some(attr)
+    }
+
+    fn write(self, _: &Ir, _: Type) -> Option<Attr> {
+        Some(self)
+    }
+}
+
+/// The constant of type `ty` whose elements `compute` makes from those of `inputs`. Poison gives poison.
+pub(crate) fn map_constants<I: Scalar, O: Scalar, const N: usize>(
+    ir: &Ir,
+    inputs: [Option<Attr>; N],
+    ty: Type,
+    compute: impl Fn([I; N]) -> Option<O>,
+) -> Option<Attr> {
+    if let Some(poison) = inputs.into_iter().flatten().find(|input| input.is::<DynPoisonAttrInterface>(ir)) {
+        return Some(poison);
+    }
+    let inputs: List<Attr> = inputs.into_iter().collect::<Option<_>>()?;
+    let element = ty.element_or_self(ir);
+    let at = |index: usize| {
+        let scalar =
+            |input: &Attr| input.cast::<DenseElementsAttr>(ir).map_or(Some(*input), |dense| dense.get(ir, index));
+        let scalars: Vec<I> = inputs.iter().map(|input| I::read(ir, scalar(input)?)).collect::<Option<_>>()?;
+        compute(scalars.try_into().ok()?)?.write(ir, element)
+    };
+    if element == ty {
+        return at(0);
+    }
+    let varying =
+        inputs.iter().filter_map(|input| input.cast::<DenseElementsAttr>(ir)).find(|dense| !dense.is_splat(ir));
+    let elements: Vec<Attr> = (0..varying.map_or(1, |dense| dense.len(ir))).map(at).collect::<Option<_>>()?;
+    DenseElementsAttr::try_new(ir, ty, &elements).ok().map(Attr::from)
+}
+
+/// The constant that the result of `op` at `position` equals, if its first operands are constants.
+pub(crate) fn evaluate_result<I: Scalar, O: Scalar, const N: usize>(
+    f: &Folder<'_>,
+    op: Op,
+    position: usize,
+    compute: impl Fn([I; N]) -> Option<O>,
+) -> Option<Attr> {
+    let operands = op.operands(f);
+    map_constants(f, std::array::from_fn(|index| f.constant(operands[index])), op.results(f)[position].ty(f), compute)
+}
+
+/// Folds an op with one result whose first operands are constants.
+pub(crate) fn evaluate<I: Scalar, O: Scalar, const N: usize>(
+    f: &Folder<'_>,
+    op: impl Into<Op>,
+    compute: impl Fn([I; N]) -> Option<O>,
+) -> Option<Folded> {
+    evaluate_result(f, op.into(), 0, compute).map(Folded::from)
+}
+
+/// `value`, if `holds`.
+fn when(holds: bool, value: impl Into<Folded>) -> Option<Folded> {
+    holds.then(|| value.into())
+}
+
+/// Whether `value` is a constant integer, or a splat of one, that passes `test`.
+fn is_int(ir: &Ir, value: Value, test: impl FnOnce(&ApInt) -> bool) -> bool {
+    value.splat_int(ir).is_some_and(test)
+}
+
+/// Whether `value` is a constant float, or a splat of one, that passes `test`.
+fn is_float(ir: &Ir, value: Value, test: impl FnOnce(ApFloat) -> bool) -> bool {
+    value.splat_float(ir).is_some_and(test)
+}
+
+/// The constant of the type of `value` in which every bit is `set`.
+fn filled(ir: &Ir, value: Value, set: bool) -> Option<Attr> {
+    let ty = value.ty(ir);
+    let width = ty.element_or_self(ir).int_or_index_width(ir)?;
+    map_constants(ir, [], ty, |[]: [ApInt; 0]| Some(ApInt::from_i64(width, -i64::from(set))))
+}
+
+/// Implements `Fold` for ops with operands `lhs` and `rhs`: the identities are tried first, then the constants.
+macro_rules! binary_folders {
+    ($scalar:ty: $($op:ty: |$f:pat_param, $this:pat_param, $lhs:pat_param, $rhs:pat_param| $identity:expr, $compute:expr;)*) => {$(
+        impl opsmith::Fold for $op {
+            fn fold(self, f: &mut opsmith::Folder<'_>) -> Option<opsmith::Folded> {
+                let identity = |$f: &opsmith::Ir, $this: Self, $lhs: opsmith::Value, $rhs: opsmith::Value| -> Option<opsmith::Folded> { $identity };
+                let compute: fn(&$scalar, &$scalar) -> Option<$scalar> = $compute;
+                identity(f, self, self.lhs(f), self.rhs(f)).or_else(|| super::evaluate(f, self, |[a, b]| compute(&a, &b)))
+            }
+        }
+    )*};
+}
+use binary_folders;
