@@ -1,4 +1,9 @@
 //! Branches between blocks.
 
-/// Adds the dialect to `registry`.
-pub fn register(_registry: &mut opsmith::Registry) {}
+mod branches;
+mod simplify;
+mod switch;
+
+opsmith::dialect!("src/cf/cf.td", uses = [crate::arith]);
+
+impl opsmith::Inline for CfDialect {}

@@ -1,0 +1,136 @@
+//! `cf.switch`.
+
+use std::ops::Range;
+
+use opsmith::interfaces::BranchOpInterface;
+use opsmith::{
+    Attr, Block, Builder, CustomSyntax, DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr, IntegerType, Ir, OpParser,
+    OpPrinter, OpState, ParseResult, Value, Values, VectorType, Verify, VerifyResult,
+};
+
+use super::SwitchOp;
+
+/// A successor with the values that it receives.
+pub(super) type Edge = (Block, Values);
+
+/// Adds the parts of a switch to `state`. Each case is an integer of the type of `flag`.
+fn fill(ir: &Ir, state: &mut OpState, flag: Value, default: Edge, cases: Vec<(Attr, Edge)>) {
+    let sizes: Vec<i32> = cases.iter().map(|(_, (_, values))| values.len() as i32).collect();
+    if !cases.is_empty() {
+        let values: Vec<Attr> = cases.iter().map(|&(value, _)| value).collect();
+        let ty = VectorType::new(ir, &[values.len() as i64], flag.ty(ir));
+        state.set_attr(ir, "case_values", DenseElementsAttr::new(ir, ty, &values));
+    }
+    let default_count = default.1.len();
+    state.set_attr(ir, "case_operand_segments", DenseI32ArrayAttr::new(ir, &sizes)).add_operands([flag]);
+    for (block, values) in std::iter::once(default).chain(cases.into_iter().map(|(_, edge)| edge)) {
+        state.add_successors([block]).add_operands(values);
+    }
+    let case_count = state.operands().len() - 1 - default_count;
+    state.set_operand_segments(ir, &[1, default_count, case_count]);
+}
+
+impl SwitchOp {
+    /// Builds a switch from its cases: each a value of `flag`, a successor, and what that receives.
+    ///
+    /// # Panics
+    /// If `flag` is not an integer.
+    pub fn with_cases(
+        b: &mut Builder<'_>,
+        flag: Value,
+        default: (Block, Values),
+        cases: impl IntoIterator<Item = (i64, Block, Values)>,
+    ) -> Self {
+        let case = |(value, block, values)| (IntegerAttr::new(b, flag.ty(b), value).into(), (block, values));
+        let cases = cases.into_iter().map(case).collect();
+        Self::from_edges(b, flag, default, cases)
+    }
+
+    pub(super) fn from_edges(b: &mut Builder<'_>, flag: Value, default: Edge, cases: Vec<(Attr, Edge)>) -> Self {
+        let mut state = OpState::of::<Self>(b);
+        fill(b, &mut state, flag, default, cases);
+        let op = b.create(state);
+        b.cast(op).expect("a switch was made")
+    }
+
+    pub(super) fn default_edge(self, ir: &Ir) -> Edge {
+        (self.default_destination(ir), self.default_operands(ir))
+    }
+
+    pub(super) fn cases(self, ir: &Ir) -> Vec<(Attr, Edge)> {
+        let values = self.case_values(ir).into_iter().flat_map(|values| values.values(ir));
+        values.zip(self.case_destinations(ir).into_iter().zip(self.case_operands(ir))).collect()
+    }
+}
+
+impl Verify for SwitchOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let (flag, destinations) = (self.flag(ir).ty(ir), self.case_destinations(ir).len());
+        if let Some(element) =
+            self.case_values(ir).map(|values| values.ty(ir).element(ir)).filter(|&element| element != flag)
+        {
+            let (flag, element) = (flag.quoted(ir), element.quoted(ir));
+            return Err(self.error(ir, format_args!("'flag' type ({flag}) should match case value type ({element})")));
+        }
+        let values = self.case_values(ir).map_or(0, |values| values.len(ir));
+        let counts = [("values", values), ("operand lists", self.case_operand_segments(ir).len())];
+        match counts.into_iter().find(|&(_, count)| count != destinations) {
+            None => Ok(()),
+            Some((what, count)) => Err(self.error(
+                ir,
+                format_args!(
+                    "number of case {what} ({count}) should match number of case destinations ({destinations})"
+                ),
+            )),
+        }
+    }
+}
+
+impl BranchOpInterface for SwitchOp {
+    fn successor_operands(self, ir: &Ir, successor: usize) -> Range<usize> {
+        let default = self.default_operands_operands(ir);
+        let sizes = self.case_operand_segments(ir).iter().chain(std::iter::repeat(&0));
+        sizes.take(successor).fold(default, |before, &size| before.end..before.end + size as usize)
+    }
+
+    fn successor_for_operands(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<Block> {
+        let flag = constants.first().copied()?.filter(|flag| flag.is::<IntegerAttr>(ir))?;
+        let case = self.cases(ir).into_iter().find(|&(value, _)| value == flag);
+        Some(case.map_or(self.default_destination(ir), |(_, (block, _))| block))
+    }
+}
+
+impl CustomSyntax for SwitchOp {
+    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        let flag = p.operand()?;
+        p.expect(":")?;
+        let ty = p.ty_as::<IntegerType>()?;
+        let flag = p.resolve(flag, ty)?;
+        [",", "[", "default", ":"].into_iter().try_for_each(|text| p.expect(text))?;
+        let (default, mut cases) = (p.successor_with_operands()?, Vec::new());
+        while p.eat(",") {
+            let value = opsmith::ApInt::from_i128(ty.width(p.cx()), p.integer()?);
+            p.expect(":")?;
+            cases.push((IntegerAttr::from_ap_int(p.cx(), ty, value).into(), p.successor_with_operands()?));
+        }
+        p.expect("]")?;
+        fill(p.ir(), state, flag, default, cases);
+        p.attr_dict_into(state)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) {
+        let ir = p.ir();
+        p.text(" ").typed_operands(&[self.flag(ir)]).text(", [").newline();
+        p.text("  default: ").successor_with_operands(self.default_destination(ir), &self.default_operands(ir));
+        for (value, (block, values)) in self.cases(ir) {
+            let value =
+                value.cast::<IntegerAttr>(ir).map(|value| value.value(ir).to_decimal(false)).unwrap_or_default();
+            p.text(",").newline();
+            p.text("  ").text(&value).text(": ").successor_with_operands(block, &values);
+        }
+        if self.case_values(ir).is_some() {
+            p.newline();
+        }
+        p.text("]").op_attrs(self, &["case_values", "case_operand_segments", "operandSegmentSizes"]);
+    }
+}

@@ -1,0 +1,68 @@
+//! `func.func` and `func.return`.
+
+use opsmith::{
+    Builder, CustomSyntax, FunctionType, InsertionPoint, Ir, OpParser, OpPrinter, OpState, ParseResult, Type, Types,
+    Value, Values, Verify, VerifyResult,
+};
+
+use super::{FuncOp, ReturnOp};
+
+impl FuncOp {
+    /// Builds a public function with its body. `body` is given the arguments, and returns what the function returns.
+    pub fn define<Results: IntoIterator<Item = Value>>(
+        b: &mut Builder<'_>,
+        name: &str,
+        inputs: &[Type],
+        body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Results,
+    ) -> Self {
+        let function = Self::build(b, name, FunctionType::new(b, inputs, &[]));
+        let region = function.body(b);
+        let entry = b.append_block(region, inputs.iter().copied());
+        let inner = &mut b.at(InsertionPoint::End(entry));
+        let arguments = Values::from(entry.arguments(inner));
+        let results = body(inner, &arguments);
+        let results: Types = ReturnOp::build(inner, results).operand_types(inner).collect();
+        let ty = FunctionType::new(b, inputs, &results);
+        function.set_function_type(b, ty);
+        function
+    }
+
+    /// Builds a private function without a body.
+    pub fn declare(b: &mut Builder<'_>, name: &str, inputs: &[Type], results: &[Type]) -> Self {
+        Self::builder(b, name, FunctionType::new(b, inputs, results)).sym_visibility("private").build()
+    }
+}
+
+impl CustomSyntax for FuncOp {
+    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        p.function(state)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) {
+        p.function(self);
+    }
+}
+
+impl Verify for ReturnOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let Some(function) = self.parent_op(ir).and_then(|parent| ir.cast::<FuncOp>(parent)) else { return Ok(()) };
+        let (name, expected, found) =
+            (function.sym_name(ir), function.function_type(ir).results(ir), self.operand_types(ir));
+        if found.len() != expected.len() {
+            let (found, expected) = (found.len(), expected.len());
+            return Err(self
+                .error(ir, format_args!("has {found} operands, but enclosing function (@{name}) returns {expected}")));
+        }
+        match found.zip(expected).enumerate().find(|(_, (found, expected))| found != *expected) {
+            None => Ok(()),
+            Some((position, (found, expected))) => Err(self.plain_error(
+                ir,
+                format_args!(
+                    "type of return operand {position} ({}) doesn't match function result type ({}) in function @{name}",
+                    found.quoted(ir),
+                    expected.quoted(ir)
+                ),
+            )),
+        }
+    }
+}
