@@ -38,6 +38,7 @@ files! {
     "mlir/Interfaces/InferTypeOpInterface.td",
     "mlir/Interfaces/LoopLikeInterface.td",
     "mlir/Interfaces/ShapedOpInterfaces.td",
+    "mlir/Interfaces/ParallelCombiningOpInterface.td",
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",

@@ -36,6 +36,8 @@ pub enum Hook {
         parse: fn(&mut OpParser<'_>, &mut OpState) -> ParseResult,
         /// Writes it.
         print: fn(Op, &mut OpPrinter<'_>),
+        /// Whether this op can be written so.
+        fits: fn(Op, &Ir) -> bool,
     },
     /// A `custom` directive in the format of an op.
     OpDirective {

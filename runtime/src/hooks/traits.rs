@@ -49,6 +49,11 @@ pub trait CustomSyntax: Copy {
 
     /// Writes what follows the op's name, starting with any space. The op is valid.
     fn print(self, p: &mut OpPrinter<'_>);
+
+    /// Whether the custom form can express this valid op. One that it cannot is written in the generic form.
+    fn fits_custom_form(self, _ir: &Ir) -> bool {
+        true
+    }
 }
 
 /// The syntax that `hasCustomAssemblyFormat` asks of a `TypeDef`.

@@ -63,6 +63,11 @@ impl<'a> OpParser<'a> {
         self.syntax_error_at(name.position, message).with_note(cx, self.location_at(name.position), note)
     }
 
+    /// An error at the name of the op that `state` describes.
+    pub fn error_at_name(&self, state: &OpState, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::error(self.cx(), state.loc, format_args!("custom op '{}' {message}", state.kind.name(self.cx())))
+    }
+
     /// Reads `{name = attribute, …}` into `state`, if a brace comes next.
     #[inline]
     pub fn attr_dict_into(&mut self, state: &mut OpState) -> ParseResult {
@@ -93,9 +98,8 @@ impl<'a> OpParser<'a> {
                 }
             };
             if is_repeated {
-                let op = &info.name;
-                let message = format!("custom op '{op}' attribute '{name}' occurs more than once in the attribute list");
-                return Err(Diagnostic::error(cx, state.loc, message));
+                let message = format!("attribute '{name}' occurs more than once in the attribute list");
+                return Err(self.error_at_name(state, message));
             }
         }
         Ok(())

@@ -66,6 +66,12 @@ impl<'a> OpParser<'a> {
         if let Some(kind) = state.kind.implicit_terminator(self.ir).filter(|_| !is_ended) {
             let mut terminator = OpState::new(self.ir, kind);
             terminator.loc = state.loc;
+            let declared = kind.info(self.cx()).schema.map_or(&[][..], |schema| schema.regions);
+            for _ in declared.iter().filter(|group| !group.variadic) {
+                let inner = self.empty_region();
+                self.ensure_block(inner);
+                terminator.add_region(inner);
+            }
             let terminator = self.ir.create_op(terminator);
             self.ir.move_op(terminator, InsertionPoint::End(block));
         }

@@ -13,7 +13,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
-use opsmith_ods::schema::Syntax;
+use opsmith_ods::schema::{self, Syntax};
 
 pub use display::{OpDisplay, PrintOptions};
 pub use names::AsmNames;
@@ -175,9 +175,10 @@ impl<'a> OpPrinter<'a> {
         self.names.write_definitions(&mut self.printer, op.results(ir));
         let info = op.info(ir);
         let outer_dialect = self.default_dialect;
-        let fits = |schema: &&opsmith_ods::schema::Op| match schema.syntax {
+        let fits = |schema: &&schema::Op| match schema.syntax {
             Syntax::Format(format) => crate::format::can_print(ir, op, format),
-            _ => true,
+            Syntax::Custom(hook) if let Hook::OpSyntax { fits, .. } = info.hooks.get(hook) => fits(op, ir),
+            _ => false,
         };
         match info.schema.filter(|_| info.syntax.has_custom_form && !self.options.generic).filter(fits) {
             Some(schema) => {
