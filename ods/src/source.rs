@@ -129,7 +129,6 @@ impl Sources {
     }
 
     /// Adds a root file that is not on disk.
-    #[cfg(test)]
     pub(crate) fn add_text(&mut self, name: &str, text: &str) -> FileId {
         self.add(name.to_owned(), Origin::Text, text)
     }

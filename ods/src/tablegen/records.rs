@@ -34,6 +34,7 @@ impl Records {
     }
 
     /// The names of all classes.
+    #[cfg(feature = "cli")]
     pub(crate) fn classes(&self) -> impl Iterator<Item = &str> {
         self.store.class_names.iter().map(|&name| self.store.names.text(name))
     }
