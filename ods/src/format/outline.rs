@@ -19,6 +19,7 @@ const MINUS: u8 = 4;
 const GREATER: u8 = 8;
 const LESS: u8 = 16;
 const DOT: u8 = 32;
+const HASH: u8 = 64;
 
 /// The last token of a stretch, as the characters that would become part of it.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +30,7 @@ impl Ending {
     pub(super) const NUMBER: Ending = Ending(DIGIT | DOT);
     pub(super) const WORD: Ending = Ending(LETTER | DIGIT | DOT);
     /// The name of a value or a block.
-    pub(super) const NAME: Ending = Ending(LETTER | DIGIT | DOT | MINUS);
+    pub(super) const NAME: Ending = Ending(LETTER | DIGIT | DOT | MINUS | HASH);
     /// A dialect's type or attribute, or an alias.
     pub(super) const DIALECT: Ending = Ending(LETTER | DIGIT | DOT | MINUS | LESS);
 }
@@ -87,6 +88,7 @@ impl Outline {
             (first.contains(">"), GREATER),
             (first.contains("<"), LESS),
             (first.contains("..."), DOT),
+            (first.classes & First::HASH != 0, HASH),
         ];
         Outline {
             leading: vec![(leading.iter().filter(|it| it.0).map(|it| it.1).sum(), range.clone())],

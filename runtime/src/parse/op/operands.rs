@@ -90,7 +90,12 @@ impl<'a> AffineInputs<'a> {
 fn read_operand<'a>(parser: &mut Parser<'a>) -> ParseResult<Operand<'a>> {
     let token = parser.eat_kind(TokenKind::Value).ok_or_else(|| parser.wrong_token("expected SSA operand"))?;
     let mut number = 0;
-    if parser.at_kind(TokenKind::Hash) {
+    // After a space, `#name` is an attribute that follows the operand.
+    let is_attr = |hash: crate::parse::lexer::Token<'_>| {
+        hash.position.offset > token.position.offset + token.text.len()
+            && !hash.text[1..].starts_with(|first: char| first.is_ascii_digit())
+    };
+    if parser.at_kind(TokenKind::Hash) && !is_attr(parser.token()) {
         let digits = &parser.token().text[1..];
         number = digits.parse().map_err(|_| parser.syntax_error("invalid SSA value result number"))?;
         parser.bump();
