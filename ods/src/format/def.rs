@@ -55,6 +55,10 @@ pub(super) fn lower<'a, 'm>(
         lowerer.element(node, None, &mut sequence);
     }
     let Lowerer { params, report, needed_hooks, .. } = lowerer;
+    if let Some(range) = sequence.outline.final_minus() {
+        let error = report.at(Code::AmbiguousFormat, range, "a final `-` and the `>` after it are read as `->`");
+        report.ambiguity(error.help("end the format with another token"));
+    }
     if needed_hooks.is_empty() {
         check_brackets(nodes, report);
     }

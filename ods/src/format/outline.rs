@@ -198,6 +198,11 @@ impl Outline {
         self.openings.iter().find(|it| it.tokens.overlap(tokens).is_some()).map(|it| &it.range)
     }
 
+    /// The element that may come last and be a `-`.
+    pub(super) fn final_minus(&self) -> Option<&Range<usize>> {
+        self.trailing.iter().find(|(ending, _)| ending.0 & GREATER != 0).map(|it| &it.1)
+    }
+
     /// Whether the parser may have to look for an optional part after the end of the stretch.
     pub(super) fn is_open_ended(&self) -> bool {
         let is_dict = |tokens: &Tokens| tokens.classes == 0 && tokens.contains("{");
