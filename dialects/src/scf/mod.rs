@@ -1,4 +1,35 @@
-//! Structured control flow.
+//! Structured control flow: loops and conditionals whose bodies are regions.
+//!
+//! The builders take each body as a closure, and add its terminator.
+//!
+//! ```
+//! use opsmith::{Builder, Ir, Registry, builtin::ModuleOp};
+//! use opsmith_dialects::{arith, scf};
+//!
+//! let mut registry = Registry::new();
+//! scf::register(&mut registry);
+//! let ir = &mut Ir::new(&registry);
+//! let module = ModuleOp::build(&mut Builder::new(ir), None);
+//! let body = module.body(ir);
+//!
+//! let b = &mut Builder::at_end(ir, body);
+//! let [zero, ten, one] = [0, 10, 1].map(|value| arith::ConstantOp::index(b, value));
+//! scf::ForOp::carrying(b, zero, ten, one, [zero], |b, i, sums| [arith::AddIOp::build(b, sums[0], i).result(b)]);
+//! assert!(module.display(ir).to_string().contains("scf.for %arg0 = %c0 to %c10 step %c1 iter_args(%arg1 = %c0)"));
+//! ```
 
-/// Adds the dialect to `registry`.
-pub fn register(_registry: &mut opsmith::Registry) {}
+mod body;
+mod canonical;
+mod execute_region;
+mod for_loop;
+mod forall;
+mod if_else;
+mod index_switch;
+mod parallel;
+mod while_loop;
+
+pub use for_loop::loop_nest;
+
+opsmith::dialect!("src/scf/scf.td", uses = [crate::cf]);
+
+impl opsmith::Inline for ScfDialect {}

@@ -1,0 +1,142 @@
+//! Simplifies the values that an op hands into, between and out of its regions, knowing only its edges.
+//!
+//! An *input* is a result or a region argument that receives such a value.
+
+use std::collections::{HashMap, HashSet};
+
+use opsmith::interfaces::{DynRegionBranchOpInterface, RegionPoint};
+use opsmith::{Ir, List, Op, OpOperand, OpView, Patterns, Rewriter, Types, Value, Values};
+
+use super::{is_defined_within, redirect, with_result_types};
+
+/// Adds the patterns for a `T`. It and its terminators must hand on their last operands.
+pub(super) fn add_patterns<T: OpView>(patterns: &mut Patterns) {
+    patterns
+        .add(|op: T, r| bypass_constant_inputs(*op, r))
+        .add(|op: T, r| merge_equal_inputs(*op, r))
+        .add(|op: T, r| remove_unused_inputs(*op, r));
+}
+
+/// Each input of an op, in a fixed order, with the operands that flow into it.
+struct Flow {
+    inputs: Values,
+    sources: HashMap<Value, List<OpOperand>>,
+}
+
+impl Flow {
+    /// `None` if some way out of a region is unknown.
+    fn of(ir: &Ir, op: Op) -> Option<Self> {
+        let branch = ir.cast::<DynRegionBranchOpInterface>(op)?;
+        let mut flow = Self { inputs: Values::new(), sources: HashMap::new() };
+        for to in branch.successor_regions(ir, RegionPoint::Parent) {
+            flow.add_edge(ir, op, branch.successor_inputs(ir, to))?;
+        }
+        for &region in op.regions(ir) {
+            let ends = region.blocks(ir).filter_map(|block| block.last_op(ir));
+            for end in ends.filter(|end| end.successors(ir).is_empty()) {
+                for to in branch.successor_regions(ir, region.into()) {
+                    to.forwarded_by(ir, end)?;
+                    flow.add_edge(ir, end, branch.successor_inputs(ir, to))?;
+                }
+            }
+        }
+        (!flow.inputs.is_empty()).then_some(flow)
+    }
+
+    fn add_edge(&mut self, ir: &Ir, from: Op, inputs: Values) -> Option<()> {
+        let first = from.operands(ir).len().checked_sub(inputs.len())?;
+        for (input, position) in inputs.into_iter().zip(first..) {
+            let sources = self.sources.entry(input).or_default();
+            if sources.is_empty() {
+                self.inputs.push(input);
+            }
+            sources.push(OpOperand::new(from, position));
+        }
+        Some(())
+    }
+
+    /// The value that `input` always holds, if just one that is no input can reach it.
+    fn only_origin(&self, ir: &Ir, input: Value) -> Option<Value> {
+        let (mut origin, mut pending, mut seen) = (None, vec![input], HashSet::from([input]));
+        while let Some(value) = pending.pop() {
+            match self.sources.get(&value) {
+                Some(sources) => pending.extend(sources.iter().map(|source| source.value(ir)).filter(|&v| seen.insert(v))),
+                None if origin.replace(value).is_some() => return None,
+                None => {}
+            }
+        }
+        origin
+    }
+}
+
+/// An input that only ever receives one value from outside is that value.
+fn bypass_constant_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    let flow = Flow::of(r, op)?;
+    let mut changed = false;
+    for &input in &flow.inputs {
+        if !input.is_unused(r)
+            && let Some(origin) = flow.only_origin(r, input).filter(|&origin| !is_defined_within(r, origin, op))
+        {
+            changed |= redirect(r, input, origin);
+        }
+    }
+    changed.then_some(())
+}
+
+/// Two results, or two arguments of a block, that receive the same value along every edge are equal.
+fn merge_equal_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    let flow = Flow::of(r, op)?;
+    let mut first_of_its_kind = HashMap::new();
+    let mut changed = false;
+    for &input in &flow.inputs {
+        let received: Vec<_> = flow.sources[&input].iter().map(|source| (source.owner(), source.value(r))).collect();
+        let first = *first_of_its_kind.entry((input.parent_block(r), received)).or_insert(input);
+        changed |= redirect(r, input, first);
+    }
+    changed.then_some(())
+}
+
+/// Removes unused inputs with the operands that feed them, unless such an operand also feeds an input that stays.
+fn remove_unused_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    let flow = Flow::of(r, op)?;
+    let mut dead: HashSet<Value> = flow.inputs.iter().copied().filter(|input| input.is_unused(r)).collect();
+    loop {
+        let live = flow.inputs.iter().filter(|input| !dead.contains(input));
+        let needed: HashSet<OpOperand> = live.flat_map(|input| flow.sources[input].iter().copied()).collect();
+        let count = dead.len();
+        dead.retain(|input| flow.sources[input].iter().all(|source| !needed.contains(source)));
+        if dead.is_empty() {
+            return None;
+        }
+        if dead.len() == count {
+            break;
+        }
+    }
+
+    let dead_inputs = || flow.inputs.iter().filter(|input| dead.contains(input));
+    let dropped: HashSet<OpOperand> = dead_inputs().flat_map(|input| flow.sources[input].iter().copied()).collect();
+    let mut trimmed = HashSet::new();
+    for owner in dead_inputs().flat_map(|input| &flow.sources[input]).map(|source| source.owner()) {
+        if trimmed.insert(owner) {
+            let operands = owner.operands(r).iter().enumerate();
+            let kept: Values = operands.filter(|&(n, _)| !dropped.contains(&OpOperand::new(owner, n))).map(|(_, &v)| v).collect();
+            r.set_operands(owner, kept);
+        }
+    }
+    for &argument in dead_inputs().rev() {
+        if let (None, Some(block)) = (argument.defining_op(r), argument.parent_block(r)) {
+            let position = argument.position(r);
+            r.erase_argument(block, position);
+        }
+    }
+    let kept: Values = op.results(r).iter().copied().filter(|result| !dead.contains(result)).collect();
+    if kept.len() < op.results(r).len() {
+        let types: Types = kept.iter().map(|result| result.ty(r)).collect();
+        let copy = with_result_types(r, op, types);
+        for (old, new) in kept.into_iter().zip(Values::from(copy.results(r))) {
+            r.replace_all_uses(old, new);
+        }
+        r.erase_op(op);
+    }
+    Some(())
+}

@@ -1,0 +1,163 @@
+//! `scf.parallel` and `scf.forall`
+
+use opsmith::interfaces::{DynParallelCombiningOpInterface, LoopLikeOpInterface};
+use opsmith::{Block, CanonicalPatterns, DYNAMIC, FoldResult, Ir, Patterns, Rewriter, Types, Value, Values};
+
+use super::{inline_block, is_defined_within, redirect, with_result_types};
+use crate::arith::ConstantOp;
+use crate::scf::body::{block_of, terminator_of};
+use crate::scf::{ForallOp, InParallelOp, ParallelOp, ReduceOp};
+
+/// How many points a dimension has, if that is known.
+fn point_count(ir: &Ir, [lower, upper, step]: [FoldResult; 3]) -> Option<u64> {
+    if lower == upper {
+        return Some(0);
+    }
+    let (lower, upper) = (lower.constant_int(ir)?, upper.constant_int(ir)?);
+    let step = u64::try_from(step.constant_int(ir)?).ok().filter(|&step| step > 0)?;
+    Some(if upper <= lower { 0 } else { upper.abs_diff(lower).div_ceil(step) })
+}
+
+fn as_value(r: &mut Rewriter<'_>, bound: FoldResult) -> Option<Value> {
+    bound.as_value().or_else(|| bound.constant_int(r).map(|number| ConstantOp::index(r, number)))
+}
+
+/// Removes the induction variable at `position`, which always has `value`.
+fn fix_counter(ir: &mut Ir, body: Block, position: usize, value: Value) {
+    let counter = body.arguments(ir)[position];
+    ir.replace_all_uses(counter, value);
+    ir.erase_argument(body, position);
+}
+
+impl CanonicalPatterns for ParallelOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(drop_trivial_dimensions).add(merge_with_nested);
+    }
+}
+
+fn set_bounds(ir: &mut Ir, op: ParallelOp, bounds: Vec<(Value, Value, Value)>) {
+    let (lower, upper, step): (Vec<_>, Vec<_>, Vec<_>) = bounds.into_iter().collect();
+    op.set_lower_bound(ir, lower);
+    op.set_upper_bound(ir, upper);
+    op.set_step(ir, step);
+}
+
+fn drop_trivial_dimensions(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (mut bounds, inits, body) = (op.bounds(r), op.init_vals(r), op.body(r));
+    let reduce = terminator_of::<ReduceOp>(r, op.region(r)).filter(|_| op.is_regular(r))?;
+    let counts: Vec<_> = bounds.iter().map(|&(lower, upper, step)| point_count(r, [lower, upper, step].map(Into::into))).collect();
+    if counts.contains(&Some(0)) {
+        r.replace_op(op, inits);
+        return Some(());
+    }
+    if !counts.contains(&Some(1)) {
+        return None;
+    }
+    for position in (0..counts.len()).rev().filter(|&position| counts[position] == Some(1)) {
+        fix_counter(r, body, position, bounds.remove(position).0);
+    }
+    if !bounds.is_empty() {
+        set_bounds(r, op, bounds);
+        return Some(());
+    }
+    let mut results = Values::new();
+    for ((region, value), init) in reduce.reductions(r).into_iter().zip(reduce.values(r)).zip(inits) {
+        let block = block_of(r, region);
+        results.extend(inline_block(r, block, &[init, value], *reduce));
+    }
+    inline_block(r, body, &[], *op);
+    r.replace_op(op, results);
+    Some(())
+}
+
+/// A loop that holds only another, whose bounds do not depend on it, takes over its dimensions.
+fn merge_with_nested(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let body = op.body(r);
+    let nested = r.cast::<ParallelOp>(body.first_op(r)?).filter(|_| body.ops(r).nth(2).is_none())?;
+    if [op, nested].iter().any(|one| !one.is_regular(r) || !one.results(r).is_empty())
+        || nested.operands(r).iter().any(|&bound| is_defined_within(r, bound, *op))
+    {
+        return None;
+    }
+    let (bounds, inner, loc) = ([op.bounds(r), nested.bounds(r)].concat(), nested.body(r), nested.loc(r));
+    let types: Types = inner.argument_types(r).collect();
+    let counters: Values = types.into_iter().map(|ty| r.add_argument(body, ty, loc)).collect();
+    inline_block(r, inner, &counters, *nested);
+    r.erase_op(nested);
+    set_bounds(r, op, bounds);
+    Some(())
+}
+
+impl CanonicalPatterns for ForallOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(inline_constant_bounds).add(drop_idle_outputs).add(drop_trivial_threads).add(know_fixed_counters);
+    }
+}
+
+fn inline_constant_bounds(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let old = op.bounds(r);
+    let inline = |bound: FoldResult| bound.constant_int(r).filter(|&n| n != DYNAMIC).map_or(bound, |n| FoldResult::index(r, n));
+    let new: Vec<_> = old.iter().map(|bound| bound.map(inline)).collect();
+    (new != old).then(|| op.set_bounds(r, &new))
+}
+
+/// A shared tensor that no thread updates, or whose result is unused, is just its initial value.
+fn drop_idle_outputs(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (end, body, rank) = (terminator_of::<InParallelOp>(r, op.region(r))?, op.body(r), op.rank(r));
+    let (results, shared, mut outputs) = (op.results(r), op.region_iter_args(r), op.outputs(r));
+    let updates_of = |ir: &Ir, tensor: Value| -> Vec<DynParallelCombiningOpInterface> {
+        let updates = end.region(ir).ops(ir).filter_map(|update| ir.cast::<DynParallelCombiningOpInterface>(update));
+        updates.filter(|update| update.updated_destinations(ir).contains(&tensor)).collect()
+    };
+    let is_idle = |position: &usize| {
+        let updates = updates_of(r, shared[*position]);
+        updates.is_empty() || results[*position].is_unused(r) && updates.iter().all(|u| u.updated_destinations(r).len() == 1)
+    };
+    let position = (0..results.len()).find(is_idle)?;
+    updates_of(r, shared[position]).into_iter().for_each(|update| r.erase_op(update));
+    let initial = outputs.remove(position);
+    fix_counter(r, body, rank + position, initial);
+    let types: Types = outputs.iter().map(|output| output.ty(r)).collect();
+    op.set_outputs(r, outputs);
+    let mut results = Values::from(with_result_types(r, *op, types).results(r));
+    results.insert(position, initial);
+    r.replace_op(op, results);
+    Some(())
+}
+
+/// Unless they are tied to a device, dimensions with one thread go, and one with none takes the op with it.
+fn drop_trivial_threads(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (mut bounds, outputs, body) = (op.bounds(r), op.outputs(r), op.body(r));
+    let counts: Vec<_> = bounds.iter().map(|&bound| point_count(r, bound)).collect();
+    if op.mapped_rank(r) > 0 {
+        return None;
+    }
+    if counts.contains(&Some(0)) {
+        r.replace_op(op, outputs);
+        return Some(());
+    }
+    if counts.iter().all(|&count| count == Some(1)) {
+        return run_only_thread(op, r);
+    }
+    for position in (0..counts.len()).rev().filter(|&position| counts[position] == Some(1)) {
+        let value = as_value(r, bounds.remove(position)[0]).expect("the dimension has constant bounds");
+        fix_counter(r, body, position, value);
+    }
+    (bounds.len() < counts.len()).then(|| op.set_bounds(r, &bounds))
+}
+
+fn run_only_thread(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let body = op.body(r);
+    op.results(r).is_empty().then_some(())?;
+    let counters = op.bounds(r).into_iter().map(|bound| as_value(r, bound[0])).collect::<Option<Values>>()?;
+    inline_block(r, body, &counters, *op);
+    r.erase_op(op);
+    Some(())
+}
+
+fn know_fixed_counters(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let mut dimensions = op.loop_induction_vars(r).into_iter().zip(op.bounds(r));
+    let (counter, [lower, ..]) = dimensions.find(|&(counter, bound)| !counter.is_unused(r) && point_count(r, bound) == Some(1))?;
+    let value = as_value(r, lower)?;
+    redirect(r, counter, value).then_some(())
+}
