@@ -193,9 +193,7 @@ impl VerifyRegions for ReduceOp {
         }
         for (n, (&region, ty)) in self.regions(ir).iter().zip(self.operand_types(ir)).enumerate() {
             let block = block_of(ir, region);
-            let message = if block.first_op(ir).is_none() {
-                format!("{n}-th reduction has an empty body")
-            } else if !block.argument_types(ir).eq([ty, ty]) {
+            let message = if !block.argument_types(ir).eq([ty, ty]) {
                 format!("expected two block arguments with type {} in the {n}-th reduction region", ty.quoted(ir))
             } else if terminator_of::<ReduceReturnOp>(ir, region).is_none() {
                 "reduction bodies must be terminated with an 'scf.reduce.return' op".to_owned()

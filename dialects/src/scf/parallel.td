@@ -31,7 +31,8 @@ def SCF_ParallelOp : SCF_ParallelLoopOp<"parallel", "ReduceOp"> {
 }
 
 def SCF_ReduceOp : SCF_Terminator<"reduce", [
-    HasParent<"ParallelOp">, RecursiveMemoryEffects, DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>]> {
+    HasParent<"ParallelOp">, RecursiveMemoryEffects, DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>,
+    SingleBlock]> {
   let summary = "the end of a parallel loop's body, with its reductions";
   let description = [{
     Has an operand and a region for each result of the loop. The region combines two values into one. It should be
