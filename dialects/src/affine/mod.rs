@@ -1,4 +1,33 @@
-//! Affine loops, conditions and memory accesses.
+//! Loops, conditions and memory accesses whose indices are affine expressions.
 
-/// Adds the dialect to `registry`.
-pub fn register(_registry: &mut opsmith::Registry) {}
+mod applied_map;
+mod apply;
+mod branch;
+mod compose;
+mod dma;
+mod for_loop;
+mod inlining;
+mod linear_index;
+mod linear_index_rewrites;
+mod memory;
+mod parallel;
+mod ranges;
+mod scope;
+
+pub use applied_map::AppliedMap;
+pub use apply::{folded_apply, folded_max, folded_min};
+pub use dma::DmaEndpoint;
+pub use for_loop::IntoBound;
+pub use scope::{affine_scope, is_valid_dim, is_valid_symbol};
+
+use applied_map::{parse_map_inputs, print_map_inputs};
+use linear_index::{parse_disjoint, print_disjoint};
+use opsmith::{Attr, Builder, MaterializeConstant, Op, Type};
+
+opsmith::dialect!("src/affine/affine.td", uses = [crate::arith]);
+
+impl MaterializeConstant for AffineDialect {
+    fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
+        crate::arith::ArithDialect::materialize_constant(b, value, ty)
+    }
+}

@@ -1,0 +1,208 @@
+//! `affine.apply`, `affine.min` and `affine.max`.
+
+use std::collections::HashSet;
+
+use opsmith::{
+    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Canonicalize, Fold, FoldResult, Folded, Folder, Ir,
+    Op, Rewriter, Verify, VerifyResult,
+};
+
+use super::compose::{Inputs, can_be_written};
+use super::ranges::Extreme;
+use super::scope::Scope;
+use super::{AppliedMap, ApplyOp, MaxOp, MinOp};
+
+/// The one result of `map` for `operands`: a constant or an existing value if it comes to that, and otherwise a new
+/// `affine.apply`, into which those that give the operands are composed.
+///
+/// # Panics
+/// If there is not an operand for each input of the map, or an operand is an attribute but no 64-bit integer.
+pub fn folded_apply(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
+    let applied = with_constants(b, map, operands).composed(b);
+    applied.as_fold_result(b).unwrap_or_else(|| ApplyOp::of(b, &applied).result(b).into())
+}
+
+/// As [`folded_apply`], for the least result of `map`.
+pub fn folded_min(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
+    folded_extreme(b, map, operands, Extreme::Least)
+}
+
+/// As [`folded_apply`], for the greatest result of `map`.
+pub fn folded_max(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
+    folded_extreme(b, map, operands, Extreme::Greatest)
+}
+
+fn folded_extreme(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult], extreme: Extreme) -> FoldResult {
+    let applied = with_constants(b, map, operands).composed(b).without_redundant_results(b, extreme);
+    applied.as_fold_result(b).unwrap_or_else(|| match extreme {
+        _ if applied.map.num_results(b) == 1 => ApplyOp::of(b, &applied).result(b).into(),
+        Extreme::Least => MinOp::of(b, &applied).result(b).into(),
+        Extreme::Greatest => MaxOp::of(b, &applied).result(b).into(),
+    })
+}
+
+fn with_constants(ir: &Ir, map: AffineMap, operands: &[FoldResult]) -> AppliedMap {
+    assert_eq!(operands.len(), map.num_inputs(ir), "an affine map needs an operand for each input");
+    let mut inputs = Inputs::default();
+    let replacement = |(position, &operand): (usize, &FoldResult)| match operand {
+        FoldResult::Value(value) if position < map.num_dims(ir) => inputs.dim(ir, value),
+        FoldResult::Value(value) => inputs.symbol(ir, value),
+        FoldResult::Attr(_) => AffineExpr::constant(ir, operand.constant_int(ir).expect("an index is an integer")),
+    };
+    let replacements: Vec<_> = operands.iter().enumerate().map(replacement).collect();
+    let (dims, symbols) = replacements.split_at(map.num_dims(ir));
+    inputs.apply(ir, map.map_results(ir, |result| result.replace_dims_and_symbols(ir, dims, symbols)).results(ir))
+}
+
+fn verify_operand_count(ir: &Ir, op: Op, map: AffineMap) -> VerifyResult {
+    if op.operands(ir).len() != map.num_inputs(ir) {
+        return Err(op.error(ir, "operand count and affine map dimension and symbol count must match"));
+    }
+    Ok(())
+}
+
+/// The map with each result whose operands are all constants replaced by its value.
+fn partly_evaluated(ir: &Ir, applied: &AppliedMap) -> AffineMap {
+    let mut constant = |leaf| Some(AffineExpr::constant(ir, applied.operand_of(ir, leaf)?.constant_int(ir)?));
+    if applied.operands.iter().all(|operand| operand.constant_int(ir).is_none()) {
+        return applied.map;
+    }
+    applied.map.map_results(ir, |result| {
+        Some(result.replace(ir, &mut constant)).filter(|value| value.as_constant(ir).is_some()).unwrap_or(result)
+    })
+}
+
+impl Verify for ApplyOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let map = self.map(ir);
+        verify_operand_count(ir, *self, map)?;
+        if map.num_results(ir) != 1 {
+            return Err(self.error(ir, "mapping must produce one value"));
+        }
+        let symbols = &self.operands(ir)[map.num_dims(ir)..];
+        if symbols.iter().any(|&symbol| Scope::around(ir, self).is_only_dim(symbol)) {
+            return Err(self.plain_error(ir, "dimensional operand cannot be used as a symbol"));
+        }
+        Ok(())
+    }
+}
+
+impl Fold for ApplyOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let applied = self.applied_map(f);
+        AppliedMap { map: partly_evaluated(f, &applied), ..applied }.as_fold_result(f).map(Folded::from)
+    }
+}
+
+impl Canonicalize for ApplyOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let old = self.applied_map(r);
+        Some(old.composed(r).narrowed(r)).filter(|new| *new != old).map(|new| new.store_in(r, *self, &old))
+    }
+}
+
+macro_rules! extreme_op {
+    ($op:ident, $extreme:expr) => {
+        impl Verify for $op {
+            fn verify(self, ir: &Ir) -> VerifyResult {
+                verify_extreme(ir, *self, self.map(ir))
+            }
+        }
+
+        impl Fold for $op {
+            fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+                let applied = self.applied_map(f);
+                fold_extreme(f, *self, applied, $extreme)
+            }
+        }
+
+        impl Canonicalize for $op {
+            fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+                let applied = self.applied_map(r);
+                let merged = merged(r, &applied, |value| Some(value.defined_by::<Self>(r)?.applied_map(r)));
+                canonicalize_extreme(r, *self, &applied, merged)
+            }
+        }
+    };
+}
+
+extreme_op!(MinOp, Extreme::Least);
+extreme_op!(MaxOp, Extreme::Greatest);
+
+fn verify_extreme(ir: &Ir, op: Op, map: AffineMap) -> VerifyResult {
+    verify_operand_count(ir, op, map)?;
+    if map.num_results(ir) == 0 {
+        return Err(op.error(ir, "affine map expect at least one result"));
+    }
+    Ok(())
+}
+
+fn fold_extreme(f: &mut Folder<'_>, op: Op, old: AppliedMap, extreme: Extreme) -> Option<Folded> {
+    let new = AppliedMap { map: partly_evaluated(f, &old), ..old.clone() };
+    if let Some(values) = new.map.results(f).iter().map(|result| result.as_constant(f)).collect::<Option<Vec<_>>>() {
+        return Some(FoldResult::index(f, extreme.of(values)?).into());
+    }
+    new.as_fold_result(f).map(Folded::from).or_else(|| {
+        (new != old).then(|| {
+            new.store_in(f, op, &old);
+            Folded::InPlace
+        })
+    })
+}
+
+/// Puts the results of the ops of the same kind that `producer` finds in place of the results that are just theirs.
+fn merged(ir: &Ir, applied: &AppliedMap, producer: impl Fn(opsmith::Value) -> Option<AppliedMap>) -> AppliedMap {
+    let inner = |result| applied.operand_of(ir, result).and_then(&producer).filter(|inner| inner != applied);
+    let old = applied.map.results(ir);
+    if old.iter().all(|&result| inner(result).is_none()) {
+        return applied.clone();
+    }
+    let mut inputs = Inputs::default();
+    let (mut results, mut added) = (Vec::new(), Vec::new());
+    for (&result, renumbered) in old.iter().zip(inputs.absorb(ir, applied)) {
+        match inner(result) {
+            Some(inner) => added.extend(inputs.absorb(ir, &inner)),
+            None => results.push(renumbered),
+        }
+    }
+    results.extend(added);
+    inputs.apply(ir, &results)
+}
+
+fn canonicalize_extreme(r: &mut Rewriter<'_>, op: Op, old: &AppliedMap, merged: AppliedMap) -> Option<()> {
+    let mut new = merged.composed(r).narrowed(r);
+    let mut seen = HashSet::new();
+    let mut results: Vec<_> = new.map.results(r).iter().copied().filter(|&result| seen.insert(result)).collect();
+    if results.iter().all(|&result| is_linear(r, result)) {
+        results.sort_by_cached_key(|&result| coefficients(r, new.map, result));
+    }
+    new.map = AffineMap::new(r, new.map.num_dims(r), new.map.num_symbols(r), &results);
+    let scope = Scope::around(r, op);
+    if results.len() == 1 && !new.dims_and_symbols(r).1.iter().any(|&symbol| scope.is_only_dim(symbol)) {
+        let apply = ApplyOp::of(r, &new);
+        r.replace_op_with(op, apply);
+        return Some(());
+    }
+    (new != *old && can_be_written(r, new.map)).then(|| new.store_in(r, op, old))
+}
+
+fn is_linear(ir: &Ir, expr: AffineExpr) -> bool {
+    let mut is_linear = expr.is_pure_affine(ir);
+    expr.walk(ir, &mut |part| {
+        if let AffineExprKind::Binary(operator, ..) = part.kind(ir) {
+            is_linear &= matches!(operator, AffineOperator::Add | AffineOperator::Mul);
+        }
+    });
+    is_linear
+}
+
+/// The coefficient of each input of `map` in a linear expression, and then its constant term.
+fn coefficients(ir: &Ir, map: AffineMap, expr: AffineExpr) -> Vec<Option<i64>> {
+    let at = |unit: usize| {
+        let point: Vec<_> = (0..map.num_inputs(ir)).map(|input| i64::from(input == unit)).collect();
+        let (dims, symbols) = point.split_at(map.num_dims(ir));
+        expr.evaluate(ir, dims, symbols)
+    };
+    let constant = at(usize::MAX);
+    (0..map.num_inputs(ir)).map(|input| at(input)?.checked_sub(constant?)).chain([constant]).collect()
+}

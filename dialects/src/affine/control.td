@@ -1,0 +1,92 @@
+// Loops and conditions.
+
+class Affine_RegionOp<string mnemonic, list<Trait> traits>
+    : Affine_Op<mnemonic, !listconcat([SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects], traits)> {
+  let results = (outs Variadic<AnyType>:$results);
+  let skipDefaultBuilders = 1;
+  let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+}
+
+def Affine_ForOp : Affine_RegionOp<"for", [
+    AttrSizedOperandSegments, AutomaticAllocationScope,
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+    DeclareOpInterfaceMethods<LoopLikeOpInterface>,
+    DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+  let summary = "a loop with affine bounds and a constant step";
+  let description = [{
+    The induction variable starts at the greatest result of the lower map and stays below the least result of the upper
+    one. A bound that is a constant or a single symbol is written as such. `iter_args` names values that each turn hands
+    to the next, and the last turn to the results.
+
+    ```mlir
+    %total = affine.for %i = 0 to min affine_map<()[s0] -> (s0, 64)>()[%count] step 2 iter_args(%sum = %zero) -> (f32) {
+      %next = "some.op"(%sum, %i) : (f32, index) -> f32
+      affine.yield %next : f32
+    }
+    ```
+  }];
+  let arguments = (ins
+    Variadic<Index>:$lowerBoundOperands, Variadic<Index>:$upperBoundOperands, Variadic<AnyType>:$inits,
+    AffineMapAttr:$lowerBoundMap, AffineMapAttr:$upperBoundMap, IndexAttr:$step);
+  let regions = (region SizedRegion<1>:$region);
+  let hasVerifier = 0;
+  let hasRegionVerifier = 1;
+}
+
+def Affine_ParallelOp : Affine_RegionOp<"parallel", [
+    AutomaticAllocationScope, RecursivelySpeculatable, MemRefsNormalizable,
+    DeclareOpInterfaceMethods<LoopLikeOpInterface>]> {
+  let summary = "a nest of loops whose turns may run in any order";
+  let description = [{
+    Each induction variable has a group of lower bounds, of which the greatest counts, and a group of upper bounds, of
+    which the least counts. Each result combines what the turns yield, in the way that `reduce` names.
+
+    ```mlir
+    %total = affine.parallel (%i, %j) = (0, 0) to (8, min(symbol(%n), 64)) step (1, 4) reduce ("addf") -> (f32) {
+      %part = "some.op"(%i, %j) : (index, index) -> f32
+      affine.yield %part : f32
+    }
+    ```
+  }];
+  let arguments = (ins
+    TypedArrayAttrBase<AtomicRMWKindAttr, "Reduction ops">:$reductions,
+    AffineMapAttr:$lowerBoundsMap, I32ElementsAttr:$lowerBoundsGroups,
+    AffineMapAttr:$upperBoundsMap, I32ElementsAttr:$upperBoundsGroups,
+    I64ArrayAttr:$steps, Variadic<Index>:$mapOperands);
+  let regions = (region SizedRegion<1>:$region);
+}
+
+def Affine_IfOp : Affine_RegionOp<"if", [
+    RecursivelySpeculatable, NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+  let summary = "runs a region if the operands are in an integer set";
+  let description = [{
+    Otherwise the `else` region runs, which may be left out if there are no results.
+
+    ```mlir
+    affine.if affine_set<(d0)[s0] : (d0 >= 0, s0 - d0 - 1 >= 0)>(%i)[%size] {
+      "some.op"() : () -> ()
+    }
+    ```
+  }];
+  let arguments = (ins Variadic<AnyType>:$setOperands, IntegerSetAttr:$condition);
+  let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
+  let hasCanonicalizeMethod = 1;
+}
+
+def Affine_YieldOp : Affine_Op<"yield", [Pure, Terminator, ReturnLike, MemRefsNormalizable]> {
+  let summary = "ends the region of an affine loop or condition";
+  let description = [{
+    It has an operand for each result of its parent. Without operands, the parent's custom form leaves it out.
+
+    ```mlir
+    %chosen = affine.if affine_set<(d0) : (d0 == 0)>(%i) -> f32 {
+      affine.yield %first : f32
+    } else {
+      affine.yield %other : f32
+    }
+    ```
+  }];
+  let arguments = (ins Variadic<AnyType>:$values);
+  let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
+}

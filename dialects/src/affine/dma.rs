@@ -1,0 +1,235 @@
+//! `affine.dma_start` and `affine.dma_wait`.
+
+use opsmith::interfaces::MemoryEffectOpInterface;
+use opsmith::{
+    AffineMapAttr, Builder, CustomSyntax, Delimiter, Effect, Fold, Folded, Folder, Ir, List, MemRefType, Op, OpParser,
+    OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
+};
+
+use super::memory::{Subscripted, cast_source, print_subscripted};
+use super::scope::{Role, Scope};
+use super::{AppliedMap, DmaStartOp, DmaWaitOp};
+
+/// An element of a memref that a transfer starts at or is tagged by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DmaEndpoint {
+    memref: Value,
+    subscripts: AppliedMap,
+}
+
+impl DmaEndpoint {
+    /// The element of `memref` at `subscripts`.
+    pub fn new(memref: Value, subscripts: AppliedMap) -> Self {
+        Self { memref, subscripts }
+    }
+
+    /// The memref.
+    pub fn memref(&self) -> Value {
+        self.memref
+    }
+
+    /// Where the element is.
+    pub fn subscripts(&self) -> &AppliedMap {
+        &self.subscripts
+    }
+}
+
+/// How an endpoint is stored, and how messages call it.
+struct Part {
+    attr: &'static str,
+    noun: &'static str,
+    index: &'static str,
+}
+
+const START: &[Part] = &[
+    Part { attr: "src_map", noun: "source", index: "src index" },
+    Part { attr: "dst_map", noun: "destination", index: "dst index" },
+    Part { attr: "tag_map", noun: "tag", index: "tag index" },
+];
+const WAIT: &[Part] = &[Part { attr: "tag_map", noun: "tag", index: "index" }];
+
+/// The endpoints of `op` and the operands after them, or why it has none.
+fn split<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> Result<(Vec<DmaEndpoint>, &'a [Value]), String> {
+    const MISCOUNTED: &str = "incorrect number of operands";
+    let (mut endpoints, mut rest) = (Vec::new(), op.operands(ir));
+    for part in parts {
+        let map = op.attr(ir, part.attr).and_then(|attr| attr.cast::<AffineMapAttr>(ir));
+        let map = map.ok_or_else(|| format!("requires an affine map attribute '{}'", part.attr))?.value(ir);
+        let (&memref, after) = rest.split_first().ok_or(MISCOUNTED)?;
+        if !memref.ty(ir).is::<MemRefType>(ir) {
+            return Err(format!("expected DMA {} to be of memref type", part.noun));
+        }
+        let indices;
+        (indices, rest) = after.split_at_checked(map.num_inputs(ir)).ok_or(MISCOUNTED)?;
+        endpoints.push(DmaEndpoint::new(memref, AppliedMap::new(map, indices.iter().copied())));
+    }
+    let has_strides = rest.len() == 3 && parts.len() > 1;
+    if rest.len() == 1 || has_strides { Ok((endpoints, rest)) } else { Err(MISCOUNTED.into()) }
+}
+
+#[track_caller]
+fn verified<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> (Vec<DmaEndpoint>, &'a [Value]) {
+    split(ir, op, parts).unwrap_or_else(|fault| panic!("'{}' op {fault}", op.name(ir)))
+}
+
+fn assemble(b: &mut Builder<'_>, mut state: OpState, parts: &[Part], endpoints: &[DmaEndpoint], sizes: &[Value]) -> Op {
+    for (part, DmaEndpoint { memref, subscripts }) in parts.iter().zip(endpoints) {
+        state.set_attr(b, part.attr, AffineMapAttr::new(b, subscripts.map));
+        state.add_operands([*memref]).add_operands(subscripts.operands.iter().copied());
+    }
+    state.add_operands(sizes.iter().copied());
+    b.create(state)
+}
+
+impl DmaStartOp {
+    /// Builds the start of a copy of `count` elements. `strides` are a stride and the number of elements in each.
+    pub fn build(
+        b: &mut Builder<'_>,
+        [source, destination, tag]: [DmaEndpoint; 3],
+        count: Value,
+        strides: Option<[Value; 2]>,
+    ) -> Self {
+        let sizes: Vec<_> = [count].into_iter().chain(strides.into_iter().flatten()).collect();
+        let op = assemble(b, OpState::of::<Self>(b), START, &[source, destination, tag], &sizes);
+        b.cast(op).expect("the op was built as one")
+    }
+
+    /// The source, the destination and the tag.
+    ///
+    /// # Panics
+    /// If the op is not valid, as do the other accessors.
+    pub fn endpoints(self, ir: &Ir) -> [DmaEndpoint; 3] {
+        verified(ir, *self, START).0.try_into().expect("there are three parts")
+    }
+
+    /// The number of elements.
+    pub fn count(self, ir: &Ir) -> Value {
+        verified(ir, *self, START).1[0]
+    }
+
+    /// The stride and the number of elements in each, if the copy is strided.
+    pub fn strides(self, ir: &Ir) -> Option<[Value; 2]> {
+        verified(ir, *self, START).1[1..].try_into().ok()
+    }
+}
+
+impl DmaWaitOp {
+    /// Builds a wait for the copy of `count` elements that has this `tag`.
+    pub fn build(b: &mut Builder<'_>, tag: DmaEndpoint, count: Value) -> Self {
+        let op = assemble(b, OpState::of::<Self>(b), WAIT, &[tag], &[count]);
+        b.cast(op).expect("the op was built as one")
+    }
+
+    /// The tag.
+    ///
+    /// # Panics
+    /// If the op is not valid, as does [`count`](Self::count).
+    pub fn tag(self, ir: &Ir) -> DmaEndpoint {
+        verified(ir, *self, WAIT).0.remove(0)
+    }
+
+    /// The number of elements.
+    pub fn count(self, ir: &Ir) -> Value {
+        verified(ir, *self, WAIT).1[0]
+    }
+}
+
+fn verify(ir: &Ir, op: Op, parts: &[Part]) -> VerifyResult {
+    let (endpoints, _) = split(ir, op, parts).map_err(|fault| op.error(ir, fault))?;
+    let (scope, name) = (Scope::around(ir, op), op.name(ir).trim_start_matches("affine."));
+    for (Part { index: noun, .. }, endpoint) in parts.iter().zip(endpoints) {
+        for index in endpoint.subscripts.operands {
+            if !index.ty(ir).is_index() {
+                return Err(op.error(ir, format_args!("{noun} to {name} must have 'index' type")));
+            }
+            if !scope.allows(index, Role::Dim) {
+                return Err(op.error(ir, format_args!("{noun} must be a valid dimension or symbol identifier")));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResult {
+    let mut endpoints = Vec::new();
+    for part in parts {
+        endpoints.push(Subscripted::parse(p, state, part.attr)?);
+        p.expect(",")?;
+    }
+    let sizes = p.operands(Delimiter::None)?;
+    p.attr_dict_into(state)?;
+    p.expect(":")?;
+    let position = p.position();
+    let types = p.type_list()?;
+    if types.len() != parts.len() {
+        return Err(p.error_at(position, format_args!("expected {} types", parts.len())));
+    }
+    endpoints.into_iter().zip(types).try_for_each(|(endpoint, ty)| endpoint.add_to(p, state, ty))?;
+    p.add_operands(state, &sizes, Type::INDEX)
+}
+
+fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
+    let (endpoints, sizes) = verified(p.ir(), op, parts);
+    p.text(" ");
+    for endpoint in &endpoints {
+        print_subscripted(p, endpoint.memref, &endpoint.subscripts);
+        p.text(", ");
+    }
+    let maps: Vec<_> = parts.iter().map(|part| part.attr).collect();
+    p.operands(sizes).op_attrs(op, &maps).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
+}
+
+fn fold_casts(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
+    let mut operands = op.operands(f).iter().enumerate();
+    let (position, source) = operands.find_map(|(position, &operand)| Some((position, cast_source(f, operand)?)))?;
+    f.set_operand(op, position, source);
+    Some(Folded::InPlace)
+}
+
+/// The tag is written as well as read, and a wait is when the destination changes for certain, so neither op can be
+/// removed or moved past an access to the memory.
+fn effects(ir: &Ir, op: Op, parts: &[Part]) -> List<Effect> {
+    let endpoints = split(ir, op, parts).map(|(endpoints, _)| endpoints).unwrap_or_default();
+    match &endpoints[..] {
+        [source, destination, tag] => {
+            let tag = tag.memref;
+            [Effect::read(source.memref), Effect::write(destination.memref), Effect::read(tag), Effect::write(tag)].into()
+        }
+        _ => [Effect::new(opsmith::EffectKind::Read), Effect::new(opsmith::EffectKind::Write)].into(),
+    }
+}
+
+macro_rules! dma_op {
+    ($op:ident, $parts:ident) => {
+        impl Verify for $op {
+            fn verify(self, ir: &Ir) -> VerifyResult {
+                verify(ir, *self, $parts)
+            }
+        }
+
+        impl CustomSyntax for $op {
+            fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+                parse(p, state, $parts)
+            }
+
+            fn print(self, p: &mut OpPrinter<'_>) {
+                print(p, *self, $parts);
+            }
+        }
+
+        impl Fold for $op {
+            fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+                fold_casts(f, *self)
+            }
+        }
+
+        impl MemoryEffectOpInterface for $op {
+            fn effects(self, ir: &Ir) -> List<Effect> {
+                effects(ir, *self, $parts)
+            }
+        }
+    };
+}
+
+dma_op!(DmaStartOp, START);
+dma_op!(DmaWaitOp, WAIT);

@@ -1,0 +1,45 @@
+//! Inlining that keeps dimensions and symbols valid.
+
+use opsmith::interfaces::DynCallOpInterface;
+use opsmith::{Inline, Ir, Op, Region};
+
+use super::scope::{Role, Scope};
+use super::{
+    AffineDialect, AppliedMap, ApplyOp, DmaStartOp, DmaWaitOp, DynAffineAccess, ForOp, IfOp, ParallelOp, affine_scope,
+};
+
+impl Inline for AffineDialect {
+    /// What is defined at the top of a function is a symbol there, but not once the function's body is inside a loop.
+    fn may_inline_op(&self, ir: &Ir, op: Op, body: Region, call: Op) -> bool {
+        if affine_scope(ir, call) == call.parent_region(ir) || affine_scope(ir, op).is_some_and(|at| at != body && body.contains(ir, at)) {
+            return true;
+        }
+        let Some(arguments) = ir.cast::<DynCallOpInterface>(call).map(|call| call.arg_operands(ir)) else { return false };
+        let scope = Scope::around(ir, call).with_inlined(body, &arguments);
+        if let Some(apply) = ir.cast::<ApplyOp>(op) {
+            return !apply.applied_map(ir).dims_and_symbols(ir).1.iter().any(|&symbol| scope.is_only_dim(symbol));
+        }
+        restricted_maps(ir, op).iter().all(|applied| {
+            let (dims, symbols) = applied.dims_and_symbols(ir);
+            dims.iter().all(|&dim| scope.allows(dim, Role::Dim))
+                && symbols.iter().all(|&symbol| scope.allows(symbol, Role::Symbol))
+        })
+    }
+}
+
+/// The maps of `op` whose operands must be valid dimensions and symbols.
+fn restricted_maps(ir: &Ir, op: Op) -> Vec<AppliedMap> {
+    if let Some(access) = ir.cast::<DynAffineAccess>(op) {
+        vec![access.subscripts(ir)]
+    } else if let Some(op) = ir.cast::<ForOp>(op) {
+        vec![op.lower_bound(ir), op.upper_bound(ir)]
+    } else if let Some(op) = ir.cast::<ParallelOp>(op) {
+        op.bounds(ir).into()
+    } else if let Some(op) = ir.cast::<IfOp>(op) {
+        vec![op.constraints(ir)]
+    } else if let Some(op) = ir.cast::<DmaStartOp>(op) {
+        op.endpoints(ir).iter().map(|endpoint| endpoint.subscripts().clone()).collect()
+    } else {
+        ir.cast::<DmaWaitOp>(op).iter().map(|op| op.tag(ir).subscripts().clone()).collect()
+    }
+}

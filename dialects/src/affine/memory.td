@@ -1,0 +1,112 @@
+// Accesses to memory at affine subscripts.
+
+def Affine_Access : OpInterface<"AffineAccess"> {
+  let description = "An op that accesses one memref, at subscripts that an affine map of its last operands gives.";
+  let methods = [
+    InterfaceMethod<"The memref.", "Value", "getMemref">,
+    InterfaceMethod<"The map, which has a result for each dimension of the memref.", "AffineMap", "getMap">,
+    InterfaceMethod<"The dimensions and symbols of the map.", "Values", "getIndices">
+  ];
+}
+
+class Affine_AccessOp<string mnemonic, dag leading, dag trailing = (ins)>
+    : Affine_Op<mnemonic, [Affine_Access, MemRefsNormalizable]> {
+  let arguments = !con(leading, (ins Variadic<Index>:$indices), trailing, (ins AffineMapAttr:$map));
+  let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+  let extraClassDefinition = [{
+    impl Fold for $Self {
+        fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+            memory::fold_access(f, *self)
+        }
+    }
+  }];
+}
+
+def Affine_LoadOp : Affine_AccessOp<"load", (ins Arg<AnyMemRef, "the buffer to read", [MemRead]>:$memref)> {
+  let summary = "reads an element of a memref";
+  let description = [{
+    ```mlir
+    %value = affine.load %image[%i + 1, %j + symbol(%margin)] : memref<64x?xf32>
+    ```
+  }];
+  let results = (outs AnyType:$result);
+  let skipDefaultBuilders = 1;
+}
+
+def Affine_StoreOp
+    : Affine_AccessOp<"store", (ins AnyType:$value, Arg<AnyMemRef, "the buffer to write", [MemWrite]>:$memref)> {
+  let summary = "writes an element of a memref";
+  let description = [{
+    ```mlir
+    affine.store %value, %image[%i floordiv 2, %j] : memref<64x?xf32>
+    ```
+  }];
+  let skipDefaultBuilders = 1;
+}
+
+def Affine_VectorLoadOp
+    : Affine_AccessOp<"vector_load", (ins Arg<AnyMemRef, "the buffer to read", [MemRead]>:$memref)> {
+  let summary = "reads a block of a memref as a vector";
+  let description = [{
+    The block starts at the subscripts and has the vector's shape.
+
+    ```mlir
+    %lanes = affine.vector_load %image[%i, %j * 8] : memref<64x?xf32>, vector<8xf32>
+    ```
+  }];
+  let results = (outs AnyVectorOfNonZeroRank:$result);
+}
+
+def Affine_VectorStoreOp : Affine_AccessOp<"vector_store",
+    (ins AnyVectorOfNonZeroRank:$value, Arg<AnyMemRef, "the buffer to write", [MemWrite]>:$memref)> {
+  let summary = "writes a vector to a block of a memref";
+  let description = [{
+    ```mlir
+    affine.vector_store %lanes, %image[%i, %j * 8] : memref<64x?xf32>, vector<8xf32>
+    ```
+  }];
+}
+
+def Affine_PrefetchOp : Affine_AccessOp<"prefetch", (ins AnyMemRef:$memref), (ins
+    BoolAttr:$isWrite, ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint, BoolAttr:$isDataCache)> {
+  let summary = "asks for an element to be brought into a cache";
+  let description = [{
+    It says whether a `read` or a `write` follows, how long the element is worth keeping from 0 to 3, and whether the
+    cache is for `data` or `instr`.
+
+    ```mlir
+    affine.prefetch %image[%i + 4, %j], read, locality<3>, data : memref<64x?xf32>
+    ```
+  }];
+}
+
+// MLIR keeps the maps of these ops among the discardable attributes, and the maps divide the operands.
+class Affine_DmaOp<string mnemonic>
+    : Affine_Op<mnemonic, [MemRefsNormalizable, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+  let arguments = (ins Variadic<AnyType>:$inputs);
+  let skipDefaultBuilders = 1;
+  let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+}
+
+def Affine_DmaStartOp : Affine_DmaOp<"dma_start"> {
+  let summary = "starts a copy between memrefs";
+  let description = [{
+    The operands are the source, the destination, an element that tags the transfer and the number of elements. A
+    stride and the number of elements in each stride may follow.
+
+    ```mlir
+    affine.dma_start %far[%i * 16], %near[0], %tag[0], %count : memref<256xf32>, memref<16xf32, 1>, memref<1xi32>
+    ```
+  }];
+}
+
+def Affine_DmaWaitOp : Affine_DmaOp<"dma_wait"> {
+  let summary = "waits for the copy that has this tag";
+  let description = [{
+    ```mlir
+    affine.dma_wait %tag[0], %count : memref<1xi32>
+    ```
+  }];
+}

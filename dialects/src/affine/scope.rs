@@ -1,0 +1,163 @@
+//! Which values may be the dimensions and symbols of an affine op.
+
+use std::collections::HashSet;
+
+use opsmith::{DYNAMIC, DenseI32ArrayAttr, Ir, MemRefType, Op, Region, Trait, Value, VerifyResult};
+
+use super::{AppliedMap, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
+
+/// The region around `op` that belongs to the nearest op with the `AffineScope` trait.
+pub fn affine_scope(ir: &Ir, op: impl Into<Op>) -> Option<Region> {
+    std::iter::successors(op.into().parent_region(ir), |region| region.parent_region(ir)).find(|&at| is_scope(ir, at))
+}
+
+/// Whether `value` may be a dimension of a map, in the scope where it is defined.
+pub fn is_valid_dim(ir: &Ir, value: Value) -> bool {
+    Scope::defining(ir, value).allows(value, Role::Dim)
+}
+
+/// Whether `value` may be a symbol of a map, in the scope where it is defined.
+pub fn is_valid_symbol(ir: &Ir, value: Value) -> bool {
+    Scope::defining(ir, value).allows(value, Role::Symbol)
+}
+
+fn is_scope(ir: &Ir, region: Region) -> bool {
+    region.parent_op(ir).is_some_and(|op| op.has_trait(ir, Trait::AffineScope))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Dim,
+    Symbol,
+}
+
+/// The place from which values are judged.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    ir: &'a Ir,
+    region: Option<Region>,
+    /// A body that is judged as if it had been inlined here, and the values that its arguments would become.
+    inlined: Option<(Region, &'a [Value])>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn around(ir: &'a Ir, op: impl Into<Op>) -> Self {
+        Self { ir, region: affine_scope(ir, op), inlined: None }
+    }
+
+    fn defining(ir: &'a Ir, value: Value) -> Self {
+        let mut regions = std::iter::successors(value.parent_region(ir), |region| region.parent_region(ir));
+        Self { ir, region: regions.find(|&region| is_scope(ir, region)), inlined: None }
+    }
+
+    pub fn with_inlined(self, body: Region, arguments: &'a [Value]) -> Self {
+        Self { inlined: Some((body, arguments)), ..self }
+    }
+
+    /// Checks that the operands of `applied` are valid dimensions and symbols.
+    pub fn verify(self, op: Op, applied: &AppliedMap) -> VerifyResult {
+        let (dims, symbols) = applied.dims_and_symbols(self.ir);
+        if !dims.iter().all(|&dim| self.allows(dim, Role::Dim)) {
+            return Err(op.error(self.ir, "operand cannot be used as a dimension id"));
+        }
+        if !symbols.iter().all(|&symbol| self.allows(symbol, Role::Symbol)) {
+            return Err(op.error(self.ir, "operand cannot be used as a symbol"));
+        }
+        Ok(())
+    }
+
+    /// Whether `value` varies within the scope in a way that only a dimension may.
+    pub fn is_only_dim(self, value: Value) -> bool {
+        !self.allows(value, Role::Symbol) && self.allows(value, Role::Dim)
+    }
+
+    pub fn allows(self, value: Value, role: Role) -> bool {
+        // Chains of ops can be long and can share their parts, so this neither recurses nor repeats itself.
+        let (mut pending, mut seen) = (Vec::new(), HashSet::new());
+        let mut next = Some((value, role));
+        while let Some((value, role)) = next {
+            if !self.allows_given(self.substituted(value), role, &mut pending) {
+                return false;
+            }
+            next = std::iter::from_fn(|| pending.pop()).find(|&demand| seen.insert(demand));
+        }
+        true
+    }
+
+    /// Whether `value` is allowed, provided that all that this adds to `demands` is.
+    fn allows_given(self, value: Value, role: Role, demands: &mut Vec<(Value, Role)>) -> bool {
+        let ir = self.ir;
+        if !value.ty(ir).is_index() {
+            return false;
+        }
+        if self.is_at_top_or_above(value) {
+            return true;
+        }
+        let Some(op) = value.defining_op(ir) else { return role == Role::Dim && is_induction_var(ir, value) };
+        if matches!(op.name(ir), "memref.dim" | "tensor.dim") {
+            let &[shaped, dim] = op.operands(ir) else { return false };
+            return self.is_fixed_size(self.substituted(shaped), self.substituted(dim), demands);
+        }
+        let keeps_dims = op.is::<ApplyOp>(ir) || op.is::<LinearizeIndexOp>(ir) || op.is::<DelinearizeIndexOp>(ir);
+        let role = if keeps_dims { role } else { Role::Symbol };
+        demands.extend(op.operands(ir).iter().map(|&operand| (operand, role)));
+        keeps_dims || op.has_trait(ir, Trait::ConstantLike) || op.is_pure(ir)
+    }
+
+    fn substituted(self, value: Value) -> Value {
+        let Some((body, arguments)) = self.inlined else { return value };
+        let position = value.position(self.ir);
+        let is_argument = body.arguments(self.ir).get(position) == Some(&value);
+        arguments.get(position).copied().filter(|_| is_argument).unwrap_or(value)
+    }
+
+    fn is_at_top_or_above(self, value: Value) -> bool {
+        let ir = self.ir;
+        let is_open = |region: &Region| region.parent_op(ir).is_some_and(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
+        let defined_in = value.parent_region(ir);
+        std::iter::successors(self.region, |region| region.parent_region(ir).filter(|_| is_open(region)))
+            .any(|region| Some(region) == defined_in)
+    }
+
+    /// Whether a size of `shaped` is a symbol, provided that all that this adds to `demands` is.
+    fn is_fixed_size(self, mut shaped: Value, dim: Value, demands: &mut Vec<(Value, Role)>) -> bool {
+        let ir = self.ir;
+        let inlined = self.inlined.map(|(body, _)| body);
+        if shaped.parent_region(ir).is_some_and(|region| is_scope(ir, region) && Some(region) != inlined) {
+            return true;
+        }
+        let mut casts = HashSet::new();
+        while let Some(source) = super::memory::cast_source(ir, shaped).filter(|&source| casts.insert(source)) {
+            shaped = source;
+        }
+        let sizes = shaped.defining_op(ir).and_then(|op| dynamic_sizes(ir, op));
+        let dim = dim.constant_int(ir).and_then(|dim| usize::try_from(dim).ok());
+        let (Some(sizes), Some(dim), Some(ty)) = (sizes, dim, shaped.ty(ir).cast::<MemRefType>(ir)) else { return false };
+        match ty.shape(ir).get(dim) {
+            Some(&DYNAMIC) => {
+                let size = ty.dynamic_dim_index(ir, dim).and_then(|index| sizes.get(index));
+                size.inspect(|&&size| demands.push((size, Role::Symbol))).is_some()
+            }
+            size => size.is_some(),
+        }
+    }
+}
+
+/// The operands from the first dynamic size on, of an op that is given the sizes of the memref that it makes.
+fn dynamic_sizes(ir: &Ir, op: Op) -> Option<&[Value]> {
+    let first = match op.name(ir) {
+        "memref.alloc" => 0,
+        "memref.view" => 2,
+        "memref.subview" => {
+            let segments = op.attr(ir, "operandSegmentSizes")?.cast::<DenseI32ArrayAttr>(ir)?;
+            1 + usize::try_from(*segments.values(ir).get(1)?).ok()?
+        }
+        _ => return None,
+    };
+    op.operands(ir).get(first..)
+}
+
+fn is_induction_var(ir: &Ir, argument: Value) -> bool {
+    let parent = argument.parent_block(ir).and_then(|block| block.parent_op(ir));
+    parent.is_some_and(|op| op.is::<ParallelOp>(ir) || (op.is::<ForOp>(ir) && argument.position(ir) == 0))
+}
