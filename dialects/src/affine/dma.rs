@@ -157,7 +157,6 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResu
         p.expect(",")?;
     }
     let sizes = p.operands(Delimiter::None)?;
-    p.attr_dict_into(state)?;
     p.expect(":")?;
     let position = p.position();
     let types = p.type_list()?;
@@ -168,6 +167,12 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResu
     p.add_operands(state, &sizes, Type::INDEX)
 }
 
+/// The custom form has no room for other attributes, or for the types of the sizes.
+fn fits_custom_form(ir: &Ir, op: Op, parts: &[Part]) -> bool {
+    op.discardable_attrs(ir).is_some_and(|attrs| attrs.len(ir) == parts.len())
+        && verified(ir, op, parts).1.iter().all(|size| size.ty(ir).is_index())
+}
+
 fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
     let (endpoints, sizes) = verified(p.ir(), op, parts);
     p.text(" ");
@@ -175,8 +180,7 @@ fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
         print_subscripted(p, endpoint.memref, &endpoint.subscripts);
         p.text(", ");
     }
-    let maps: Vec<_> = parts.iter().map(|part| part.attr).collect();
-    p.operands(sizes).op_attrs(op, &maps).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
+    p.operands(sizes).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
 }
 
 fn fold_casts(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
@@ -214,6 +218,10 @@ macro_rules! dma_op {
 
             fn print(self, p: &mut OpPrinter<'_>) {
                 print(p, *self, $parts);
+            }
+
+            fn fits_custom_form(self, ir: &Ir) -> bool {
+                fits_custom_form(ir, *self, $parts)
             }
         }
 

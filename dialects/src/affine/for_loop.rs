@@ -283,6 +283,10 @@ impl CustomSyntax for ForOp {
         p.attr_dict_into(state)
     }
 
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        self.step(ir) >= 0
+    }
+
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
         print_bound(p.text(" ").argument(self.induction_var(ir)).text(" = "), self, &self.lower_bound(ir), Extreme::Greatest);

@@ -1,16 +1,11 @@
 //! `affine.linearize_index` and `affine.delinearize_index`: builders, verifiers and folders.
 
 use opsmith::{
-    Attr, Builder, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, Op, OpParser, OpPrinter, ParseResult, Type, Value,
+    Attr, Builder, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List, Op, OpParser, OpPrinter, ParseResult, Type, Value,
     Values, Verify, VerifyResult,
 };
 
 use super::{DelinearizeIndexOp, LinearizeIndexOp};
-
-fn join_basis(ir: &Ir, sizes: &[i64], values: Values) -> Vec<FoldResult> {
-    let mut values = values.into_iter().map(FoldResult::Value);
-    sizes.iter().filter_map(|&size| if size == DYNAMIC { values.next() } else { Some(FoldResult::index(ir, size)) }).collect()
-}
 
 /// The static and the dynamic part of a basis. A value that is a constant stays a value unless it is positive, since
 /// only a running program may have a basis that is not.
@@ -44,8 +39,8 @@ impl DelinearizeIndexOp {
     }
 
     /// The basis, with its constants and its values in order.
-    pub fn basis(self, ir: &Ir) -> Vec<FoldResult> {
-        join_basis(ir, self.static_basis(ir), self.dynamic_basis(ir))
+    pub fn basis(self, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, self.static_basis(ir), &self.dynamic_basis(ir))
     }
 }
 
@@ -98,8 +93,8 @@ impl LinearizeIndexOp {
     }
 
     /// The basis, with its constants and its values in order.
-    pub fn basis(self, ir: &Ir) -> Vec<FoldResult> {
-        join_basis(ir, self.static_basis(ir), self.dynamic_basis(ir))
+    pub fn basis(self, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, self.static_basis(ir), &self.dynamic_basis(ir))
     }
 
     /// Whether every index is promised to be within its basis element.
@@ -139,8 +134,8 @@ impl Fold for LinearizeIndexOp {
 }
 
 /// MLIR stores the flag as `unit` or `false`, and always shows it in the generic form.
-pub(super) fn parse_disjoint(p: &mut OpParser<'_>) -> ParseResult<Attr> {
-    Ok(if p.eat("disjoint") { Attr::UNIT } else { Attr::FALSE })
+pub(super) fn parse_disjoint(p: &mut OpParser<'_>) -> ParseResult<Option<Attr>> {
+    Ok(p.eat("disjoint").then_some(Attr::UNIT))
 }
 
 pub(super) fn print_disjoint(p: &mut OpPrinter<'_>, _: Op, flag: Attr) {

@@ -1,6 +1,6 @@
 //! Canonicalization of `affine.linearize_index` and `affine.delinearize_index`.
 
-use opsmith::{AffineExpr, AffineMap, Builder, Canonicalize, FoldResult, Ir, Rewriter, Type, Value};
+use opsmith::{AffineExpr, AffineMap, Builder, Canonicalize, FoldResult, Ir, List, Rewriter, Type, Value};
 
 use super::{DelinearizeIndexOp, LinearizeIndexOp, folded_apply, is_valid_symbol};
 
@@ -21,7 +21,7 @@ impl Digit {
     }
 }
 
-fn digits(values: &[Value], basis: Vec<FoldResult>) -> Vec<Digit> {
+fn digits(values: &[Value], basis: List<FoldResult>) -> Vec<Digit> {
     let radixes = std::iter::repeat_n(None, values.len().saturating_sub(basis.len())).chain(basis.into_iter().map(Some));
     values.iter().zip(radixes).map(|(&value, radix)| Digit { value, radix }).collect()
 }

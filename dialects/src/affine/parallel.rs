@@ -12,7 +12,7 @@ use super::compose::Inputs;
 use super::ranges::Extreme;
 use super::scope::Scope;
 use super::{AppliedMap, ParallelOp};
-use crate::arith::AtomicRMWKind;
+use crate::arith::AtomicRmwKind;
 
 /// The names of the attributes that hold one side's map and the sizes of its groups.
 const LOWER: [&str; 2] = ["lowerBoundsMap", "lowerBoundsGroups"];
@@ -30,7 +30,7 @@ fn add_bounds(cx: &Context, state: &mut OpState, [map, sizes]: [&str; 2], groups
     state.set_attr(cx, map, AffineMapAttr::new(cx, joined.map)).add_operands(joined.operands);
 }
 
-fn add_steps_and_reductions(cx: &Context, state: &mut OpState, steps: &[i64], reductions: &[AtomicRMWKind]) {
+fn add_steps_and_reductions(cx: &Context, state: &mut OpState, steps: &[i64], reductions: &[AtomicRmwKind]) {
     let reductions: Vec<i64> = reductions.iter().map(|kind| kind.value() as i64).collect();
     state.set_attr(cx, "steps", ArrayAttr::from_i64s(cx, steps));
     state.set_attr(cx, "reductions", ArrayAttr::from_i64s(cx, &reductions));
@@ -42,7 +42,7 @@ impl ParallelOp {
     pub fn build<Yielded: IntoIterator<Item = Value>>(
         b: &mut Builder<'_>,
         loops: impl IntoIterator<Item = (AppliedMap, AppliedMap, i64)>,
-        reductions: impl IntoIterator<Item = (AtomicRMWKind, Type)>,
+        reductions: impl IntoIterator<Item = (AtomicRmwKind, Type)>,
         body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
     ) -> Self {
         let (lower, upper, steps): (Vec<_>, Vec<_>, Vec<_>) = loops.into_iter().collect();
@@ -72,7 +72,7 @@ fn group_sizes(cx: &Context, groups: DenseElementsAttr) -> impl Iterator<Item = 
     groups.values(cx).map(|size| size.cast::<IntegerAttr>(cx).map_or(0, |size| size.as_i64(cx) as u32 as usize))
 }
 
-fn can_reduce(cx: &Context, kind: AtomicRMWKind, ty: Type) -> bool {
+fn can_reduce(cx: &Context, kind: AtomicRmwKind, ty: Type) -> bool {
     match kind.keyword() {
         "assign" => true,
         "addf" | "mulf" | "maximumf" | "minimumf" => ty.is_float(),
@@ -112,9 +112,6 @@ impl Verify for ParallelOp {
         bounds.iter().try_for_each(|bounds| Scope::around(ir, self).verify(*self, bounds))?;
         if !bounds.iter().all(|bounds| bounds.has_all_operands(ir)) {
             return Err(self.error(ir, "expected an operand for each input of the bounds maps"));
-        }
-        if !self.region(ir).arguments(ir).iter().all(|argument| argument.ty(ir).is_index()) {
-            return Err(self.error(ir, "expected induction variables of 'index' type"));
         }
         Ok(())
     }
@@ -157,7 +154,7 @@ fn parse_step(p: &mut OpParser<'_>) -> ParseResult<i64> {
     step.as_constant(p.cx()).ok_or_else(|| p.error_at(position, "steps must be constant integers"))
 }
 
-fn parse_reduction(p: &mut OpParser<'_>) -> ParseResult<AtomicRMWKind> {
+fn parse_reduction(p: &mut OpParser<'_>) -> ParseResult<AtomicRmwKind> {
     let position = p.position();
     let name = p.string()?.as_str(p.cx());
     name.parse().map_err(|_| p.error_at(position, format_args!("invalid reduction value: \"{name}\"")))
@@ -191,6 +188,10 @@ impl CustomSyntax for ParallelOp {
         state.add_results(p.optional_arrow_types()?);
         parse_body(p, state, &arguments)?;
         p.attr_dict_into(state)
+    }
+
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        self.region(ir).arguments(ir).iter().all(|argument| argument.ty(ir).is_index())
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

@@ -129,7 +129,7 @@ impl AppliedMap {
                 let (rhs, sum) = (self.range(ir, rhs), |a: Option<i64>, b: Option<i64>| a?.checked_add(b?));
                 Range { low: sum(lhs.low, rhs.low), high: sum(lhs.high, rhs.high) }
             }
-            (Mul, Some(factor @ ..0)) => Range { low: lhs.high, high: lhs.low }.map(|end| end.checked_mul(factor)),
+            (Mul, Some(factor @ ..=0)) => Range { low: lhs.high, high: lhs.low }.map(|end| end.checked_mul(factor)),
             (Mul | FloorDiv | CeilDiv, Some(by @ 1..)) => lhs.map(|end| operator.apply(end, by)),
             (Mod, Some(modulus @ 1..)) if lhs.map(|end| FloorDiv.apply(end, modulus)).only_value().is_some() => {
                 lhs.map(|end| Mod.apply(end, modulus))

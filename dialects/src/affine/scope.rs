@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use opsmith::{DYNAMIC, DenseI32ArrayAttr, Ir, MemRefType, Op, Region, Trait, Value, VerifyResult};
+use opsmith::interfaces::DynShapedDimOpInterface;
+use opsmith::{DYNAMIC, DenseI32ArrayAttr, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, VerifyResult};
 
 use super::{AppliedMap, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
 
@@ -94,9 +95,8 @@ impl<'a> Scope<'a> {
             return true;
         }
         let Some(op) = value.defining_op(ir) else { return role == Role::Dim && is_induction_var(ir, value) };
-        if matches!(op.name(ir), "memref.dim" | "tensor.dim") {
-            let &[shaped, dim] = op.operands(ir) else { return false };
-            return self.is_fixed_size(self.substituted(shaped), self.substituted(dim), demands);
+        if let Some(size) = ir.cast::<DynShapedDimOpInterface>(op) {
+            return self.is_fixed_size(self.substituted(size.shaped_value(ir)), size.dimension(ir), demands);
         }
         let keeps_dims = op.is::<ApplyOp>(ir) || op.is::<LinearizeIndexOp>(ir) || op.is::<DelinearizeIndexOp>(ir);
         let role = if keeps_dims { role } else { Role::Symbol };
@@ -120,7 +120,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether a size of `shaped` is a symbol, provided that all that this adds to `demands` is.
-    fn is_fixed_size(self, mut shaped: Value, dim: Value, demands: &mut Vec<(Value, Role)>) -> bool {
+    fn is_fixed_size(self, mut shaped: Value, dim: FoldResult, demands: &mut Vec<(Value, Role)>) -> bool {
         let ir = self.ir;
         let inlined = self.inlined.map(|(body, _)| body);
         if shaped.parent_region(ir).is_some_and(|region| is_scope(ir, region) && Some(region) != inlined) {
