@@ -69,7 +69,8 @@ impl AppliedMap {
     /// Makes this the `map` attribute of `op`, and its operands the last ones in place of those of the old map.
     pub(super) fn store_in(self, ir: &mut Ir, op: Op, old: &Self) {
         let count = op.operands(ir).len();
-        let operands: Values = op.operands(ir)[..count - old.operands.len()].iter().copied().chain(self.operands).collect();
+        let operands: Values =
+            op.operands(ir)[..count - old.operands.len()].iter().copied().chain(self.operands).collect();
         let attr = AffineMapAttr::new(ir, self.map);
         ir.set_attr(op, "map", attr);
         ir.set_operands(op, operands);
@@ -88,7 +89,9 @@ pub(super) fn parse_map_inputs<'a>(p: &mut OpParser<'a>, attr: Attr) -> ParseRes
     let mut operands = p.operands(Delimiter::Paren)?;
     let symbols = p.operands(Delimiter::OptionalSquare)?;
     let (map, noun) = map_in(cx, attr).ok_or_else(|| p.error_at(position, "invalid kind of attribute specified"))?;
-    for (kind, given, needed) in [("dim", operands.len(), map.num_dims(cx)), ("symbol", symbols.len(), map.num_symbols(cx))] {
+    for (kind, given, needed) in
+        [("dim", operands.len(), map.num_dims(cx)), ("symbol", symbols.len(), map.num_symbols(cx))]
+    {
         if given != needed {
             return Err(p.error_at(position, format_args!("{kind} operand count and {noun} {kind} count must match")));
         }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Argument, Builder, Canonicalize, CustomSyntax, Fold, Folded, Folder, InsertionPoint, IntegerSet, IntegerSetAttr, Ir,
-    List, OpParser, OpPrinter, OpState, ParseResult, Region, Rewriter, Type, Value, Values, Verify, VerifyResult,
+    Argument, Builder, Canonicalize, CustomSyntax, Fold, Folded, Folder, InsertionPoint, IntegerSet, IntegerSetAttr,
+    Ir, List, OpParser, OpPrinter, OpState, ParseResult, Region, Rewriter, Type, Value, Values, Verify, VerifyResult,
 };
 
 use super::applied_map::{parse_map_inputs, print_map_inputs};

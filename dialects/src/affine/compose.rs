@@ -87,7 +87,9 @@ impl AppliedMap {
         }
         let (dims, symbols) = replacements.split_at(num_dims);
         let results = self.map.map_results(ir, |result| result.replace_dims_and_symbols(ir, dims, symbols));
-        Some(inputs.apply(ir, results.results(ir))).filter(|new| can_be_written(ir, new.map)).unwrap_or_else(|| self.clone())
+        Some(inputs.apply(ir, results.results(ir)))
+            .filter(|new| can_be_written(ir, new.map))
+            .unwrap_or_else(|| self.clone())
     }
 
     /// The same results with the operand at `position` replaced by the `affine.apply` that gives it.

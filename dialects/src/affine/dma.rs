@@ -197,7 +197,8 @@ fn effects(ir: &Ir, op: Op, parts: &[Part]) -> List<Effect> {
     match &endpoints[..] {
         [source, destination, tag] => {
             let tag = tag.memref;
-            [Effect::read(source.memref), Effect::write(destination.memref), Effect::read(tag), Effect::write(tag)].into()
+            [Effect::read(source.memref), Effect::write(destination.memref), Effect::read(tag), Effect::write(tag)]
+                .into()
         }
         _ => [Effect::new(opsmith::EffectKind::Read), Effect::new(opsmith::EffectKind::Write)].into(),
     }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    AffineMapAttr, Block, Builder, CustomSyntax, Fold, FoldResult, Folded, Folder, IntegerAttr, Ir, List,
-    OpParser, OpPrinter, OpState, ParseResult, Speculatability, Type, Types, Value, Values, VerifyRegions, VerifyResult,
+    AffineMapAttr, Block, Builder, CustomSyntax, Fold, FoldResult, Folded, Folder, IntegerAttr, Ir, List, OpParser,
+    OpPrinter, OpState, ParseResult, Speculatability, Type, Types, Value, Values, VerifyRegions, VerifyResult,
 };
 
 use super::applied_map::{parse_map_inputs, print_map_inputs};
@@ -63,7 +63,8 @@ impl ForOp {
     ) -> Self {
         let (lower, upper, inits) = (lower.into_bound(b), upper.into_bound(b), Values::from_iter(inits));
         let types: Types = inits.iter().map(|init| init.ty(b)).collect();
-        let op = Self::default_build(b, types.clone(), lower.operands, upper.operands, inits, lower.map, upper.map, step);
+        let op =
+            Self::default_build(b, types.clone(), lower.operands, upper.operands, inits, lower.map, upper.map, step);
         let region = op.region(b);
         fill_block(b, region, [Type::INDEX].into_iter().chain(types), |b, values| body(b, values[0], &values[1..]));
         op
@@ -222,7 +223,8 @@ fn parse_bound(p: &mut OpParser<'_>, extreme: Extreme) -> ParseResult<AppliedMap
     let attr = p.attr_of_type(Some(Type::INDEX))?;
     let Some(map) = attr.cast::<AffineMapAttr>(cx).map(|attr| attr.value(cx)) else {
         let constant = attr.cast::<IntegerAttr>(cx).map(|constant| AppliedMap::constant(cx, constant.as_i64(cx)));
-        return constant.ok_or_else(|| p.error_at(position, "expected valid affine map representation for loop bounds"));
+        return constant
+            .ok_or_else(|| p.error_at(position, "expected valid affine map representation for loop bounds"));
     };
     let operands = parse_map_inputs(p, attr)?;
     if map.num_results(cx) > 1 && !has_keyword {
@@ -289,7 +291,12 @@ impl CustomSyntax for ForOp {
 
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
-        print_bound(p.text(" ").argument(self.induction_var(ir)).text(" = "), self, &self.lower_bound(ir), Extreme::Greatest);
+        print_bound(
+            p.text(" ").argument(self.induction_var(ir)).text(" = "),
+            self,
+            &self.lower_bound(ir),
+            Extreme::Greatest,
+        );
         print_bound(p.text(" to "), self, &self.upper_bound(ir), Extreme::Least);
         if self.step(ir) != 1 {
             p.text(" step ").integer(self.step(ir));

@@ -11,10 +11,14 @@ use super::{
 impl Inline for AffineDialect {
     /// What is defined at the top of a function is a symbol there, but not once the function's body is inside a loop.
     fn may_inline_op(&self, ir: &Ir, op: Op, body: Region, call: Op) -> bool {
-        if affine_scope(ir, call) == call.parent_region(ir) || affine_scope(ir, op).is_some_and(|at| at != body && body.contains(ir, at)) {
+        if affine_scope(ir, call) == call.parent_region(ir)
+            || affine_scope(ir, op).is_some_and(|at| at != body && body.contains(ir, at))
+        {
             return true;
         }
-        let Some(arguments) = ir.cast::<DynCallOpInterface>(call).map(|call| call.arg_operands(ir)) else { return false };
+        let Some(arguments) = ir.cast::<DynCallOpInterface>(call).map(|call| call.arg_operands(ir)) else {
+            return false;
+        };
         let scope = Scope::around(ir, call).with_inlined(body, &arguments);
         if let Some(apply) = ir.cast::<ApplyOp>(op) {
             return !apply.applied_map(ir).dims_and_symbols(ir).1.iter().any(|&symbol| scope.is_only_dim(symbol));

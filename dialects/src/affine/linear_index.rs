@@ -1,8 +1,8 @@
 //! `affine.linearize_index` and `affine.delinearize_index`: builders, verifiers and folders.
 
 use opsmith::{
-    Attr, Builder, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List, Op, OpParser, OpPrinter, ParseResult, Type, Value,
-    Values, Verify, VerifyResult,
+    Attr, Builder, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List, Op, OpParser, OpPrinter, ParseResult, Type,
+    Value, Values, Verify, VerifyResult,
 };
 
 use super::{DelinearizeIndexOp, LinearizeIndexOp};
@@ -128,7 +128,8 @@ impl Fold for LinearizeIndexOp {
             [first, ref rest @ ..] => (first.constant_int(f)?, rest),
         };
         let mut digits = constant_radixes(f, &basis, digits.len())?.into_iter().zip(rest);
-        let index = digits.try_fold(first, |sum, (radix, digit)| sum.checked_mul(radix)?.checked_add(digit.constant_int(f)?))?;
+        let index = digits
+            .try_fold(first, |sum, (radix, digit)| sum.checked_mul(radix)?.checked_add(digit.constant_int(f)?))?;
         Some(FoldResult::index(f, index).into())
     }
 }

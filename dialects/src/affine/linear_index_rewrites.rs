@@ -22,7 +22,8 @@ impl Digit {
 }
 
 fn digits(values: &[Value], basis: List<FoldResult>) -> Vec<Digit> {
-    let radixes = std::iter::repeat_n(None, values.len().saturating_sub(basis.len())).chain(basis.into_iter().map(Some));
+    let radixes =
+        std::iter::repeat_n(None, values.len().saturating_sub(basis.len())).chain(basis.into_iter().map(Some));
     values.iter().zip(radixes).map(|(&value, radix)| Digit { value, radix }).collect()
 }
 

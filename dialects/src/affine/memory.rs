@@ -158,7 +158,11 @@ fn parse_transfer(p: &mut OpParser<'_>, state: &mut OpState, stores: bool, is_ve
     p.attr_dict_into(state)?;
     p.expect(":")?;
     let memref_type: MemRefType = p.ty_as()?;
-    let ty = if is_vector { p.expect(",").and_then(|()| p.ty_as::<VectorType>())?.into() } else { memref_type.element(p.cx()) };
+    let ty = if is_vector {
+        p.expect(",").and_then(|()| p.ty_as::<VectorType>())?.into()
+    } else {
+        memref_type.element(p.cx())
+    };
     p.add_operands(state, stored.as_slice(), ty)?;
     subscripted.add_to(p, state, memref_type.into())?;
     Ok(ty)

@@ -60,11 +60,15 @@ impl ParallelOp {
     pub fn bounds(self, ir: &Ir) -> [AppliedMap; 2] {
         let (lower, operands) = (self.lower_bounds_map(ir), self.operands(ir));
         let (first, rest) = operands.split_at(lower.num_inputs(ir).min(operands.len()));
-        [AppliedMap::new(lower, first.iter().copied()), AppliedMap::new(self.upper_bounds_map(ir), rest.iter().copied())]
+        [
+            AppliedMap::new(lower, first.iter().copied()),
+            AppliedMap::new(self.upper_bounds_map(ir), rest.iter().copied()),
+        ]
     }
 
     fn groups(self, ir: &Ir) -> [DenseElementsAttr; 2] {
-        [LOWER, UPPER].map(|[_, name]| self.attr(ir, name).and_then(|attr| attr.cast(ir)).expect("the op has its shape"))
+        [LOWER, UPPER]
+            .map(|[_, name]| self.attr(ir, name).and_then(|attr| attr.cast(ir)).expect("the op has its shape"))
     }
 }
 
@@ -89,10 +93,13 @@ impl Verify for ParallelOp {
         let (arguments, steps) = (self.region(ir).arguments(ir).len(), self.steps(ir).len());
         let [lower, upper] = groups.map(|groups| groups.len(ir));
         if [arguments, lower, upper] != [steps; 3] {
-            return Err(self.error(ir, format_args!(
-                "the number of region arguments ({arguments}) and the number of map groups for lower ({lower}) and \
+            return Err(self.error(
+                ir,
+                format_args!(
+                    "the number of region arguments ({arguments}) and the number of map groups for lower ({lower}) and \
                  upper bound ({upper}), and the number of steps ({steps}) must all match"
-            )));
+                ),
+            ));
         }
         for ((side, bounds), groups) in ["lower", "upper"].into_iter().zip(&bounds).zip(groups) {
             if group_sizes(ir, groups).any(|size| size == 0) {

@@ -141,7 +141,8 @@ impl AppliedMap {
 }
 
 fn loop_range(ir: &Ir, op: ForOp) -> Range {
-    let (low, end, step) = (op.lower_bound_map(ir).as_constant(ir), op.upper_bound_map(ir).as_constant(ir), op.step(ir));
+    let (low, end, step) =
+        (op.lower_bound_map(ir).as_constant(ir), op.upper_bound_map(ir).as_constant(ir), op.step(ir));
     if step < 1 {
         return Range::default();
     }

@@ -113,7 +113,8 @@ impl<'a> Scope<'a> {
 
     fn is_at_top_or_above(self, value: Value) -> bool {
         let ir = self.ir;
-        let is_open = |region: &Region| region.parent_op(ir).is_some_and(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
+        let is_open =
+            |region: &Region| region.parent_op(ir).is_some_and(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
         let defined_in = value.parent_region(ir);
         std::iter::successors(self.region, |region| region.parent_region(ir).filter(|_| is_open(region)))
             .any(|region| Some(region) == defined_in)
@@ -132,7 +133,9 @@ impl<'a> Scope<'a> {
         }
         let sizes = shaped.defining_op(ir).and_then(|op| dynamic_sizes(ir, op));
         let dim = dim.constant_int(ir).and_then(|dim| usize::try_from(dim).ok());
-        let (Some(sizes), Some(dim), Some(ty)) = (sizes, dim, shaped.ty(ir).cast::<MemRefType>(ir)) else { return false };
+        let (Some(sizes), Some(dim), Some(ty)) = (sizes, dim, shaped.ty(ir).cast::<MemRefType>(ir)) else {
+            return false;
+        };
         match ty.shape(ir).get(dim) {
             Some(&DYNAMIC) => {
                 let size = ty.dynamic_dim_index(ir, dim).and_then(|index| sizes.get(index));
