@@ -7,12 +7,13 @@
 mod call;
 mod relay;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use opsmith_ods::expansion::{Expansion, Request, expand};
 use proc_macro::TokenStream;
 use proc_macro2::{Ident, Span, TokenStream as Tokens};
 use quote::{quote, quote_spanned};
+use syn::LitStr;
 
 use call::Call;
 
@@ -30,10 +31,11 @@ pub fn expand_dialect(input: TokenStream) -> TokenStream {
 fn generate(call: &Call) -> syn::Result<Tokens> {
     let span = call.path.span();
     let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let package_dir = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let request = Request {
         package: variable("CARGO_PKG_NAME").to_string_lossy().into_owned(),
-        package_dir: PathBuf::from(variable("CARGO_MANIFEST_DIR")),
-        path: PathBuf::from(call.path.value()),
+        path: spec_path(&package_dir, &call.path),
+        package_dir,
         include_dirs: call.include.iter().map(|dir| PathBuf::from(dir.value())).collect(),
         direct_uses: call.uses.len(),
         used: &call.used,
@@ -50,10 +52,7 @@ fn generate(call: &Call) -> syn::Result<Tokens> {
     let warnings = expansion.warnings.iter().map(|message| warning(span, message));
     let read = expansion.paths_read.iter().filter_map(|path| path.to_str());
     let exports = relay::exports(call, &expansion.files);
-    // rustc reports no unresolved name once a glob import has failed, so this one error stands in for dozens.
-    let silencer = expansion.is_unreadable.then(|| quote!(use self::items_of_the_refused_spec::*;));
     Ok(quote! {
-        #silencer
         use #runtime as __rt;
         #(#errors)*
         #(#warnings)*
@@ -62,6 +61,16 @@ fn generate(call: &Call) -> syn::Result<Tokens> {
         #exports
         #code
     })
+}
+
+/// The path as it is written, unless there is no such file in the package and there is one beside the calling file.
+fn spec_path(package_dir: &Path, written: &LitStr) -> PathBuf {
+    let path = PathBuf::from(written.value());
+    let beside = || std::path::absolute(written.span().unwrap().local_file()?.parent()?.join(&path)).ok();
+    match package_dir.join(&path).exists() {
+        true => path,
+        false => beside().filter(|beside| beside.exists()).unwrap_or(path),
+    }
 }
 
 /// Runs the front end with proc-macro2's own tokens. Unlike the compiler's, they know their place in a string, which

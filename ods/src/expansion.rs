@@ -98,7 +98,7 @@ pub fn expand(request: &Request) -> Expansion {
     // Cargo runs rustc in the workspace's root, and messages name files from there, as rustc's own do.
     let here = std::env::current_dir().unwrap_or_default();
     let package_dir = request.package_dir.strip_prefix(&here).unwrap_or(&request.package_dir);
-    let path = package_dir.join(&request.path);
+    let path = package_dir.join(request.path.strip_prefix(&request.package_dir).unwrap_or(&request.path));
     match sources.read(&path) {
         Ok(root) => {
             let include_dirs: Vec<PathBuf> = request.include_dirs.iter().map(|dir| package_dir.join(dir)).collect();

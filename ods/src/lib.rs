@@ -17,6 +17,8 @@ mod emit;
 #[cfg(feature = "frontend")]
 #[doc(hidden)]
 pub mod expansion;
+#[cfg(feature = "generator")]
+mod generator;
 #[cfg(feature = "frontend")]
 mod leak;
 #[cfg(feature = "frontend")]
@@ -34,3 +36,6 @@ mod prelude;
 mod source;
 #[cfg(feature = "frontend")]
 mod tablegen;
+
+#[cfg(feature = "generator")]
+pub use generator::{Generated, Generator, Refused};

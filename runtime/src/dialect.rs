@@ -9,7 +9,8 @@
 /// }
 /// ```
 ///
-/// The path is relative to the package's `Cargo.toml`. Options may follow it:
+/// The path is relative to the package's `Cargo.toml` or, if there is no such file, to the calling file. Options may
+/// follow it:
 ///
 /// | Option | Meaning |
 /// |---|---|

@@ -2,8 +2,6 @@
 //!
 //! Each function gives the text below an item's title, whose heading has the level `level`; in rustdoc that is 0.
 
-use std::fmt::Write;
-
 use super::markdown::{blocks, code, fenced, line, row, sentence};
 use crate::model::{Def, DefKind, Dialect, Enum, Interface, Item, Members, Model, Op, Trait, TraitKind, ValueGroup};
 use crate::schema::{Arity, EffectKind, Rule};
@@ -178,7 +176,7 @@ pub(super) fn interface(interface: &Interface, level: usize) -> String {
 }
 
 /// The reference of all that a spec itself declares.
-#[cfg(feature = "cli")]
+#[cfg(feature = "generator")]
 pub(crate) fn reference(model: &Model) -> String {
     let mut parts: Vec<String> = Vec::new();
     for (_, it) in model.own_dialects() {
@@ -188,11 +186,8 @@ pub(crate) fn reference(model: &Model) -> String {
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         parts.extend((!entries.is_empty()).then(|| format!("## {title}\n")));
         for (name, item, body) in entries {
-            let mut heading = format!("### {}", code(&name));
-            if name != item.rust_name {
-                let _ = write!(heading, " ({})", code(&item.rust_name));
-            }
-            parts.push(format!("{heading}\n\n{body}"));
+            let in_rust = if name == item.rust_name { String::new() } else { format!(" ({})", code(&item.rust_name)) };
+            parts.push(format!("### {}{in_rust}\n\n{body}", code(&name)));
         }
     };
     chapter("Ops", model.own_ops().map(|(_, it)| (it.name.to_owned(), &it.item, op(model, it, 3))).collect());
