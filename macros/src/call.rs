@@ -75,7 +75,8 @@ impl Call {
             "foreign" => self.foreign = true,
             "prelude" => self.prelude = true,
             _ => {
-                let message = format!("unknown option `{name}`; expected `include`, `uses`, `allow`, `deny` or `foreign`");
+                let message =
+                    format!("unknown option `{name}`; expected `include`, `uses`, `allow`, `deny` or `foreign`");
                 return Err(syn::Error::new(name.span(), message));
             }
         }

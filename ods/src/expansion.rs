@@ -69,8 +69,6 @@ pub struct Expansion {
     pub errors: Vec<String>,
     /// The text of each warning.
     pub warnings: Vec<String>,
-    /// Whether the names of the spec's items could not be told.
-    pub is_unreadable: bool,
     /// The files on which the expansion depends.
     pub paths_read: Vec<PathBuf>,
     /// The spec's own files, for the specs that use it.
@@ -91,7 +89,6 @@ pub fn expand(request: &Request) -> Expansion {
     let routes: Vec<&[usize]> = request.used.iter().map(|spec| spec.route.as_slice()).collect();
     let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses };
     let mut generate = |outcome: Outcome, sources: &Sources, _: &mut Diagnostics| {
-        expansion.is_unreadable = matches!(outcome, Outcome::Refused(None));
         expansion.code = emit::rust(outcome, sources, target).to_string();
     };
 
@@ -103,9 +100,11 @@ pub fn expand(request: &Request) -> Expansion {
         Ok(root) => {
             let include_dirs: Vec<PathBuf> = request.include_dirs.iter().map(|dir| package_dir.join(dir)).collect();
             let aliases = aliases(request.used);
-            let files = request.used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, file)));
+            let files =
+                request.used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, file)));
             let files = files.chain(aliases.iter().map(|(spec, file)| (*spec, file)));
-            let used_files: Vec<_> = files.map(|(spec, file)| (spec, MemoryFile { name: &file.name, text: &file.text })).collect();
+            let used_files: Vec<_> =
+                files.map(|(spec, file)| (spec, MemoryFile { name: &file.name, text: &file.text })).collect();
             let options = pipeline::Options {
                 include_dirs: &include_dirs,
                 used_files: &used_files,

@@ -63,7 +63,8 @@ impl Generator {
     /// If the spec cannot be read or has mistakes.
     pub fn rust(&self) -> Result<Generated, Refused> {
         self.run(|checked, sources| {
-            emit::rust_file(checked, sources).map_err(|error| format!("error: the generated Rust does not parse: {error}"))
+            emit::rust_file(checked, sources)
+                .map_err(|error| format!("error: the generated Rust does not parse: {error}"))
         })
     }
 
@@ -79,11 +80,13 @@ impl Generator {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.read(&self.path);
         let root = root.map_err(|error| Refused(format!("error: cannot read `{}`: {error}", self.path.display())))?;
-        let options = pipeline::Options { include_dirs: &self.include_dirs, defines: &self.defines, ..Default::default() };
-        let text = pipeline::compile(&mut sources, root, &options, &mut diagnostics, |outcome, sources, _| match outcome {
-            Outcome::Checked(checked) => Some(emit(checked, sources)),
-            Outcome::Refused(_) => None,
-        });
+        let options =
+            pipeline::Options { include_dirs: &self.include_dirs, defines: &self.defines, ..Default::default() };
+        let text =
+            pipeline::compile(&mut sources, root, &options, &mut diagnostics, |outcome, sources, _| match outcome {
+                Outcome::Checked(checked) => Some(emit(checked, sources)),
+                Outcome::Refused(_) => None,
+            });
         let messages: Vec<String> = diagnostics.iter().map(|it| it.render(&sources, Style::Plain)).collect();
         let text = text.unwrap_or_else(|| Err(messages.join("\n\n"))).map_err(Refused)?;
         Ok(Generated { text, warnings: messages, paths_read: sources.disk_paths().map(Path::to_owned).collect() })

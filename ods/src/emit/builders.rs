@@ -32,7 +32,8 @@ impl Plan {
 
     fn option(&mut self, name: &str, noun: String, ty: TokenStream, step: TokenStream) {
         let (name, doc) = (self.option_names.claim(name), format!("Sets the {noun}."));
-        self.options.push(quote!(#[doc = #doc] #[inline] pub fn #name(mut self, value: #ty) -> Self { self.0.#step; self }));
+        self.options
+            .push(quote!(#[doc = #doc] #[inline] pub fn #name(mut self, value: #ty) -> Self { self.0.#step; self }));
     }
 }
 
@@ -43,7 +44,12 @@ fn name_or(name: Name, kind: &str, position: usize) -> String {
 
 impl Emitter<'_> {
     /// The methods `build` and `builder`, and the type that the latter returns.
-    pub(super) fn default_builders(&self, op: &Op, names: &mut Namespace, items: &mut Namespace) -> (TokenStream, TokenStream) {
+    pub(super) fn default_builders(
+        &self,
+        op: &Op,
+        names: &mut Namespace,
+        items: &mut Namespace,
+    ) -> (TokenStream, TokenStream) {
         let is_inferred = op.result_types.is_some();
         let may_fail = !is_inferred && op.trait_named("InferTypeOpInterface").is_some();
         let plan = self.plan(op, !is_inferred && !may_fail);
@@ -56,7 +62,8 @@ impl Emitter<'_> {
             true => (quote!(::core::result::Result<#name, __rt::Diagnostic>), quote!(finish_inferring().map(#name))),
             false => (quote!(#name), quote!(finish)),
         };
-        let finish = |draft: TokenStream| if may_fail { quote!(#draft.#finish) } else { quote!(#name(#draft.#finish())) };
+        let finish =
+            |draft: TokenStream| if may_fail { quote!(#draft.#finish) } else { quote!(#name(#draft.#finish())) };
 
         let (arguments, types): (Vec<_>, Vec<_>) = plan.parameters.into_iter().unzip();
         let parameters = quote!(#(#arguments: #types),*);
@@ -65,11 +72,13 @@ impl Emitter<'_> {
             let mut draft = __rt::__private::Draft::new(b, <Self as __rt::DeclaredOp>::SCHEMA);
             #(draft.#steps;)*
         };
-        let errors = if may_fail { "\n\n# Errors\n\nIf the types of its results cannot be inferred from these." } else { "" };
+        let errors =
+            if may_fail { "\n\n# Errors\n\nIf the types of its results cannot be inferred from these." } else { "" };
         let doc = format!("Builds the op at the insertion point of `b`, without verifying it.{errors}");
         if plan.options.is_empty() {
             let finish = finish(quote!(draft));
-            let build = quote!(#visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output { #draft #finish });
+            let build =
+                quote!(#visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output { #draft #finish });
             return (quote!(#[doc = #doc] #[inline] #build), TokenStream::new());
         }
 
@@ -152,12 +161,23 @@ impl Emitter<'_> {
     }
 
     /// The builders that a spec names, whose first parameter is `context`.
-    pub(super) fn named_builders(&self, owner: &Item, members: &Members, context: TokenStream, names: &mut Namespace) -> TokenStream {
+    pub(super) fn named_builders(
+        &self,
+        owner: &Item,
+        members: &Members,
+        context: TokenStream,
+        names: &mut Namespace,
+    ) -> TokenStream {
         let path = self.path(owner);
         let builders = members.builders.iter().map(|builder| {
             let name = names.claim(&snake(builder.name.text));
-            let doc = markdown::sentence(if builder.summary.is_empty() { "builds one from these parts" } else { builder.summary });
-            let arguments = builder.parameters.iter().enumerate().map(|(at, it)| ident(&name_or(it.name, "argument", at)));
+            let doc = markdown::sentence(if builder.summary.is_empty() {
+                "builds one from these parts"
+            } else {
+                builder.summary
+            });
+            let arguments =
+                builder.parameters.iter().enumerate().map(|(at, it)| ident(&name_or(it.name, "argument", at)));
             let types = builder.parameters.iter().map(|it| self.code(owner, it.rust_type, Grammar::Type));
             let output = builder.return_type.map_or_else(|| quote!(Self), |it| self.code(owner, it, Grammar::Type));
             let body = self.code(owner, builder.body, Grammar::Body);
@@ -179,7 +199,11 @@ fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
             (Arity::Single, None, Some(part)) => {
                 let (Part::Operand(source) | Part::Result(source) | Part::Attr(source)) = part;
                 let source = index(usize::from(source));
-                let step = if matches!(part, Part::Operand(_)) { quote!(result_like_operand) } else { quote!(result_like_result) };
+                let step = if matches!(part, Part::Operand(_)) {
+                    quote!(result_like_operand)
+                } else {
+                    quote!(result_like_result)
+                };
                 copied.push(quote!(#step(#at, #source)));
             }
             (Arity::Single, None, None) => {
@@ -187,7 +211,12 @@ fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
             }
             (Arity::Optional, ..) => {
                 let noun = format!("type of the result {}", markdown::code(group.name.text));
-                plan.option(&format!("{name}_type"), noun, or_none(quote!(__rt::Type)), quote!(results(#at, value.into())));
+                plan.option(
+                    &format!("{name}_type"),
+                    noun,
+                    or_none(quote!(__rt::Type)),
+                    quote!(results(#at, value.into())),
+                );
             }
             _ => plan.parameter(&format!("{name}_types"), many(quote!(__rt::Type)), |name| quote!(results(#at, #name))),
         }

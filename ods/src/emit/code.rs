@@ -131,8 +131,11 @@ impl Checker<'_> {
             "Self" | "opsmith" | "_self" | "_op" | "_type" | "_attr" => Some(quote!(name)),
             _ => is_dialect(name).then(|| quote!(name)),
         };
-        let Err(fault) = read(text.text, &resolve).and_then(|tokens| validate(text.text, tokens, grammar)) else { return };
-        let place = owner.map_or_else(|| format!("this `{field}`"), |it| format!("`{field}` of `{}`", it.record.name()));
+        let Err(fault) = read(text.text, &resolve).and_then(|tokens| validate(text.text, tokens, grammar)) else {
+            return;
+        };
+        let place =
+            owner.map_or_else(|| format!("this `{field}`"), |it| format!("`{field}` of `{}`", it.record.name()));
         let span = text.span_of(self.sources, fault.range.clone());
         let mut error = match fault.code {
             Code::UnknownPlaceholder => {
@@ -143,7 +146,9 @@ impl Checker<'_> {
             }
             _ => Diagnostic::new(fault.code, span, format!("the Rust in {place} does not parse")).label(fault.message),
         };
-        if fault.code == Code::RustSyntax && ["::mlir::", "::llvm::", "const ", "auto "].iter().any(|it| text.text.contains(it)) {
+        if fault.code == Code::RustSyntax
+            && ["::mlir::", "::llvm::", "const ", "auto "].iter().any(|it| text.text.contains(it))
+        {
             error = error.note("code in a spec is Rust, not C++");
         }
         self.diagnostics.push(match owner {
@@ -173,7 +178,8 @@ pub(super) fn read(text: &str, resolve: &dyn Fn(&str) -> Option<TokenStream>) ->
 
 /// Where `tokens` nest too deeply. A bracket counts thrice, and an operator or keyword until its statement or item ends.
 fn nesting(tokens: TokenStream, outer: usize) -> Option<Range<usize>> {
-    let (mut depth, mut open_lists) = (outer, 0usize);
+    // A comma may be one between the parameters of a closure, so it does not undo the bars before it.
+    let (mut depth, mut open_lists, mut bars) = (outer, 0usize, 0);
     for token in tokens {
         match &token {
             TokenTree::Group(group) if depth + 3 <= MAX_NESTING => {
@@ -186,14 +192,17 @@ fn nesting(tokens: TokenStream, outer: usize) -> Option<Range<usize>> {
             }
             TokenTree::Group(_) => depth += 3,
             TokenTree::Punct(punct) => match punct.as_char() {
-                ';' => (depth, open_lists) = (outer, 0),
-                ',' if open_lists == 0 => depth = outer,
+                ';' => (depth, open_lists, bars) = (outer, 0, 0),
+                ',' if open_lists == 0 => depth = outer + bars,
+                '|' => (depth, bars) = (depth + 1, bars + 1),
                 ',' | '.' | ':' | '#' | '$' | '\'' => {}
                 '<' => (depth, open_lists) = (depth + 2, open_lists + 1),
                 '>' if open_lists > 0 => (depth, open_lists) = (depth.saturating_sub(2).max(outer), open_lists - 1),
                 _ => depth += 1,
             },
-            TokenTree::Ident(word) => depth += usize::from(["return", "break", "if", "match"].iter().any(|it| word == it)),
+            TokenTree::Ident(word) => {
+                depth += usize::from(["return", "break", "if", "match"].iter().any(|it| word == it))
+            }
             TokenTree::Literal(_) => {}
         }
         if depth > MAX_NESTING {

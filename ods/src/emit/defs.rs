@@ -16,8 +16,12 @@ impl Emitter<'_> {
         let (name, position) = (ident(&def.item.rust_name), index(position));
         let doc = doc::def(self.model, def, 0);
         let (handle, view) = match def.kind {
-            DefKind::Type => (quote!(__rt::Type), quote!(type_view!(#name, &self::__opsmith_tables::SPEC.types[#position]))),
-            DefKind::Attr => (quote!(__rt::Attr), quote!(attr_view!(#name, &self::__opsmith_tables::SPEC.attrs[#position]))),
+            DefKind::Type => {
+                (quote!(__rt::Type), quote!(type_view!(#name, &self::__opsmith_tables::SPEC.types[#position])))
+            }
+            DefKind::Attr => {
+                (quote!(__rt::Attr), quote!(attr_view!(#name, &self::__opsmith_tables::SPEC.attrs[#position])))
+            }
         };
         let extra = self.extra_declarations(&def.item, def.members.extra_declarations);
         let mut names = Namespace::default();
@@ -35,7 +39,11 @@ impl Emitter<'_> {
             inherent.add(&name, 2);
             let Repr { output, codec, .. } = self.param_value(param);
             let separator = if param.summary.is_empty() { "" } else { ": " };
-            let doc = format!("The parameter {}{separator}{}.", markdown::code(param.name.text), markdown::line(param.summary));
+            let doc = format!(
+                "The parameter {}{separator}{}.",
+                markdown::code(param.name.text),
+                markdown::line(param.summary)
+            );
             accessors.extend(quote! {
                 #[doc = #doc]
                 #[inline]

@@ -63,7 +63,9 @@ impl Page {
                     (&mut names, code(&format!("{}<{}>", listed.name, ops.join(", "))))
                 }
                 TraitKind::Rule(Rule::ImplicitTerminator(op)) => (&mut names, code(&format!("{}<{op}>", listed.name))),
-                TraitKind::Rule(Rule::Holds(words, _)) => (&mut names, format!("{} ({})", code(listed.name), line(words))),
+                TraitKind::Rule(Rule::Holds(words, _)) => {
+                    (&mut names, format!("{} ({})", code(listed.name), line(words)))
+                }
                 TraitKind::Rule(_) => (&mut names, code(listed.name)),
             };
             list.push(name);
@@ -99,13 +101,26 @@ pub(super) fn op(model: &Model, op: &Op, level: usize) -> String {
     page.table("Operands", ["Name", "Type", "Description"], op.operands.iter().map(value_row));
     let attrs = op.attrs.iter().map(|attr| {
         let kind = format!("{}{}", if attr.optional { "optional " } else { "" }, attr.constraint.summary);
-        [code(attr.name.text), line(&kind), attr.default.map_or_else(String::new, |(text, _)| code(text)), line(attr.description)]
+        [
+            code(attr.name.text),
+            line(&kind),
+            attr.default.map_or_else(String::new, |(text, _)| code(text)),
+            line(attr.description),
+        ]
     });
     page.table("Attributes", ["Name", "Kind", "Default", "Description"], attrs);
     page.table("Results", ["Name", "Type", "Description"], op.results.iter().map(value_row));
     let many = |variadic: bool, what: &str| line(&format!("{}{what}", if variadic { "any number of: " } else { "" }));
-    page.table("Regions", ["Name", "Kind"], op.regions.iter().map(|it| [code(it.name.text), many(it.variadic, it.constraint.summary)]));
-    page.table("Successors", ["Name", "Kind"], op.successors.iter().map(|it| [code(it.name.text), many(it.variadic, "block")]));
+    page.table(
+        "Regions",
+        ["Name", "Kind"],
+        op.regions.iter().map(|it| [code(it.name.text), many(it.variadic, it.constraint.summary)]),
+    );
+    page.table(
+        "Successors",
+        ["Name", "Kind"],
+        op.successors.iter().map(|it| [code(it.name.text), many(it.variadic, "block")]),
+    );
     page.traits(model, &op.traits);
     if let Some(effects) = &op.effects {
         let effects = effects.iter().map(|(effect, _)| {
@@ -119,7 +134,10 @@ pub(super) fn op(model: &Model, op: &Op, level: usize) -> String {
             format!("{verb} {}.", target.as_deref().unwrap_or("memory"))
         });
         let effects = effects.collect::<Vec<_>>().join(" ");
-        page.section("Memory effects", &(if effects.is_empty() { "None of its own.".to_owned() } else { effects } + "\n"));
+        page.section(
+            "Memory effects",
+            &(if effects.is_empty() { "None of its own.".to_owned() } else { effects } + "\n"),
+        );
     }
     page.text
 }
@@ -147,7 +165,11 @@ pub(super) fn def(model: &Model, def: &Def, level: usize) -> String {
     }
     let params = def.params.iter().map(|param| {
         let default = param.default.map(|(text, _)| if text.is_empty() { "empty".to_owned() } else { code(text) });
-        [code(param.name.text), default.unwrap_or_else(|| if param.optional { "absent" } else { "" }.to_owned()), line(param.summary)]
+        [
+            code(param.name.text),
+            default.unwrap_or_else(|| if param.optional { "absent" } else { "" }.to_owned()),
+            line(param.summary),
+        ]
     });
     page.table("Parameters", ["Name", "Default", "Description"], params);
     page.traits(model, &def.traits);
@@ -195,10 +217,17 @@ pub(crate) fn reference(model: &Model) -> String {
         let defs = model.own_defs().filter(|(_, it)| it.kind == kind);
         chapter(title, defs.map(|(_, it)| (def_name(it), &it.item, def(model, it, 3))).collect());
     }
-    chapter("Enums", model.own_enums().map(|(_, it)| (it.item.rust_name.clone(), &it.item, enumeration(it, 3))).collect());
+    chapter(
+        "Enums",
+        model.own_enums().map(|(_, it)| (it.item.rust_name.clone(), &it.item, enumeration(it, 3))).collect(),
+    );
     let interfaces = model.own_interfaces().map(|(_, it)| {
         let mut page = Page { text: interface(it, 3), level: 3 };
-        page.table("Methods", ["Name", "Description"], it.methods.iter().map(|it| [code(&it.rust_name()), line(it.description)]));
+        page.table(
+            "Methods",
+            ["Name", "Description"],
+            it.methods.iter().map(|it| [code(&it.rust_name()), line(it.description)]),
+        );
         (it.item.rust_name.clone(), &it.item, page.text)
     });
     chapter("Interfaces", interfaces.collect());

@@ -36,7 +36,8 @@ impl Emitter<'_> {
             };
         }
         let mut taken = Namespace::with(&["ALL"]);
-        let cases: Vec<_> = enumeration.cases.iter().map(|case| taken.claim(&names::variant(case.symbol.text))).collect();
+        let cases: Vec<_> =
+            enumeration.cases.iter().map(|case| taken.claim(&names::variant(case.symbol.text))).collect();
         quote! {
             #[doc = #doc]
             #[derive(#derives, ::core::fmt::Debug)]

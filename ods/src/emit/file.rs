@@ -47,7 +47,8 @@ fn split_docs(tokens: TokenStream) -> TokenStream {
             Some(text) => {
                 out.pop();
                 let indent = if text.starts_with(' ') { "" } else { " " };
-                let lines = text.lines().map(|line| if line.is_empty() { String::new() } else { format!("{indent}{line}") });
+                let lines =
+                    text.lines().map(|line| if line.is_empty() { String::new() } else { format!("{indent}{line}") });
                 out.extend(quote!(#(#[doc = #lines])*));
             }
             None => out.push(Group::new(group.delimiter(), split_docs(group.stream())).into()),
@@ -59,7 +60,8 @@ fn split_docs(tokens: TokenStream) -> TokenStream {
 /// The text of `[doc = "…"]`, unless it is empty.
 fn doc_text(group: &Group) -> Option<String> {
     let mut tokens = group.stream().into_iter();
-    let is_doc = group.delimiter() == Delimiter::Bracket && matches!(tokens.next()?, TokenTree::Ident(name) if name == "doc");
+    let is_doc =
+        group.delimiter() == Delimiter::Bracket && matches!(tokens.next()?, TokenTree::Ident(name) if name == "doc");
     let text = syn::parse2::<syn::LitStr>(tokens.skip(1).filter(|_| is_doc).collect()).ok()?.value();
     (!text.is_empty()).then_some(text)
 }

@@ -9,7 +9,16 @@ use super::table::{table_enum, table_struct};
 use crate::model::{self, DirectiveOwner, Input, ParamRepr};
 use crate::schema::*;
 
-table_struct!(Format { elements, unwritten_types, infers_results, dict_slots, has_prop_dict, open_ended, partial, hooks });
+table_struct!(Format {
+    elements,
+    unwritten_types,
+    infers_results,
+    dict_slots,
+    has_prop_dict,
+    open_ended,
+    partial,
+    hooks
+});
 table_struct!(UnwrittenType { part, source, pairwise });
 table_enum!(Element {
     Space,
@@ -118,7 +127,8 @@ impl Emitter<'_> {
             }
         };
         // An inner import hides an outer one, so the author's module comes first and the runtime last.
-        let used = self.direct_uses().into_iter().fold(quote!({ #hook }), |inner, used| quote!({ use #used::*; #inner }));
+        let used =
+            self.direct_uses().into_iter().fold(quote!({ #hook }), |inner, used| quote!({ use #used::*; #inner }));
         self.in_scope(Input::Prelude, quote!({ use self::__rt::directives::*; #used }))
     }
 

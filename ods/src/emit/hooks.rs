@@ -44,8 +44,12 @@ impl Emitter<'_> {
                 let source = if model[def].kind == DefKind::Type { quote!(type_syntax) } else { quote!(attr_syntax) };
                 self.trait_hook(source, &model[def].item)
             }
-            Hook::OpInterface(op, interface) => interface_hook(self.dynamic_view(interface), self.path(&model[op].item)),
-            Hook::DefInterface(def, interface) => interface_hook(self.dynamic_view(interface), self.path(&model[def].item)),
+            Hook::OpInterface(op, interface) => {
+                interface_hook(self.dynamic_view(interface), self.path(&model[op].item))
+            }
+            Hook::DefInterface(def, interface) => {
+                interface_hook(self.dynamic_view(interface), self.path(&model[def].item))
+            }
             Hook::MaterializeConstant(dialect) => self.trait_hook(quote!(materialize_constant), &model[dialect].item),
             Hook::VerifyOpAttr(dialect) => self.trait_hook(quote!(verify_op_attr), &model[dialect].item),
             Hook::Directive { owner, name, arguments } => self.directive_hook(owner, name, arguments),
@@ -65,7 +69,10 @@ impl Emitter<'_> {
     /// A hook that is a function which the spec names in an instance of `class`.
     fn function_hook(&self, class: &str, variant: TokenStream, text: Text) -> TokenStream {
         let function = self.code_about(text, Grammar::Expression, &quote!(()), "self");
-        self.in_scope(text.input, self.traced_expression(class, text, quote!(__rt::__private::Hook::#variant(#function))))
+        self.in_scope(
+            text.input,
+            self.traced_expression(class, text, quote!(__rt::__private::Hook::#variant(#function))),
+        )
     }
 }
 

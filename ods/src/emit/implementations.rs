@@ -21,7 +21,8 @@ impl Inherent {
     }
 
     fn answers(&self, signature: &Signature) -> bool {
-        self.0.get(&signature.name.to_string()) == Some(&(signature.arguments.len() + usize::from(!signature.is_static)))
+        self.0.get(&signature.name.to_string())
+            == Some(&(signature.arguments.len() + usize::from(!signature.is_static)))
     }
 }
 
@@ -88,7 +89,8 @@ impl Emitter<'_> {
                 }
                 impl #fallback for super::#name {}
             });
-            let (this, receiver) = if *is_static { (quote!(), quote!()) } else { (quote!(__this,), quote!(super::#name(__this),)) };
+            let (this, receiver) =
+                if *is_static { (quote!(), quote!()) } else { (quote!(__this,), quote!(super::#name(__this),)) };
             values.extend(quote!(#method: |#this #(#arguments),*| super::#name::#method(#receiver #(#arguments),*),));
         }
         quote! {

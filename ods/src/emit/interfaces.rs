@@ -63,7 +63,8 @@ impl Emitter<'_> {
             return TokenStream::new();
         }
         let mut seen = Namespace::with(&traits);
-        let own = self.own_items().filter(|item| !item.record.is_a("Op")).filter_map(|item| seen.try_claim(&item.rust_name));
+        let own =
+            self.own_items().filter(|item| !item.record.is_a("Op")).filter_map(|item| seen.try_claim(&item.rust_name));
         quote! {
             mod __opsmith_interfaces {
                 use super::__rt::__private::scope::*;
@@ -122,7 +123,9 @@ impl Emitter<'_> {
             InterfaceKind::Attr => "DeclareAttrInterfaceMethods",
         };
         let message = format!("`{{Self}}` does not implement the interface `{name}`");
-        let note = format!("`{listed}<{name}>` in a spec asks for `impl {name} for {{Self}} {{{{ … }}}}`, and so does attaching it");
+        let note = format!(
+            "`{listed}<{name}>` in a spec asks for `impl {name} for {{Self}} {{{{ … }}}}`, and so does attaching it"
+        );
         quote! {
             #macros
             #[doc = #doc]
@@ -143,7 +146,9 @@ impl Emitter<'_> {
         });
         let values = signatures.iter().map(|Signature { name: method, arguments, is_static, .. }| match is_static {
             true => quote!(#method: <__T as #name>::#method),
-            false => quote!(#method: |__this, #(#arguments),*| <__T as #name>::#method(__T::__wrap(__this), #(#arguments),*)),
+            false => {
+                quote!(#method: |__this, #(#arguments),*| <__T as #name>::#method(__T::__wrap(__this), #(#arguments),*))
+            }
         });
         let bases = self.all_bases(id);
         let base_fields: Vec<Ident> = (0..bases.len()).map(base_field).collect();
@@ -208,7 +213,9 @@ impl Emitter<'_> {
         for (method, signature) in interface.methods.iter().zip(signatures) {
             taken.try_claim(&method.rust_name());
             methods.extend(dynamic_method(method, signature, quote!(self.methods)));
-            methods.extend((method.is_static && interface.kind == InterfaceKind::Op).then(|| static_method(signature, &table)));
+            methods.extend(
+                (method.is_static && interface.kind == InterfaceKind::Op).then(|| static_method(signature, &table)),
+            );
         }
         let methods = self.in_scope(Input::Own, quote!(impl self::#name { #methods }));
         let extras = self.dynamic_extras(interface).map(|(field, text, items)| {
@@ -238,11 +245,18 @@ impl Emitter<'_> {
     }
 
     /// The items that the spec gives for the dynamic view, each list with its field and text.
-    fn dynamic_extras<'i>(&self, interface: &Interface<'i>) -> impl Iterator<Item = (&'static str, Text<'i>, Vec<syn::ImplItem>)> {
+    fn dynamic_extras<'i>(
+        &self,
+        interface: &Interface<'i>,
+    ) -> impl Iterator<Item = (&'static str, Text<'i>, Vec<syn::ImplItem>)> {
         let code = |text| self.code_about(text, Grammar::ImplItems, &quote!(Self), "self");
-        let own = interface.extra_declarations.map(|text| ("extraClassDeclaration", text, code::all(code(text)).unwrap_or_default()));
+        let own = interface
+            .extra_declarations
+            .map(|text| ("extraClassDeclaration", text, code::all(code(text)).unwrap_or_default()));
         let public = syn::Visibility::Public(Default::default());
-        let shared = interface.extra_shared_declarations.map(|text| ("extraSharedClassDeclaration", text, functions(code(text), &public)));
+        let shared = interface
+            .extra_shared_declarations
+            .map(|text| ("extraSharedClassDeclaration", text, functions(code(text), &public)));
         own.into_iter().chain(shared)
     }
 

@@ -60,7 +60,8 @@ pub(super) fn blocks(text: &str, parent_level: usize) -> String {
         let until = |end: &dyn Fn(&str) -> bool| rest[1..].iter().position(|line| end(line)).map(|at| at + 1);
         let mut used = 1;
         if let Some((fence, info)) = opening_fence(first) {
-            let closes = |line: &str| opening_fence(line).is_some_and(|(end, info)| end.starts_with(fence) && info.is_empty());
+            let closes =
+                |line: &str| opening_fence(line).is_some_and(|(end, info)| end.starts_with(fence) && info.is_empty());
             let end = until(&closes).unwrap_or(rest.len());
             let language = if LANGUAGES.contains(&info) { info } else { "text" };
             blocks.push(fenced(language, &rest[1..end].join("\n")));

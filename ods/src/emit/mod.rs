@@ -26,9 +26,9 @@ mod table;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+pub use scope::use_alias;
 #[cfg(feature = "generator")]
 pub(crate) use {doc::reference, file::rust_file};
-pub use scope::use_alias;
 
 use crate::diagnostic::Diagnostics;
 use crate::lower::{Lowered, lower};
@@ -126,7 +126,8 @@ impl Emitter<'_> {
 
     fn register(&self) -> TokenStream {
         let used = self.direct_uses();
-        let hooks = if self.is_refused { Vec::new() } else { self.lowered.hooks.iter().map(|it| self.hook(it)).collect() };
+        let hooks =
+            if self.is_refused { Vec::new() } else { self.lowered.hooks.iter().map(|it| self.hook(it)).collect() };
         let count = Literal::usize_unsuffixed(hooks.len());
         quote! {
             /// Adds everything that this module's spec declares to `registry`, and the specs that it uses.
@@ -146,7 +147,8 @@ impl Emitter<'_> {
     fn tables(&self) -> TokenStream {
         let mut tables = Tables::default();
         let spec = self.lowered.spec.print(&mut tables);
-        let enums: Vec<TokenStream> = self.model.own_enums().map(|(_, it)| it.schema).map(|it| (&it).print(&mut tables)).collect();
+        let enums: Vec<TokenStream> =
+            self.model.own_enums().map(|(_, it)| it.schema).map(|it| (&it).print(&mut tables)).collect();
         let shared = tables.into_items();
         quote! {
             mod __opsmith_tables {

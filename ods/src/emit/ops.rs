@@ -40,7 +40,13 @@ impl<'a> PartAccessors<'a> {
     fn primary(&mut self, about: &str, output: TokenStream, body: TokenStream) {
         let about = markdown::line(about);
         let doc = format!("The {}{}{about}.", self.noun, if about.is_empty() { "" } else { ": " });
-        self.out.push(Accessor { name: self.name.clone(), is_primary: true, doc, value: None, rest: quote!(-> #output { #body }) });
+        self.out.push(Accessor {
+            name: self.name.clone(),
+            is_primary: true,
+            doc,
+            value: None,
+            rest: quote!(-> #output { #body }),
+        });
     }
 
     fn getter(&mut self, suffix: &str, doc: &str, output: TokenStream, body: TokenStream) {
@@ -124,12 +130,20 @@ impl Emitter<'_> {
         for (position, region) in op.regions.iter().enumerate().filter(|(_, it)| !it.name.text.is_empty()) {
             let (mut part, position) = (PartAccessors::new("region", region.name, &mut all), index(position));
             match region.variadic {
-                true => part.primary("", quote!(__rt::List<__rt::Region>), quote!(__rt::__private::regions(ir, self.0, #position))),
+                true => part.primary(
+                    "",
+                    quote!(__rt::List<__rt::Region>),
+                    quote!(__rt::__private::regions(ir, self.0, #position)),
+                ),
                 false => part.primary("", quote!(__rt::Region), quote!(__rt::__private::region(ir, self.0, #position))),
             }
         }
         for (position, successor) in op.successors.iter().enumerate().filter(|(_, it)| !it.name.text.is_empty()) {
-            successor_accessors(successor.variadic, position, PartAccessors::new("successor", successor.name, &mut all));
+            successor_accessors(
+                successor.variadic,
+                position,
+                PartAccessors::new("successor", successor.name, &mut all),
+            );
         }
 
         let primary: Vec<Option<Ident>> = all.iter().map(|it| it.is_primary.then(|| names.claim(&it.name))).collect();
@@ -137,7 +151,9 @@ impl Emitter<'_> {
             let name = primary.or_else(|| names.try_claim(&name))?;
             inherent.add(&name, 2 + usize::from(value.is_some()));
             Some(match value {
-                Some(value) => quote!(#[doc = #doc] #[inline] pub fn #name(self, ir: &mut __rt::Ir, value: #value) #rest),
+                Some(value) => {
+                    quote!(#[doc = #doc] #[inline] pub fn #name(self, ir: &mut __rt::Ir, value: #value) #rest)
+                }
                 None => quote!(#[doc = #doc] #[inline] pub fn #name(self, ir: &__rt::Ir) #rest),
             })
         });
@@ -158,10 +174,20 @@ impl Emitter<'_> {
         part.setter("", operand_input(group.arity), quote!(__rt::__private::#setter(ir, self.0, #at, value)));
         if group.arity == Arity::Single {
             let body = quote!(__rt::__private::operand_use(ir, self.0, #at));
-            part.getter("operand", "The {} as a use: the op and a position among its operands.", quote!(__rt::OpOperand), body);
+            part.getter(
+                "operand",
+                "The {} as a use: the op and a position among its operands.",
+                quote!(__rt::OpOperand),
+                body,
+            );
         } else {
             let body = quote!(__rt::__private::operand_positions(ir, self.0, #at));
-            part.getter("operands", "The positions of the {} among all operands.", quote!(::core::ops::Range<usize>), body);
+            part.getter(
+                "operands",
+                "The positions of the {} among all operands.",
+                quote!(::core::ops::Range<usize>),
+                body,
+            );
         }
         self.type_accessor(group, quote!(__rt::__private::operand(ir, self.0, #at)), part);
     }
@@ -196,7 +222,12 @@ impl Emitter<'_> {
 
         let stored = self.attr_repr(&AttrRepr::Attr(attr.view));
         let Repr { output, input, codec } = if attr.optional { stored.optional() } else { stored };
-        part.getter("attr", "The {} as it is stored.", output, quote!(__rt::__private::stored_attr(ir, self.0, #slot, #codec)));
+        part.getter(
+            "attr",
+            "The {} as it is stored.",
+            output,
+            quote!(__rt::__private::stored_attr(ir, self.0, #slot, #codec)),
+        );
         part.setter("_attr", input, quote!(__rt::__private::set_attr(ir, self.0, #slot, #codec, value)));
     }
 

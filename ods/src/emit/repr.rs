@@ -46,7 +46,9 @@ pub(super) fn option(ty: TokenStream) -> TokenStream {
 fn scalar(scalar: Scalar) -> TokenStream {
     let name = match scalar {
         Scalar::Bool => "bool".to_owned(),
-        Scalar::Int { bits, signed } => format!("{}{}", if signed { 'i' } else { 'u' }, bits.next_power_of_two().max(8)),
+        Scalar::Int { bits, signed } => {
+            format!("{}{}", if signed { 'i' } else { 'u' }, bits.next_power_of_two().max(8))
+        }
         Scalar::Float { bits } => format!("f{bits}"),
     };
     ident(&name).into_token_stream()
@@ -80,7 +82,10 @@ impl Emitter<'_> {
             AttrRepr::Enum(id) => Repr::plain(self.path(&self.model[id].item), quote!(Case)),
             AttrRepr::EnumDef(id, def) => {
                 let def = self.path(&self.model[def].item);
-                Repr::plain(self.path(&self.model[id].item), quote!(CaseOf(<#def as __rt::__private::DeclaredDef>::SCHEMA)))
+                Repr::plain(
+                    self.path(&self.model[id].item),
+                    quote!(CaseOf(<#def as __rt::__private::DeclaredDef>::SCHEMA)),
+                )
             }
             AttrRepr::DenseArray(kind) => {
                 let element = scalar(kind);

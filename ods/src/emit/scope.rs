@@ -55,7 +55,13 @@ impl Emitter<'_> {
     }
 
     /// The tokens of code that the spec gives, in which `$Self` is `self_type` and `$_self` is `receiver`.
-    pub(super) fn code_about(&self, text: Text, grammar: Grammar, self_type: &TokenStream, receiver: &str) -> TokenStream {
+    pub(super) fn code_about(
+        &self,
+        text: Text,
+        grammar: Grammar,
+        self_type: &TokenStream,
+        receiver: &str,
+    ) -> TokenStream {
         let resolve = |name: &str| match name {
             "Self" => Some(self_type.clone()),
             "opsmith" => Some(quote!(__rt)),
@@ -65,7 +71,8 @@ impl Emitter<'_> {
                 Some(self.module(dialect.item.input, "builtin"))
             }
         };
-        let parses = |tokens: &TokenStream| !self.is_refused || code::validate(text.text, tokens.clone(), grammar).is_ok();
+        let parses =
+            |tokens: &TokenStream| !self.is_refused || code::validate(text.text, tokens.clone(), grammar).is_ok();
         code::read(text.text, &resolve).ok().filter(parses).unwrap_or_else(|| match grammar {
             Grammar::Type => quote!(()),
             Grammar::Expression | Grammar::Body => quote!(loop {}),
@@ -87,7 +94,10 @@ impl Emitter<'_> {
             _ => None,
         });
         let functions = functions.collect();
-        Declarations { tokens: self.scoped(owner, "extraClassDeclaration", text, quote!(impl #path { #items })), functions }
+        Declarations {
+            tokens: self.scoped(owner, "extraClassDeclaration", text, quote!(impl #path { #items })),
+            functions,
+        }
     }
 
     /// The items of an `extraClassDefinition`. Only an `impl` can be put in a scope of its own and still be found.

@@ -81,14 +81,16 @@ fn name_lifetimes(ty: TokenStream, borrows: &mut bool) -> TokenStream {
     let mut out = TokenStream::new();
     let mut tokens = ty.into_iter().peekable();
     while let Some(token) = tokens.next() {
-        let is_punct = |token: Option<&TokenTree>, wanted| matches!(token, Some(TokenTree::Punct(it)) if it.as_char() == wanted);
+        let is_punct =
+            |token: Option<&TokenTree>, wanted| matches!(token, Some(TokenTree::Punct(it)) if it.as_char() == wanted);
         match &token {
             TokenTree::Group(group) => {
                 out.extend([TokenTree::Group(Group::new(group.delimiter(), name_lifetimes(group.stream(), borrows)))]);
             }
             // The parameters of a function type have lifetimes of their own.
             TokenTree::Ident(word) if ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|it| word == it) => {
-                let parameters = tokens.next_if(|it| matches!(it, TokenTree::Group(it) if it.delimiter() == Delimiter::Parenthesis));
+                let parameters =
+                    tokens.next_if(|it| matches!(it, TokenTree::Group(it) if it.delimiter() == Delimiter::Parenthesis));
                 out.extend(quote!(#token #parameters));
             }
             _ if is_punct(Some(&token), '&') && !is_punct(tokens.peek(), '\'') => {
@@ -96,7 +98,9 @@ fn name_lifetimes(ty: TokenStream, borrows: &mut bool) -> TokenStream {
                 out.extend(quote!(&'ir));
             }
             _ if is_punct(Some(&token), '\'')
-                && tokens.next_if(|it| matches!(it, TokenTree::Ident(name) if name == "_" || name == "ir")).is_some() =>
+                && tokens
+                    .next_if(|it| matches!(it, TokenTree::Ident(name) if name == "_" || name == "ir"))
+                    .is_some() =>
             {
                 *borrows = true;
                 out.extend(quote!('ir));

@@ -89,7 +89,8 @@ pub fn option<T>(item: Option<T>) -> Option<T> {
 /// Cuts `items` into lists of the lengths that `sizes` holds.
 pub fn nested<T: Copy>(cx: &Context, mut items: &[T], sizes: Option<Attr>) -> Vec<List<T>> {
     let sizes = sizes.and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(cx)).map_or(&[][..], |sizes| sizes.values(cx));
-    let mut take = |size: i32| items.split_off(..usize::try_from(size).unwrap_or(0).min(items.len())).unwrap_or_default();
+    let mut take =
+        |size: i32| items.split_off(..usize::try_from(size).unwrap_or(0).min(items.len())).unwrap_or_default();
     sizes.iter().map(|&size| take(size).into()).collect()
 }
 

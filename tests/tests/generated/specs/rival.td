@@ -1,0 +1,3 @@
+include "mlir/IR/OpBase.td"
+
+def Rival_Dialect : Dialect { let name = "kit"; }

@@ -1,0 +1,1 @@
+defvar defaultWidth = 3;
