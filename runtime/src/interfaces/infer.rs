@@ -1,7 +1,7 @@
 //! Result types that follow from the rest of an op.
 
 use super::{DynInferTypeOpInterface, quoted_types};
-use crate::{Ir, OpState, Types, VerifyResult};
+use crate::{Diagnostic, Op, Type, Ir, OpState, Types, VerifyResult};
 
 pub(super) fn verify(ir: &Ir, op: DynInferTypeOpInterface) -> VerifyResult {
     let mut state = OpState::like(ir, op);
@@ -11,9 +11,10 @@ pub(super) fn verify(ir: &Ir, op: DynInferTypeOpInterface) -> VerifyResult {
     if op.is_compatible_return_types(ir, &inferred, &actual) {
         return Ok(());
     }
-    let (inferred, actual) = (quoted_types(ir, &inferred), quoted_types(ir, &actual));
-    Err(op.error(
-        ir,
-        format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"),
-    ))
+    Err(incompatible_results(ir, *op, &inferred, &actual))
+}
+
+pub(crate) fn incompatible_results(ir: &Ir, op: Op, inferred: &[Type], actual: &[Type]) -> Diagnostic {
+    let (inferred, actual) = (quoted_types(ir, inferred), quoted_types(ir, actual));
+    op.error(ir, format_args!("inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"))
 }

@@ -13,6 +13,7 @@ mod slice;
 mod symbol_user;
 
 pub use call::Callee;
+pub(crate) use infer::incompatible_results;
 pub use region_branch::RegionPoint;
 pub use slice::Slice;
 pub(crate) use symbol_user::verify_symbol_users;

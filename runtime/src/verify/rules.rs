@@ -158,6 +158,10 @@ fn on_exit(ir: &Ir, op: Op) -> VerifyResult {
     for listed in schema.traits {
         match listed.rule {
             Rule::ImplicitTerminator(name) => ends_with(ir, op, name)?,
+            // Its own rule lets shapes differ where they are dynamic, but the result's type is inferred all the same.
+            Rule::Native(Trait::SameOperandsAndResultType) if schema.result_types.is_some() => {
+                traits::result_is_inferred(ir, op)?;
+            }
             Rule::Native(Trait::SymbolTable) => verify_symbol_table(ir, op)?,
             Rule::Interface(id) if let Hook::Interface(interface) = info.hooks.get(id) => {
                 interface.verify_regions.map_or(Ok(()), |verify| verify(op, ir))?;

@@ -2,7 +2,8 @@
 
 use std::mem::discriminant;
 
-use crate::{
+use crate::interfaces::{DynInferTypeOpInterface, incompatible_results};
+use crate::{OpState, 
     Context, DYNAMIC, Ir, List, Op, RankedTensorType, ShapedType, TensorType, Trait, Type, Types, VectorType,
     VerifyResult,
 };
@@ -112,6 +113,18 @@ fn same_type(ir: &Ir, op: Op) -> VerifyResult {
         }
     }
     Ok(())
+}
+
+pub(super) fn result_is_inferred(ir: &Ir, op: Op) -> VerifyResult {
+    let first = op.operands(ir)[0].ty(ir);
+    if op.result_types(ir).all(|ty| ty == first) || op.is::<DynInferTypeOpInterface>(ir) {
+        return Ok(());
+    }
+    let actual: Types = op.result_types(ir).collect();
+    match OpState::like(ir, op).declared_result_types(ir) {
+        Ok(inferred) if inferred != actual => Err(incompatible_results(ir, op, &inferred, &actual)),
+        _ => Ok(()),
+    }
 }
 
 fn elementwise(ir: &Ir, op: Op) -> VerifyResult {
