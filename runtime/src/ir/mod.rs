@@ -19,6 +19,8 @@ mod pool;
 mod region;
 mod segments;
 mod state;
+#[cfg(test)]
+mod tests;
 mod value;
 mod view;
 mod walk;

@@ -4,6 +4,8 @@ mod float;
 mod float_kind;
 mod float_text;
 mod int;
+#[cfg(test)]
+mod tests;
 
 pub use float::ApFloat;
 pub use float_kind::FloatKind;
