@@ -95,8 +95,13 @@ fn check_brackets(nodes: &[Node], report: &mut Report) {
         }
     }
     if let Some(node) = stray.or(open.pop().map(|it| it.1)) {
-        let error = report.at(Code::AmbiguousFormat, &node.range, format!("{} has no matching bracket", report.quote(&node.range)));
-        report.ambiguity(error.note("the brackets of a type or attribute must pair up, within each optional group too"));
+        let error = report.at(
+            Code::AmbiguousFormat,
+            &node.range,
+            format!("{} has no matching bracket", report.quote(&node.range)),
+        );
+        report
+            .ambiguity(error.note("the brackets of a type or attribute must pair up, within each optional group too"));
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) fn lower<'a, 'm>(
         needed_hooks: Vec::new(),
         prop_dict: None,
         partial: false,
-takes_brace: false,
+        takes_brace: false,
     };
     let mut sequence = Sequence::new();
     sequence.outline = Outline::closed(Tokens::default(), Ending::WORD, &(0..0));

@@ -225,9 +225,16 @@ impl<'a> Lowerer<'a, '_, '_> {
         if excludes_dictionary {
             spelling.outline = spelling.outline.never_starting_with("{");
         }
-        self.partial |= excludes_dictionary || (first.classes & First::STRING != 0 && attr.value_type.is_some()) || attr.is_symbol_name;
+        self.partial |= excludes_dictionary
+            || (first.classes & First::STRING != 0 && attr.value_type.is_some())
+            || attr.is_symbol_name;
         let optional = attr.optional && !place.in_group;
-        let syntax = AttrSyntax { slot, style: spelling.style, optional: optional.then(|| spelling.sought.lower()), excludes_dictionary };
+        let syntax = AttrSyntax {
+            slot,
+            style: spelling.style,
+            optional: optional.then(|| spelling.sought.lower()),
+            excludes_dictionary,
+        };
         // An attribute with a default is printed even where it is not set.
         let outline = match optional && attr.default.is_none() && !place.has(Field::Attr(slot)) {
             true => spelling.outline.optional(spelling.sought, range),

@@ -23,6 +23,13 @@ impl Spelling {
         Spelling { style, sought: outline.first(), outline }
     }
 
+    /// The parser takes a string for any case.
+    fn of_enum(style: AttrStyle, outline: Outline) -> Spelling {
+        let mut spelling = Spelling::new(style, outline);
+        spelling.sought.classes |= First::STRING;
+        spelling
+    }
+
     fn plain(first: Tokens, ending: Ending, range: &Range<usize>) -> Spelling {
         Spelling::new(AttrStyle::Full, Outline::closed(first, ending, range))
     }
@@ -38,7 +45,8 @@ impl Formats<'_, '_> {
         }
         if let AttrRepr::Enum(id) = attr.repr {
             let cases = self.model[id].schema;
-            return Spelling::new(AttrStyle::Enum(cases), Outline::closed(Tokens::of_enum(cases), Ending::WORD, range));
+            let outline = Outline::closed(Tokens::of_enum(cases, true), Ending::WORD, range);
+            return Spelling::of_enum(AttrStyle::Enum(cases), outline);
         }
         if let Some(ty) = attr.value_type {
             let mut spelling = full_attr(attr.constraint.pred, range);
@@ -78,7 +86,7 @@ impl Formats<'_, '_> {
             }
             ParamKind::Float => Spelling::plain(Tokens::new(First::NUMBER, &["-"]), Ending::WORD, range),
             ParamKind::Str => Spelling::plain(Tokens::class(First::STRING), Ending::CLOSED, range),
-            ParamKind::Enum(cases) => Spelling::new(AttrStyle::Full, enum_parameter(cases, range)),
+            ParamKind::Enum(cases) => Spelling::of_enum(AttrStyle::Full, enum_parameter(cases, range)),
             ParamKind::Type(constraint) => self.type_spelling(view, constraint.pred, qualified, range),
             ParamKind::Attr(constraint) => match if qualified { None } else { self.stripped(view, range) } {
                 Some(spelling) => spelling,
@@ -177,14 +185,18 @@ fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
 /// Numbers always print their type. Strings and the attributes of dialects read one though they printed none.
 fn attr_with_type(pred: &Pred, view: View, range: &Range<usize>) -> Spelling {
     let mut spelling = full_attr(pred, range);
-    if !matches!(view, View::Interface(_)) && [AttrKind::String, AttrKind::Opaque].iter().any(|&kind| may_be_attr(pred, kind)) {
+    if !matches!(view, View::Interface(_))
+        && [AttrKind::String, AttrKind::Opaque].iter().any(|&kind| may_be_attr(pred, kind))
+    {
         spelling.outline = spelling.outline.taking(Tokens::literal(":"), Appetite::Typed, range);
     }
     spelling
 }
 
 fn enum_parameter(cases: &Enum, range: &Range<usize>) -> Outline {
-    let outline = Outline::closed(Tokens::of_enum(cases), Ending::WORD, range);
+    // No flag at all is an empty string, unless it has a keyword.
+    let first = Tokens::of_enum(cases, cases.cases.iter().all(|case| case.value != 0));
+    let outline = Outline::closed(first, Ending::WORD, range);
     match &cases.flags {
         Some(flags) => outline.taking(Tokens::literal(flags.separator.trim()), Appetite::Continued, range),
         None => outline,

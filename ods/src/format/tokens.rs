@@ -78,10 +78,11 @@ impl Tokens {
         tokens
     }
 
-    /// How a value of an enum may begin. The parser takes a string for any case.
-    pub(super) fn of_enum(cases: &Enum) -> Tokens {
-        let keywords = cases.cases.iter().map(|case| case.keyword).filter(|keyword| is_keyword(keyword));
-        Tokens { classes: First::STRING, literals: keywords.collect() }
+    /// How a printed value of an enum may begin. `quotes_flags` says whether some sets of flags are strings.
+    pub(super) fn of_enum(cases: &Enum, quotes_flags: bool) -> Tokens {
+        let literals: Vec<_> = cases.cases.iter().map(|case| case.keyword).filter(|it| is_keyword(it)).collect();
+        let has_strings = literals.len() < cases.cases.len() || (quotes_flags && cases.flags.is_some());
+        Tokens { classes: if has_strings { First::STRING } else { 0 }, literals }
     }
 
     pub(super) fn contains(&self, literal: &str) -> bool {
@@ -148,7 +149,9 @@ fn may_hold(pred: &Pred, kind_may_hold: &dyn Fn(&Pred) -> bool) -> bool {
     match pred {
         Pred::All(all) => all.iter().all(|pred| may_hold(pred, kind_may_hold)),
         Pred::Any(any) => any.iter().any(|pred| may_hold(pred, kind_may_hold)),
-        Pred::Type(_) | Pred::Attr(_) | Pred::Is(_) | Pred::Def(_) | Pred::Interface(_) | Pred::AttrType(_) => kind_may_hold(pred),
+        Pred::Type(_) | Pred::Attr(_) | Pred::Is(_) | Pred::Def(_) | Pred::Interface(_) | Pred::AttrType(_) => {
+            kind_may_hold(pred)
+        }
         _ => true,
     }
 }
@@ -168,7 +171,10 @@ pub(super) fn may_be_attr(pred: &Pred, wanted: AttrKind) -> bool {
         Pred::Def(_) | Pred::Interface(_) => wanted == AttrKind::Opaque,
         Pred::AttrType(_) => {
             use AttrKind::*;
-            matches!(wanted, Integer | Float | String | DenseArray | DenseElements | SparseElements | DenseResource | Opaque)
+            matches!(
+                wanted,
+                Integer | Float | String | DenseArray | DenseElements | SparseElements | DenseResource | Opaque
+            )
         }
         _ => true,
     })

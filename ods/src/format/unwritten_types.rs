@@ -98,7 +98,7 @@ fn report_unknown(fields: &Fields, part: Part, report: &mut Report) {
     let message = format!("the format of `{}` does not give {}", fields.op.name, fields.describe(field));
     let label = match is_result && group.arity != Arity::Single {
         true => "only the types say how many results there are".to_owned(),
-        false => format!("more than one type is `{}`", group.constraint.summary),
+        false => format!("`{}` allows more than one type", group.constraint.summary),
     };
     let fix = match group.name.text {
         "" => format!("type({})", if is_result { "results" } else { "operands" }),

@@ -40,7 +40,11 @@ impl Parser<'_> {
         let format = match info.schema.syntax {
             Syntax::None => &Format::default(),
             Syntax::Format(format) if has_its_hooks(format, info.hooks) => format,
-            _ => return Err(self.error(format_args!("'{}' is read by Rust code that is not linked in", info.schema.name))),
+            _ => {
+                return Err(
+                    self.error(format_args!("'{}' is read by Rust code that is not linked in", info.schema.name))
+                );
+            }
         };
         let mut reader = Reader { p: self, info, params: vec![Param::Absent; info.schema.params.len()] };
         reader.elements(format.elements)?;
@@ -65,7 +69,9 @@ impl Parser<'_> {
             ParamKind::Float => Param::Float(self.float()?.to_bits()),
             ParamKind::Str => Param::Str(self.string()?),
             ParamKind::Enum(cases) => Param::Int(enums::parse_param(self, cases)?.into()),
-            ParamKind::Type(_) => Param::Type(if let AttrStyle::Stripped(name) = style { self.stripped_type(name)? } else { self.ty()? }),
+            ParamKind::Type(_) => {
+                Param::Type(if let AttrStyle::Stripped(name) = style { self.stripped_type(name)? } else { self.ty()? })
+            }
             ParamKind::Attr(_) => Param::Attr(self.styled_attr(style, "")?),
             ParamKind::List(&element) => self.param_list(element, style, Delimiter::None)?,
         })
@@ -167,7 +173,10 @@ impl Reader<'_, '_> {
         let name = |syntax: &ParamSyntax| declared[usize::from(syntax.index)].name;
         let optional_count = params.iter().filter(|it| self.may_be_left_out(it)).count();
         // A keyword that names no parameter may belong to what follows. With `=` after it, it is a mistake.
-        let at_entry = self.p.peek_keyword().is_some_and(|key| params.iter().any(|it| name(it) == key) || self.p.lexer().next().text == "=");
+        let at_entry = self
+            .p
+            .peek_keyword()
+            .is_some_and(|key| params.iter().any(|it| name(it) == key) || self.p.lexer().next().text == "=");
         if optional_count == params.len() && !at_entry {
             return Ok(());
         }

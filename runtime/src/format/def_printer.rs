@@ -75,7 +75,8 @@ impl Writer<'_, '_> {
                     }
                 }
                 Element::Group(group) => {
-                    let is_present = group.anchors.iter().any(|&it| matches!(it, Field::Param(index) if self.is_present(index)));
+                    let is_present =
+                        group.anchors.iter().any(|&it| matches!(it, Field::Param(index) if self.is_present(index)));
                     self.elements(if is_present != group.inverted { group.then } else { group.otherwise });
                 }
                 _ => {}
@@ -102,7 +103,9 @@ impl Writer<'_, '_> {
     fn positional(&mut self, params: &[ParamSyntax]) {
         let end = params.iter().rposition(|it| self.is_present(it.index)).map_or(0, |last| last + 1);
         let values = self.params;
-        for (position, syntax) in params[..end].iter().filter(|it| values[usize::from(it.index)] != Param::Absent).enumerate() {
+        for (position, syntax) in
+            params[..end].iter().filter(|it| values[usize::from(it.index)] != Param::Absent).enumerate()
+        {
             self.p.text(if position == 0 { "" } else { ", " });
             self.param(syntax);
         }

@@ -26,7 +26,8 @@ pub(super) fn parse_attr(p: &mut Parser<'_>, cases: &Enum, name: &str) -> ParseR
         case.value
     } else if let Some(text) = p.optional_string() {
         let text = text.as_str(cx);
-        value_of(cases, text).ok_or_else(|| p.error_at(position, format_args!("invalid {name} attribute specification: \"{text}\"")))?
+        value_of(cases, text)
+            .ok_or_else(|| p.error_at(position, format_args!("invalid {name} attribute specification: \"{text}\"")))?
     } else {
         let expected = "expected string or keyword containing one of the following enum values";
         return Err(p.error(format_args!("{expected} for attribute '{name}' [{}]", listed(cases))));
@@ -42,7 +43,9 @@ pub(super) fn print_attr(p: &mut Printer<'_>, cases: &'static Enum, attr: Attr) 
         return;
     };
     match &cases.flags {
-        Some(flags) if !value.is_power_of_two() => p.string(keywords(cases, value).collect::<Vec<_>>().join(flags.separator)),
+        Some(flags) if !value.is_power_of_two() => {
+            p.string(keywords(cases, value).collect::<Vec<_>>().join(flags.separator))
+        }
         _ => p.keyword_or_string(keywords(cases, value).next().unwrap_or_default()),
     };
 }
@@ -61,8 +64,9 @@ pub(super) fn parse_param(p: &mut Parser<'_>, cases: &Enum) -> ParseResult<u64> 
             Some(keyword) => keyword,
             None => p.keyword_or_string()?.as_str(p.cx()),
         };
-        value |= value_of(cases, word)
-            .ok_or_else(|| p.error_at(position, format_args!("expected {} to be one of: {}", cases.name, listed(cases))))?;
+        value |= value_of(cases, word).ok_or_else(|| {
+            p.error_at(position, format_args!("expected {} to be one of: {}", cases.name, listed(cases)))
+        })?;
         if !cases.flags.as_ref().is_some_and(|flags| p.eat(flags.separator.trim())) {
             return Ok(value);
         }

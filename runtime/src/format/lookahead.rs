@@ -54,7 +54,9 @@ pub(super) fn at_next_statement(p: &Parser<'_>, default_dialect: &str) -> bool {
         TokenKind::Block => next_is(&[":", "("]),
         TokenKind::Hash | TokenKind::Bang => next_is(&["="]),
         TokenKind::Value => {
-            let in_results = |it: &Token<'_>| matches!(it.kind, TokenKind::Value | TokenKind::Integer) || matches!(it.text, ":" | ",");
+            let in_results = |it: &Token<'_>| {
+                matches!(it.kind, TokenKind::Value | TokenKind::Integer) || matches!(it.text, ":" | ",")
+            };
             let mut previous = token;
             // Two names in a row are an operand and the result of the next op.
             let end = tokens.find(|it| {

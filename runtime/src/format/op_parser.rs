@@ -1,6 +1,8 @@
 //! Reads an op by its format.
 
-use opsmith_ods::schema::{Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup};
+use opsmith_ods::schema::{
+    Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup,
+};
 use smallvec::SmallVec;
 
 use super::lookahead::{at_next_statement, is_at, leading_directive};
@@ -16,7 +18,12 @@ const REGION: First = First { classes: First::REGION, literals: &[] };
 const TYPE: First = First { classes: First::TYPE_KEYWORD | First::BANG, literals: &["("] };
 
 /// Reads what follows an op's name. `outer_dialect` is the default one where the op stands.
-pub(crate) fn parse_op<'a>(p: &mut OpParser<'a>, state: &mut OpState, format: &Format, outer_dialect: &'a str) -> ParseResult {
+pub(crate) fn parse_op<'a>(
+    p: &mut OpParser<'a>,
+    state: &mut OpState,
+    format: &Format,
+    outer_dialect: &'a str,
+) -> ParseResult {
     let info = state.kind.info(p.cx());
     let Some(schema) = info.schema else { return Ok(()) };
     let parsed = Parsed::new(state, schema, info.hooks);
@@ -101,7 +108,8 @@ impl Reader<'_, '_> {
     #[cold]
     fn repeated_clause(&self) -> Diagnostic {
         let keyword = self.p.token().text;
-        let message = format_args!("`{keyword}` clause can appear at most once in the expansion of the oilist directive");
+        let message =
+            format_args!("`{keyword}` clause can appear at most once in the expansion of the oilist directive");
         self.parsed.error_at_name(self.p, message)
     }
 
@@ -169,7 +177,8 @@ impl Reader<'_, '_> {
     fn types(&mut self, field: Field, count: Count) -> ParseResult {
         let select = self.type_groups(field).1;
         let schema = self.parsed.schema;
-        let arity = arity(if matches!(field, Field::OperandTypes(_)) { schema.operands } else { schema.results }, select);
+        let arity =
+            arity(if matches!(field, Field::OperandTypes(_)) { schema.operands } else { schema.results }, select);
         if let Arity::VariadicOfVariadic(_) = arity {
             return self.nested_types(field);
         }
@@ -250,7 +259,8 @@ impl Reader<'_, '_> {
 
     fn successors(&mut self, select: Select) -> ParseResult {
         self.parsed.successors.is_whole |= select == Select::All;
-        let is_list = !matches!(select, Select::One(group) if !self.parsed.schema.successors[usize::from(group)].variadic);
+        let is_list =
+            !matches!(select, Select::One(group) if !self.parsed.schema.successors[usize::from(group)].variadic);
         if is_list && !self.sees(&SUCCESSOR) {
             return Ok(());
         }

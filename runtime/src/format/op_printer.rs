@@ -46,7 +46,9 @@ impl<'a> Writer<'a, '_> {
                     }
                 }
                 Element::Regions(select) => self.regions(select),
-                Element::Successors(select) => _ = self.p.list(fields.successors(select).iter().copied(), OpPrinter::successor),
+                Element::Successors(select) => {
+                    _ = self.p.list(fields.successors(select).iter().copied(), OpPrinter::successor)
+                }
                 Element::AttrDict(with_keyword) => self.attr_dict(with_keyword),
                 Element::PropDict => self.prop_dict(),
                 Element::Flag(_) | Element::Param(_) | Element::Params(_) | Element::Struct(_) => {}
@@ -55,7 +57,11 @@ impl<'a> Writer<'a, '_> {
     }
 
     #[inline]
-    fn values(&mut self, field: Field, print: impl for<'p> Fn(&'p mut OpPrinter<'a>, &[Value]) -> &'p mut OpPrinter<'a>) {
+    fn values(
+        &mut self,
+        field: Field,
+        print: impl for<'p> Fn(&'p mut OpPrinter<'a>, &[Value]) -> &'p mut OpPrinter<'a>,
+    ) {
         match self.fields.inner_sizes(field) {
             None => print(self.p, self.fields.values(field)),
             Some(_) => self.p.list(self.fields.inner_lists(field), |p, values| print(p.text("("), values).text(")")),
@@ -69,7 +75,13 @@ impl<'a> Writer<'a, '_> {
             (_, Some(list)) => {
                 let delimiter = if list.parenthesized { Delimiter::Paren } else { Delimiter::Square };
                 if let Some(integers) = self.fields.attr(list.slot) {
-                    print_delimited_index_list(self.p, op, op.operand_group(ir, list.operands.into()), integers, delimiter);
+                    print_delimited_index_list(
+                        self.p,
+                        op,
+                        op.operand_group(ir, list.operands.into()),
+                        integers,
+                        delimiter,
+                    );
                 }
             }
             _ => {}

@@ -29,7 +29,9 @@ impl<'a> OpFields<'a> {
     pub fn values(self, field: Field) -> &'a [Value] {
         match field {
             Field::Operands(Select::All) | Field::OperandTypes(Select::All) => self.op.operands(self.ir),
-            Field::Operands(Select::One(group)) | Field::OperandTypes(Select::One(group)) => self.op.operand_group(self.ir, group.into()),
+            Field::Operands(Select::One(group)) | Field::OperandTypes(Select::One(group)) => {
+                self.op.operand_group(self.ir, group.into())
+            }
             Field::ResultTypes(Select::All) => self.op.results(self.ir),
             Field::ResultTypes(Select::One(group)) => self.op.result_group(self.ir, group.into()),
             _ => &[],
@@ -47,8 +49,12 @@ impl<'a> OpFields<'a> {
     /// The slot with the lengths of the lists, if a field is a list of lists.
     #[inline]
     pub fn inner_sizes(self, field: Field) -> Option<u16> {
-        let (Field::Operands(Select::One(group)) | Field::OperandTypes(Select::One(group))) = field else { return None };
-        let schema::Arity::VariadicOfVariadic(slot) = self.schema.operands[usize::from(group)].arity else { return None };
+        let (Field::Operands(Select::One(group)) | Field::OperandTypes(Select::One(group))) = field else {
+            return None;
+        };
+        let schema::Arity::VariadicOfVariadic(slot) = self.schema.operands[usize::from(group)].arity else {
+            return None;
+        };
         Some(slot)
     }
 
@@ -157,7 +163,11 @@ impl<'a> OpFields<'a> {
         let ir = self.ir;
         match region.entry(ir) {
             None => !self.op.has_trait(ir, Trait::SingleBlock),
-            Some(block) => self.op.has_trait(ir, Trait::SingleBlock) || block.first_op(ir).is_some() || !block.arguments(ir).is_empty(),
+            Some(block) => {
+                self.op.has_trait(ir, Trait::SingleBlock)
+                    || block.first_op(ir).is_some()
+                    || !block.arguments(ir).is_empty()
+            }
         }
     }
 

@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use crate::hooks::Hooks;
 use crate::verify::Subject;
 use crate::{
-    Attr, Block, Context, DenseI32ArrayAttr, DictionaryAttr, NamedAttr, OpParser, OpState, Operand, ParseResult, Region,
-    TextPosition, Type,
+    Attr, Block, Context, DenseI32ArrayAttr, DictionaryAttr, NamedAttr, OpParser, OpState, Operand, ParseResult,
+    Region, TextPosition, Type,
 };
 
 /// The items of an op's groups, which a format may read in any order.
@@ -30,9 +30,10 @@ impl<T: Copy> Groups<T> {
     pub(super) fn get(&self, select: Select) -> &[T] {
         match select {
             Select::All => &self.items,
-            Select::One(group) => {
-                self.ranges.get(usize::from(group)).map_or(&[], |range| &self.items[range.start as usize..range.end as usize])
-            }
+            Select::One(group) => self
+                .ranges
+                .get(usize::from(group))
+                .map_or(&[], |range| &self.items[range.start as usize..range.end as usize]),
         }
     }
 
@@ -72,7 +73,8 @@ impl<T: Copy> Groups<T> {
     /// The items in the order of the op's `count` groups.
     #[inline]
     pub(super) fn in_order(&self, count: usize) -> impl Iterator<Item = T> + Clone {
-        let selects = (0..if self.is_whole { 1 } else { count as u16 }).map(|group| if self.is_whole { Select::All } else { Select::One(group) });
+        let selects = (0..if self.is_whole { 1 } else { count as u16 })
+            .map(|group| if self.is_whole { Select::All } else { Select::One(group) });
         selects.flat_map(|select| self.get(select).iter().copied())
     }
 }
@@ -154,7 +156,10 @@ impl<'a, 's> Parsed<'a, 's> {
             let constraint = self.schema.attrs[slot].constraint;
             if !Subject::Attr(entry.value).may_satisfy(cx, self.hooks, constraint.pred) {
                 let (op, summary) = (self.schema.name, constraint.summary);
-                return Err(p.error_at(position, format_args!("'{op}' op attribute '{name}' failed to satisfy constraint: {summary}")));
+                return Err(p.error_at(
+                    position,
+                    format_args!("'{op}' op attribute '{name}' failed to satisfy constraint: {summary}"),
+                ));
             }
             self.state.slots[slot] = Some(entry.value);
         }

@@ -21,22 +21,31 @@ impl<'a> Parsed<'a, '_> {
             let (operands_fit, _) = self.divide_for_references(cx);
             if !operands_fit {
                 let count = self.operands(Select::All).len().max(self.operand_types(Select::All).len());
-                return Err(self.error_at_name(p, format_args!("cannot divide {count} operands among its operand groups")));
+                return Err(
+                    self.error_at_name(p, format_args!("cannot divide {count} operands among its operand groups"))
+                );
             }
             format.unwritten_types.iter().try_for_each(|unwritten| self.work_out(p, unwritten))?;
         }
         self.resolve_operands(p)?;
         if !self.operands.is_whole {
-            self.record_sizes(p, "operand", schema.operands, schema.operand_segments, |this, group| this.operands(group).len())?;
+            self.record_sizes(p, "operand", schema.operands, schema.operand_segments, |this, group| {
+                this.operands(group).len()
+            })?;
         }
         self.state.successors.extend(self.successors.in_order(schema.successors.len()));
         self.add_regions(p);
         if format.infers_results {
-            return self.state.infer_result_types(p.ir()).map_err(|message| Diagnostic::error(cx, self.state.loc, message));
+            return self
+                .state
+                .infer_result_types(p.ir())
+                .map_err(|message| Diagnostic::error(cx, self.state.loc, message));
         }
         self.state.result_types.extend(self.result_types.in_order(schema.results.len()));
         if !self.result_types.is_whole {
-            self.record_sizes(p, "result", schema.results, schema.result_segments, |this, group| this.result_types(group).len())?;
+            self.record_sizes(p, "result", schema.results, schema.result_segments, |this, group| {
+                this.result_types(group).len()
+            })?;
         }
         Ok(())
     }
@@ -74,7 +83,9 @@ impl<'a> Parsed<'a, '_> {
         let count = if is_operand { self.operands(group).len() } else { 1 };
         let types: Types = match unwritten.source {
             _ if count == 0 && !unwritten.pairwise => return Ok(()),
-            TypeSource::Fixed(text) => std::iter::repeat_n(cx.fixed_type(text).ok_or_else(|| p.unknown_type(text))?, count).collect(),
+            TypeSource::Fixed(text) => {
+                std::iter::repeat_n(cx.fixed_type(text).ok_or_else(|| p.unknown_type(text))?, count).collect()
+            }
             TypeSource::From(from, transforms) => {
                 let attr_type;
                 let sources = match from {
@@ -95,21 +106,36 @@ impl<'a> Parsed<'a, '_> {
                 }
             }
         };
-        if is_operand { self.operand_types.set(group, types) } else { self.result_types.set(group, types) }
+        if is_operand {
+            self.operand_types.set(group, types)
+        } else {
+            self.result_types.set(group, types)
+        }
         Ok(())
     }
 
     #[cold]
     fn underivable(&self, p: &OpParser<'a>, part: Part, from: Part, found: Option<Type>) -> Diagnostic {
         let declared = |part| match part {
-            Part::Operand(group) => (self.schema.operands[usize::from(group)].name, self.schema.operands[usize::from(group)].constraint),
-            Part::Result(group) => (self.schema.results[usize::from(group)].name, self.schema.results[usize::from(group)].constraint),
-            Part::Attr(slot) => (self.schema.attrs[usize::from(slot)].name, self.schema.attrs[usize::from(slot)].constraint),
+            Part::Operand(group) => {
+                (self.schema.operands[usize::from(group)].name, self.schema.operands[usize::from(group)].constraint)
+            }
+            Part::Result(group) => {
+                (self.schema.results[usize::from(group)].name, self.schema.results[usize::from(group)].constraint)
+            }
+            Part::Attr(slot) => {
+                (self.schema.attrs[usize::from(slot)].name, self.schema.attrs[usize::from(slot)].constraint)
+            }
         };
         let ((name, _), (source, constraint)) = (declared(part), declared(from));
         match found {
-            Some(ty) => self.error_at_name(p, format_args!("'{source}' must be {}, but got {}", constraint.summary, ty.quoted(p.cx()))),
-            None => self.error_at_name(p, format_args!("cannot infer the type of '{name}' without a type for '{source}'")),
+            Some(ty) => self.error_at_name(
+                p,
+                format_args!("'{source}' must be {}, but got {}", constraint.summary, ty.quoted(p.cx())),
+            ),
+            None => {
+                self.error_at_name(p, format_args!("cannot infer the type of '{name}' without a type for '{source}'"))
+            }
         }
     }
 
@@ -166,7 +192,8 @@ impl<'a> Parsed<'a, '_> {
             Segments::Equal => {
                 let mut sizes = sizes.zip(groups).filter(|(_, group)| group.arity != Arity::Single).map(|it| it.0);
                 if sizes.next().is_some_and(|first| sizes.any(|size| size != first)) {
-                    return Err(self.error_at_name(p, format_args!("expected all variadic {noun} groups to have the same size")));
+                    return Err(self
+                        .error_at_name(p, format_args!("expected all variadic {noun} groups to have the same size")));
                 }
             }
         }
@@ -187,12 +214,20 @@ impl<'a> Parsed<'a, '_> {
     }
 }
 
-fn divide<T: Copy>(cx: &Context, items: &mut Groups<T>, groups: &[ValueGroup], segments: Segments, slots: &[Option<Attr>]) -> bool {
+fn divide<T: Copy>(
+    cx: &Context,
+    items: &mut Groups<T>,
+    groups: &[ValueGroup],
+    segments: Segments,
+    slots: &[Option<Attr>],
+) -> bool {
     if !items.is_whole {
         return true;
     }
     if let Segments::Stored(slot) = segments {
-        let sizes = slots[usize::from(slot)].and_then(|attr| attr.cast::<DenseI32ArrayAttr>(cx)).map_or(&[][..], |it| it.values(cx));
+        let sizes = slots[usize::from(slot)]
+            .and_then(|attr| attr.cast::<DenseI32ArrayAttr>(cx))
+            .map_or(&[][..], |it| it.values(cx));
         return items.divide(sizes.iter().map(|&size| usize::try_from(size).unwrap_or(usize::MAX)));
     }
     let singles = groups.iter().filter(|group| group.arity == Arity::Single).count();

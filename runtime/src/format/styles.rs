@@ -34,7 +34,9 @@ impl Parser<'_> {
                 let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
                 self.attr_of_type(Some(ty))
             }
-            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => self.nested(Self::attr_without_type),
+            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => {
+                self.nested(Self::attr_without_type)
+            }
             AttrStyle::Stripped(name) => match cx.catalog.attr_named(name) {
                 Some(def) => self.nested(|p| p.defined_attr(def, None)),
                 None => self.attr(),
@@ -70,7 +72,9 @@ impl Printer<'_> {
             (AttrStyle::Untyped(_), _) => _ = self.attr_without_type(attr),
             (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
             (AttrStyle::SymbolName, AttrData::String { value, .. }) => _ = self.symbol_name(*value),
-            (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => _ = self.text("[").dense_array_elements(attr).text("]"),
+            (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => {
+                _ = self.text("[").dense_array_elements(attr).text("]")
+            }
             (AttrStyle::Stripped(_), AttrData::Dialect { def, params, .. }) => {
                 self.nested(|p| p.attr_body(attr, *def, params));
             }

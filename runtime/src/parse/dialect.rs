@@ -78,12 +78,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the name of a type or attribute of a registered dialect.
-    fn mnemonic(&mut self, symbol: DialectSymbol<'a>, noun: &str, find: fn(&Catalog, &str) -> Option<DefId>) -> ParseResult<DefId> {
-        let (dialect, position, mnemonic) = (symbol.dialect, self.position(), self.optional_keyword().unwrap_or_default());
+    fn mnemonic(
+        &mut self,
+        symbol: DialectSymbol<'a>,
+        noun: &str,
+        find: fn(&Catalog, &str) -> Option<DefId>,
+    ) -> ParseResult<DefId> {
+        let (dialect, position, mnemonic) =
+            (symbol.dialect, self.position(), self.optional_keyword().unwrap_or_default());
         let mut name = SmallVec::<[u8; 64]>::new();
         [dialect, ".", mnemonic].iter().for_each(|part| name.extend_from_slice(part.as_bytes()));
-        find(&self.cx.catalog, &String::from_utf8_lossy(&name))
-.ok_or_else(|| {
+        find(&self.cx.catalog, &String::from_utf8_lossy(&name)).ok_or_else(|| {
             let specs = self.cx.catalog.specs.iter();
             let mut defs = specs.flat_map(|(spec, _)| if noun == "type" { spec.types } else { spec.attrs });
             if !defs.any(|def| crate::registry::dialect_of(def.name) == dialect) {

@@ -64,7 +64,10 @@ fn types_and_attributes() {
 #[test]
 fn ops_leave_prefixes_out() {
     let registry = loaded(SPEC);
-    assert_kept(&registry, &["%a, %b, %c = d.use flags<x> : <1>, !d.row<2>, <3>", "%a, %b, %c = d.use : <1>, !d.row<2>, !d.opt"]);
+    assert_kept(
+        &registry,
+        &["%a, %b, %c = d.use flags<x> : <1>, !d.row<2>, <3>", "%a, %b, %c = d.use : <1>, !d.row<2>, !d.opt"],
+    );
     assert_printed(
         &registry,
         "d.use flags #d.flags<none> : !d.row<1>, !d.row<2>, !d.opt<3>",

@@ -2,8 +2,8 @@
 
 use super::{assert_kept, assert_printed};
 use crate::{
-    Attr, CustomTypeSyntax, Delimiter, DictionaryAttr, NamedAttr, Op, OpParser, OpPrinter, Operand, Operands, ParseResult,
-    Parser, Printer, Region, Registry, StringAttr, Type, Value, Values,
+    Attr, CustomTypeSyntax, Delimiter, DictionaryAttr, NamedAttr, Op, OpParser, OpPrinter, Operand, Operands,
+    ParseResult, Parser, Printer, Region, Registry, StringAttr, Type, Value, Values,
 };
 
 crate::dialect!("src/format/tests/directives.td");

@@ -2,9 +2,12 @@ use super::load;
 
 /// The errors for a format on a line of its own, each as its column in the format, its code and its words.
 fn errors(definition: &str, format: &str) -> Vec<String> {
-    let Err(text) = load(&format!("{definition} let assemblyFormat = [{{\n{format}\n}}]; }}")) else { return Vec::new() };
+    let Err(text) = load(&format!("{definition} let assemblyFormat = [{{\n{format}\n}}]; }}")) else {
+        return Vec::new();
+    };
     let lines: Vec<_> = text.lines().collect();
-    let errors = lines.windows(2).filter_map(|pair| Some((pair[0].strip_prefix("error[")?, pair[1].rsplit_once(':')?.1)));
+    let errors =
+        lines.windows(2).filter_map(|pair| Some((pair[0].strip_prefix("error[")?, pair[1].rsplit_once(':')?.1)));
     errors.map(|(message, column)| format!("{column} {}", message.replacen("]:", "", 1))).collect()
 }
 
@@ -61,7 +64,11 @@ fn ambiguous_ops() {
         "attr-dict $a",
         &["1 E0510 when `attr-dict` is left out, the parser takes the following `$a` for it"],
     );
-    check_op("I32:$a", "$a `` `x` attr-dict", &["7 E0510 `x` is printed right after `$a`, so the two are read as one token"]);
+    check_op(
+        "I32:$a",
+        "$a `` `x` attr-dict",
+        &["7 E0510 `x` is printed right after `$a`, so the two are read as one token"],
+    );
     check_op(
         "UnitAttr:$a",
         "attr-dict (`loc` $a^)?",
@@ -76,6 +83,10 @@ fn ambiguous_ops() {
 
 #[test]
 fn neighbours_that_differ_are_accepted() {
+    let one_case = |name| format!(r#"I32EnumAttr<"{name}", "", [I32EnumAttrCase<"{name}", 0>]>"#);
+    let enums = format!("def A : {}; def B : {};", one_case("A"), one_case("B"));
+    let op = "def X : Op<D, \"x\"> { let arguments = (ins OptionalAttr<A>:$a, B:$b);";
+    assert_eq!(errors(&format!("{enums} {op}"), "($a^)? $b attr-dict"), [""; 0]);
     check_op("OptionalAttr<StrAttr>:$a, AffineMapAttr:$b, I32Attr:$c", "($a^)? $b $c `:` attr-dict", &[]);
     check_op("Variadic<I32>:$a, Variadic<I32>:$b", "$a `to` $b attr-dict", &[]);
     check_type(r#""unsigned":$a, "Type":$b"#, "`<` $a `` `x` $b `>`", &[]);
@@ -84,8 +95,16 @@ fn neighbours_that_differ_are_accepted() {
 #[test]
 fn misplaced_elements() {
     check_op("I32Attr:$a", "type($a) attr-dict", &["6 E0505 `$a` has no type that a format can show"]);
-    check_op("I32:$a", "custom<X>(ref($a)) $a attr-dict", &["11 E0505 `ref($a)` refers to something that has not been read yet"]);
-    check_op("I32:$a", "$a^ attr-dict", &["1 E0509 `$a` is marked as an anchor, but is no element of an optional group"]);
+    check_op(
+        "I32:$a",
+        "custom<X>(ref($a)) $a attr-dict",
+        &["11 E0505 `ref($a)` refers to something that has not been read yet"],
+    );
+    check_op(
+        "I32:$a",
+        "$a^ attr-dict",
+        &["1 E0509 `$a` is marked as an anchor, but is no element of an optional group"],
+    );
     check_op("I32:$a", "operands $a attr-dict", &["10 E0506 the format has the operand `a` twice"]);
     check_op("", &"(".repeat(100), &["33 E0501 a format may nest at most 32 deep"]);
 }

@@ -36,7 +36,8 @@ fn reprint(registry: &Registry, ops: &str) -> Result<String, String> {
     match ir.parse_with(&format!("{VALUES}{ops}"), &options) {
         Ok(module) => {
             let text = module.display(&ir).to_string();
-            let lines: Vec<_> = text.trim_end().lines().skip(2).map(|line| line.strip_prefix("  ").unwrap_or(line)).collect();
+            let lines: Vec<_> =
+                text.trim_end().lines().skip(2).map(|line| line.strip_prefix("  ").unwrap_or(line)).collect();
             Ok(lines[..lines.len() - 1].join("\n"))
         }
         Err(errors) => {

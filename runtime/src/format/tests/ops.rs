@@ -31,8 +31,16 @@ fn spaces_and_unwritten_types() {
         "d.call(%0#0) : () -> ()",
         "8: error: custom op 'd.call' number of operands and types do not match: got 1 operands and 0 types",
     );
-    assert_refused(&registry, "d.same", "1: error: custom op 'd.same' cannot divide 0 operands among its operand groups");
-    assert_refused(&registry, "d.const []", "1: error: custom op 'd.const' cannot infer the type of 'r' without a type for 'v'");
+    assert_refused(
+        &registry,
+        "d.same",
+        "1: error: custom op 'd.same' cannot divide 0 operands among its operand groups",
+    );
+    assert_refused(
+        &registry,
+        "d.const []",
+        "1: error: custom op 'd.const' cannot infer the type of 'r' without a type for 'v'",
+    );
 }
 
 #[test]
@@ -59,7 +67,11 @@ fn attributes() {
     assert_printed(&registry, "d.plain @f 1 \"s\" [] as i1 {d = 3 : i32}", "d.plain @f 1 \"s\" [] as i1");
     assert_printed(&registry, "d.enums \"a\", none", "d.enums a, \"none\"");
     assert_refused(&registry, "d.plain @f \"s\"", "12: error: custom op 'd.plain' invalid kind of attribute specified");
-    assert_refused(&registry, "d.enums \"z\", x", "9: error: custom op 'd.enums' invalid e attribute specification: \"z\"");
+    assert_refused(
+        &registry,
+        "d.enums \"z\", x",
+        "9: error: custom op 'd.enums' invalid e attribute specification: \"z\"",
+    );
     assert_refused(
         &registry,
         "d.enums z",
@@ -123,7 +135,10 @@ fn the_next_op_is_no_optional_part() {
            def S : O<"s", "attr-dict ($s^)?"> { let arguments = (ins OptionalAttr<StrAttr>:$s); }
            def K : O<"k", "(`module` $u^)? attr-dict"> { let arguments = (ins UnitAttr:$u); }"#,
     );
-    assert_kept(&registry, &["d.v\n%1:2 = \"x.y\"() : () -> (i1, i1)", "d.s\n\"x.y\"() : () -> ()", "d.k\nmodule {\n}", "d.k module"]);
+    assert_kept(
+        &registry,
+        &["d.v\n%1:2 = \"x.y\"() : () -> (i1, i1)", "d.s\n\"x.y\"() : () -> ()", "d.k\nmodule {\n}", "d.k module"],
+    );
     assert_printed(&registry, "d.v\n%0#0 : i32", "d.v %0#0 : i32");
 }
 
@@ -144,5 +159,9 @@ fn what_a_format_cannot_say_is_printed_in_generic_form() {
             "d.l [-1, %0#2]",
         ],
     );
-    assert_refused(&registry, "d.r %0#0", "1: error: custom op 'd.r' is read by Rust code that is not linked in; use the generic form");
+    assert_refused(
+        &registry,
+        "d.r %0#0",
+        "1: error: custom op 'd.r' is read by Rust code that is not linked in; use the generic form",
+    );
 }

@@ -24,8 +24,8 @@ impl Random {
 
     fn literal(&mut self) -> &'static str {
         self.pick(&[
-            "`a`", "`b`", "`c`", "`to`", "`index`", "`unit`", "`module`", "`,`", "`:`", "`=`", "`(`", "`)`", "`[`", "`]`",
-            "`<`", "`>`", "`{`", "`->`", "`-`", "`*`", "``", "` `",
+            "`a`", "`b`", "`c`", "`to`", "`index`", "`unit`", "`module`", "`,`", "`:`", "`=`", "`(`", "`)`", "`[`",
+            "`]`", "`<`", "`>`", "`{`", "`->`", "`-`", "`*`", "``", "` `",
         ])
     }
 
@@ -86,7 +86,8 @@ const ATTRS: &[(&str, &[&str])] = &[
     ("Counted", &["#d.counted", "#d.counted<2>"]),
 ];
 
-const OPERANDS: &[(&str, &str)] = &[("%0#0", "i32"), ("%0#1", "f32"), ("%0#2", "index"), ("%t", "!x.t"), ("%f", "() -> ()")];
+const OPERANDS: &[(&str, &str)] =
+    &[("%0#0", "i32"), ("%0#1", "f32"), ("%0#2", "index"), ("%t", "!x.t"), ("%f", "() -> ()")];
 
 const NEXT_OPS: &[&str] =
     &["", "\"x.y\"() : () -> ()", "%n:2 = \"x.y\"() : () -> (i1, i1)", "module {\n}", "d.end\n^bb1:"];
@@ -177,8 +178,13 @@ impl OpShape {
         attrs.extend(self.has_segments().then(|| format!("operandSegmentSizes = array<i32: {}>", sizes.join(", "))));
         attrs.extend(random.pick(&[None, None, Some("k"), Some("k = 1")]).map(str::to_owned));
         let results: Vec<_> = some(random, self.results.unwrap_or_default()).map(|_| random.pick(OPERANDS).1).collect();
-        let regions: Vec<_> = some(random, self.regions.unwrap_or_default()).map(|_| random.pick(&["{}", "{d.end}"])).collect();
-        let regions = if regions.is_empty() { String::new() } else { format!("({})", regions.join(", ").replace("d.end", "\nd.end\n")) };
+        let regions: Vec<_> =
+            some(random, self.regions.unwrap_or_default()).map(|_| random.pick(&["{}", "{d.end}"])).collect();
+        let regions = if regions.is_empty() {
+            String::new()
+        } else {
+            format!("({})", regions.join(", ").replace("d.end", "\nd.end\n"))
+        };
         let (names, types): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
         let [names, types, results] = [names, types, results].map(|list| list.join(", "));
         format!("\"d.o{index}\"({names}) {regions} {{{}}} : ({types}) -> ({results})", attrs.join(", "))
@@ -194,7 +200,8 @@ fn seeded() -> Random {
 fn ops() {
     let mut random = seeded();
     let shapes: Vec<_> = (0..600).map(|_| OpShape::new(&mut random)).collect();
-    let definitions: Vec<_> = shapes.iter().enumerate().map(|(index, shape)| shape.definition(index, &mut random)).collect();
+    let definitions: Vec<_> =
+        shapes.iter().enumerate().map(|(index, shape)| shape.definition(index, &mut random)).collect();
     let (registry, accepted) = load_accepted(SHARED, &definitions);
     let (mut ir, options) = (Ir::new(&registry), ParseOptions::new().allow_unregistered_dialects(true));
     let mut custom_count = 0;
@@ -204,11 +211,18 @@ fn ops() {
         let module = ir.parse_with(&text, &options).unwrap_or_else(|error| panic!("{error}\n{text}"));
         let custom = module.display(&ir).with_options(PrintOptions::new().debug_info(random.below(4) == 0)).to_string();
         custom_count += usize::from(!custom.contains("\"d.o"));
-        let again = ir.parse_with(&custom, &options).unwrap_or_else(|error| panic!("{}\n{custom}\n{error}", definitions[index]));
-        let [before, after] = [module, again].map(|op| op.display(&ir).with_options(PrintOptions::new().generic(true)).to_string());
+        let again = ir
+            .parse_with(&custom, &options)
+            .unwrap_or_else(|error| panic!("{}\n{custom}\n{error}", definitions[index]));
+        let [before, after] =
+            [module, again].map(|op| op.display(&ir).with_options(PrintOptions::new().generic(true)).to_string());
         assert!(before == after, "{}\n{custom}\n{before}\n{after}", definitions[index]);
     }
-    assert!(accepted.len() > 200 && custom_count > accepted.len() * 5, "{} formats, {custom_count} ops", accepted.len());
+    assert!(
+        accepted.len() > 200 && custom_count > accepted.len() * 5,
+        "{} formats, {custom_count} ops",
+        accepted.len()
+    );
 }
 
 /// A kind of parameter, whether it may be left out, and values of it.
@@ -236,24 +250,29 @@ fn parameters(cx: &Context) -> Vec<(&'static str, bool, Vec<Param>)> {
 fn types() {
     let mut random = seeded();
     let kinds = parameters(&Ir::new(&Registry::new()));
-    let shapes: Vec<Vec<usize>> = (0..600).map(|_| (0..1 + random.below(3)).map(|_| random.below(kinds.len())).collect()).collect();
+    let shapes: Vec<Vec<usize>> =
+        (0..600).map(|_| (0..1 + random.below(3)).map(|_| random.below(kinds.len())).collect()).collect();
     let definition = |(index, shape): (usize, &Vec<usize>)| {
         let all_optional = shape.iter().all(|&kind| kinds[kind].1);
         let pieces = match random.below(4) {
             0 => vec![(random.pick(&["params", "struct(params)"]).to_owned(), all_optional)],
             _ => shape.iter().enumerate().map(|(at, &kind)| (format!("$p{at}"), kinds[kind].1)).collect(),
         };
-        let declared: Vec<_> = shape.iter().enumerate().map(|(at, &kind)| format!("{}:$p{at}", kinds[kind].0)).collect();
+        let declared: Vec<_> =
+            shape.iter().enumerate().map(|(at, &kind)| format!("{}:$p{at}", kinds[kind].0)).collect();
         let (format, declared) = (random.format(pieces, false), declared.join(", "));
         let format = if random.below(3) > 0 { format!("`<` {format} `>`") } else { format };
-        format!("def T{index} : TypeDef<D, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins {declared}); let assemblyFormat = \"{format}\"; }}")
+        format!(
+            "def T{index} : TypeDef<D, \"T{index}\"> {{ let mnemonic = \"t{index}\"; let parameters = (ins {declared}); let assemblyFormat = \"{format}\"; }}"
+        )
     };
     let definitions: Vec<_> = shapes.iter().enumerate().map(definition).collect();
     let (registry, accepted) = load_accepted(SHARED, &definitions);
     let ir = Ir::new(&registry);
     let kinds = parameters(&ir);
     for &index in accepted.iter().flat_map(|index| [index; 6]) {
-        let params = shapes[index].iter().map(|&kind| kinds[kind].2[random.below(kinds[kind].2.len())].clone()).collect();
+        let params =
+            shapes[index].iter().map(|&kind| kinds[kind].2[random.below(kinds[kind].2.len())].clone()).collect();
         let ty = ir.catalog.type_named(&format!("d.t{index}")).unwrap().make_type(&ir, params).unwrap();
         // What follows a type is no part of it.
         let ty: Type = crate::FunctionType::new(&ir, &[ty, ty], &[ty]).into();
