@@ -185,6 +185,11 @@ impl AffineExpr {
         self.largest_known_divisor(cx).is_multiple_of(factor.unsigned_abs())
     }
 
+    /// The number of nodes when written out.
+    pub(super) fn size(self, cx: &Context) -> usize {
+        self.data(cx).size as usize
+    }
+
     /// Whether it is deeper or larger than the parser accepts.
     ///
     /// Walks over an expression are recursive, so code that composes repeatedly must stop when this holds.

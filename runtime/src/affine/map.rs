@@ -120,6 +120,11 @@ impl AffineMap {
         self.results(cx).iter().any(|result| result.is_function_of_symbol(cx, position))
     }
 
+    /// The number of inputs, and of nodes in the results when written out.
+    pub(crate) fn size(self, cx: &Context) -> usize {
+        self.results(cx).iter().map(|result| result.size(cx)).fold(self.num_inputs(cx), usize::saturating_add)
+    }
+
     /// Whether some result [is oversized](AffineExpr::is_oversized).
     pub fn is_oversized(self, cx: &Context) -> bool {
         self.results(cx).iter().any(|result| result.is_oversized(cx))

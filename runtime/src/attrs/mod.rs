@@ -52,6 +52,8 @@ mod param;
 mod resource;
 mod scalar;
 mod symbol_ref;
+#[cfg(test)]
+mod tests;
 mod wrappers;
 
 use std::fmt;

@@ -89,6 +89,8 @@ impl AttrData<'_> {
             Self::String { value: text, .. } | Self::DenseResource { key: text, .. } => length(text),
             Self::Dictionary(entries) => entries.iter().map(|entry| length(&entry.name)).sum(),
             Self::SymbolRef { root, nested } => length(root) + nested.iter().map(length).sum::<usize>(),
+            Self::AffineMap(map) => map.size(cx),
+            Self::IntegerSet(set) => set.as_map(cx).size(cx),
             Self::DenseArray(array) => array.len(cx),
             Self::DenseElements { bytes, .. } => bytes.len(),
             Self::DenseStrings { values, .. } => values.iter().map(|text| length(text) + 1).sum(),

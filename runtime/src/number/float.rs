@@ -9,6 +9,7 @@ use num_traits::ToPrimitive;
 use rustc_apfloat::ieee::{Double, Quad, X87DoubleExtended};
 use rustc_apfloat::{Float, FloatConvert, Round, Status};
 
+use super::float_kind::QUIET_NAN;
 use super::{ApInt, FloatKind};
 
 /// A float of any kind. Equality is that of the bits; [`compare`](Self::compare) is that of the numbers.
@@ -29,12 +30,12 @@ macro_rules! arithmetic {
             match self.kind {
                 FloatKind::F80 => Self::from_bits(self.kind, (X87DoubleExtended::from_bits(a) $op X87DoubleExtended::from_bits(b)).value.to_bits()),
                 FloatKind::F128 => Self::from_bits(self.kind, (Quad::from_bits(a) $op Quad::from_bits(b)).value.to_bits()),
-                _ if self.is_nan() => self,
-                _ if other.is_nan() => other,
+                _ if self.is_nan() => self.quieted(),
+                _ if other.is_nan() => other.quieted(),
                 _ => {
                     // The sign of a new NaN differs between processors.
                     let result = self.to_f64() $op other.to_f64();
-                    Self::from_f64(self.kind, if result.is_nan() { f64::NAN.abs() } else { result })
+                    Self::from_f64(self.kind, if result.is_nan() { f64::from_bits(QUIET_NAN) } else { result })
                 }
             }
         }
@@ -99,10 +100,25 @@ impl ApFloat {
         (!high.status.contains(Status::INVALID_OP) && *value.read(signed) == exact).then_some(value)
     }
 
-    /// The nearest float of another kind, and whether it is the same number. A NaN is the same as a NaN.
+    /// The nearest float of another kind, and whether nothing was lost: the value, the sign of a zero, the payload of a
+    /// NaN, or that a NaN signals.
     pub fn convert(self, kind: FloatKind) -> (Self, bool) {
-        let converted = if kind == self.kind { self } else { Self::from_quad(kind, self.to_quad()) };
-        (converted, converted.compare(self).map_or(converted.is_nan() && self.is_nan(), Ordering::is_eq))
+        if kind == self.kind {
+            return (self, true);
+        }
+        let quad = self.to_quad();
+        let converted = Self::from_quad(kind, quad);
+        let is_exact = match (self.is_nan(), self.kind.quiet_mask()) {
+            (true, 0) => converted.is_nan(),
+            (true, _) if self != self.quieted() || kind.quiet_mask() == 0 => false,
+            _ => converted.to_quad().to_bits() == quad.to_bits(),
+        };
+        (converted, is_exact)
+    }
+
+    /// This NaN, made quiet.
+    fn quieted(self) -> Self {
+        Self::from_bits(self.kind, self.to_bits() | self.kind.quiet_mask())
     }
 
     pub(super) fn to_quad(self) -> Quad {
@@ -186,5 +202,34 @@ impl ApFloat {
         divided_by, /;
         /// The remainder of the quotient rounded towards zero, as C's `fmod`.
         remainder, %;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FloatKind::*;
+    use super::*;
+
+    #[test]
+    fn a_conversion_says_what_it_loses() {
+        for (from, bits, to, expected, is_exact) in [
+            (F16, 0x7E01, F32, 0x7FC0_2000, true),
+            (F32, 0xFFC0_2000, F16, 0xFE01, true),
+            (F32, 0x7FC0_0001, F16, 0x7E00, false),
+            (F16, 0x7C01, F32, 0x7FC0_2000, false),
+            (F32, 0x7FC0_0000, F8E4M3FN, 0x7F, false),
+            (F8E5M2FNUZ, 0x80, F32, 0x7FC0_0000, true),
+            (F32, 0x8000_0000, F8E5M2FNUZ, 0, false),
+            (F32, 0x8000_0000, F16, 0x8000, true),
+        ] {
+            assert_eq!(ApFloat::from_bits(from, bits).convert(to), (ApFloat::from_bits(to, expected), is_exact));
+        }
+    }
+
+    #[test]
+    fn arithmetic_makes_a_nan_quiet() {
+        let (signalling, one) = (ApFloat::from_bits(F32, 0xFF80_0005), ApFloat::from_f64(F32, 1.0));
+        assert_eq!(signalling.plus(one).to_bits(), 0xFFC0_0005);
+        assert_eq!(one.times(signalling).to_bits(), 0xFFC0_0005);
     }
 }

@@ -66,6 +66,9 @@ float_kinds! {
     F4E2M1FN "f4E2M1FN" 4 1 1 None,
 }
 
+/// The positive quiet NaN of `f64`, without a payload.
+pub(super) const QUIET_NAN: u64 = 0x7FF8 << 48;
+
 /// 2 to a power for which that is a normal `f64`.
 fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
@@ -92,6 +95,12 @@ impl FloatKind {
         if self == Self::F8E8M0FNU { 0 } else { 1 << (self.width() - 1) }
     }
 
+    /// The bit that makes a NaN quiet; 0 for the kinds whose NaNs have no payload.
+    pub(super) fn quiet_mask(self) -> u128 {
+        let Layout { fraction, specials, .. } = self.layout();
+        if specials == Specials::Ieee { 1 << (fraction - 1) } else { 0 }
+    }
+
     pub(super) fn has_negative_zero(self) -> bool {
         self.layout().specials != Specials::NegativeZeroIsNan
     }
@@ -108,7 +117,7 @@ impl FloatKind {
         (all, greatest)
     }
 
-    /// The exact value of a pattern of a kind that has at most 32 bits.
+    /// The exact value of a pattern of a kind that has at most 32 bits. A NaN keeps its payload and becomes quiet.
     pub(super) fn decode(self, bits: u32) -> f64 {
         let Layout { fraction, bias, specials, .. } = self.layout();
         let (all, greatest) = self.magnitudes();
@@ -116,8 +125,10 @@ impl FloatKind {
         let (exponent, significand) = ((magnitude >> fraction) as i32, f64::from(magnitude & ((1 << fraction) - 1)));
         let value = match specials {
             Specials::Ieee if magnitude == greatest + 1 => f64::INFINITY,
-            Specials::NegativeZeroIsNan if is_negative && magnitude == 0 => f64::NAN,
-            _ if magnitude > greatest => f64::NAN,
+            Specials::NegativeZeroIsNan if is_negative && magnitude == 0 => return f64::from_bits(QUIET_NAN),
+            _ if magnitude > greatest => {
+                f64::from_bits(QUIET_NAN | u64::from(magnitude & ((1 << fraction) - 1)) << (52 - fraction))
+            }
             _ if exponent == 0 && fraction > 0 => significand * power_of_two(1 - bias - fraction as i32),
             _ => (significand + f64::from(1 << fraction)) * power_of_two(exponent - bias - fraction as i32),
         };
@@ -130,8 +141,9 @@ impl FloatKind {
         let Layout { fraction, bias, specials, .. } = self.layout();
         let (all, greatest) = self.magnitudes();
         let sign = if value.is_sign_negative() { self.sign_mask() as u32 } else { 0 };
+        let payload = (((value.to_bits() | QUIET_NAN) >> (52 - fraction)) & ((1 << fraction) - 1)) as u32;
         let beyond = |is_nan: bool| match specials {
-            Specials::Ieee => sign | (greatest + 1) | u32::from(is_nan) << (fraction - 1),
+            Specials::Ieee => sign | (greatest + 1) | if is_nan { payload } else { 0 },
             Specials::AllOnesIsNan => sign | all,
             Specials::NegativeZeroIsNan => self.sign_mask() as u32,
             Specials::None => sign | greatest,

@@ -48,6 +48,8 @@ mod scalar;
 mod shaped;
 mod strides;
 mod tensor;
+#[cfg(test)]
+mod tests;
 mod vector;
 
 use std::fmt;

@@ -13,7 +13,7 @@ impl MemRefType {
     /// Whether the elements lie in row-major order from the start of the buffer, as they do without a layout.
     pub fn has_identity_layout(self, cx: &Context) -> bool {
         self.layout(cx).is_none_or(|layout| match layout.data(cx) {
-            AttrData::StridedLayout { offset, strides } => *offset == 0 && matches!(**strides, [] | [1]),
+            AttrData::StridedLayout { offset, strides } => *offset == 0 && **strides == [1],
             _ => false,
         })
     }

@@ -48,9 +48,15 @@ impl VectorType {
         Ok(Self(Type::intern(cx, TypeData::Vector { shape: shape.into(), element, scalable: scalable.into() })))
     }
 
-    /// Whether a vector can hold elements of this type.
+    /// Whether a vector can hold elements of this type: an integer, `index`, a float, or a dialect's type that lists
+    /// `VectorElementTypeInterface`.
     pub fn is_valid_element(cx: &Context, element: Type) -> bool {
-        element.is_int_or_index_or_float(cx)
+        match element.data(cx) {
+            TypeData::Dialect { def, .. } => {
+                cx.catalog.def(*def).schema.traits.iter().any(|listed| listed.name == "VectorElementTypeInterface")
+            }
+            _ => element.is_int_or_index_or_float(cx),
+        }
     }
 
     /// For each dimension, whether it is scalable.
