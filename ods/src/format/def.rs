@@ -388,7 +388,8 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
             for node in nodes {
                 let start = self.params.bound.len();
                 self.element(node, sole.map(|node| &node.range), &mut sequence);
-                for (index, range) in self.params.bound[start..].to_vec() {
+                for position in start..self.params.bound.len() {
+                    let (index, range) = self.params.bound[position].clone();
                     self.check_droppable(index, &range, node.is_anchor, is_anchored);
                     anchors.extend(is_anchored.then_some(Field::Param(index)));
                 }

@@ -340,7 +340,7 @@ impl<'a> Lowerer<'a, '_, '_> {
 
     /// What the fields from `start` on hold is lost when their group is not printed.
     fn check_droppable(&mut self, start: usize, anchors: &[Field], by_custom: bool, has_else: bool) {
-        for (field, range) in self.fields.bound[start..].to_vec() {
+        for &(field, ref range) in &self.fields.bound[start..] {
             if anchors.iter().any(|&anchor| subject(anchor) == subject(field)) {
                 self.partial |= has_else || (anchors.len() > 1 && !by_custom);
                 continue;
@@ -349,7 +349,7 @@ impl<'a> Lowerer<'a, '_, '_> {
             if !self.fields.may_be_absent(field) && field != Field::AttrDict {
                 let message = format!("{} is always present, but is in an optional part", self.fields.describe(field));
                 let mut error =
-                    self.report.at(Code::LossyFormat, &range, message).label("lost when the part is left out");
+                    self.report.at(Code::LossyFormat, range, message).label("lost when the part is left out");
                 if let Some(name) = self.fields.name(field) {
                     error = error.related(name.span, "declared here");
                 }
