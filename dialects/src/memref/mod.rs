@@ -1,4 +1,31 @@
-//! Buffers.
+//! Buffers and views of them.
 
-/// Adds the dialect to `registry`.
-pub fn register(_registry: &mut opsmith::Registry) {}
+mod access;
+mod allocation;
+mod casts;
+mod dma;
+mod global;
+mod layout;
+mod queries;
+mod regroup;
+mod reinterpret;
+mod scope;
+mod subview;
+mod transpose;
+mod view;
+
+use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};
+
+pub use casts::fold_cast_operands;
+pub use dma::{Place, Transfer};
+use global::{parse_global_contents, print_global_contents};
+
+opsmith::dialect!("src/memref/memref.td", uses = [crate::arith]);
+
+impl Inline for MemRefDialect {}
+
+impl MaterializeConstant for MemRefDialect {
+    fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
+        crate::arith::ArithDialect::materialize_constant(b, value, ty)
+    }
+}

@@ -1,0 +1,41 @@
+// The memref dialect, and the classes that its ops share.
+#ifndef MEMREF_BASE_TD
+#define MEMREF_BASE_TD
+include "arith/base.td"
+include "mlir/IR/OpAsmInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
+
+def MemRef_Dialect : Dialect {
+  let name = "memref";
+  let summary = "buffers and views of them";
+  let description = [{
+    A memref refers to a buffer, and carries a size and a stride for each dimension and an offset. These ops allocate
+    and free buffers, read and write their elements, and make other views of the same memory.
+  }];
+  let hasConstantMaterializer = 1;
+  let hasInliner = 1;
+}
+
+class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
+
+// An op that gives another view of the memory of its first operand. Its result is printed with the op's name.
+class MemRef_ViewingOp<string mnemonic, list<Trait> traits = []>
+    : MemRef_Op<mnemonic, traits # [Pure, ViewLikeOpInterface, AsmResultNames<[mnemonic]>]>;
+
+// The `Fold` of an op that works as well on a memref as on a cast of it.
+class MemRef_FoldsCasts<string operands = "0..Op::operands(*self, f).len()"> {
+  bit hasFolder = 1;
+  code extraClassDefinition = [{
+    impl Fold for $Self {
+      fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let operands = }] # operands # [{;
+        $MemRef_Dialect::fold_cast_operands(f, *self, operands)
+      }
+    }
+  }];
+}
+
+defvar MemRef_Alignment = OptionalAttr<IntValidAlignment<I64Attr>>;
+
+#endif

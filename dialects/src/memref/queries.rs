@@ -1,0 +1,191 @@
+//! Questions and promises about memrefs.
+
+use opsmith::interfaces::{
+    ConditionallySpeculatable, InferTypeOpInterface, OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface,
+    ShapedDimOpInterface,
+};
+use opsmith::{
+    Builder, Canonicalize, DYNAMIC, Dominance, Fold, FoldResult, Folded, Folder, InsertionPoint, Ir, List, MemRefType,
+    Op, OpState, Rewriter, Speculatability, Type, Types, Value, Verify, VerifyResult,
+};
+
+use super::casts::ranked_origin;
+use super::layout::{contiguous, ranked_type};
+use super::{
+    AllocOp, AllocaOp, AssumeAlignmentOp, DimOp, DistinctObjectsOp, ExtractStridedMetadataOp, LoadOp, RankOp,
+    ReinterpretCastOp, ReshapeOp, SubViewOp, ViewOp,
+};
+use crate::arith::{ConstantOp, IndexCastOp};
+use crate::shapes::slice::kept;
+
+impl DimOp {
+    /// The size of dimension `dim` of `source`: a constant or an existing value where that is known, or else a new op.
+    pub fn size(b: &mut Builder<'_>, source: Value, dim: usize) -> FoldResult {
+        known_size(b, source, dim).unwrap_or_else(|| {
+            let index = ConstantOp::index(b, dim as i64);
+            let op = Self::build(b, source, index);
+            b.or_fold(op)[0].into()
+        })
+    }
+
+    /// The [`size`](Self::size) of each dimension of `source`; none if it is unranked.
+    pub fn sizes(b: &mut Builder<'_>, source: Value) -> List<FoldResult> {
+        let rank = source.ty(b).ranked_shape(b).map_or(0, <[i64]>::len);
+        (0..rank).map(|dim| Self::size(b, source, dim)).collect()
+    }
+
+    /// The dimension that is measured, if it is a constant and the source is known to have it.
+    fn existing_dim(self, ir: &Ir) -> Option<usize> {
+        let dim = usize::try_from(self.index(ir).constant_int(ir)?).ok()?;
+        (dim < self.source_type(ir).rank(ir)?).then_some(dim)
+    }
+}
+
+/// The size of a dimension, if the type or the op that made the memref has it.
+fn known_size(ir: &Ir, memref: Value, dim: usize) -> Option<FoldResult> {
+    let ty = memref.ty(ir).cast::<MemRefType>(ir)?;
+    let Some(position) = ty.dynamic_dim_index(ir, dim) else {
+        return Some(FoldResult::index(ir, *ty.shape(ir).get(dim)?));
+    };
+    let maker = memref.defining_op(ir)?;
+    if let Some(subview) = ir.cast::<SubViewOp>(maker) {
+        return kept(&subview.mixed_sizes(ir), &subview.dropped_dims(ir)).get(dim).copied();
+    }
+    if let Some(cast) = ir.cast::<ReinterpretCastOp>(maker) {
+        return cast.mixed_sizes(ir).get(dim).copied();
+    }
+    let sizes = (ir.cast::<AllocOp>(maker).map(|op| op.dynamic_sizes(ir)))
+        .or_else(|| ir.cast::<AllocaOp>(maker).map(|op| op.dynamic_sizes(ir)))
+        .or_else(|| ir.cast::<ViewOp>(maker).map(|op| op.sizes(ir)))?;
+    sizes.get(position).map(|&size| size.into())
+}
+
+impl ShapedDimOpInterface for DimOp {
+    fn shaped_value(self, ir: &Ir) -> Value {
+        self.source(ir)
+    }
+
+    fn dimension(self, ir: &Ir) -> FoldResult {
+        self.index(ir).into()
+    }
+}
+
+impl ConditionallySpeculatable for DimOp {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        if self.existing_dim(ir).is_some() { Speculatability::Speculatable } else { Speculatability::NotSpeculatable }
+    }
+}
+
+impl Fold for DimOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let dim = self.existing_dim(f)?;
+        if let Some(size) = known_size(f, self.source(f), dim) {
+            return Some(size.into());
+        }
+        let (origin, _) = ranked_origin(f, self.source(f))?;
+        self.set_source(f, origin);
+        Some(Folded::InPlace)
+    }
+}
+
+/// A size of a `memref.reshape` is an element of its shape, read before anything can overwrite it.
+impl Canonicalize for DimOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let (reshape, index) = (self.source(r).defined_by::<ReshapeOp>(r)?, self.index(r));
+        // The read must not be out of bounds on a path that did not ask for the size.
+        let always_asked = self.parent_block(r) == reshape.parent_block(r);
+        (always_asked || self.existing_dim(r).is_some()).then_some(())?;
+        Dominance::new().value_dominates(r, index, *reshape).then_some(())?;
+        let after = &mut r.at(InsertionPoint::After(*reshape));
+        let mut size = LoadOp::build(after, reshape.shape(after), [index]).result(after);
+        if !size.ty(after).is_index() {
+            size = IndexCastOp::build(after, Type::INDEX, size).out(after);
+        }
+        r.replace_op(self, [size]);
+        Some(())
+    }
+}
+
+impl Fold for RankOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        Some(FoldResult::index(f, self.memref_type(f).rank(f)? as i64).into())
+    }
+}
+
+impl InferTypeOpInterface for ExtractStridedMetadataOp {
+    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, String> {
+        let source = ranked_type(ir, *state.operands().first().ok_or("expected a memref operand")?)?;
+        let numbers = std::iter::repeat_n(Type::INDEX, 1 + 2 * source.rank(ir));
+        Ok(std::iter::once(contiguous(ir, source, &[])?.into()).chain(numbers).collect())
+    }
+}
+
+impl ExtractStridedMetadataOp {
+    /// The results that are the offset, the sizes and the strides, each with the number that the source's type gives.
+    pub(super) fn numbers(self, ir: &Ir) -> List<(Value, i64)> {
+        let ty = self.source_type(ir);
+        let Some((strides, offset)) = ty.strides_and_offset(ir) else { return List::new() };
+        let numbers = std::iter::once(offset).chain(ty.shape(ir).iter().copied()).chain(strides);
+        self.results(ir).iter().copied().skip(1).zip(numbers).collect()
+    }
+
+    fn known_and_used(self, ir: &Ir) -> List<(Value, i64)> {
+        self.numbers(ir).into_iter().filter(|&(result, number)| number != DYNAMIC && !result.is_unused(ir)).collect()
+    }
+}
+
+impl Fold for ExtractStridedMetadataOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let (origin, _) = ranked_origin(f, self.source(f)).filter(|(_, ty)| ty.is_strided(f))?;
+        // What only the cast's type knows is used up first.
+        self.known_and_used(f).is_empty().then_some(())?;
+        self.set_source(f, origin);
+        Some(Folded::InPlace)
+    }
+}
+
+/// What the type knows is a constant.
+impl Canonicalize for ExtractStridedMetadataOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let known = self.known_and_used(r);
+        for &(result, number) in &known {
+            let constant = ConstantOp::index(r, number);
+            r.replace_all_uses(result, constant);
+        }
+        (!known.is_empty()).then_some(())
+    }
+}
+
+impl Verify for AssumeAlignmentOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        if self.alignment(ir).count_ones() == 1 { Ok(()) } else { Err(self.error(ir, "alignment must be power of 2")) }
+    }
+}
+
+impl Fold for AssumeAlignmentOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let earlier = self.memref(f).defined_by::<Self>(f)?;
+        (earlier.alignment(f) == self.alignment(f)).then(|| self.memref(f).into())
+    }
+}
+
+impl ReifyRankedShapedTypeOpInterface for AssumeAlignmentOp {
+    fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
+        (dim < self.memref_type(b).rank(b)).then(|| DimOp::size(b, self.memref(b), dim))
+    }
+}
+
+impl InferTypeOpInterface for DistinctObjectsOp {
+    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, String> {
+        Ok(state.operands().iter().map(|operand| operand.ty(ir)).collect())
+    }
+}
+
+impl Verify for DistinctObjectsOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        if !self.operand_types(ir).eq(self.result_types(ir)) {
+            return Err(self.error(ir, "operand types and result types must match"));
+        }
+        if Op::operands(*self, ir).is_empty() { Err(self.error(ir, "expected at least one operand")) } else { Ok(()) }
+    }
+}
