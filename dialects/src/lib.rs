@@ -18,6 +18,9 @@ pub mod math;
 pub mod memref;
 #[cfg(feature = "scf")]
 pub mod scf;
+#[cfg(feature = "memref")]
+#[cfg_attr(not(feature = "linalg"), allow(dead_code))]
+mod shapes;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 #[cfg(feature = "ub")]

@@ -95,7 +95,7 @@ impl Canonicalize for DimOp {
         // The read must not be out of bounds on a path that did not ask for the size.
         let always_asked = self.parent_block(r) == reshape.parent_block(r);
         (always_asked || self.existing_dim(r).is_some()).then_some(())?;
-        Dominance::new().value_dominates(r, index, *reshape).then_some(())?;
+        Dominance::default().is_available_at(r, index, *reshape).then_some(())?;
         let after = &mut r.at(InsertionPoint::After(*reshape));
         let mut size = LoadOp::build(after, reshape.shape(after), [index]).result(after);
         if !size.ty(after).is_index() {

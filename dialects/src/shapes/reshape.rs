@@ -53,3 +53,48 @@ pub(crate) fn round_trip_is_identity(outer: &[i64], middle: &[i64], there: &[Vec
 pub(crate) fn borrowed(groups: &[Vec<i64>]) -> List<&[i64]> {
     groups.iter().map(Vec::as_slice).collect()
 }
+
+/// Of two collapses of one shape, the collapse that takes the result of `fine` to that of `coarse`, if there is one.
+pub(crate) fn coarsening(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Groups> {
+    let mut fine = fine.iter();
+    let lengths = coarse.iter().map(|group| {
+        let (mut count, mut missing) = (0, group.len());
+        while missing > 0 {
+            missing = missing.checked_sub(fine.next()?.len())?;
+            count += 1;
+        }
+        Some(count)
+    });
+    lengths.collect::<Option<List<usize>>>().map(from_lengths)
+}
+
+/// Where `large` and `small` collapse to one shape by their groups, the collapse of `large` to `small`, if it is certain.
+pub(crate) fn regrouping(large: &[i64], large_groups: &[Vec<i64>], small: &[i64], small_groups: &[Vec<i64>]) -> Option<Groups> {
+    if large_groups.is_empty() {
+        return if small.is_empty() { Some(Groups::new()) } else { group_lengths(large, small).map(from_lengths) };
+    }
+    let pairs = pieces(large_groups, large).zip(pieces(small_groups, small));
+    let lengths = pairs.map(|(large, small)| group_lengths(large, small)).collect::<Option<Vec<_>>>()?;
+    Some(from_lengths(lengths.into_iter().flatten()))
+}
+
+/// How many sizes of `large` make up each of `small`, given that both hold equally many elements.
+fn group_lengths(large: &[i64], small: &[i64]) -> Option<List<usize>> {
+    fn take<'a>(sizes: &mut impl Iterator<Item = &'a i64>, wanted: i64) -> Option<usize> {
+        let mut product = 1;
+        let last = sizes.position(|&size| {
+            product = times(product, size);
+            product == wanted
+        });
+        last.filter(|_| wanted > 0).map(|last| last + 1)
+    }
+    // One group, the dynamic one or else the last, gets what the others leave.
+    let rest = small.iter().position(|&size| size == DYNAMIC).or(small.len().checked_sub(1))?;
+    let mut sizes = large.iter();
+    let front: List<usize> = small[..rest].iter().map(|&size| take(&mut sizes, size)).collect::<Option<_>>()?;
+    let back = small[rest + 1..].iter().rev().map(|&size| take(&mut sizes.by_ref().rev(), size));
+    let back: List<usize> = back.collect::<Option<_>>()?;
+    let left = sizes.as_slice();
+    (!left.is_empty() && joined_size(left) == small[rest])
+        .then(|| front.into_iter().chain([left.len()]).chain(back.into_iter().rev()).collect())
+}
