@@ -81,8 +81,8 @@ macro_rules! allocation_patterns {
                 patterns.add(|op: Self, r| {
                     let (ty, sizes) = with_constant_sizes(r, op.memref_type(r), &op.dynamic_sizes(r))?;
                     can_stand_for(r, ty, op.memref_type(r)).then_some(())?;
-                    let new = Self::build(r, ty, sizes, op.symbol_operands(r));
-                    new.set_alignment(r, op.alignment(r));
+                    let (new, alignment) = (Self::build(r, *ty, sizes, op.symbol_operands(r)), op.alignment(r));
+                    new.set_alignment(r, alignment);
                     replace_with_cast(r, *op, new.memref(r))
                 });
                 patterns.add(|op: Self, r| erase_if_never_read(r, *op, op.memref(r)));

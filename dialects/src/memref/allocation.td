@@ -15,7 +15,7 @@ class MemRef_AllocatingOp<string mnemonic, Resource from>
   let builders = [
     OpBuilder<"with_sizes", (ins "&[FoldResult]":$sizes, "Type":$element), [{
       let (values, shape) = FoldResult::split(b, sizes);
-      Ok(Self::build(b, MemRefType::try_new(b, &shape, element, None, None)?, values, []))
+      Ok(Self::build(b, *MemRefType::try_new(b, &shape, element, None, None)?, values, []))
     }], "Result<Self, InvalidParameters>">
   ];
 }

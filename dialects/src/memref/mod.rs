@@ -22,9 +22,9 @@ use global::{parse_global_contents, print_global_contents};
 
 opsmith::dialect!("src/memref/memref.td", uses = [crate::arith]);
 
-impl Inline for MemRefDialect {}
+impl Inline for MemrefDialect {}
 
-impl MaterializeConstant for MemRefDialect {
+impl MaterializeConstant for MemrefDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
         crate::arith::ArithDialect::materialize_constant(b, value, ty)
     }

@@ -66,7 +66,7 @@ impl TransposeOp {
     pub fn of(b: &mut Builder<'_>, source: Value, permutation: AffineMap) -> Result<Self, Diagnostic> {
         let ty = ranked_type(b, source).and_then(|ty| transposed_type(b, ty, permutation));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;
-        Ok(Self::build(b, ty, source, permutation))
+        Ok(Self::build(b, *ty, source, permutation))
     }
 }
 

@@ -36,7 +36,7 @@ impl CanonicalPatterns for ViewOp {
 
 fn inline_constant_sizes(op: ViewOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (ty, sizes) = with_constant_sizes(r, op.result_type(r), &op.sizes(r))?;
-    let view = ViewOp::build(r, ty, op.source(r), op.byte_shift(r), sizes);
+    let view = ViewOp::build(r, *ty, op.source(r), op.byte_shift(r), sizes);
     replace_with_cast(r, *op, view.result(r))
 }
 

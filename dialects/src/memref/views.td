@@ -5,14 +5,15 @@ include "base.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 
-defvar MemRef_ToResult = "attr-dict `:` type($source) `to` type(results)";
+// The syntax of an op that ends with the types of its source and its result.
+class MemRef_Converts<string start> { string syntax = start # " attr-dict `:` type($source) `to` type(results)"; }
 
 class MemRef_CastingOp<string mnemonic, string resultName, list<Trait> traits = []> : MemRef_Op<mnemonic,
     [DeclareOpInterfaceMethods<CastOpInterface>, MemRefsNormalizable, Pure] # traits #
     [SameOperandsAndResultShape, ViewLikeOpInterface, AsmResultNames<[resultName]>]> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
-  let assemblyFormat = "$source " # MemRef_ToResult;
+  let assemblyFormat = MemRef_Converts<"$source">.syntax;
   let hasFolder = 1;
 }
 
@@ -28,7 +29,7 @@ class MemRef_StridingOp<string mnemonic, Type from, Type to, list<Trait> traits 
     OpBuilder<"with_type", (ins "MemRefType":$ty, "Value":$source, "&Slice":$slice), [{
       let [(offsets, static_offsets), (sizes, static_sizes), (strides, static_strides)] =
           [&slice.offsets, &slice.sizes, &slice.strides].map(|list| FoldResult::split(b, list));
-      Self::build(b, ty, source, offsets, sizes, strides, &static_offsets, &static_sizes, &static_strides)
+      Self::build(b, *ty, source, offsets, sizes, strides, &static_offsets, &static_sizes, &static_strides)
     }]>
   ];
 }
@@ -78,10 +79,10 @@ def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef> {
     %row = memref.subview %grid[3, 0] [1, 8] [1, 1] : memref<8x8xf32> to memref<8xf32, strided<[1], offset: 24>>
     ```
   }];
-  let assemblyFormat = [{
+  let assemblyFormat = MemRef_Converts<[{
     $source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes)
     custom<DynamicIndexList>($strides, $static_strides)
-  }] # MemRef_ToResult;
+  }]>.syntax;
 }
 
 def MemRef_ReinterpretCastOp
@@ -96,11 +97,11 @@ def MemRef_ReinterpretCastOp
         : memref<?xf32> to memref<?x3xf32>
     ```
   }];
-  let assemblyFormat = [{
+  let assemblyFormat = MemRef_Converts<[{
     $source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets)
     `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes)
     `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
-  }] # MemRef_ToResult;
+  }]>.syntax;
 }
 
 def MemRef_CollapseShapeOp : MemRef_RegroupingOp<"collapse_shape", (ins), ""> {
@@ -171,7 +172,7 @@ def MemRef_ViewOp : MemRef_ViewingOp<"view"> {
   }];
   let arguments = (ins MemRefRankOf<[I8], [1]>:$source, Index:$byte_shift, Variadic<Index>:$sizes);
   let results = (outs AnyMemRef:$result);
-  let assemblyFormat = "$source `[` $byte_shift `]` `` `[` $sizes `]` " # MemRef_ToResult;
+  let assemblyFormat = MemRef_Converts<"$source `[` $byte_shift `]` `` `[` $sizes `]`">.syntax;
   let hasVerifier = 1;
   let hasFolder = 1;
   let hasCanonicalizer = 1;

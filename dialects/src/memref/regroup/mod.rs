@@ -118,7 +118,7 @@ impl CollapseShapeOp {
         let owned = owned(groups);
         let ty = ranked_type(b, source).and_then(|ty| collapsed_type(b, ty, &collapsed_shape(ty.shape(b), &owned), &owned));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;
-        Ok(Self::build(b, ty, source, groups))
+        Ok(Self::build(b, *ty, source, groups))
     }
 }
 
@@ -145,7 +145,7 @@ impl ExpandShapeOp {
 
     fn with_type(b: &mut Builder<'_>, ty: MemRefType, source: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Self {
         let (values, numbers) = FoldResult::split(b, sizes);
-        Self::build(b, ty, source, &borrowed(groups), values, &numbers)
+        Self::build(b, *ty, source, &borrowed(groups), values, &numbers)
     }
 
     /// Each size of the result, as a constant or an operand.

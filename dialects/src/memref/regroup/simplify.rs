@@ -59,7 +59,7 @@ fn collapse_instead(r: &mut Rewriter<'_>, op: Op, source: Value, groups: &[Vec<i
     let from = source.ty(r).cast::<MemRefType>(r)?;
     let ty = collapsed_type(r, from, &collapsed_shape(from.shape(r), groups), groups).ok()?;
     can_stand_for(r, ty, op.results(r)[0].ty(r)).then_some(())?;
-    let collapse = CollapseShapeOp::build(r, ty, source, &borrowed(groups));
+    let collapse = CollapseShapeOp::build(r, *ty, source, &borrowed(groups));
     replace_with_cast(r, op, collapse.result(r))
 }
 
