@@ -26,6 +26,8 @@ mod forall;
 mod if_else;
 mod index_switch;
 mod parallel;
+#[cfg(test)]
+mod tests;
 mod while_loop;
 
 pub use for_loop::loop_nest;

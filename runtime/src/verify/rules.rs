@@ -138,7 +138,9 @@ fn block_on_exit(ir: &Ir, block: Block) -> VerifyResult {
         return Err(last.error(ir, "branching to block of a different region"));
     }
     if block.terminator(ir).is_none() && needs_terminator(ir, block) {
-        return Err(last.plain_error(ir, format_args!("block with no terminator, has {}", last.name(ir))));
+        let text = last.display(ir).with_options(crate::PrintOptions::new().generic(true)).to_string();
+        let gap = if text.contains('\n') { "\n" } else { "" };
+        return Err(last.plain_error(ir, format_args!("block with no terminator, has {gap}{text}")));
     }
     Ok(())
 }
