@@ -41,9 +41,10 @@ pub(super) fn as_bounds(values: &[Value]) -> Option<List<FoldResult>> {
 /// Where control goes next in an op that runs one of `regions` once, or none for a region without a block.
 pub(super) fn one_of(ir: &Ir, from: RegionPoint, regions: &[Region]) -> List<RegionPoint> {
     match from {
-        RegionPoint::Parent => {
-            regions.iter().map(|&region| if region.is_empty(ir) { RegionPoint::Parent } else { region.into() }).collect()
-        }
+        RegionPoint::Parent => regions
+            .iter()
+            .map(|&region| if region.is_empty(ir) { RegionPoint::Parent } else { region.into() })
+            .collect(),
         RegionPoint::Region(_) => [RegionPoint::Parent].into(),
     }
 }

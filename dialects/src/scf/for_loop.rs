@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Attr, Block, Builder, CustomSyntax, FoldResult, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Speculatability,
-    Type, Value, Values, Verify, VerifyRegions, VerifyResult,
+    Attr, Block, Builder, CustomSyntax, FoldResult, Ir, List, OpParser, OpPrinter, OpState, ParseResult,
+    Speculatability, Type, Value, Values, Verify, VerifyRegions, VerifyResult,
 };
 
 use super::body::{as_bounds, block_of, fill_and_yield, terminator_of, types_of};
@@ -236,7 +236,11 @@ impl CustomSyntax for ForOp {
         p.text(" = ").operand(self.lower_bound(ir)).text(" to ").operand(self.upper_bound(ir));
         p.text(" step ").operand(self.step(ir));
         if !inits.is_empty() {
-            p.text(" iter_args").assignments(&self.region_iter_args(ir), &inits).text(" -> (").types_of(&inits).text(")");
+            p.text(" iter_args")
+                .assignments(&self.region_iter_args(ir), &inits)
+                .text(" -> (")
+                .types_of(&inits)
+                .text(")");
         }
         if !counter.ty(ir).is_index() {
             p.text("  : ").type_of(counter);

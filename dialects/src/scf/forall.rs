@@ -7,8 +7,8 @@ use opsmith::interfaces::{
     DynParallelCombiningOpInterface, InParallelOpInterface, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint,
 };
 use opsmith::{
-    ArrayAttr, Attr, Block, Builder, Context, CustomSyntax, DYNAMIC, Delimiter, DenseI64ArrayAttr, FoldResult, Ir, List,
-    OpParser, OpPrinter, OpState, OpaqueAttr, ParseResult, Type, Value, Values, Verify, VerifyResult,
+    ArrayAttr, Attr, Block, Builder, Context, CustomSyntax, DYNAMIC, Delimiter, DenseI64ArrayAttr, FoldResult, Ir,
+    List, OpParser, OpPrinter, OpState, OpaqueAttr, ParseResult, Type, Value, Values, Verify, VerifyResult,
 };
 
 use super::body::{block_of, fill, types_of};
@@ -90,7 +90,11 @@ impl ForallOp {
     fn signature_fault(self, ir: &Ir) -> Option<String> {
         let (rank, outputs, arguments) = (self.rank(ir), self.outputs(ir), self.body(ir).arguments(ir));
         if self.results(ir).len() != outputs.len() {
-            return Some(format!("produces {} results, but has only {} outputs", self.results(ir).len(), outputs.len()));
+            return Some(format!(
+                "produces {} results, but has only {} outputs",
+                self.results(ir).len(),
+                outputs.len()
+            ));
         }
         if arguments.len() != rank + outputs.len() {
             return Some(format!("region expects {rank} arguments"));
@@ -192,19 +196,32 @@ impl CustomSyntax for ForallOp {
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
         let (lists, outputs) = (self.lists(ir), self.outputs(ir));
-        let is_plain = |[lower, _, step]: &[FoldResult; 3]| lower.constant_int(ir) == Some(0) && step.constant_int(ir) == Some(1);
-        let written: &[_] = if self.bounds(ir).iter().all(is_plain) { &[(1, " in ")] } else { &[(0, " = "), (1, " to "), (2, " step ")] };
+        let is_plain =
+            |[lower, _, step]: &[FoldResult; 3]| lower.constant_int(ir) == Some(0) && step.constant_int(ir) == Some(1);
+        let written: &[_] = if self.bounds(ir).iter().all(is_plain) {
+            &[(1, " in ")]
+        } else {
+            &[(0, " = "), (1, " to "), (2, " step ")]
+        };
         p.text(" (").operands(self.loop_induction_vars(ir)).text(")");
         for &(position, word) in written {
             let (numbers, values) = &lists[position];
-            print_delimited_index_list(p.text(word), self, values, DenseI64ArrayAttr::new(ir, numbers), Delimiter::Paren);
+            print_delimited_index_list(
+                p.text(word),
+                self,
+                values,
+                DenseI64ArrayAttr::new(ir, numbers),
+                Delimiter::Paren,
+            );
         }
         if !outputs.is_empty() {
             p.text(" shared_outs").assignments(&self.region_iter_args(ir), &outputs);
             p.text(" -> (").types(self.result_types(ir)).text(")");
         }
         let [lower, upper, step] = STATIC_LISTS;
-        p.text(" ").body(self.region(ir), !outputs.is_empty()).op_attrs(self, &["operandSegmentSizes", lower, upper, step]);
+        p.text(" ")
+            .body(self.region(ir), !outputs.is_empty())
+            .op_attrs(self, &["operandSegmentSizes", lower, upper, step]);
     }
 }
 
@@ -232,7 +249,8 @@ impl Verify for InParallelOp {
         for op in self.region(ir).ops(ir) {
             let update = ir.cast::<DynParallelCombiningOpInterface>(op);
             let update = update.ok_or_else(|| self.error(ir, "expected only ParallelCombiningOpInterface ops"))?;
-            if update.updated_destinations(ir).iter().any(|&destination| self.parent_result(ir, destination).is_none()) {
+            if update.updated_destinations(ir).iter().any(|&destination| self.parent_result(ir, destination).is_none())
+            {
                 return Err(op.error(ir, "may only insert into an output block argument"));
             }
         }

@@ -36,17 +36,25 @@ impl IndexSwitchOp {
     }
 
     fn verify_yield(self, ir: &Ir, position: usize, region: Region) -> VerifyResult {
-        let name = || position.checked_sub(1).map_or("default region".to_owned(), |case| format!("case region #{case}"));
+        let name =
+            || position.checked_sub(1).map_or("default region".to_owned(), |case| format!("case region #{case}"));
         let Some(end) = terminator_of::<YieldOp>(ir, region) else {
             let found = block_of(ir, region).last_op(ir).map_or("nothing", |last| last.name(ir));
             return Err(self.error(ir, format_args!("expected region to end with scf.yield, but got {found}")));
         };
         let (wanted, given) = (self.result_types(ir), end.operand_types(ir));
         if wanted.len() != given.len() {
-            let message = format!("expected each region to return {} values, but {} returns {}", wanted.len(), name(), given.len());
+            let message = format!(
+                "expected each region to return {} values, but {} returns {}",
+                wanted.len(),
+                name(),
+                given.len()
+            );
             return Err(self.error(ir, message).with_note(ir, end.loc(ir), "see yield operation here"));
         }
-        let Some((index, (wanted, given))) = wanted.zip(given).enumerate().find(|(_, (a, b))| a != b) else { return Ok(()) };
+        let Some((index, (wanted, given))) = wanted.zip(given).enumerate().find(|(_, (a, b))| a != b) else {
+            return Ok(());
+        };
         let error = self.error(ir, format_args!("expected result #{index} of each region to be {}", wanted.quoted(ir)));
         Err(error.with_note(ir, end.loc(ir), format_args!("{} returns {} here", name(), given.quoted(ir))))
     }

@@ -3,10 +3,12 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use opsmith::interfaces::{LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionPoint};
+use opsmith::interfaces::{
+    LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionPoint,
+};
 use opsmith::{
-    Block, Builder, CustomSyntax, Delimiter, FoldResult, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type, Value,
-    Values, Verify, VerifyRegions, VerifyResult,
+    Block, Builder, CustomSyntax, Delimiter, FoldResult, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type,
+    Value, Values, Verify, VerifyRegions, VerifyResult,
 };
 
 use super::body::{as_bounds, block_of, expect_terminator, fill, terminator_of, types_of};
@@ -14,7 +16,11 @@ use super::{ParallelOp, ReduceOp, ReduceReturnOp};
 
 impl ParallelOp {
     /// Builds a loop with a dimension for each `(lower, upper, step)`. `body` is given the induction variables.
-    pub fn build(b: &mut Builder<'_>, bounds: &[(Value, Value, Value)], body: impl FnOnce(&mut Builder<'_>, &[Value])) -> Self {
+    pub fn build(
+        b: &mut Builder<'_>,
+        bounds: &[(Value, Value, Value)],
+        body: impl FnOnce(&mut Builder<'_>, &[Value]),
+    ) -> Self {
         let body = |b: &mut Builder<'_>, counters: &[Value]| {
             body(b, counters);
             []
@@ -83,11 +89,13 @@ impl ParallelOp {
 impl Verify for ParallelOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         self.verify_counters(ir)?;
-        let reduce: ReduceOp = expect_terminator(ir, *self, self.region(ir), "expects body to terminate with 'scf.reduce'")?;
+        let reduce: ReduceOp =
+            expect_terminator(ir, *self, self.region(ir), "expects body to terminate with 'scf.reduce'")?;
         let results = self.results(ir).len();
         for (noun, count) in [("reductions", reduce.regions(ir).len()), ("initial values", self.init_vals(ir).len())] {
             if count != results {
-                let message = format!("expects number of results: {results} to be the same as number of {noun}: {count}");
+                let message =
+                    format!("expects number of results: {results} to be the same as number of {noun}: {count}");
                 return Err(self.error(ir, message));
             }
         }

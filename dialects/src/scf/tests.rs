@@ -1,9 +1,9 @@
 //! The builders of the scf dialect.
 
-use opsmith::builtin::ModuleOp;
-use opsmith::{Builder, FoldResult, Ir, Registry, Type, Value};
 use crate::arith::{AddIOp, ConstantOp};
 use crate::scf::{self, ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp, WhileOp};
+use opsmith::builtin::ModuleOp;
+use opsmith::{Builder, FoldResult, Ir, Registry, Type, Value};
 
 /// Checks the text of what `build` makes from the values `%c1` and `%true`, ignoring how it is laid out.
 #[track_caller]
@@ -35,7 +35,8 @@ fn counting_loops() {
     assert_builds(
         |b, one, truth| {
             let bounds = [(one, one, one); 2];
-            let (loops, results) = scf::loop_nest(b, &bounds, [truth, one], |b, ij, carried| [carried[0], add(b, ij[0], ij[1])]);
+            let (loops, results) =
+                scf::loop_nest(b, &bounds, [truth, one], |b, ij, carried| [carried[0], add(b, ij[0], ij[1])]);
             assert_eq!((loops.len(), results), (2, loops[0].results(b)));
         },
         "%0:2 = scf.for %arg0 = %c1 to %c1 step %c1 iter_args(%arg1 = %true, %arg2 = %c1) -> (i1, index) {

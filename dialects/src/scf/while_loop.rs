@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use opsmith::interfaces::{LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionPoint};
+use opsmith::interfaces::{
+    LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionPoint,
+};
 use opsmith::{
-    Attr, Builder, CustomSyntax, FunctionType, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Value, Values, Verify,
-    VerifyResult,
+    Attr, Builder, CustomSyntax, FunctionType, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Value, Values,
+    Verify, VerifyResult,
 };
 
 use super::body::{adopt, expect_terminator, fill, fill_and_yield, terminator_of, types_of};
@@ -102,7 +104,9 @@ impl CustomSyntax for WhileOp {
             let counts = format!("(expected {} got {})", inits.len(), ty.inputs(cx).len());
             return Err(p.error_at(position, format_args!("expected as many input types as operands {counts}")));
         }
-        state.add_operands(p.resolve_each(&inits, ty.inputs(cx), position)?).add_results(ty.results(cx).iter().copied());
+        state
+            .add_operands(p.resolve_each(&inits, ty.inputs(cx), position)?)
+            .add_results(ty.results(cx).iter().copied());
         arguments.iter_mut().zip(ty.inputs(cx)).for_each(|(argument, &ty)| argument.ty = ty);
         state.add_region(p.region(&arguments)?);
         p.expect("do")?;

@@ -24,9 +24,8 @@ impl Verify for ModuleOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let attrs = self.discardable_attrs(ir).map_or(&[][..], |attrs| attrs.entries(ir));
         match attrs.iter().map(|entry| entry.name.as_str(ir)).find(|name| !name.contains('.')) {
-            Some(name) => {
-                Err(self.error(ir, format_args!("can only contain attributes with dialect-prefixed names, found: '{name}'")))
-            }
+            Some(name) => Err(self
+                .error(ir, format_args!("can only contain attributes with dialect-prefixed names, found: '{name}'"))),
             None => Ok(()),
         }
     }

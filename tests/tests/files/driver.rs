@@ -62,7 +62,8 @@ fn wrong_usage_is_told_from_wrong_input() {
 }
 
 fn errors_show_their_line() {
-    let error = "<stdin>:2:17: error: expected operation name in quotes\n        module @\"é\" {} 7\n                      ^\n";
+    let error =
+        "<stdin>:2:17: error: expected operation name in quotes\n        module @\"é\" {} 7\n                      ^\n";
     assert_eq!(refusal(&[], "// é\r\n\tmodule @\"é\" {} 7\r\n"), error);
     let called = "module attributes {a} {} loc(callsite(\"in.c\":1:2 at \"out.c\":3:4))";
     let message = "'builtin.module' op can only contain attributes with dialect-prefixed names, found: 'a'";

@@ -54,7 +54,8 @@ impl Example {
     }
 
     fn as_function(&self, free: &Free) -> String {
-        let (aliases, body): (Vec<_>, Vec<_>) = self.text.lines().partition(|line| line.starts_with(['#', '!']) && line.contains(" = "));
+        let (aliases, body): (Vec<_>, Vec<_>) =
+            self.text.lines().partition(|line| line.starts_with(['#', '!']) && line.contains(" = "));
         let arguments: Vec<_> = free.iter().map(|(name, ty)| format!("{name}: {ty}")).collect();
         let (aliases, arguments, body) = (aliases.join("\n"), arguments.join(", "), body.join("\n"));
         format!("{aliases}\nfunc.func @example({arguments}) {{\n{body}\n\"example.end\"() : () -> ()\n}}")
@@ -71,9 +72,12 @@ impl Example {
                 Err(error) => error,
             };
             let name = value_at(&text, &error);
-            let used_type = error.message().split_once("prior uses: '").and_then(|(_, types)| types.split_once("' vs '"));
+            let used_type =
+                error.message().split_once("prior uses: '").and_then(|(_, types)| types.split_once("' vs '"));
             match (free.iter_mut().find(|(known, _)| known == name), used_type) {
-                (None, _) if error.message() == "use of undeclared SSA value name" => free.push((name.into(), UNKNOWN.into())),
+                (None, _) if error.message() == "use of undeclared SSA value name" => {
+                    free.push((name.into(), UNKNOWN.into()))
+                }
                 (Some((_, ty)), Some((used_type, _))) if ty == UNKNOWN => *ty = used_type.to_owned(),
                 _ => return Err(format!("{error}\n{text}")),
             }

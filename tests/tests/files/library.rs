@@ -32,7 +32,8 @@ fn a_failed_parse_leaves_nothing() {
         let error = parse(&mut ir, &text[..end]).unwrap_err();
         assert_eq!(error.contains("does not dominate"), end == text.len(), "{error}");
         // Erased slots are reused, so a new op gets a small index only if no op was left behind.
-        let made: Vec<String> = (0..16).map(|_| format!("{:?}", *ModuleOp::build(&mut Builder::new(&mut ir), None))).collect();
+        let made: Vec<String> =
+            (0..16).map(|_| format!("{:?}", *ModuleOp::build(&mut Builder::new(&mut ir), None))).collect();
         assert!((0..16).all(|index| made.contains(&format!("op{index}"))), "{made:?} after {error}");
     }
 }
@@ -44,13 +45,19 @@ fn a_nested_op_prints_with_the_names_around_it() {
     assert_eq!(ops[2].display(ir).to_string(), r#"%0 = "x.op"(%arg0) {m = affine_map<() -> (1)>} : (i1) -> i1"#);
     assert_eq!(format!("{:?}", ops[3].display(ir)), "syntax.yield %0 : i1");
     let located = PrintOptions::new().generic(true).debug_info(true);
-    assert_eq!(ops[3].display(ir).with_options(located).to_string(), r#""syntax.yield"(%0) : (i1) -> () loc("<text>":1:84)"#);
+    assert_eq!(
+        ops[3].display(ir).with_options(located).to_string(),
+        r#""syntax.yield"(%0) : (i1) -> () loc("<text>":1:84)"#
+    );
 }
 
 fn invalid_ir_prints_in_the_generic_form() {
     let ir = &mut new_ir();
     let module = ir.parse_with(r#""syntax.index"() : () -> ()"#, &ParseOptions::new().verify(false)).unwrap();
-    assert_eq!(module.display(ir).to_string(), "\"builtin.module\"() ({\n  \"syntax.index\"() : () -> ()\n}) : () -> ()\n");
+    assert_eq!(
+        module.display(ir).to_string(),
+        "\"builtin.module\"() ({\n  \"syntax.index\"() : () -> ()\n}) : () -> ()\n"
+    );
 }
 
 fn the_deepest_regions_fit_a_small_stack() {
@@ -63,7 +70,8 @@ fn the_deepest_regions_fit_a_small_stack() {
             ("syntax.func @f() {\n", "yield }\n"),
             ("syntax.let () {\n", "}\n"),
         ] {
-            let nest = |depth: usize| format!("module {{\n{}{core}{}}}", open.repeat(depth - 1), close.repeat(depth - 1));
+            let nest =
+                |depth: usize| format!("module {{\n{}{core}{}}}", open.repeat(depth - 1), close.repeat(depth - 1));
             let ir = &mut new_ir();
             let module = parse(ir, &nest(MAX_REGION_NESTING)).unwrap();
             for options in [PrintOptions::new(), PrintOptions::new().generic(true)] {
@@ -89,6 +97,9 @@ fn regions_built_too_deep_are_not_written() {
     }
     let mut written = Vec::new();
     let error = top.display(ir).write_to(&mut written).unwrap_err();
-    assert_eq!((error.to_string(), written), (format!("regions may nest at most {MAX_REGION_NESTING} deep"), Vec::new()));
+    assert_eq!(
+        (error.to_string(), written),
+        (format!("regions may nest at most {MAX_REGION_NESTING} deep"), Vec::new())
+    );
     assert!(top.display(ir).to_string().contains("{<<NESTED TOO DEEPLY>>}"));
 }

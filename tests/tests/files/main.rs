@@ -43,7 +43,9 @@ fn main() -> ExitCode {
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let is_skipped = name.split_once('/').is_some_and(|(area, _)| is_off(area));
         let tool = tool.clone();
-        trials.push(Trial::test(name, move || Ok(opsmith::testing::run_file(&tool, path)?)).with_ignored_flag(is_skipped));
+        trials.push(
+            Trial::test(name, move || Ok(opsmith::testing::run_file(&tool, path)?)).with_ignored_flag(is_skipped),
+        );
     }
     for dialect in registry.dialects() {
         let package = if dialect == "builtin" { "runtime" } else { "dialects" };

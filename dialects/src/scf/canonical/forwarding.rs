@@ -60,7 +60,9 @@ impl Flow {
         let (mut origin, mut pending, mut seen) = (None, vec![input], HashSet::from([input]));
         while let Some(value) = pending.pop() {
             match self.sources.get(&value) {
-                Some(sources) => pending.extend(sources.iter().map(|source| source.value(ir)).filter(|&v| seen.insert(v))),
+                Some(sources) => {
+                    pending.extend(sources.iter().map(|source| source.value(ir)).filter(|&v| seen.insert(v)))
+                }
                 None if origin.replace(value).is_some() => return None,
                 None => {}
             }
@@ -119,7 +121,8 @@ fn remove_unused_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
     for owner in dead_inputs().flat_map(|input| &flow.sources[input]).map(|source| source.owner()) {
         if trimmed.insert(owner) {
             let operands = owner.operands(r).iter().enumerate();
-            let kept: Values = operands.filter(|&(n, _)| !dropped.contains(&OpOperand::new(owner, n))).map(|(_, &v)| v).collect();
+            let kept: Values =
+                operands.filter(|&(n, _)| !dropped.contains(&OpOperand::new(owner, n))).map(|(_, &v)| v).collect();
             r.set_operands(owner, kept);
         }
     }

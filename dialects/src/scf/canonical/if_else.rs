@@ -1,8 +1,8 @@
 //! `scf.if`
 
 use opsmith::{
-    Builder, CanonicalPatterns, Fold, Folded, Folder, InsertionPoint, Ir, Op, OpOperand, Patterns, Region, Rewriter, Types,
-    Value, Values,
+    Builder, CanonicalPatterns, Fold, Folded, Folder, InsertionPoint, Ir, Op, OpOperand, Patterns, Region, Rewriter,
+    Types, Value, Values,
 };
 
 use super::{forwarding, inline_block, is_within, redirect, replace_with_region, with_result_types};

@@ -45,7 +45,8 @@ fn set_bounds(ir: &mut Ir, op: ParallelOp, bounds: Vec<(Value, Value, Value)>) {
 fn drop_trivial_dimensions(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (mut bounds, inits, body) = (op.bounds(r), op.init_vals(r), op.body(r));
     let reduce = terminator_of::<ReduceOp>(r, op.region(r)).filter(|_| op.is_regular(r))?;
-    let counts: Vec<_> = bounds.iter().map(|&(lower, upper, step)| point_count(r, [lower, upper, step].map(Into::into))).collect();
+    let counts: Vec<_> =
+        bounds.iter().map(|&(lower, upper, step)| point_count(r, [lower, upper, step].map(Into::into))).collect();
     if counts.contains(&Some(0)) {
         r.replace_op(op, inits);
         return Some(());
@@ -96,7 +97,8 @@ impl CanonicalPatterns for ForallOp {
 
 fn inline_constant_bounds(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     let old = op.bounds(r);
-    let inline = |bound: FoldResult| bound.constant_int(r).filter(|&n| n != DYNAMIC).map_or(bound, |n| FoldResult::index(r, n));
+    let inline =
+        |bound: FoldResult| bound.constant_int(r).filter(|&n| n != DYNAMIC).map_or(bound, |n| FoldResult::index(r, n));
     let new: Vec<_> = old.iter().map(|bound| bound.map(inline)).collect();
     (new != old).then(|| op.set_bounds(r, &new))
 }
@@ -111,7 +113,8 @@ fn drop_idle_outputs(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     };
     let is_idle = |position: &usize| {
         let updates = updates_of(r, shared[*position]);
-        updates.is_empty() || results[*position].is_unused(r) && updates.iter().all(|u| u.updated_destinations(r).len() == 1)
+        updates.is_empty()
+            || results[*position].is_unused(r) && updates.iter().all(|u| u.updated_destinations(r).len() == 1)
     };
     let position = (0..results.len()).find(is_idle)?;
     updates_of(r, shared[position]).into_iter().for_each(|update| r.erase_op(update));
@@ -157,7 +160,8 @@ fn run_only_thread(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 fn know_fixed_counters(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     let mut dimensions = op.loop_induction_vars(r).into_iter().zip(op.bounds(r));
-    let (counter, [lower, ..]) = dimensions.find(|&(counter, bound)| !counter.is_unused(r) && point_count(r, bound) == Some(1))?;
+    let (counter, [lower, ..]) =
+        dimensions.find(|&(counter, bound)| !counter.is_unused(r) && point_count(r, bound) == Some(1))?;
     let value = as_value(r, lower)?;
     redirect(r, counter, value).then_some(())
 }

@@ -37,7 +37,8 @@ fn inline_one_block(op: ExecuteRegionOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn inline_blocks(op: ExecuteRegionOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (parent, region) = (op.parent_op(r)?, op.region(r));
     let (before, outer, entry) = (op.parent_block(r)?, op.parent_region(r)?, region.entry(r)?);
-    let exits: Vec<_> = region.blocks(r).filter_map(|block| block.last_op(r)).filter(|end| end.successors(r).is_empty()).collect();
+    let exits: Vec<_> =
+        region.blocks(r).filter_map(|block| block.last_op(r)).filter(|end| end.successors(r).is_empty()).collect();
     let has_room = parent.is::<ExecuteRegionOp>(r)
         || parent.is::<DynFunctionOpInterface>(r) && !parent.has_trait(r, opsmith::Trait::SingleBlock);
     // Any other terminator would come to leave the outer op.

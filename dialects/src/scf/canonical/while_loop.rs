@@ -24,7 +24,8 @@ fn handed_on(ir: &Ir, op: WhileOp) -> Option<Vec<(Value, Value)>> {
 /// Where the condition is handed to the body, it is true there.
 fn know_condition(op: WhileOp, r: &mut Rewriter<'_>) -> Option<()> {
     let condition = op.condition_op(r)?.condition(r);
-    let (_, argument) = handed_on(r, op)?.into_iter().find(|&(value, argument)| value == condition && !argument.is_unused(r))?;
+    let (_, argument) =
+        handed_on(r, op)?.into_iter().find(|&(value, argument)| value == condition && !argument.is_unused(r))?;
     let constant = ConstantOp::boolean(r, true);
     redirect(r, argument, constant).then_some(())
 }

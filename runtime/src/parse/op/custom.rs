@@ -18,8 +18,12 @@ impl<'a> OpParser<'a> {
         let outer_op = self.set_custom_op(Some(&info.name));
         let outer_dialect = std::mem::replace(&mut self.default_dialect, info.syntax.default_dialect);
         let parsed = match info.schema.map(|schema| schema.syntax) {
-            Some(Syntax::Format(format)) if info.syntax.has_custom_form => crate::format::parse_op(self, &mut state, format, outer_dialect),
-            Some(Syntax::Custom(hook)) if let Hook::OpSyntax { parse, .. } = info.hooks.get(hook) => parse(self, &mut state),
+            Some(Syntax::Format(format)) if info.syntax.has_custom_form => {
+                crate::format::parse_op(self, &mut state, format, outer_dialect)
+            }
+            Some(Syntax::Custom(hook)) if let Hook::OpSyntax { parse, .. } = info.hooks.get(hook) => {
+                parse(self, &mut state)
+            }
             Some(Syntax::Format(_) | Syntax::Custom(_)) => {
                 Err(self.error_at(name.position, "is read by Rust code that is not linked in; use the generic form"))
             }

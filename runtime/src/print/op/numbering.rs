@@ -56,8 +56,10 @@ pub(super) fn name_all(ir: &Ir, root: Op, is_generic: bool) -> (Names, usize) {
         scratch: String::new(),
     };
     numbering.name_results(root);
-    let (counters, visible) = (if is_generic { numbering.counters } else { Counters::default() }, numbering.visible.len());
-    let mut pending: Vec<_> = root.regions(ir).iter().map(|&region| Pending { region, counters, visible, depth: 1 }).collect();
+    let (counters, visible) =
+        (if is_generic { numbering.counters } else { Counters::default() }, numbering.visible.len());
+    let mut pending: Vec<_> =
+        root.regions(ir).iter().map(|&region| Pending { region, counters, visible, depth: 1 }).collect();
     let (mut inner, mut deepest) = (Vec::new(), 0);
     // The generic form never reuses a number, so this order, last region first, shows in it.
     while let Some(Pending { region, counters, visible, depth }) = pending.pop() {
@@ -80,9 +82,14 @@ impl Numbering<'_> {
     /// Names what `region` itself defines, and adds the regions of its ops to `inner`.
     fn name_region(&mut self, region: Region, inner: &mut Vec<Region>) {
         let ir = self.ir;
-        if let Some(owner) = region.parent_op(ir).filter(|_| !self.is_generic).and_then(|op| ir.cast::<DynOpAsmOpInterface>(op)) {
+        if let Some(owner) =
+            region.parent_op(ir).filter(|_| !self.is_generic).and_then(|op| ir.cast::<DynOpAsmOpInterface>(op))
+        {
             owner.asm_block_argument_names(ir, region, &mut self.suggested);
-            self.take_suggestions(|value| value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region), None);
+            self.take_suggestions(
+                |value| value.defining_op(ir).is_none() && value.parent_region(ir) == Some(region),
+                None,
+            );
         }
         for (block, position) in region.blocks(ir).zip(0..) {
             self.names.set_block_position(block, position);
