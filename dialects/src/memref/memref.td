@@ -40,7 +40,7 @@ def MemRef_RankOp : MemRef_Op<"rank", [Pure]> {
 }
 
 def MemRef_ExtractStridedMetadataOp : MemRef_Op<"extract_strided_metadata", [
-    Pure, SameVariadicResultSize, ViewLikeOpInterface,
+    Pure, SameVariadicResultSize, ViewLikeOpInterface, AsmResultNames<["base_buffer", "offset", "sizes", "strides"]>,
     DeclareOpInterfaceMethods<InferTypeOpInterface, ["inferReturnTypes"]>]> {
   let summary = "the parts of a memref";
   let description = [{
