@@ -66,3 +66,12 @@ fn an_op_takes_and_returns_the_views() {
     assert_eq!((open.token(b).ty(b), open.ring_type(b)), (*TokenType::new(b), ring));
     assert_eq!((open.name(b).text(b), open.name(b).r#type(b), name.ty(b)), ("n", Type::I8, Some(Type::I8)));
 }
+
+#[test]
+fn a_vector_holds_only_the_types_that_ask_for_it() {
+    let (ir, _, []) = ir_with(shape::register, []);
+    let (token, ring) = (TokenType::new(&ir), RingType::of_capacity(&ir, 4).unwrap());
+    assert_eq!(opsmith::VectorType::new(&ir, &[2], token).element(&ir), *token);
+    let refusal = opsmith::VectorType::try_new(&ir, &[2], ring, &[]).unwrap_err();
+    assert_eq!(refusal.message(), "failed to verify 'elementType': VectorElementTypeInterface instance");
+}

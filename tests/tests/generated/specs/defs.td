@@ -1,3 +1,4 @@
+include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 
@@ -19,7 +20,7 @@ def Shape_Access : I32BitEnumAttr<"Access", "access", [
 }
 def Shape_AccessAttr : EnumAttr<Shape_Dialect, Shape_Access, "access">;
 
-def Shape_TokenType : TypeDef<Shape_Dialect, "Token"> { let mnemonic = "token"; }
+def Shape_TokenType : TypeDef<Shape_Dialect, "Token", [VectorElementTypeInterface]> { let mnemonic = "token"; }
 
 def Shape_RingType : TypeDef<Shape_Dialect, "Ring"> {
   let parameters = (ins AnyFloat:$element, "unsigned":$capacity, OptionalParameter<"Attr">:$layout,
