@@ -46,7 +46,7 @@ fn canonical(cx: &Context, ty: MemRefType) -> MemRefType {
     if row_major.is_some_and(|row_major| row_major.results(cx) == map.results(cx)) {
         return plain;
     }
-    ty.with_layout(cx, Some(AffineMapAttr::new(cx, map).into()))
+    if ty.rank(cx) == 0 { ty } else { ty.with_layout(cx, Some(AffineMapAttr::new(cx, map).into())) }
 }
 
 fn check(cx: &Context, source: MemRefType, permutation: AffineMap, result: MemRefType) -> Result<(), String> {
