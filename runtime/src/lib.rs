@@ -25,6 +25,8 @@ mod number;
 #[cfg(feature = "opt")]
 pub mod opt;
 mod parse;
+mod pass;
+pub mod passes;
 mod print;
 mod registry;
 mod rewrite;
@@ -53,6 +55,7 @@ pub use number::{ApFloat, ApInt, FloatKind};
 pub use parse::op::*;
 pub use opsmith_ods::schema::{EffectKind, NativeTrait as Trait};
 pub use parse::{Delimiter, ParseResult, Parser, TextPosition};
+pub use pass::{Pass, PassEvent, PassManager, PassOptions, PassResult, PipelineError};
 pub use print::Printer;
 pub use print::op::*;
 pub use registry::{OpKind, Registry};

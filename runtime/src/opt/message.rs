@@ -99,6 +99,10 @@ impl<'a> Reporter<'a> {
             Place::Unknown => format!("<unknown>:0: {severity}: {text}\n"),
             Place::Tool => format!("{severity}: {text}\n"),
         };
+        self.write(&text);
+    }
+
+    pub fn write(&mut self, text: &str) {
         // With standard error closed there is nobody left to tell; the exit status still says what happened.
         let _ = self.stderr.write_all(text.as_bytes());
     }

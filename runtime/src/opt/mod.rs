@@ -13,6 +13,7 @@ mod input;
 mod message;
 mod options;
 mod output;
+mod passes;
 mod run;
 
 use std::ffi::OsString;
@@ -115,8 +116,8 @@ impl Tool {
 
     fn run_on(&self, arguments: impl Iterator<Item = OsString>, streams: Streams<'_>) -> Status {
         let name = self.name.as_deref().unwrap_or("opt");
-        let mut command = options::command(name, &self.version);
-        let answer = match Options::parse(&command, arguments) {
+        let mut command = passes::with_flags(options::command(name, &self.version), &self.registry);
+        let answer = match Options::parse(&command, &self.registry, arguments) {
             Err(error) if error.use_stderr() => {
                 let _ = write!(streams.stderr, "{error}");
                 return Status::Usage;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
-use crate::PrintOptions;
+use crate::{PassManager, PrintOptions, Registry};
 
 /// What `--verify-diagnostics` asks for.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,9 @@ pub(super) struct Options {
     pub expect: Option<Expect>,
     pub threading: bool,
     pub print: PrintOptions,
+    pub passes: PassManager,
+    pub timing: bool,
+    pub print_after_passes: bool,
     pub show_dialects: bool,
     pub completions: Option<Shell>,
 }
@@ -37,7 +40,7 @@ pub(super) fn command(name: &str, version: &str) -> Command {
     };
     Command::new(name.to_owned())
         .version(version.to_owned())
-        .about("Reads MLIR text, verifies it, and prints it")
+        .about("Reads MLIR text, verifies it, runs passes on it, and prints it")
         .after_help("Long options take one dash or two.\nExit status: 0 on success, 1 if the input is refused, 2 on wrong usage.")
         .args_override_self(true)
         .arg(path("input").help("The file to read; standard input if missing or '-'"))
@@ -73,12 +76,13 @@ pub(super) fn command(name: &str, version: &str) -> Command {
 
 impl Options {
     /// Reads `arguments`, which do not include the program's name.
-    pub fn parse(command: &Command, arguments: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
+    pub fn parse(command: &Command, registry: &Registry, arguments: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
         let arguments = with_two_dashes(command, arguments);
-        Ok(Self::from_matches(&command.clone().no_binary_name(true).try_get_matches_from(arguments)?))
+        let matches = command.clone().no_binary_name(true).try_get_matches_from(arguments)?;
+        Ok(Self::from_matches(&matches, super::passes::pipeline(&matches, registry)?))
     }
 
-    fn from_matches(matches: &ArgMatches) -> Self {
+    fn from_matches(matches: &ArgMatches, passes: PassManager) -> Self {
         let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
         let expect = matches.get_one::<String>("verify-diagnostics");
         Self {
@@ -93,6 +97,9 @@ impl Options {
                 .generic(matches.get_flag("mlir-print-op-generic"))
                 .debug_info(matches.get_flag("mlir-print-debuginfo"))
                 .local_scope(matches.get_flag("mlir-print-local-scope")),
+            passes,
+            timing: matches.get_flag("mlir-timing"),
+            print_after_passes: matches.get_flag("mlir-print-ir-after-all"),
             show_dialects: matches.get_flag("show-dialects"),
             completions: matches.get_one("completions").copied(),
         }

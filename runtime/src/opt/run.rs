@@ -1,4 +1,4 @@
-//! One run over an input: parse, verify and print each chunk.
+//! One run over an input: parse, verify, transform and print each chunk.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -7,6 +7,7 @@ use super::input::{Chunk, Input, SPLIT_MARKER, reason};
 use super::message::{Message, Reporter};
 use super::options::{Expect, Options};
 use super::output::OutputFile;
+use super::passes::{Timing, timed};
 use super::{Status, Streams, expectations};
 use crate::{Diagnostics, Ir, Op, ParseOptions, Registry};
 
@@ -20,7 +21,7 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
         }
     };
     let reporter = Reporter::new(Some(&input), stderr);
-    let mut run = Run { registry, options, input: &input, reporter, exits, status: Status::Success };
+    let mut run = Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
     let written = match &options.output {
         None => run.chunks(stdout),
         Some(path) => OutputFile::create(path).and_then(|mut output| {
@@ -28,6 +29,9 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
             if run.status == Status::Success { output.commit() } else { Ok(()) }
         }),
     };
+    if options.timing {
+        run.reporter.write(&run.timing.report());
+    }
     status_after_writing(written, options.output.as_deref(), run.status, stderr)
 }
 
@@ -55,6 +59,7 @@ struct Run<'a> {
     reporter: Reporter<'a>,
     exits: bool,
     status: Status,
+    timing: Timing,
 }
 
 impl Run<'_> {
@@ -70,7 +75,8 @@ impl Run<'_> {
             let outcome = self.process(&mut ir, chunk);
             self.report(&ir, chunk, outcome.as_ref().err());
             if let Ok(top) = outcome {
-                top.display(&ir).with_options(self.options.print.assume_verified(true)).write_to(output)?;
+                let text = top.display(&ir).with_options(self.options.print.assume_verified(true));
+                timed(&mut self.timing.output, || text.write_to(output))?;
                 output.write_all(b"\n")?;
             }
             output.flush()?;
@@ -82,15 +88,24 @@ impl Run<'_> {
     }
 
     /// Gives the verified op to print.
-    fn process(&self, ir: &mut Ir, chunk: &Chunk<'_>) -> Result<Op, Diagnostics> {
+    fn process(&mut self, ir: &mut Ir, chunk: &Chunk<'_>) -> Result<Op, Diagnostics> {
         let parse = ParseOptions::new()
             .file_name(&self.input.name)
             .first_line(chunk.first_line)
             .allow_unregistered_dialects(self.options.allow_unregistered)
             .implicit_module(self.options.implicit_module)
             .verify(false);
-        let top = ir.parse_with(chunk.text, &parse)?;
-        ir.verify(top)?;
+        let top = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, &parse))?;
+        timed(&mut self.timing.verifier, || ir.verify(top))?;
+        self.options.passes.run_observed(ir, top, |ir, event| {
+            self.timing.add(event);
+            if self.options.print_after_passes {
+                let failed = if event.succeeded { "" } else { " Failed" };
+                let text = event.op.display(ir).with_options(self.options.print.assume_verified(event.succeeded));
+                let text = text.to_string();
+                self.reporter.write(&format!("// -----// IR Dump After {}{failed} //----- //\n{}\n\n", event.name, text.trim_end()));
+            }
+        })?;
         Ok(top)
     }
 

@@ -15,18 +15,22 @@ pub(crate) use op_kind::OpInfo;
 pub use op_kind::OpKind;
 
 use crate::hooks::{Hook, Hooks, Implementation, Implements, Subject};
+use crate::pass::RegisteredPass;
 
 /// A set of dialects, from which an [`Ir`](crate::Ir) is made. Each generated `register` function adds to it.
 #[derive(Clone)]
 pub struct Registry {
     specs: Vec<(&'static schema::Spec, Hooks)>,
     attached: Vec<(Subject, Implementation)>,
+    /// Sorted by name.
+    pub(crate) passes: Vec<RegisteredPass>,
 }
 
 impl Registry {
-    /// A registry with only the builtin dialect.
+    /// A registry with only the builtin dialect and the [generic passes](crate::passes).
     pub fn new() -> Self {
-        let mut registry = Self { specs: Vec::new(), attached: Vec::new() };
+        let mut registry = Self { specs: Vec::new(), attached: Vec::new(), passes: Vec::new() };
+        crate::passes::register(&mut registry);
         crate::builtin::register(&mut registry);
         registry
     }
