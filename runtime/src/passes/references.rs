@@ -45,7 +45,7 @@ impl References {
     /// Erases the ops within `root` that `is_optional` accepts, unless something that stays refers to them.
     pub fn erase_unreferenced(&mut self, ir: &mut Ir, root: Op, is_optional: impl Fn(&Ir, Op) -> bool) {
         let (mut pending, mut optional) = (vec![root], Vec::new());
-        let mut needed = HashSet::from([root]);
+        let mut needed: HashSet<Op> = HashSet::from([root]);
         while let Some(start) = pending.pop() {
             let mut walk = start.walk(ir);
             while let Some(op) = walk.next() {
