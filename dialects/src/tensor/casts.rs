@@ -1,0 +1,116 @@
+//! `tensor.cast` and `tensor.bitcast`, and how other ops see through a cast.
+
+use opsmith::interfaces::{CastOpInterface, OffsetSizeAndStrideOpInterface};
+use opsmith::{
+    Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, List, Op, Patterns, RankedTensorType, Rewriter, Type, Value,
+    compatible_shapes,
+};
+
+use super::{BitcastOp, CastOp, EmptyOp, ExtractSliceOp};
+use crate::shapes::{is_at_least_as_static, slice};
+
+/// `value` if it has type `ty`, and otherwise a `tensor.cast` of it.
+pub fn cast_to(b: &mut Builder<'_>, value: Value, ty: impl Into<Type>) -> Value {
+    let ty = ty.into();
+    if value.ty(b) == ty { value } else { CastOp::build(b, ty, value).dest(b) }
+}
+
+/// The source of `value`, if that is a `tensor.cast` between ranked types which does no more than forget sizes.
+///
+/// An op that takes the source instead knows more about its operand, and computes the same.
+pub fn most_static_source(ir: &Ir, value: Value) -> Option<Value> {
+    let source = value.defined_by::<CastOp>(ir)?.source(ir);
+    (source != value && refines(ir, source.ty(ir), value.ty(ir))).then_some(source)
+}
+
+/// Whether `precise` says all that `vague` does, and differs in nothing but further static sizes.
+pub(super) fn refines(ir: &Ir, precise: Type, vague: Type) -> bool {
+    let (Some(precise), Some(vague)) = (precise.cast::<RankedTensorType>(ir), vague.cast::<RankedTensorType>(ir)) else {
+        return false;
+    };
+    precise.element(ir) == vague.element(ir)
+        && precise.encoding(ir) == vague.encoding(ir)
+        && is_at_least_as_static(precise.shape(ir), vague.shape(ir))
+}
+
+/// The shape with the static sizes of both, unless they contradict each other.
+pub(super) fn joined(a: &[i64], b: &[i64]) -> Option<List<i64>> {
+    compatible_shapes(a, b).then(|| a.iter().zip(b).map(|(&a, &b)| if a == DYNAMIC { b } else { a }).collect())
+}
+
+/// Replaces the one result of `op` by `value`, through a cast if their types differ.
+pub(super) fn replace_with_cast(r: &mut Rewriter<'_>, op: Op, value: Value) {
+    let value = cast_to(r, value, op.results(r)[0].ty(r));
+    r.replace_op(op, [value]);
+}
+
+impl CastOpInterface for CastOp {
+    fn are_cast_compatible(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+        let (&[from], &[to]) = (inputs, outputs) else { return false };
+        from.element_or_self(ir) == to.element_or_self(ir) && from.has_compatible_shape(ir, to)
+    }
+}
+
+impl CastOpInterface for BitcastOp {
+    fn are_cast_compatible(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+        let (&[from], &[to]) = (inputs, outputs) else { return false };
+        let width = |ty: Type| ty.element_or_self(ir).int_or_float_width(ir);
+        width(from) == width(to) && from.has_compatible_shape(ir, to)
+    }
+}
+
+impl CanonicalPatterns for CastOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(skip_middle_cast).add(refine_extracted_slice).add(refine_empty);
+    }
+}
+
+impl CanonicalPatterns for BitcastOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(skip_middle_bitcast);
+    }
+}
+
+/// Two casts are one if the type between them claims nothing that the outer types do not.
+fn skip_middle_cast(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let middle = op.source(r);
+    let source = middle.defined_by::<CastOp>(r)?.source(r);
+    let [from, via, to] = [source, middle, op.dest(r)].map(|value| value.ty(r).ranked_shape(r));
+    let claimed = match (from, to) {
+        (Some(from), Some(to)) => Some(joined(from, to)?),
+        _ => from.or(to).map(List::from),
+    };
+    let is_implied = via.is_none_or(|via| claimed.is_some_and(|claimed| is_at_least_as_static(&claimed, via)));
+    (is_implied && source != middle).then(|| op.set_source(r, source))
+}
+
+fn skip_middle_bitcast(op: BitcastOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let source = op.source(r).defined_by::<BitcastOp>(r)?.source(r);
+    let fits = source.ty(r).has_compatible_shape(r, op.dest(r).ty(r));
+    (fits && source != op.source(r)).then(|| op.set_source(r, source))
+}
+
+/// The result type of a cast that only adds static sizes.
+fn refined_type(ir: &Ir, op: CastOp) -> Option<RankedTensorType> {
+    let (from, to) = (op.source(ir).ty(ir), op.dest(ir).ty(ir));
+    to.cast(ir).filter(|_| from != to && refines(ir, to, from))
+}
+
+/// A slice can state the sizes that a cast claims for it.
+fn refine_extracted_slice(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (extract, ty) = (op.source(r).defined_by::<ExtractSliceOp>(r)?, refined_type(r, op)?);
+    let refined = super::slices::with_static_sizes(r, extract.mixed_slice(r), &extract.dropped_dims(r), ty.shape(r));
+    slice::is_in_bounds(r, extract.source_type(r).shape(r), &refined).then(|| {
+        let extract = ExtractSliceOp::with_type(r, ty, extract.source(r), &refined);
+        r.replace_op_with(op, extract);
+    })
+}
+
+fn refine_empty(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (empty, ty) = (op.source(r).defined_by::<EmptyOp>(r)?, refined_type(r, op)?);
+    let sizes = empty.mixed_sizes(r).into_iter().zip(ty.shape(r));
+    let dynamic: List<_> = sizes.filter(|&(_, &size)| size == DYNAMIC).filter_map(|(size, _)| FoldResult::as_value(size)).collect();
+    let empty = EmptyOp::build(r, *ty, dynamic);
+    r.replace_op_with(op, empty);
+    Some(())
+}

@@ -1,0 +1,165 @@
+//! `tensor.empty`, `tensor.splat`, `tensor.generate` and `tensor.from_elements`.
+
+use opsmith::{
+    Attr, Builder, Canonicalize, CustomSyntax, Delimiter, DenseElementsAttr, Fold, FoldResult, Folded, Folder,
+    InsertionPoint, Ir, List, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Rewriter, Type,
+    Value, Values, VerifyRegions, VerifyResult,
+};
+
+use super::casts::replace_with_cast;
+use super::sizes::shape_of;
+use super::{EmptyOp, FromElementsOp, GenerateOp, SplatOp, YieldOp};
+use crate::shapes::{dynamic_count, inline_constants};
+
+pub(super) fn verify_size_count(ir: &Ir, op: Op, sizes: &[Value]) -> VerifyResult {
+    let (found, wanted) = (sizes.len(), dynamic_count(shape_of(ir, op.results(ir)[0])));
+    if found == wanted {
+        return Ok(());
+    }
+    Err(op.error(ir, format_args!("incorrect number of dynamic sizes, has {found}, expected {wanted}")))
+}
+
+/// The type and the dynamic sizes that are left when the constants among `sizes` move into `ty`, if there are any.
+fn with_constant_sizes(ir: &Ir, ty: RankedTensorType, mut sizes: List<FoldResult>) -> Option<(RankedTensorType, Values)> {
+    inline_constants(ir, &mut sizes, 0).then(|| {
+        let (dynamic, shape) = FoldResult::split(ir, &sizes);
+        (ty.with_shape(ir, &shape), dynamic)
+    })
+}
+
+/// The constant of type `ty` whose elements all equal `element`, if there can be one.
+pub(super) fn splat_constant(ir: &Ir, ty: Type, element: Attr) -> Option<Folded> {
+    DenseElementsAttr::try_new(ir, ty, &[element]).ok().map(Folded::from)
+}
+
+/// What all elements of `tensor` equal, if it is such a constant.
+pub(super) fn splat_element(ir: &Ir, tensor: Value) -> Option<Attr> {
+    tensor.constant_as::<DenseElementsAttr>(ir)?.splat_value(ir)
+}
+
+/// Gives `region` a block that takes `rank` indices and yields what `element` makes of them.
+pub(super) fn fill_body(
+    b: &mut Builder<'_>,
+    region: Region,
+    rank: usize,
+    element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
+) {
+    let block = b.append_block(region, std::iter::repeat_n(Type::INDEX, rank));
+    let indices = Values::from(block.arguments(b));
+    let b = &mut b.at(InsertionPoint::End(block));
+    let value = element(b, &indices);
+    YieldOp::build(b, value);
+}
+
+/// The value that the block of `region` yields.
+pub(super) fn yielded(ir: &Ir, region: Region) -> Option<Value> {
+    Some(ir.cast::<YieldOp>(region.entry(ir)?.last_op(ir)?)?.value(ir))
+}
+
+impl EmptyOp {
+    /// An empty tensor of these sizes, of which the values are dynamic in its type.
+    ///
+    /// # Panics
+    /// If a size is a negative number, or a tensor cannot hold `element`.
+    pub fn with_sizes(b: &mut Builder<'_>, sizes: &[FoldResult], element: impl Into<Type>) -> Self {
+        let (dynamic, shape) = FoldResult::split(b, sizes);
+        Self::build(b, *RankedTensorType::new(b, &shape, element), dynamic)
+    }
+}
+
+impl Canonicalize for EmptyOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let (ty, dynamic) = with_constant_sizes(r, self.result_type(r), self.mixed_sizes(r))?;
+        let empty = Self::build(r, *ty, dynamic).result(r);
+        replace_with_cast(r, *self, empty);
+        Some(())
+    }
+}
+
+impl Fold for SplatOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        splat_constant(f, self.aggregate(f).ty(f), f.constant(self.input(f))?)
+    }
+}
+
+impl GenerateOp {
+    /// A tensor of type `ty`, each of whose elements `element` builds from its indices.
+    pub fn build(
+        b: &mut Builder<'_>,
+        ty: RankedTensorType,
+        dynamic_extents: impl IntoIterator<Item = Value>,
+        element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
+    ) -> Self {
+        let op = Self::default_build(b, *ty, dynamic_extents);
+        fill_body(b, op.body(b), ty.rank(b), element);
+        op
+    }
+}
+
+impl VerifyRegions for GenerateOp {
+    fn verify_regions(self, ir: &Ir) -> VerifyResult {
+        let (ty, indices) = (self.result_type(ir), self.body(ir).arguments(ir));
+        if !indices.iter().all(|index| index.ty(ir).is_index()) {
+            return Err(self.plain_error(ir, "all body arguments must be index"));
+        }
+        if indices.len() != ty.rank(ir) {
+            return Err(self.plain_error(ir, "must have one body argument per input dimension"));
+        }
+        if yielded(ir, self.body(ir)).map(|value| value.ty(ir)) != Some(ty.element(ir)) {
+            return Err(self.error(ir, "body must be terminated with a `yield` operation of the tensor element type"));
+        }
+        Ok(())
+    }
+}
+
+impl Canonicalize for GenerateOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let (ty, dynamic) = with_constant_sizes(r, self.result_type(r), self.mixed_sizes(r))?;
+        let refined = Self::default_build(r, *ty, dynamic);
+        let (from, to) = (self.body(r), refined.body(r));
+        r.move_blocks(from, to, None);
+        replace_with_cast(r, *self, refined.result(r));
+        Some(())
+    }
+}
+
+pub(super) fn has_one_operand_per_element(op: Op, ir: &Ir) -> bool {
+    op.result_types(ir).filter_map(|ty| ty.cast::<RankedTensorType>(ir)).all(|ty| {
+        ty.num_elements(ir) == op.operands(ir).len().try_into().ok()
+            && op.operand_types(ir).all(|operand| operand == ty.element(ir))
+    })
+}
+
+impl CustomSyntax for FromElementsOp {
+    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        let start = p.position();
+        let elements = p.operands(Delimiter::None)?;
+        p.attr_dict_into(state)?;
+        p.expect(":")?;
+        let ty = p.ty()?;
+        let cx = p.cx();
+        let Some(tensor) = ty.cast::<RankedTensorType>(cx).filter(|tensor| tensor.has_static_shape(cx)) else {
+            let found = ty.quoted(cx);
+            return Err(p.error_at_name(state, format_args!("'result' must be statically shaped tensor of any type values, but got {found}")));
+        };
+        let (found, wanted, element) = (elements.len(), tensor.num_elements(cx).unwrap_or(i64::MAX), tensor.element(cx));
+        if found.try_into() != Ok(wanted) {
+            let message = format!("number of operands and types do not match: got {found} operands and {wanted} types");
+            return Err(p.error_at(start, message));
+        }
+        state.add_results([ty]);
+        p.add_operands(state, &elements, element)
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) {
+        let ir = p.ir();
+        p.text(" ").operands(self.operands(ir)).op_attrs(self, &[]).text(" : ").type_of(self.result(ir));
+    }
+}
+
+impl Fold for FromElementsOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let elements: Vec<Attr> = self.operands(f).iter().map(|&element| f.constant(element)).collect::<Option<_>>()?;
+        DenseElementsAttr::try_new(f, self.result_type(f), &elements).ok().map(Folded::from)
+    }
+}

@@ -1,0 +1,159 @@
+// Ops that make a tensor from sizes, scalars or other tensors.
+#ifndef TENSOR_CREATION_TD
+#define TENSOR_CREATION_TD
+include "base.td"
+include "mlir/Interfaces/ControlFlowInterfaces.td"
+
+// An op whose operands `sizes` are the dynamic sizes of its result.
+class Tensor_SizedOp<string mnemonic, string sizes, list<Trait> traits>
+    : Op<Tensor_Dialect, mnemonic, traits # [Tensor_ReifiesSizes]> {
+  let verifier = "creation::verify_size_count(ir, *self, &self." # sizes # "(ir))";
+  let extraClassDeclaration = [{
+    /// Every size of the result, as a constant or an operand.
+    pub fn mixed_sizes(self, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, sizes::shape_of(ir, Op::results(*self, ir)[0]), &self.}] # sizes # [{(ir))
+    }
+  }];
+  let extraClassDefinition = [{
+    impl $opsmith::interfaces::ReifyRankedShapedTypeOpInterface for $Self {
+        fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
+            self.mixed_sizes(b).get(dim).copied()
+        }
+    }
+  }];
+}
+
+def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamic_sizes", [Pure]> {
+  let summary = "a tensor whose elements are unspecified";
+  let description = [{
+    It gives a shape to an op that overwrites every element. There is an operand for each dynamic size.
+
+    ```mlir
+    %scratch = tensor.empty(%rows) : tensor<?x32xf32>
+    ```
+  }];
+  let arguments = (ins Variadic<Index>:$dynamicSizes);
+  let results = (outs AnyRankedTensor:$result);
+  let assemblyFormat = "`(` $dynamicSizes `)` attr-dict `:` type($result)";
+  let hasCanonicalizeMethod = 1;
+}
+
+def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamic_sizes", [
+    Pure, AsmResultNames<["splat"]>,
+    Tensor_IsElementOf<"operand type matches element type of result", "aggregate", "input">]> {
+  let summary = "a tensor whose elements are all one value";
+  let description = [{
+    The dynamic sizes, if any, follow the value in brackets.
+
+    ```mlir
+    %grey = tensor.splat %level : tensor<3x3xi8>
+    %row = tensor.splat %zero[%length] : tensor<?xf32>
+    ```
+  }];
+  let arguments = (ins AnyType:$input, Variadic<Index>:$dynamicSizes);
+  let results = (outs AnyRankedTensor:$aggregate);
+  let assemblyFormat = "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)";
+  let hasFolder = 1;
+}
+
+def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamic_extents", [
+    RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">, AsmResultNames<["generated"]>]> {
+  let summary = "a tensor whose elements are computed from their indices";
+  let description = [{
+    The body takes the indices of an element and yields its value. It runs once for each element, in no fixed order.
+
+    ```mlir
+    %distances = tensor.generate %rows {
+    ^bb0(%i: index, %j: index):
+      %distance = arith.addi %i, %j : index
+      tensor.yield %distance : index
+    } : tensor<?x4xindex>
+    ```
+  }];
+  let arguments = (ins Variadic<Index>:$dynamicExtents);
+  let results = (outs AnyRankedTensor:$result);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
+  let skipDefaultBuilders = 1;
+  let hasRegionVerifier = 1;
+  let hasCanonicalizeMethod = 1;
+}
+
+def Tensor_FromElementsOp : Tensor_PureOp<"from_elements", "from_elements", [
+    PredOpTrait<"operand types match result element type", RustPred<"creation::has_one_operand_per_element">>]> {
+  let summary = "a tensor of the operands";
+  let description = [{
+    There is an operand for each element, in row-major order.
+
+    ```mlir
+    %rotation = tensor.from_elements %cos, %minus_sin, %sin, %cos : tensor<2x2xf64>
+    ```
+  }];
+  let arguments = (ins Variadic<AnyType>:$elements);
+  let results = (outs AnyStaticShapeTensor:$result);
+  let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+}
+
+def Tensor_ConcatOp : Tensor_PureOp<"concat", "concat", [Tensor_ReifiesSizes]> {
+  let summary = "tensors joined along a dimension";
+  let description = [{
+    The inputs have the rank and the element type of the result, and its sizes in all dimensions but `dim`.
+
+    ```mlir
+    %wide = tensor.concat dim(1) %left, %right : (tensor<4x2xf32>, tensor<4x?xf32>) -> tensor<4x?xf32>
+    ```
+  }];
+  let arguments = (ins I64Attr:$dim, Variadic<AnyRankedTensor>:$inputs);
+  let results = (outs AnyRankedTensor:$result);
+  let assemblyFormat = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)";
+  let hasVerifier = 1;
+  let hasCanonicalizer = 1;
+}
+
+def Tensor_PadOp : Tensor_PureOp<"pad", "padded", [
+    AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, Tensor_ReifiesSizes]> {
+  let summary = "a tensor with a border around it";
+  let description = [{
+    Each dimension gains `low` elements before those of `source` and `high` after them. The region takes the indices of
+    such an element in the result and yields its value. With `nofold`, the op stays even if it adds nothing.
+
+    ```mlir
+    %framed = tensor.pad %image low[1, 1] high[1, %rest] {
+    ^bb0(%i: index, %j: index):
+      tensor.yield %black : f32
+    } : tensor<6x?xf32> to tensor<8x?xf32>
+    ```
+  }];
+  let arguments = (ins AnyRankedTensor:$source, Variadic<Index>:$low, Variadic<Index>:$high,
+                       DenseI64ArrayAttr:$static_low, DenseI64ArrayAttr:$static_high, UnitAttr:$nofold);
+  let results = (outs AnyRankedTensor:$result);
+  let regions = (region SizedRegion<1>:$region);
+  let assemblyFormat = [{
+    $source (`nofold` $nofold^)?
+    `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high)
+    $region attr-dict `:` type($source) `to` type($result)
+  }];
+  let skipDefaultBuilders = 1;
+  let hasVerifier = 1;
+  let hasRegionVerifier = 1;
+  let hasCanonicalizer = 1;
+}
+
+def Tensor_YieldOp : Op<Tensor_Dialect, "yield", [Pure, ReturnLike, Terminator, ParentOneOf<["GenerateOp", "PadOp"]>]> {
+  let summary = "the value of one element";
+  let description = [{
+    Ends the region of a `tensor.generate` or a `tensor.pad`.
+
+    ```mlir
+    %counting = tensor.generate {
+    ^bb0(%i: index):
+      tensor.yield %i : index
+    } : tensor<10xindex>
+    ```
+  }];
+  let arguments = (ins AnyType:$value);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+#endif

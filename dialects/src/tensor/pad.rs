@@ -1,0 +1,208 @@
+//! `tensor.pad`.
+
+use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
+use opsmith::{
+    Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, List, Patterns, RankedTensorType, Rewriter, Type, Value,
+    Verify, VerifyRegions, VerifyResult,
+};
+
+use super::casts::{joined, refines, replace_with_cast};
+use super::creation::{fill_body, yielded};
+use super::sizes::{shape_of, sum};
+use super::{CastOp, PadOp, mixed_size, most_static_source};
+use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, plus, slice};
+
+/// The sizes after padding, which may be negative. There are none unless the three lists are equally long.
+fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i64>> {
+    let sizes = shape.iter().zip(low).zip(high).map(|((&size, &low), &high)| plus(plus(size, low), high));
+    (low.len() == shape.len() && high.len() == shape.len()).then(|| sizes.collect())
+}
+
+/// What is known of the result's shape from the source and the amounts, if that is a valid shape.
+fn inferred_shape(ir: &Ir, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Option<List<i64>> {
+    let shape = padded_shape(shape_of(ir, source), &FoldResult::split(ir, low).1, &FoldResult::split(ir, high).1)?;
+    shape.iter().all(|&size| size >= 0 || size == DYNAMIC).then_some(shape)
+}
+
+impl PadOp {
+    /// Surrounds `source` with copies of `value`. The result type is as static as the source and the amounts are.
+    ///
+    /// # Panics
+    /// If `low` and `high` lack an entry for each dimension of `source`, or would make a size negative.
+    pub fn build(b: &mut Builder<'_>, source: Value, low: &[FoldResult], high: &[FoldResult], value: Value) -> Self {
+        let shape = inferred_shape(b, source, low, high).expect("the amounts of padding fit the source");
+        let ty = RankedTensorType::new(b, &shape, source.ty(b).element_or_self(b));
+        Self::with_body(b, ty, source, low, high, |_, _| value)
+    }
+
+    /// Surrounds `source` with elements that `element` builds from their indices in the result, which has type `ty`.
+    pub fn with_body(
+        b: &mut Builder<'_>,
+        ty: RankedTensorType,
+        source: Value,
+        low: &[FoldResult],
+        high: &[FoldResult],
+        element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
+    ) -> Self {
+        let op = Self::without_body(b, ty, source, low, high);
+        fill_body(b, op.region(b), ty.rank(b), element);
+        op
+    }
+
+    fn without_body(b: &mut Builder<'_>, ty: RankedTensorType, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Self {
+        let ((low, static_low), (high, static_high)) = (FoldResult::split(b, low), FoldResult::split(b, high));
+        Self::default_build(b, *ty, source, low, high, &static_low, &static_high)
+    }
+
+    /// How many elements each dimension gains at its start.
+    pub fn mixed_low(self, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, self.static_low(ir), &self.low(ir))
+    }
+
+    /// How many elements each dimension gains at its end.
+    pub fn mixed_high(self, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, self.static_high(ir), &self.high(ir))
+    }
+
+    /// The value of every new element, if the region yields a constant or a value from outside.
+    pub fn padding_value(self, ir: &Ir) -> Option<Value> {
+        let region = self.region(ir);
+        yielded(ir, region).filter(|&value| value.constant(ir).is_some() || !region.defines(ir, value))
+    }
+
+    /// A pad of the given shape that takes over this one's region and attributes.
+    fn rebuilt(self, r: &mut Rewriter<'_>, shape: &[i64], source: Value, low: &[FoldResult], high: &[FoldResult]) -> Value {
+        let new = Self::without_body(r, self.result_type(r).with_shape(r, shape), source, low, high);
+        let (nofold, attrs, from, to) = (self.nofold(r), self.discardable_attrs(r), self.region(r), new.region(r));
+        new.set_nofold(r, nofold);
+        r.set_discardable_attrs(new, attrs);
+        r.move_blocks(from, to, None);
+        new.result(r)
+    }
+
+    /// Replaces the op by one with this source and these amounts, unless they contradict its result type.
+    fn refine(self, r: &mut Rewriter<'_>, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Option<()> {
+        let shape = joined(&inferred_shape(r, source, low, high)?, self.result_type(r).shape(r))?;
+        let refined = self.rebuilt(r, &shape, source, low, high);
+        replace_with_cast(r, *self, refined);
+        Some(())
+    }
+}
+
+/// A tensor type in quotes, even if a size is negative.
+fn spelled(ir: &Ir, shape: &[i64], element: Type) -> String {
+    let sizes: String = shape.iter().map(|&size| if size == DYNAMIC { "?x".into() } else { format!("{size}x") }).collect();
+    format!("'tensor<{sizes}{}>'", element.display(ir))
+}
+
+impl Verify for PadOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let (low, high, specified) = (self.static_low(ir), self.static_high(ir), result.quoted(ir));
+        let Some(inferred) = padded_shape(source.shape(ir), low, high) else {
+            let source = source.quoted(ir);
+            let message = format!("failed to infer expectedType from sourceType {source}, specified resultType is {specified}");
+            return Err(self.plain_error(ir, message));
+        };
+        if !is_at_least_as_static(result.shape(ir), &inferred) {
+            let inferred = spelled(ir, &inferred, source.element(ir));
+            return Err(self.plain_error(ir, format_args!("specified type {specified} does not match the inferred type {inferred}")));
+        }
+        for (name, numbers, values) in [("low", low, self.low(ir)), ("high", high, self.high(ir))] {
+            let (found, wanted) = (values.len(), dynamic_count(numbers));
+            if found != wanted {
+                return Err(self.error(ir, format_args!("expected {wanted} dynamic '{name}' values, got {found}")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl VerifyRegions for PadOp {
+    fn verify_regions(self, ir: &Ir) -> VerifyResult {
+        let (ty, indices) = (self.result_type(ir), self.region(ir).arguments(ir));
+        if indices.len() != ty.rank(ir) {
+            return Err(self.plain_error(ir, format_args!("expected the block to have {} arguments", ty.rank(ir))));
+        }
+        if let Some(position) = indices.iter().position(|index| !index.ty(ir).is_index()) {
+            return Err(self.error(ir, format_args!("expected block argument {} to be an index", position + 1)));
+        }
+        if yielded(ir, self.region(ir)).map(|value| value.ty(ir)) != Some(ty.element(ir)) {
+            return Err(self.error(ir, "expected yield type to match shape element type"));
+        }
+        Ok(())
+    }
+}
+
+impl ReifyRankedShapedTypeOpInterface for PadOp {
+    fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
+        let size = *self.result_type(b).shape(b).get(dim)?;
+        if size != DYNAMIC {
+            return Some(FoldResult::index(b, size));
+        }
+        let (low, high) = (*self.mixed_low(b).get(dim)?, *self.mixed_high(b).get(dim)?);
+        let inner = mixed_size(b, self.source(b), dim);
+        Some(sum(b, &[inner, low, high]))
+    }
+}
+
+impl CanonicalPatterns for PadOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(drop_empty_border).add(absorb_source_cast).add(absorb_result_cast);
+        patterns.add(inline_constant_amounts).add(merge_borders);
+    }
+}
+
+/// A border is empty if all amounts are 0, or if none is known to be negative and a static shape stays the same.
+fn drop_empty_border(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (source, result) = (op.source_type(r), op.result_type(r));
+    let amounts = [&op.mixed_low(r)[..], &op.mixed_high(r)].concat();
+    let crops = amounts.iter().any(|amount| amount.constant_int(r).is_some_and(|amount| amount < 0));
+    let is_empty = slice::all_equal(r, &amounts, 0) || (source == result && source.has_static_shape(r) && !crops);
+    let can_cast = source.element(r) == result.element(r) && source.has_compatible_shape(r, result);
+    (is_empty && can_cast && !op.nofold(r)).then(|| replace_with_cast(r, *op, op.source(r)))
+}
+
+fn absorb_source_cast(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
+    op.refine(r, most_static_source(r, op.source(r))?, &op.mixed_low(r), &op.mixed_high(r))
+}
+
+fn absorb_result_cast(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let cast = r.cast::<CastOp>(op.result(r).single_use(r)?.owner())?;
+    refines(r, cast.dest(r).ty(r), op.result(r).ty(r)).then(|| {
+        let shape = List::from(shape_of(r, cast.dest(r)));
+        let refined = op.rebuilt(r, &shape, op.source(r), &op.mixed_low(r), &op.mixed_high(r));
+        r.replace_op(cast, [refined]);
+        r.erase_op(op);
+    })
+}
+
+fn inline_constant_amounts(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (mut low, mut high) = (op.mixed_low(r), op.mixed_high(r));
+    if !(inline_constants(r, &mut low, i64::MIN) | inline_constants(r, &mut high, i64::MIN)) {
+        return None;
+    }
+    op.refine(r, op.source(r), &low, &high)
+}
+
+/// A border around a border of the same value is one wider border.
+fn merge_borders(outer: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let inner = outer.source(r).defined_by::<PadOp>(r).filter(|&inner| inner != outer)?;
+    if outer.nofold(r) || inner.nofold(r) || outer.padding_value(r)? != inner.padding_value(r)? {
+        return None;
+    }
+    let sides = [(outer.mixed_low(r), inner.mixed_low(r)), (outer.mixed_high(r), inner.mixed_high(r))];
+    // A negative amount crops, which a later border does not undo.
+    let mut amounts = sides.iter().flat_map(|(outer, inner)| outer.iter().chain(inner));
+    if amounts.any(|amount| amount.constant_int(r).is_some_and(|amount| !(0..=i64::MAX / 2).contains(&amount))) {
+        return None;
+    }
+    // Folding a sum may make a size static, which the result type then has to agree with.
+    let [low, high] = sides.map(|(outer, inner)| outer.iter().zip(&inner).map(|(&a, &b)| sum(r, &[a, b])).collect::<List<_>>());
+    outer.refine(r, inner.source(r), &low, &high).or_else(|| {
+        let [low, high] = [low, high].map(|side| {
+            side.iter().map(|&amount| crate::arith::ConstantOp::index_value(r, amount).into()).collect::<List<_>>()
+        });
+        outer.refine(r, inner.source(r), &low, &high)
+    })
+}

@@ -1,0 +1,244 @@
+//! Folding and canonicalizing reshapes.
+
+use opsmith::{
+    CanonicalPatterns, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, List, Op, Patterns,
+    RankedTensorType, Rewriter, Value,
+};
+
+use super::casts::{joined, replace_with_cast};
+use super::sizes::shape_of;
+use super::{CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, SplatOp, cast_to, most_static_source};
+use crate::shapes::reshape::{self, Groups};
+use crate::shapes::{dynamic_count, inline_constants};
+
+/// The constant `source` under the type of `result`.
+fn reshaped_constant(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
+    source.constant_as::<DenseElementsAttr>(ir)?.reshaped(ir, result.ty(ir)).ok().map(Folded::from)
+}
+
+/// Folds a reshape of `src` by `groups`. `inverse` has the source and the groups of an opposite reshape that made `src`.
+fn fold_regrouping(ir: &Ir, src: Value, groups: &[Vec<i64>], result: Value, inverse: Option<(Value, Groups)>) -> Option<Folded> {
+    if src.ty(ir) == result.ty(ir) {
+        return Some(src.into());
+    }
+    let Some((origin, there)) = inverse else { return reshaped_constant(ir, src, result) };
+    let restores = reshape::round_trip_is_identity(shape_of(ir, origin), shape_of(ir, src), &there, groups);
+    (origin.ty(ir) == result.ty(ir) && restores).then(|| origin.into())
+}
+
+impl Fold for CollapseShapeOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let inverse = self.src(f).defined_by::<ExpandShapeOp>(f).map(|op| (op.src(f), op.reassociation(f)));
+        fold_regrouping(f, self.src(f), &self.reassociation(f), self.result(f), inverse)
+    }
+}
+
+impl Fold for ExpandShapeOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let inverse = self.src(f).defined_by::<CollapseShapeOp>(f).map(|op| (op.src(f), op.reassociation(f)));
+        fold_regrouping(f, self.src(f), &self.reassociation(f), self.result(f), inverse)
+    }
+}
+
+impl Fold for ReshapeOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let (source, result) = (self.source(f), self.result(f));
+        if let Some(inner) = source.defined_by::<Self>(f).filter(|&inner| inner != self) {
+            let counts = inner.source_type(f).num_elements(f).zip(self.result_type(f).num_elements(f));
+            if counts.is_some_and(|(before, after)| before != after) { return None; }
+            let origin = inner.source(f);
+            self.set_source(f, origin);
+            return Some(Folded::InPlace);
+        }
+        if source.ty(f) == result.ty(f) && self.keeps_shape(f) {
+            return Some(source.into());
+        }
+        reshaped_constant(f, source, result)
+    }
+}
+
+impl ReshapeOp {
+    /// Whether the new sizes can only be those of the source, given that the ranks are equal.
+    fn keeps_shape(self, ir: &Ir) -> bool {
+        let source = self.source(ir);
+        let Some(shape) = source.ty(ir).ranked_shape(ir) else { return false };
+        let is_own_size = |(dim, size): (usize, &Value)| match size.defined_by::<DimOp>(ir) {
+            Some(query) => query.source(ir) == source && query.known_dim(ir) == Some(dim),
+            None => shape.get(dim).is_some_and(|&known| known != DYNAMIC && size.constant_int(ir) == Some(known)),
+        };
+        let listed = self.shape(ir).defined_by::<FromElementsOp>(ir);
+        shape.len() <= 1 || listed.is_some_and(|listed| listed.operands(ir).iter().enumerate().all(is_own_size))
+    }
+}
+
+impl CanonicalPatterns for CollapseShapeOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(merge_collapses).add(collapse_of_expansion).add(collapse_before_cast);
+        patterns.add(|op: Self, r| make_in_new_shape(r, *op, op.src(r), op.result(r)));
+    }
+}
+
+impl CanonicalPatterns for ExpandShapeOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(merge_expansions).add(expansion_of_collapse).add(expand_before_cast);
+        patterns.add(|op: Self, r| make_in_new_shape(r, *op, op.src(r), op.result(r)));
+    }
+}
+
+/// A splat or a list of elements can have the new shape from the start.
+fn make_in_new_shape(r: &mut Rewriter<'_>, op: Op, src: Value, result: Value) -> Option<()> {
+    let ty = result.ty(r).cast::<RankedTensorType>(r).filter(|ty| ty.has_static_shape(r))?;
+    let made: Op = if let Some(splat) = src.defined_by::<SplatOp>(r) {
+        SplatOp::build(r, *ty, splat.input(r), []).into()
+    } else {
+        let elements = src.defined_by::<FromElementsOp>(r)?.elements(r);
+        (ty.num_elements(r) == elements.len().try_into().ok()).then(|| FromElementsOp::build(r, *ty, elements))?.into()
+    };
+    r.replace_op_with(op, made);
+    Some(())
+}
+
+/// Whether `groups` is a valid way from `expanded` to `collapsed`.
+fn connects(expanded: &[i64], collapsed: &[i64], groups: &[Vec<i64>]) -> bool {
+    *reshape::collapsed_shape(expanded, groups) == *collapsed
+        && (groups.is_empty() || groups.iter().map(Vec::len).sum::<usize>() == expanded.len())
+}
+
+fn merge_collapses(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let inner = op.src(r).defined_by::<CollapseShapeOp>(r).filter(|&inner| inner != op)?;
+    replace_by_collapse(r, *op, inner.src(r), &reshape::compose(&inner.reassociation(r), &op.reassociation(r)))
+}
+
+fn merge_expansions(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let inner = op.src(r).defined_by::<ExpandShapeOp>(r).filter(|&inner| inner != op)?;
+    let groups = reshape::compose(&op.reassociation(r), &inner.reassociation(r));
+    replace_by_expansion(r, *op, inner.src(r), &groups, &op.mixed_sizes(r))
+}
+
+fn replace_by_collapse(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<i64>]) -> Option<()> {
+    let result = op.results(r)[0];
+    connects(shape_of(r, src), shape_of(r, result), groups).then(|| {
+        let collapse = CollapseShapeOp::with_type(r, result.ty(r), src, groups);
+        r.replace_op_with(op, collapse);
+    })
+}
+
+fn replace_by_expansion(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Option<()> {
+    let result = op.results(r)[0];
+    connects(shape_of(r, result), shape_of(r, src), groups).then(|| {
+        let expansion = ExpandShapeOp::with_type(r, result.ty(r), src, groups, sizes);
+        r.replace_op_with(op, expansion);
+    })
+}
+
+/// How to join the groups of `fine` into those of `coarse`, if each of these is a run of whole groups of `fine`.
+fn nesting(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Groups> {
+    let mut fine = fine.iter();
+    let run_length = |group: &Vec<i64>| {
+        let mut run = 1;
+        while fine.next()?.last() != group.last() {
+            run += 1;
+        }
+        Some(run)
+    };
+    Some(reshape::from_lengths(coarse.iter().map(run_length).collect::<Option<List<_>>>()?))
+}
+
+/// Splitting and joining is one of the two, if one's groups are made of the other's.
+fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let expansion = op.src(r).defined_by::<ExpandShapeOp>(r)?;
+    let (src, split, joins) = (expansion.src(r), expansion.reassociation(r), op.reassociation(r));
+    if split.len() > joins.len() {
+        return replace_by_collapse(r, *op, src, &nesting(&split, &joins)?);
+    }
+    let groups = nesting(&joins, &split).filter(|_| split.len() < joins.len())?;
+    let sizes = expansion.mixed_sizes(r);
+    let size = |(piece, &size): (&[FoldResult], &i64)| match piece {
+        _ if size != DYNAMIC => Some(FoldResult::index(r, size)),
+        &[only] => Some(only),
+        _ => None,
+    };
+    let sizes: List<_> = reshape::pieces(&joins, &sizes).zip(shape_of(r, op.result(r))).map(size).collect::<Option<_>>()?;
+    replace_by_expansion(r, *op, src, &groups, &sizes)
+}
+
+/// The lengths of the runs of `fine` that join to each size of `coarse`, given that both have equally many elements.
+fn runs(fine: &[i64], coarse: &[i64]) -> Option<List<usize>> {
+    // With one dynamic size on each side, equal static sizes around it make it equal too.
+    if fine == coarse {
+        return (dynamic_count(fine) < 2).then(|| fine.iter().map(|_| 1).collect());
+    }
+    if fine.iter().chain(coarse).any(|&size| size <= 0) {
+        return None;
+    }
+    let mut rest = fine;
+    let mut lengths = List::new();
+    for &size in coarse {
+        let products = rest.iter().scan(1_i64, |product, &factor| {
+            *product = product.checked_mul(factor)?;
+            Some(*product)
+        });
+        let length = products.take_while(|&product| product <= size).position(|product| product == size)? + 1;
+        rest = &rest[length..];
+        lengths.push(length);
+    }
+    *lengths.last_mut()? += rest.len();
+    Some(lengths)
+}
+
+/// Joining and splitting is one of the two, if within each joined dimension one side's sizes are products of the other's.
+fn expansion_of_collapse(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let collapse = op.src(r).defined_by::<CollapseShapeOp>(r)?;
+    let (src, joins, split) = (collapse.src(r), collapse.reassociation(r), op.reassociation(r));
+    let (before, after) = (shape_of(r, src), shape_of(r, op.result(r)));
+    if before.len() == after.len() || joins.is_empty() {
+        return None;
+    }
+    let is_collapse = before.len() > after.len();
+    let mut lengths = List::new();
+    for (before, after) in reshape::pieces(&joins, before).zip(reshape::pieces(&split, after)) {
+        let (fine, coarse) = if is_collapse { (before, after) } else { (after, before) };
+        lengths.extend(if coarse.len() == 1 { [fine.len()].into() } else { runs(fine, coarse)? });
+    }
+    let groups = reshape::from_lengths(lengths);
+    if is_collapse {
+        replace_by_collapse(r, *op, src, &groups)
+    } else {
+        replace_by_expansion(r, *op, src, &groups, &op.mixed_sizes(r))
+    }
+}
+
+fn collapse_before_cast(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (src, groups) = (most_static_source(r, op.src(r))?, op.reassociation(r));
+    let shape = reshape::collapsed_shape(shape_of(r, src), &groups);
+    let ty = op.result(r).ty(r).cast::<RankedTensorType>(r)?.with_shape(r, &shape);
+    let collapsed = CollapseShapeOp::with_type(r, ty, src, &groups).result(r);
+    replace_with_cast(r, *op, collapsed);
+    Some(())
+}
+
+/// Where a cast hid a static size and all its parts are constants, they can be static too.
+fn expand_before_cast(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (src, groups) = (op.src(r), op.reassociation(r));
+    let known = shape_of(r, most_static_source(r, src)?);
+    let (from, to) = (src.ty(r).cast::<RankedTensorType>(r)?, op.result(r).ty(r).cast::<RankedTensorType>(r)?);
+    let mut sizes = List::new();
+    for (piece, &known) in reshape::pieces(&groups, &op.mixed_sizes(r)).zip(known) {
+        let mut piece = List::from(piece);
+        if known != DYNAMIC {
+            inline_constants(r, &mut piece, 0);
+        }
+        sizes.extend(piece);
+    }
+    let numbers = FoldResult::split(r, &sizes).1;
+    let expanded = joined(&numbers, to.shape(r)).filter(|shape| shape.iter().all(|&size| size >= 0 || size == DYNAMIC))?;
+    let collapsed = reshape::collapsed_shape(&expanded, &groups);
+    if *expanded == *to.shape(r) || joined(&collapsed, known).is_none() {
+        return None;
+    }
+    let (from, to) = (from.with_shape(r, &collapsed), to.with_shape(r, &expanded));
+    let src = cast_to(r, src, from);
+    let refined = ExpandShapeOp::with_type(r, to, src, &groups, &sizes).result(r);
+    replace_with_cast(r, *op, refined);
+    Some(())
+}

@@ -1,0 +1,155 @@
+//! `tensor.collapse_shape`, `tensor.expand_shape` and `tensor.reshape`: building, verifying and measuring them.
+
+use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
+use opsmith::{Builder, DYNAMIC, FoldResult, Ir, List, RankedTensorType, Type, Value, Verify, VerifyResult};
+
+use super::sizes::{product, shape_of};
+use super::{CollapseShapeOp, ExpandShapeOp, ReshapeOp, mixed_size};
+use crate::shapes::{dynamic_count, reshape};
+
+/// Why `groups` does not lead from one of the types to the other.
+fn check_groups(ir: &Ir, expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -> Result<(), String> {
+    let (Some(fine), Some(coarse)) = (expanded.ranked_shape(ir), collapsed.ranked_shape(ir)) else {
+        return Err("expected the source and the result to be ranked".into());
+    };
+    if fine.len() < coarse.len() {
+        let (expanded, collapsed) = (expanded.quoted(ir), collapsed.quoted(ir));
+        return Err(format!(
+            "expected the expanded type, {expanded} to have a higher (or same) rank than the collapsed type, {collapsed}."
+        ));
+    }
+    if coarse.len() != groups.len() {
+        let (rank, count) = (coarse.len(), groups.len());
+        return Err(format!("expected collapsed rank ({rank}) to equal the number of reassociation maps ({count})."));
+    }
+    // MLIR holds dimensions as unsigned 32-bit numbers, and its message shows that.
+    let covered = groups.iter().flatten().map(|&dim| dim as u32).max().unwrap_or(0).wrapping_add(1);
+    if !groups.is_empty() && covered.try_into() != Ok(fine.len()) {
+        let rank = fine.len();
+        return Err(format!(
+            "expected reassociation map #0 to have size equal to the expanded rank ({rank}), but it is  {covered}."
+        ));
+    }
+    if let Some(position) = reshape::first_invalid_group(groups) {
+        return Err(format!("expected reassociation map #{position} to be valid and contiguous."));
+    }
+    let expected = reshape::collapsed_shape(fine, groups);
+    if let Some((dim, (&size, _))) = expected.iter().zip(coarse).enumerate().find(|(_, (size, actual))| size != actual) {
+        return Err(match size {
+            DYNAMIC => format!(
+                "expected dimension {dim} of collapsed type to be dynamic since one or more of the corresponding \
+                 dimensions in the expanded type is dynamic"
+            ),
+            _ => format!("expected dimension {dim} of collapsed type to be static value of {size}"),
+        });
+    }
+    let element = expanded.element_or_self(ir);
+    if collapsed.element_or_self(ir) != element {
+        let expected = RankedTensorType::new(ir, &expected, element);
+        return Err(format!("expected collapsed type to be {}, but got {}", expected.quoted(ir), collapsed.quoted(ir)));
+    }
+    Ok(())
+}
+
+impl CollapseShapeOp {
+    /// Joins each of `groups`, which count up through the dimensions of `src`, into one dimension.
+    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[Vec<i64>]) -> Self {
+        let shape = reshape::collapsed_shape(shape_of(b, src), groups);
+        Self::with_type(b, RankedTensorType::new(b, &shape, src.ty(b).element_or_self(b)), src, groups)
+    }
+
+    /// As [`build`](Self::build), with a result type that may have an encoding.
+    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: Value, groups: &[Vec<i64>]) -> Self {
+        Self::default_build(b, ty.into(), src, &reshape::borrowed(groups))
+    }
+}
+
+impl Verify for CollapseShapeOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let groups = self.reassociation(ir);
+        if groups.iter().any(Vec::is_empty) {
+            return Err(self.error(ir, "reassociation indices must not be empty"));
+        }
+        check_groups(ir, self.src(ir).ty(ir), self.result(ir).ty(ir), &groups).map_err(|reason| self.error(ir, reason))
+    }
+}
+
+impl ReifyRankedShapedTypeOpInterface for CollapseShapeOp {
+    fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
+        let size = *shape_of(b, self.result(b)).get(dim)?;
+        if size != DYNAMIC {
+            return Some(FoldResult::index(b, size));
+        }
+        let (src, groups) = (self.src(b), self.reassociation(b));
+        let joined = groups.get(dim)?.iter().filter_map(|&dim| usize::try_from(dim).ok());
+        let sizes: List<_> = joined.map(|dim| mixed_size(b, src, dim)).collect();
+        Some(product(b, &sizes))
+    }
+}
+
+impl ExpandShapeOp {
+    /// Splits each dimension of `src` into one of `groups`, which count up through `sizes`.
+    ///
+    /// # Panics
+    /// If a size is a negative number.
+    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Self {
+        let ty = RankedTensorType::new(b, &FoldResult::split(b, sizes).1, src.ty(b).element_or_self(b));
+        Self::with_type(b, ty, src, groups, sizes)
+    }
+
+    /// As [`build`](Self::build), with a given result type.
+    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Self {
+        let (dynamic, numbers) = FoldResult::split(b, sizes);
+        Self::default_build(b, ty.into(), src, &reshape::borrowed(groups), dynamic, &numbers)
+    }
+
+    /// Every size of the result, as a constant or an operand.
+    pub fn mixed_sizes(self, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, self.static_output_shape(ir), &self.output_shape(ir))
+    }
+}
+
+impl Verify for ExpandShapeOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let (result, numbers) = (self.result(ir).ty(ir), self.static_output_shape(ir));
+        let (given, dynamic, values) = (numbers.len(), dynamic_count(numbers), self.output_shape(ir).len());
+        let checked = match result.ranked_shape(ir).map(<[i64]>::len) {
+            Some(rank) if rank != given => Err(format!(
+                "expected number of static shape dims to be equal to the output rank ({rank}) but found {given} inputs instead"
+            )),
+            _ if dynamic != values => Err(format!(
+                "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} \
+                 dynamic dims while output_shape has {values} values"
+            )),
+            _ => check_groups(ir, result, self.src(ir).ty(ir), &self.reassociation(ir)),
+        };
+        checked.map_err(|reason| self.error(ir, reason))
+    }
+}
+
+impl ReifyRankedShapedTypeOpInterface for ExpandShapeOp {
+    fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
+        self.mixed_sizes(b).get(dim).copied()
+    }
+}
+
+impl Verify for ReshapeOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let (source, result) = (self.source_type(ir), self.result_type(ir));
+        let counts = source.num_elements(ir).zip(result.num_elements(ir));
+        let objection = match (shape_of(ir, self.shape(ir)), result.rank(ir)) {
+            _ if source.element(ir) != result.element(ir) => {
+                "element types of source and destination tensor types should be the same"
+            }
+            _ if counts.is_some_and(|(source, result)| source != result) => {
+                "source and destination tensor should have the same number of elements"
+            }
+            ([DYNAMIC], Some(_)) => "cannot use shape operand with dynamic length to reshape to statically-ranked tensor type",
+            (&[length], Some(rank)) if length.try_into() != Ok(rank) => {
+                "length of shape operand differs from the result's tensor rank"
+            }
+            _ => return Ok(()),
+        };
+        Err(self.error(ir, objection))
+    }
+}

@@ -1,0 +1,154 @@
+//! `tensor.dim` and `tensor.rank`, and arithmetic on sizes.
+
+use opsmith::interfaces::{
+    ConditionallySpeculatable, DynDestinationStyleOpInterface, OffsetSizeAndStrideOpInterface, ShapedDimOpInterface,
+};
+use opsmith::{
+    AffineExpr, AffineMap, Builder, CanonicalPatterns, Context, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List,
+    Patterns, Rewriter, Speculatability, Type, Value,
+};
+
+use super::{CastOp, DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, RankOp, ReshapeOp};
+use crate::shapes::slice;
+use crate::{affine, arith};
+
+/// The size of one dimension of a tensor: a number if its type gives one, and otherwise a folded `tensor.dim`.
+pub fn mixed_size(b: &mut Builder<'_>, tensor: Value, dim: usize) -> FoldResult {
+    match shape_of(b, tensor).get(dim) {
+        Some(&size) if size != DYNAMIC => FoldResult::index(b, size),
+        _ => {
+            let query = DimOp::of(b, tensor, dim);
+            b.or_fold(query)[0].into()
+        }
+    }
+}
+
+/// The [`mixed_size`] of each dimension of a ranked tensor.
+pub fn mixed_sizes(b: &mut Builder<'_>, tensor: Value) -> List<FoldResult> {
+    (0..shape_of(b, tensor).len()).map(|dim| mixed_size(b, tensor, dim)).collect()
+}
+
+/// The shape of a value, which is empty if it has no rank.
+pub(super) fn shape_of(ir: &Ir, value: Value) -> &[i64] {
+    value.ty(ir).ranked_shape(ir).unwrap_or_default()
+}
+
+/// The sum of `terms`, as a folded `affine.apply`.
+pub(super) fn sum(b: &mut Builder<'_>, terms: &[FoldResult]) -> FoldResult {
+    combined(b, terms, 0, AffineExpr::add)
+}
+
+/// The product of `factors`, as a folded `affine.apply`.
+pub(super) fn product(b: &mut Builder<'_>, factors: &[FoldResult]) -> FoldResult {
+    combined(b, factors, 1, AffineExpr::mul)
+}
+
+fn combined(
+    b: &mut Builder<'_>,
+    operands: &[FoldResult],
+    neutral: i64,
+    combine: fn(AffineExpr, &Context, AffineExpr) -> AffineExpr,
+) -> FoldResult {
+    // An expression is as deep as it has operands, and its depth is limited.
+    const MOST_OPERANDS: usize = 32;
+    if operands.len() > MOST_OPERANDS {
+        let parts: List<_> = operands.chunks(MOST_OPERANDS).map(|part| combined(b, part, neutral, combine)).collect();
+        return combined(b, &parts, neutral, combine);
+    }
+    let symbols = (0..operands.len()).map(|position| AffineExpr::symbol(b, position));
+    let total = symbols.fold(AffineExpr::constant(b, neutral), |total, symbol| combine(total, b, symbol));
+    affine::folded_apply(b, AffineMap::new(b, 0, operands.len(), &[total]), operands)
+}
+
+impl DimOp {
+    /// Asks for dimension `dim` of `source`, with a new constant as the index.
+    pub fn of(b: &mut Builder<'_>, source: Value, dim: usize) -> Self {
+        let index = arith::ConstantOp::index(b, dim.try_into().unwrap_or(i64::MAX));
+        Self::build(b, source, index)
+    }
+
+    /// The dimension, if it is a constant and the source is known to have it.
+    pub fn known_dim(self, ir: &Ir) -> Option<usize> {
+        let dim = usize::try_from(self.index(ir).constant_int(ir)?).ok()?;
+        (dim < shape_of(ir, self.source(ir)).len()).then_some(dim)
+    }
+
+    /// The size as the source's type or the op that makes it gives it.
+    fn known_size(self, ir: &Ir) -> Option<FoldResult> {
+        let (source, dim) = (self.source(ir), self.known_dim(ir)?);
+        let size = shape_of(ir, source)[dim];
+        if size != DYNAMIC {
+            return Some(FoldResult::index(ir, size));
+        }
+        let sizes = if let Some(empty) = source.defined_by::<EmptyOp>(ir) {
+            empty.mixed_sizes(ir)
+        } else if let Some(generate) = source.defined_by::<GenerateOp>(ir) {
+            generate.mixed_sizes(ir)
+        } else {
+            let extract = source.defined_by::<ExtractSliceOp>(ir)?;
+            slice::kept(&extract.mixed_sizes(ir), &extract.dropped_dims(ir))
+        };
+        sizes.get(dim).copied()
+    }
+}
+
+impl ShapedDimOpInterface for DimOp {
+    fn shaped_value(self, ir: &Ir) -> Value {
+        self.source(ir)
+    }
+
+    fn dimension(self, ir: &Ir) -> FoldResult {
+        self.index(ir).into()
+    }
+}
+
+impl ConditionallySpeculatable for DimOp {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        self.known_dim(ir).map_or(Speculatability::NotSpeculatable, |_| Speculatability::Speculatable)
+    }
+}
+
+impl Fold for DimOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        if let Some(size) = self.known_size(f) {
+            return Some(size.into());
+        }
+        let source = super::most_static_source(f, self.source(f))?;
+        self.set_source(f, source);
+        Some(Folded::InPlace)
+    }
+}
+
+impl CanonicalPatterns for DimOp {
+    fn canonical_patterns(patterns: &mut Patterns) {
+        patterns.add(measure_earlier_tensor).add(read_from_shape_operand);
+    }
+}
+
+/// A cast has the sizes of its source, and an updated tensor those of its destination.
+fn measure_earlier_tensor(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let source = op.source(r);
+    let earlier = match source.defined_by::<CastOp>(r) {
+        Some(cast) => cast.source(r),
+        None => source.defined_by::<DynDestinationStyleOpInterface>(r)?.tied_init(r, source)?.value(r),
+    };
+    let has_dims = earlier.ty(r).ranked_shape(r).is_none_or(|shape| !shape.is_empty());
+    (has_dims && earlier != source).then(|| op.set_source(r, earlier))
+}
+
+fn read_from_shape_operand(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let shape = op.source(r).defined_by::<ReshapeOp>(r)?.shape(r);
+    let mut size = ExtractOp::build(r, shape, [op.index(r)]).result(r);
+    if !size.ty(r).is_index() {
+        size = arith::IndexCastOp::build(r, Type::INDEX, size).results(r)[0];
+    }
+    r.replace_op(op, [size]);
+    Some(())
+}
+
+impl Fold for RankOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let rank = self.tensor(f).ty(f).ranked_shape(f)?.len();
+        Some(FoldResult::index(f, rank.try_into().ok()?).into())
+    }
+}

@@ -1,0 +1,87 @@
+// Reading and replacing boxes of elements.
+#ifndef TENSOR_SLICES_TD
+#define TENSOR_SLICES_TD
+include "base.td"
+include "mlir/Interfaces/DestinationStyleOpInterface.td"
+include "mlir/Interfaces/ParallelCombiningOpInterface.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
+
+// An op on a slice of the operand `whole`. The slice's elements are those of the operand or result `part`.
+class Tensor_SliceOp<string mnemonic, dag tensors, string whole, string part, string before, string between,
+                     list<Trait> traits>
+    : Op<Tensor_Dialect, mnemonic, [AttrSizedOperandSegments] # traits # [OffsetSizeAndStrideOpInterface]> {
+  let arguments = !con(tensors, (ins Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
+      DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes, DenseI64ArrayAttr:$static_strides));
+  let assemblyFormat = before # [{ ``
+    custom<DynamicIndexList>($offsets, $static_offsets)
+    custom<DynamicIndexList>($sizes, $static_sizes)
+    custom<DynamicIndexList>($strides, $static_strides)
+    attr-dict `:` type($source) }] # between;
+  let extraClassDeclaration = [{
+    fn array_attr_max_ranks(self, ir: &Ir) -> [usize; 3] {
+        [self.}] # whole # [{_type(ir).rank(ir); 3]
+    }
+
+    /// For each dimension of the slice, whether it is one of size 1 that the smaller tensor leaves out.
+    pub fn dropped_dims(self, ir: &Ir) -> List<bool> {
+        slices::dropped_dims(self.static_sizes(ir), self.}] # part # [{_type(ir).shape(ir))
+    }
+  }];
+  let skipDefaultBuilders = 1;
+  let hasVerifier = 1;
+  let hasCanonicalizer = 1;
+}
+
+class Tensor_InsertionOp<string mnemonic, list<Trait> traits>
+    : Tensor_SliceOp<mnemonic, (ins AnyRankedTensor:$source, AnyRankedTensor:$dest), "dest", "source",
+                     "$source `into` $dest", "`into` type($dest)", traits>;
+
+def Tensor_ExtractSliceOp : Tensor_SliceOp<"extract_slice", (ins AnyRankedTensor:$source), "source", "result",
+    "$source", "`to` type($result)", [Pure, AsmResultNames<["extracted_slice"]>, Tensor_ReifiesSizes]> {
+  let summary = "a box of a tensor's elements";
+  let description = [{
+    The three lists are the offsets, sizes and strides, with an entry for each dimension of `source`. The result's
+    shape is the sizes, of which it may leave out any that are the number 1. The box must lie within `source`.
+
+    ```mlir
+    %tile = tensor.extract_slice %matrix[%i, 0] [8, %width] [1, 1] : tensor<64x?xf32> to tensor<8x?xf32>
+    %even = tensor.extract_slice %matrix[3, 0] [1, 4] [1, 2] : tensor<64x?xf32> to tensor<4xf32>
+    ```
+  }];
+  let results = (outs AnyRankedTensor:$result);
+  let hasFolder = 1;
+}
+
+def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", [
+    Pure, AsmResultNames<["inserted_slice"]>, Tensor_ReifiesSizes, DestinationStyleOpInterface,
+    TypesMatchWith<"expected result type to match dest type", "dest", "result", "$_self">]> {
+  let summary = "a tensor with a box of its elements replaced";
+  let description = [{
+    The inverse of `tensor.extract_slice`: `source` has a type that extracting the same box from `dest` could give.
+
+    ```mlir
+    %updated = tensor.insert_slice %tile into %matrix[%i, 0] [8, %width] [1, 1] : tensor<8x?xf32> into tensor<64x?xf32>
+    ```
+  }];
+  let results = (outs AnyRankedTensor:$result);
+  let hasFolder = 1;
+}
+
+def Tensor_ParallelInsertSliceOp
+    : Tensor_InsertionOp<"parallel_insert_slice", [DeclareOpInterfaceMethods<ParallelCombiningOpInterface>]> {
+  let summary = "one thread's box of a shared result";
+  let description = [{
+    As `tensor.insert_slice`, but the updated tensor is a result of the enclosing parallel op, to which all threads
+    contribute. It stands in a terminator with `InParallelOpInterface`.
+
+    ```mlir
+    %filled = scf.forall (%i) in (4) shared_outs(%rows = %matrix) -> (tensor<4x8xf32>) {
+      scf.forall.in_parallel {
+        tensor.parallel_insert_slice %row into %rows[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<4x8xf32>
+      }
+    }
+    ```
+  }];
+}
+
+#endif
