@@ -66,6 +66,11 @@ impl AppliedMap {
         self.operands.len() == self.map.num_inputs(cx)
     }
 
+    /// Whether an input has no value. Loops, as in MLIR, may have more operands than that, which mean nothing.
+    pub(super) fn lacks_operands(&self, cx: &Context) -> bool {
+        self.operands.len() < self.map.num_inputs(cx)
+    }
+
     /// Makes this the `map` attribute of `op`, and its operands the last ones in place of those of the old map.
     pub(super) fn store_in(self, ir: &mut Ir, op: Op, old: &Self) {
         let count = op.operands(ir).len();

@@ -127,7 +127,7 @@ impl VerifyRegions for ForOp {
             if bound.map.num_results(ir) == 0 {
                 return Err(self.error(ir, format_args!("expected {side} bound map to have at least one result")));
             }
-            if !bound.has_all_operands(ir) {
+            if bound.lacks_operands(ir) {
                 return Err(self.error(ir, format_args!("expected an operand for each input of the {side} bound map")));
             }
         }
@@ -286,7 +286,7 @@ impl CustomSyntax for ForOp {
     }
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
-        self.step(ir) >= 0
+        self.step(ir) >= 0 && self.lower_bound(ir).has_all_operands(ir) && self.upper_bound(ir).has_all_operands(ir)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

@@ -117,7 +117,7 @@ impl Verify for ParallelOp {
             return Err(self.error(ir, "result type cannot match reduction attribute"));
         }
         bounds.iter().try_for_each(|bounds| Scope::around(ir, self).verify(*self, bounds))?;
-        if !bounds.iter().all(|bounds| bounds.has_all_operands(ir)) {
+        if bounds.iter().any(|bounds| bounds.lacks_operands(ir)) {
             return Err(self.error(ir, "expected an operand for each input of the bounds maps"));
         }
         Ok(())
@@ -199,6 +199,7 @@ impl CustomSyntax for ParallelOp {
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
         self.region(ir).arguments(ir).iter().all(|argument| argument.ty(ir).is_index())
+            && self.bounds(ir).iter().all(|bounds| bounds.has_all_operands(ir))
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {
