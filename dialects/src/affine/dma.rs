@@ -6,9 +6,10 @@ use opsmith::{
     OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
 };
 
-use super::memory::{Subscripted, cast_source, print_subscripted};
+use super::memory::{Subscripted, print_subscripted};
 use super::scope::{Role, Scope};
 use super::{AppliedMap, DmaStartOp, DmaWaitOp};
+use crate::memref::fold_cast_operands;
 
 /// An element of a memref that a transfer starts at or is tagged by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -183,13 +184,6 @@ fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
     p.operands(sizes).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
 }
 
-fn fold_casts(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
-    let mut operands = op.operands(f).iter().enumerate();
-    let (position, source) = operands.find_map(|(position, &operand)| Some((position, cast_source(f, operand)?)))?;
-    f.set_operand(op, position, source);
-    Some(Folded::InPlace)
-}
-
 /// The tag is written as well as read, and a wait is when the destination changes for certain, so neither op can be
 /// removed or moved past an access to the memory.
 fn effects(ir: &Ir, op: Op, parts: &[Part]) -> List<Effect> {
@@ -228,7 +222,8 @@ macro_rules! dma_op {
 
         impl Fold for $op {
             fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-                fold_casts(f, *self)
+                let count = self.operands(f).len();
+                fold_cast_operands(f, *self, 0..count)
             }
         }
 

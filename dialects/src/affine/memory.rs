@@ -7,6 +7,7 @@ use opsmith::{
 
 use super::scope::{Role, Scope};
 use super::{AppliedMap, DynAffineAccess, LoadOp, PrefetchOp, StoreOp, VectorLoadOp, VectorStoreOp};
+use crate::memref::fold_cast_operands;
 
 impl LoadOp {
     /// Builds a load of the element at `indices`.
@@ -111,22 +112,14 @@ impl Verify for PrefetchOp {
     }
 }
 
-/// The ranked memref that `value` is a `memref.cast` of.
-pub(super) fn cast_source(ir: &Ir, value: Value) -> Option<Value> {
-    let cast = value.defining_op(ir).filter(|op| op.name(ir) == "memref.cast")?;
-    cast.operands(ir).first().copied().filter(|source| source.ty(ir).is::<MemRefType>(ir))
-}
-
 /// Looks through a cast of the memref, and simplifies the subscripts.
 pub(super) fn fold_access(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
     let old = access(f, op).subscripts(f);
     let position = op.operands(f).len() - old.operands.len() - 1;
-    if let Some(source) = cast_source(f, op.operands(f)[position]) {
-        f.set_operand(op, position, source);
-    } else {
+    fold_cast_operands(f, op, position..position + 1).or_else(|| {
         Some(old.composed(f).narrowed(f)).filter(|new| *new != old)?.store_in(f, op, &old);
-    }
-    Some(Folded::InPlace)
+        Some(Folded::InPlace)
+    })
 }
 
 /// A `%memref[subscripts]` whose operands have no types yet.

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use opsmith::interfaces::DynShapedDimOpInterface;
-use opsmith::{DYNAMIC, DenseI32ArrayAttr, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, VerifyResult};
+use opsmith::{DYNAMIC, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, Values, VerifyResult};
 
 use super::{AppliedMap, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
+use crate::memref::{AllocOp, CastOp, SubViewOp, ViewOp};
 
 /// The region around `op` that belongs to the nearest op with the `AffineScope` trait.
 pub fn affine_scope(ir: &Ir, op: impl Into<Op>) -> Option<Region> {
@@ -128,7 +129,7 @@ impl<'a> Scope<'a> {
             return true;
         }
         let mut casts = HashSet::new();
-        while let Some(source) = super::memory::cast_source(ir, shaped).filter(|&source| casts.insert(source)) {
+        while let Some(source) = cast_source(ir, shaped).filter(|&source| casts.insert(source)) {
             shaped = source;
         }
         let sizes = shaped.defining_op(ir).and_then(|op| dynamic_sizes(ir, op));
@@ -146,18 +147,15 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// The operands from the first dynamic size on, of an op that is given the sizes of the memref that it makes.
-fn dynamic_sizes(ir: &Ir, op: Op) -> Option<&[Value]> {
-    let first = match op.name(ir) {
-        "memref.alloc" => 0,
-        "memref.view" => 2,
-        "memref.subview" => {
-            let segments = op.attr(ir, "operandSegmentSizes")?.cast::<DenseI32ArrayAttr>(ir)?;
-            1 + usize::try_from(*segments.values(ir).get(1)?).ok()?
-        }
-        _ => return None,
-    };
-    op.operands(ir).get(first..)
+/// The dynamic sizes of an op that is given the sizes of the memref that it makes.
+fn dynamic_sizes(ir: &Ir, op: Op) -> Option<Values> {
+    (ir.cast::<AllocOp>(op).map(|alloc| alloc.dynamic_sizes(ir)))
+        .or_else(|| ir.cast::<ViewOp>(op).map(|view| view.sizes(ir)))
+        .or_else(|| ir.cast::<SubViewOp>(op).map(|subview| subview.sizes(ir)))
+}
+
+fn cast_source(ir: &Ir, value: Value) -> Option<Value> {
+    Some(value.defined_by::<CastOp>(ir)?.source(ir)).filter(|source| source.ty(ir).is::<MemRefType>(ir))
 }
 
 fn is_induction_var(ir: &Ir, argument: Value) -> bool {
