@@ -64,8 +64,9 @@ fn split<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> Result<(Vec<DmaEndpoint>, &'
         (indices, rest) = after.split_at_checked(map.num_inputs(ir)).ok_or(MISCOUNTED)?;
         endpoints.push(DmaEndpoint::new(memref, AppliedMap::new(map, indices.iter().copied())));
     }
-    let has_strides = rest.len() == 3 && parts.len() > 1;
-    if rest.len() == 1 || has_strides { Ok((endpoints, rest)) } else { Err(MISCOUNTED.into()) }
+    // As in MLIR, a wait may have more operands, which mean nothing.
+    let is_complete = if parts.len() > 1 { matches!(rest.len(), 1 | 3) } else { !rest.is_empty() };
+    if is_complete { Ok((endpoints, rest)) } else { Err(MISCOUNTED.into()) }
 }
 
 #[track_caller]
@@ -157,7 +158,10 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResu
         endpoints.push(Subscripted::parse(p, state, part.attr)?);
         p.expect(",")?;
     }
-    let sizes = p.operands(Delimiter::None)?;
+    let mut sizes = vec![p.operand()?];
+    if p.eat(",") {
+        sizes.extend(p.operands(Delimiter::None)?);
+    }
     p.expect(":")?;
     let position = p.position();
     let types = p.type_list()?;
@@ -168,10 +172,12 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResu
     p.add_operands(state, &sizes, Type::INDEX)
 }
 
-/// The custom form has no room for other attributes, or for the types of the sizes.
+/// The custom form has no room for other attributes or operands, or for the types of the sizes.
 fn fits_custom_form(ir: &Ir, op: Op, parts: &[Part]) -> bool {
+    let (_, sizes) = verified(ir, op, parts);
     op.discardable_attrs(ir).is_some_and(|attrs| attrs.len(ir) == parts.len())
-        && verified(ir, op, parts).1.iter().all(|size| size.ty(ir).is_index())
+        && sizes.len() <= parts.len()
+        && sizes.iter().all(|size| size.ty(ir).is_index())
 }
 
 fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
