@@ -32,7 +32,7 @@ func.func @extremes(%a: index, %b: index) -> (index, index, index) {
   // CHECK-NEXT: %c6 = arith.constant 6 : index
   %0 = affine.max affine_map<(i) -> (i * 3, 4)>(%two)
   %inner = affine.min affine_map<(i) -> (i, 16)>(%a)
-  // CHECK-NEXT: affine.min affine_map<()[s0, s1] -> (16, s1, s0 + 1)>()[%arg1, %arg0]
+  // CHECK-NEXT: affine.min affine_map<()[s0, s1] -> (16, s1 + 1, s0)>()[%arg0, %arg1]
   %1 = affine.min affine_map<(i, j) -> (i, j + 1, 16)>(%inner, %b)
   // CHECK-NEXT: affine.apply affine_map<()[s0] -> (s0 * 2)>()[%arg0]
   %2 = affine.max affine_map<(i, j) -> (i + j, i * 2)>(%a, %a)
