@@ -87,6 +87,7 @@ impl Emitter<'_> {
             #[doc = #doc]
             pub struct #name(__rt::Op);
             __rt::__private::op_view!(#name, &self::__opsmith_tables::SPEC.ops[#position]);
+            #[allow(clippy::too_many_arguments)]
             impl #name {
                 #default_builders
                 #accessors

@@ -24,7 +24,6 @@ pub(super) struct Options {
     pub implicit_module: bool,
     pub split: bool,
     pub expect: Option<Expect>,
-    pub threading: bool,
     pub print: PrintOptions,
     pub passes: PassManager,
     pub timing: bool,
@@ -46,7 +45,7 @@ pub(super) fn command(name: &str, version: &str) -> Command {
         .arg(path("input").help("The file to read; standard input if missing or '-'"))
         .arg(path("output").short('o').help("Write to this file, which changes only on success and may be the input"))
         .arg(flag("show-dialects", "List the registered dialects and exit"))
-        .arg(flag("mlir-disable-threading", "Work on one thread"))
+        .arg(flag("mlir-disable-threading", "Accepted as in mlir-opt; the tool works on one thread"))
         .arg(
             Arg::new("completions")
                 .long("completions")
@@ -92,7 +91,6 @@ impl Options {
             implicit_module: !matches.get_flag("no-implicit-module"),
             split: matches.get_flag("split-input-file"),
             expect: expect.map(|which| if which == "all" { Expect::All } else { Expect::OnlyExpected }),
-            threading: !matches.get_flag("mlir-disable-threading"),
             print: PrintOptions::new()
                 .generic(matches.get_flag("mlir-print-op-generic"))
                 .debug_info(matches.get_flag("mlir-print-debuginfo"))

@@ -54,10 +54,10 @@ impl CanonicalPatterns for IfOp {
             .add(merge_with_previous)
             .add(merge_with_nested)
             .add(propagate_condition)
+            .add(yield_condition)
             .add(select_outer_values)
             .add(remove_idle_else)
-            .add(take_constant_branch)
-            .add(yield_condition);
+            .add(take_constant_branch);
         forwarding::add_patterns::<Self>(patterns);
     }
 }

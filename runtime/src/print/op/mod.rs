@@ -155,7 +155,7 @@ impl<'a> OpPrinter<'a> {
         let (ir, names) = (self.ir, self.names);
         self.printer.affine_expr_with(expr, |p, variable| {
             let (open, value, close) = match variable.kind(ir) {
-                AffineExprKind::Symbol(position) => ("symbol(", symbols.get(position as usize), ")"),
+                AffineExprKind::Symbol(position) => ("symbol(", symbols.get(position), ")"),
                 _ => ("", variable.as_dim(ir).and_then(|position| dims.get(position)), ""),
             };
             match value {
