@@ -44,8 +44,10 @@ pub(super) fn print_global_contents(p: &mut OpPrinter<'_>, _: Op, ty: Attr, cont
 }
 
 fn check_contents(cx: &Context, ty: MemRefType, contents: Attr) -> Result<(), String> {
-    let tensor = contents.cast::<ElementsAttr>(cx).and_then(|elements| elements.ty(cx).cast::<RankedTensorType>(cx));
-    let Some(tensor) = tensor else { return Err(format!("{NOT_CONTENTS}, but got {}", contents.display(cx))) };
+    let elements = contents.cast::<ElementsAttr>(cx);
+    let held = elements.ok_or_else(|| format!("{NOT_CONTENTS}, but got {}", contents.display(cx)))?.ty(cx);
+    let tensor = held.cast::<RankedTensorType>(cx);
+    let tensor = tensor.ok_or_else(|| format!("initial value should be a tensor, but got {}", held.quoted(cx)))?;
     if tensor.element(cx) != ty.element(cx) {
         let (wanted, found) = (ty.element(cx).quoted(cx), tensor.element(cx).quoted(cx));
         return Err(format!("initial value element expected to be of type {wanted}, but was of type {found}"));

@@ -3,7 +3,7 @@
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Builder, Canonicalize, CustomSyntax, Effect, EffectKind, InsertionPoint, Ir, List, Op, OpParser, OpPrinter,
-    OpState, ParseResult, Region, RegionStyle, Rewriter, Trait, Types, Value, Values,
+    OpState, ParseResult, Region, Rewriter, Trait, Types, Value, Values,
 };
 
 use super::{AllocaScopeOp, AllocaScopeReturnOp};
@@ -42,8 +42,10 @@ impl CustomSyntax for AllocaScopeOp {
         if has_results {
             p.text(" -> (").types(self.result_types(ir)).text(")");
         }
-        let style = RegionStyle::new().entry_arguments(false).terminator(has_results);
-        p.text(" ").region_with(self.body_region(ir), style).op_attrs(self, &[]);
+        let body = self.body_region(ir);
+        let terminator = body.entry(ir).and_then(|block| block.last_op(ir));
+        let has_attrs = terminator.is_some_and(|op| op.discardable_attrs(ir).is_some());
+        p.text(" ").body(body, has_results || has_attrs).op_attrs(self, &[]);
     }
 }
 
