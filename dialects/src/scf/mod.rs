@@ -32,6 +32,6 @@ mod while_loop;
 
 pub use for_loop::loop_nest;
 
-opsmith::dialect!("src/scf/scf.td", uses = [crate::cf]);
+opsmith::dialect!("src/scf/scf.td", uses = [crate::cf, crate::tensor]);
 
 impl opsmith::Inline for ScfDialect {}

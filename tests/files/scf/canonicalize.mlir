@@ -322,3 +322,40 @@ func.func @one_bit_counter(%x: i32) {
   scf.for unsigned %i = %false to %true step %true : i1 { func.call @use(%x) : (i32) -> () }
   return
 }
+
+// The second loop may yield a tensor of any size, so it goes on carrying the vague type.
+// CHECK-LABEL: func.func @carried_casts(
+// CHECK:         %[[VAGUE:.*]] = tensor.cast %arg1 : tensor<4xi32> to tensor<?xi32>
+// CHECK-NEXT:    %[[KEPT:.*]] = scf.for {{.*}} iter_args(%[[T:.*]] = %arg1) -> (tensor<4xi32>) {
+// CHECK-NEXT:      %[[NEXT:.*]] = tensor.insert %arg2 into %[[T]][%arg3] : tensor<4xi32>
+// CHECK-NEXT:      scf.yield %[[NEXT]] : tensor<4xi32>
+// CHECK-NEXT:    }
+// CHECK-NEXT:    tensor.cast %[[KEPT]] : tensor<4xi32> to tensor<?xi32>
+// CHECK-NEXT:    scf.for {{.*}} iter_args({{.*}} = %[[VAGUE]]) -> (tensor<?xi32>) {
+func.func @carried_casts(%n: index, %t: tensor<4xi32>, %x: i32) -> (tensor<?xi32>, tensor<?xi32>) {
+  %one = arith.constant 1 : index
+  %vague = tensor.cast %t : tensor<4xi32> to tensor<?xi32>
+  %kept = scf.for %i = %one to %n step %one iter_args(%a = %vague) -> tensor<?xi32> {
+    %b = tensor.insert %x into %a[%i] : tensor<?xi32>
+    scf.yield %b : tensor<?xi32>
+  }
+  %grown = scf.for %i = %one to %n step %one iter_args(%a = %vague) -> tensor<?xi32> {
+    %b = "x.grow"(%a) : (tensor<?xi32>) -> tensor<?xi32>
+    scf.yield %b : tensor<?xi32>
+  }
+  return %kept, %grown : tensor<?xi32>, tensor<?xi32>
+}
+
+// CHECK-LABEL: func.func @one_thread(
+// CHECK-NEXT:    %[[FIRST:.*]] = tensor.insert_slice %arg1 into %arg0[2] [2] [1]
+// CHECK-NEXT:    %[[BOTH:.*]] = tensor.insert_slice %arg1 into %[[FIRST]][6] [2] [1]
+// CHECK-NEXT:    return %[[BOTH]]
+func.func @one_thread(%t: tensor<8xi32>, %part: tensor<2xi32>) -> tensor<8xi32> {
+  %r = scf.forall (%i) = (2) to (3) step (1) shared_outs(%o = %t) -> tensor<8xi32> {
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %part into %o[%i] [2] [1] : tensor<2xi32> into tensor<8xi32>
+      tensor.parallel_insert_slice %part into %o[6] [2] [1] : tensor<2xi32> into tensor<8xi32>
+    }
+  }
+  return %r : tensor<8xi32>
+}

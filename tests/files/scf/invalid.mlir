@@ -267,3 +267,15 @@ func.func @f(%c: i1, %n: index) {
   scf.forall (%i) in (4) { scf.forall.in_parallel { "x.op"() : () -> () } }
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<4xf32>) {
+  scf.forall (%i) in (4) shared_outs(%shared = %t) -> tensor<4xf32> {
+    scf.forall.in_parallel {
+      // expected-error @below {{'tensor.parallel_insert_slice' op may only insert into an output block argument}}
+      tensor.parallel_insert_slice %t into %t[0] [4] [1] : tensor<4xf32> into tensor<4xf32>
+    }
+  }
+  return
+}

@@ -1,14 +1,15 @@
 //! `scf.for`
 
-use opsmith::interfaces::LoopLikeOpInterface;
-use opsmith::{CanonicalPatterns, Patterns, Rewriter};
+use opsmith::interfaces::{DynDestinationStyleOpInterface, LoopLikeOpInterface};
+use opsmith::{Builder, CanonicalPatterns, Ir, Op, Patterns, Rewriter, Type, Value};
 
 use super::{forwarding, is_defined_within, replace_with_region};
 use crate::scf::ForOp;
+use crate::tensor::{CastOp, cast_to, most_static_source};
 
 impl CanonicalPatterns for ForOp {
     fn canonical_patterns(patterns: &mut Patterns) {
-        forwarding::add_patterns::<Self>(patterns.add(remove_trivial_loop));
+        forwarding::add_patterns::<Self>(patterns.add(remove_trivial_loop).add(carry_static_sizes));
     }
 }
 
@@ -29,4 +30,62 @@ fn remove_trivial_loop(op: ForOp, r: &mut Rewriter<'_>) -> Option<()> {
         }
     }
     Some(())
+}
+
+/// A tensor that is cast to a vaguer type to enter the loop is carried with its own, if every turn keeps its shape.
+fn carry_static_sizes(op: ForOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (inits, carried, yielded) = (op.init_args(r), op.region_iter_args(r), op.yielded_values(r)?);
+    let (position, source) = (0..inits.len()).find_map(|position| {
+        let source = most_static_source(r, inits[position]).filter(|source| source.ty(r) != inits[position].ty(r))?;
+        has_shape_of(r, yielded[position], carried[position]).then_some((position, source))
+    })?;
+    let (body, result, ty) = (op.body(r), op.results(r)[position], source.ty(r));
+    let (first, end) = (body.first_op(r)?, body.last_op(r)?);
+    retype(&mut Builder::before(r, first), carried[position], ty);
+    retype(&mut Builder::after(r, op), result, ty);
+    let next = end.operands(r)[position];
+    let next = cast_to(&mut Builder::before(r, end), next, ty);
+    r.set_operand(end, position, next);
+    let operand = op.operands(r).len() - inits.len() + position;
+    r.set_operand(op, operand, source);
+    Some(())
+}
+
+/// Whether `value` comes from `origin` through casts, updates and loops of updates, within a few steps.
+fn has_shape_of(ir: &Ir, value: Value, origin: Value) -> bool {
+    // Enough for any tiled nest, and an end to cycles in unreachable code.
+    const MAX_STEPS: usize = 64;
+    let mut pending = vec![(value, origin)];
+    for _ in 0..MAX_STEPS {
+        let Some((value, origin)) = pending.pop() else { return true };
+        if value == origin {
+            continue;
+        }
+        let Some(earlier) = value.defining_op(ir).and_then(|op| shape_source(ir, op, value, &mut pending)) else {
+            break;
+        };
+        pending.push((earlier, origin));
+    }
+    false
+}
+
+/// The operand of `op` whose shape `result` has, provided that each pair added to `conditions` has one shape too.
+fn shape_source(ir: &Ir, op: Op, result: Value, conditions: &mut Vec<(Value, Value)>) -> Option<Value> {
+    if let Some(inner) = ir.cast::<ForOp>(op) {
+        let position = result.position(ir);
+        conditions.push((inner.yielded_values(ir)?[position], inner.region_iter_args(ir)[position]));
+        return Some(inner.init_args(ir)[position]);
+    }
+    match ir.cast::<CastOp>(op) {
+        Some(cast) => Some(cast.source(ir)),
+        None => Some(ir.cast::<DynDestinationStyleOpInterface>(op)?.tied_init(ir, result)?.value(ir)),
+    }
+}
+
+/// Gives `value` the type `ty`, and its users a cast back to the type that it had.
+fn retype(b: &mut Builder<'_>, value: Value, ty: Type) {
+    let old = value.ty(b);
+    b.set_type(value, ty);
+    let cast = cast_to(b, value, old);
+    b.replace_uses_if(value, cast, |ir, operand| Some(operand.owner()) != cast.defining_op(ir));
 }

@@ -1,12 +1,13 @@
 //! `scf.parallel` and `scf.forall`
 
-use opsmith::interfaces::{DynParallelCombiningOpInterface, LoopLikeOpInterface};
-use opsmith::{Block, CanonicalPatterns, DYNAMIC, FoldResult, Ir, Patterns, Rewriter, Types, Value, Values};
+use opsmith::interfaces::{DynOffsetSizeAndStrideOpInterface, DynParallelCombiningOpInterface, LoopLikeOpInterface};
+use opsmith::{Block, Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, Patterns, Rewriter, Types, Value, Values};
 
 use super::{inline_block, is_defined_within, redirect, with_result_types};
 use crate::arith::ConstantOp;
 use crate::scf::body::{block_of, terminator_of};
 use crate::scf::{ForallOp, InParallelOp, ParallelOp, ReduceOp};
+use crate::tensor::{InsertSliceOp, ParallelInsertSliceOp};
 
 /// How many points a dimension has, if that is known.
 fn point_count(ir: &Ir, [lower, upper, step]: [FoldResult; 3]) -> Option<u64> {
@@ -149,12 +150,24 @@ fn drop_trivial_threads(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     (bounds.len() < counts.len()).then(|| op.set_bounds(r, &bounds))
 }
 
+/// The updates of a single thread are ordinary insertions, one after another.
 fn run_only_thread(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let body = op.body(r);
-    op.results(r).is_empty().then_some(())?;
-    let counters = op.bounds(r).into_iter().map(|bound| as_value(r, bound[0])).collect::<Option<Values>>()?;
-    inline_block(r, body, &counters, *op);
-    r.erase_op(op);
+    let (body, end, shared) = (op.body(r), terminator_of::<InParallelOp>(r, op.region(r))?, op.region_iter_args(r));
+    let updates = end.region(r).ops(r).map(|update| {
+        let update = r.cast::<ParallelInsertSliceOp>(update)?;
+        Some((update, shared.iter().position(|&tensor| tensor == update.dest(r))?))
+    });
+    let updates = updates.collect::<Option<Vec<_>>>()?;
+    let mut arguments = op.bounds(r).into_iter().map(|bound| as_value(r, bound[0])).collect::<Option<Values>>()?;
+    arguments.extend(op.outputs(r));
+    let mut results = op.outputs(r);
+    for (update, position) in updates {
+        let (source, slice) = (update.source(r), r.cast::<DynOffsetSizeAndStrideOpInterface>(*update)?.mixed_slice(r));
+        results[position] =
+            InsertSliceOp::build(&mut Builder::before(r, end), source, results[position], &slice).result(r);
+    }
+    inline_block(r, body, &arguments, *op);
+    r.replace_op(op, results);
     Some(())
 }
 
