@@ -10,6 +10,7 @@ use super::casts::{joined, refines, replace_with_cast};
 use super::creation::{fill_body, yielded};
 use super::sizes::{shape_of, sum};
 use super::{CastOp, PadOp, mixed_size, most_static_source};
+use crate::arith::ConstantOp;
 use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, plus, slice};
 
 /// The sizes after padding, which may be negative. There are none unless the three lists are equally long.
@@ -197,12 +198,14 @@ fn merge_borders(outer: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
     if amounts.any(|amount| amount.constant_int(r).is_some_and(|amount| !(0..=i64::MAX / 2).contains(&amount))) {
         return None;
     }
-    // Folding a sum may make a size static, which the result type then has to agree with.
-    let [low, high] = sides.map(|(outer, inner)| outer.iter().zip(&inner).map(|(&a, &b)| sum(r, &[a, b])).collect::<List<_>>());
-    outer.refine(r, inner.source(r), &low, &high).or_else(|| {
-        let [low, high] = [low, high].map(|side| {
-            side.iter().map(|&amount| crate::arith::ConstantOp::index_value(r, amount).into()).collect::<List<_>>()
-        });
-        outer.refine(r, inner.source(r), &low, &high)
-    })
+    let mut add = |(&a, &b): (&FoldResult, &FoldResult)| match (a, b, sum(r, &[a, b])) {
+        (FoldResult::Attr(_), FoldResult::Attr(_), total) => total,
+        // An amount that became a number here could contradict the result type.
+        (.., total) => ConstantOp::index_value(r, total).into(),
+    };
+    let [low, high] = sides.map(|(outer, inner)| outer.iter().zip(&inner).map(&mut add).collect::<List<_>>());
+    let shape = List::from(outer.result_type(r).shape(r));
+    let merged = outer.rebuilt(r, &shape, inner.source(r), &low, &high);
+    r.replace_op(outer, [merged]);
+    Some(())
 }

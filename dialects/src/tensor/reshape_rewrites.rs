@@ -1,5 +1,7 @@
 //! Folding and canonicalizing reshapes.
 
+use std::cmp::Ordering;
+
 use opsmith::{
     CanonicalPatterns, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, List, Op, Patterns,
     RankedTensorType, Rewriter, Value,
@@ -9,7 +11,7 @@ use super::casts::{joined, replace_with_cast};
 use super::sizes::shape_of;
 use super::{CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, SplatOp, cast_to, most_static_source};
 use crate::shapes::reshape::{self, Groups};
-use crate::shapes::{dynamic_count, inline_constants};
+use crate::shapes::inline_constants;
 
 /// The constant `source` under the type of `result`.
 fn reshaped_constant(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
@@ -131,27 +133,14 @@ fn replace_by_expansion(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<
     })
 }
 
-/// How to join the groups of `fine` into those of `coarse`, if each of these is a run of whole groups of `fine`.
-fn nesting(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Groups> {
-    let mut fine = fine.iter();
-    let run_length = |group: &Vec<i64>| {
-        let mut run = 1;
-        while fine.next()?.last() != group.last() {
-            run += 1;
-        }
-        Some(run)
-    };
-    Some(reshape::from_lengths(coarse.iter().map(run_length).collect::<Option<List<_>>>()?))
-}
-
 /// Splitting and joining is one of the two, if one's groups are made of the other's.
 fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
     let expansion = op.src(r).defined_by::<ExpandShapeOp>(r)?;
     let (src, split, joins) = (expansion.src(r), expansion.reassociation(r), op.reassociation(r));
     if split.len() > joins.len() {
-        return replace_by_collapse(r, *op, src, &nesting(&split, &joins)?);
+        return replace_by_collapse(r, *op, src, &reshape::coarsening(&split, &joins)?);
     }
-    let groups = nesting(&joins, &split).filter(|_| split.len() < joins.len())?;
+    let groups = reshape::coarsening(&joins, &split).filter(|_| split.len() < joins.len())?;
     let sizes = expansion.mixed_sizes(r);
     let size = |(piece, &size): (&[FoldResult], &i64)| match piece {
         _ if size != DYNAMIC => Some(FoldResult::index(r, size)),
@@ -162,49 +151,18 @@ fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()
     replace_by_expansion(r, *op, src, &groups, &sizes)
 }
 
-/// The lengths of the runs of `fine` that join to each size of `coarse`, given that both have equally many elements.
-fn runs(fine: &[i64], coarse: &[i64]) -> Option<List<usize>> {
-    // With one dynamic size on each side, equal static sizes around it make it equal too.
-    if fine == coarse {
-        return (dynamic_count(fine) < 2).then(|| fine.iter().map(|_| 1).collect());
-    }
-    if fine.iter().chain(coarse).any(|&size| size <= 0) {
-        return None;
-    }
-    let mut rest = fine;
-    let mut lengths = List::new();
-    for &size in coarse {
-        let products = rest.iter().scan(1_i64, |product, &factor| {
-            *product = product.checked_mul(factor)?;
-            Some(*product)
-        });
-        let length = products.take_while(|&product| product <= size).position(|product| product == size)? + 1;
-        rest = &rest[length..];
-        lengths.push(length);
-    }
-    *lengths.last_mut()? += rest.len();
-    Some(lengths)
-}
-
 /// Joining and splitting is one of the two, if within each joined dimension one side's sizes are products of the other's.
 fn expansion_of_collapse(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
     let collapse = op.src(r).defined_by::<CollapseShapeOp>(r)?;
     let (src, joins, split) = (collapse.src(r), collapse.reassociation(r), op.reassociation(r));
     let (before, after) = (shape_of(r, src), shape_of(r, op.result(r)));
-    if before.len() == after.len() || joins.is_empty() {
-        return None;
-    }
-    let is_collapse = before.len() > after.len();
-    let mut lengths = List::new();
-    for (before, after) in reshape::pieces(&joins, before).zip(reshape::pieces(&split, after)) {
-        let (fine, coarse) = if is_collapse { (before, after) } else { (after, before) };
-        lengths.extend(if coarse.len() == 1 { [fine.len()].into() } else { runs(fine, coarse)? });
-    }
-    let groups = reshape::from_lengths(lengths);
-    if is_collapse {
-        replace_by_collapse(r, *op, src, &groups)
-    } else {
-        replace_by_expansion(r, *op, src, &groups, &op.mixed_sizes(r))
+    match before.len().cmp(&after.len()) {
+        Ordering::Greater => replace_by_collapse(r, *op, src, &reshape::regrouping(before, &joins, after, &split)?),
+        Ordering::Less => {
+            let groups = reshape::regrouping(after, &split, before, &joins)?;
+            replace_by_expansion(r, *op, src, &groups, &op.mixed_sizes(r))
+        }
+        Ordering::Equal => None,
     }
 }
 
