@@ -1,0 +1,161 @@
+//! The body of a structured op: how one is made, and the ops that only occur in one.
+
+use opsmith::{
+    AsmNames, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr, Ir, Op,
+    OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify, VerifyResult,
+};
+
+use super::interface::element_of;
+use super::verify::require;
+use super::{Body, DynLinalgOp, IndexOp, Scalar, TypeFn, TypeFnAttr, YieldOp};
+
+/// The result types of an op with these inits.
+pub(super) fn tensor_types(ir: &Ir, inits: &[Value]) -> Types {
+    inits.iter().map(|init| init.ty(ir)).filter(|ty: &Type| ty.is::<RankedTensorType>(ir)).collect()
+}
+
+/// Gives `region` a block with an argument for the element of each operand, which yields what `compute` builds.
+pub(super) fn fill<Yielded: IntoIterator<Item = Value>, E>(
+    b: &mut Builder<'_>,
+    region: Region,
+    operands: &[Value],
+    compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<Yielded, E>,
+) -> Result<(), E> {
+    let elements: Types = operands.iter().map(|&operand| element_of(b, operand)).collect();
+    let block = b.append_block(region, elements);
+    let arguments = Values::from(block.arguments(b));
+    let b = &mut b.at(InsertionPoint::End(block));
+    let yielded = compute(b, &arguments)?;
+    YieldOp::build(b, yielded);
+    Ok(())
+}
+
+/// As [`fill`], for the region of an op that has been made.
+pub(super) fn fill_op<Yielded: IntoIterator<Item = Value>>(
+    b: &mut Builder<'_>,
+    op: Op,
+    compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
+) {
+    let (region, operands) = (op.regions(b)[0], Values::from(op.operands(b)));
+    let Ok(()) = fill(b, region, &operands, |b, elements| Ok::<_, std::convert::Infallible>(compute(b, elements)));
+}
+
+/// A body that is given as an expression in the elements of some inputs and of one output.
+pub(super) struct Formula<'f> {
+    pub(super) inputs: usize,
+    pub(super) scalar: &'f dyn Fn(&Body) -> Scalar<'_>,
+}
+
+impl Formula<'_> {
+    /// Adds the body to `state`, which has its operands and attributes, in the empty `region`.
+    fn add_to(&self, b: &mut Builder<'_>, state: &mut OpState, region: Region) -> Result<(), String> {
+        let (expected, found) = (self.inputs + 1, state.operands().len());
+        state.add_region(region);
+        if expected != found {
+            return Err(format!("[parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, got {found}"));
+        }
+        let sign = state.attr(b, "cast").and_then(|attr| attr.cast::<TypeFnAttr>(b));
+        let sign = sign.map_or(TypeFn::CastSigned, |sign| sign.value(b));
+        fill(b, region, state.operands(), |b, elements| (self.scalar)(&Body::default()).build(b, elements, sign).map(|it| [it]))
+    }
+
+    /// Adds the body that the custom form leaves out.
+    pub(super) fn parsed(&self, p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        let region = p.empty_region();
+        let b = &mut Builder::new(p.ir_mut());
+        b.set_location(state.loc());
+        self.add_to(b, state, region).map_err(|message| p.error_at_name(state, message))
+    }
+
+    /// Makes the op that `state` starts, with these operands. If the body does not suit them, nothing is left behind.
+    pub(super) fn build(&self, b: &mut Builder<'_>, mut state: OpState, inputs: &[Value], output: Value) -> Result<Op, Diagnostic> {
+        state.add_operands(inputs.iter().copied().chain([output])).set_operand_segments(b, &[inputs.len(), 1]);
+        state.add_results(tensor_types(b, &[output]));
+        let region = b.create_region();
+        let Err(message) = self.add_to(b, &mut state, region) else { return Ok(b.create(state)) };
+        state.set_loc(b.location());
+        let op = b.create_op(state);
+        let error = op.error(b, message);
+        b.erase_op(op);
+        Err(error)
+    }
+}
+
+/// Names the arguments of `region`: `in` for each of the first `inputs`, and `init` for the rest.
+pub(super) fn name_arguments(ir: &Ir, region: Region, inputs: usize, init: &str, names: &mut AsmNames) {
+    for (position, &argument) in region.arguments(ir).iter().enumerate() {
+        names.value(argument, if position < inputs { "in" } else { init });
+    }
+}
+
+fn structured_parent(ir: &Ir, op: Op) -> VerifyResult<DynLinalgOp> {
+    let parent = op.parent_op(ir).and_then(|parent| ir.cast(parent));
+    parent.ok_or_else(|| op.error(ir, "expected parent op with LinalgOp interface"))
+}
+
+impl CustomSyntax for YieldOp {
+    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        let position = p.position();
+        let operands = p.operands(Delimiter::None)?;
+        p.attr_dict_into(state)?;
+        if !operands.is_empty() {
+            p.expect(":")?;
+            let types = p.type_list()?;
+            state.add_operands(p.resolve_each(&operands, &types, position)?);
+        }
+        Ok(())
+    }
+
+    fn print(self, p: &mut OpPrinter<'_>) {
+        let values = self.operands(p.ir());
+        match values {
+            [] => p.op_attrs(self, &[]),
+            _ => p.text(" ").operands(values).op_attrs(self, &[]).text(" : ").types_of(values),
+        };
+    }
+}
+
+impl Verify for YieldOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let has_one_region = self.parent_op(ir).is_some_and(|parent| parent.regions(ir).len() == 1);
+        require!(self, ir, has_one_region, "expected single non-empty parent region");
+        let (values, inits) = (self.operands(ir), structured_parent(ir, *self)?.inits(ir));
+        require!(
+            self,
+            ir,
+            values.len() == inits.len(),
+            "expected number of yield values ({}) to match the number of inits / outs operands of the enclosing LinalgOp ({})",
+            values.len(),
+            inits.len()
+        );
+        for (number, (value, &init)) in (1..).zip(values.iter().zip(&inits)) {
+            let (ty, element) = (value.ty(ir), element_of(ir, init));
+            require!(
+                self,
+                ir,
+                ty == element,
+                "type of yield operand {number} ({}) doesn't match the element type of the enclosing linalg.generic op ({})",
+                ty.quoted(ir),
+                element.quoted(ir)
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Verify for IndexOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let (dim, loops) = (self.dim(ir), structured_parent(ir, *self)?.num_loops(ir));
+        let is_loop = usize::try_from(dim).is_ok_and(|dim| dim < loops);
+        require!(self, ir, is_loop, "expected dim ({dim}) to be lower than the number of loops ({loops}) of the enclosing LinalgOp");
+        Ok(())
+    }
+}
+
+impl Fold for IndexOp {
+    /// A loop of one turn has the index 0.
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let ranges = f.cast::<DynLinalgOp>(self.parent_op(f)?)?.static_loop_ranges(f);
+        (*ranges.get(usize::try_from(self.dim(f)).ok()?)? == 1).then(|| (*IntegerAttr::index(f, 0)).into())
+    }
+}

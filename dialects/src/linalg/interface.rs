@@ -1,0 +1,229 @@
+//! What can be asked of any structured op, in terms of its operands.
+
+use opsmith::interfaces::DynDestinationStyleOpInterface;
+use opsmith::{
+    AffineMap, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir, List, MemRefType, Op, OpKind, OpOperand, OpState,
+    RankedTensorType, Speculatability, Type, Value, Values,
+};
+
+use super::{DynLinalgOp, IndexOp, IteratorType, YieldOp};
+use crate::affine::folded_apply;
+use crate::arith::ConstantOp;
+
+/// The sizes of a ranked tensor or memref. Any other type is one element to a structured op.
+fn array_shape(cx: &Context, ty: Type) -> Option<&[i64]> {
+    ty.ranked_shape(cx).filter(|_| ty.is::<RankedTensorType>(cx) || ty.is::<MemRefType>(cx))
+}
+
+pub(super) fn shape_of(ir: &Ir, operand: Value) -> &[i64] {
+    array_shape(ir, operand.ty(ir)).unwrap_or_default()
+}
+
+/// The type that the body sees of an operand.
+pub(super) fn element_of(ir: &Ir, operand: Value) -> Type {
+    let ty = operand.ty(ir);
+    if array_shape(ir, ty).is_some() { ty.element_or_self(ir) } else { ty }
+}
+
+/// The size of dimension `dim` of a ranked tensor or memref: a constant, or else the result of a `dim` op.
+///
+/// # Panics
+/// If `value` has no such dimension.
+pub fn operand_size(b: &mut Builder<'_>, value: Value, dim: usize) -> FoldResult {
+    let size = shape_of(b, value)[dim];
+    if size != DYNAMIC {
+        return FoldResult::index(b, size);
+    }
+    let name = if value.ty(b).is::<MemRefType>(b) { "memref.dim" } else { "tensor.dim" };
+    let mut state = OpState::new(b, OpKind::new(b, name));
+    state.add_operands([value, ConstantOp::index(b, dim as i64)]).add_results([Type::INDEX]);
+    let op = b.create(state);
+    b.or_fold_results(op)[0]
+}
+
+/// The effects of reading the buffers among `inputs` and updating those among `inits`.
+pub(super) fn buffer_effects(ir: &Ir, inputs: &[Value], inits: &[Value]) -> List<Effect> {
+    let is_buffer = |value: &&Value| value.ty(ir).is::<opsmith::BaseMemRefType>(ir);
+    let updates = inits.iter().filter(is_buffer).flat_map(|&init| [Effect::read(init), Effect::write(init)]);
+    inputs.iter().filter(is_buffer).map(|&input| Effect::read(input)).chain(updates).collect()
+}
+
+/// These expect a verified op, and panic if they are given an operand of another.
+impl DynLinalgOp {
+    fn destination_style(self) -> DynDestinationStyleOpInterface {
+        self.into()
+    }
+
+    /// The operands that are only read.
+    pub fn input_operands(self, ir: &Ir) -> List<OpOperand> {
+        self.destination_style().input_operands(ir)
+    }
+
+    /// The operands that are destinations.
+    pub fn init_operands(self, ir: &Ir) -> List<OpOperand> {
+        self.destination_style().init_operands(ir)
+    }
+
+    /// The values that are only read.
+    pub fn inputs(self, ir: &Ir) -> Values {
+        self.destination_style().inputs(ir)
+    }
+
+    /// The destinations.
+    pub fn inits(self, ir: &Ir) -> Values {
+        self.destination_style().inits(ir)
+    }
+
+    /// Whether `operand` is one of the destinations.
+    pub fn is_init(self, ir: &Ir, operand: OpOperand) -> bool {
+        self.destination_style().is_init(ir, operand)
+    }
+
+    /// The result that is the updated copy of `init`, if that is a tensor destination.
+    pub fn tied_result(self, ir: &Ir, init: OpOperand) -> Option<Value> {
+        self.destination_style().tied_result(ir, init)
+    }
+
+    /// The destination of which `result` is the updated copy.
+    pub fn tied_init(self, ir: &Ir, result: Value) -> Option<OpOperand> {
+        self.destination_style().tied_init(ir, result)
+    }
+
+    /// Whether the op works on tensors.
+    pub fn has_tensor_semantics(self, ir: &Ir) -> bool {
+        self.destination_style().has_tensor_semantics(ir)
+    }
+
+    /// Whether the op works on buffers.
+    pub fn has_buffer_semantics(self, ir: &Ir) -> bool {
+        self.destination_style().has_buffer_semantics(ir)
+    }
+
+    fn position_of(self, operand: OpOperand) -> usize {
+        assert!(operand.owner() == *self, "the operand belongs to another op");
+        operand.position()
+    }
+
+    /// The map from the loops to the element of `operand` that is accessed.
+    pub fn indexing_map(self, ir: &Ir, operand: OpOperand) -> AffineMap {
+        self.indexing_maps(ir)[self.position_of(operand)]
+    }
+
+    /// The sizes of `operand`; none for a scalar.
+    pub fn shape(self, ir: &Ir, operand: OpOperand) -> &[i64] {
+        shape_of(ir, self.operands(ir)[self.position_of(operand)])
+    }
+
+    /// The scalar body.
+    pub fn body(self, ir: &Ir) -> Block {
+        self.regions(ir)[0].entry(ir).expect("a verified structured op has a body")
+    }
+
+    /// The argument of the body that stands for the element of `operand`.
+    pub fn block_argument(self, ir: &Ir, operand: OpOperand) -> Value {
+        self.body(ir).arguments(ir)[self.position_of(operand)]
+    }
+
+    /// The operand for whose element `argument` stands, if that is an argument of the body.
+    pub fn operand_of_argument(self, ir: &Ir, argument: Value) -> Option<OpOperand> {
+        let position = self.body(ir).arguments(ir).iter().position(|&own| own == argument)?;
+        Some(OpOperand::new(self, position))
+    }
+
+    /// The new element that the body gives for `init`, if that is a destination.
+    pub fn yielded_value(self, ir: &Ir, init: OpOperand) -> Option<Value> {
+        let position = self.position_of(init).checked_sub(self.init_positions(ir).start)?;
+        ir.cast::<YieldOp>(self.body(ir).last_op(ir)?)?.operands(ir).get(position).copied()
+    }
+
+    /// Whether the body uses the element of `operand`.
+    pub fn body_reads(self, ir: &Ir, operand: OpOperand) -> bool {
+        !self.block_argument(ir, operand).is_unused(ir)
+    }
+
+    /// Whether the body asks for the index of a loop.
+    pub fn has_index_semantics(self, ir: &Ir) -> bool {
+        self.body(ir).ops(ir).any(|op| op.is::<IndexOp>(ir))
+    }
+
+    /// The depth of the nest.
+    pub fn num_loops(self, ir: &Ir) -> usize {
+        self.iterator_types(ir).len()
+    }
+
+    /// The positions of the loops of this kind.
+    pub fn loops_of_kind(self, ir: &Ir, kind: IteratorType) -> Vec<usize> {
+        self.iterator_types(ir).into_iter().enumerate().filter(|&(_, own)| own == kind).map(|(at, _)| at).collect()
+    }
+
+    /// The first operand and dimension whose subscript is just the loop at `position`, so that its size is the loop's
+    /// range. Every loop of a verified op has one.
+    pub fn defining_dim(self, ir: &Ir, position: usize) -> Option<(OpOperand, usize)> {
+        let (operand, dim) = defining_dim(ir, &self.indexing_maps(ir), position)?;
+        Some((OpOperand::new(self, operand), dim))
+    }
+
+    /// The range of each loop, or [`DYNAMIC`] where the dimension that defines it is not static.
+    pub fn static_loop_ranges(self, ir: &Ir) -> Vec<i64> {
+        static_loop_ranges(ir, *self, &self.indexing_maps(ir), self.num_loops(ir))
+    }
+
+    /// Builds the range of the loop at `position`, which starts at 0 and steps by 1, from an operand's size.
+    pub fn loop_range(self, b: &mut Builder<'_>, position: usize) -> FoldResult {
+        let (operand, dim) = self.defining_dim(b, position).expect("the op is verified and has such a loop");
+        operand_size(b, operand.value(b), dim)
+    }
+
+    /// Builds the range of each loop.
+    pub fn loop_ranges(self, b: &mut Builder<'_>) -> Vec<FoldResult> {
+        (0..self.num_loops(b)).map(|position| self.loop_range(b, position)).collect()
+    }
+
+    /// Builds the size of a dimension of a result, from an input where that gives it exactly.
+    pub fn result_size(self, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {
+        let init = self.tied_init(b, *Op::results(*self, b).get(result)?)?;
+        let subscript = *self.indexing_map(b, init).results(b).get(dim)?;
+        // Another subscript than a loop need not reach the end of the dimension.
+        Some(match subscript.as_dim(b).filter(|_| self.shape(b, init)[dim] == DYNAMIC) {
+            Some(position) => self.loop_range(b, position),
+            None => operand_size(b, init.value(b), dim),
+        })
+    }
+
+    /// Builds the subscripts of `operand` at the point `indices` of the nest.
+    pub fn subscripts(self, b: &mut Builder<'_>, operand: OpOperand, indices: &[FoldResult]) -> Vec<FoldResult> {
+        let map = self.indexing_map(b, operand);
+        (0..map.num_results(b)).map(|dim| folded_apply(b, map.submap(b, [dim]), indices)).collect()
+    }
+
+    /// The op reads its input buffers, reads and writes its init buffers, and never allocates.
+    pub fn buffer_effects(self, ir: &Ir) -> List<Effect> {
+        buffer_effects(ir, &self.inputs(ir), &self.inits(ir))
+    }
+
+    /// On tensors the op may be speculated if its body may.
+    pub fn speculatability(self, ir: &Ir) -> Speculatability {
+        match self.has_tensor_semantics(ir) {
+            true => Speculatability::RecursivelySpeculatable,
+            false => Speculatability::NotSpeculatable,
+        }
+    }
+}
+
+pub(super) fn defining_dim(cx: &Context, maps: &[AffineMap], position: usize) -> Option<(usize, usize)> {
+    let dim_in = |map: &AffineMap| map.results(cx).iter().position(|subscript| subscript.as_dim(cx) == Some(position));
+    maps.iter().enumerate().find_map(|(operand, map)| Some((operand, dim_in(map)?)))
+}
+
+pub(super) fn static_loop_ranges(ir: &Ir, op: Op, maps: &[AffineMap], loops: usize) -> Vec<i64> {
+    let mut ranges = vec![DYNAMIC; loops];
+    // Going backwards leaves each loop with the first dimension that defines it.
+    for (map, &operand) in maps.iter().zip(op.operands(ir)).rev() {
+        for (subscript, &size) in map.results(ir).iter().zip(shape_of(ir, operand)).rev() {
+            if let Some(range) = subscript.as_dim(ir).and_then(|position| ranges.get_mut(position)) {
+                *range = size;
+            }
+        }
+    }
+    ranges
+}

@@ -1,0 +1,166 @@
+//! `linalg.pack` and `linalg.unpack`.
+
+use opsmith::interfaces::{ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface};
+use opsmith::{
+    Builder, DYNAMIC, FoldResult, Ir, List, Op, RankedTensorType, Speculatability, Value, Verify, VerifyResult,
+    compatible_shapes,
+};
+
+use super::interface::{operand_size, shape_of};
+use super::verify::{are_positions, require, require_plainly};
+use super::{PackOp, UnPackOp};
+
+/// How a tensor relates to its tiles, in either direction.
+struct Tiling<'a> {
+    op: Op,
+    unpacked: RankedTensorType,
+    packed: RankedTensorType,
+    outer_dims_perm: &'a [i64],
+    inner_dims_pos: &'a [i64],
+    static_tiles: &'a [i64],
+    dynamic_tiles: List<Value>,
+}
+
+impl Tiling<'_> {
+    /// The size of each tile, where it is written or is a constant.
+    fn known_tiles(&self, ir: &Ir) -> Vec<Option<i64>> {
+        let mut values = self.dynamic_tiles.iter();
+        let known = |&size: &i64| if size == DYNAMIC { values.next()?.constant_int(ir) } else { Some(size) };
+        self.static_tiles.iter().map(known).collect()
+    }
+
+    /// Where dimension `dim` of the unpacked tensor is among those of the packed one.
+    fn outer_position(&self, dim: i64) -> usize {
+        self.outer_dims_perm.iter().position(|&from| from == dim).unwrap_or(dim as usize)
+    }
+
+    fn verify(&self, ir: &Ir) -> VerifyResult {
+        let (op, rank, tiles) = (self.op, self.unpacked.rank(ir), self.static_tiles.len());
+        let wanted = self.static_tiles.iter().filter(|&&size| size == DYNAMIC).count();
+        let given = self.dynamic_tiles.len();
+        require!(op, ir, given >= wanted, "expected {wanted} dynamic tile sizes, but got {given}");
+        require_plainly!(op, ir, !self.known_tiles(ir).contains(&Some(0)), "invalid zero tile factor");
+        require_plainly!(op, ir, are_positions(self.inner_dims_pos, rank), "invalid inner_dims_pos vector");
+        require_plainly!(op, ir, are_positions(self.outer_dims_perm, rank), "invalid outer_dims_perm vector");
+        require_plainly!(op, ir, [0, rank].contains(&self.outer_dims_perm.len()), "outer_dims_perm must be a permutation or empty");
+        let too_many = "tiling factors must be less than or equal to the input rank for pack or output rank for unpack";
+        require_plainly!(op, ir, tiles <= rank, "{too_many}");
+        require_plainly!(op, ir, tiles == self.inner_dims_pos.len(), "tiling factors must equal the number of dimensions to tile");
+
+        let packed = self.packed.shape(ir);
+        let (found, expected) = (packed.len(), rank + tiles);
+        require_plainly!(op, ir, found == expected, "packed rank != (unpacked rank + num tiling factors), got {found} != {expected}");
+        let mismatch = "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type";
+        require_plainly!(op, ir, packed[rank..] == *self.static_tiles, "{mismatch}");
+        let expected = self.packed_shape(ir);
+        require_plainly!(
+            op,
+            ir,
+            compatible_shapes(&expected, packed),
+            "expected {} for the packed domain value, got {}",
+            RankedTensorType::new(ir, &expected, self.unpacked.element(ir)).quoted(ir),
+            self.packed.quoted(ir)
+        );
+        Ok(())
+    }
+
+    /// The shape that the tiles must have. Each static tile size is positive, as it is a size of the packed type.
+    fn packed_shape(&self, ir: &Ir) -> Vec<i64> {
+        let mut outer = self.unpacked.shape(ir).to_vec();
+        for (&dim, &tile) in self.inner_dims_pos.iter().zip(self.static_tiles) {
+            let size = &mut outer[dim as usize];
+            *size = if *size == DYNAMIC || tile == DYNAMIC { DYNAMIC } else { (*size as u64).div_ceil(tile as u64) as i64 };
+        }
+        if !self.outer_dims_perm.is_empty() {
+            outer = self.outer_dims_perm.iter().map(|&from| outer[from as usize]).collect();
+        }
+        [&outer, self.static_tiles].concat()
+    }
+
+    /// Whether some tile is known not to be full.
+    fn needs_padding(&self, ir: &Ir) -> bool {
+        self.inner_dims_pos.iter().zip(self.known_tiles(ir)).any(|(&dim, tile)| {
+            let size = self.unpacked.shape(ir)[dim as usize];
+            // Without the size of a tile, their number must divide the dimension instead.
+            let divisor = tile.unwrap_or(self.packed.shape(ir)[self.outer_position(dim)]);
+            size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).map_or(size != 0, |left| left != 0)
+        })
+    }
+
+    /// Sizes that the verifier could not compare may turn out not to fit.
+    fn speculatability(&self, ir: &Ir) -> Speculatability {
+        let is_static = |&dim: &i64| self.unpacked.shape(ir)[dim as usize] != DYNAMIC;
+        match self.inner_dims_pos.iter().all(is_static) && !self.static_tiles.contains(&DYNAMIC) {
+            true => Speculatability::Speculatable,
+            false => Speculatability::NotSpeculatable,
+        }
+    }
+}
+
+/// Implements what both ops have, given which operand is the unpacked tensor and which the packed.
+macro_rules! relayout {
+    ($op:ident, $unpacked:ident, $packed:ident) => {
+        impl $op {
+            fn tiling(self, ir: &Ir) -> Tiling<'_> {
+                Tiling {
+                    op: *self,
+                    unpacked: self.$unpacked(ir),
+                    packed: self.$packed(ir),
+                    outer_dims_perm: self.outer_dims_perm(ir),
+                    inner_dims_pos: self.inner_dims_pos(ir),
+                    static_tiles: self.static_inner_tiles(ir),
+                    dynamic_tiles: self.inner_tiles(ir),
+                }
+            }
+
+            /// Builds the op with the size of each tile as a constant or a value.
+            pub fn with_tiles(b: &mut Builder<'_>, source: Value, dest: Value, inner_dims_pos: &[i64], tiles: &[FoldResult]) -> Self {
+                let (values, sizes) = FoldResult::split(b, tiles);
+                Self::build(b, source, dest, inner_dims_pos, values, &sizes)
+            }
+        }
+
+        impl ReifyRankedShapedTypeOpInterface for $op {
+            fn reify_dim_of_result(self, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {
+                let dest = self.dest(b);
+                (result == 0 && dim < shape_of(b, dest).len()).then(|| operand_size(b, dest, dim))
+            }
+        }
+    };
+}
+
+relayout!(PackOp, source_type, dest_type);
+relayout!(UnPackOp, dest_type, source_type);
+
+impl Verify for PackOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        let tiling = self.tiling(ir);
+        tiling.verify(ir)?;
+        let Some(padding) = self.padding_value(ir) else {
+            let message = "Only full tiles are supported when padding_value is not set";
+            require!(self, ir, !tiling.needs_padding(ir), "invalid tile factor or output size provided. {message}");
+            return Ok(());
+        };
+        let (element, ty) = (tiling.unpacked.element(ir), padding.ty(ir));
+        require!(self, ir, element == ty, "expected padding_value has {} but got: {}", element.quoted(ir), ty.quoted(ir));
+        Ok(())
+    }
+}
+
+impl Verify for UnPackOp {
+    fn verify(self, ir: &Ir) -> VerifyResult {
+        self.tiling(ir).verify(ir)
+    }
+}
+
+impl ConditionallySpeculatable for PackOp {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        if self.padding_value(ir).is_some() { Speculatability::Speculatable } else { self.tiling(ir).speculatability(ir) }
+    }
+}
+
+impl ConditionallySpeculatable for UnPackOp {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        self.tiling(ir).speculatability(ir)
+    }
+}
