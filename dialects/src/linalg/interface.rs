@@ -2,13 +2,13 @@
 
 use opsmith::interfaces::DynDestinationStyleOpInterface;
 use opsmith::{
-    AffineMap, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir, List, MemRefType, Op, OpKind, OpOperand, OpState,
+    AffineMap, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir, List, MemRefType, Op, OpOperand,
     RankedTensorType, Speculatability, Type, Value, Values,
 };
 
 use super::{DynLinalgOp, IndexOp, IteratorType, YieldOp};
 use crate::affine::folded_apply;
-use crate::arith::ConstantOp;
+use crate::{memref, tensor};
 
 /// The sizes of a ranked tensor or memref. Any other type is one element to a structured op.
 fn array_shape(cx: &Context, ty: Type) -> Option<&[i64]> {
@@ -30,15 +30,7 @@ pub(super) fn element_of(ir: &Ir, operand: Value) -> Type {
 /// # Panics
 /// If `value` has no such dimension.
 pub fn operand_size(b: &mut Builder<'_>, value: Value, dim: usize) -> FoldResult {
-    let size = shape_of(b, value)[dim];
-    if size != DYNAMIC {
-        return FoldResult::index(b, size);
-    }
-    let name = if value.ty(b).is::<MemRefType>(b) { "memref.dim" } else { "tensor.dim" };
-    let mut state = OpState::new(b, OpKind::new(b, name));
-    state.add_operands([value, ConstantOp::index(b, dim as i64)]).add_results([Type::INDEX]);
-    let op = b.create(state);
-    b.or_fold_results(op)[0]
+    if value.ty(b).is::<MemRefType>(b) { memref::DimOp::size(b, value, dim) } else { tensor::mixed_size(b, value, dim) }
 }
 
 /// The effects of reading the buffers among `inputs` and updating those among `inits`.
