@@ -107,7 +107,7 @@ def Linalg_YieldOp : Op<Linalg_Dialect, "yield", [Pure, ReturnLike, Terminator]>
 
 // An op that derives from this implements `LinalgOp` and `CustomSyntax`; the other interfaces follow from those.
 class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits = []> : Op<dialect, mnemonic, !listconcat([
-    SingleBlockImplicitTerminator<"linalg.yield">, RecursiveMemoryEffects, DestinationStyleOpInterface,
+    SingleBlockImplicitTerminator<"linalg.yield">, RecursiveMemoryEffects,
     DeclareOpInterfaceMethods<LinalgStructuredInterface>, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
     DeclareOpInterfaceMethods<ConditionallySpeculatable>, DeclareOpInterfaceMethods<RegionBranchOpInterface>,
     DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>], traits)> {
@@ -119,6 +119,7 @@ class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits =
   // MLIR's messages name the wider constraint; `DestinationStyleOpInterface` refuses an unranked init.
   let allow = ["unranked-destination"];
   let extraClassDefinition = [{
+    impl DestinationStyleOpInterface for $Self {}
     impl MemoryEffectOpInterface for $Self {
       fn effects(self, ir: &Ir) -> List<Effect> { DynLinalgOp::from(self).buffer_effects(ir) }
     }

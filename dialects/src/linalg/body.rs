@@ -2,7 +2,8 @@
 
 use opsmith::{
     AsmNames, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr, Ir, Op,
-    OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify, VerifyResult,
+    OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify,
+    VerifyResult,
 };
 
 use super::interface::element_of;
@@ -52,11 +53,15 @@ impl Formula<'_> {
         let (expected, found) = (self.inputs + 1, state.operands().len());
         state.add_region(region);
         if expected != found {
-            return Err(format!("[parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, got {found}"));
+            return Err(format!(
+                "[parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, got {found}"
+            ));
         }
         let sign = state.attr(b, "cast").and_then(|attr| attr.cast::<TypeFnAttr>(b));
         let sign = sign.map_or(TypeFn::CastSigned, |sign| sign.value(b));
-        fill(b, region, state.operands(), |b, elements| (self.scalar)(&Body::default()).build(b, elements, sign).map(|it| [it]))
+        fill(b, region, state.operands(), |b, elements| {
+            (self.scalar)(&Body::default()).build(b, elements, sign).map(|it| [it])
+        })
     }
 
     /// Adds the body that the custom form leaves out.
@@ -68,7 +73,13 @@ impl Formula<'_> {
     }
 
     /// Makes the op that `state` starts, with these operands. If the body does not suit them, nothing is left behind.
-    pub(super) fn build(&self, b: &mut Builder<'_>, mut state: OpState, inputs: &[Value], output: Value) -> Result<Op, Diagnostic> {
+    pub(super) fn build(
+        &self,
+        b: &mut Builder<'_>,
+        mut state: OpState,
+        inputs: &[Value],
+        output: Value,
+    ) -> Result<Op, Diagnostic> {
         state.add_operands(inputs.iter().copied().chain([output])).set_operand_segments(b, &[inputs.len(), 1]);
         state.add_results(tensor_types(b, &[output]));
         let region = b.create_region();
@@ -147,7 +158,12 @@ impl Verify for IndexOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let (dim, loops) = (self.dim(ir), structured_parent(ir, *self)?.num_loops(ir));
         let is_loop = usize::try_from(dim).is_ok_and(|dim| dim < loops);
-        require!(self, ir, is_loop, "expected dim ({dim}) to be lower than the number of loops ({loops}) of the enclosing LinalgOp");
+        require!(
+            self,
+            ir,
+            is_loop,
+            "expected dim ({dim}) to be lower than the number of loops ({loops}) of the enclosing LinalgOp"
+        );
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! `linalg.contract`.
 
 use opsmith::{
-    AffineMap, Builder, CustomSyntax, Diagnostic, Ir, OpParser, OpPrinter, OpState, ParseResult, ShapedType, Value, Verify,
-    VerifyResult,
+    AffineMap, Builder, CustomSyntax, Diagnostic, Ir, OpParser, OpPrinter, OpState, ParseResult, ShapedType, Value,
+    Verify, VerifyResult,
 };
 
 use super::body::Formula;
@@ -22,7 +22,12 @@ impl ContractOp {
     ///
     /// # Errors
     /// If the elements cannot be multiplied and added.
-    pub fn build(b: &mut Builder<'_>, inputs: [Value; 2], output: Value, maps: [AffineMap; 3]) -> Result<Self, Diagnostic> {
+    pub fn build(
+        b: &mut Builder<'_>,
+        inputs: [Value; 2],
+        output: Value,
+        maps: [AffineMap; 3],
+    ) -> Result<Self, Diagnostic> {
         let mut state = OpState::of::<Self>(b);
         state.set_attr(b, "indexing_maps", syntax::maps_attr(b, &maps));
         MULTIPLY_ADD.build(b, state, &inputs, output).map(Self)
@@ -62,9 +67,16 @@ impl Verify for ContractOp {
         // How often the inputs use each loop, and how often the output does.
         let mut uses = vec![[0, 0]; loops];
         for ((map, ty), role) in maps.iter().zip(self.operand_types(ir)).zip([0, 0, 1]) {
-            require_plainly!(self, ir, map.is_projected_permutation(ir), "provided affine_map is not a projected permutation");
+            require_plainly!(
+                self,
+                ir,
+                map.is_projected_permutation(ir),
+                "provided affine_map is not a projected permutation"
+            );
             let (rank, mismatch) = match ty.cast::<ShapedType>(ir) {
-                Some(shaped) => (shaped.rank(ir), "ranks of shaped operand and results of corresponding affine_map differ"),
+                Some(shaped) => {
+                    (shaped.rank(ir), "ranks of shaped operand and results of corresponding affine_map differ")
+                }
                 None => (Some(0), "affine_map specifies shaped access while operand has non-shaped type"),
             };
             require_plainly!(self, ir, rank == Some(map.num_results(ir)), "{mismatch}");
@@ -72,7 +84,12 @@ impl Verify for ContractOp {
             map.results(ir).iter().filter_map(|subscript| subscript.as_dim(ir)).for_each(|dim| uses[dim][role] += 1);
         }
         for (dim, &uses) in uses.iter().enumerate() {
-            require_plainly!(self, ir, uses != [0, 0], "iteration space dim at index {dim} not used to access any operand");
+            require_plainly!(
+                self,
+                ir,
+                uses != [0, 0],
+                "iteration space dim at index {dim} not used to access any operand"
+            );
             let message = "is neither a contracting dim nor of parallel iteration type";
             require_plainly!(self, ir, uses != [1, 0], "iteration space dim at index {dim} {message}");
         }

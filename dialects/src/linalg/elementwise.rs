@@ -5,7 +5,8 @@ use opsmith::{AffineMap, Builder, CustomSyntax, Diagnostic, Ir, OpParser, OpPrin
 use super::body::Formula;
 use super::interface::shape_of;
 use super::{
-    BinaryFn, Body, ElementwiseKind, ElementwiseKindAttr, ElementwiseOp, IteratorType, LinalgOp, Scalar, UnaryFn, syntax,
+    BinaryFn, Body, ElementwiseKind, ElementwiseKindAttr, ElementwiseOp, IteratorType, LinalgOp, Scalar, UnaryFn,
+    syntax,
 };
 
 impl ElementwiseKind {
@@ -42,7 +43,12 @@ impl ElementwiseOp {
     ///
     /// # Errors
     /// If the function does not take that many inputs, or not of their element types.
-    pub fn build(b: &mut Builder<'_>, kind: ElementwiseKind, inputs: &[Value], output: Value) -> Result<Self, Diagnostic> {
+    pub fn build(
+        b: &mut Builder<'_>,
+        kind: ElementwiseKind,
+        inputs: &[Value],
+        output: Value,
+    ) -> Result<Self, Diagnostic> {
         Self::with_maps(b, kind, inputs, output, &kind.identity_maps(b, Some(&output)))
     }
 
@@ -58,7 +64,11 @@ impl ElementwiseOp {
         maps: &[AffineMap],
     ) -> Result<Self, Diagnostic> {
         let mut state = OpState::of::<Self>(b);
-        state.set_attr(b, "kind", ElementwiseKindAttr::new(b, kind)).set_attr(b, "indexing_maps", syntax::maps_attr(b, maps));
+        state.set_attr(b, "kind", ElementwiseKindAttr::new(b, kind)).set_attr(
+            b,
+            "indexing_maps",
+            syntax::maps_attr(b, maps),
+        );
         Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.build(b, state, inputs, output).map(Self)
     }
 }
@@ -78,7 +88,8 @@ impl CustomSyntax for ElementwiseOp {
         let cx = p.cx();
         p.expect("kind")?;
         p.expect("=")?;
-        let attr = p.attr()?.cast::<ElementwiseKindAttr>(cx).ok_or_else(|| p.error("expected ElementwiseKind attribute"))?;
+        let attr =
+            p.attr()?.cast::<ElementwiseKindAttr>(cx).ok_or_else(|| p.error("expected ElementwiseKind attribute"))?;
         let (kind, maps) = (attr.value(cx), syntax::parse_maps(p)?);
         state.set_attr(cx, "kind", attr);
         syntax::parse_named(p, state)?;

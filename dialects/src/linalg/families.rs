@@ -27,7 +27,12 @@ pub(super) fn verify_contraction(ir: &Ir, op: Op) -> VerifyResult {
     let are_projections = op.indexing_maps(ir).iter().all(|map| map.is_projected_permutation(ir));
     require_plainly!(op, ir, are_projections, "expected indexing maps to be projected permutations");
     let body = op.regions(ir).first().and_then(|region| region.entry(ir));
-    require_plainly!(op, ir, body.and_then(|body| multiplies_and_adds(ir, body)) == Some(true), "expected add/mul op in the body");
+    require_plainly!(
+        op,
+        ir,
+        body.and_then(|body| multiplies_and_adds(ir, body)) == Some(true),
+        "expected add/mul op in the body"
+    );
     Ok(())
 }
 
@@ -65,7 +70,12 @@ pub(super) fn verify_convolution(ir: &Ir, op: Op) -> VerifyResult {
     require_plainly!(op, ir, are_projections, "expected output/filter indexing maps to be projected permutations");
     for (position, kind) in op.iterator_types(ir).into_iter().enumerate() {
         let users = [image, filter, output].map(|map| map.is_function_of_dim(ir, position));
-        require_plainly!(op, ir, users.iter().filter(|&&uses| uses).count() >= 2, "unexpected loop dimension for convolution op");
+        require_plainly!(
+            op,
+            ir,
+            users.iter().filter(|&&uses| uses).count() >= 2,
+            "unexpected loop dimension for convolution op"
+        );
         match (users[2], kind) {
             (true, IteratorType::Reduction) => {
                 return Err(op.plain_error(ir, "expected all iterators used to access outputs to be parallel"));
@@ -81,7 +91,8 @@ pub(super) fn verify_convolution(ir: &Ir, op: Op) -> VerifyResult {
 
 /// Whether `subscript` is a loop, or the sum of two loops that may each be scaled.
 fn is_loop_or_window(cx: &Context, subscript: AffineExpr) -> bool {
-    let is_term = |term: AffineExpr| term.with_constant(cx, AffineOperator::Mul).map_or(term, |it| it.0).as_dim(cx).is_some();
+    let is_term =
+        |term: AffineExpr| term.with_constant(cx, AffineOperator::Mul).map_or(term, |it| it.0).as_dim(cx).is_some();
     subscript.as_dim(cx).is_some()
         || subscript.operands(cx, AffineOperator::Add).is_some_and(|(lhs, rhs)| is_term(lhs) && is_term(rhs))
 }

@@ -21,7 +21,8 @@ impl GenericOp {
         iterator_types: &[IteratorType],
         compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
     ) -> Self {
-        let (types, inputs, outputs) = (body::tensor_types(b, outputs), inputs.iter().copied(), outputs.iter().copied());
+        let (types, inputs, outputs) =
+            (body::tensor_types(b, outputs), inputs.iter().copied(), outputs.iter().copied());
         let op = Self::default_build(b, types, inputs, outputs, indexing_maps, iterator_types);
         body::fill_op(b, *op, compute);
         op
@@ -53,7 +54,8 @@ impl CustomSyntax for GenericOp {
             return Err(p.error_at(position, "expected \"iterator_types\" array attribute"));
         };
         let kinds = words.values(cx).iter().map(|&word| {
-            let text = word.cast::<StringAttr>(cx).map_or_else(|| word.display(cx).to_string(), |it| it.value(cx).to_owned());
+            let text =
+                word.cast::<StringAttr>(cx).map_or_else(|| word.display(cx).to_string(), |it| it.value(cx).to_owned());
             let kind = text.parse().map_err(|_| p.error(format_args!("unexpected iterator_type ({text})")))?;
             Ok(*IteratorTypeAttr::new(cx, kind))
         });
@@ -70,9 +72,11 @@ impl CustomSyntax for GenericOp {
 
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
-        let words = ArrayAttr::collect(ir, self.iterator_types(ir).iter().map(|kind| StringAttr::new(ir, kind.keyword())));
+        let words =
+            ArrayAttr::collect(ir, self.iterator_types(ir).iter().map(|kind| StringAttr::new(ir, kind.keyword())));
         let written = |name| if name == "iterator_types" { Some(*words) } else { self.attr(ir, name) };
-        let leading: Vec<NamedAttr> = LEADING.iter().filter_map(|&name| Some(NamedAttr::new(ir, name, written(name)?))).collect();
+        let leading: Vec<NamedAttr> =
+            LEADING.iter().filter_map(|&name| Some(NamedAttr::new(ir, name, written(name)?))).collect();
         p.text(" ").attr(DictionaryAttr::new(ir, &leading));
         syntax::print_operands(p, self.into());
         if self.discardable_attrs(ir).is_some() {

@@ -2,14 +2,14 @@
 
 use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
-    AffineMap, AsmNames, Builder, CustomSyntax, Delimiter, Ir, Op, OpKind, OpParser, OpPrinter, OpState, ParseResult, Region,
-    Value, Values, Verify, VerifyResult,
+    AffineMap, AsmNames, Builder, CustomSyntax, Delimiter, Ir, Op, OpKind, OpParser, OpPrinter, OpState, ParseResult,
+    Region, Value, Values, Verify, VerifyResult,
 };
 
 use super::interface::{element_of, shape_of};
 use super::verify::{listed, require};
 use super::{IteratorType, LinalgOp, MapOp, ReduceOp, body, syntax};
-use crate::arith::{FastMathAttr, FastMathFlags};
+use crate::arith::{FastMathFlags, FastMathFlagsAttr};
 
 /// The operands of the one op in a short body, from the elements of the inputs and inits.
 type Operands = fn(&[Value]) -> Values;
@@ -72,8 +72,9 @@ fn print(p: &mut OpPrinter<'_>, region: Region, operands: Operands, middle: impl
         p.body(region, true).dedent();
         return;
     };
-    let flags = payload.attr(ir, "fastmath").and_then(|flags| flags.cast::<FastMathAttr>(ir));
-    let elided: &[&str] = if flags.is_some_and(|flags| flags.value(ir) == FastMathFlags::NONE) { &["fastmath"] } else { &[] };
+    let flags = payload.attr(ir, "fastmath").and_then(|flags| flags.cast::<FastMathFlagsAttr>(ir));
+    let elided: &[&str] =
+        if flags.is_some_and(|flags| flags.value(ir) == FastMathFlags::NONE) { &["fastmath"] } else { &[] };
     p.text(" { ").text(payload.name(ir)).op_attrs(payload, elided).text(" }");
     middle(p);
 }
@@ -125,14 +126,33 @@ impl Verify for MapOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let (inputs, arguments) = (self.inputs(ir), self.mapper(ir).arguments(ir));
         let (operands, arity) = (inputs.len() + 1, arguments.len());
-        require!(self, ir, operands == arity, "expects number of operands to match the arity of mapper, but got: {operands} and {arity}");
+        require!(
+            self,
+            ir,
+            operands == arity,
+            "expects number of operands to match the arity of mapper, but got: {operands} and {arity}"
+        );
         for (&input, argument) in inputs.iter().zip(arguments) {
             let (element, ty) = (element_of(ir, input), argument.ty(ir));
-            require!(self, ir, element == ty, "expected element type of input {} to match bbArg type {}", element.quoted(ir), ty.quoted(ir));
+            require!(
+                self,
+                ir,
+                element == ty,
+                "expected element type of input {} to match bbArg type {}",
+                element.quoted(ir),
+                ty.quoted(ir)
+            );
         }
         let output = shape_of(ir, self.init(ir));
         for shape in inputs.iter().map(|&input| shape_of(ir, input)) {
-            require!(self, ir, shape == output, "expected shape of input ({}) to match shape of output ({})", listed(shape), listed(output));
+            require!(
+                self,
+                ir,
+                shape == output,
+                "expected shape of input ({}) to match shape of output ({})",
+                listed(shape),
+                listed(output)
+            );
         }
         Ok(())
     }
@@ -147,7 +167,13 @@ impl ReduceOp {
         dimensions: &[i64],
         combine: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
     ) -> Self {
-        let op = Self::default_build(b, body::tensor_types(b, inits), inputs.iter().copied(), inits.iter().copied(), dimensions);
+        let op = Self::default_build(
+            b,
+            body::tensor_types(b, inits),
+            inputs.iter().copied(),
+            inits.iter().copied(),
+            dimensions,
+        );
         body::fill_op(b, *op, combine);
         op
     }
@@ -164,7 +190,9 @@ impl LinalgOp for ReduceOp {
     fn iterator_types(self, ir: &Ir) -> Vec<IteratorType> {
         let rank = self.operands(ir).first().map_or(0, |&input| shape_of(ir, input).len());
         let is_reduced = |dim| self.dimensions(ir).binary_search(&dim).is_ok();
-        (0..rank as i64).map(|dim| if is_reduced(dim) { IteratorType::Reduction } else { IteratorType::Parallel }).collect()
+        (0..rank as i64)
+            .map(|dim| if is_reduced(dim) { IteratorType::Reduction } else { IteratorType::Parallel })
+            .collect()
     }
 }
 
@@ -181,7 +209,9 @@ impl CustomSyntax for ReduceOp {
 
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
-        print(p, self.combiner(ir), init_first, |p| syntax::print_short(p, self.into(), "dimensions", self.dimensions(ir)));
+        print(p, self.combiner(ir), init_first, |p| {
+            syntax::print_short(p, self.into(), "dimensions", self.dimensions(ir))
+        });
     }
 }
 
@@ -206,13 +236,31 @@ impl Verify for ReduceOp {
         let are_dims = self.dimensions(ir).iter().all(|dim| (0..rank).contains(dim));
         require!(self, ir, are_dims, "dimensions for reduction should be in the range [0, {}].", rank - 1);
         let kinds = LinalgOp::iterator_types(self, ir);
-        let kept: Vec<i64> = input.iter().zip(kinds).filter(|it| it.1 == IteratorType::Parallel).map(|it| *it.0).collect();
+        let kept: Vec<i64> =
+            input.iter().zip(kinds).filter(|it| it.1 == IteratorType::Parallel).map(|it| *it.0).collect();
         let (left, init_rank) = (kept.len(), init.len());
-        require!(self, ir, left == init_rank, "number of dimensions after reduction {left} doesn't match the init rank {init_rank}");
-        require!(self, ir, kept == init, "init dimensions [{}] doesn't match input dimensions after reduction [{}]", listed(init), listed(&kept));
+        require!(
+            self,
+            ir,
+            left == init_rank,
+            "number of dimensions after reduction {left} doesn't match the init rank {init_rank}"
+        );
+        require!(
+            self,
+            ir,
+            kept == init,
+            "init dimensions [{}] doesn't match input dimensions after reduction [{}]",
+            listed(init),
+            listed(&kept)
+        );
 
         let arguments = self.combiner(ir).arguments(ir);
-        require!(self, ir, arguments.len() == self.operands(ir).len(), "mismatching number of operands and block arguments");
+        require!(
+            self,
+            ir,
+            arguments.len() == self.operands(ir).len(),
+            "mismatching number of operands and block arguments"
+        );
         for (position, (&operand, argument)) in self.operands(ir).iter().zip(arguments).enumerate() {
             let (element, ty) = (element_of(ir, operand), argument.ty(ir));
             let role = if position < inputs.len() { "input" } else { "output" };

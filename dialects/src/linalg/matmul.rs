@@ -42,7 +42,8 @@ pub(super) fn verify_batched(ir: &Ir, op: Op, definition: &Definition) -> Verify
 
     let (output, usual) = (maps[2].results(ir), usual[2].results(ir));
     require!(op, ir, output.len() == usual.len(), "expects {} dims, but got ({}).", usual.len(), output.len());
-    let follows = |(own, usual): (&AffineExpr, &AffineExpr)| usual.as_dim(ir).is_some_and(|dim| own.is_function_of_dim(ir, dim));
+    let follows =
+        |(own, usual): (&AffineExpr, &AffineExpr)| usual.as_dim(ir).is_some_and(|dim| own.is_function_of_dim(ir, dim));
     require!(op, ir, output.iter().zip(usual).all(follows), "Invalid output map result dimension.");
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! The builder, syntax and maps of a named op, from the few lines that its spec has.
 
 use opsmith::{
-    AffineMap, AffineMapAttr, ArrayAttr, Attr, Builder, Context, DeclaredOp, DenseElementsAttr, Diagnostic, IntegerAttr, Ir,
-    Op, OpParser, OpPrinter, OpState, OpView, ParseResult, RankedTensorType, Type, Value,
+    AffineMap, AffineMapAttr, ArrayAttr, Attr, Builder, Context, DeclaredOp, DenseElementsAttr, Diagnostic,
+    IntegerAttr, Ir, Op, OpParser, OpPrinter, OpState, OpView, ParseResult, RankedTensorType, Type, Value,
 };
 
 use super::body::Formula;
@@ -41,12 +41,17 @@ impl Definition {
 
     fn nest(&self, ir: &Ir, op: Op) -> Nest {
         match self.indexing {
-            Indexing::Fixed(nest) | Indexing::Replaceable(nest) => nest(Space { cx: ir, attr: &|name| op.attr(ir, name) }),
+            Indexing::Fixed(nest) | Indexing::Replaceable(nest) => {
+                nest(Space { cx: ir, attr: &|name| op.attr(ir, name) })
+            }
             Indexing::Pointwise => {
                 let rank = |&operand: &Value| shape_of(ir, operand).len();
                 let loops = op.operands(ir).last().map_or(0, rank);
                 let map = |rank| AffineMap::projection(ir, loops, 0..if rank == 0 { 0 } else { loops });
-                Nest { iterator_types: vec![IteratorType::Parallel; loops], maps: op.operands(ir).iter().map(rank).map(map).collect() }
+                Nest {
+                    iterator_types: vec![IteratorType::Parallel; loops],
+                    maps: op.operands(ir).iter().map(rank).map(map).collect(),
+                }
             }
         }
     }

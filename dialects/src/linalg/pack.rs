@@ -42,14 +42,29 @@ impl Tiling<'_> {
         require_plainly!(op, ir, !self.known_tiles(ir).contains(&Some(0)), "invalid zero tile factor");
         require_plainly!(op, ir, are_positions(self.inner_dims_pos, rank), "invalid inner_dims_pos vector");
         require_plainly!(op, ir, are_positions(self.outer_dims_perm, rank), "invalid outer_dims_perm vector");
-        require_plainly!(op, ir, [0, rank].contains(&self.outer_dims_perm.len()), "outer_dims_perm must be a permutation or empty");
+        require_plainly!(
+            op,
+            ir,
+            [0, rank].contains(&self.outer_dims_perm.len()),
+            "outer_dims_perm must be a permutation or empty"
+        );
         let too_many = "tiling factors must be less than or equal to the input rank for pack or output rank for unpack";
         require_plainly!(op, ir, tiles <= rank, "{too_many}");
-        require_plainly!(op, ir, tiles == self.inner_dims_pos.len(), "tiling factors must equal the number of dimensions to tile");
+        require_plainly!(
+            op,
+            ir,
+            tiles == self.inner_dims_pos.len(),
+            "tiling factors must equal the number of dimensions to tile"
+        );
 
         let packed = self.packed.shape(ir);
         let (found, expected) = (packed.len(), rank + tiles);
-        require_plainly!(op, ir, found == expected, "packed rank != (unpacked rank + num tiling factors), got {found} != {expected}");
+        require_plainly!(
+            op,
+            ir,
+            found == expected,
+            "packed rank != (unpacked rank + num tiling factors), got {found} != {expected}"
+        );
         let mismatch = "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type";
         require_plainly!(op, ir, packed[rank..] == *self.static_tiles, "{mismatch}");
         let expected = self.packed_shape(ir);
@@ -69,7 +84,8 @@ impl Tiling<'_> {
         let mut outer = self.unpacked.shape(ir).to_vec();
         for (&dim, &tile) in self.inner_dims_pos.iter().zip(self.static_tiles) {
             let size = &mut outer[dim as usize];
-            *size = if *size == DYNAMIC || tile == DYNAMIC { DYNAMIC } else { (*size as u64).div_ceil(tile as u64) as i64 };
+            *size =
+                if *size == DYNAMIC || tile == DYNAMIC { DYNAMIC } else { (*size as u64).div_ceil(tile as u64) as i64 };
         }
         if !self.outer_dims_perm.is_empty() {
             outer = self.outer_dims_perm.iter().map(|&from| outer[from as usize]).collect();
@@ -114,7 +130,13 @@ macro_rules! relayout {
             }
 
             /// Builds the op with the size of each tile as a constant or a value.
-            pub fn with_tiles(b: &mut Builder<'_>, source: Value, dest: Value, inner_dims_pos: &[i64], tiles: &[FoldResult]) -> Self {
+            pub fn with_tiles(
+                b: &mut Builder<'_>,
+                source: Value,
+                dest: Value,
+                inner_dims_pos: &[i64],
+                tiles: &[FoldResult],
+            ) -> Self {
                 let (values, sizes) = FoldResult::split(b, tiles);
                 Self::build(b, source, dest, inner_dims_pos, values, &sizes)
             }
@@ -142,7 +164,14 @@ impl Verify for PackOp {
             return Ok(());
         };
         let (element, ty) = (tiling.unpacked.element(ir), padding.ty(ir));
-        require!(self, ir, element == ty, "expected padding_value has {} but got: {}", element.quoted(ir), ty.quoted(ir));
+        require!(
+            self,
+            ir,
+            element == ty,
+            "expected padding_value has {} but got: {}",
+            element.quoted(ir),
+            ty.quoted(ir)
+        );
         Ok(())
     }
 }
@@ -155,7 +184,11 @@ impl Verify for UnPackOp {
 
 impl ConditionallySpeculatable for PackOp {
     fn speculatability(self, ir: &Ir) -> Speculatability {
-        if self.padding_value(ir).is_some() { Speculatability::Speculatable } else { self.tiling(ir).speculatability(ir) }
+        if self.padding_value(ir).is_some() {
+            Speculatability::Speculatable
+        } else {
+            self.tiling(ir).speculatability(ir)
+        }
     }
 }
 

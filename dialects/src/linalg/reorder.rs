@@ -1,6 +1,8 @@
 //! `linalg.transpose` and `linalg.broadcast`, which only move elements.
 
-use opsmith::{AffineMap, Builder, CustomSyntax, Ir, OpParser, OpPrinter, OpState, ParseResult, Value, Verify, VerifyResult};
+use opsmith::{
+    AffineMap, Builder, CustomSyntax, Ir, OpParser, OpPrinter, OpState, ParseResult, Value, Verify, VerifyResult,
+};
 
 use super::body::Formula;
 use super::interface::shape_of;
@@ -59,14 +61,20 @@ impl TransposeOp {
 
 impl Verify for TransposeOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        let (permutation, input, init) = (self.permutation(ir), shape_of(ir, self.input(ir)), shape_of(ir, self.init(ir)));
+        let (permutation, input, init) =
+            (self.permutation(ir), shape_of(ir, self.input(ir)), shape_of(ir, self.init(ir)));
         let (len, rank) = (permutation.len(), input.len());
         require!(self, ir, are_positions(permutation, len), "permutation is not valid");
         require!(self, ir, rank == init.len(), "input rank {rank} does not match init rank {}", init.len());
         require!(self, ir, rank == len, "size of permutation {len} does not match the argument rank {rank}");
         for (dim, (&from, &size)) in permutation.iter().zip(init).enumerate() {
             let source = input[from as usize];
-            require!(self, ir, source == size, "dim(result, {dim}) = {size} doesn't match dim(input, permutation[{dim}]) = {source}");
+            require!(
+                self,
+                ir,
+                source == size,
+                "dim(result, {dim}) = {size} doesn't match dim(input, permutation[{dim}]) = {source}"
+            );
         }
         Ok(())
     }
@@ -95,11 +103,22 @@ impl Verify for BroadcastOp {
         );
         let last = init.len() as i64 - 1;
         for (position, dim) in added.iter().enumerate() {
-            require!(self, ir, (0..=last).contains(dim), "dimension {position} is out of range. expected range: [0, {last}], got: {dim}");
+            require!(
+                self,
+                ir,
+                (0..=last).contains(dim),
+                "dimension {position} is out of range. expected range: [0, {last}], got: {dim}"
+            );
         }
         require!(self, ir, are_positions(added, init.len()), "dimensions should not contain duplicates");
         for (from, (to, &size)) in self.input_loops(ir, init.len()).into_iter().zip(input).enumerate() {
-            require!(self, ir, size == init[to], "input dim {from} should match init dim {to}. input: {size}, init: {}", init[to]);
+            require!(
+                self,
+                ir,
+                size == init[to],
+                "input dim {from} should match init dim {to}. input: {size}, init: {}",
+                init[to]
+            );
         }
         Ok(())
     }

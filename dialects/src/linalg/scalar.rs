@@ -158,7 +158,8 @@ impl Scalar<'_> {
 
     /// Makes the ops of the whole body and returns this one's value, or says which step does not suit its operands.
     pub(super) fn build(self, b: &mut Builder<'_>, arguments: &[Value], sign: TypeFn) -> Result<Value, String> {
-        let argument = |position: usize| arguments.get(position).copied().ok_or("the body names an operand that is not there");
+        let argument =
+            |position: usize| arguments.get(position).copied().ok_or("the body names an operand that is not there");
         let output = argument(arguments.len().wrapping_sub(1))?.ty(b);
         let mut values: Vec<Value> = Vec::new();
         for &step in self.body.steps.borrow().iter() {
@@ -170,7 +171,9 @@ impl Scalar<'_> {
                 Step::Cast(x, ty, own_sign) => convert(b, values[x], ty.unwrap_or(output), own_sign.unwrap_or(sign)),
                 Step::Unary(function, x) => unary(b, function, values[x])?,
                 Step::Binary(function, x, y) => binary(b, function, values[x], values[y])?,
-                Step::Select(condition, x, y) => arith::SelectOp::build(b, values[condition], values[x], values[y]).result(b),
+                Step::Select(condition, x, y) => {
+                    arith::SelectOp::build(b, values[condition], values[x], values[y]).result(b)
+                }
             });
         }
         Ok(values[self.step])
@@ -180,7 +183,7 @@ impl Scalar<'_> {
 /// Builds an op of one result, and gives that.
 macro_rules! value {
     ($b:ident, $op:ty $(, $argument:expr)*) => {
-        <$op>::build($b $(, $argument)*).result($b)
+        <$op>::build($b $(, $argument)*).results($b)[0]
     };
 }
 

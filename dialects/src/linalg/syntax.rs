@@ -1,8 +1,8 @@
 //! The pieces of syntax that structured ops share.
 
 use opsmith::{
-    AffineMap, AffineMapAttr, ArrayAttr, Attr, Context, Delimiter, DenseI64ArrayAttr, DictionaryAttr, OpParser, OpPrinter,
-    OpState, ParseResult, Values,
+    AffineMap, AffineMapAttr, ArrayAttr, Attr, Context, Delimiter, DenseI64ArrayAttr, DictionaryAttr, OpParser,
+    OpPrinter, OpState, ParseResult, Values,
 };
 
 use super::body::tensor_types;

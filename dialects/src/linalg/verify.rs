@@ -120,13 +120,23 @@ fn stays_in_bounds(ir: &Ir, op: Op, maps: &[AffineMap], ranges: &[i64]) -> Verif
             if size == DYNAMIC || size == 0 {
                 continue;
             }
-            let (Some(start), Some(end)) = (subscript.evaluate(ir, &first, &[]), subscript.evaluate(ir, &last, &[])) else {
+            let (Some(start), Some(end)) = (subscript.evaluate(ir, &first, &[]), subscript.evaluate(ir, &last, &[]))
+            else {
                 return Err(op.error(ir, format_args!("cannot evaluate expression #{dim} in {}", map.display(ir))));
             };
-            require!(op, ir, start.min(end) >= 0, "unexpected result less than 0 at expression #{dim} in {}", map.display(ir));
+            require!(
+                op,
+                ir,
+                start.min(end) >= 0,
+                "unexpected result less than 0 at expression #{dim} in {}",
+                map.display(ir)
+            );
             let (needed, size) = (i128::from(start.max(end)) + 1, i128::from(size));
-            let (fits, relation) =
-                if subscript.as_dim(ir).is_some() { (needed == size, "") } else { (needed <= size, "greater than or equal to ") };
+            let (fits, relation) = if subscript.as_dim(ir).is_some() {
+                (needed == size, "")
+            } else {
+                (needed <= size, "greater than or equal to ")
+            };
             require!(
                 op,
                 ir,

@@ -25,6 +25,7 @@ pub(crate) fn rust_file(checked: Checked, sources: &Sources) -> syn::Result<Stri
         | Struct(syn::ItemStruct { attrs, .. })
         | Use(syn::ItemUse { attrs, .. }) = &mut item
         {
+            attrs.retain(|attr| !attr.path().is_ident("allow"));
             attrs.push(allow.clone());
         }
         // Printing one item at a time puts an empty line between them.

@@ -6,6 +6,7 @@ use syn::ext::IdentExt;
 
 use super::code::{self, Grammar};
 use super::names::{Namespace, ident};
+use super::scope::allow_lints;
 use super::signature::Signature;
 use super::{Emitter, doc, markdown};
 use crate::model::{Input, Interface, InterfaceId, InterfaceKind, Method, Text};
@@ -65,7 +66,9 @@ impl Emitter<'_> {
         let mut seen = Namespace::with(&traits);
         let own =
             self.own_items().filter(|item| !item.record.is_a("Op")).filter_map(|item| seen.try_claim(&item.rust_name));
+        let allow = allow_lints();
         quote! {
+            #allow
             mod __opsmith_interfaces {
                 use super::__rt::__private::scope::*;
                 use super::*;

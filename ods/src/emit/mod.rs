@@ -125,7 +125,7 @@ impl Emitter<'_> {
     }
 
     fn register(&self) -> TokenStream {
-        let used = self.direct_uses();
+        let (used, allow) = (self.direct_uses(), scope::allow_lints());
         let hooks =
             if self.is_refused { Vec::new() } else { self.lowered.hooks.iter().map(|it| self.hook(it)).collect() };
         let count = Literal::usize_unsuffixed(hooks.len());
@@ -136,6 +136,7 @@ impl Emitter<'_> {
             ///
             /// If another spec in `registry` has a dialect, op, type or attribute of the same name.
             pub fn register(registry: &mut __rt::Registry) {
+                #allow
                 static HOOKS: [__rt::__private::Hook; #count] = [#(#hooks),*];
                 if __rt::__private::register(registry, &self::__opsmith_tables::SPEC, &HOOKS) {
                     #(#used::register(registry);)*

@@ -13,6 +13,11 @@ pub fn use_alias(position: usize) -> String {
     format!("__opsmith_use{position}")
 }
 
+/// A lint in a spec's Rust could not say where that is, and may be about a parameter that the author never wrote.
+pub(super) fn allow_lints() -> TokenStream {
+    quote!(#[allow(unused, clippy::all, clippy::pedantic)])
+}
+
 /// Items for an `impl`, as a spec gives them.
 #[derive(Default)]
 pub(super) struct Declarations {
@@ -113,7 +118,8 @@ impl Emitter<'_> {
     /// Puts `impls`, which hold `text` from the field `field` of `owner`, in the scope of that text.
     pub(super) fn scoped(&self, owner: &Item, field: &str, text: Text, impls: TokenStream) -> TokenStream {
         let block = self.in_scope(text.input, self.traced(&owner.rust_name, field, text, impls));
-        quote!(const _: () = #block;)
+        let allow = allow_lints();
+        quote!(#allow const _: () = #block;)
     }
 
     /// A block in which `inner` sees the module of the spec `written_in`, then this one, then the runtime.
