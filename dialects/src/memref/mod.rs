@@ -11,6 +11,8 @@ mod regroup;
 mod reinterpret;
 mod scope;
 mod subview;
+#[cfg(test)]
+mod tests;
 mod transpose;
 mod view;
 

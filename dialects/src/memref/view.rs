@@ -6,7 +6,7 @@ use opsmith::{
 
 use super::casts::{ranked_origin, replace_with_cast};
 use super::layout::{check_memory_spaces, verify_dynamic_sizes, with_constant_sizes};
-use super::{AllocOp, ReshapeOp, ViewOp};
+use super::{ReshapeOp, ViewOp};
 
 impl Verify for ViewOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
@@ -30,7 +30,7 @@ impl Fold for ViewOp {
 
 impl CanonicalPatterns for ViewOp {
     fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(inline_constant_sizes).add(skip_cast_of_allocation);
+        patterns.add(inline_constant_sizes).add(skip_cast);
     }
 }
 
@@ -40,9 +40,9 @@ fn inline_constant_sizes(op: ViewOp, r: &mut Rewriter<'_>) -> Option<()> {
     replace_with_cast(r, *op, view.result(r))
 }
 
-fn skip_cast_of_allocation(op: ViewOp, r: &mut Rewriter<'_>) -> Option<()> {
+fn skip_cast(op: ViewOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (buffer, ty) = ranked_origin(r, op.source(r))?;
-    (ty.has_identity_layout(r) && buffer.defined_by::<AllocOp>(r).is_some()).then(|| op.set_source(r, buffer))
+    ty.has_identity_layout(r).then(|| op.set_source(r, buffer))
 }
 
 impl Verify for ReshapeOp {
