@@ -25,7 +25,8 @@ fn verify_operands(ir: &Ir, op: Op, ty: MemRefType, sizes: &[Value], symbols: &[
     if found == wanted {
         return Ok(());
     }
-    let message = format_args!("symbol operand count does not equal memref symbol count: expected {wanted}, got {found}");
+    let message =
+        format_args!("symbol operand count does not equal memref symbol count: expected {wanted}, got {found}");
     Err(op.error(ir, message))
 }
 
@@ -65,7 +66,8 @@ impl Verify for ReallocOp {
 
 /// The ops that use `buffer`, if they only store into it or free it.
 fn users_if_never_read(ir: &Ir, buffer: Value) -> Option<List<Op>> {
-    let is_blind = |user: Op| user.is::<DeallocOp>(ir) || ir.cast::<StoreOp>(user).is_some_and(|op| op.value(ir) != buffer);
+    let is_blind =
+        |user: Op| user.is::<DeallocOp>(ir) || ir.cast::<StoreOp>(user).is_some_and(|op| op.value(ir) != buffer);
     buffer.users(ir).map(|user| is_blind(user).then_some(user)).collect()
 }
 

@@ -109,7 +109,8 @@ impl Fold for CastOp {
 
 impl CastOpInterface for MemorySpaceCastOp {
     fn are_cast_compatible(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
-        let parts = |ty: BaseMemRefType| (ty.element(ir), ty.shape(ir), ty.cast::<MemRefType>(ir).map(|ty| ty.layout(ir)));
+        let parts =
+            |ty: BaseMemRefType| (ty.element(ir), ty.shape(ir), ty.cast::<MemRefType>(ir).map(|ty| ty.layout(ir)));
         memref_pair(ir, inputs, outputs).is_some_and(|(from, to)| parts(from) == parts(to))
     }
 }

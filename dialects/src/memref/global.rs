@@ -81,6 +81,7 @@ impl SymbolUserOpInterface for GetGlobalOp {
             return Ok(());
         }
         let (found, wanted) = (found.quoted(ir), wanted.quoted(ir));
-        Err(self.error(ir, format_args!("result type {found} does not match type {wanted} of the global memref @{name}")))
+        Err(self
+            .error(ir, format_args!("result type {found} does not match type {wanted} of the global memref @{name}")))
     }
 }

@@ -47,7 +47,8 @@ impl ReinterpretCastOp {
             ("stride", &strides, self.static_strides(ir)),
         ] {
             let mut dims = typed.iter().zip(given).enumerate();
-            if let Some((dim, (typed, &given))) = dims.find(|&(_, (&typed, &given))| typed != DYNAMIC && typed != given) {
+            if let Some((dim, (typed, &given))) = dims.find(|&(_, (&typed, &given))| typed != DYNAMIC && typed != given)
+            {
                 let given = if given == DYNAMIC { "dynamic".to_owned() } else { given.to_string() };
                 let place = if name == "offset" { String::new() } else { format!(" in dim = {dim}") };
                 return Err(format!("expected result type with {name} = {given} instead of {typed}{place}"));

@@ -51,13 +51,15 @@ impl CustomSyntax for AllocaScopeOp {
 
 impl RegionBranchOpInterface for AllocaScopeOp {
     fn successor_regions(self, ir: &Ir, from: RegionPoint) -> List<RegionPoint> {
-        [if from == RegionPoint::Parent { RegionPoint::Region(self.body_region(ir)) } else { RegionPoint::Parent }].into()
+        [if from == RegionPoint::Parent { RegionPoint::Region(self.body_region(ir)) } else { RegionPoint::Parent }]
+            .into()
     }
 }
 
 /// Whether `region` may make a stack buffer that lives as long as the region runs.
 fn may_allocate_on_stack(ir: &Ir, region: Region) -> bool {
-    let is_on_stack = |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.resource() == Effect::STACK_RESOURCE;
+    let is_on_stack =
+        |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.resource() == Effect::STACK_RESOURCE;
     region.ops(ir).any(|op| {
         let mut walk = op.walk(ir);
         while let Some(op) = walk.next() {

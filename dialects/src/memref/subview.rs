@@ -18,7 +18,11 @@ use crate::shapes::{plus, times};
 type Numbers<'a> = [&'a [i64]; 3];
 
 /// The strides and the offset of a slice of `source` that keeps every dimension.
-fn slice_layout(cx: &Context, source: MemRefType, [offsets, _, steps]: Numbers<'_>) -> Result<(List<i64>, i64), String> {
+fn slice_layout(
+    cx: &Context,
+    source: MemRefType,
+    [offsets, _, steps]: Numbers<'_>,
+) -> Result<(List<i64>, i64), String> {
     let layout = source.strides_and_offset(cx);
     let (strides, start) = layout.ok_or_else(|| format!("base type {} is not strided", source.quoted(cx)))?;
     let offset = offsets.iter().zip(&strides).map(|(&offset, &stride)| times(offset, stride)).fold(start, plus);
@@ -93,7 +97,12 @@ impl SubViewOp {
     }
 
     /// As [`of`](Self::of), without the dimensions that `dropped` marks, whose size must be the number 1.
-    pub fn rank_reduced(b: &mut Builder<'_>, source: Value, slice: &Slice, dropped: &[bool]) -> Result<Self, Diagnostic> {
+    pub fn rank_reduced(
+        b: &mut Builder<'_>,
+        source: Value,
+        slice: &Slice,
+        dropped: &[bool],
+    ) -> Result<Self, Diagnostic> {
         let ty = ranked_type(b, source).and_then(|ty| reduced_type(b, ty, slice, dropped));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;
         Ok(Self::with_type(b, ty, source, slice))
@@ -107,7 +116,8 @@ impl SubViewOp {
             let (reduced, _) = result.strides_and_offset(ir)?;
             let mut left = result.shape(ir).iter().zip(&reduced).rev().peekable();
             let dims = sizes.iter().zip(&strides).rev();
-            let dropped = dims.map(|dim| if left.next_if_eq(&dim).is_some() { Some(false) } else { (*dim.0 == 1).then_some(true) });
+            let dropped = dims
+                .map(|dim| if left.next_if_eq(&dim).is_some() { Some(false) } else { (*dim.0 == 1).then_some(true) });
             let mut dropped: List<bool> = dropped.collect::<Option<_>>()?;
             dropped.reverse();
             left.peek().is_none().then_some(dropped)
@@ -147,7 +157,8 @@ impl Fold for SubViewOp {
                 && all_equal(f, &self.mixed_strides(f), 1)
                 && self.mixed_sizes(f) == inner.mixed_sizes(f)
         };
-        let is_source = ty == self.source_type(f) && (is_fully_static(f, ty) || source.defined_by(f).is_some_and(repeats));
+        let is_source =
+            ty == self.source_type(f) && (is_fully_static(f, ty) || source.defined_by(f).is_some_and(repeats));
         is_source.then(|| source.into())
     }
 }

@@ -42,7 +42,8 @@ fn canonical(cx: &Context, ty: MemRefType) -> MemRefType {
         _ => return ty,
     };
     let plain = ty.with_layout(cx, None);
-    let row_major = plain.strides_and_offset(cx).map(|(strides, _)| address_map(cx, 0, strides.iter().copied().enumerate().rev()));
+    let row_major =
+        plain.strides_and_offset(cx).map(|(strides, _)| address_map(cx, 0, strides.iter().copied().enumerate().rev()));
     if row_major.is_some_and(|row_major| row_major.results(cx) == map.results(cx)) {
         return plain;
     }
@@ -72,7 +73,8 @@ impl TransposeOp {
 
 impl Verify for TransposeOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        check(ir, self.in_type(ir), self.permutation(ir), self.result_type(ir)).map_err(|message| self.error(ir, message))
+        check(ir, self.in_type(ir), self.permutation(ir), self.result_type(ir))
+            .map_err(|message| self.error(ir, message))
     }
 }
 

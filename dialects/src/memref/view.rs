@@ -23,7 +23,8 @@ impl Verify for ViewOp {
 impl Fold for ViewOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let ty = self.result_type(f);
-        let is_source = ty == self.source_type(f) && ty.has_static_shape(f) && self.byte_shift(f).constant_int(f) == Some(0);
+        let is_source =
+            ty == self.source_type(f) && ty.has_static_shape(f) && self.byte_shift(f).constant_int(f) == Some(0);
         is_source.then(|| self.source(f).into())
     }
 }
@@ -53,8 +54,12 @@ impl Verify for ReshapeOp {
             _ if source.element(ir) != result.element(ir) => {
                 "element types of source and destination memref types should be the same"
             }
-            (Some(source), _) if !source.has_identity_layout(ir) => "source memref type should have identity affine map",
-            (_, Some(result)) if !result.has_identity_layout(ir) => "result memref type should have identity affine map",
+            (Some(source), _) if !source.has_identity_layout(ir) => {
+                "source memref type should have identity affine map"
+            }
+            (_, Some(result)) if !result.has_identity_layout(ir) => {
+                "result memref type should have identity affine map"
+            }
             (_, Some(_)) if length == DYNAMIC => {
                 "cannot use shape operand with dynamic length to reshape to statically-ranked memref type"
             }

@@ -1,4 +1,4 @@
-//! Reassociations: for each dimension of a collapsed shape, the group of dimensions of the expanded shape that it joins.
+//! Reassociations: for each dimension of a collapsed shape, the group of expanded dimensions that it joins.
 
 use opsmith::{DYNAMIC, List};
 
@@ -69,7 +69,12 @@ pub(crate) fn coarsening(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Group
 }
 
 /// Where `large` and `small` collapse to one shape by their groups, the collapse of `large` to `small`, if it is certain.
-pub(crate) fn regrouping(large: &[i64], large_groups: &[Vec<i64>], small: &[i64], small_groups: &[Vec<i64>]) -> Option<Groups> {
+pub(crate) fn regrouping(
+    large: &[i64],
+    large_groups: &[Vec<i64>],
+    small: &[i64],
+    small_groups: &[Vec<i64>],
+) -> Option<Groups> {
     if large_groups.is_empty() {
         return if small.is_empty() { Some(Groups::new()) } else { group_lengths(large, small).map(from_lengths) };
     }
@@ -97,4 +102,26 @@ fn group_lengths(large: &[i64], small: &[i64]) -> Option<List<usize>> {
     let left = sizes.as_slice();
     (!left.is_empty() && joined_size(left) == small[rest])
         .then(|| front.into_iter().chain([left.len()]).chain(back.into_iter().rev()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn coarsening_needs_nested_groups() {
+        assert_eq!(coarsening(&from_lengths([2, 1, 2]), &from_lengths([3, 2])), Some(from_lengths([2, 1])));
+        assert_eq!(coarsening(&from_lengths([2, 2]), &from_lengths([3, 1])), None);
+    }
+
+    #[test]
+    fn regrouping_is_certain_or_absent() {
+        let within_one = |large: &[i64], small: &[i64]| {
+            regrouping(large, &from_lengths([large.len()]), small, &from_lengths([small.len()]))
+        };
+        assert_eq!(within_one(&[2, 3, 4, 1], &[6, 4]), Some(from_lengths([2, 2])));
+        assert_eq!(within_one(&[2, DYNAMIC, 3, 4], &[2, DYNAMIC, 4]), Some(from_lengths([1, 2, 1])));
+        assert_eq!(within_one(&[2, 3, 4], &[3, 8]), None);
+        assert_eq!(within_one(&[DYNAMIC, 2, DYNAMIC], &[DYNAMIC, DYNAMIC]), None);
+    }
 }

@@ -61,7 +61,9 @@ pub(crate) fn is_same(ir: &Ir, a: &Slice, b: &Slice) -> bool {
 /// another way. Of neighbouring unit dimensions, the first are kept.
 pub(crate) fn dropped_dims(full: &[i64], reduced: &[i64]) -> Option<List<bool>> {
     let mut kept = reduced.iter().peekable();
-    let dropped = full.iter().map(|size| if kept.next_if_eq(&size).is_some() { Some(false) } else { (*size == 1).then_some(true) });
+    let dropped = full
+        .iter()
+        .map(|size| if kept.next_if_eq(&size).is_some() { Some(false) } else { (*size == 1).then_some(true) });
     let dropped = dropped.collect::<Option<_>>()?;
     kept.peek().is_none().then_some(dropped)
 }

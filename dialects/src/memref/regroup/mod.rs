@@ -13,7 +13,11 @@ use crate::shapes::{dynamic_count, times};
 /// Why `groups` do not take `expanded` to `collapsed`.
 fn check_groups(collapsed: &[i64], expanded: &[i64], groups: &[Vec<i64>]) -> Result<(), String> {
     if groups.len() != collapsed.len() {
-        return Err(format!("invalid number of reassociation groups: found {}, expected {}", groups.len(), collapsed.len()));
+        return Err(format!(
+            "invalid number of reassociation groups: found {}, expected {}",
+            groups.len(),
+            collapsed.len()
+        ));
     }
     let mut next = 0;
     for (dim, ((group, sizes), &size)) in groups.iter().zip(pieces(groups, expanded)).zip(collapsed).enumerate() {
@@ -39,7 +43,10 @@ fn check_groups(collapsed: &[i64], expanded: &[i64], groups: &[Vec<i64>]) -> Res
         return Err("rank 0 memrefs can only be extended/collapsed with/from ones".into());
     }
     if !collapsed.is_empty() && next != expanded.len() {
-        return Err(format!("expanded rank ({}) inconsistent with number of reassociation indices ({next})", expanded.len()));
+        return Err(format!(
+            "expanded rank ({}) inconsistent with number of reassociation indices ({next})",
+            expanded.len()
+        ));
     }
     Ok(())
 }
@@ -71,7 +78,8 @@ fn collapsed_type(cx: &Context, source: MemRefType, shape: &[i64], groups: &[Vec
         return contiguous(cx, source, shape);
     }
     let layout = source.strides_and_offset(cx).and_then(|(strides, offset)| {
-        let joined = pieces(groups, sizes).zip(pieces(groups, &strides)).map(|(sizes, strides)| joined_stride(sizes, strides));
+        let joined =
+            pieces(groups, sizes).zip(pieces(groups, &strides)).map(|(sizes, strides)| joined_stride(sizes, strides));
         Some((joined.collect::<Option<List<i64>>>()?, offset))
     });
     let (strides, offset) = layout.ok_or("invalid source layout map or collapsing non-contiguous dims")?;
@@ -116,7 +124,8 @@ impl CollapseShapeOp {
     /// If `source` is not a strided memref whose dimensions can be joined so.
     pub fn of(b: &mut Builder<'_>, source: Value, groups: &[&[i64]]) -> Result<Self, Diagnostic> {
         let owned = owned(groups);
-        let ty = ranked_type(b, source).and_then(|ty| collapsed_type(b, ty, &collapsed_shape(ty.shape(b), &owned), &owned));
+        let ty =
+            ranked_type(b, source).and_then(|ty| collapsed_type(b, ty, &collapsed_shape(ty.shape(b), &owned), &owned));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;
         Ok(Self::build(b, *ty, source, groups))
     }
@@ -143,7 +152,13 @@ impl ExpandShapeOp {
         Ok(Self::with_type(b, ty, source, &groups, sizes))
     }
 
-    fn with_type(b: &mut Builder<'_>, ty: MemRefType, source: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Self {
+    fn with_type(
+        b: &mut Builder<'_>,
+        ty: MemRefType,
+        source: Value,
+        groups: &[Vec<i64>],
+        sizes: &[FoldResult],
+    ) -> Self {
         let (values, numbers) = FoldResult::split(b, sizes);
         Self::build(b, *ty, source, &borrowed(groups), values, &numbers)
     }

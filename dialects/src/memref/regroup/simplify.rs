@@ -1,6 +1,8 @@
 //! Collapses and expansions of one another, and of casts.
 
-use opsmith::{CanonicalPatterns, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List, MemRefType, Op, Patterns, Rewriter, Value};
+use opsmith::{
+    CanonicalPatterns, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List, MemRefType, Op, Patterns, Rewriter, Value,
+};
 
 use super::{collapsed_type, expanded_type};
 use crate::arith::{ConstantOp, MulIOp};
@@ -96,8 +98,9 @@ fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()
     let ty = expansion_for(r, *op, source, &groups, op.result_type(r).shape(r))?;
     let (shape, factors) = (List::from(ty.shape(r)), first.mixed_output_shape(r));
     let sizes = shape.into_iter().zip(pieces(&joined, &factors));
-    let sizes: List<FoldResult> =
-        sizes.map(|(size, factors)| if size == DYNAMIC { product(r, factors).into() } else { FoldResult::index(r, size) }).collect();
+    let sizes: List<FoldResult> = sizes
+        .map(|(size, factors)| if size == DYNAMIC { product(r, factors).into() } else { FoldResult::index(r, size) })
+        .collect();
     let expansion = ExpandShapeOp::with_type(r, ty, source, &groups, &sizes);
     replace_with_cast(r, *op, expansion.result(r))
 }
