@@ -13,6 +13,8 @@ mod memory;
 mod parallel;
 mod ranges;
 mod scope;
+#[cfg(test)]
+mod tests;
 
 pub use applied_map::AppliedMap;
 pub use apply::{folded_apply, folded_max, folded_min};
