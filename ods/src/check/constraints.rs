@@ -79,6 +79,6 @@ fn default_satisfies(
     }
 }
 
-fn formula(subject: Subject, pred: &Pred) -> Formula {
+pub(super) fn formula(subject: Subject, pred: &Pred) -> Formula {
     if subject == Subject::Attr { Formula::of_attr(pred) } else { Formula::of(pred) }
 }

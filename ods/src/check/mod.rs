@@ -7,6 +7,7 @@ mod defs;
 mod enums;
 mod interfaces;
 mod names;
+mod patterns;
 mod relations;
 mod shape;
 mod solver;
@@ -58,6 +59,9 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
                 }
             }
         });
+    }
+    for pattern in &model.patterns {
+        run(&pattern.item, &[], &|checker| patterns::constraints_can_meet(checker, pattern));
     }
     names::check_spec(model, sources, diagnostics);
 }

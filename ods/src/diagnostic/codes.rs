@@ -106,6 +106,14 @@ codes! {
     E0605 UnknownMethod,
 
     // E07xx: patterns.
+    E0701 InvalidPattern,
+    E0702 PatternArgumentCount,
+    E0703 UnboundSymbol,
+    E0704 SymbolKind,
+    E0705 PatternResultCount,
+    E0706 PatternResultType,
+    E0707 UnsatisfiablePattern,
+    E0708 EndlessPattern,
 
     // E08xx: Rust in specs.
     E0801 RustSyntax,

@@ -60,6 +60,14 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
         };
         checker.code(None, field, Some(text), Grammar::Expression);
     }
+    for (text, arguments) in model.natives.iter().flat_map(|native| native.expression.texts()) {
+        checker.pattern_code(text, arguments);
+    }
+}
+
+/// The position of the argument that `$name` stands for in the Rust of a pattern.
+pub(super) fn argument_named(name: &str, arguments: usize) -> Option<usize> {
+    (if name == "_self" { Some(0) } else { name.parse().ok() }).filter(|&position| position < arguments)
 }
 
 struct Checker<'a> {
@@ -121,6 +129,25 @@ impl Checker<'_> {
             let span = text.span_of(self.sources, 0..text.text.len());
             self.diagnostics.push(Diagnostic::new(Code::RustSignature, span, message).help(help));
         }
+    }
+
+    fn pattern_code(&mut self, text: Text, arguments: usize) {
+        let is_dialect = |name: &str| self.model.dialects.iter().any(|dialect| dialect.item.record.name() == name);
+        let resolve = |name: &str| {
+            let is_known = matches!(name, "opsmith" | "_builder" | "_loc") || is_dialect(name);
+            (is_known || argument_named(name, arguments).is_some()).then(|| quote!(name))
+        };
+        let parsed = read(text.text, &resolve).and_then(|tokens| validate(text.text, tokens, Grammar::Body));
+        let Err(Fault { code, range, message }) = parsed else { return };
+        let span = text.span_of(self.sources, range);
+        self.diagnostics.push(match code {
+            Code::UnknownPlaceholder => {
+                Diagnostic::new(code, span, format!("`${message}` stands for nothing in this pattern's Rust")).note(format!(
+                    "it is given {arguments} argument(s), which it names from `$0` on; it may also use `$_builder` and `$_loc`"
+                ))
+            }
+            _ => Diagnostic::new(code, span, "the Rust in this pattern does not parse").label(message),
+        });
     }
 
     fn code(&mut self, owner: Option<&Item>, field: &str, text: Option<Text>, grammar: Grammar) {
@@ -223,7 +250,7 @@ fn substitute(tokens: TokenStream, resolve: &dyn Fn(&str) -> Option<TokenStream>
                 out.extend([TokenTree::Group(replaced)]);
             }
             TokenTree::Punct(dollar) if dollar.as_char() == '$' => {
-                let name = tokens.next().filter(|name| matches!(name, TokenTree::Ident(_)));
+                let name = tokens.next().filter(|name| matches!(name, TokenTree::Ident(_) | TokenTree::Literal(_)));
                 let span = name.as_ref().and_then(|name| dollar.span().join(name.span())).unwrap_or(dollar.span());
                 let message = name.map_or_else(String::new, |name| name.to_string());
                 let Some(value) = resolve(&message) else {

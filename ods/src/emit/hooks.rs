@@ -52,6 +52,7 @@ impl Emitter<'_> {
             }
             Hook::MaterializeConstant(dialect) => self.trait_hook(quote!(materialize_constant), &model[dialect].item),
             Hook::VerifyOpAttr(dialect) => self.trait_hook(quote!(verify_op_attr), &model[dialect].item),
+            Hook::Native(index) => self.native_hook(&model.natives[index]),
             Hook::Directive { owner, name, arguments } => self.directive_hook(owner, name, arguments),
             Hook::Inliner(dialect) => {
                 let dialect = self.path(&model[dialect].item);

@@ -18,6 +18,7 @@ mod interfaces;
 mod markdown;
 mod names;
 mod ops;
+mod patterns;
 mod repr;
 mod scope;
 mod signature;
@@ -101,7 +102,7 @@ impl Emitter<'_> {
         for (index, (_, op)) in model.own_ops().enumerate().filter(|(_, (_, op))| is_new(&op.item)) {
             out.extend(self.op(op, index, &mut names));
         }
-        out.extend([self.register(), self.tables()]);
+        out.extend([self.register(), self.pattern_groups(), self.tables()]);
         out
     }
 
@@ -130,15 +131,16 @@ impl Emitter<'_> {
             if self.is_refused { Vec::new() } else { self.lowered.hooks.iter().map(|it| self.hook(it)).collect() };
         let count = Literal::usize_unsuffixed(hooks.len());
         quote! {
+            #allow
+            static __OPSMITH_HOOKS: [__rt::__private::Hook; #count] = [#(#hooks),*];
+
             /// Adds everything that this module's spec declares to `registry`, and the specs that it uses.
             ///
             /// # Panics
             ///
             /// If another spec in `registry` has a dialect, op, type or attribute of the same name.
             pub fn register(registry: &mut __rt::Registry) {
-                #allow
-                static HOOKS: [__rt::__private::Hook; #count] = [#(#hooks),*];
-                if __rt::__private::register(registry, &self::__opsmith_tables::SPEC, &HOOKS) {
+                if __rt::__private::register(registry, &self::__opsmith_tables::SPEC, &self::__OPSMITH_HOOKS) {
                     #(#used::register(registry);)*
                 }
             }

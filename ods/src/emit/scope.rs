@@ -69,12 +69,8 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let resolve = |name: &str| match name {
             "Self" => Some(self_type.clone()),
-            "opsmith" => Some(quote!(__rt)),
             "_self" | "_op" | "_type" | "_attr" => Some(format_ident!("{receiver}").into_token_stream()),
-            _ => {
-                let dialect = self.model.dialects.iter().find(|dialect| dialect.item.record.name() == name)?;
-                Some(self.module(dialect.item.input, "builtin"))
-            }
+            _ => self.module_named(name),
         };
         let parses =
             |tokens: &TokenStream| !self.is_refused || code::validate(text.text, tokens.clone(), grammar).is_ok();
@@ -83,6 +79,12 @@ impl Emitter<'_> {
             Grammar::Expression | Grammar::Body => quote!(loop {}),
             Grammar::ImplItems | Grammar::Items => TokenStream::new(),
         })
+    }
+
+    /// What `$opsmith`, or `$` and the name of a `Dialect` record, stands for.
+    pub(super) fn module_named(&self, name: &str) -> Option<TokenStream> {
+        let dialect = self.model.dialects.iter().find(|dialect| dialect.item.record.name() == name);
+        if name == "opsmith" { Some(quote!(__rt)) } else { Some(self.module(dialect?.item.input, "builtin")) }
     }
 
     /// The tokens of code that belongs to `owner`.

@@ -28,7 +28,7 @@ pub(crate) fn lower<'a>(model: &Model<'a>, sources: &Sources, diagnostics: &mut 
         ops: leak_slice(model.own_ops().map(|(id, _)| lowerer.op(id))),
         types: lowerer.defs(DefKind::Type),
         attrs: lowerer.defs(DefKind::Attr),
-        patterns: None,
+        patterns: leak_slice(model.patterns.iter().map(|pattern| pattern.compiled)),
     };
     Lowered { spec: leak(spec), hooks: lowerer.hooks }
 }

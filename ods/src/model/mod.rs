@@ -9,6 +9,7 @@ mod def;
 mod hook;
 mod interface;
 mod op;
+mod pattern;
 mod read;
 mod repr;
 mod text;
@@ -17,6 +18,7 @@ pub(crate) use def::*;
 pub(crate) use hook::*;
 pub(crate) use interface::*;
 pub(crate) use op::*;
+pub(crate) use pattern::*;
 pub(crate) use read::build;
 pub(crate) use repr::*;
 pub(crate) use text::*;
@@ -34,6 +36,10 @@ pub(crate) struct Model<'a> {
     pub(crate) defs: Vec<Def<'a>>,
     pub(crate) enums: Vec<Enum<'a>>,
     pub(crate) interfaces: Vec<Interface<'a>>,
+    /// The spec's own patterns that have no errors.
+    pub(crate) patterns: Vec<Pattern<'a>>,
+    /// What each [`Hook::Native`] stands for.
+    pub(crate) natives: Vec<Native<'a>>,
     /// The Rust that the constraints and traits of own items call. Lowering extends a copy of it.
     pub(crate) hooks: Hooks<'a>,
 }

@@ -9,12 +9,14 @@
 mod def;
 mod format;
 mod op;
+mod pattern;
 mod pred;
 mod traits;
 
 pub use def::*;
 pub use format::*;
 pub use op::*;
+pub use pattern::*;
 pub use pred::*;
 pub use traits::*;
 
@@ -35,8 +37,8 @@ pub struct Spec {
     pub types: &'static [Def],
     /// The `AttrDef`s.
     pub attrs: &'static [Def],
-    /// Adds the spec's declarative canonicalization patterns to a set.
-    pub patterns: Option<HookId>,
+    /// The declarative patterns, in the order of their definitions.
+    pub patterns: &'static [Pattern],
 }
 
 /// A namespace of ops, types and attributes.

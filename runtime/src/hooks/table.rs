@@ -3,6 +3,7 @@
 use opsmith_ods::schema::HookId;
 
 use super::Implementation;
+use crate::rewrite::declared::{Bound, Held};
 use crate::{
     Attr, Builder, Context, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Type,
     VerifyResult,
@@ -71,6 +72,8 @@ pub enum Hook {
     Fold(fn(Op, &mut Folder<'_>) -> Option<Folded>),
     /// A source of canonicalization patterns.
     Patterns(fn(&mut Patterns)),
+    /// The Rust in a declarative pattern.
+    Native(fn(&mut Builder<'_>, &Bound) -> Option<Held>),
     /// A dialect's maker of constants.
     MaterializeConstant(fn(&mut Builder<'_>, Attr, Type) -> Option<Op>),
     /// A dialect's rules for the inliner.

@@ -12,6 +12,7 @@ mod draft;
 mod enums;
 pub mod hooks;
 mod parts;
+pub mod patterns;
 mod views;
 
 pub use opsmith_macros::expand_dialect;

@@ -3,6 +3,7 @@
 mod constants;
 mod cut_blocks;
 mod dead_code;
+pub(crate) mod declared;
 mod fold;
 mod folding;
 mod greedy;

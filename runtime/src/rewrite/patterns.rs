@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use opsmith_ods::schema;
 
 use crate::hooks::Hook;
-use crate::{Context, Ir, Op, OpView, Rewriter};
+use crate::{Context, Ir, Op, OpKind, OpView, Rewriter};
 
 type Rewrite = Box<dyn Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync>;
 
@@ -61,8 +61,13 @@ impl Patterns {
     /// Adds the canonicalization patterns of every spec and op that `cx` knows.
     pub fn add_canonical(&mut self, cx: &Context) -> &mut Self {
         for &(spec, hooks) in &cx.catalog.specs {
-            for id in std::iter::once(spec.patterns).chain(spec.ops.iter().map(|op| op.canonicalize)) {
-                if let Hook::Patterns(add) = hooks.get(id) {
+            for pattern in spec.patterns.iter().filter(|pattern| pattern.group.is_empty()) {
+                if let Some(root) = OpKind::registered(cx, pattern.root).and_then(|kind| kind.info(cx).schema) {
+                    self.add_declared(root, pattern, hooks);
+                }
+            }
+            for op in spec.ops {
+                if let Hook::Patterns(add) = hooks.get(op.canonicalize) {
                     add(self);
                 }
             }

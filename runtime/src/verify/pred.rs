@@ -47,6 +47,11 @@ pub(crate) enum Subject<'a> {
 }
 
 impl Subject<'_> {
+    /// Whether `pred` is known to hold.
+    pub(crate) fn satisfies(self, cx: &Context, hooks: Hooks, pred: &Pred) -> bool {
+        Tester { cx, hooks }.test(self, pred) == Some(true)
+    }
+
     /// Whether `pred` holds, or cannot be tested.
     #[inline]
     pub(crate) fn may_satisfy(self, cx: &Context, hooks: Hooks, pred: &Pred) -> bool {

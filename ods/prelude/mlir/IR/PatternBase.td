@@ -18,11 +18,13 @@ class Pattern<dag source, list<dag> results, list<dag> preds = [], list<dag> sup
   list<dag> constraints = preds;
   list<dag> supplementalPatterns = supplemental_results;
   dag benefitDelta = benefitAdded;
+  // With a name, the pattern is left out of canonicalization, and the function `add_NAME_patterns` adds it to a set.
+  string group = "";
 }
 class Pat<dag pattern, dag result, list<dag> preds = [], list<dag> supplemental_results = [],
           dag benefitAdded = (addBenefit 0)> : Pattern<pattern, [result], preds, supplemental_results, benefitAdded>;
 
-// A Rust expression that gives this many values.
+// Rust that gives an attribute, a type or this many values. `$0`, `$1`... are its arguments.
 class NativeCodeCall<string expr, int returns = 1> {
   string expression = expr;
   int numReturns = returns;

@@ -10,6 +10,7 @@ mod members;
 mod op;
 mod op_pred;
 mod param;
+mod pattern;
 mod pool;
 mod pred;
 mod rename;
@@ -56,8 +57,12 @@ pub(crate) fn build<'a>(
     // Items of used specs are generated in their own crates, so the hooks that only they need are dropped.
     let own_hooks: Hooks = reader.model.hooks.clone();
     reader.read_bodies(|item| !item.is_own());
+    reader.model.hooks = own_hooks;
+    reader.preds.clear();
+    // Only the prelude's class has a group; the patterns of a foreign spec are C++ throughout.
+    records.defs_of("Pattern").filter(|record| record.field("group").is_some()).for_each(|record| reader.read_pattern(record));
     rename::separate_dialects(&mut reader.model);
-    Model { hooks: own_hooks, ..reader.model }
+    reader.model
 }
 
 struct Reader<'a, 'r> {
