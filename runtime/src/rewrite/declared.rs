@@ -170,7 +170,7 @@ impl Run {
             sizes.push(Some(values.len()).filter(|&len| all_meet && allows(group.arity, len))?);
             state.add_operands(values.iter().copied());
         }
-        for ((&register, declared), slot) in build.attrs.iter().zip(schema.attrs).zip(&mut state.slots) {
+        for ((&register, declared), slot) in build.attrs.iter().zip(schema.attrs).zip(state.slots.iter_mut()) {
             *slot = bound.attr(register);
             slot.map_or(declared.optional || declared.default.is_some(), |attr| meets(Subject::Attr(attr), declared.constraint))
                 .then_some(())?;

@@ -12,6 +12,8 @@ macro_rules! named {
 mod driver;
 mod examples;
 mod library;
+mod passes;
+mod rewriting;
 mod syntax;
 
 use std::path::Path;
@@ -29,10 +31,11 @@ fn main() -> ExitCode {
 
     let mut with_test_dialect = registry.clone();
     syntax::register(&mut with_test_dialect);
+    rewriting::register_with_passes(&mut with_test_dialect);
     let tool = Tool::new(with_test_dialect);
 
     let mut trials = Vec::new();
-    for &(name, test) in driver::TESTS.iter().chain(library::TESTS) {
+    for &(name, test) in driver::TESTS.iter().chain(library::TESTS).chain(passes::TESTS) {
         trials.push(Trial::test(name, move || {
             test();
             Ok(())

@@ -5,6 +5,8 @@ mod conditions;
 mod results;
 mod source;
 mod symbols;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 
