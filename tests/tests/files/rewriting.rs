@@ -158,6 +158,16 @@ impl ReifyRankedShapedTypeOpInterface for ZerosOp {
     }
 }
 
+impl SizeOp {
+    fn shaped_value(self, ir: &Ir) -> Value {
+        self.source(ir)
+    }
+
+    fn dimension(self, ir: &Ir) -> FoldResult {
+        self.dim(ir).into()
+    }
+}
+
 impl CustomSyntax for FuncOp {
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
         p.function(state)

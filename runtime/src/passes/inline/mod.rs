@@ -104,7 +104,7 @@ impl Run {
         let mut allowance = BASE_GROWTH;
         for op in root.walk(ir) {
             allowance += GROWTH_PER_OP;
-            references.visit_symbols(ir, op, |symbol| drop(spent.remove(&symbol)));
+            references.visit_symbols(ir, op, |symbol| _ = spent.remove(&symbol));
         }
         Self { root, references, summaries: HashMap::new(), spent, allowance }
     }
