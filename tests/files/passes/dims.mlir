@@ -1,18 +1,19 @@
 // RUN: opsmith-opt %s --resolve-ranked-shaped-type-result-dims | FileCheck %s
 
 // CHECK-LABEL: @sizes
-// CHECK-DAG: %[[FOUR:.*]] = rw.const 4
+// CHECK-DAG: %[[FOUR:.*]] = rw.index 4
 // CHECK-DAG: %[[BEYOND:.*]] = rw.size %{{.*}}, %{{[0-9]}} :
 // CHECK-DAG: %[[UNKNOWN:.*]] = rw.size %{{.*}}, %arg0 :
-// CHECK: rw.return(%arg0, %[[FOUR]], %[[BEYOND]], %[[UNKNOWN]])
-rw.func @sizes(%n: i32) {
-  %zero = rw.const 0
-  %one = rw.const 1
-  %two = rw.const 2
+// CHECK: rw.use %arg0, %[[FOUR]], %[[BEYOND]], %[[UNKNOWN]] :
+rw.func @sizes(%n: index) {
+  %zero = rw.index 0
+  %one = rw.index 1
+  %two = rw.index 2
   %t = rw.zeros %n : tensor<?x4xf32>
   %rows = rw.size %t, %zero : tensor<?x4xf32>
   %columns = rw.size %t, %one : tensor<?x4xf32>
   %beyond = rw.size %t, %two : tensor<?x4xf32>
   %unknown = rw.size %t, %n : tensor<?x4xf32>
-  rw.return(%rows, %columns, %beyond, %unknown)
+  rw.use %rows, %columns, %beyond, %unknown : index, index, index, index
+  rw.return()
 }

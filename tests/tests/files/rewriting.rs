@@ -49,7 +49,11 @@ fn has_one_use(value: Value, ir: &Ir) -> bool {
 
 impl MaterializeConstant for RwDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
-        let value = value.cast::<IntegerAttr>(b).filter(|_| ty == Type::I32)?.as_i64(b);
+        let value = value.cast::<IntegerAttr>(b)?.as_i64(b);
+        if ty == Type::INDEX {
+            return Some(IndexOp::build(b, value).into());
+        }
+        // For any type but `i32` this is the wrong op, which the driver must notice.
         Some(ConstOp::build(b, value as i32).into())
     }
 }
@@ -154,7 +158,7 @@ impl MemoryEffectOpInterface for TouchOp {
 impl ReifyRankedShapedTypeOpInterface for ZerosOp {
     fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
         let size = self.output(b).ty(b).ranked_shape(b)?[dim];
-        Some(if dim == 0 { self.rows(b).into() } else { IntegerAttr::new(b, Type::I32, size).into() })
+        Some(if dim == 0 { self.rows(b).into() } else { FoldResult::index(b, size) })
     }
 }
 

@@ -62,9 +62,10 @@ def Rw_TouchOp : Rw_Op<"touch", [DeclareOpInterfaceMethods<MemoryEffectsOpInterf
 
 // Shapes.
 
-def Rw_ZerosOp : Rw_Op<"zeros", [Pure, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>], (ins I32:$rows),
+def Rw_IndexOp : Rw_Op<"index", [Pure, ConstantLike], (ins IndexAttr:$value), (outs Index:$output), "$value">;
+def Rw_ZerosOp : Rw_Op<"zeros", [Pure, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>], (ins Index:$rows),
                        (outs AnyRankedTensor:$output), "$rows `:` type($output)">;
-def Rw_SizeOp : Rw_Op<"size", [Pure, ShapedDimOpInterface], (ins AnyRankedTensor:$source, I32:$dim), (outs I32:$output),
+def Rw_SizeOp : Rw_Op<"size", [Pure, ShapedDimOpInterface], (ins AnyRankedTensor:$source, Index:$dim), (outs Index:$output),
                       "$source `,` $dim `:` type($source)">;
 
 // Control flow.

@@ -33,6 +33,7 @@ impl SyntaxInfo {
         let mut info = Self { has_custom_form, ..Self::default() };
         let is_fixed = |group: &schema::ValueGroup| matches!(group.arity, Arity::Single | Arity::Optional);
         if op.results.len() > 1
+            && op.results.iter().any(|group| !group.name.is_empty())
             && op.operands.iter().chain(op.results).all(is_fixed)
             && op.traits.iter().all(|listed| listed.name != "OpAsmOpInterface")
         {

@@ -53,9 +53,9 @@ impl<'a> Compiler<'_, 'a, '_> {
         let choice = self.choices;
         self.choices += 1;
         let orders = [Step::Either(op, first, second, choice), Step::Either(op, second, first, choice)];
-        let matched = node.args.iter().zip(orders).map(|(&arg, step)| {
+        let matched = node.args.iter().zip(orders).zip(slots).map(|((&arg, step), slot)| {
             let symbol = Symbol::new(self.push(step), SymbolKind::Value, self.span_of(arg));
-            self.match_arg(arg, symbol, Some(slots[0]))
+            self.match_arg(arg, symbol, Some(slot))
         });
         all(matched).map(drop)
     }

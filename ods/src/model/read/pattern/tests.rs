@@ -31,7 +31,7 @@ fn each_mistake_gets_one_error() {
             "E0702 at `replaceWithValue`: `replaceWithValue` takes 1 argument, but is given 2",
         ),
         ("(Flip $x), (Sum $x), [(I32 $y)]", "E0703 at `$y`: `$y` is not bound by the source pattern"),
-        ("(Flip $x), (Sum (Flip:$x $x))", "E0202 at `$x`: `$x` is already bound"),
+        ("(Flip $x), (Sum (Flip:$x $x))", "E0204 at `$x`: `$x` is already bound"),
         ("(Shift $x, $x), (Flip $x)", "E0704 at `$x`: `$x` cannot be both a value and an attribute"),
         ("(Shift $x, $n), (Flip $n)", "E0704 at `$n`: `$n` is an attribute, but the operand `x` of `Flip` takes a value"),
         ("(Sum $xs), (Flip $xs)", "E0704 at `$xs`: `$xs` is a list of values, but the operand `x` of `Flip` takes a value"),
