@@ -10,7 +10,10 @@ pub(super) fn constraints_can_meet(checker: &mut Checker, pattern: &Pattern) {
     for &Meeting { subject, offered, wanted } in &pattern.meetings {
         let (known, asked) = (formula(subject, offered.constraint.pred), formula(subject, wanted.constraint.pred));
         // A constraint that nothing meets even alone is reported where it is declared.
-        if std::ptr::eq(offered.constraint, wanted.constraint) || !known.is_satisfiable() || (known & asked).is_satisfiable() {
+        if std::ptr::eq(offered.constraint, wanted.constraint)
+            || !known.is_satisfiable()
+            || (known & asked).is_satisfiable()
+        {
             continue;
         }
         let noun = if subject == Subject::Attr { "attribute" } else { "type" };
@@ -20,6 +23,7 @@ pub(super) fn constraints_can_meet(checker: &mut Checker, pattern: &Pattern) {
         let summaries = (here.constraint.summary.trim(), there.constraint.summary.trim());
         let message = format!("the pattern needs one {noun} to be both {} and {}", summaries.0, summaries.1);
         let error = Diagnostic::new(Code::UnsatisfiablePattern, here.span, message).label(summaries.0);
-        return checker.report(error.related(there.span, summaries.1).help("convert the one to the other, or drop the pattern"));
+        return checker
+            .report(error.related(there.span, summaries.1).help("convert the one to the other, or drop the pattern"));
     }
 }

@@ -36,15 +36,18 @@ impl Emitter<'_> {
     /// For each group of patterns, the function that adds it to a set.
     pub(super) fn pattern_groups(&self) -> TokenStream {
         let patterns = &self.model.patterns;
-        let mut groups: Vec<&str> = patterns.iter().map(|it| it.compiled.group).filter(|group| !group.is_empty()).collect();
+        let mut groups: Vec<&str> =
+            patterns.iter().map(|it| it.compiled.group).filter(|group| !group.is_empty()).collect();
         groups.sort_unstable();
         groups.dedup();
         let function = |group: &str| {
-            let (name, doc) = (format_ident!("add_{group}_patterns"), format!("Adds the spec's patterns of the group `{group}`."));
-            let members = patterns.iter().enumerate().filter(|(_, it)| it.compiled.group == group).map(|(position, it)| {
-                let (position, root) = (index(position), self.path(&self.model[it.root].item));
-                quote!((#position, <#root as __rt::DeclaredOp>::SCHEMA))
-            });
+            let (name, doc) =
+                (format_ident!("add_{group}_patterns"), format!("Adds the spec's patterns of the group `{group}`."));
+            let members =
+                patterns.iter().enumerate().filter(|(_, it)| it.compiled.group == group).map(|(position, it)| {
+                    let (position, root) = (index(position), self.path(&self.model[it.root].item));
+                    quote!((#position, <#root as __rt::DeclaredOp>::SCHEMA))
+                });
             quote! {
                 #[doc = #doc]
                 pub fn #name(patterns: &mut __rt::Patterns) {
@@ -84,7 +87,8 @@ impl Emitter<'_> {
         match expression {
             Expression::Symbol(register, kind) => self.symbol(Literal::u16_unsuffixed(*register), *kind, context),
             Expression::Code(text, arguments) | Expression::Function(text, arguments) => {
-                let names: Vec<_> = (0..arguments.len()).map(|position| format_ident!("__argument{position}")).collect();
+                let names: Vec<_> =
+                    (0..arguments.len()).map(|position| format_ident!("__argument{position}")).collect();
                 let (values, mut code) = (each(arguments), self.pattern_code(*text, arguments.len(), context));
                 if matches!(expression, Expression::Function(..)) {
                     code = quote!(#code(#(#names,)* #context));

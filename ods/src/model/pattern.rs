@@ -36,7 +36,10 @@ pub(crate) enum SymbolKind {
     Value,
     OptionalValue,
     Values,
-    Attr { view: View, optional: bool },
+    Attr {
+        view: View,
+        optional: bool,
+    },
     Type,
     /// An op that has no results.
     Op(OpId),

@@ -25,7 +25,9 @@ pub(super) fn with_flags(command: Command, registry: &Registry) -> Command {
         .arg(flag("mlir-print-ir-after-all", "Print the IR to standard error after each pass"))
         .next_help_heading("Passes, which run in the order given");
     for pass in &registry.passes {
-        if ["help", "version"].contains(&pass.name) || command.get_arguments().any(|arg| arg.get_long() == Some(pass.name)) {
+        if ["help", "version"].contains(&pass.name)
+            || command.get_arguments().any(|arg| arg.get_long() == Some(pass.name))
+        {
             continue;
         }
         let options: String = pass.options.iter().map(|(name, summary)| format!("\n  {name}: {summary}")).collect();
@@ -46,7 +48,9 @@ pub(super) fn pipeline(matches: &ArgMatches, registry: &Registry) -> Result<Pass
     for pass in &registry.passes {
         let id = id_of(pass.name);
         if let Ok(Some(options)) = matches.try_get_many::<String>(&id) {
-            given.extend(matches.indices_of(&id).into_iter().flatten().zip(options).map(|(at, text)| (at, pass.name, text)));
+            given.extend(
+                matches.indices_of(&id).into_iter().flatten().zip(options).map(|(at, text)| (at, pass.name, text)),
+            );
         }
     }
     given.sort_unstable();

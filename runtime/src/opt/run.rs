@@ -21,7 +21,8 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
         }
     };
     let reporter = Reporter::new(Some(&input), stderr);
-    let mut run = Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
+    let mut run =
+        Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
     let written = match &options.output {
         None => run.chunks(stdout),
         Some(path) => OutputFile::create(path).and_then(|mut output| {
@@ -103,7 +104,11 @@ impl Run<'_> {
                 let failed = if event.succeeded { "" } else { " Failed" };
                 let text = event.op.display(ir).with_options(self.options.print.assume_verified(event.succeeded));
                 let text = text.to_string();
-                self.reporter.write(&format!("// -----// IR Dump After {}{failed} //----- //\n{}\n\n", event.name, text.trim_end()));
+                self.reporter.write(&format!(
+                    "// -----// IR Dump After {}{failed} //----- //\n{}\n\n",
+                    event.name,
+                    text.trim_end()
+                ));
             }
         })?;
         Ok(top)

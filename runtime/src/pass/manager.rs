@@ -88,7 +88,13 @@ impl PassManager {
         self.run_steps(ir, op, 0, &mut observe)
     }
 
-    fn run_steps(&self, ir: &mut Ir, op: Op, mut position: usize, observe: &mut dyn FnMut(&Ir, &PassEvent)) -> PassResult {
+    fn run_steps(
+        &self,
+        ir: &mut Ir,
+        op: Op,
+        mut position: usize,
+        observe: &mut dyn FnMut(&Ir, &PassEvent),
+    ) -> PassResult {
         for step in &self.steps {
             match step {
                 Step::Pass { name, run } => {
@@ -118,7 +124,9 @@ impl PassManager {
         let fits = |op: &Op| if self.anchor == ANY { is_isolated(op) } else { op.name(ir) == self.anchor };
         let anchors: Vec<Op> = parent.regions(ir).iter().flat_map(|region| region.ops(ir)).filter(fits).collect();
         match anchors.iter().find(|op| !is_isolated(op)) {
-            Some(op) => Err(op.error(ir, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'")),
+            Some(op) => {
+                Err(op.error(ir, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"))
+            }
             None => Ok(anchors),
         }
     }

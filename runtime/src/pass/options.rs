@@ -40,7 +40,9 @@ impl<'a> PassOptions<'a> {
     pub fn list<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<Vec<T>>, String> {
         let items = |text: &str| match text {
             "" => Ok(Vec::new()),
-            _ => split_outside_brackets(text, |c| c == ',')?.iter().map(|it| parse(name, unwrapped(it.trim()))).collect(),
+            _ => {
+                split_outside_brackets(text, |c| c == ',')?.iter().map(|it| parse(name, unwrapped(it.trim()))).collect()
+            }
         };
         self.text(name).map(items).transpose()
     }

@@ -22,16 +22,20 @@ impl Registry {
     #[track_caller]
     pub fn add_pass<P: Pass>(&mut self) {
         let (name, id) = (P::NAME, TypeId::of::<P>());
-        let is_word = name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        let is_word =
+            name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
         assert!(is_word, "'{name}' cannot be the name of a pass");
         match self.passes.binary_search_by_key(&name, |known| known.name) {
-            Ok(position) => assert!(self.passes[position].id == id, "another pass named '{name}' is already registered"),
+            Ok(position) => {
+                assert!(self.passes[position].id == id, "another pass named '{name}' is already registered")
+            }
             Err(position) => {
                 let append = |manager: &mut PassManager, options: &PassOptions<'_>| {
                     manager.add(P::from_options(options)?);
                     Ok(())
                 };
-                self.passes.insert(position, RegisteredPass { name, summary: P::SUMMARY, options: P::OPTIONS, id, append });
+                self.passes
+                    .insert(position, RegisteredPass { name, summary: P::SUMMARY, options: P::OPTIONS, id, append });
             }
         }
     }

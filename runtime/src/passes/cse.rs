@@ -151,7 +151,8 @@ impl Merger {
         let is_fixed = op.has_trait(ir, Trait::Terminator) || op.has_trait(ir, Trait::Symbol);
         // MLIR merges no op for what the ops within it read.
         let reads_within = reads && op.has_trait(ir, Trait::RecursiveMemoryEffects);
-        if is_fixed || !at_most_reads || reads_within || op.regions(ir).iter().any(|region| region.block_count(ir) > 1) {
+        if is_fixed || !at_most_reads || reads_within || op.regions(ir).iter().any(|region| region.block_count(ir) > 1)
+        {
             return;
         }
         let era = if reads { *place.read_era.get_or_insert_with(|| self.new_era()) } else { place.era };

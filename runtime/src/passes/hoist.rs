@@ -23,7 +23,8 @@ impl Pass for LoopInvariantCodeMotion {
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let is_open = |op: &Op| *op != root && !op.has_trait(ir, Trait::IsolatedFromAbove);
-        let loops: Vec<DynLoopLikeOpInterface> = root.walk_post_order(ir).filter(is_open).filter_map(|op| ir.cast(op)).collect();
+        let loops: Vec<DynLoopLikeOpInterface> =
+            root.walk_post_order(ir).filter(is_open).filter_map(|op| ir.cast(op)).collect();
         let mut is_queued = SideTable::default();
         for looping in loops {
             for region in looping.loop_regions(ir) {
@@ -42,7 +43,9 @@ fn hoist_from(ir: &mut Ir, looping: DynLoopLikeOpInterface, region: Region, is_q
         if is_invariant(ir, looping, op) {
             ir.move_op(op, InsertionPoint::Before(*looping));
             let users = op.results(ir).iter().flat_map(|result| result.users(ir));
-            queue.extend(users.filter(|user| user.parent_region(ir) == Some(region) && !is_queued.replace(user.index(), true)));
+            queue.extend(
+                users.filter(|user| user.parent_region(ir) == Some(region) && !is_queued.replace(user.index(), true)),
+            );
         }
     }
 }

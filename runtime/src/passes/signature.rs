@@ -48,7 +48,9 @@ impl Signature {
         words.extend(op.slots(ir).iter().copied().map(attr));
         words.extend([op.results(ir).len(), op.successors(ir).len(), regions.len()]);
         words.extend(op.result_types(ir).map(|ty| ty.index()));
-        words.extend(op.successors(ir).iter().map(|block| blocks.get(block).map_or(2 * block.index(), |own| 2 * own + 1)));
+        words.extend(
+            op.successors(ir).iter().map(|block| blocks.get(block).map_or(2 * block.index(), |own| 2 * own + 1)),
+        );
         for region in regions {
             words.push(region.block_count(ir));
             for block in region.blocks(ir) {

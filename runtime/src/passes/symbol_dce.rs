@@ -18,7 +18,9 @@ impl Pass for SymbolDce {
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         if !root.has_trait(ir, Trait::SymbolTable) {
-            return Err(root.error(ir, "was scheduled to run under SymbolDCE, but does not define a symbol table").into());
+            return Err(root
+                .error(ir, "was scheduled to run under SymbolDCE, but does not define a symbol table")
+                .into());
         }
         References::default().erase_unreferenced(ir, root, |ir, op| is_hidden_symbol(ir, root, op));
         Ok(())

@@ -7,7 +7,12 @@ use crate::rewrite::declared::Held;
 use crate::{Attr, AttrView, DeclaredOp, Ir, Patterns, TypeView, Types, Value, Values};
 
 /// Adds the patterns of `spec` at these positions, each with the op that it matches.
-pub fn add(patterns: &mut Patterns, spec: &'static schema::Spec, hooks: &'static [Hook], members: &[(usize, &'static schema::Op)]) {
+pub fn add(
+    patterns: &mut Patterns,
+    spec: &'static schema::Spec,
+    hooks: &'static [Hook],
+    members: &[(usize, &'static schema::Op)],
+) {
     for &(position, root) in members {
         patterns.add_declared(root, &spec.patterns[position], Hooks(hooks));
     }

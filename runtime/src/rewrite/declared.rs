@@ -74,7 +74,9 @@ impl Bound {
 
 impl Patterns {
     pub(crate) fn add_declared(&mut self, root: &'static schema::Op, pattern: &'static schema::Pattern, hooks: Hooks) {
-        let apply = move |op, r: &mut Rewriter<'_>| (0..1 << pattern.choices).find_map(|swaps| apply(pattern, hooks, swaps, op, r));
+        let apply = move |op, r: &mut Rewriter<'_>| {
+            (0..1 << pattern.choices).find_map(|swaps| apply(pattern, hooks, swaps, op, r))
+        };
         self.insert(Some(root), pattern.benefit, Box::new(apply));
     }
 }
@@ -139,14 +141,18 @@ impl Run {
             })),
             Step::FixedAttr(text) => Some(Held::Attr(Some(r.fixed_attr(text)?))),
             Step::FixedType(text) => Some(Held::Types([r.fixed_type(text)?].into())),
-            Step::Concat(lists) => Some(Held::Values(lists.iter().flat_map(|&list| bound.values(list)).copied().collect())),
+            Step::Concat(lists) => {
+                Some(Held::Values(lists.iter().flat_map(|&list| bound.values(list)).copied().collect()))
+            }
             Step::NoAttr => Some(Held::Attr(None)),
             Step::Same(first, second) => test(bound.held(first) == bound.held(second)),
             Step::Satisfies(subject, pred) => {
                 let types = bound.values(subject).iter().map(|value| Subject::Type(value.ty(r)));
                 test(types.chain(bound.attr(subject).map(Subject::Attr)).all(|it| it.satisfies(r, self.hooks, pred)))
             }
-            Step::Present(subject, wanted) => test((bound.attr(subject).is_some() || !bound.values(subject).is_empty()) == wanted),
+            Step::Present(subject, wanted) => {
+                test((bound.attr(subject).is_some() || !bound.values(subject).is_empty()) == wanted)
+            }
             Step::Unused(list) => test(bound.values(list).iter().all(|value| value.is_unused(r))),
             Step::Call(hook) => match self.hooks.get(hook) {
                 Hook::Native(call) => call(r, bound),
@@ -162,7 +168,9 @@ impl Run {
         let kind = OpKind::registered(ir, build.name)?;
         let (info, mut state) = (kind.info(ir), OpState::new(ir, kind));
         let schema = info.schema?;
-        let meets = |subject: Subject<'_>, constraint: &schema::Constraint| subject.may_satisfy(ir, info.hooks, constraint.pred);
+        let meets = |subject: Subject<'_>, constraint: &schema::Constraint| {
+            subject.may_satisfy(ir, info.hooks, constraint.pred)
+        };
         let mut sizes = List::new();
         for (&list, group) in build.operands.iter().zip(schema.operands) {
             let values = bound.values(list);
@@ -172,14 +180,18 @@ impl Run {
         }
         for ((&register, declared), slot) in build.attrs.iter().zip(schema.attrs).zip(state.slots.iter_mut()) {
             *slot = bound.attr(register);
-            slot.map_or(declared.optional || declared.default.is_some(), |attr| meets(Subject::Attr(attr), declared.constraint))
-                .then_some(())?;
+            slot.map_or(declared.optional || declared.default.is_some(), |attr| {
+                meets(Subject::Attr(attr), declared.constraint)
+            })
+            .then_some(())?;
         }
         state.set_operand_segments(ir, &sizes).set_loc(self.location(build, ir));
         match build.types {
             ResultTypes::Inferred if schema.results.is_empty() => {}
             ResultTypes::Inferred => state.infer_result_types(ir).ok()?,
-            ResultTypes::Given(lists) => state.result_types.extend(lists.iter().flat_map(|&list| bound.types(list)).copied()),
+            ResultTypes::Given(lists) => {
+                state.result_types.extend(lists.iter().flat_map(|&list| bound.types(list)).copied())
+            }
             ResultTypes::Replaced(before, after) => {
                 let replaced = bound.root.results(ir);
                 let replaced = replaced.get(before.into()..replaced.len().checked_sub(after.into())?)?;
@@ -187,19 +199,31 @@ impl Run {
             }
         }
         let sizes = result_sizes(schema, state.result_types.len())?;
-        let constraints = schema.results.iter().zip(&sizes).flat_map(|(group, &size)| std::iter::repeat_n(group.constraint, size));
-        state.result_types.iter().zip(constraints).all(|(&ty, constraint)| meets(Subject::Type(ty), constraint)).then_some(())?;
+        let constraints =
+            schema.results.iter().zip(&sizes).flat_map(|(group, &size)| std::iter::repeat_n(group.constraint, size));
+        state
+            .result_types
+            .iter()
+            .zip(constraints)
+            .all(|(&ty, constraint)| meets(Subject::Type(ty), constraint))
+            .then_some(())?;
         state.set_result_segments(ir, &sizes);
         Some(state)
     }
 
     fn location(&self, build: &Build, ir: &Ir) -> Location {
         let bound = &self.bound;
-        let of = |&source: &Register| bound.op(source).map(|op| op.loc(ir)).or_else(|| Some(bound.values(source).first()?.loc(ir)));
+        let of = |&source: &Register| {
+            bound.op(source).map(|op| op.loc(ir)).or_else(|| Some(bound.values(source).first()?.loc(ir)))
+        };
         let sources: List<Location> = build.locations.iter().filter_map(of).collect();
         let location = if sources.is_empty() { bound.loc(ir) } else { Location::fused(ir, &sources, None) };
         let is_shallow = (location.extent(ir).depth as usize) < crate::limits::MAX_NESTING / 2;
-        if build.location_name.is_empty() || !is_shallow { location } else { Location::name(ir, build.location_name, location) }
+        if build.location_name.is_empty() || !is_shallow {
+            location
+        } else {
+            Location::name(ir, build.location_name, location)
+        }
     }
 }
 

@@ -45,7 +45,8 @@ fn fold_by_traits(ir: &mut Ir, op: Op) -> Option<Folded> {
 /// The values that the results equal because the op is idempotent, an involution, or a cast that changes nothing.
 fn forwarded_operands(ir: &Ir, op: Op) -> Option<List<FoldResult>> {
     let (info, operands) = (op.info(ir), op.operands(ir));
-    let twin = |value: Value| value.defining_op(ir).filter(|def| def.kind(ir) == op.kind(ir) && def.slots(ir) == op.slots(ir));
+    let twin =
+        |value: Value| value.defining_op(ir).filter(|def| def.kind(ir) == op.kind(ir) && def.slots(ir) == op.slots(ir));
     let single = match *operands {
         [a, b] if a == b && info.has_trait(Trait::Idempotent) => Some(a),
         [only] if info.has_trait(Trait::Idempotent) => twin(only).map(|_| only),
@@ -72,7 +73,12 @@ fn move_constants_last(ir: &mut Ir, op: Op) -> bool {
 
 impl Builder<'_> {
     /// Has the dialect of this name build a constant of type `ty`. If it cannot, nothing is built.
-    pub fn materialize_constant(&mut self, dialect: &str, value: impl Into<Attr>, ty: impl Into<Type>) -> Option<Value> {
+    pub fn materialize_constant(
+        &mut self,
+        dialect: &str,
+        value: impl Into<Attr>,
+        ty: impl Into<Type>,
+    ) -> Option<Value> {
         let (dialect, hooks) = self.catalog.dialect(dialect)?;
         let Hook::MaterializeConstant(materialize) = hooks.get(dialect.materialize_constant) else { return None };
         let ty = ty.into();
@@ -143,7 +149,9 @@ impl Builder<'_> {
 
     /// Names the builder's place by another op than `op`, which is about to go.
     pub(super) fn step_off(&mut self, op: Op) {
-        let Some(InsertionPoint::Before(anchor) | InsertionPoint::After(anchor)) = self.insertion_point() else { return };
+        let Some(InsertionPoint::Before(anchor) | InsertionPoint::After(anchor)) = self.insertion_point() else {
+            return;
+        };
         if let Some(block) = op.parent_block(self).filter(|_| anchor == op) {
             let point = op.next_op(self).map_or(InsertionPoint::End(block), InsertionPoint::Before);
             self.set_insertion_point(point);

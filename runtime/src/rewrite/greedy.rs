@@ -81,7 +81,12 @@ impl Ir {
     }
 
     /// As [`apply_patterns`](Self::apply_patterns), with other options.
-    pub fn apply_patterns_with(&mut self, op: impl Into<Op>, patterns: &Patterns, options: GreedyOptions) -> GreedyOutcome {
+    pub fn apply_patterns_with(
+        &mut self,
+        op: impl Into<Op>,
+        patterns: &Patterns,
+        options: GreedyOptions,
+    ) -> GreedyOutcome {
         let mut outcome = GreedyOutcome { changed: false, converged: true };
         for scope in List::from(op.into().regions(self)) {
             let mut rewrites_left = options.max_rewrites;
@@ -172,7 +177,8 @@ impl<'a> Round<'a> {
             survey.ops.push(op);
             op.regions(ir).iter().copied().for_each(&mut look_at);
         }
-        let mut pending: Vec<Op> = graphs.iter().flat_map(|graph| graph.ops(ir)).filter(|&op| is_used_early(ir, op)).collect();
+        let mut pending: Vec<Op> =
+            graphs.iter().flat_map(|graph| graph.ops(ir)).filter(|&op| is_used_early(ir, op)).collect();
         while let Some(op) = pending.pop() {
             if self.cyclic.insert(op) {
                 pending.extend(op.results(ir).iter().flat_map(|result| result.users(ir)));

@@ -88,7 +88,8 @@ fn long_chains_need_no_stack() {
     const LENGTH: usize = 10_000;
     let mut text = "rw.func @blocks(%x: i32) { %one = rw.const 1\n rw.jump ^b0()\n".to_owned();
     for block in 0..LENGTH {
-        writeln!(text, "^b{block}: %n{block} = rw.abs %x\n rw.use %n{block} : i32\n rw.if %one, ^b{}, ^end", block + 1).unwrap();
+        writeln!(text, "^b{block}: %n{block} = rw.abs %x\n rw.use %n{block} : i32\n rw.if %one, ^b{}, ^end", block + 1)
+            .unwrap();
     }
     writeln!(text, "^b{LENGTH}: rw.return()\n ^end: rw.return() }}").unwrap();
     let text = output(&["--cse", "--canonicalize"], text);

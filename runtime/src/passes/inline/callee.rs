@@ -32,7 +32,8 @@ impl Summary {
         let uses_outer_values =
             !callable.has_trait(ir, Trait::IsolatedFromAbove) && inner().flat_map(|op| op.operands(ir)).any(is_outer);
         let grows_stack = inner().any(|op| {
-            let on_stack = |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.resource() == Effect::STACK_RESOURCE;
+            let on_stack =
+                |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.resource() == Effect::STACK_RESOURCE;
             op.own_effects(ir).is_some_and(|effects| effects.iter().any(on_stack))
                 && op.ancestors(ir).find(|&outer| frees_stack(ir, outer)) == Some(callable)
         });

@@ -48,14 +48,21 @@ impl Pass for Inliner {
         let simplify = match options.text("default-pipeline") {
             None | Some(Canonicalize::NAME) => true,
             Some("") => false,
-            Some(other) => return Err(format!("invalid value '{other}' for 'default-pipeline': expected 'canonicalize' or ''")),
+            Some(other) => {
+                return Err(format!("invalid value '{other}' for 'default-pipeline': expected 'canonicalize' or ''"));
+            }
         };
-        Ok(Self { max_iterations: options.value("max-iterations")?.unwrap_or(Self::default().max_iterations), simplify })
+        Ok(Self {
+            max_iterations: options.value("max-iterations")?.unwrap_or(Self::default().max_iterations),
+            simplify,
+        })
     }
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         if !root.has_trait(ir, Trait::SymbolTable) {
-            return Err(root.error(ir, "was scheduled to run under the inliner, but does not define a symbol table").into());
+            return Err(root
+                .error(ir, "was scheduled to run under the inliner, but does not define a symbol table")
+                .into());
         }
         let mut run = Run::new(ir, root);
         for component in run.bottom_up(ir) {
@@ -122,20 +129,25 @@ impl Run {
             targets
         };
         let edges: Vec<Vec<usize>> = callables.iter().map(targets).collect();
-        components(&edges).iter().map(|members| members.iter().rev().map(|&member| callables[member]).collect()).collect()
+        components(&edges)
+            .iter()
+            .map(|members| members.iter().rev().map(|&member| callables[member]).collect())
+            .collect()
     }
 
     /// Gives the number of calls that were inlined.
     fn inline_calls_in(&mut self, ir: &mut Ir, caller: Op, is_first_round: bool) -> usize {
         let Some(own) = caller.is_live(ir).then(|| body_of(ir, caller)).flatten() else { return 0 };
         // The last call comes first, so that splitting a block never moves an op twice.
-        let mut sites: Vec<Site> = calls_in(ir, own).map(|(call, repeats)| Site { call, repeats, origin: None }).collect();
+        let mut sites: Vec<Site> =
+            calls_in(ir, own).map(|(call, repeats)| Site { call, repeats, origin: None }).collect();
         // Each inlined callee, with the entry for the inlining that made its call.
         let mut history: Vec<(Op, Option<usize>)> = Vec::new();
         while let Some(Site { call, repeats, origin }) = sites.pop() {
             let Some(callee) = call.resolve_callable(ir, &mut self.references.tables).map(Op::from) else { continue };
             let Some(body) = body_of(ir, callee).filter(|_| self.root.contains(ir, callee)) else { continue };
-            let summary = self.summaries.entry(callee).or_insert_with(|| Summary::new(ir, callee, body, &mut self.references));
+            let summary =
+                self.summaries.entry(callee).or_insert_with(|| Summary::new(ir, callee, body, &mut self.references));
             let mut origins = std::iter::successors(origin, |&entry| history[entry].1);
             let is_recursive = summary.callees.contains(&callee)
                 || summary.callees.contains(&caller)
@@ -143,7 +155,11 @@ impl Run {
                 || origins.any(|entry| history[entry].0 == callee);
             let is_free = is_first_round && origin.is_none() && summary.size <= SMALL_CALLEE;
             let cost = if is_free { 0 } else { summary.size };
-            if is_recursive || cost > self.allowance || (repeats && summary.grows_stack) || !summary.suits(ir, body, call) {
+            if is_recursive
+                || cost > self.allowance
+                || (repeats && summary.grows_stack)
+                || !summary.suits(ir, body, call)
+            {
                 continue;
             }
             self.allowance -= cost;

@@ -15,7 +15,9 @@ pub(super) struct Repeats {
 impl Repeats {
     pub fn may_repeat(&mut self, ir: &Ir, mut op: Op) -> bool {
         while let Some((block, region)) = op.parent_block(ir).zip(op.parent_region(ir)) {
-            if !block.is_entry(ir) && self.cyclic_blocks.entry(region).or_insert_with(|| cyclic_blocks(ir, region)).contains(&block) {
+            if !block.is_entry(ir)
+                && self.cyclic_blocks.entry(region).or_insert_with(|| cyclic_blocks(ir, region)).contains(&block)
+            {
                 return true;
             }
             let Some(parent) = region.parent_op(ir) else { break };
@@ -46,7 +48,8 @@ fn runs_once(ir: &Ir, op: Op, region: Region) -> bool {
 fn cyclic_blocks(ir: &Ir, region: Region) -> HashSet<Block> {
     let blocks: Vec<Block> = region.blocks(ir).collect();
     let numbers: HashMap<Block, usize> = blocks.iter().copied().zip(0..).collect();
-    let targets = |block: &Block| block.successors(ir).iter().filter_map(|target| numbers.get(target).copied()).collect();
+    let targets =
+        |block: &Block| block.successors(ir).iter().filter_map(|target| numbers.get(target).copied()).collect();
     let edges: Vec<Vec<usize>> = blocks.iter().map(targets).collect();
     let is_cycle = |members: &Vec<usize>| members.len() > 1 || edges[members[0]].contains(&members[0]);
     components(&edges).into_iter().filter(is_cycle).flatten().map(|member| blocks[member]).collect()

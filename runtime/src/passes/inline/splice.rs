@@ -7,7 +7,12 @@ use crate::limits::MAX_NESTING;
 use crate::{Block, Builder, InsertionPoint, Ir, List, Location, Mapping, Op, Region, Trait, Values};
 
 /// Replaces `call` by a copy of `body`, and gives the calls in the copy, each with whether it may repeat there. If that fails, the IR is as it was.
-pub(super) fn inline(ir: &mut Ir, call: DynCallOpInterface, callee: Op, body: Region) -> Option<Vec<(DynCallOpInterface, bool)>> {
+pub(super) fn inline(
+    ir: &mut Ir,
+    call: DynCallOpInterface,
+    callee: Op,
+    body: Region,
+) -> Option<Vec<(DynCallOpInterface, bool)>> {
     let (call, arguments) = (*call, call.arg_operands(ir));
     let mut mapping = Mapping::new();
     mapping.insert_all(body.arguments(ir), &arguments);
@@ -78,7 +83,8 @@ fn all_verify(ir: &Ir, ops: &[Op]) -> bool {
 fn note_call_site(ir: &mut Ir, copy: Region, caller: Location) {
     let ops: Vec<Op> = copy.walk(ir).collect();
     let regions = ops.iter().flat_map(|op| op.regions(ir)).chain([&copy]);
-    let arguments: Vec<_> = regions.flat_map(|region| region.blocks(ir)).flat_map(|it| it.arguments(ir)).copied().collect();
+    let arguments: Vec<_> =
+        regions.flat_map(|region| region.blocks(ir)).flat_map(|it| it.arguments(ir)).copied().collect();
     let called = |ir: &Ir, own: Location| {
         let depth = own.extent(ir).depth.max(caller.extent(ir).depth) as usize;
         if caller == Location::UNKNOWN || depth >= MAX_NESTING / 2 { own } else { Location::call_site(ir, own, caller) }

@@ -53,16 +53,23 @@ impl<'a> Compiler<'_, 'a, '_> {
         }
         let Some(record) = arg.value.as_def() else {
             let written = if arg.name.is_some() { "$_".to_owned() } else { arg.value.to_string() };
-            let error = Diagnostic::new(Code::InvalidPattern, span, format!("`{written}` stands for nothing in a result pattern"));
-            return self.refuse(error.help("write a bound name, a dag, or a constant such as `ConstantAttr<I64Attr, \"1\">`"));
+            let error = Diagnostic::new(
+                Code::InvalidPattern,
+                span,
+                format!("`{written}` stands for nothing in a result pattern"),
+            );
+            return self
+                .refuse(error.help("write a bound name, a dag, or a constant such as `ConstantAttr<I64Attr, \"1\">`"));
         };
         if record.is_a("NativeCodeCall") {
             return self.native(&Node { operator: record, span, name: self.name_of(arg), args: Vec::new() }, wanted);
         }
         let errors = self.reader.diagnostics.error_count();
         let Some(text) = self.constant_text(record, span, slot) else {
-            let error = Diagnostic::new(Code::InvalidPattern, span, format!("`{}` is not one attribute", spoken_name(record)));
-            let error = error.help("constraints belong in the source pattern; here write a bound name or a `ConstantAttr`");
+            let error =
+                Diagnostic::new(Code::InvalidPattern, span, format!("`{}` is not one attribute", spoken_name(record)));
+            let error =
+                error.help("constraints belong in the source pattern; here write a bound name or a `ConstantAttr`");
             return (errors == self.reader.diagnostics.error_count()).then(|| self.refuse(error))?;
         };
         let pred = self.reader.pool.pred(Pred::Is(text));
@@ -97,10 +104,18 @@ impl<'a> Compiler<'_, 'a, '_> {
         };
         let error = if !fits {
             let taken = if wanted == SymbolKind::Values { "values" } else { wanted.noun() };
-            Diagnostic::new(Code::SymbolKind, span, format!("{subject} is {}, but {place} takes {taken}", symbol.kind.noun()))
+            Diagnostic::new(
+                Code::SymbolKind,
+                span,
+                format!("{subject} is {}, but {place} takes {taken}", symbol.kind.noun()),
+            )
         } else if symbol.is_of_root() {
-            Diagnostic::new(Code::EndlessPattern, span, format!("{subject} is a result of the op that is being replaced"))
-                .label("what replaces an op cannot use it")
+            Diagnostic::new(
+                Code::EndlessPattern,
+                span,
+                format!("{subject} is a result of the op that is being replaced"),
+            )
+            .label("what replaces an op cannot use it")
         } else {
             return Some(symbol);
         };
@@ -129,7 +144,9 @@ impl<'a> Compiler<'_, 'a, '_> {
         let arguments = all(node.args.iter().map(|&arg| {
             let is_native = |dag: &crate::tablegen::Dag| {
                 let head = dag.operator();
-                head.name.is_none() && arg.name.is_none() && head.value.as_def().is_some_and(|it| it.is_a("NativeCodeCall"))
+                head.name.is_none()
+                    && arg.name.is_none()
+                    && head.value.as_def().is_some_and(|it| it.is_a("NativeCodeCall"))
             };
             if let Some(dag) = arg.value.as_dag().filter(is_native) {
                 let inner = self.node(dag, None)?;
@@ -147,7 +164,9 @@ impl<'a> Compiler<'_, 'a, '_> {
         let name = declared.name;
         if declared.regions.iter().any(|it| !it.variadic) || declared.successors.iter().any(|it| !it.variadic) {
             let message = format!("`{}` has regions or successors, which a pattern cannot give it", node.called());
-            return self.refuse(Diagnostic::new(Code::InvalidPattern, node.span, message).help("build it in a `NativeCodeCall`"));
+            return self.refuse(
+                Diagnostic::new(Code::InvalidPattern, node.span, message).help("build it in a `NativeCodeCall`"),
+            );
         }
         let (mut args, mut types, mut location) = (node.args.as_slice(), None, None);
         while let [rest @ .., last] = args
@@ -163,11 +182,15 @@ impl<'a> Compiler<'_, 'a, '_> {
         let slots = self.slots(op, node, args.len())?;
         let given = all(args.iter().zip(&slots).map(|(&arg, slot)| self.part(arg, slot)));
         let types = self.result_types(op, node, types, role);
-        let (locations, location_name) = location.map_or(Some((Vec::new(), "")), |location| self.location(&location))?;
+        let (locations, location_name) =
+            location.map_or(Some((Vec::new(), "")), |location| self.location(&location))?;
         let given = given?;
-        let of_kind = |is_attr| leak_slice(given.iter().zip(&slots).filter(|(_, slot)| slot.kind.is_attr() == is_attr).map(|it| *it.0));
+        let of_kind = |is_attr| {
+            leak_slice(given.iter().zip(&slots).filter(|(_, slot)| slot.kind.is_attr() == is_attr).map(|it| *it.0))
+        };
         let (operands, attrs, locations) = (of_kind(false), of_kind(true), leak_slice(locations));
-        let register = self.push(Step::Build(leak(Build { name, operands, attrs, types: types?, locations, location_name })));
+        let register =
+            self.push(Step::Build(leak(Build { name, operands, attrs, types: types?, locations, location_name })));
         let results = self.results_of(register, op, node.span)?;
         let Some((name, index)) = node.name.map(split_index) else { return Some(results) };
         self.bind(name, results)?;
@@ -191,7 +214,9 @@ impl<'a> Compiler<'_, 'a, '_> {
 
     fn result_types(&mut self, op: OpId, node: &Node<'a>, given: Option<Node<'a>>, role: Role) -> Option<ResultTypes> {
         let declared = &self.reader.model[op];
-        let infers = declared.results.is_empty() || declared.result_types.is_some() || declared.trait_named("InferTypeOpInterface").is_some();
+        let infers = declared.results.is_empty()
+            || declared.result_types.is_some()
+            || declared.trait_named("InferTypeOpInterface").is_some();
         match (given, role) {
             (Some(given), _) => {
                 if let Some(count) = fixed_count(self, op).filter(|&count| count != given.args.len()) {
@@ -235,7 +260,9 @@ impl<'a> Compiler<'_, 'a, '_> {
         let symbol = self.argument(arg, Gives::Types, None)?;
         match symbol.kind {
             SymbolKind::Type => Some(symbol.register),
-            SymbolKind::Op(_) => self.refuse(Diagnostic::new(Code::SymbolKind, span, "an op without results has no type")),
+            SymbolKind::Op(_) => {
+                self.refuse(Diagnostic::new(Code::SymbolKind, span, "an op without results has no type"))
+            }
             _ => Some(self.push(Step::TypeOf(symbol.register))),
         }
     }
@@ -253,7 +280,10 @@ impl<'a> Compiler<'_, 'a, '_> {
                         return self.refuse(Diagnostic::new(Code::SymbolKind, name.span, message));
                     }
                 },
-                _ => return self.invalid(self.span_of(arg), "`location` takes bound names and at most one string".to_owned()),
+                _ => {
+                    return self
+                        .invalid(self.span_of(arg), "`location` takes bound names and at most one string".to_owned());
+                }
             }
         }
         Some((sources, label))

@@ -53,16 +53,22 @@ impl<'a> Compiler<'_, 'a, '_> {
         if let Some(text) = self.reader.text(record, "path").filter(|_| record.is_a("RustPred")) {
             let arguments = symbols.iter().map(|symbol| Expression::Symbol(symbol.register, symbol.kind)).collect();
             let is_code = text.text.contains('(') || text.text.contains("$_self") || text.text.contains("$0");
-            return Some(if is_code { Expression::Code(text, arguments) } else { Expression::Function(text, arguments) });
+            return Some(if is_code {
+                Expression::Code(text, arguments)
+            } else {
+                Expression::Function(text, arguments)
+            });
         }
         let Some(combinator) = record.classes().find(|class| matches!(*class, "And" | "Or" | "Neg")) else {
             if record.is_a("TestPred") {
-                let error = Diagnostic::new(Code::UnreadablePredicate, span, "this predicate is about a type or an attribute");
+                let error =
+                    Diagnostic::new(Code::UnreadablePredicate, span, "this predicate is about a type or an attribute");
                 return self.refuse(error.help("put it in a `TypeConstraint` or an `AttrConstraint`"));
             }
             return self.refuse(not_data(record, self.reader.sources.first_authored([pred?.span(), span])));
         };
-        let members = self.nested(|this| all(record.list("children").map(|child| this.truth(Some(child), span, symbols))))?;
+        let members =
+            self.nested(|this| all(record.list("children").map(|child| this.truth(Some(child), span, symbols))))?;
         Some(match combinator {
             "And" => Expression::All(members),
             "Or" => Expression::Any(members),

@@ -14,7 +14,9 @@ use self::symbols::Symbol;
 use super::{Reader, spoken_name};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::leak::leak_slice;
-use crate::model::{AttrRepr, Claim, Expression, Gives, Hook, Meeting, Name, Native, OpId, Pattern, Subject, SymbolKind};
+use crate::model::{
+    AttrRepr, Claim, Expression, Gives, Hook, Meeting, Name, Native, OpId, Pattern, Subject, SymbolKind,
+};
 use crate::schema::{self, Arity, Constraint, Part, Pred, Register, Step};
 use crate::source::Span;
 use crate::tablegen::{Dag, DagArg, Record, Value};
@@ -208,7 +210,8 @@ impl<'a> Compiler<'_, 'a, '_> {
         let op = &self.reader.model[op];
         let slot = |&part: &Part| {
             let attr = if let Part::Attr(slot) = part { op.attrs.get(usize::from(slot)) } else { None };
-            let of_attr = attr.map(|it| SymbolKind::Attr { view: it.view, optional: it.optional && it.default.is_none() });
+            let of_attr =
+                attr.map(|it| SymbolKind::Attr { view: it.view, optional: it.optional && it.default.is_none() });
             let kind = of_attr.unwrap_or_else(|| kind_of(op.group(part).map_or(Arity::Single, |group| group.arity)));
             Slot {
                 op: op.item.record,
@@ -224,10 +227,16 @@ impl<'a> Compiler<'_, 'a, '_> {
         if slots.len() == given {
             return Some(slots);
         }
-        let message = format!("`{}` has {}, but the pattern gives it {given}", node.called(), counted(slots.len(), "argument"));
-        let names: String = slots.iter().map(|slot| format!(" ${},", if slot.name.text.is_empty() { "_" } else { slot.name.text })).collect();
-        let help = format!("give every operand and attribute, as in `({}{})`", node.called(), names.trim_end_matches(','));
-        let error = Diagnostic::new(Code::PatternArgumentCount, node.span, message).related(op.item.span, "declared here");
+        let message =
+            format!("`{}` has {}, but the pattern gives it {given}", node.called(), counted(slots.len(), "argument"));
+        let names: String = slots
+            .iter()
+            .map(|slot| format!(" ${},", if slot.name.text.is_empty() { "_" } else { slot.name.text }))
+            .collect();
+        let help =
+            format!("give every operand and attribute, as in `({}{})`", node.called(), names.trim_end_matches(','));
+        let error =
+            Diagnostic::new(Code::PatternArgumentCount, node.span, message).related(op.item.span, "declared here");
         self.refuse(error.help(help))
     }
 
@@ -235,7 +244,8 @@ impl<'a> Compiler<'_, 'a, '_> {
         if node.args.len() == wanted {
             return Some(());
         }
-        let message = format!("`{}` takes {}, but is given {}", node.called(), counted(wanted, "argument"), node.args.len());
+        let message =
+            format!("`{}` takes {}, but is given {}", node.called(), counted(wanted, "argument"), node.args.len());
         self.refuse(Diagnostic::new(Code::PatternArgumentCount, node.span, message))
     }
 

@@ -29,7 +29,8 @@ impl<'a> Compiler<'_, 'a, '_> {
         if let [only] = &results[..]
             && self.rebuilds_root(root, matching_steps)
         {
-            let error = Diagnostic::new(Code::EndlessPattern, only.span, "the pattern builds the very op that it matches");
+            let error =
+                Diagnostic::new(Code::EndlessPattern, only.span, "the pattern builds the very op that it matches");
             return self.refuse(error.label("it would apply again, for ever").related(root_span, "matched here"));
         }
         Some(replacements)
@@ -51,7 +52,13 @@ impl<'a> Compiler<'_, 'a, '_> {
         Some(fixed_count(self, op))
     }
 
-    fn roles(&mut self, root: OpId, root_span: Span, nodes: &[Node<'a>], counts: &[Option<usize>]) -> Option<Vec<Role>> {
+    fn roles(
+        &mut self,
+        root: OpId,
+        root_span: Span,
+        nodes: &[Node<'a>],
+        counts: &[Option<usize>],
+    ) -> Option<Vec<Role>> {
         let name = self.reader.model[root].item.record.name();
         let total = fixed_count(self, root);
         let mut roles = vec![Role::Aside; nodes.len()];
@@ -65,8 +72,13 @@ impl<'a> Compiler<'_, 'a, '_> {
             let Some(before) = before else {
                 let (node, given, left) = (&nodes[position], counted(count?, "value"), counted(left?, "result"));
                 let message = format!("`{}` gives {given}, but has only {left} of `{name}` to replace", node.called());
-                let error = Diagnostic::new(Code::PatternResultCount, node.span, message).related(root_span, "matched here");
-                return self.refuse(error.help("bind it in a result pattern of its own, and follow that by `(replaceWithValue $name__0)`"));
+                let error =
+                    Diagnostic::new(Code::PatternResultCount, node.span, message).related(root_span, "matched here");
+                return self.refuse(
+                    error.help(
+                        "bind it in a result pattern of its own, and follow that by `(replaceWithValue $name__0)`",
+                    ),
+                );
             };
             let after = total.zip(left).map_or(0, |(total, left)| total - left);
             roles[position] = Role::Replaces(before as u16, after as u16);
@@ -76,7 +88,10 @@ impl<'a> Compiler<'_, 'a, '_> {
         let (span, message) = match (total.zip(left), idle) {
             (Some((total, left @ 1..)), _) => {
                 let (has, given) = (counted(total, "result"), counted(total - left, "value"));
-                (nodes.last().map_or(root_span, |node| node.span), format!("`{name}` has {has}, but the pattern gives {given}"))
+                (
+                    nodes.last().map_or(root_span, |node| node.span),
+                    format!("`{name}` has {has}, but the pattern gives {given}"),
+                )
             }
             (_, Some((node, _))) => (node.span, format!("`{name}` has no result left for this value to replace")),
             _ => return Some(roles),
@@ -93,7 +108,9 @@ impl<'a> Compiler<'_, 'a, '_> {
         let is_own = |&part| {
             let register = match part {
                 crate::schema::Part::Attr(slot) => build.attrs[usize::from(slot)],
-                crate::schema::Part::Operand(group) | crate::schema::Part::Result(group) => build.operands[usize::from(group)],
+                crate::schema::Part::Operand(group) | crate::schema::Part::Result(group) => {
+                    build.operands[usize::from(group)]
+                }
             };
             usize::from(register).checked_sub(1).is_some_and(|step| self.steps[step] == Step::Part(ROOT, part))
         };

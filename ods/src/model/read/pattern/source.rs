@@ -19,7 +19,9 @@ impl<'a> Compiler<'_, 'a, '_> {
 
     fn match_op(&mut self, node: &Node<'a>, op: OpId, register: Register) -> Option<()> {
         self.matched_ops += 1;
-        let is_either = |arg: &DagArg| arg.value.as_dag().and_then(|dag| dag.operator().value.as_def()).is_some_and(|it| it.name() == "either");
+        let is_either = |arg: &DagArg| {
+            arg.value.as_dag().and_then(|dag| dag.operator().value.as_def()).is_some_and(|it| it.name() == "either")
+        };
         let slots = self.slots(op, node, node.args.len() + node.args.iter().filter(|arg| is_either(arg)).count())?;
         let mut rest = slots.as_slice();
         let matched = all(node.args.iter().map(|&arg| {
@@ -166,14 +168,28 @@ impl<'a> Compiler<'_, 'a, '_> {
     }
 
     /// Tests `symbol` against a type or attribute constraint, and gives what is then known of it.
-    pub(super) fn constrain(&mut self, symbol: Symbol, record: Record<'a>, span: Span, slot: Option<&Slot<'a>>) -> Option<Symbol> {
+    pub(super) fn constrain(
+        &mut self,
+        symbol: Symbol,
+        record: Record<'a>,
+        span: Span,
+        slot: Option<&Slot<'a>>,
+    ) -> Option<Symbol> {
         let name = spoken_name(record);
         let subject = match () {
             _ if record.is_a("TypeConstraint") => Subject::Type,
             _ if record.is_a("AttrConstraint") || record.is_a("EnumCase") => Subject::Attr,
             _ => {
-                let error = Diagnostic::new(Code::InvalidPattern, span, format!("`{name}` is not a type or attribute constraint"));
-                return self.refuse(if record.is_a("Op") { error.help(format!("to match an op, write `({name} ...)`")) } else { error });
+                let error = Diagnostic::new(
+                    Code::InvalidPattern,
+                    span,
+                    format!("`{name}` is not a type or attribute constraint"),
+                );
+                return self.refuse(if record.is_a("Op") {
+                    error.help(format!("to match an op, write `({name} ...)`"))
+                } else {
+                    error
+                });
             }
         };
         if if subject == Subject::Type { !symbol.kind.is_values() } else { !symbol.kind.is_attr() } {
@@ -208,6 +224,10 @@ impl<'a> Compiler<'_, 'a, '_> {
         let claim = Claim { constraint, span };
         self.meet(Symbol { kind, ..symbol }, claim);
         // A constraint that allows anything says less than the op's own.
-        Some(Symbol { kind, claim: if *constraint.pred == Pred::All(&[]) { symbol.claim } else { Some(claim) }, ..symbol })
+        Some(Symbol {
+            kind,
+            claim: if *constraint.pred == Pred::All(&[]) { symbol.claim } else { Some(claim) },
+            ..symbol
+        })
     }
 }

@@ -79,7 +79,9 @@ impl<'a> Compiler<'_, 'a, '_> {
                     false => format!("the pattern binds {}", crate::model::quoted(listed.iter().map(String::as_str))),
                 };
                 let message = format!("`${}` is not bound by the source pattern", name.text);
-                self.refuse(Diagnostic::new(Code::UnboundSymbol, name.span, message).note(note).suggest(name.text, bound))
+                self.refuse(
+                    Diagnostic::new(Code::UnboundSymbol, name.span, message).note(note).suggest(name.text, bound),
+                )
             }
         }
     }

@@ -33,8 +33,14 @@ fn each_mistake_gets_one_error() {
         ("(Flip $x), (Sum $x), [(I32 $y)]", "E0703 at `$y`: `$y` is not bound by the source pattern"),
         ("(Flip $x), (Sum (Flip:$x $x))", "E0204 at `$x`: `$x` is already bound"),
         ("(Shift $x, $x), (Flip $x)", "E0704 at `$x`: `$x` cannot be both a value and an attribute"),
-        ("(Shift $x, $n), (Flip $n)", "E0704 at `$n`: `$n` is an attribute, but the operand `x` of `Flip` takes a value"),
-        ("(Sum $xs), (Flip $xs)", "E0704 at `$xs`: `$xs` is a list of values, but the operand `x` of `Flip` takes a value"),
+        (
+            "(Shift $x, $n), (Flip $n)",
+            "E0704 at `$n`: `$n` is an attribute, but the operand `x` of `Flip` takes a value",
+        ),
+        (
+            "(Sum $xs), (Flip $xs)",
+            "E0704 at `$xs`: `$xs` is a list of values, but the operand `x` of `Flip` takes a value",
+        ),
         (
             "(Shift $x, (Flip $y)), (Flip $x)",
             "E0704 at `Flip`: `Flip` matches one value, but the attribute `by` of `Shift` is an attribute",
@@ -48,8 +54,14 @@ fn each_mistake_gets_one_error() {
             "E0704 at `either`: `either` swaps two single operands, but stands for the attribute `by` of `Shift`",
         ),
         ("(Flip $x), (Show $x)", "E0705 at `Show`: `Flip` has 1 result, but the pattern gives 0 values"),
-        ("(Flip $x), (Sort $x, $x)", "E0705 at `Sort`: `Sort` gives 2 values, but has only 1 result of `Flip` to replace"),
-        ("(Show $x), (replaceWithValue $x)", "E0705 at `replaceWithValue`: `Show` has no result left for this value to replace"),
+        (
+            "(Flip $x), (Sort $x, $x)",
+            "E0705 at `Sort`: `Sort` gives 2 values, but has only 1 result of `Flip` to replace",
+        ),
+        (
+            "(Show $x), (replaceWithValue $x)",
+            "E0705 at `replaceWithValue`: `Show` has no result left for this value to replace",
+        ),
         ("(Flip (Show $x)), (Sum $x)", "E0705 at `Show`: `Show` has no result, so it cannot define an operand"),
         ("(Flip (Sort:$s $x, $_)), (Sum $s__2)", "E0705 at `$s__2`: `Sort` has 2 results, so there is none at index 2"),
         ("(Flip $x), (Sum (Open $x))", "E0706 at `Open`: the result type of `Open` cannot be inferred here"),
@@ -76,9 +88,13 @@ fn each_mistake_gets_one_error() {
 
 #[test]
 fn a_pattern_that_doubles_is_refused_once() {
-    let doubling: String = (1..12).map(|level| format!("defvar d{level} = (Sum (variadic d{0}, d{0}));", level - 1)).collect();
+    let doubling: String =
+        (1..12).map(|level| format!("defvar d{level} = (Sum (variadic d{0}, d{0}));", level - 1)).collect();
     let errors = diagnostics(&format!("{OPS} defvar d0 = (Flip $x); {doubling} def : Pat<d11, (Flip $x)>;"));
-    assert!(matches!(&errors[..], [only] if only.ends_with("a pattern is limited to 64 levels and 2000 parts")), "{errors:?}");
+    assert!(
+        matches!(&errors[..], [only] if only.ends_with("a pattern is limited to 64 levels and 2000 parts")),
+        "{errors:?}"
+    );
 }
 
 #[test]
