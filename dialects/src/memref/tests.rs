@@ -99,3 +99,15 @@ fn a_transfer_reads_back() {
         assert_eq!(DmaStartOp::of(b, &transfer).transfer(b), Ok(transfer));
     });
 }
+
+#[test]
+fn a_wrong_transposition_of_great_rank_is_refused() {
+    in_module(|b, _, _| {
+        let ty = MemRefType::new(b, &[DYNAMIC; 20_000], Type::F32);
+        let source = crate::ub::PoisonOp::build(b, *ty).result(b);
+        let op = TransposeOp::build(b, *ty, source, AffineMap::projection(b, 20_000, (0..20_000).rev()));
+        let error = opsmith::Verify::verify(op, b).unwrap_err();
+        assert!(error.message().contains("is not equivalent to the canonical transposed input type"));
+        b.erase_op(op);
+    });
+}

@@ -21,29 +21,35 @@ fn transposed_type(cx: &Context, source: MemRefType, permutation: AffineMap) -> 
     strided(cx, source.into(), &permuted(source.shape(cx)), &permuted(&strides), offset)
 }
 
-/// The map from indices to a position in the buffer, with a symbol for each dynamic number in the order given.
-fn address_map(cx: &Context, offset: i64, strides: impl ExactSizeIterator<Item = (usize, i64)>) -> AffineMap {
+/// The map from indices to a position in the buffer, with a symbol for each dynamic number in the order given; `None`
+/// if it would be too large for an affine map.
+fn address_map(
+    cx: &Context,
+    offset: i64,
+    mut strides: impl ExactSizeIterator<Item = (usize, i64)>,
+) -> Option<AffineMap> {
     let (rank, mut symbols) = (strides.len(), 0);
     let mut term = |number: i64| {
         symbols += usize::from(number == DYNAMIC);
         if number == DYNAMIC { AffineExpr::symbol(cx, symbols - 1) } else { AffineExpr::constant(cx, number) }
     };
     let start = term(offset);
-    let address = strides.fold(start, |sum, (dim, stride)| sum.add(cx, AffineExpr::dim(cx, dim).mul(cx, term(stride))));
-    AffineMap::new(cx, rank, symbols, &[address]).simplify(cx)
+    let address = strides.try_fold(start, |sum, (dim, stride)| {
+        Some(sum.add(cx, AffineExpr::dim(cx, dim).mul(cx, term(stride)))).filter(|sum| !sum.is_oversized(cx))
+    })?;
+    Some(AffineMap::new(cx, rank, symbols, &[address]).simplify(cx))
 }
 
 /// The same type with its layout as a simplified map, or with none if that says the same.
 fn canonical(cx: &Context, ty: MemRefType) -> MemRefType {
-    let Some(layout) = ty.layout(cx) else { return ty };
-    let map = match (layout.cast::<StridedLayoutAttr>(cx), layout.cast::<AffineMapAttr>(cx)) {
-        (Some(layout), _) => address_map(cx, layout.offset(cx), layout.strides(cx).iter().copied().enumerate()),
-        (_, Some(map)) => map.value(cx).simplify(cx),
-        _ => return ty,
-    };
+    let map = ty.layout(cx).and_then(|layout| match layout.cast::<StridedLayoutAttr>(cx) {
+        Some(layout) => address_map(cx, layout.offset(cx), layout.strides(cx).iter().copied().enumerate()),
+        None => Some(layout.cast::<AffineMapAttr>(cx)?.value(cx).simplify(cx)),
+    });
+    let Some(map) = map else { return ty };
     let plain = ty.with_layout(cx, None);
-    let row_major =
-        plain.strides_and_offset(cx).map(|(strides, _)| address_map(cx, 0, strides.iter().copied().enumerate().rev()));
+    let row_major = plain.strides_and_offset(cx);
+    let row_major = row_major.and_then(|(strides, _)| address_map(cx, 0, strides.iter().copied().enumerate().rev()));
     if row_major.is_some_and(|row_major| row_major.results(cx) == map.results(cx)) {
         return plain;
     }
