@@ -75,7 +75,11 @@ pub(super) fn command(name: &str, version: &str) -> Command {
 
 impl Options {
     /// Reads `arguments`, which do not include the program's name.
-    pub fn parse(command: &Command, registry: &Registry, arguments: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
+    pub fn parse(
+        command: &Command,
+        registry: &Registry,
+        arguments: impl Iterator<Item = OsString>,
+    ) -> Result<Self, clap::Error> {
         let arguments = with_two_dashes(command, arguments);
         let matches = command.clone().no_binary_name(true).try_get_matches_from(arguments)?;
         Ok(Self::from_matches(&matches, super::passes::pipeline(&matches, registry)?))
