@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::{CastOpInterface, OffsetSizeAndStrideOpInterface};
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, List, Op, Patterns, RankedTensorType, Rewriter, Type, Value,
+    Builder, CanonicalPatterns, DYNAMIC, Ir, List, Op, Patterns, RankedTensorType, Rewriter, Type, Value,
     compatible_shapes,
 };
 
@@ -109,7 +109,7 @@ fn refine_extracted_slice(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn refine_empty(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (empty, ty) = (op.source(r).defined_by::<EmptyOp>(r)?, refined_type(r, op)?);
     let sizes = empty.mixed_sizes(r).into_iter().zip(ty.shape(r));
-    let dynamic: List<_> = sizes.filter(|&(_, &size)| size == DYNAMIC).filter_map(|(size, _)| FoldResult::as_value(size)).collect();
+    let dynamic: List<_> = sizes.filter(|&(_, &size)| size == DYNAMIC).filter_map(|(size, _)| size.as_value()).collect();
     let empty = EmptyOp::build(r, *ty, dynamic);
     r.replace_op_with(op, empty);
     Some(())

@@ -8,7 +8,7 @@ def Tensor_ExtractOp : Tensor_PureOp<"extract", "extracted", [
     Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">]> {
   let summary = "one element";
   let description = [{
-    There is an index for each dimension. The result is unspecified if one is out of bounds.
+    There is an index for each dimension, which must be within its bounds.
 
     ```mlir
     %pixel = tensor.extract %image[%y, %x] : tensor<?x?xi8>

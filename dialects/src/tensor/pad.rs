@@ -188,7 +188,7 @@ fn inline_constant_amounts(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 /// A border around a border of the same value is one wider border.
 fn merge_borders(outer: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let inner = outer.source(r).defined_by::<PadOp>(r).filter(|&inner| inner != outer)?;
+    let inner = outer.source(r).defined_by::<PadOp>(r).filter(|inner| inner.source(r) != outer.source(r))?;
     if outer.nofold(r) || inner.nofold(r) || outer.padding_value(r)? != inner.padding_value(r)? {
         return None;
     }

@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use opsmith::{
     CanonicalPatterns, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, List, Op, Patterns,
-    RankedTensorType, Rewriter, Value,
+    RankedTensorType, Rewriter, Value, Values,
 };
 
 use super::casts::{joined, replace_with_cast};
 use super::sizes::shape_of;
 use super::{CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, SplatOp, cast_to, most_static_source};
+use crate::arith::{ConstantOp, MulIOp};
 use crate::shapes::reshape::{self, Groups};
 use crate::shapes::inline_constants;
 
@@ -45,7 +46,7 @@ impl Fold for ExpandShapeOp {
 impl Fold for ReshapeOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let (source, result) = (self.source(f), self.result(f));
-        if let Some(inner) = source.defined_by::<Self>(f).filter(|&inner| inner != self) {
+        if let Some(inner) = source.defined_by::<Self>(f).filter(|inner| inner.source(f) != source) {
             let counts = inner.source_type(f).num_elements(f).zip(self.result_type(f).num_elements(f));
             if counts.is_some_and(|(before, after)| before != after) { return None; }
             let origin = inner.source(f);
@@ -107,12 +108,12 @@ fn connects(expanded: &[i64], collapsed: &[i64], groups: &[Vec<i64>]) -> bool {
 }
 
 fn merge_collapses(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let inner = op.src(r).defined_by::<CollapseShapeOp>(r).filter(|&inner| inner != op)?;
+    let inner = op.src(r).defined_by::<CollapseShapeOp>(r).filter(|inner| inner.src(r) != op.src(r))?;
     replace_by_collapse(r, *op, inner.src(r), &reshape::compose(&inner.reassociation(r), &op.reassociation(r)))
 }
 
 fn merge_expansions(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let inner = op.src(r).defined_by::<ExpandShapeOp>(r).filter(|&inner| inner != op)?;
+    let inner = op.src(r).defined_by::<ExpandShapeOp>(r).filter(|inner| inner.src(r) != op.src(r))?;
     let groups = reshape::compose(&op.reassociation(r), &inner.reassociation(r));
     replace_by_expansion(r, *op, inner.src(r), &groups, &op.mixed_sizes(r))
 }
@@ -141,14 +142,24 @@ fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()
         return replace_by_collapse(r, *op, src, &reshape::coarsening(&split, &joins)?);
     }
     let groups = reshape::coarsening(&joins, &split).filter(|_| split.len() < joins.len())?;
-    let sizes = expansion.mixed_sizes(r);
-    let size = |(piece, &size): (&[FoldResult], &i64)| match piece {
-        _ if size != DYNAMIC => Some(FoldResult::index(r, size)),
-        &[only] => Some(only),
-        _ => None,
+    let shape = List::from(shape_of(r, op.result(r)));
+    if !connects(&shape, shape_of(r, src), &groups) {
+        return None;
+    }
+    let parts = expansion.mixed_sizes(r);
+    let size = |(piece, &size): (&[FoldResult], &i64)| match size {
+        DYNAMIC => multiplied(r, piece),
+        _ => FoldResult::index(r, size),
     };
-    let sizes: List<_> = reshape::pieces(&joins, &sizes).zip(shape_of(r, op.result(r))).map(size).collect::<Option<_>>()?;
+    let sizes: List<_> = reshape::pieces(&joins, &parts).zip(&shape).map(size).collect();
     replace_by_expansion(r, *op, src, &groups, &sizes)
+}
+
+/// The product of `factors`, by `arith.muli`.
+fn multiplied(r: &mut Rewriter<'_>, factors: &[FoldResult]) -> FoldResult {
+    let values: Values = factors.iter().map(|&factor| ConstantOp::index_value(r, factor)).collect();
+    let product = values.into_iter().reduce(|product, factor| MulIOp::build(r, product, factor).result(r));
+    product.map_or_else(|| FoldResult::index(r, 1), FoldResult::from)
 }
 
 /// Joining and splitting is one of the two, if within each joined dimension one side's sizes are products of the other's.
