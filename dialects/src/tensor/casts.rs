@@ -25,7 +25,8 @@ pub fn most_static_source(ir: &Ir, value: Value) -> Option<Value> {
 
 /// Whether `precise` says all that `vague` does, and differs in nothing but further static sizes.
 pub(super) fn refines(ir: &Ir, precise: Type, vague: Type) -> bool {
-    let (Some(precise), Some(vague)) = (precise.cast::<RankedTensorType>(ir), vague.cast::<RankedTensorType>(ir)) else {
+    let (Some(precise), Some(vague)) = (precise.cast::<RankedTensorType>(ir), vague.cast::<RankedTensorType>(ir))
+    else {
         return false;
     };
     precise.element(ir) == vague.element(ir)
@@ -109,7 +110,8 @@ fn refine_extracted_slice(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn refine_empty(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (empty, ty) = (op.source(r).defined_by::<EmptyOp>(r)?, refined_type(r, op)?);
     let sizes = empty.mixed_sizes(r).into_iter().zip(ty.shape(r));
-    let dynamic: List<_> = sizes.filter(|&(_, &size)| size == DYNAMIC).filter_map(|(size, _)| size.as_value()).collect();
+    let dynamic: List<_> =
+        sizes.filter(|&(_, &size)| size == DYNAMIC).filter_map(|(size, _)| size.as_value()).collect();
     let empty = EmptyOp::build(r, *ty, dynamic);
     r.replace_op_with(op, empty);
     Some(())

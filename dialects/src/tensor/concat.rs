@@ -42,7 +42,8 @@ impl ConcatOp {
         let first = inputs.first().and_then(|first| first.ty(b).cast::<RankedTensorType>(b));
         let ty = first.ok_or_else(|| "requires at least one ranked input".to_owned());
         let ty = ty.and_then(|first| joined_type(b, first, dim, inputs));
-        let ty = ty.map_err(|reason| Diagnostic::error(b, b.location(), format_args!("'tensor.concat' op {reason}")))?;
+        let ty =
+            ty.map_err(|reason| Diagnostic::error(b, b.location(), format_args!("'tensor.concat' op {reason}")))?;
         Ok(Self::build(b, *ty, dim, inputs.iter().copied()))
     }
 
@@ -61,7 +62,8 @@ impl Verify for ConcatOp {
         if self.operands(ir).is_empty() {
             return Err(self.error(ir, "requires at least one input"));
         }
-        let (inferred, actual) = (self.inferred_type(ir).map_err(|reason| self.error(ir, reason))?, self.result_type(ir));
+        let (inferred, actual) =
+            (self.inferred_type(ir).map_err(|reason| self.error(ir, reason))?, self.result_type(ir));
         if actual.has_compatible_shape(ir, inferred) {
             return Ok(());
         }

@@ -20,7 +20,11 @@ pub(super) fn verify_size_count(ir: &Ir, op: Op, sizes: &[Value]) -> VerifyResul
 }
 
 /// The type and the dynamic sizes that are left when the constants among `sizes` move into `ty`, if there are any.
-fn with_constant_sizes(ir: &Ir, ty: RankedTensorType, mut sizes: List<FoldResult>) -> Option<(RankedTensorType, Values)> {
+fn with_constant_sizes(
+    ir: &Ir,
+    ty: RankedTensorType,
+    mut sizes: List<FoldResult>,
+) -> Option<(RankedTensorType, Values)> {
     inline_constants(ir, &mut sizes, 0).then(|| {
         let (dynamic, shape) = FoldResult::split(ir, &sizes);
         (ty.with_shape(ir, &shape), dynamic)
@@ -140,9 +144,13 @@ impl CustomSyntax for FromElementsOp {
         let cx = p.cx();
         let Some(tensor) = ty.cast::<RankedTensorType>(cx).filter(|tensor| tensor.has_static_shape(cx)) else {
             let found = ty.quoted(cx);
-            return Err(p.error_at_name(state, format_args!("'result' must be statically shaped tensor of any type values, but got {found}")));
+            return Err(p.error_at_name(
+                state,
+                format_args!("'result' must be statically shaped tensor of any type values, but got {found}"),
+            ));
         };
-        let (found, wanted, element) = (elements.len(), tensor.num_elements(cx).unwrap_or(i64::MAX), tensor.element(cx));
+        let (found, wanted, element) =
+            (elements.len(), tensor.num_elements(cx).unwrap_or(i64::MAX), tensor.element(cx));
         if found.try_into() != Ok(wanted) {
             let message = format!("number of operands and types do not match: got {found} operands and {wanted} types");
             return Err(p.error_at(start, message));

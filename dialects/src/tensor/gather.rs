@@ -34,7 +34,8 @@ impl Places<'_> {
     fn parts_type(&self, ir: &Ir, chosen: Option<i64>) -> RankedTensorType {
         let leading = self.indices.split_last().map_or(&[][..], |(_, leading)| leading);
         let part = (0..).zip(self.whole.shape(ir));
-        let part = part.filter_map(|(dim, &size)| if self.dims.binary_search(&dim).is_ok() { chosen } else { Some(size) });
+        let part =
+            part.filter_map(|(dim, &size)| if self.dims.binary_search(&dim).is_ok() { chosen } else { Some(size) });
         self.whole.with_shape(ir, &leading.iter().copied().chain(part).collect::<List<_>>())
     }
 
@@ -50,24 +51,33 @@ impl Places<'_> {
 
 impl Verify for GatherOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        let places = Places { whole: self.source_type(ir), indices: self.indices_type(ir).shape(ir), dims: self.gather_dims(ir) };
+        let places = Places {
+            whole: self.source_type(ir),
+            indices: self.indices_type(ir).shape(ir),
+            dims: self.gather_dims(ir),
+        };
         if let Some(objection) = places.objection(ir, "source") {
             return Err(self.error(ir, format_args!("gather_dims {objection}")));
         }
-        places.mismatch(ir, self.result_type(ir)).map_or(Ok(()), |how| Err(self.error(ir, format_args!("result {how}"))))
+        places
+            .mismatch(ir, self.result_type(ir))
+            .map_or(Ok(()), |how| Err(self.error(ir, format_args!("result {how}"))))
     }
 }
 
 impl Verify for ScatterOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        let places = Places { whole: self.dest_type(ir), indices: self.indices_type(ir).shape(ir), dims: self.scatter_dims(ir) };
+        let places =
+            Places { whole: self.dest_type(ir), indices: self.indices_type(ir).shape(ir), dims: self.scatter_dims(ir) };
         if let Some(objection) = places.objection(ir, "dest") {
             return Err(self.error(ir, format_args!("scatter_dims {objection}")));
         }
         if !self.unique(ir) {
             return Err(self.error(ir, "requires 'unique' attribute to be set"));
         }
-        places.mismatch(ir, self.source_type(ir)).map_or(Ok(()), |how| Err(self.error(ir, format_args!("source {how}"))))
+        places
+            .mismatch(ir, self.source_type(ir))
+            .map_or(Ok(()), |how| Err(self.error(ir, format_args!("source {how}"))))
     }
 }
 

@@ -50,7 +50,13 @@ impl PadOp {
         op
     }
 
-    fn without_body(b: &mut Builder<'_>, ty: RankedTensorType, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Self {
+    fn without_body(
+        b: &mut Builder<'_>,
+        ty: RankedTensorType,
+        source: Value,
+        low: &[FoldResult],
+        high: &[FoldResult],
+    ) -> Self {
         let ((low, static_low), (high, static_high)) = (FoldResult::split(b, low), FoldResult::split(b, high));
         Self::default_build(b, *ty, source, low, high, &static_low, &static_high)
     }
@@ -72,7 +78,14 @@ impl PadOp {
     }
 
     /// A pad of the given shape that takes over this one's region and attributes.
-    fn rebuilt(self, r: &mut Rewriter<'_>, shape: &[i64], source: Value, low: &[FoldResult], high: &[FoldResult]) -> Value {
+    fn rebuilt(
+        self,
+        r: &mut Rewriter<'_>,
+        shape: &[i64],
+        source: Value,
+        low: &[FoldResult],
+        high: &[FoldResult],
+    ) -> Value {
         let new = Self::without_body(r, self.result_type(r).with_shape(r, shape), source, low, high);
         let (nofold, attrs, from, to) = (self.nofold(r), self.discardable_attrs(r), self.region(r), new.region(r));
         new.set_nofold(r, nofold);
@@ -92,7 +105,8 @@ impl PadOp {
 
 /// A tensor type in quotes, even if a size is negative.
 fn spelled(ir: &Ir, shape: &[i64], element: Type) -> String {
-    let sizes: String = shape.iter().map(|&size| if size == DYNAMIC { "?x".into() } else { format!("{size}x") }).collect();
+    let sizes: String =
+        shape.iter().map(|&size| if size == DYNAMIC { "?x".into() } else { format!("{size}x") }).collect();
     format!("'tensor<{sizes}{}>'", element.display(ir))
 }
 
@@ -102,12 +116,16 @@ impl Verify for PadOp {
         let (low, high, specified) = (self.static_low(ir), self.static_high(ir), result.quoted(ir));
         let Some(inferred) = padded_shape(source.shape(ir), low, high) else {
             let source = source.quoted(ir);
-            let message = format!("failed to infer expectedType from sourceType {source}, specified resultType is {specified}");
+            let message =
+                format!("failed to infer expectedType from sourceType {source}, specified resultType is {specified}");
             return Err(self.plain_error(ir, message));
         };
         if !is_at_least_as_static(result.shape(ir), &inferred) {
             let inferred = spelled(ir, &inferred, source.element(ir));
-            return Err(self.plain_error(ir, format_args!("specified type {specified} does not match the inferred type {inferred}")));
+            return Err(self.plain_error(
+                ir,
+                format_args!("specified type {specified} does not match the inferred type {inferred}"),
+            ));
         }
         for (name, numbers, values) in [("low", low, self.low(ir)), ("high", high, self.high(ir))] {
             let (found, wanted) = (values.len(), dynamic_count(numbers));

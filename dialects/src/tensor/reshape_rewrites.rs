@@ -11,16 +11,22 @@ use super::casts::{joined, replace_with_cast};
 use super::sizes::shape_of;
 use super::{CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, SplatOp, cast_to, most_static_source};
 use crate::arith::{ConstantOp, MulIOp};
-use crate::shapes::reshape::{self, Groups};
 use crate::shapes::inline_constants;
+use crate::shapes::reshape::{self, Groups};
 
 /// The constant `source` under the type of `result`.
 fn reshaped_constant(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
     source.constant_as::<DenseElementsAttr>(ir)?.reshaped(ir, result.ty(ir)).ok().map(Folded::from)
 }
 
-/// Folds a reshape of `src` by `groups`. `inverse` has the source and the groups of an opposite reshape that made `src`.
-fn fold_regrouping(ir: &Ir, src: Value, groups: &[Vec<i64>], result: Value, inverse: Option<(Value, Groups)>) -> Option<Folded> {
+/// Folds a reshape of `src` by `groups`. `inverse` has the source and groups of an opposite reshape that made `src`.
+fn fold_regrouping(
+    ir: &Ir,
+    src: Value,
+    groups: &[Vec<i64>],
+    result: Value,
+    inverse: Option<(Value, Groups)>,
+) -> Option<Folded> {
     if src.ty(ir) == result.ty(ir) {
         return Some(src.into());
     }
@@ -48,7 +54,9 @@ impl Fold for ReshapeOp {
         let (source, result) = (self.source(f), self.result(f));
         if let Some(inner) = source.defined_by::<Self>(f).filter(|inner| inner.source(f) != source) {
             let counts = inner.source_type(f).num_elements(f).zip(self.result_type(f).num_elements(f));
-            if counts.is_some_and(|(before, after)| before != after) { return None; }
+            if counts.is_some_and(|(before, after)| before != after) {
+                return None;
+            }
             let origin = inner.source(f);
             self.set_source(f, origin);
             return Some(Folded::InPlace);
@@ -126,7 +134,13 @@ fn replace_by_collapse(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<i
     })
 }
 
-fn replace_by_expansion(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Option<()> {
+fn replace_by_expansion(
+    r: &mut Rewriter<'_>,
+    op: Op,
+    src: Value,
+    groups: &[Vec<i64>],
+    sizes: &[FoldResult],
+) -> Option<()> {
     let result = op.results(r)[0];
     connects(shape_of(r, result), shape_of(r, src), groups).then(|| {
         let expansion = ExpandShapeOp::with_type(r, result.ty(r), src, groups, sizes);
@@ -162,7 +176,7 @@ fn multiplied(r: &mut Rewriter<'_>, factors: &[FoldResult]) -> FoldResult {
     product.map_or_else(|| FoldResult::index(r, 1), FoldResult::from)
 }
 
-/// Joining and splitting is one of the two, if within each joined dimension one side's sizes are products of the other's.
+/// Joining and splitting is one of the two, if in each joined dimension one side's sizes multiply to the other's.
 fn expansion_of_collapse(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
     let collapse = op.src(r).defined_by::<CollapseShapeOp>(r)?;
     let (src, joins, split) = (collapse.src(r), collapse.reassociation(r), op.reassociation(r));
@@ -200,7 +214,8 @@ fn expand_before_cast(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
         sizes.extend(piece);
     }
     let numbers = FoldResult::split(r, &sizes).1;
-    let expanded = joined(&numbers, to.shape(r)).filter(|shape| shape.iter().all(|&size| size >= 0 || size == DYNAMIC))?;
+    let expanded =
+        joined(&numbers, to.shape(r)).filter(|shape| shape.iter().all(|&size| size >= 0 || size == DYNAMIC))?;
     let collapsed = reshape::collapsed_shape(&expanded, &groups);
     if *expanded == *to.shape(r) || joined(&collapsed, known).is_none() {
         return None;

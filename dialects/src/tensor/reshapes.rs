@@ -15,7 +15,8 @@ fn check_groups(ir: &Ir, expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -
     if fine.len() < coarse.len() {
         let (expanded, collapsed) = (expanded.quoted(ir), collapsed.quoted(ir));
         return Err(format!(
-            "expected the expanded type, {expanded} to have a higher (or same) rank than the collapsed type, {collapsed}."
+            "expected the expanded type, {expanded} to have a higher (or same) rank \
+             than the collapsed type, {collapsed}."
         ));
     }
     if coarse.len() != groups.len() {
@@ -34,7 +35,8 @@ fn check_groups(ir: &Ir, expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -
         return Err(format!("expected reassociation map #{position} to be valid and contiguous."));
     }
     let expected = reshape::collapsed_shape(fine, groups);
-    if let Some((dim, (&size, _))) = expected.iter().zip(coarse).enumerate().find(|(_, (size, actual))| size != actual) {
+    if let Some((dim, (&size, _))) = expected.iter().zip(coarse).enumerate().find(|(_, (size, actual))| size != actual)
+    {
         return Err(match size {
             DYNAMIC => format!(
                 "expected dimension {dim} of collapsed type to be dynamic since one or more of the corresponding \
@@ -98,7 +100,13 @@ impl ExpandShapeOp {
     }
 
     /// As [`build`](Self::build), with a given result type.
-    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Self {
+    pub fn with_type(
+        b: &mut Builder<'_>,
+        ty: impl Into<Type>,
+        src: Value,
+        groups: &[Vec<i64>],
+        sizes: &[FoldResult],
+    ) -> Self {
         let (dynamic, numbers) = FoldResult::split(b, sizes);
         Self::default_build(b, ty.into(), src, &reshape::borrowed(groups), dynamic, &numbers)
     }
@@ -115,7 +123,8 @@ impl Verify for ExpandShapeOp {
         let (given, dynamic, values) = (numbers.len(), dynamic_count(numbers), self.output_shape(ir).len());
         let checked = match result.ranked_shape(ir).map(<[i64]>::len) {
             Some(rank) if rank != given => Err(format!(
-                "expected number of static shape dims to be equal to the output rank ({rank}) but found {given} inputs instead"
+                "expected number of static shape dims to be equal to the output rank ({rank}) \
+                 but found {given} inputs instead"
             )),
             _ if dynamic != values => Err(format!(
                 "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} \
@@ -144,7 +153,9 @@ impl Verify for ReshapeOp {
             _ if counts.is_some_and(|(source, result)| source != result) => {
                 "source and destination tensor should have the same number of elements"
             }
-            ([DYNAMIC], Some(_)) => "cannot use shape operand with dynamic length to reshape to statically-ranked tensor type",
+            ([DYNAMIC], Some(_)) => {
+                "cannot use shape operand with dynamic length to reshape to statically-ranked tensor type"
+            }
             (&[length], Some(rank)) if length.try_into() != Ok(rank) => {
                 "length of shape operand differs from the result's tensor rank"
             }

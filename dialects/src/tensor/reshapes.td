@@ -17,8 +17,8 @@ class Tensor_RegroupingOp<string mnemonic, string shown, dag more = (ins), strin
 def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "collapsed"> {
   let summary = "a tensor with neighbouring dimensions joined";
   let description = [{
-    `reassociation` lists, for each dimension of the result, the dimensions of `src` that it joins. It is dynamic exactly
-    if one of them is. An empty list turns a tensor of one element into one of rank 0.
+    `reassociation` lists, for each dimension of the result, the dimensions of `src` that it joins. It is dynamic
+    exactly if one of them is. An empty list turns a tensor of one element into one of rank 0.
 
     ```mlir
     %pixels = tensor.collapse_shape %image [[0, 1], [2]] : tensor<?x640x3xi8> into tensor<?x3xi8>

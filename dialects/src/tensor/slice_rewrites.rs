@@ -53,11 +53,13 @@ impl Fold for InsertSliceOp {
         if source.ty(f) == dest.ty(f) && slice::is_whole(f, shape_of(f, dest), &own) {
             return Some(source.into());
         }
-        let puts_back = |extract: ExtractSliceOp| extract.source(f) == dest && slice::is_same(f, &extract.mixed_slice(f), &own);
+        let puts_back =
+            |extract: ExtractSliceOp| extract.source(f) == dest && slice::is_same(f, &extract.mixed_slice(f), &own);
         if source.defined_by(f).is_some_and(puts_back) || own.sizes.iter().any(|size| size.constant_int(f) == Some(0)) {
             return Some(dest.into());
         }
-        let overwritten = dest.defined_by::<Self>(f).filter(|earlier| slice::is_same(f, &earlier.mixed_slice(f), &own))?;
+        let overwritten =
+            dest.defined_by::<Self>(f).filter(|earlier| slice::is_same(f, &earlier.mixed_slice(f), &own))?;
         let original = overwritten.dest(f);
         (original != dest).then(|| {
             self.set_dest(f, original);
@@ -77,11 +79,23 @@ struct Insertion {
 
 impl Insertion {
     fn of_plain(ir: &Ir, op: InsertSliceOp) -> Self {
-        Self { op: *op, source: op.source(ir), dest: op.dest(ir), slice: op.mixed_slice(ir), dropped: op.dropped_dims(ir) }
+        Self {
+            op: *op,
+            source: op.source(ir),
+            dest: op.dest(ir),
+            slice: op.mixed_slice(ir),
+            dropped: op.dropped_dims(ir),
+        }
     }
 
     fn of_parallel(ir: &Ir, op: ParallelInsertSliceOp) -> Self {
-        Self { op: *op, source: op.source(ir), dest: op.dest(ir), slice: op.mixed_slice(ir), dropped: op.dropped_dims(ir) }
+        Self {
+            op: *op,
+            source: op.source(ir),
+            dest: op.dest(ir),
+            slice: op.mixed_slice(ir),
+            dropped: op.dropped_dims(ir),
+        }
     }
 
     fn is_parallel(&self, ir: &Ir) -> bool {
@@ -99,7 +113,12 @@ impl Insertion {
 
     fn absorb_source_cast(&self, r: &mut Rewriter<'_>) -> Option<()> {
         let source = most_static_source(r, self.source)?;
-        self.replace(r, source, self.dest, &with_static_sizes(r, self.slice.clone(), &self.dropped, shape_of(r, source)))
+        self.replace(
+            r,
+            source,
+            self.dest,
+            &with_static_sizes(r, self.slice.clone(), &self.dropped, shape_of(r, source)),
+        )
     }
 
     /// The destination of a parallel insertion is a block argument, and has to stay that.

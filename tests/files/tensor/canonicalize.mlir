@@ -276,3 +276,54 @@ func.func @shifting_border_stays(%t: tensor<4xf32>, %x: f32) -> tensor<4xf32> {
   } : tensor<4xf32> to tensor<4xf32>
   return %1 : tensor<4xf32>
 }
+
+// CHECK-LABEL: @split_and_joined(
+// CHECK-NEXT:  %c5 = arith.constant 5 : index
+// CHECK-NEXT:  %0 = arith.muli %arg1, %c5 : index
+// CHECK-NEXT:  %expanded = tensor.expand_shape %arg0 {{\[}}[0, 1]] output_shape [%0, 6] : tensor<?xf32> into tensor<?x6xf32>
+// CHECK-NEXT:  return %expanded : tensor<?x6xf32>
+func.func @split_and_joined(%t: tensor<?xf32>, %n: index) -> tensor<?x6xf32> {
+  %0 = tensor.expand_shape %t [[0, 1, 2, 3]] output_shape [%n, 5, 2, 3] : tensor<?xf32> into tensor<?x5x2x3xf32>
+  %1 = tensor.collapse_shape %0 [[0, 1], [2, 3]] : tensor<?x5x2x3xf32> into tensor<?x6xf32>
+  return %1 : tensor<?x6xf32>
+}
+
+// CHECK-LABEL: @reshape_to_own_sizes(
+// CHECK-NEXT:  return %arg0 : tensor<?x3xf32>
+func.func @reshape_to_own_sizes(%t: tensor<?x3xf32>, %s: tensor<1xi8>) -> tensor<?x3xf32> {
+  %c0 = arith.constant 0 : index
+  %c3 = arith.constant 3 : index
+  %rows = tensor.dim %t, %c0 : tensor<?x3xf32>
+  %sizes = tensor.from_elements %rows, %c3 : tensor<2xindex>
+  %0 = tensor.reshape %t(%s) : (tensor<?x3xf32>, tensor<1xi8>) -> tensor<?xf32>
+  %1 = tensor.reshape %0(%sizes) : (tensor<?xf32>, tensor<2xindex>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// CHECK-LABEL: @no_dense_constant(
+// CHECK-NEXT:  %c1_i8 = arith.constant 1 : i8
+// CHECK-NEXT:  %0 = ub.poison : i8
+// CHECK-NEXT:  %cst = arith.constant dense<1> : vector<2xi8>
+// CHECK-NEXT:  %splat = tensor.splat %c1_i8[%arg0] : tensor<?xi8>
+// CHECK-NEXT:  %from_elements = tensor.from_elements %0 : tensor<1xi8>
+// CHECK-NEXT:  %splat_0 = tensor.splat %cst : tensor<2xvector<2xi8>>
+// CHECK-NEXT:  return %splat, %from_elements, %splat_0 : tensor<?xi8>, tensor<1xi8>, tensor<2xvector<2xi8>>
+func.func @no_dense_constant(%n: index) -> (tensor<?xi8>, tensor<1xi8>, tensor<2xvector<2xi8>>) {
+  %one = arith.constant 1 : i8
+  %poison = ub.poison : i8
+  %pair = arith.constant dense<1> : vector<2xi8>
+  %0 = tensor.splat %one[%n] : tensor<?xi8>
+  %1 = tensor.from_elements %poison : tensor<1xi8>
+  %2 = tensor.splat %pair : tensor<2xvector<2xi8>>
+  return %0, %1, %2 : tensor<?xi8>, tensor<1xi8>, tensor<2xvector<2xi8>>
+}
+
+// CHECK-LABEL: @element_before_index_cast(
+// CHECK-NEXT:  %extracted = tensor.extract %arg0[%arg1] : tensor<4xi32>
+// CHECK-NEXT:  %0 = arith.index_cast %extracted : i32 to index
+// CHECK-NEXT:  return %0 : index
+func.func @element_before_index_cast(%t: tensor<4xi32>, %i: index) -> index {
+  %0 = arith.index_cast %t : tensor<4xi32> to tensor<4xindex>
+  %1 = tensor.extract %0[%i] : tensor<4xindex>
+  return %1 : index
+}

@@ -3,6 +3,7 @@
 // CHECK: #map = affine_map<()[s0, s1] -> (s0 + s1 + 3)>
 // CHECK: #map1 = affine_map<()[s0] -> (s0 + 5)>
 // CHECK: #map2 = affine_map<()[s0] -> (s0 * 6)>
+// CHECK: #map3 = affine_map<(d0)[s0] -> (d0 + s0)>
 
 // CHECK-LABEL: @padded(
 // CHECK-NEXT:  %c0 = arith.constant 0 : index
@@ -60,4 +61,25 @@ func.func @inserted(%t: tensor<?xf32>, %n: index, %x: f32) -> (index, index) {
   %updated = tensor.insert_slice %part into %t[0] [%n] [1] : tensor<?xf32> into tensor<?xf32>
   %1 = tensor.dim %updated, %c0 : tensor<?xf32>
   return %0, %1 : index, index
+}
+
+// CHECK-LABEL: @in_affine_loop(
+// CHECK-NEXT:  %c0 = arith.constant 0 : index
+// CHECK-NEXT:  affine.for %arg3 = 0 to 4 {
+// CHECK-NEXT:    %dim = tensor.dim %arg0, %c0 : tensor<?xf32>
+// CHECK-NEXT:    %0 = affine.apply #map3(%arg3)[%dim]
+// CHECK-NEXT:    memref.store %0, %arg2[] : memref<index>
+// CHECK-NEXT:  }
+// CHECK-NEXT:  return
+func.func @in_affine_loop(%t: tensor<?xf32>, %x: f32, %m: memref<index>) {
+  %c0 = arith.constant 0 : index
+  affine.for %k = 0 to 4 {
+    %0 = tensor.pad %t low[%k] high[0] {
+    ^bb0(%i: index):
+      tensor.yield %x : f32
+    } : tensor<?xf32> to tensor<?xf32>
+    %1 = tensor.dim %0, %c0 : tensor<?xf32>
+    memref.store %1, %m[] : memref<index>
+  }
+  return
 }
