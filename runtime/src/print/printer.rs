@@ -33,16 +33,6 @@ impl<'a> Printer<'a> {
         Printer { uses_aliases, type_texts: Some(TypeTexts::default()), ..Printer::new(cx) }
     }
 
-    /// An empty printer with the same settings, whose text can be [appended](Self::append) later.
-    pub(crate) fn fork(&self) -> Self {
-        Printer { indent: self.indent, ..Printer::for_ops(self.cx, self.uses_aliases) }
-    }
-
-    /// Moves the text of a [fork](Self::fork) to the end of this printer's.
-    pub(crate) fn append(&mut self, fork: &mut Printer<'_>) {
-        self.buffer.append(&mut fork.buffer);
-    }
-
     /// Where the printed types and attributes live.
     #[inline]
     pub fn cx(&self) -> &'a Context {

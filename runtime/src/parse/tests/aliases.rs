@@ -40,8 +40,7 @@ fn visits_decide_the_numbers_and_what_is_not_visited_stays_in_place() {
     let [a, b, c] = [1, 2, 3].map(|value| cx.parse_attr(&format!("[affine_map<() -> ({value})>]")).unwrap());
     let mut p = Printer::for_ops(cx, true);
     p.unvisited(|p| p.attr(a).attr(b)).visit_attr(c);
-    let mut fork = p.fork();
-    p.append(fork.attr(b).attr(c));
+    p.attr(b).attr(c);
     let definitions = "#map = affine_map<() -> (3)>\n#map1 = affine_map<() -> (2)>\n";
     assert_eq!(p.finish(), format!("{definitions}[affine_map<() -> (1)>][#map1][#map1][#map]"));
 }
