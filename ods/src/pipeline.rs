@@ -1,7 +1,7 @@
 //! The one front end of the macro, the binary and the tests: parse, evaluate, model, check, emit.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
 use crate::lower::{Lowered, lower};
@@ -17,6 +17,8 @@ pub(crate) struct Options<'a> {
     pub(crate) defines: &'a [String],
     /// The files of used specs, each with the index that [`Input::Used`] gives for it.
     pub(crate) used_files: &'a [(usize, MemoryFile<'a>)],
+    /// Folders with the files of used specs. No Rust can be generated with them, since their modules are not known.
+    pub(crate) used_dirs: &'a [PathBuf],
     /// Whether the items of the prelude count as the spec's own, as they do where the runtime generates them.
     pub(crate) owns_prelude: bool,
     /// Whether the spec is written for C++.
@@ -52,7 +54,8 @@ pub(crate) fn compile<T>(
     let Some(records) = evaluate(sources, root, options, diagnostics) else {
         return emit(Outcome::Refused(None), sources, diagnostics);
     };
-    let inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
+    let mut inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
+    inputs.extend(files_in_used_dirs(sources, root, options.used_dirs).into_iter().map(|file| (file, Input::Used(0))));
     let model = model::build(&records, sources, &|file| inputs[&file], diagnostics);
     check::check(&model, sources, diagnostics);
     emit::code::check(&model, sources, diagnostics);
@@ -80,6 +83,26 @@ pub(crate) fn evaluate(
         share_spans: options.share_spans,
     };
     tablegen::evaluate(sources, root, &options, diagnostics)
+}
+
+/// The files that lie below one of `used_dirs`. Those beside or below the root's file are its own, unless such a folder
+/// is nearer to them.
+fn files_in_used_dirs(sources: &Sources, root: FileId, used_dirs: &[PathBuf]) -> Vec<FileId> {
+    if used_dirs.is_empty() {
+        return Vec::new();
+    }
+    let used_dirs: Vec<PathBuf> = used_dirs.iter().filter_map(|dir| dir.canonicalize().ok()).collect();
+    let path_of = |file: &SourceFile| match file.origin() {
+        Origin::Disk(path) => path.canonicalize().ok(),
+        _ => None,
+    };
+    let root = sources.files().find(|file| file.id() == root).and_then(path_of);
+    let own_dir = root.as_deref().and_then(Path::parent);
+    let is_used = |path: PathBuf| {
+        let mut below_own_dir = path.ancestors().take_while(|&dir| Some(dir) != own_dir);
+        below_own_dir.any(|dir| used_dirs.iter().any(|used| used == dir))
+    };
+    sources.files().filter(|file| path_of(file).is_some_and(is_used)).map(SourceFile::id).collect()
 }
 
 fn input_of(file: &SourceFile, options: &Options) -> Input {

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -109,4 +110,87 @@ fn unreadable_input_is_refused_and_wrong_usage_has_its_own_status() {
         [2; 3]
     );
     assert!(folder.run("--explain e0101").1.starts_with("## E0101: The text is not valid TableGen\n"));
+}
+
+#[test]
+fn the_written_prelude_replaces_only_itself() {
+    let folder = Folder::with(&[("llvm/mlir/IR/Traits.td", b"// MLIR's")]);
+    let refusal = "error: `llvm/mlir/IR/Traits.td` exists and is not a copy of the prelude; nothing was written\n";
+    assert_eq!(folder.run("--emit-prelude llvm"), (1, String::new(), refusal.to_owned()));
+    assert_eq!(fs::read_dir(folder.0.path().join("llvm/mlir/IR")).unwrap().count(), 1);
+
+    assert_eq!([0, 1].map(|_| folder.run("--emit-prelude a/b").0), [0, 0]);
+    let written = folder.read("a/b/mlir/IR/OpBase.td");
+    assert_eq!(written.split_once('\n').unwrap().1, include_str!("../prelude/mlir/IR/OpBase.td"));
+}
+
+#[test]
+fn a_new_crate_has_a_right_spec_and_overwrites_nothing() {
+    let folder = Folder::with(&[("old/Cargo.toml", b"mine")]);
+    assert_eq!(folder.run("--new old"), (1, String::new(), "error: `old` already exists; nothing was written\n".into()));
+    assert_eq!(folder.read("old/Cargo.toml"), "mine");
+    assert_eq!(["Big", "2d", "fn", "func", "a\"b", ".."].map(|name| folder.run(&format!("--new {name}")).0), [2; 6]);
+
+    assert_eq!(folder.run("--new old/my-ops --opsmith file:///a\"{{package}}").0, 0);
+    let dependency = r#"opsmith = { git = "file:///a\"{{package}}" }"#;
+    assert!(folder.read("old/my-ops/Cargo.toml").lines().any(|line| line == dependency));
+    assert!(folder.read("old/my-ops/src/bin/my-ops-opt.rs").contains("my_ops::registry()"));
+    assert_eq!(folder.run("old/my-ops/src/my_ops.td"), (0, String::new(), String::new()));
+}
+
+#[test]
+fn the_items_of_a_used_spec_are_not_documented() {
+    let folder = Folder::with(&[
+        ("src/a/a.td", br#"include "mlir/IR/OpBase.td" def A : Dialect { let name = "a"; } def XOp : Op<A, "x">;"#),
+        ("src/b/ops.td", br#"def YOp : Op<B, "y">;"#),
+        ("src/b/b.td", br#"include "a/a.td" def B : Dialect { let name = "b"; } include "ops.td""#),
+    ]);
+    let titles = |flag: &str| {
+        let (_, page, _) = folder.run(&format!("--gen-doc src/b/b.td {flag} src"));
+        page.lines().filter(|line| line.starts_with("### ")).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(titles("-I"), "### `a.x` (`XOp`) ### `b.y` (`YOp`)");
+    assert_eq!(titles("--uses"), "### `b.y` (`YOp`)");
+}
+
+#[test]
+fn the_program_describes_itself() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run("--version").1, format!("opsmith-tblgen {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(folder.run("--help").1.contains("--emit-prelude <DIR>"));
+    assert!(folder.run("--completions fish").1.contains("complete -c opsmith-tblgen -l gen-doc"));
+}
+
+/// Compares `docs/dialects` with what the program writes, or with `OPSMITH_BLESS=1` updates it.
+#[test]
+fn the_references_of_the_bundled_dialects_are_current() {
+    const INTRODUCTION: &str = include_str!("dialects.md");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let generate = |arguments: &[&str]| {
+        let output = Command::new(env!("CARGO_BIN_EXE_opsmith-tblgen")).args(arguments).current_dir(&root).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{arguments:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let names = fs::read_dir(root.join("dialects/src")).unwrap().map(|entry| entry.unwrap().file_name());
+    let specs = names.map(|name| (name.display().to_string(), format!("dialects/src/{0}/{0}.td", name.display())));
+    let mut specs: Vec<_> = specs.filter(|(_, spec)| root.join(spec).is_file()).collect();
+    specs.push(("builtin".into(), "runtime/src/builtin/builtin.td".into()));
+    specs.sort();
+
+    let table = generate(&["--gen-stats", "dialects/src/all.td", "-I", "dialects/src"]);
+    let links: Vec<_> = specs.iter().map(|(name, _)| format!("[{name}]({name}.md)")).collect();
+    assert_eq!(table.lines().count(), 2 + specs.len(), "all.td must include every bundled dialect");
+    let index = INTRODUCTION.replace("LINKS", &links.join(", ")).replace("TABLE\n", &table);
+    let pages = specs.iter().map(|(name, spec)| (name.as_str(), generate(&["--gen-doc", spec, "--uses", "dialects/src"])));
+
+    let mut stale = Vec::new();
+    for (name, text) in pages.chain([("README", index)]) {
+        let path = root.join(format!("docs/dialects/{name}.md"));
+        if std::env::var_os("OPSMITH_BLESS").is_some() {
+            fs::write(path, text).unwrap();
+        } else if !fs::read_to_string(path).is_ok_and(|known| known.replace("\r\n", "\n") == text) {
+            stale.push(name);
+        }
+    }
+    assert!(stale.is_empty(), "{stale:?} in docs/dialects: rerun with OPSMITH_BLESS=1 and review the change");
 }

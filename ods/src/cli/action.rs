@@ -23,6 +23,7 @@ pub(super) const ACTIONS: &[Action] = &[
     Action { flag: "check", help: "Report the spec's mistakes and write nothing (the default)", run: check },
     Action { flag: "gen-rust", help: "Write the Rust that `dialect!` expands to", run: gen_rust },
     Action { flag: "gen-doc", help: "Write a reference in Markdown", run: gen_doc },
+    Action { flag: "gen-stats", help: "Write a table of how many ops of each dialect need no Rust", run: gen_stats },
     Action { flag: "dump-json", help: "Write every record as JSON, as llvm-tblgen does", run: dump_json },
 ];
 
@@ -68,6 +69,10 @@ fn gen_rust(context: Context) -> Result<(), Diagnostic> {
 
 fn gen_doc(context: Context) -> Result<(), Diagnostic> {
     context.emit(|checked, _, _| Some(emit::reference(checked.model)))
+}
+
+fn gen_stats(context: Context) -> Result<(), Diagnostic> {
+    context.emit(|checked, _, _| Some(emit::stats(checked.model)))
 }
 
 fn dump_json(Context { job, sources, root, diagnostics }: Context) -> Result<(), Diagnostic> {

@@ -7,6 +7,7 @@ use clap::{Arg, ArgAction, ArgGroup, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
 use super::action::{ACTIONS, Action};
+use super::scaffold::{NewCrate, Source};
 use crate::diagnostic::{Code, Level, closest};
 use crate::pipeline;
 
@@ -25,6 +26,8 @@ pub(super) enum Request {
     Run(Job),
     Explain(Code),
     Completions(Shell),
+    EmitPrelude(PathBuf),
+    New(NewCrate, Source),
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +43,7 @@ pub(super) struct Job {
     pub(super) input: Option<PathBuf>,
     pub(super) output: Option<PathBuf>,
     include_dirs: Vec<PathBuf>,
+    used_dirs: Vec<PathBuf>,
     defines: Vec<String>,
     foreign: bool,
     /// In the order of the command line.
@@ -52,6 +56,7 @@ impl Job {
     pub(super) fn options(&self) -> pipeline::Options<'_> {
         pipeline::Options {
             include_dirs: &self.include_dirs,
+            used_dirs: &self.used_dirs,
             defines: &self.defines,
             foreign: self.foreign,
             ..Default::default()
@@ -77,9 +82,17 @@ pub(super) fn command() -> Command {
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks op definitions written in TableGen, and generates code and docs from them")
+        .after_help("Exit status: 0 on success, 1 if the spec is refused, 2 on wrong usage.")
         .arg_required_else_help(true)
         .arg(path("input", "FILE").help("The spec; standard input if absent or `-`"))
         .arg(path("include", "DIR").short('I').action(ArgAction::Append).help("Seek included files in this folder too"))
+        .arg(
+            path("uses", "DIR")
+                .long("uses")
+                .action(ArgAction::Append)
+                .conflicts_with("gen-rust")
+                .help("As -I, for specs that `dialect!` gets through `uses`: their items are not this spec's"),
+        )
         .arg(
             Arg::new("define")
                 .short('D')
@@ -107,7 +120,34 @@ pub(super) fn command() -> Command {
                 .value_parser(value_parser!(Shell))
                 .help("Write a script that completes this program's options"),
         )
-        .group(ArgGroup::new("action").args(ACTIONS.iter().map(|action| action.flag)).args(["explain", "completions"]))
+        .arg(
+            path("emit-prelude", "DIR")
+                .long("emit-prelude")
+                .conflicts_with_all(["input", "output"])
+                .help("Write the built-in include files below this folder, for editors and llvm-tblgen"),
+        )
+        .arg(
+            Arg::new("new")
+                .long("new")
+                .value_name("NAME")
+                .value_parser(NewCrate::at)
+                .conflicts_with_all(["input", "output"])
+                .help("Create a dialect crate with a spec, an opt tool and a file test in a new folder"),
+        )
+        .arg(
+            Arg::new("opsmith")
+                .long("opsmith")
+                .value_name("SOURCE")
+                .value_parser(Source::named)
+                .requires("new")
+                .conflicts_with_all(ACTIONS.iter().map(|action| action.flag))
+                .help("Where the new crate gets opsmith: a folder, a git URL or `registry`"),
+        )
+        .group(
+            ArgGroup::new("action")
+                .args(ACTIONS.iter().map(|action| action.flag))
+                .args(["explain", "completions", "emit-prelude", "new"]),
+        )
         .next_help_heading("Messages")
         .args(levels)
         .arg(
@@ -135,13 +175,21 @@ pub(super) fn parse() -> Request {
     if let Some(&shell) = matches.get_one("completions") {
         return Request::Completions(shell);
     }
+    if let Some(folder) = matches.get_one::<PathBuf>("emit-prelude") {
+        return Request::EmitPrelude(folder.clone());
+    }
+    if let Some(new) = matches.get_one::<NewCrate>("new") {
+        return Request::New(new.clone(), matches.get_one("opsmith").cloned().unwrap_or_else(Source::of_this_program));
+    }
+    let folders = |id| matches.get_many::<PathBuf>(id).into_iter().flatten().cloned();
     let file = |id| matches.get_one::<PathBuf>(id).filter(|path| path.as_os_str() != "-").cloned();
     let choice = |id| matches.get_one::<String>(id).map(String::as_str);
     Request::Run(Job {
         action: ACTIONS.iter().find(|action| matches.get_flag(action.flag)).unwrap_or(&ACTIONS[0]),
         input: file("input"),
         output: file("output"),
-        include_dirs: matches.get_many("include").into_iter().flatten().cloned().collect(),
+        include_dirs: folders("include").chain(folders("uses")).collect(),
+        used_dirs: folders("uses").collect(),
         defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
         foreign: matches.get_flag("foreign"),
         levels: levels(&matches),

@@ -4,8 +4,10 @@ mod action;
 mod arguments;
 mod explain;
 mod output;
+mod scaffold;
 
 use std::io::{IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Style};
@@ -24,9 +26,29 @@ pub fn main() -> ExitCode {
             clap_complete::generate(shell, &mut arguments::command(), arguments::PROGRAM, &mut script);
             output::write(None, |out| out.write_all(&script))
         }
+        Request::EmitPrelude(folder) => emit_prelude(&folder),
+        Request::New(new, source) => {
+            new.create(&source).and_then(|advice| output::write(None, |out| out.write_all(advice.as_bytes())))
+        }
         Request::Run(job) => return run(&job),
     };
     written.map_or_else(|error| complain(&format!("error: {error}\n")), |()| ExitCode::SUCCESS)
+}
+
+/// Writes each file of the prelude below `folder`. Only an earlier copy of it is replaced: MLIR's own include files have
+/// the same names.
+fn emit_prelude(folder: &Path) -> Result<(), String> {
+    const HEADER: &str = "// Part of opsmith's prelude, written by `opsmith-tblgen --emit-prelude`. opsmith does not need this copy.\n";
+    let files = || crate::prelude::FILES.iter().map(|file| (folder.join(file.name), file.text));
+    let is_foreign = |path: &Path| path.exists() && !std::fs::read(path).is_ok_and(|old| old.starts_with(HEADER.as_bytes()));
+    if let Some((path, _)) = files().find(|(path, _)| is_foreign(path)) {
+        return Err(format!("`{}` exists and is not a copy of the prelude; nothing was written", path.display()));
+    }
+    files().try_for_each(|(path, text)| {
+        let parent = path.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent).map_err(|error| format!("cannot create `{}`: {error}", parent.display()))?;
+        output::write(Some(&path), |out| write!(out, "{HEADER}{text}"))
+    })
 }
 
 fn run(job: &Job) -> ExitCode {

@@ -22,6 +22,8 @@ mod patterns;
 mod repr;
 mod scope;
 mod signature;
+#[cfg(feature = "cli")]
+mod stats;
 mod table;
 
 use proc_macro2::{Literal, TokenStream};
@@ -30,6 +32,8 @@ use quote::quote;
 pub use scope::use_alias;
 #[cfg(feature = "generator")]
 pub(crate) use {doc::reference, file::rust_file};
+#[cfg(feature = "cli")]
+pub(crate) use stats::stats;
 
 use crate::diagnostic::Diagnostics;
 use crate::lower::{Lowered, lower};

@@ -14,6 +14,14 @@ impl ModuleOp {
         module
     }
 
+    /// Builds a top-level module, whose ops `body` builds.
+    pub fn define(ir: &mut Ir, body: impl FnOnce(&mut Builder<'_>)) -> Self {
+        let module = Self::build(&mut Builder::new(ir), None);
+        let block = module.body(ir);
+        body(&mut Builder::at_end(ir, block));
+        module
+    }
+
     /// The block that holds the module's ops.
     pub fn body(self, ir: &Ir) -> Block {
         self.body_region(ir).entry(ir).expect("a module has a block")

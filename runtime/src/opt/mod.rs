@@ -9,6 +9,7 @@
 //! ```
 
 mod expectations;
+mod graph;
 mod input;
 mod message;
 mod options;

@@ -26,6 +26,7 @@ pub(super) struct Options {
     pub expect: Option<Expect>,
     pub print: PrintOptions,
     pub passes: PassManager,
+    pub graph: bool,
     pub timing: bool,
     pub print_after_passes: bool,
     pub show_dialects: bool,
@@ -71,6 +72,7 @@ pub(super) fn command(name: &str, version: &str) -> Command {
         .arg(flag("mlir-print-op-generic", "Print every op in the generic form"))
         .arg(flag("mlir-print-debuginfo", "Print locations"))
         .arg(flag("mlir-print-local-scope", "Print attributes, types and locations in place, without aliases"))
+        .arg(flag("view-op-graph", "Also write the result to standard error as a Graphviz graph"))
 }
 
 impl Options {
@@ -100,6 +102,7 @@ impl Options {
                 .debug_info(matches.get_flag("mlir-print-debuginfo"))
                 .local_scope(matches.get_flag("mlir-print-local-scope")),
             passes,
+            graph: matches.get_flag("view-op-graph"),
             timing: matches.get_flag("mlir-timing"),
             print_after_passes: matches.get_flag("mlir-print-ir-after-all"),
             show_dialects: matches.get_flag("show-dialects"),

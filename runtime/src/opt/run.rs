@@ -111,6 +111,9 @@ impl Run<'_> {
                 ));
             }
         })?;
+        if self.options.graph {
+            self.reporter.write(&super::graph::graph(ir, top).to_string());
+        }
         Ok(top)
     }
 

@@ -1,0 +1,10 @@
+// Every bundled dialect, for tools that look at them together.
+include "affine/affine.td"
+include "arith/arith.td"
+include "cf/cf.td"
+include "func/func.td"
+include "math/math.td"
+include "memref/memref.td"
+include "scf/scf.td"
+include "tensor/tensor.td"
+include "ub/ub.td"
