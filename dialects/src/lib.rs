@@ -1,6 +1,16 @@
 //! The affine, linalg and scf dialects of MLIR, and those that programs in them need.
 //!
-//! Each is a module behind a Cargo feature of the same name; all are on by default.
+//! Each is a module behind a Cargo feature of the same name; all are on by default. A dialect's feature and its
+//! `register` bring those that it needs. The default feature `cli` builds the program `opsmith-opt`.
+//!
+//! ```
+//! let mut registry = opsmith::Registry::new();
+//! opsmith_dialects::register_all(&mut registry);
+//! let ir = opsmith::Ir::new(&registry);
+//! ```
+//!
+//! A spec of your own builds on one of them with `opsmith::dialect!("src/mine.td", uses = [opsmith_dialects::linalg])`,
+//! and may then `include "linalg/named.td"` and its other files.
 
 #[cfg(feature = "affine")]
 pub mod affine;

@@ -1,4 +1,7 @@
 //! Reads op definitions written in TableGen, checks them and generates code from them.
+//!
+//! Most authors use this crate only through `opsmith::dialect!` and the program `opsmith-tblgen`, which the default
+//! feature `cli` builds. A build script turns the defaults off and the feature `generator` on, and calls `Generator`.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

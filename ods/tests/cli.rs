@@ -194,3 +194,14 @@ fn the_references_of_the_bundled_dialects_are_current() {
     }
     assert!(stale.is_empty(), "{stale:?} in docs/dialects: rerun with OPSMITH_BLESS=1 and review the change");
 }
+
+#[test]
+fn the_readme_shows_a_right_spec_and_the_error_in_a_wrong_one() {
+    let read = |path| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().replace("\r\n", "\n");
+    let (readme, spec) = (read("../README.md"), read("../tests/src/calc.td"));
+    assert!(readme.contains(&format!("```tablegen\n{spec}```")));
+    let wrong = spec.replace("AnyFloat:$sum", "Index:$sum");
+    let (_, _, messages) = Folder::with(&[("src/calc.td", wrong.as_bytes())]).run("src/calc.td");
+    let (error, _) = messages.split_once("\n\n").unwrap();
+    assert!(readme.contains(&format!("```text\n{error}\n```")), "{error}");
+}

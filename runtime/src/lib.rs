@@ -1,4 +1,39 @@
 //! MLIR's op definition system for Rust.
+//!
+//! [`dialect!`] checks a spec, written in TableGen with the vocabulary of MLIR's ODS, and generates a typed view of each
+//! op, type and attribute. This crate is also the IR that they run on, whose text form is MLIR's.
+//!
+//! ```
+//! use opsmith::builtin::{ModuleOp, UnrealizedConversionCastOp};
+//! use opsmith::{Ir, Registry, Type};
+//!
+//! let mut ir = Ir::new(&Registry::new());
+//! let module = ModuleOp::define(&mut ir, |b| {
+//!     UnrealizedConversionCastOp::build(b, [Type::I32], []);
+//! });
+//! ir.verify(module)?;
+//! assert_eq!(module.display(&ir).to_string(), "module {\n  %0 = unrealized_conversion_cast to i32\n}\n");
+//! # Ok::<(), opsmith::Diagnostics>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Declare a dialect | [`dialect!`], [`Registry`] |
+//! | Write what a spec asks for | [`Verify`], [`Fold`], [`Canonicalize`], [`CustomSyntax`], [`interfaces`] |
+//! | Read, build and change programs | [`Ir`], [`Builder`], [`Op`], [`Value`], [`Block`], [`Region`] |
+//! | Make types and attributes | [`Type`], [`Attr`], [`AffineMap`] |
+//! | Transform programs | [`Patterns`], [`Pass`], [`PassManager`], [`passes`] |
+//!
+//! The crate `opsmith-dialects` has affine, linalg, scf and the dialects that they need. The `docs` folder of the sources
+//! has a tutorial and the reference of the spec language.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `opt`, on by default | The module `opt`: a tool like `mlir-opt` for any dialects |
+//! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines under `cargo test` |
+//! | `load` | `Registry::load`, which registers a spec without compiling it |
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]

@@ -1,1 +1,9 @@
-//! Shared drivers for the workspace's integration tests.
+//! Compiles and runs the Rust in the docs.
+
+#[cfg(all(doctest, feature = "default"))]
+#[doc = include_str!("../../docs/ir.md")]
+struct TheIr;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

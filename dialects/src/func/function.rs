@@ -9,7 +9,17 @@ use super::{FuncOp, ReturnOp};
 
 impl FuncOp {
     /// Builds a public function with its body. `body` is given the arguments, and returns what the function returns.
-    pub fn define<Results: IntoIterator<Item = Value>>(
+    pub fn define<const N: usize, Results: IntoIterator<Item = Value>>(
+        b: &mut Builder<'_>,
+        name: &str,
+        inputs: [Type; N],
+        body: impl FnOnce(&mut Builder<'_>, [Value; N]) -> Results,
+    ) -> Self {
+        Self::define_from_slice(b, name, &inputs, |b, arguments| body(b, std::array::from_fn(|i| arguments[i])))
+    }
+
+    /// As [`define`](Self::define), for a number of arguments that is known only at run time.
+    pub fn define_from_slice<Results: IntoIterator<Item = Value>>(
         b: &mut Builder<'_>,
         name: &str,
         inputs: &[Type],

@@ -9,6 +9,7 @@ macro_rules! named {
     };
 }
 
+mod docs;
 mod driver;
 mod examples;
 mod library;
@@ -35,7 +36,7 @@ fn main() -> ExitCode {
     let tool = Tool::new(with_test_dialect);
 
     let mut trials = Vec::new();
-    for &(name, test) in driver::TESTS.iter().chain(library::TESTS).chain(passes::TESTS) {
+    for &(name, test) in docs::TESTS.iter().chain(driver::TESTS).chain(library::TESTS).chain(passes::TESTS) {
         trials.push(Trial::test(name, move || {
             test();
             Ok(())

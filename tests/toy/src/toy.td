@@ -1,5 +1,6 @@
 // Arithmetic on matrices of floats.
 include "mlir/IR/OpBase.td"
+include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def Toy_Dialect : Dialect {
@@ -41,3 +42,5 @@ def Toy_PrintOp : Toy_Op<"print", [MemoryEffects<[MemWrite]>]> {
   let arguments = (ins Toy_Matrix:$input, OptionalAttr<StrAttr>:$label);
   let assemblyFormat = "$input (`as` $label^)? attr-dict `:` type($input)";
 }
+
+def Toy_TurnBack : Pat<(Toy_TransposeOp (Toy_TransposeOp $input)), (replaceWithValue $input)>;

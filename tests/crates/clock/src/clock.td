@@ -1,0 +1,42 @@
+include "mlir/IR/OpBase.td"
+include "mlir/IR/PatternBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Clock_Dialect : Dialect {
+  let name = "clock";
+  let hasConstantMaterializer = 1;
+}
+
+def Clock_HourType : TypeDef<Clock_Dialect, "Hour"> {
+  let summary = "an hour on a dial";
+  let mnemonic = "hour";
+  let parameters = (ins "u32":$dial);
+  let assemblyFormat = "`<` $dial `>`";
+}
+
+class Clock_Op<string mnemonic, list<Trait> traits> : Op<Clock_Dialect, mnemonic, [Pure] # traits> {
+  let results = (outs Clock_HourType:$hour);
+}
+
+def Clock_ConstantOp : Clock_Op<"constant", [ConstantLike]> {
+  let summary = "a fixed hour";
+  let arguments = (ins UI32Attr:$value);
+  let assemblyFormat = "$value attr-dict `:` qualified(type($hour))";
+  let hasVerifier = 1;
+}
+
+def Clock_AddOp : Clock_Op<"add", [Commutative, SameOperandsAndResultType]> {
+  let summary = "the hour that is `rhs` after `lhs`";
+  let arguments = (ins Clock_HourType:$lhs, Clock_HourType:$rhs);
+  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` qualified(type($hour))";
+  let hasFolder = 1;
+}
+
+def Clock_MirrorOp : Clock_Op<"mirror", [SameOperandsAndResultType]> {
+  let summary = "the hour that a mirror shows";
+  let arguments = (ins Clock_HourType:$input);
+  let assemblyFormat = "$input attr-dict `:` qualified(type($hour))";
+}
+
+def Clock_MirrorOnce : Pat<(Clock_AddOp (Clock_MirrorOp $a), (Clock_MirrorOp $b)),
+                           (Clock_MirrorOp (Clock_AddOp $a, $b))>;
