@@ -127,7 +127,10 @@ fn the_written_prelude_replaces_only_itself() {
 #[test]
 fn a_new_crate_has_a_right_spec_and_overwrites_nothing() {
     let folder = Folder::with(&[("old/Cargo.toml", b"mine")]);
-    assert_eq!(folder.run("--new old"), (1, String::new(), "error: `old` already exists; nothing was written\n".into()));
+    assert_eq!(
+        folder.run("--new old"),
+        (1, String::new(), "error: `old` already exists; nothing was written\n".into())
+    );
     assert_eq!(folder.read("old/Cargo.toml"), "mine");
     assert_eq!(["Big", "2d", "fn", "func", "a\"b", ".."].map(|name| folder.run(&format!("--new {name}")).0), [2; 6]);
 
@@ -167,7 +170,8 @@ fn the_references_of_the_bundled_dialects_are_current() {
     const INTRODUCTION: &str = include_str!("dialects.md");
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let generate = |arguments: &[&str]| {
-        let output = Command::new(env!("CARGO_BIN_EXE_opsmith-tblgen")).args(arguments).current_dir(&root).output().unwrap();
+        let output =
+            Command::new(env!("CARGO_BIN_EXE_opsmith-tblgen")).args(arguments).current_dir(&root).output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{arguments:?}");
         String::from_utf8(output.stdout).unwrap()
     };
@@ -181,7 +185,8 @@ fn the_references_of_the_bundled_dialects_are_current() {
     let links: Vec<_> = specs.iter().map(|(name, _)| format!("[{name}]({name}.md)")).collect();
     assert_eq!(table.lines().count(), 2 + specs.len(), "all.td must include every bundled dialect");
     let index = INTRODUCTION.replace("LINKS", &links.join(", ")).replace("TABLE\n", &table);
-    let pages = specs.iter().map(|(name, spec)| (name.as_str(), generate(&["--gen-doc", spec, "--uses", "dialects/src"])));
+    let pages =
+        specs.iter().map(|(name, spec)| (name.as_str(), generate(&["--gen-doc", spec, "--uses", "dialects/src"])));
 
     let mut stale = Vec::new();
     for (name, text) in pages.chain([("README", index)]) {
@@ -197,7 +202,8 @@ fn the_references_of_the_bundled_dialects_are_current() {
 
 #[test]
 fn the_readme_shows_a_right_spec_and_the_error_in_a_wrong_one() {
-    let read = |path| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().replace("\r\n", "\n");
+    let read =
+        |path| fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap().replace("\r\n", "\n");
     let (readme, spec) = (read("../README.md"), read("../tests/src/calc.td"));
     assert!(readme.contains(&format!("```tablegen\n{spec}```")));
     let wrong = spec.replace("AnyFloat:$sum", "Index:$sum");

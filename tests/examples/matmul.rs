@@ -41,9 +41,10 @@ fn as_generic(b: &mut Builder<'_>) {
     FuncOp::define(b, "generic", [*matrix; 3], |b, [lhs, rhs, out]| {
         let [i, j, k] = [0, 1, 2];
         let maps = [[i, k], [k, j], [i, j]].map(|loops| AffineMap::projection(b, 3, loops));
-        let product = GenericOp::build(b, &[lhs, rhs], &[out], &maps, &[Parallel, Parallel, Reduction], |b, elements| {
-            [multiply_add(b, elements[0], elements[1], elements[2])]
-        });
+        let product =
+            GenericOp::build(b, &[lhs, rhs], &[out], &maps, &[Parallel, Parallel, Reduction], |b, elements| {
+                [multiply_add(b, elements[0], elements[1], elements[2])]
+            });
         product.result_tensors(b)
     });
 }

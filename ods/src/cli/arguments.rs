@@ -143,11 +143,12 @@ pub(super) fn command() -> Command {
                 .conflicts_with_all(ACTIONS.iter().map(|action| action.flag))
                 .help("Where the new crate gets opsmith: a folder, a git URL or `registry`"),
         )
-        .group(
-            ArgGroup::new("action")
-                .args(ACTIONS.iter().map(|action| action.flag))
-                .args(["explain", "completions", "emit-prelude", "new"]),
-        )
+        .group(ArgGroup::new("action").args(ACTIONS.iter().map(|action| action.flag)).args([
+            "explain",
+            "completions",
+            "emit-prelude",
+            "new",
+        ]))
         .next_help_heading("Messages")
         .args(levels)
         .arg(

@@ -38,9 +38,11 @@ pub fn main() -> ExitCode {
 /// Writes each file of the prelude below `folder`. Only an earlier copy of it is replaced: MLIR's own include files have
 /// the same names.
 fn emit_prelude(folder: &Path) -> Result<(), String> {
-    const HEADER: &str = "// Part of opsmith's prelude, written by `opsmith-tblgen --emit-prelude`. opsmith does not need this copy.\n";
+    const HEADER: &str =
+        "// Part of opsmith's prelude, written by `opsmith-tblgen --emit-prelude`. opsmith does not need this copy.\n";
     let files = || crate::prelude::FILES.iter().map(|file| (folder.join(file.name), file.text));
-    let is_foreign = |path: &Path| path.exists() && !std::fs::read(path).is_ok_and(|old| old.starts_with(HEADER.as_bytes()));
+    let is_foreign =
+        |path: &Path| path.exists() && !std::fs::read(path).is_ok_and(|old| old.starts_with(HEADER.as_bytes()));
     if let Some((path, _)) = files().find(|(path, _)| is_foreign(path)) {
         return Err(format!("`{}` exists and is not a copy of the prelude; nothing was written", path.display()));
     }

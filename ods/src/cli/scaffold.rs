@@ -19,7 +19,18 @@ const FILES: [(&str, &str); 7] = [
 
 /// The crates that the new one refers to, and the dialects that it registers.
 const TAKEN: [&str; 13] = [
-    "alloc", "arith", "builtin", "cf", "core", "func", "gen", "opsmith", "opsmith_dialects", "proc_macro", "std", "test",
+    "alloc",
+    "arith",
+    "builtin",
+    "cf",
+    "core",
+    "func",
+    "gen",
+    "opsmith",
+    "opsmith_dialects",
+    "proc_macro",
+    "std",
+    "test",
     "ub",
 ];
 

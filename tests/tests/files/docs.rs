@@ -33,7 +33,10 @@ fn the_tutorial_shows_its_whole_crate() {
         }
     }
     let names: Vec<&str> = files.keys().copied().collect();
-    assert_eq!(names, ["src/bin/clock-opt.rs", "src/clock.td", "src/lib.rs", "tests/files.rs", "tests/files/clock.mlir"]);
+    assert_eq!(
+        names,
+        ["src/bin/clock-opt.rs", "src/clock.td", "src/lib.rs", "tests/files.rs", "tests/files/clock.mlir"]
+    );
     for (name, blocks) in files {
         assert_eq!(blocks.join("\n"), read(&format!("crates/clock/{name}")), "{name}");
     }
