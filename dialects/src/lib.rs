@@ -38,7 +38,7 @@ pub mod ub;
 
 use opsmith::Registry;
 
-/// Adds every dialect whose feature is on.
+/// Adds every dialect whose feature is on, with its passes.
 pub fn register_all(registry: &mut Registry) {
     let dialects: &[fn(&mut Registry)] = &[
         #[cfg(feature = "affine")]
@@ -51,6 +51,8 @@ pub fn register_all(registry: &mut Registry) {
         func::register,
         #[cfg(feature = "linalg")]
         linalg::register,
+        #[cfg(feature = "linalg")]
+        linalg::transform::register_passes,
         #[cfg(feature = "math")]
         math::register,
         #[cfg(feature = "memref")]

@@ -18,6 +18,7 @@ mod reorder;
 mod scalar;
 mod softmax;
 mod syntax;
+pub mod transform;
 mod verify;
 mod winograd;
 

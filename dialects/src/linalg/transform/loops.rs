@@ -1,0 +1,74 @@
+//! Lowering a structured op on buffers to `scf.for` loops of loads and stores.
+
+use opsmith::{
+    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, Value, Values,
+};
+
+use super::Declined;
+use crate::arith::ConstantOp;
+use crate::linalg::{DynLinalgOp, IndexOp};
+use crate::memref::{LoadOp, StoreOp};
+use crate::scf::{ForOp, loop_nest};
+
+/// Replaces `op` by a loop for each of its own, outermost first, around its body between loads and stores.
+///
+/// # Errors
+/// If the op does not work on buffers alone.
+pub fn convert_to_loops(ir: &mut Ir, op: DynLinalgOp) -> Result<Vec<ForOp>, Declined> {
+    Declined::unless(op.has_buffer_semantics(ir), "the op does not work on buffers alone")?;
+    let b = &mut Builder::before(ir, op);
+    let ranges: Values = op.loop_ranges(b).into_iter().map(|range| ConstantOp::index_value(b, range)).collect();
+    let (zero, one) = (ConstantOp::index(b, 0), ConstantOp::index(b, 1));
+    let bounds: Vec<_> = ranges.into_iter().map(|range| (zero, range, one)).collect();
+    let (loops, _) = loop_nest(b, &bounds, [], |b, counters, _| {
+        compute_element(b, op, counters);
+        []
+    });
+    b.erase_op(op);
+    Ok(loops)
+}
+
+fn compute_element(b: &mut Builder<'_>, op: DynLinalgOp, counters: &[Value]) {
+    let point: List<FoldResult> = counters.iter().map(|&counter| counter.into()).collect();
+    let subscripts = |b: &mut Builder<'_>, operand: OpOperand| -> Values {
+        op.subscripts(b, operand, &point).into_iter().map(|subscript| ConstantOp::index_value(b, subscript)).collect()
+    };
+    let mut mapping = Mapping::new();
+    for operand in (0..op.operands(b).len()).map(|position| OpOperand::new(op, position)) {
+        let mut element = operand.value(b);
+        if element.ty(b).is::<MemRefType>(b) && op.body_reads(b, operand) {
+            let indices = subscripts(b, operand);
+            element = LoadOp::build(b, element, indices).result(b);
+        }
+        mapping.insert(op.block_argument(b, operand), element);
+    }
+    for nested in op.body(b).ops(b).filter(|nested| nested.next_op(b).is_some()).collect::<Vec<Op>>() {
+        match b.cast::<IndexOp>(nested) {
+            Some(index) => mapping.insert(index.result(b), counters[index.dim(b) as usize]),
+            None => drop(b.insert_clone(nested, &mut mapping)),
+        }
+    }
+    for init in op.init_operands(b) {
+        let element = mapping.value(op.yielded_value(b, init).expect("a verified body yields a value for each destination"));
+        let indices = subscripts(b, init);
+        StoreOp::build(b, element, init.value(b), indices);
+    }
+}
+
+/// Applies [`convert_to_loops`] to every structured op on buffers, and folds as it goes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ConvertToLoops;
+
+impl Pass for ConvertToLoops {
+    const NAME: &'static str = "convert-linalg-to-loops";
+    const SUMMARY: &'static str = "Lower each structured op on buffers to scf.for loops";
+
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+        Ok(Self)
+    }
+
+    fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
+        ir.apply_patterns(root, Patterns::new().add(|op: DynLinalgOp, r| convert_to_loops(r, op).ok().map(drop)));
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! Tiling, fusing and lowering structured ops. All of it works through [`DynLinalgOp`](super::DynLinalgOp), so it
+//! applies to a named op of another crate too.
+//!
+//! Each function expects verified IR. When it declines it says why, and has changed nothing.
+
+mod dependence;
+mod fuse_buffers;
+mod fuse_tensors;
+mod generalize;
+mod loops;
+mod part;
+mod tile;
+mod tile_and_fuse;
+
+use std::fmt;
+
+use opsmith::Registry;
+
+pub use dependence::{Dependence, DependenceGraph, DependenceKind, may_alias};
+pub use fuse_tensors::fuse_tensor_producer;
+pub use generalize::{GeneralizeNamedOps, generalize};
+pub use loops::{ConvertToLoops, convert_to_loops};
+pub use tile::{TiledOp, tile};
+pub use tile_and_fuse::TileAndFuse;
+
+/// Adds `linalg-tile-and-fuse`, `linalg-generalize-named-ops` and `convert-linalg-to-loops`.
+pub fn register_passes(registry: &mut Registry) {
+    registry.add_pass::<TileAndFuse>();
+    registry.add_pass::<GeneralizeNamedOps>();
+    registry.add_pass::<ConvertToLoops>();
+}
+
+/// Why a transformation was not made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Declined(String);
+
+impl Declined {
+    fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
+
+    fn unless(holds: bool, reason: &str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::new(reason)) }
+    }
+}
+
+impl fmt::Display for Declined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Declined {}

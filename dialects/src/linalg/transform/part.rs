@@ -1,0 +1,172 @@
+//! A copy of a structured op that runs only part of its loop nest, on slices of its operands.
+
+use opsmith::interfaces::{DynDestinationStyleOpInterface, Slice};
+use opsmith::{
+    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Context, FoldResult, InsertionPoint, Ir, List, Mapping, MemRefType,
+    OpOperand, Value, Values,
+};
+
+use super::Declined;
+use crate::affine::folded_apply;
+use crate::arith::ConstantOp;
+use crate::linalg::{DynLinalgOp, IndexOp, operand_size};
+use crate::memref::SubViewOp;
+use crate::tensor::ExtractSliceOp;
+
+/// The iterations of one loop that a part runs.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub offset: FoldResult,
+    pub size: FoldResult,
+}
+
+/// Checks that `op` can be cut along the loops that `is_cut` accepts.
+pub(super) fn check_cuts(ir: &Ir, op: DynLinalgOp, is_cut: impl Fn(usize) -> bool) -> Result<(), Declined> {
+    Declined::unless(op.has_tensor_semantics(ir) || op.has_buffer_semantics(ir), "the op mixes tensors and buffers")?;
+    Declined::unless(op.body(ir).ops(ir).all(|nested| nested.is_effect_free(ir)), "the op's body may touch memory")?;
+    Declined::unless(!op.static_loop_ranges(ir).contains(&0), "the op has no iterations")?;
+    for (position, (map, ty)) in op.indexing_maps(ir).into_iter().zip(op.operand_types(ir)).enumerate() {
+        for &subscript in map.results(ir).iter().filter(|&&subscript| depends_on(ir, subscript, &is_cut)) {
+            if !is_rising_sum(ir, subscript) {
+                let map = opsmith::AffineMapAttr::new(ir, map).display(ir).to_string();
+                return Err(Declined(format!("operand #{position} is not read in a block that rises with the loops: {map}")));
+            }
+            if ty.cast::<MemRefType>(ir).is_some_and(|buffer| !buffer.is_strided(ir)) {
+                return Err(Declined(format!("operand #{position} has a layout that a subview cannot express")));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn depends_on(cx: &Context, subscript: AffineExpr, is_cut: impl Fn(usize) -> bool) -> bool {
+    let mut found = false;
+    subscript.walk(cx, &mut |part| found |= part.as_dim(cx).is_some_and(&is_cut));
+    found
+}
+
+/// Whether `subscript` is a sum of loops and constants, with no negative factor. Only then is its value in a part the
+/// value at the part's start plus its value within the part.
+fn is_rising_sum(cx: &Context, subscript: AffineExpr) -> bool {
+    match subscript.kind(cx) {
+        AffineExprKind::Dim(_) => true,
+        AffineExprKind::Constant(value) => value >= 0,
+        AffineExprKind::Binary(AffineOperator::Add, lhs, rhs) => is_rising_sum(cx, lhs) && is_rising_sum(cx, rhs),
+        AffineExprKind::Binary(AffineOperator::Mul, lhs, rhs) => is_rising_sum(cx, lhs) && rhs.as_constant(cx).is_some_and(|factor| factor >= 0),
+        _ => false,
+    }
+}
+
+/// The size of a dimension of `value`, taken from the destination that it is a copy of. So no op that computes `value`
+/// is kept alive just for its size.
+fn size_of(b: &mut Builder<'_>, mut value: Value, dim: usize) -> FoldResult {
+    let destination = |ir: &Ir, result: Value| {
+        let op = result.defined_by::<DynDestinationStyleOpInterface>(ir)?;
+        // In a graph region, destinations may form a ring.
+        let init = op.tied_init(ir, result)?.value(ir);
+        init.defining_op(ir).is_none_or(|earlier| earlier.is_before(ir, op)).then_some(init)
+    };
+    while let Some(init) = destination(b, value) {
+        value = init;
+    }
+    operand_size(b, value, dim)
+}
+
+/// The range of the loop of `op` at `position`.
+pub(super) fn loop_range(b: &mut Builder<'_>, op: DynLinalgOp, position: usize) -> FoldResult {
+    let (operand, dim) = op.defining_dim(b, position).expect("a verified op defines each of its loops");
+    size_of(b, operand.value(b), dim)
+}
+
+/// The part of an op's loop nest that is run: a span of each loop, or `None` for all of it.
+pub(super) struct Part<'a> {
+    pub op: DynLinalgOp,
+    pub spans: &'a [Option<Span>],
+}
+
+impl Part<'_> {
+    /// The elements of `operand` that the part accesses, or `None` if that is not known to be fewer than all.
+    pub fn slice(&self, b: &mut Builder<'_>, operand: OpOperand) -> Option<Slice> {
+        let subscripts = List::from(self.op.indexing_map(b, operand).results(b));
+        let is_cut = |b: &Builder<'_>, subscript| depends_on(b, subscript, |position| self.spans[position].is_some());
+        if !subscripts.iter().any(|&subscript| is_cut(b, subscript)) {
+            return None;
+        }
+        let span = |(dim, subscript)| match is_cut(b, subscript) {
+            true => self.reach(b, subscript),
+            false => Span { offset: FoldResult::index(b, 0), size: size_of(b, operand.value(b), dim) },
+        };
+        let spans: List<Span> = subscripts.into_iter().enumerate().map(span).collect();
+        let (spans, one) = (spans.iter(), FoldResult::index(b, 1));
+        Some(Slice::new(spans.clone().map(|span| span.offset), spans.clone().map(|span| span.size), spans.map(|_| one)))
+    }
+
+    /// Where `subscript` leads in the part. Its constant stays in the op's map, and so counts towards the size.
+    fn reach(&self, b: &mut Builder<'_>, subscript: AffineExpr) -> Span {
+        if let Some(span) = subscript.as_dim(b).and_then(|position| self.spans[position]) {
+            return span;
+        }
+        let (loops, zero) = (self.spans.len(), FoldResult::index(b, 0));
+        let (mut offsets, mut sizes) = (vec![zero; loops], vec![zero; loops]);
+        for (position, span) in self.spans.iter().enumerate() {
+            match span {
+                Some(span) => (offsets[position], sizes[position]) = (span.offset, span.size),
+                None if subscript.is_function_of_dim(b, position) => sizes[position] = loop_range(b, self.op, position),
+                None => {}
+            }
+        }
+        let at_origin = subscript.replace_dims_and_symbols(b, &vec![AffineExpr::constant(b, 0); loops], &[]);
+        let last: Vec<AffineExpr> = (0..loops).map(|position| AffineExpr::dim(b, position).sub(b, 1)).collect();
+        let [offset, size] = [subscript.sub(b, at_origin), subscript.replace_dims_and_symbols(b, &last, &[]).add(b, 1)]
+            .map(|expr| AffineMap::new(b, loops, 0, &[expr]));
+        Span { offset: folded_apply(b, offset, &offsets), size: folded_apply(b, size, &sizes) }
+    }
+
+    /// Builds the copy. `given` may supply an operand, already sliced; the others are sliced from the op's own.
+    pub fn build(&self, b: &mut Builder<'_>, mut given: impl FnMut(&mut Builder<'_>, OpOperand) -> Option<Value>) -> DynLinalgOp {
+        let (maps, originals) = (self.op.indexing_maps(b), Values::from(self.op.operands(b)));
+        let mut operands = Values::new();
+        let mut sliced = Vec::new();
+        for (position, access) in originals.into_iter().zip(maps).enumerate() {
+            let operand = OpOperand::new(self.op, position);
+            let earlier = sliced.iter().find(|&&(other, _)| other == access).map(|&(_, value)| value);
+            operands.push(given(b, operand).or(earlier).unwrap_or_else(|| {
+                let value = self.slice(b, operand).map_or(access.0, |slice| view(b, access.0, &slice));
+                sliced.push((access, value));
+                value
+            }));
+        }
+        let copy = b.insert_clone(self.op, &mut Mapping::new());
+        let copy = b.cast::<DynLinalgOp>(copy).expect("a copy has the interfaces of its original");
+        b.set_operands(copy, operands);
+        for init in copy.init_operands(b) {
+            if let Some(result) = copy.tied_result(b, init) {
+                let ty = init.value(b).ty(b);
+                b.set_type(result, ty);
+            }
+        }
+        self.offset_indices(b, copy);
+        copy
+    }
+
+    /// Makes each `linalg.index` in `copy` give what it gave in the whole op.
+    fn offset_indices(&self, b: &mut Builder<'_>, copy: DynLinalgOp) {
+        let sum = AffineMap::new(b, 2, 0, &[AffineExpr::dim(b, 0).add(b, AffineExpr::dim(b, 1))]);
+        for index in copy.body(b).ops(b).filter_map(|op| b.cast::<IndexOp>(op)).collect::<List<_>>() {
+            let Some(span) = self.spans[index.dim(b) as usize] else { continue };
+            let (local, b) = (index.result(b), &mut b.at(InsertionPoint::After(*index)));
+            let uses: List<OpOperand> = local.uses(b).collect();
+            let global = folded_apply(b, sum, &[local.into(), span.offset]);
+            let global = ConstantOp::index_value(b, global);
+            uses.into_iter().for_each(|operand| b.set_operand(operand.owner(), operand.position(), global));
+        }
+    }
+}
+
+/// The elements of a tensor or a strided memref that `slice` picks.
+pub(super) fn view(b: &mut Builder<'_>, source: Value, slice: &Slice) -> Value {
+    match source.ty(b).is::<MemRefType>(b) {
+        true => SubViewOp::of(b, source, slice).expect("the layout was checked").result(b),
+        false => ExtractSliceOp::build(b, source, slice).result(b),
+    }
+}
