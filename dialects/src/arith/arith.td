@@ -81,4 +81,6 @@ def Arith_SelectOp : Op<Arith_Dialect, "select", [
   let hasFolder = 1;
 }
 
+include "patterns.td"
+
 #endif

@@ -3,6 +3,7 @@
 mod casts;
 mod constant;
 pub(crate) mod fold;
+mod patterns;
 mod select;
 
 opsmith::dialect!("src/arith/arith.td", uses = [crate::ub]);

@@ -4,13 +4,8 @@ use std::cmp::Ordering;
 
 use opsmith::{ApFloat, ApInt, Attr, Fold, Folded, Folder, Ir, Op, OpView, Type, Value};
 
-use super::{Scalar, evaluate};
+use super::{Scalar, evaluate, width_of};
 use crate::arith::*;
-
-fn width_of(ir: &Ir, value: Value) -> u32 {
-    let element = value.ty(ir).element_or_self(ir);
-    element.int_or_index_width(ir).or_else(|| element.int_or_float_width(ir)).unwrap_or(0)
-}
 
 fn target(ir: &Ir, op: Op) -> Type {
     op.results(ir)[0].ty(ir).element_or_self(ir)

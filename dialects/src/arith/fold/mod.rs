@@ -104,6 +104,12 @@ pub(crate) fn evaluate<I: Scalar, O: Scalar, const N: usize>(
     evaluate_result(f, op.into(), 0, compute).map(Folded::from)
 }
 
+/// The width of the elements of `value`.
+pub(super) fn width_of(ir: &Ir, value: Value) -> u32 {
+    let element = value.ty(ir).element_or_self(ir);
+    element.int_or_index_width(ir).or_else(|| element.int_or_float_width(ir)).unwrap_or(0)
+}
+
 /// `value`, if `holds`.
 fn when(holds: bool, value: impl Into<Folded>) -> Option<Folded> {
     holds.then(|| value.into())
@@ -120,7 +126,7 @@ fn is_float(ir: &Ir, value: Value, test: impl FnOnce(ApFloat) -> bool) -> bool {
 }
 
 /// The constant of the type of `value` in which every bit is `set`.
-fn filled(ir: &Ir, value: Value, set: bool) -> Option<Attr> {
+pub(super) fn filled(ir: &Ir, value: Value, set: bool) -> Option<Attr> {
     let ty = value.ty(ir);
     let width = ty.element_or_self(ir).int_or_index_width(ir)?;
     map_constants(ir, [], ty, |[]: [ApInt; 0]| Some(ApInt::from_i64(width, -i64::from(set))))
