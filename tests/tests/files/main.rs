@@ -16,6 +16,8 @@ mod library;
 mod passes;
 mod rewriting;
 mod syntax;
+#[cfg(feature = "default")]
+mod transform;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -36,7 +38,10 @@ fn main() -> ExitCode {
     let tool = Tool::new(with_test_dialect);
 
     let mut trials = Vec::new();
-    for &(name, test) in docs::TESTS.iter().chain(driver::TESTS).chain(library::TESTS).chain(passes::TESTS) {
+    let functions = docs::TESTS.iter().chain(driver::TESTS).chain(library::TESTS).chain(passes::TESTS);
+    #[cfg(feature = "default")]
+    let functions = functions.chain(transform::TESTS);
+    for &(name, test) in functions {
         trials.push(Trial::test(name, move || {
             test();
             Ok(())

@@ -92,7 +92,8 @@ fn declining_says_why_and_changes_nothing() {
 }
 
 fn wrong_tile_sizes_are_refused() {
-    let error = |options| PassManager::new().add_named(&registry(), "linalg-tile-and-fuse", options).err().unwrap().to_string();
+    let error =
+        |options| PassManager::new().add_named(&registry(), "linalg-tile-and-fuse", options).err().unwrap().to_string();
     assert!(error("").ends_with("the option 'tile-sizes' is required, as in tile-sizes=2,3"));
     assert!(error("tile-sizes=2,-3").ends_with("a tile size cannot be negative, but 'tile-sizes' has -3"));
 }

@@ -22,7 +22,9 @@ fn viewed_buffer(ir: &Ir, mut value: Value) -> Value {
 /// Whether `buffer` is a function's argument or freshly allocated.
 fn has_own_memory(ir: &Ir, buffer: Value) -> bool {
     match buffer.def(ir) {
-        ValueDef::Argument(block, _) => block.is_entry(ir) && block.parent_op(ir).is_some_and(|op| op.is::<DynFunctionOpInterface>(ir)),
+        ValueDef::Argument(block, _) => {
+            block.is_entry(ir) && block.parent_op(ir).is_some_and(|op| op.is::<DynFunctionOpInterface>(ir))
+        }
         ValueDef::Result(op, _) => op.own_effects(ir).is_some_and(|effects| {
             effects.iter().any(|effect| effect.kind() == EffectKind::Allocate && effect.value() == Some(buffer))
         }),
@@ -76,13 +78,19 @@ impl DependenceGraph {
             let own: Vec<(OpOperand, bool, bool)> =
                 buffers.map(|it| (it, !op.is_init(ir, it) || op.body_reads(ir, it), op.is_init(ir, it))).collect();
             for &(to, reads, writes) in &own {
-                for &(from, read, written) in earlier.iter().filter(|(from, ..): &&(OpOperand, _, _)| may_alias(ir, from.value(ir), to.value(ir))) {
+                for &(from, read, written) in
+                    earlier.iter().filter(|(from, ..): &&(OpOperand, _, _)| may_alias(ir, from.value(ir), to.value(ir)))
+                {
                     let kinds = [
                         (DependenceKind::ReadAfterWrite, written && reads),
                         (DependenceKind::WriteAfterRead, read && writes),
                         (DependenceKind::WriteAfterWrite, written && writes),
                     ];
-                    dependences.extend(kinds.into_iter().filter(|&(_, holds)| holds).map(|(kind, _)| Dependence { kind, from, to }));
+                    dependences.extend(kinds.into_iter().filter(|&(_, holds)| holds).map(|(kind, _)| Dependence {
+                        kind,
+                        from,
+                        to,
+                    }));
                 }
             }
             earlier.extend(own);
@@ -118,10 +126,14 @@ pub(super) fn check_sinking(ir: &Ir, op: Op, target: Op) -> Result<(), Declined>
     let own = op.effects(ir).ok_or_else(|| Declined::new("the producer may do anything to memory"))?;
     let between = std::iter::successors(op.next_op(ir), |op| op.next_op(ir)).take_while(|&other| other != target);
     let is_in_the_way = |other: &Op| {
-        other.effects(ir).is_none_or(|effects| effects.iter().any(|&theirs| own.iter().any(|&ours| conflict(ir, ours, theirs))))
+        other
+            .effects(ir)
+            .is_none_or(|effects| effects.iter().any(|&theirs| own.iter().any(|&ours| conflict(ir, ours, theirs))))
     };
     match between.into_iter().find(is_in_the_way) {
-        Some(other) => Err(Declined(format!("'{}' may depend on the producer, and stands before its consumer", other.name(ir)))),
+        Some(other) => {
+            Err(Declined(format!("'{}' may depend on the producer, and stands before its consumer", other.name(ir))))
+        }
         None => Ok(()),
     }
 }

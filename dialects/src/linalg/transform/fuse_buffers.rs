@@ -32,7 +32,8 @@ impl Access {
 
     /// Whether running both a tile at a time could differ from running this one whole and then `later`.
     fn hazard(&self, ir: &Ir, later: &Self) -> Option<&'static str> {
-        let keeps_in_step = self.buffer == later.buffer && self.partition.is_some() && self.partition == later.partition;
+        let keeps_in_step =
+            self.buffer == later.buffer && self.partition.is_some() && self.partition == later.partition;
         let hazard = match (self.is_write, later.is_write) {
             (false, false) => return None,
             (false, true) => "write-after-read",
@@ -57,10 +58,16 @@ impl TiledOp {
     /// the loops may depend on it, if one in the loops may do so across tiles, or if it could not be tiled.
     pub fn fuse_buffer_producer(&mut self, ir: &mut Ir, producer: DynLinalgOp) -> Result<DynLinalgOp, Declined> {
         let inits = producer.init_operands(ir);
-        Declined::unless(producer.has_buffer_semantics(ir) && inits.len() == 1, "the producer does not write exactly one buffer")?;
+        Declined::unless(
+            producer.has_buffer_semantics(ir) && inits.len() == 1,
+            "the producer does not write exactly one buffer",
+        )?;
         let (buffer, map) = (inits[0].value(ir), producer.indexing_map(ir, inits[0]));
-        let cuts = self.accesses.iter().filter(|access| access.buffer == buffer).find_map(|access| access.partition.as_ref());
-        let cuts = cuts.ok_or_else(|| Declined::new("the tiles do not visit each element of the producer's buffer exactly once"))?;
+        let cuts =
+            self.accesses.iter().filter(|access| access.buffer == buffer).find_map(|access| access.partition.as_ref());
+        let cuts = cuts.ok_or_else(|| {
+            Declined::new("the tiles do not visit each element of the producer's buffer exactly once")
+        })?;
 
         let mut tiled_by = vec![None; producer.num_loops(ir)];
         for (subscript, &cut) in map.results(ir).iter().zip(cuts) {
@@ -73,7 +80,9 @@ impl TiledOp {
         check_cuts(ir, producer, |position| tiled_by[position].is_some())?;
         check_sinking(ir, *producer, *self.loops[0])?;
         let accesses = Access::all(ir, producer, &tiled_by, self.loops.len());
-        if let Some(hazard) = accesses.iter().find_map(|own| self.accesses.iter().find_map(|later| own.hazard(ir, later))) {
+        if let Some(hazard) =
+            accesses.iter().find_map(|own| self.accesses.iter().find_map(|later| own.hazard(ir, later)))
+        {
             return Err(Declined(format!("there is a {hazard} hazard between tiles")));
         }
 

@@ -42,9 +42,15 @@ impl TiledOp {
     pub fn fuse_tensor_producer(&self, ir: &mut Ir, operand: OpOperand) -> Result<DynLinalgOp, Declined> {
         let (slice, source) = source_of(ir, operand);
         let Some(position) = self.carried_position(ir, source) else { return fuse_tensor_producer(ir, operand) };
-        Declined::unless(self.is_partitioned[position], "the tiles do not visit each element of the destination exactly once")?;
+        Declined::unless(
+            self.is_partitioned[position],
+            "the tiles do not visit each element of the destination exactly once",
+        )?;
         let (outermost, read) = (self.loops[0], operand.value(ir));
-        Declined::unless(slice.is_some() && read.single_use(ir).is_some(), "the destination's tile is not read by one op alone")?;
+        Declined::unless(
+            slice.is_some() && read.single_use(ir).is_some(),
+            "the destination's tile is not read by one op alone",
+        )?;
         let fusion = Fusion::plan(ir, outermost.init_args(ir)[position], slice)?;
         // An unvisited tile of the carried tensor now holds what the producer starts from.
         let copy = fusion.build(ir, operand.owner(), Some(read));
@@ -62,7 +68,9 @@ impl TiledOp {
     /// The structured op whose result an op in these loops reads through `operand`.
     pub(super) fn tensor_producer(&self, ir: &Ir, operand: OpOperand) -> Option<DynLinalgOp> {
         let (_, source) = source_of(ir, operand);
-        self.carried_position(ir, source).map_or(source, |position| self.loops[0].init_args(ir)[position]).defined_by(ir)
+        self.carried_position(ir, source)
+            .map_or(source, |position| self.loops[0].init_args(ir)[position])
+            .defined_by(ir)
     }
 }
 
@@ -81,8 +89,12 @@ impl Fusion {
         let (producer, init) = tied.ok_or_else(|| Declined::new("no structured op on tensors produces the operand"))?;
         let mut spans = vec![None; producer.num_loops(ir)];
         if let Some(op) = slice {
-            let (slice, map) = (DynOffsetSizeAndStrideOpInterface::from(op).mixed_slice(ir), producer.indexing_map(ir, init));
-            Declined::unless(slice.strides.iter().all(|stride| stride.constant_int(ir) == Some(1)), "the slice skips elements")?;
+            let (slice, map) =
+                (DynOffsetSizeAndStrideOpInterface::from(op).mixed_slice(ir), producer.indexing_map(ir, init));
+            Declined::unless(
+                slice.strides.iter().all(|stride| stride.constant_int(ir) == Some(1)),
+                "the slice skips elements",
+            )?;
             Declined::unless(op.result_type(ir).rank(ir) == slice.sizes.len(), "the slice drops dimensions")?;
             let loops: Option<Vec<usize>> = map.results(ir).iter().map(|subscript| subscript.as_dim(ir)).collect();
             let loops = loops.filter(|_| map.is_projected_permutation(ir));
@@ -90,7 +102,8 @@ impl Fusion {
             for (dim, position) in loops.into_iter().enumerate() {
                 let (offset, size) = (slice.offsets[dim], slice.sizes[dim]);
                 Declined::unless(size.constant_int(ir) != Some(0), "the slice is empty")?;
-                let is_whole = offset.constant_int(ir) == Some(0) && size.constant_int(ir) == Some(producer.shape(ir, init)[dim]);
+                let is_whole =
+                    offset.constant_int(ir) == Some(0) && size.constant_int(ir) == Some(producer.shape(ir, init)[dim]);
                 spans[position] = (!is_whole).then_some(Span { offset, size });
             }
         }
@@ -101,12 +114,14 @@ impl Fusion {
     fn build(&self, ir: &mut Ir, before: Op, destination: Option<Value>) -> DynLinalgOp {
         let b = &mut Builder::before(ir, before);
         b.set_location(self.producer.loc(b));
-        Part { op: self.producer, spans: &self.spans }.build(b, |_, operand| destination.filter(|_| operand == self.init))
+        Part { op: self.producer, spans: &self.spans }
+            .build(b, |_, operand| destination.filter(|_| operand == self.init))
     }
 
     /// The result of `copy` that stands for `read`, with its type.
     fn result_of(&self, b: &mut Builder<'_>, copy: DynLinalgOp, read: Value) -> Value {
-        let result = copy.tied_result(b, OpOperand::new(copy, self.init.position())).expect("the destination is a tensor");
+        let result =
+            copy.tied_result(b, OpOperand::new(copy, self.init.position())).expect("the destination is a tensor");
         cast_to(b, result, read.ty(b))
     }
 }

@@ -1,7 +1,8 @@
 //! Lowering a structured op on buffers to `scf.for` loops of loads and stores.
 
 use opsmith::{
-    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, Value, Values,
+    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, Value,
+    Values,
 };
 
 use super::Declined;
@@ -49,7 +50,8 @@ fn compute_element(b: &mut Builder<'_>, op: DynLinalgOp, counters: &[Value]) {
         }
     }
     for init in op.init_operands(b) {
-        let element = mapping.value(op.yielded_value(b, init).expect("a verified body yields a value for each destination"));
+        let element =
+            mapping.value(op.yielded_value(b, init).expect("a verified body yields a value for each destination"));
         let indices = subscripts(b, init);
         StoreOp::build(b, element, init.value(b), indices);
     }

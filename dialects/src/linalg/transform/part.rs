@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{DynDestinationStyleOpInterface, Slice};
 use opsmith::{
-    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Context, FoldResult, InsertionPoint, Ir, List, Mapping, MemRefType,
-    OpOperand, Value, Values,
+    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Context, FoldResult, InsertionPoint, Ir, List,
+    Mapping, MemRefType, OpOperand, Value, Values,
 };
 
 use super::Declined;
@@ -29,7 +29,9 @@ pub(super) fn check_cuts(ir: &Ir, op: DynLinalgOp, is_cut: impl Fn(usize) -> boo
         for &subscript in map.results(ir).iter().filter(|&&subscript| depends_on(ir, subscript, &is_cut)) {
             if !is_rising_sum(ir, subscript) {
                 let map = opsmith::AffineMapAttr::new(ir, map).display(ir).to_string();
-                return Err(Declined(format!("operand #{position} is not read in a block that rises with the loops: {map}")));
+                return Err(Declined(format!(
+                    "operand #{position} is not read in a block that rises with the loops: {map}"
+                )));
             }
             if ty.cast::<MemRefType>(ir).is_some_and(|buffer| !buffer.is_strided(ir)) {
                 return Err(Declined(format!("operand #{position} has a layout that a subview cannot express")));
@@ -52,7 +54,9 @@ fn is_rising_sum(cx: &Context, subscript: AffineExpr) -> bool {
         AffineExprKind::Dim(_) => true,
         AffineExprKind::Constant(value) => value >= 0,
         AffineExprKind::Binary(AffineOperator::Add, lhs, rhs) => is_rising_sum(cx, lhs) && is_rising_sum(cx, rhs),
-        AffineExprKind::Binary(AffineOperator::Mul, lhs, rhs) => is_rising_sum(cx, lhs) && rhs.as_constant(cx).is_some_and(|factor| factor >= 0),
+        AffineExprKind::Binary(AffineOperator::Mul, lhs, rhs) => {
+            is_rising_sum(cx, lhs) && rhs.as_constant(cx).is_some_and(|factor| factor >= 0)
+        }
         _ => false,
     }
 }
@@ -123,7 +127,11 @@ impl Part<'_> {
     }
 
     /// Builds the copy. `given` may supply an operand, already sliced; the others are sliced from the op's own.
-    pub fn build(&self, b: &mut Builder<'_>, mut given: impl FnMut(&mut Builder<'_>, OpOperand) -> Option<Value>) -> DynLinalgOp {
+    pub fn build(
+        &self,
+        b: &mut Builder<'_>,
+        mut given: impl FnMut(&mut Builder<'_>, OpOperand) -> Option<Value>,
+    ) -> DynLinalgOp {
         let (maps, originals) = (self.op.indexing_maps(b), Values::from(self.op.operands(b)));
         let mut operands = Values::new();
         let mut sliced = Vec::new();

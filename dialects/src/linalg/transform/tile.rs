@@ -63,22 +63,28 @@ pub fn tile(ir: &mut Ir, op: DynLinalgOp, sizes: &[i64]) -> Result<TiledOp, Decl
     Declined::unless(!tiled.is_empty(), "no loop has a tile size")?;
     check_cuts(ir, op, |position| tiled.contains(&position))?;
 
-    let tiled_by: Vec<Option<usize>> = (0..op.num_loops(ir)).map(|position| tiled.iter().position(|&own| own == position)).collect();
+    let tiled_by: Vec<Option<usize>> =
+        (0..op.num_loops(ir)).map(|position| tiled.iter().position(|&own| own == position)).collect();
     let carried = if op.has_tensor_semantics(ir) { op.init_operands(ir) } else { List::new() };
-    let is_partitioned = carried.iter().map(|&init| partition(ir, op.indexing_map(ir, init), &tiled_by, tiled.len()).is_some());
+    let is_partitioned =
+        carried.iter().map(|&init| partition(ir, op.indexing_map(ir, init), &tiled_by, tiled.len()).is_some());
     let (is_partitioned, accesses) = (is_partitioned.collect(), Access::all(ir, op, &tiled_by, tiled.len()));
 
     let b = &mut Builder::before(ir, op);
     let zero = ConstantOp::index(b, 0);
     let ranges: Vec<FoldResult> = tiled.iter().map(|&position| loop_range(b, op, position)).collect();
-    let bound = |(&range, &position): (&FoldResult, &usize)| (zero, ConstantOp::index_value(b, range), ConstantOp::index(b, sizes[position]));
+    let bound = |(&range, &position): (&FoldResult, &usize)| {
+        (zero, ConstantOp::index_value(b, range), ConstantOp::index(b, sizes[position]))
+    };
     let bounds: Vec<_> = ranges.iter().zip(&tiled).map(bound).collect();
     let inits: Values = carried.iter().map(|init| init.value(b)).collect();
     let mut inside = None;
     let (loops, results) = loop_nest(b, &bounds, inits, |b, counters, destinations| {
-        let span = |depth: usize| (counters[depth].into(), tile_size(b, counters[depth], ranges[depth], sizes[tiled[depth]]));
+        let span =
+            |depth: usize| (counters[depth].into(), tile_size(b, counters[depth], ranges[depth], sizes[tiled[depth]]));
         let spans: Vec<(FoldResult, FoldResult)> = (0..tiled.len()).map(span).collect();
-        let (front, (copy, updated)) = with_first_op(b, |b| compute_tile(b, op, &spans_of(&tiled_by, &spans), &carried, destinations));
+        let (front, (copy, updated)) =
+            with_first_op(b, |b| compute_tile(b, op, &spans_of(&tiled_by, &spans), &carried, destinations));
         inside = Some((copy, spans, front));
         updated
     });
@@ -94,7 +100,9 @@ pub(super) fn spans_of(tiled_by: &[Option<usize>], spans: &[(FoldResult, FoldRes
 
 /// Runs `build`, which makes at least one op before the op at which `b` stands, and also returns the first that it made.
 pub(super) fn with_first_op<T>(b: &mut Builder<'_>, build: impl FnOnce(&mut Builder<'_>) -> T) -> (Op, T) {
-    let Some(opsmith::InsertionPoint::Before(end)) = b.insertion_point() else { unreachable!("the builder stands before an op") };
+    let Some(opsmith::InsertionPoint::Before(end)) = b.insertion_point() else {
+        unreachable!("the builder stands before an op")
+    };
     let previous = end.previous_op(b);
     let built = build(b);
     let first = previous.map_or_else(|| end.parent_block(b)?.first_op(b), |previous| previous.next_op(b));

@@ -88,7 +88,8 @@ fn fuse_buffers(ir: &mut Ir, tiled: &mut TiledOp) {
     if !tiled.op().has_buffer_semantics(ir) {
         return;
     }
-    let earlier = std::iter::successors(tiled.loops()[0].previous_op(ir), |op| op.previous_op(ir)).take(MOST_OPS_SEARCHED);
+    let earlier =
+        std::iter::successors(tiled.loops()[0].previous_op(ir), |op| op.previous_op(ir)).take(MOST_OPS_SEARCHED);
     for producer in earlier.filter_map(|op| ir.cast::<DynLinalgOp>(op)).collect::<Vec<_>>() {
         if producer.inits(ir).into_iter().any(|buffer| tiled.accesses_buffer(buffer)) {
             // One that is declined stays where it is, and is tiled in its own turn.
