@@ -9,12 +9,21 @@ use super::{
 };
 
 impl Inline for AffineDialect {
+    /// An affine loop or condition takes only what keeps it affine: one block of affine ops and ops without effects.
+    fn may_inline_into(&self, ir: &Ir, body: Region, _: Op) -> bool {
+        let is_plain = |op: Op| op.regions(ir).is_empty() && op.is_effect_free(ir);
+        body.block_count(ir) == 1 && body.walk(ir).all(|op| is_affine(ir, op) || is_plain(op))
+    }
+
     /// What is defined at the top of a function is a symbol there, but not once the function's body is inside a loop.
     fn may_inline_op(&self, ir: &Ir, op: Op, body: Region, call: Op) -> bool {
         if affine_scope(ir, call) == call.parent_region(ir)
             || affine_scope(ir, op).is_some_and(|at| at != body && body.contains(ir, at))
         {
             return true;
+        }
+        if !call.parent_op(ir).is_some_and(|parent| is_affine(ir, parent)) {
+            return false;
         }
         let Some(arguments) = ir.cast::<DynCallOpInterface>(call).map(|call| call.arg_operands(ir)) else {
             return false;
@@ -46,4 +55,8 @@ fn restricted_maps(ir: &Ir, op: Op) -> Vec<AppliedMap> {
     } else {
         ir.cast::<DmaWaitOp>(op).iter().map(|op| op.tag(ir).subscripts().clone()).collect()
     }
+}
+
+fn is_affine(ir: &Ir, op: Op) -> bool {
+    op.kind(ir).dialect(ir) == "affine"
 }

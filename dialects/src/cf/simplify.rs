@@ -65,7 +65,9 @@ fn is_argument_of(ir: &Ir, value: Value, block: Block) -> bool {
 fn merge_with_successor(op: BranchOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (block, successor, values) = (op.parent_block(r)?, op.dest(r), op.dest_operands(r));
     only_entry(r, successor)?;
-    if successor == block || values.iter().any(|&value| is_argument_of(r, value, successor)) {
+    // A chain is merged from its head, so that no op moves twice.
+    let is_in_chain = only_entry(r, block).is_some_and(|(branch, _)| branch.is::<BranchOp>(r));
+    if is_in_chain || successor == block || values.iter().any(|&value| is_argument_of(r, value, successor)) {
         return None;
     }
     r.erase_op(op);
@@ -141,13 +143,15 @@ fn known_on_entry(ir: &Ir, block: Block, condition: Value) -> Option<bool> {
 fn propagate_condition(op: CondBranchOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (condition, mut changed) = (op.condition(r), None);
     for (block, holds) in [(op.true_dest(r), true), (op.false_dest(r), false)] {
-        let is_there = move |ir: &Ir, user: Op| user.parent_block(ir) == Some(block);
-        if only_entry(r, block).is_some()
-            && op.parent_block(r) != Some(block)
-            && condition.users(r).any(|user| is_there(r, user))
-        {
+        if only_entry(r, block).is_none() || op.parent_block(r) == Some(block) {
+            continue;
+        }
+        // The block is searched, not the uses: one condition may decide any number of branches.
+        let operands = block.ops(r).flat_map(|user| (0..user.operands(r).len()).map(move |position| (user, position)));
+        let uses: Vec<_> = operands.filter(|&(user, position)| user.operands(r)[position] == condition).collect();
+        if !uses.is_empty() {
             let constant = ConstantOp::boolean(r, holds);
-            r.replace_uses_if(condition, constant, |ir, operand| is_there(ir, operand.owner()));
+            uses.into_iter().for_each(|(user, position)| r.set_operand(user, position, constant));
             changed = Some(());
         }
     }
