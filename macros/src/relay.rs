@@ -16,8 +16,7 @@ use crate::call::Call;
 /// Asks the spec in `module` to add its answer to the call.
 pub(crate) fn ask(call: &Call, module: &Path) -> TokenStream {
     let tokens = &call.tokens;
-    let span = module.segments.last().map_or_else(|| call.path.span(), |segment| segment.ident.span());
-    quote::quote_spanned!(span=> #module::__opsmith::spec! { #tokens })
+    quote!(#module::__opsmith::spec! { #tokens })
 }
 
 /// The hidden items through which other specs reach this one and those that it uses.

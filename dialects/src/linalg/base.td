@@ -115,6 +115,7 @@ class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits =
   code definitions = "";
 
   let hasCustomAssemblyFormat = 1;
+  let hasCanonicalizeMethod = 1;
   let skipDefaultBuilders = 1;
   // MLIR's messages name the wider constraint; `DestinationStyleOpInterface` refuses an unranked init.
   let allow = ["unranked-destination"];
@@ -125,6 +126,9 @@ class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits =
     }
     impl ConditionallySpeculatable for $Self {
       fn speculatability(self, ir: &Ir) -> Speculatability { DynLinalgOp::from(self).speculatability(ir) }
+    }
+    impl Canonicalize for $Self {
+      fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> { DynLinalgOp::from(self).absorb_casts(r) }
     }
     // The body only describes the op, so control never enters it.
     impl RegionBranchOpInterface for $Self {

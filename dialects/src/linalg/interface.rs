@@ -157,7 +157,7 @@ impl DynLinalgOp {
 
     /// The range of each loop, or [`DYNAMIC`] where the dimension that defines it is not static.
     pub fn static_loop_ranges(self, ir: &Ir) -> Vec<i64> {
-        static_loop_ranges(ir, *self, &self.indexing_maps(ir), self.num_loops(ir))
+        static_loop_ranges(ir, self.operands(ir), &self.indexing_maps(ir), self.num_loops(ir))
     }
 
     /// Builds the range of the loop at `position`, which starts at 0 and steps by 1, from an operand's size.
@@ -202,15 +202,15 @@ impl DynLinalgOp {
     }
 }
 
-pub(super) fn defining_dim(cx: &Context, maps: &[AffineMap], position: usize) -> Option<(usize, usize)> {
+fn defining_dim(cx: &Context, maps: &[AffineMap], position: usize) -> Option<(usize, usize)> {
     let dim_in = |map: &AffineMap| map.results(cx).iter().position(|subscript| subscript.as_dim(cx) == Some(position));
     maps.iter().enumerate().find_map(|(operand, map)| Some((operand, dim_in(map)?)))
 }
 
-pub(super) fn static_loop_ranges(ir: &Ir, op: Op, maps: &[AffineMap], loops: usize) -> Vec<i64> {
+pub(super) fn static_loop_ranges(ir: &Ir, operands: &[Value], maps: &[AffineMap], loops: usize) -> Vec<i64> {
     let mut ranges = vec![DYNAMIC; loops];
     // Going backwards leaves each loop with the first dimension that defines it.
-    for (map, &operand) in maps.iter().zip(op.operands(ir)).rev() {
+    for (map, &operand) in maps.iter().zip(operands).rev() {
         for (subscript, &size) in map.results(ir).iter().zip(shape_of(ir, operand)).rev() {
             if let Some(range) = subscript.as_dim(ir).and_then(|position| ranges.get_mut(position)) {
                 *range = size;

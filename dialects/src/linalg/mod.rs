@@ -4,6 +4,7 @@
 //! of `named.td`, in this crate or another.
 
 mod body;
+mod casts;
 mod contract;
 mod elementwise;
 mod families;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use opsmith::{AffineMap, DYNAMIC, Ir, Op, VerifyResult};
+use opsmith::{AffineMap, DYNAMIC, Ir, Op, Value, VerifyResult};
 
 use super::DynLinalgOp;
 use super::interface::{element_of, shape_of, static_loop_ranges};
@@ -108,14 +108,17 @@ fn maps_fit_operands(ir: &Ir, op: Op, maps: &[AffineMap]) -> VerifyResult {
         "invalid indexing maps are non-invertible: ({})",
         AffineMap::concat(ir, maps).display(ir)
     );
-    let ranges = static_loop_ranges(ir, op, maps, loops);
-    if ranges.contains(&DYNAMIC) { Ok(()) } else { stays_in_bounds(ir, op, maps, &ranges) }
+    stays_in_bounds(ir, op, operands, maps, loops)
 }
 
-/// Checks the subscripts at the first and the last point of a nest whose ranges are all known.
-fn stays_in_bounds(ir: &Ir, op: Op, maps: &[AffineMap], ranges: &[i64]) -> VerifyResult {
+/// Checks the subscripts at the first and the last point of the nest, if `operands` make all its ranges known.
+pub(super) fn stays_in_bounds(ir: &Ir, op: Op, operands: &[Value], maps: &[AffineMap], loops: usize) -> VerifyResult {
+    let ranges = static_loop_ranges(ir, operands, maps, loops);
+    if ranges.contains(&DYNAMIC) {
+        return Ok(());
+    }
     let (first, last) = (vec![0; ranges.len()], ranges.iter().map(|range| range - 1).collect::<Vec<_>>());
-    for (position, (map, &operand)) in maps.iter().zip(op.operands(ir)).enumerate() {
+    for (position, (map, &operand)) in maps.iter().zip(operands).enumerate() {
         for (dim, (subscript, &size)) in map.results(ir).iter().zip(shape_of(ir, operand)).enumerate() {
             if size == DYNAMIC || size == 0 {
                 continue;

@@ -8,6 +8,8 @@ mod hooks;
 mod interfaces;
 mod names;
 mod ops;
+#[cfg(feature = "default")]
+mod structured;
 
 use opsmith::{Block, Ir, Registry, Type, Value};
 
