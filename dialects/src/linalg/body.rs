@@ -140,7 +140,10 @@ impl Verify for YieldOp {
             inits.len()
         );
         for (number, (value, &init)) in (1..).zip(values.iter().zip(&inits)) {
-            let (ty, element) = (value.ty(ir), element_of(ir, init));
+            // An init that has no rank is refused later, with a better reason than its element would give.
+            let is_unranked = init.ty(ir).ranked_shape(ir).is_none();
+            let element = if is_unranked { init.ty(ir).element_or_self(ir) } else { element_of(ir, init) };
+            let ty = value.ty(ir);
             require!(
                 self,
                 ir,

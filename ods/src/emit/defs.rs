@@ -65,6 +65,7 @@ impl Emitter<'_> {
             #[doc = #doc]
             pub struct #name(#handle);
             __rt::__private::#view;
+            #[allow(clippy::too_many_arguments)]
             impl #name {
                 #constructors
                 #accessors

@@ -8,6 +8,7 @@ use syn::ext::IdentExt;
 
 use super::Emitter;
 use super::names::ident;
+use super::scope::allow_lints;
 use super::signature::Signature;
 use crate::model::{InterfaceId, Item, Trait, TraitKind};
 
@@ -61,7 +62,8 @@ impl Emitter<'_> {
         }
         let handwritten = (!handwritten.is_empty()).then(|| self.handwritten(owner, id, &handwritten));
         let block = self.in_scope(interface.item.input, quote!(#handwritten impl #path for #view { #methods }));
-        quote!(const _: () = #block;)
+        let allow = allow_lints();
+        quote!(#allow const _: () = #block;)
     }
 
     /// Reaches the methods that the author wrote in Rust. Where the interface's trait is in scope, a missing one would

@@ -405,3 +405,14 @@ func.func @f(%s: tensor<4x5x1x1x1x1xf32>, %d: tensor<1x2x2x1xf32>) {
   %0 = linalg.winograd_output_transform fmr(F_2_3) ins(%s : tensor<4x5x1x1x1x1xf32>) outs(%d : tensor<1x2x2x1xf32>) -> tensor<1x2x2x1xf32>
   return
 }
+
+// -----
+
+func.func @f(%x: f32, %any: tensor<*xf32>) {
+  // expected-error @below {{expected that operand #0 is a ranked tensor or a ranked memref}}
+  linalg.generic {indexing_maps = [affine_map<() -> ()>], iterator_types = []} outs(%any : tensor<*xf32>) {
+  ^bb0(%old: f32):
+    linalg.yield %x : f32
+  }
+  return
+}
