@@ -25,8 +25,10 @@ pub struct PassManager {
     steps: Vec<Step>,
 }
 
+type Run = dyn Fn(&mut Ir, Op) -> PassResult + Send + Sync;
+
 enum Step {
-    Pass { name: &'static str, run: Box<dyn Fn(&mut Ir, Op) -> PassResult + Send + Sync> },
+    Pass { name: &'static str, run: Box<Run> },
     Nested(PassManager),
 }
 
