@@ -1,5 +1,7 @@
 //! Loads, stores and prefetches.
 
+use std::collections::HashSet;
+
 use opsmith::{
     AffineMapAttr, Attr, Builder, CustomSyntax, Delimiter, Folded, Folder, IntegerAttr, Ir, MemRefType, Op, OpParser,
     OpPrinter, OpState, Operand, Operands, ParseResult, Type, Value, VectorType, Verify, VerifyResult,
@@ -165,6 +167,20 @@ pub(super) fn print_subscripted(p: &mut OpPrinter<'_>, memref: Value, subscripts
     p.operand(memref).text("[").affine_map_of_operands(subscripts.map, &subscripts.operands).text("]");
 }
 
+/// Whether MLIR can read the subscripts of `op`. It refuses a second mention of a result group, as in `[%0#0, %0#1]`.
+fn subscripts_read_back(ir: &Ir, op: Op) -> bool {
+    let subscripts = access(ir, op).subscripts(ir);
+    let mut groups = Vec::new();
+    for result in subscripts.map.results(ir) {
+        result.walk(ir, &mut |part| {
+            let position = part.as_dim(ir).or_else(|| Some(subscripts.map.num_dims(ir) + part.as_symbol(ir)?));
+            let source = position.and_then(|position| subscripts.operands[position].defining_op(ir));
+            groups.extend(source.filter(|source| source.results(ir).len() > 1));
+        });
+    }
+    groups.iter().collect::<HashSet<_>>().len() == groups.len()
+}
+
 fn print_transfer(p: &mut OpPrinter<'_>, op: Op, stored: Option<Value>, vector: Option<Value>) {
     let ir = p.ir();
     let memref = access(ir, op).memref(ir);
@@ -178,6 +194,10 @@ impl CustomSyntax for LoadOp {
         parse_transfer(p, state, false, false).map(|ty| state.result_types_mut().push(ty))
     }
 
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        subscripts_read_back(ir, *self)
+    }
+
     fn print(self, p: &mut OpPrinter<'_>) {
         print_transfer(p, *self, None, None);
     }
@@ -186,6 +206,10 @@ impl CustomSyntax for LoadOp {
 impl CustomSyntax for VectorLoadOp {
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
         parse_transfer(p, state, false, true).map(|ty| state.result_types_mut().push(ty))
+    }
+
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        subscripts_read_back(ir, *self)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {
@@ -198,6 +222,10 @@ impl CustomSyntax for StoreOp {
         parse_transfer(p, state, true, false).map(drop)
     }
 
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        subscripts_read_back(ir, *self)
+    }
+
     fn print(self, p: &mut OpPrinter<'_>) {
         print_transfer(p, *self, Some(self.value(p.ir())), None);
     }
@@ -206,6 +234,10 @@ impl CustomSyntax for StoreOp {
 impl CustomSyntax for VectorStoreOp {
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
         parse_transfer(p, state, true, true).map(drop)
+    }
+
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        subscripts_read_back(ir, *self)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {
