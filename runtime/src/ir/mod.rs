@@ -21,6 +21,7 @@ mod segments;
 mod state;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod value;
 mod view;
 mod walk;
@@ -64,6 +65,7 @@ pub struct Ir {
     op_regions: Pool<Region>,
     /// Present while somebody follows the changes.
     journal: Option<Vec<Change>>,
+    is_threaded: bool,
 }
 
 impl Ir {
@@ -83,6 +85,7 @@ impl Ir {
             slots: Pool::default(),
             op_regions: Pool::default(),
             journal: None,
+            is_threaded: true,
         }
     }
 

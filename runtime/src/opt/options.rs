@@ -27,6 +27,7 @@ pub(super) struct Options {
     pub print: PrintOptions,
     pub passes: PassManager,
     pub graph: bool,
+    pub threading: bool,
     pub timing: bool,
     pub print_after_passes: bool,
     pub show_dialects: bool,
@@ -46,7 +47,7 @@ pub(super) fn command(name: &str, version: &str) -> Command {
         .arg(path("input").help("The file to read; standard input if missing or '-'"))
         .arg(path("output").short('o').help("Write to this file, which changes only on success and may be the input"))
         .arg(flag("show-dialects", "List the registered dialects and exit"))
-        .arg(flag("mlir-disable-threading", "Accepted as in mlir-opt; the tool works on one thread"))
+        .arg(flag("mlir-disable-threading", "Verify and print on one thread"))
         .arg(
             Arg::new("completions")
                 .long("completions")
@@ -102,6 +103,7 @@ impl Options {
                 .debug_info(matches.get_flag("mlir-print-debuginfo"))
                 .local_scope(matches.get_flag("mlir-print-local-scope")),
             passes,
+            threading: !matches.get_flag("mlir-disable-threading"),
             graph: matches.get_flag("view-op-graph"),
             timing: matches.get_flag("mlir-timing"),
             print_after_passes: matches.get_flag("mlir-print-ir-after-all"),

@@ -73,6 +73,7 @@ impl Run<'_> {
                 writeln!(output, "{SPLIT_MARKER}")?;
             }
             let mut ir = Ir::new(self.registry);
+            ir.set_threading(self.options.threading);
             let outcome = self.process(&mut ir, chunk);
             self.report(&ir, chunk, outcome.as_ref().err());
             if let Ok(top) = outcome {

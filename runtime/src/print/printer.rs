@@ -33,6 +33,15 @@ impl<'a> Printer<'a> {
         Printer { uses_aliases, type_texts: Some(TypeTexts::default()), ..Printer::new(cx) }
     }
 
+    /// An empty printer that goes on where this one stands, to [`append`](Self::append) later.
+    pub(crate) fn fork(&self) -> Self {
+        Printer { depth: self.depth, indent: self.indent, ..Self::for_ops(self.cx, self.uses_aliases) }
+    }
+
+    pub(crate) fn append(&mut self, fork: Self) {
+        self.buffer.extend_from_slice(&fork.buffer);
+    }
+
     /// Where the printed types and attributes live.
     #[inline]
     pub fn cx(&self) -> &'a Context {

@@ -13,7 +13,7 @@ mod shape;
 mod traits;
 mod uses;
 
-use crate::{Diagnostics, Ir, Op, Trait};
+use crate::{Diagnostic, Diagnostics, Ir, Op, Trait};
 
 pub(crate) use pred::Subject;
 pub(crate) use relation::transformed;
@@ -30,4 +30,18 @@ impl Ir {
 /// Whether the ops within `op` can be checked without looking at those around it.
 fn stands_alone(ir: &Ir, op: Op) -> bool {
     op.has_trait(ir, Trait::IsolatedFromAbove) && !op.regions(ir).is_empty()
+}
+
+/// The errors that `check` finds in each of `ops`, in order. Only the outer levels share out their work, since each that
+/// does takes much stack.
+fn errors_of_each(ir: &Ir, ops: &[Op], depth: usize, check: impl Fn(Op) -> Vec<Diagnostic> + Sync) -> Vec<Diagnostic> {
+    const SHARING_LEVELS: usize = 3;
+    let check_run = |run: &[Op]| {
+        let mut errors = Vec::new();
+        for &op in run {
+            errors.append(&mut check(op));
+        }
+        errors
+    };
+    if depth < SHARING_LEVELS { ir.map_runs(ops, check_run).into_iter().flatten().collect() } else { check_run(ops) }
 }

@@ -2,14 +2,20 @@
 
 use opsmith_ods::schema::Rule;
 
-use super::{relation, stands_alone, traits, uses};
+use super::{errors_of_each, relation, stands_alone, traits, uses};
 use crate::hooks::Hook;
 use crate::symbols::verify_symbol_table;
 use crate::{Block, Diagnostic, Ir, Op, Region, Trait, VerifyResult};
 
 pub(super) fn sweep(ir: &Ir, root: Op) -> Vec<Diagnostic> {
-    let mut sweep = Sweep { ir, errors: Vec::new() };
-    sweep.standalone(root);
+    check_standalone(ir, root, 0)
+}
+
+fn check_standalone(ir: &Ir, op: Op, depth: usize) -> Vec<Diagnostic> {
+    let mut sweep = Sweep { ir, depth, errors: Vec::new() };
+    if sweep.tree(op).is_ok() {
+        sweep.errors.extend(uses::check(ir, op).err());
+    }
     sweep.errors
 }
 
@@ -18,6 +24,8 @@ struct Stopped;
 
 struct Sweep<'a> {
     ir: &'a Ir,
+    /// How many isolated ops are around the one that is being checked.
+    depth: usize,
     errors: Vec<Diagnostic>,
 }
 
@@ -27,12 +35,6 @@ impl Sweep<'_> {
             self.errors.push(error);
             Stopped
         })
-    }
-
-    fn standalone(&mut self, op: Op) {
-        if self.tree(op).is_ok() {
-            self.errors.extend(uses::check(self.ir, op).err());
-        }
     }
 
     fn tree(&mut self, op: Op) -> Result<(), Stopped> {
@@ -50,9 +52,9 @@ impl Sweep<'_> {
             }
             self.report(block_on_exit(ir, block))?;
         }
-        let errors_before = self.errors.len();
-        standalone.into_iter().for_each(|nested| self.standalone(nested));
-        if self.errors.len() > errors_before {
+        let depth = self.depth;
+        self.errors.extend(errors_of_each(ir, &standalone, depth, |nested| check_standalone(ir, nested, depth + 1)));
+        if !self.errors.is_empty() {
             return Err(Stopped);
         }
         self.report(on_exit(ir, op))

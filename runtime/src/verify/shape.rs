@@ -3,15 +3,19 @@
 use opsmith_ods::schema::{self, Arity, Rule, Segments, ValueGroup};
 
 use super::pred::Subject;
-use super::stands_alone;
+use super::{errors_of_each, stands_alone};
 use crate::hooks::Hooks;
 use crate::ir::group_range;
 use crate::limits::MAX_REGION_NESTING;
 use crate::{DenseI32ArrayAttr, Diagnostic, Ir, Op, Trait, Value, VerifyResult};
 
 pub(super) fn sweep(ir: &Ir, root: Op) -> Vec<Diagnostic> {
+    check_standalone(ir, root, 0)
+}
+
+fn check_standalone(ir: &Ir, op: Op, depth: usize) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    if let Err(error) = check_tree(ir, root, 0, &mut errors) {
+    if let Err(error) = check_tree(ir, op, depth, &mut errors) {
         errors.push(error);
     }
     errors
@@ -19,16 +23,19 @@ pub(super) fn sweep(ir: &Ir, root: Op) -> Vec<Diagnostic> {
 
 fn check_tree(ir: &Ir, op: Op, depth: usize, errors: &mut Vec<Diagnostic>) -> VerifyResult {
     check_op(ir, op)?;
+    let mut standalone = Vec::new();
     for nested in op.regions(ir).iter().flat_map(|region| region.ops(ir)) {
         // The parser may add a module around its deepest input.
         if depth > MAX_REGION_NESTING {
             return Err(op.error(ir, format_args!("nests regions more than {MAX_REGION_NESTING} deep")));
         }
-        match check_tree(ir, nested, depth + 1, errors) {
-            Err(error) if stands_alone(ir, nested) => errors.push(error),
-            result => result?,
+        if stands_alone(ir, nested) {
+            standalone.push(nested);
+        } else {
+            check_tree(ir, nested, depth + 1, errors)?;
         }
     }
+    errors.extend(errors_of_each(ir, &standalone, depth, |nested| check_standalone(ir, nested, depth + 1)));
     Ok(())
 }
 

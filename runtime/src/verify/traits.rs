@@ -3,8 +3,8 @@
 use std::mem::discriminant;
 
 use crate::interfaces::{DynInferTypeOpInterface, incompatible_results};
-use crate::{OpState, 
-    Context, DYNAMIC, Ir, List, Op, RankedTensorType, ShapedType, TensorType, Trait, Type, Types, VectorType,
+use crate::{
+    Context, DYNAMIC, Ir, List, Op, OpState, RankedTensorType, ShapedType, TensorType, Trait, Type, Types, VectorType,
     VerifyResult,
 };
 

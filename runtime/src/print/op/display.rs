@@ -93,7 +93,15 @@ impl OpDisplay<'_> {
         let (names, depth) = numbering::name_all(ir, scope, options.generic);
         let is_file = !options.local_scope && op.parent_block(ir).is_none();
         let printer = Printer::for_ops(ir, is_file);
-        let mut p = OpPrinter { printer, ir, names: &names, options, default_dialect: "builtin", region_depth: 0 };
+        let mut p = OpPrinter {
+            printer,
+            ir,
+            names: &names,
+            options,
+            default_dialect: "builtin",
+            region_depth: 0,
+            may_fork: ir.shares_work(),
+        };
         p.op(op).text(if is_file { "\n" } else { "" });
         finish(p.printer, depth)
     }

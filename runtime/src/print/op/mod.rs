@@ -35,6 +35,8 @@ pub struct OpPrinter<'a> {
     /// The dialect whose ops are written without their prefix.
     default_dialect: &'static str,
     region_depth: usize,
+    /// Whether the ops of a symbol table may be written on several threads.
+    may_fork: bool,
 }
 
 macro_rules! chained {

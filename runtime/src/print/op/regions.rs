@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use crate::limits::MAX_REGION_NESTING;
-use crate::{Block, DictionaryAttr, Region, Trait, Value};
+use crate::{Block, DictionaryAttr, Op, Region, Trait, Value};
 
 /// What [`OpPrinter::region_with`] writes of a region. By default, all but the label of an empty entry block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,16 +70,40 @@ impl OpPrinter<'_> {
             {
                 self.block_label(block, index == 0);
             }
-            let is_elided = |op: &crate::Op| index == 0 && !style.terminator && op.has_trait(ir, Trait::Terminator);
+            let is_elided = |op: &Op| index == 0 && !style.terminator && op.has_trait(ir, Trait::Terminator);
             let elided = block.last_op(ir).filter(is_elided);
             self.indent();
-            for op in block.ops(ir).filter(|&op| Some(op) != elided) {
-                self.newline().op(op);
+            let ops = block.ops(ir).filter(|&op| Some(op) != elided);
+            if self.may_fork && region.parent_op(ir).is_some_and(|op| op.has_trait(ir, Trait::SymbolTable)) {
+                self.ops_on_threads(&ops.collect::<Vec<_>>());
+            } else {
+                for op in ops {
+                    self.newline().op(op);
+                }
             }
             self.dedent();
         }
         self.region_depth -= 1;
         self.newline().text("}")
+    }
+
+    /// Writes runs of `ops` into buffers of their own, and joins those. All names are known by now, and what depends on the
+    /// rest of the file is a marker in the buffer, so the text is the same.
+    #[inline(never)]
+    fn ops_on_threads(&mut self, ops: &[Op]) {
+        if let &[only] = ops {
+            self.newline().op(only);
+            return;
+        }
+        let this = &*self;
+        let runs = self.ir.map_runs(ops, |run| {
+            let mut fork = OpPrinter { printer: this.printer.fork(), may_fork: false, ..*this };
+            for &op in run {
+                fork.newline().op(op);
+            }
+            fork.printer
+        });
+        runs.into_iter().for_each(|run| self.printer.append(run));
     }
 
     fn block_label(&mut self, block: Block, is_entry: bool) {
