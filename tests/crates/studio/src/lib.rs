@@ -4,7 +4,7 @@
 
 use dsp::{BlendOp, DelayOp, DynCosted, MuteAttr, PlayOp, RingType};
 use opsmith::builtin::ModuleOp;
-use opsmith::{Ir, Op, Patterns, Registry};
+use opsmith::{Builder, Ir, Op, Patterns, Registry, Type};
 use wave::{AmplifyOp, DynDelayed, DynLevel, DynSampled, GainAttr, MixOp, Shape, StreamType, ToneOp};
 
 fn new_ir() -> Ir {
@@ -46,6 +46,12 @@ fn ops_of_both_crates_are_built_printed_and_parsed() -> dsp::Result<()> {
         assert_eq!(format!("{:?}", module.display(ir)), expected);
     }
     Ok(())
+}
+
+#[test]
+#[should_panic(expected = "'wave.tone' is not registered")]
+fn building_an_op_of_an_unregistered_dialect_names_it() {
+    ToneOp::build(&mut Builder::new(&mut Ir::new(&Registry::new())), Type::I1, Shape::Saw);
 }
 
 #[test]
@@ -98,5 +104,6 @@ fn a_pattern_rewrites_the_ops_of_another_crate() -> dsp::Result<()> {
 fn a_named_op_of_another_crate_is_transformed_as_linalg_s_own() {
     let mut registry = Registry::new();
     graph::register(&mut registry);
+    opsmith_dialects::linalg::transform::register_passes(&mut registry);
     opsmith::testing::run_folder(registry, "files");
 }
