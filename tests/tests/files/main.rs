@@ -39,7 +39,8 @@ fn main() -> ExitCode {
     let tool = Tool::new(with_test_dialect);
 
     let mut trials = Vec::new();
-    let functions = docs::TESTS.iter().chain(driver::TESTS).chain(graph::TESTS).chain(library::TESTS).chain(passes::TESTS);
+    let functions =
+        docs::TESTS.iter().chain(driver::TESTS).chain(graph::TESTS).chain(library::TESTS).chain(passes::TESTS);
     #[cfg(feature = "default")]
     let functions = functions.chain(transform::TESTS);
     for &(name, test) in functions {
