@@ -18,6 +18,7 @@ pub(crate) struct Call {
     pub(crate) include: Vec<LitStr>,
     pub(crate) uses: Vec<Path>,
     pub(crate) foreign: bool,
+    pub(crate) ported: Vec<String>,
     /// Generates the prelude's own items, which only the runtime does.
     pub(crate) prelude: bool,
     pub(crate) lints: Vec<(String, LintLevel)>,
@@ -43,6 +44,7 @@ impl Parse for Call {
             include: Vec::new(),
             uses: Vec::new(),
             foreign: false,
+            ported: Vec::new(),
             prelude: false,
             lints: Vec::new(),
             answered: 0,
@@ -53,6 +55,12 @@ impl Parse for Call {
             if !arguments.is_empty() {
                 call.parse_option(&arguments)?;
             }
+        }
+        if !call.foreign && !call.ported.is_empty() {
+            return Err(syn::Error::new(
+                call.path.span(),
+                "`ported` needs `foreign`: a native spec calls all its hooks",
+            ));
         }
         while !input.is_empty() {
             let answer;
@@ -73,10 +81,15 @@ impl Call {
             "allow" => self.parse_lints(input, LintLevel::Allow)?,
             "deny" => self.parse_lints(input, LintLevel::Deny)?,
             "foreign" => self.foreign = true,
+            "ported" => {
+                let key = |path: &Path| path.segments.iter().map(|it| it.ident.unraw().to_string()).collect::<Vec<_>>();
+                self.ported.extend(list(input, Path::parse_mod_style)?.iter().map(|path| key(path).join("::")));
+            }
             "prelude" => self.prelude = true,
             _ => {
-                let message =
-                    format!("unknown option `{name}`; expected `include`, `uses`, `allow`, `deny` or `foreign`");
+                let message = format!(
+                    "unknown option `{name}`; expected `include`, `uses`, `allow`, `deny`, `foreign` or `ported`"
+                );
                 return Err(syn::Error::new(name.span(), message));
             }
         }

@@ -40,6 +40,7 @@ fn generate(call: &Call) -> syn::Result<Tokens> {
         direct_uses: call.uses.len(),
         used: &call.used,
         foreign: call.foreign,
+        ported: call.ported.clone(),
         prelude: call.prelude,
         lints: call.lints.clone(),
     };

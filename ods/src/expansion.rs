@@ -27,6 +27,8 @@ pub struct Request<'a> {
     pub used: &'a [UsedSpec],
     /// Whether the spec is written for C++.
     pub foreign: bool,
+    /// The hooks of such a spec that are written in Rust.
+    pub ported: Vec<String>,
     /// Whether to generate the items of the prelude's files too.
     pub prelude: bool,
     /// What becomes of the warnings with these names or codes.
@@ -110,6 +112,7 @@ pub fn expand(request: &Request) -> Expansion {
                 used_files: &used_files,
                 owns_prelude: request.prelude,
                 foreign: request.foreign,
+                ported: &request.ported,
                 ..Default::default()
             };
             pipeline::compile(&mut sources, root, &options, &mut diagnostics, generate);

@@ -23,6 +23,8 @@ pub struct Generator {
     path: PathBuf,
     include_dirs: Vec<PathBuf>,
     defines: Vec<String>,
+    foreign: bool,
+    ported: Vec<String>,
 }
 
 /// What a [`Generator`] made.
@@ -40,7 +42,13 @@ pub struct Refused(String);
 impl Generator {
     /// A generator for the spec whose root file is at `path`.
     pub fn new(path: impl Into<PathBuf>) -> Generator {
-        Generator { path: path.into(), include_dirs: Vec::new(), defines: Vec::new() }
+        Generator {
+            path: path.into(),
+            include_dirs: Vec::new(),
+            defines: Vec::new(),
+            foreign: false,
+            ported: Vec::new(),
+        }
     }
 
     /// Adds a folder in which `include` looks, after that of the including file.
@@ -55,6 +63,12 @@ impl Generator {
     pub fn define(mut self, name: impl Into<String>) -> Generator {
         self.defines.push(name.into());
         self
+    }
+
+    /// Reads the spec as one for C++, of whose hooks those in `ported` are written in Rust.
+    #[must_use]
+    pub fn foreign(self, ported: &[&str]) -> Generator {
+        Generator { foreign: true, ported: ported.iter().map(|&key| key.to_owned()).collect(), ..self }
     }
 
     /// The items that `dialect!` would give, for a module to `include!` in a crate that depends on `opsmith`.
@@ -80,8 +94,13 @@ impl Generator {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.read(&self.path);
         let root = root.map_err(|error| Refused(format!("error: cannot read `{}`: {error}", self.path.display())))?;
-        let options =
-            pipeline::Options { include_dirs: &self.include_dirs, defines: &self.defines, ..Default::default() };
+        let options = pipeline::Options {
+            include_dirs: &self.include_dirs,
+            defines: &self.defines,
+            foreign: self.foreign,
+            ported: &self.ported,
+            ..Default::default()
+        };
         let text =
             pipeline::compile(&mut sources, root, &options, &mut diagnostics, |outcome, sources, _| match outcome {
                 Outcome::Checked(checked) => Some(emit(checked, sources)),

@@ -14,12 +14,14 @@ mod check;
 #[cfg(feature = "frontend")]
 mod diagnostic;
 #[cfg(feature = "frontend")]
-mod format;
-#[cfg(feature = "frontend")]
 mod emit;
 #[cfg(feature = "frontend")]
 #[doc(hidden)]
 pub mod expansion;
+#[cfg(feature = "frontend")]
+mod foreign;
+#[cfg(feature = "frontend")]
+mod format;
 #[cfg(feature = "generator")]
 mod generator;
 #[cfg(feature = "frontend")]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostics, Style};
+use crate::foreign::report::unenforced;
 use crate::pipeline::{self, Outcome};
 use crate::schema::Spec;
 use crate::source::Sources;
@@ -16,10 +17,21 @@ pub struct Request<'a> {
     pub text: Option<&'a str>,
     /// Where includes are sought after the including file's folder.
     pub include_dirs: &'a [PathBuf],
+    /// Whether the spec is written for C++.
+    pub foreign: bool,
 }
 
-/// The schema of a spec unless it is refused, and the text of its errors and warnings.
-pub fn load(request: &Request) -> (Option<&'static Spec>, String) {
+/// A spec that was accepted.
+#[derive(Clone, Debug)]
+pub struct Accepted {
+    /// Its schema.
+    pub spec: &'static Spec,
+    /// A line for each thing that reading and verifying IR go without, as it needs code.
+    pub unenforced: Vec<String>,
+}
+
+/// The spec unless it is refused, and the text of its errors and warnings.
+pub fn load(request: &Request) -> (Option<Accepted>, String) {
     let mut sources = Sources::new();
     let root = match request.text {
         Some(text) => sources.add_text(&request.path.display().to_string(), text),
@@ -28,9 +40,15 @@ pub fn load(request: &Request) -> (Option<&'static Spec>, String) {
             Err(error) => return (None, format!("error: cannot read `{}`: {error}\n", request.path.display())),
         },
     };
-    let options = pipeline::Options { include_dirs: request.include_dirs, ..Default::default() };
+    let options =
+        pipeline::Options { include_dirs: request.include_dirs, foreign: request.foreign, ..Default::default() };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
-        let spec = if let Outcome::Checked(checked) = outcome { Some(checked.lowered.spec) } else { None };
+        let spec = match outcome {
+            Outcome::Checked(checked) => {
+                Some(Accepted { spec: checked.lowered.spec, unenforced: unenforced(checked, sources) })
+            }
+            Outcome::Refused(_) => None,
+        };
         (spec, diagnostics.iter().map(|it| it.render(sources, Style::Plain) + "\n").collect())
     })
 }

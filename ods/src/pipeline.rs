@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
+use crate::foreign::{self, Foreign};
 use crate::lower::{Lowered, lower};
 use crate::model::{self, Input, Model};
 use crate::source::{FileId, Origin, SourceFile, Sources};
@@ -23,6 +24,8 @@ pub(crate) struct Options<'a> {
     pub(crate) owns_prelude: bool,
     /// Whether the spec is written for C++.
     pub(crate) foreign: bool,
+    /// The hooks of a foreign spec that are written in Rust.
+    pub(crate) ported: &'a [String],
     /// See [`tablegen::Options::share_spans`].
     pub(crate) share_spans: bool,
 }
@@ -56,10 +59,16 @@ pub(crate) fn compile<T>(
     };
     let mut inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
     inputs.extend(files_in_used_dirs(sources, root, options.used_dirs).into_iter().map(|file| (file, Input::Used(0))));
-    let model = model::build(&records, sources, &|file| inputs[&file], diagnostics);
-    check::check(&model, sources, diagnostics);
-    emit::code::check(&model, sources, diagnostics);
-    let lowered = lower(&model, sources, diagnostics);
+    let ported = options.ported.iter().cloned().collect();
+    let foreign = options.foreign.then(|| (Foreign { ported, ..Foreign::default() }, root));
+    let model = model::build(&records, sources, &|file| inputs[&file], foreign, diagnostics);
+    let mut tolerable = Diagnostics::new();
+    let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
+    check::check(&model, sources, found);
+    emit::code::check(&model, sources, found);
+    let lowered = lower(&model, sources, found);
+    foreign::tolerate(&tolerable, diagnostics);
+    foreign::check_ported(&model, &lowered.hooks, options.ported, diagnostics);
     let outcome = match diagnostics.has_errors() {
         true => Outcome::Refused(Some(&model)),
         false => Outcome::Checked(Checked { model: &model, lowered: &lowered }),

@@ -18,6 +18,7 @@
 /// | `uses = [path::to::module]` | Modules that called `dialect!`. The spec may include their files, whose items are then not generated again. |
 /// | `allow = ["name"]`, `deny = ["name"]` | Warnings to leave out, or to make errors. |
 /// | `foreign` | The spec is written for C++. |
+/// | `ported = [AddOp::Verify]` | The hooks of a foreign spec that are written in Rust, as `opsmith-tblgen --porting-report` names them. |
 ///
 /// A mistake in the spec is a compile error that shows its place there. Editing any file that was read rebuilds the
 /// crate. A module can hold one call.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use opsmith_ods::load::Request;
+use opsmith_ods::load::{Accepted, Request};
 
 use crate::Registry;
 
@@ -11,6 +11,7 @@ use crate::Registry;
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     include_dirs: Vec<PathBuf>,
+    foreign: bool,
 }
 
 impl LoadOptions {
@@ -25,18 +26,34 @@ impl LoadOptions {
         self.include_dirs.push(dir.into());
         self
     }
+
+    /// Says that the spec was written for C++, against MLIR's own include files.
+    #[must_use]
+    pub fn foreign(self, foreign: bool) -> Self {
+        Self { foreign, ..self }
+    }
+
+    fn request<'a>(&'a self, path: &'a Path, text: Option<&'a str>) -> Request<'a> {
+        Request { path, text, include_dirs: &self.include_dirs, foreign: self.foreign }
+    }
 }
 
 /// A spec that has been registered.
 #[derive(Clone, Debug)]
 pub struct Loaded {
     warnings: String,
+    unenforced: Vec<String>,
 }
 
 impl Loaded {
     /// The warnings about the spec, as `opsmith-tblgen --check` prints them; empty if there are none.
     pub fn warnings(&self) -> &str {
         &self.warnings
+    }
+
+    /// A line, with its place, for each thing that needs code, so that reading and verifying IR go without it.
+    pub fn unenforced(&self) -> impl Iterator<Item = &str> {
+        self.unenforced.iter().map(String::as_str)
     }
 }
 
@@ -58,19 +75,19 @@ impl Registry {
     /// Its ops, types and attributes are parsed, verified and printed as far as the spec itself says how. An op whose
     /// syntax needs Rust has only the generic form. The spec's description is kept until the process ends.
     pub fn load(&mut self, path: impl AsRef<Path>, options: &LoadOptions) -> Result<Loaded, LoadError> {
-        self.load_request(&Request { path: path.as_ref(), text: None, include_dirs: &options.include_dirs })
+        self.load_request(&options.request(path.as_ref(), None))
     }
 
     /// As [`load`](Self::load), for a spec that messages call `name`.
     pub fn load_text(&mut self, name: &str, text: &str, options: &LoadOptions) -> Result<Loaded, LoadError> {
-        self.load_request(&Request { path: Path::new(name), text: Some(text), include_dirs: &options.include_dirs })
+        self.load_request(&options.request(Path::new(name), Some(text)))
     }
 
     fn load_request(&mut self, request: &Request<'_>) -> Result<Loaded, LoadError> {
         let (spec, messages) = opsmith_ods::load::load(request);
-        let Some(spec) = spec else { return Err(LoadError(messages)) };
+        let Some(Accepted { spec, unenforced }) = spec else { return Err(LoadError(messages)) };
         match self.add(spec, &[]) {
-            Ok(_) => Ok(Loaded { warnings: messages }),
+            Ok(_) => Ok(Loaded { warnings: messages, unenforced }),
             Err(clash) => Err(LoadError(format!("error: cannot load `{}`: {clash}", request.path.display()))),
         }
     }

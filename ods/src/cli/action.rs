@@ -24,6 +24,11 @@ pub(super) const ACTIONS: &[Action] = &[
     Action { flag: "gen-rust", help: "Write the Rust that `dialect!` expands to", run: gen_rust },
     Action { flag: "gen-doc", help: "Write a reference in Markdown", run: gen_doc },
     Action { flag: "gen-stats", help: "Write a table of how many ops of each dialect need no Rust", run: gen_stats },
+    Action {
+        flag: "porting-report",
+        help: "List the C++ of a foreign spec that Rust could replace",
+        run: porting_report,
+    },
     Action { flag: "dump-json", help: "Write every record as JSON, as llvm-tblgen does", run: dump_json },
 ];
 
@@ -73,6 +78,10 @@ fn gen_doc(context: Context) -> Result<(), Diagnostic> {
 
 fn gen_stats(context: Context) -> Result<(), Diagnostic> {
     context.emit(|checked, _, _| Some(emit::stats(checked.model)))
+}
+
+fn porting_report(context: Context) -> Result<(), Diagnostic> {
+    context.emit(|checked, sources, _| Some(crate::foreign::report::porting_report(checked, sources)))
 }
 
 fn dump_json(Context { job, sources, root, diagnostics }: Context) -> Result<(), Diagnostic> {

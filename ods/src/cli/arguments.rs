@@ -46,6 +46,7 @@ pub(super) struct Job {
     used_dirs: Vec<PathBuf>,
     defines: Vec<String>,
     foreign: bool,
+    ported: Vec<String>,
     /// In the order of the command line.
     pub(super) levels: Vec<(Code, Level)>,
     pub(super) has_json_messages: bool,
@@ -59,6 +60,7 @@ impl Job {
             used_dirs: &self.used_dirs,
             defines: &self.defines,
             foreign: self.foreign,
+            ported: &self.ported,
             ..Default::default()
         }
     }
@@ -103,6 +105,15 @@ pub(super) fn command() -> Command {
         .arg(path("output", "FILE").short('o').help("Write to this file, which is replaced only on success"))
         .arg(
             Arg::new("foreign").long("foreign").action(ArgAction::SetTrue).help("Read a spec that was written for C++"),
+        )
+        .arg(
+            Arg::new("ported")
+                .long("ported")
+                .value_name("HOOK")
+                .value_delimiter(',')
+                .requires("foreign")
+                .action(ArgAction::Append)
+                .help("Take this hook of a foreign spec as written in Rust"),
         )
         .next_help_heading("Actions")
         .args(actions)
@@ -192,7 +203,8 @@ pub(super) fn parse() -> Request {
         include_dirs: folders("include").chain(folders("uses")).collect(),
         used_dirs: folders("uses").collect(),
         defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
-        foreign: matches.get_flag("foreign"),
+        foreign: matches.get_flag("foreign") || matches.get_flag("porting-report"),
+        ported: matches.get_many("ported").into_iter().flatten().cloned().collect(),
         levels: levels(&matches),
         has_json_messages: choice("message-format") == Some("json"),
         colour: match choice("color") {

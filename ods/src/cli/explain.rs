@@ -32,10 +32,11 @@ mod tests {
     }
 
     /// The codes that a spec gives, and its messages.
-    fn diagnose(spec: &str) -> (Vec<Code>, String) {
+    fn diagnose(code: Code, spec: &str) -> (Vec<Code>, String) {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.add_text("spec.td", spec);
-        pipeline::compile(&mut sources, root, &pipeline::Options::default(), &mut diagnostics, |_, _, _| ());
+        let options = pipeline::Options { foreign: code == Code::ForeignMistake, ..Default::default() };
+        pipeline::compile(&mut sources, root, &options, &mut diagnostics, |_, _, _| ());
         let messages: Vec<_> = diagnostics.iter().map(|it| it.render(&sources, Style::Plain) + "\n").collect();
         (diagnostics.iter().map(|it| it.code).collect(), messages.join("\n"))
     }
@@ -58,11 +59,11 @@ mod tests {
         else {
             return Err("its page needs a title, a wrong example and a mended one".to_owned());
         };
-        let (codes, messages) = diagnose(mended);
+        let (codes, messages) = diagnose(code, mended);
         if !codes.is_empty() {
             return Err(format!("the mended example gives:\n{messages}"));
         }
-        let (codes, messages) = diagnose(wrong);
+        let (codes, messages) = diagnose(code, wrong);
         if !codes.contains(&code) {
             return Err(format!("the wrong example does not give this code, but:\n{messages}"));
         }

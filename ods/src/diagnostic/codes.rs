@@ -125,6 +125,7 @@ codes! {
     W0201 UnmarkedSingleBlock "unmarked-single-block",
     W0202 UnrankedDestination "unranked-destination",
     W0203 UnusedField "unused-field",
+    W0901 ForeignMistake "foreign-mistake",
 }
 
 impl Code {

@@ -67,6 +67,12 @@ impl Diagnostic {
         }))
     }
 
+    /// The same under another code, whose severity it takes.
+    pub(crate) fn recoded(mut self, code: Code) -> Diagnostic {
+        (self.0.code, self.0.severity) = (code, Diagnostic::new(code, self.span, "").severity);
+        self
+    }
+
     /// Sets the words beside the primary span.
     pub(crate) fn label(mut self, label: impl Into<String>) -> Diagnostic {
         self.0.label = label.into();

@@ -50,8 +50,8 @@ impl Emitter<'_> {
         names: &mut Namespace,
         items: &mut Namespace,
     ) -> (TokenStream, TokenStream) {
-        let is_inferred = op.result_types.is_some();
-        let may_fail = !is_inferred && op.trait_named("InferTypeOpInterface").is_some();
+        let is_inferred = op.result_types.as_ref().is_some_and(|sources| self.model.can_derive(sources));
+        let may_fail = !is_inferred && self.model.infers_results(op);
         let plan = self.plan(op, !is_inferred && !may_fail);
 
         let is_skipped = op.members.skip_default_builders.is_some() || names.contains("build");

@@ -5,13 +5,26 @@ use quote::quote;
 
 use super::Emitter;
 use super::code::Grammar;
-use crate::model::{DefKind, Hook, Item, Subject, Text};
+use crate::model::{CppRole, DefKind, Hook, Item, Subject, Text};
 
 impl Emitter<'_> {
     /// A constant expression of the runtime's type `Hook`.
     pub(super) fn hook(&self, hook: &Hook) -> TokenStream {
         let model = self.model;
         match *hook {
+            _ if model.lacks(hook) => quote!(__rt::__private::Hook::Missing),
+            Hook::Cpp { role, name, .. } => {
+                let variant = match role {
+                    CppRole::Pred(Subject::Type) => quote!(TypePred),
+                    CppRole::Pred(Subject::Attr) => quote!(AttrPred),
+                    CppRole::Pred(Subject::Region) => quote!(RegionPred),
+                    CppRole::Pred(Subject::Op) => quote!(OpPred),
+                    CppRole::Transform => quote!(Transform),
+                    CppRole::OpTrait => quote!(Verify),
+                };
+                let name = super::names::ident(name);
+                quote!(__rt::__private::Hook::#variant(self::#name))
+            }
             Hook::Pred(Subject::Type, path) => self.function_hook("RustPred", quote!(TypePred), path),
             Hook::Pred(Subject::Attr, path) => self.function_hook("RustPred", quote!(AttrPred), path),
             Hook::Pred(Subject::Region, path) => self.function_hook("RustPred", quote!(RegionPred), path),

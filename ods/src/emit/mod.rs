@@ -30,10 +30,10 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 pub use scope::use_alias;
-#[cfg(feature = "generator")]
-pub(crate) use {doc::reference, file::rust_file};
 #[cfg(feature = "cli")]
 pub(crate) use stats::stats;
+#[cfg(feature = "generator")]
+pub(crate) use {doc::reference, file::rust_file};
 
 use crate::diagnostic::Diagnostics;
 use crate::lower::{Lowered, lower};

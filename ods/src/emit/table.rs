@@ -176,7 +176,14 @@ table_integers!(u8, u16, u32, u64, i32, i64);
 table_unit_enums!(Aspect, AttrKind, EffectKind, NativeTrait, Signedness, TypeKind);
 
 table_struct!(Spec { dialects, ops, types, attrs, patterns });
-table_struct!(Dialect { name, materialize_constant, inliner, verify_op_attr });
+table_struct!(Dialect {
+    name,
+    has_undeclared_types,
+    has_undeclared_attrs,
+    materialize_constant,
+    inliner,
+    verify_op_attr
+});
 table_struct!(Op {
     name,
     operands,
@@ -203,7 +210,7 @@ table_struct!(Effect { kind, on, resource });
 table_struct!(Trait { name, rule });
 table_struct!(Constraint { summary, pred });
 table_struct!(Bounds { min, max });
-table_struct!(Def { name, has_mnemonic, params, typed, syntax, traits, verify });
+table_struct!(Def { name, has_mnemonic, is_borrowed, params, typed, syntax, traits, verify });
 table_struct!(Param { name, kind, optional, default });
 table_struct!(Enum { name, summary, bits, cases, flags });
 table_struct!(EnumCase { keyword, value });
@@ -213,8 +220,8 @@ table_enum!(Arity { Single, Optional, Variadic, VariadicOfVariadic(slot) });
 table_enum!(Segments { Fixed, Equal, Stored(slot) });
 table_enum!(Part { Operand(index), Result(index), Attr(index) });
 table_enum!(TypeSource { Fixed(text), From(part, transforms) });
-table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Hook(hook) });
-table_enum!(Syntax { None, Format(format), Custom(hook) });
+table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Param(name), Bracketed, Holder(name), Hook(hook) });
+table_enum!(Syntax { None, Format(format), Custom(hook), Verbatim });
 table_enum!(ParamKind { Bool, Int { bits, signed }, Float, Str, Enum(of), Type(of), Attr(of), List(of) });
 table_enum!(Rule {
     Marker,
@@ -248,6 +255,10 @@ table_enum!(Pred {
     ElementCount(bounds),
     Dim(index, bounds),
     Scalable,
+    AllScalable,
+    Spelled(name),
+    Dims(pred),
+    Param(name, pred),
     Strided,
     IdentityLayout,
     Attr(kind),

@@ -10,8 +10,10 @@ use super::tokens::Tokens;
 use super::{Formats, Report, unwritten_types};
 use crate::diagnostic::Code;
 use crate::leak::leak_slice;
-use crate::model::{Hooks, OpId};
-use crate::schema::{Arity, Element, Field, First, Format, NativeTrait, Segments, Select};
+use crate::model::{Hook, Hooks, InterfaceId, OpId};
+use crate::schema::{
+    Arity, Element, Field, First, Format, HookId, NativeTrait, Segments, Select, Transform, TypeSource,
+};
 
 pub(super) fn lower<'a, 'm>(
     formats: &mut Formats<'a, 'm>,
@@ -40,13 +42,19 @@ pub(super) fn lower<'a, 'm>(
         lowerer.takes_brace = sequence.outline.taker_of(&Tokens::literal("{")).is_some();
         lowerer.element(node, &Place::TOP, &mut sequence);
     }
-    let Lowerer { fields, report, needed_hooks, prop_dict, partial, .. } = lowerer;
+    let Lowerer { fields, report, mut needed_hooks, prop_dict, partial, hooks, formats, .. } = lowerer;
     if fields.misspelled {
         return Format::default();
     }
     check_complete(&fields, report);
     let types = unwritten_types::resolve(&fields, report);
     check_ending(&sequence, report);
+    needed_hooks.extend(types.sources.iter().flat_map(|it| transform_hooks(it.source)));
+    if types.infers_results {
+        let infers = |it: InterfaceId| formats.model[it].item.rust_name == "InferTypeOpInterface";
+        needed_hooks
+            .extend(hooks.find_last(|hook| matches!(*hook, Hook::OpInterface(op, it) if op == id && infers(it))));
+    }
     let is_terminator = fields.op.native_trait(NativeTrait::Terminator).is_some();
     Format {
         // Only a block can follow a terminator.
@@ -62,6 +70,12 @@ pub(super) fn lower<'a, 'm>(
         partial: partial || types.partial,
         hooks: leak_slice(needed_hooks),
     }
+}
+
+/// Without these, the parser could not work out the type.
+fn transform_hooks(source: TypeSource) -> impl Iterator<Item = HookId> {
+    let transforms = if let TypeSource::From(_, transforms) = source { transforms } else { &[] };
+    transforms.iter().filter_map(|it| if let Transform::Hook(hook) = *it { Some(hook) } else { None })
 }
 
 /// Whatever the format leaves out would be lost in printing.

@@ -11,7 +11,7 @@ use super::tokens::Tokens;
 use super::{Formats, Report};
 use crate::diagnostic::Code;
 use crate::leak::{leak, leak_slice};
-use crate::model::{AttrRepr, DirectiveOwner, Hooks, OpId};
+use crate::model::{DirectiveOwner, Hooks, OpId};
 use crate::schema::{Arity, AttrStyle, AttrSyntax, Count, Element, Field, First, HookId, Select};
 
 /// The most clauses that an `oilist` may have: the parser keeps a bit for each.
@@ -253,7 +253,7 @@ impl<'a> Lowerer<'a, '_, '_> {
     }
 
     fn is_unit(&self, field: Field) -> bool {
-        matches!(field, Field::Attr(slot) if self.fields.op.attrs[usize::from(slot)].repr == AttrRepr::Unit)
+        matches!(field, Field::Attr(slot) if self.fields.op.attrs[usize::from(slot)].is_flag())
     }
 
     fn group(&mut self, node: &Node<'a>, then: &[Node<'a>], otherwise: &[Node<'a>], place: &Place, out: &mut Sequence) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::outline::{Appetite, Ending, Outline};
 use super::tokens::{Tokens, may_be_attr, may_be_dialect_type};
 use super::{Formats, Report, def, syntax};
-use crate::model::{Attr, AttrRepr, DefId, DefKind, Hooks, ParamRepr, View};
+use crate::model::{Attr, AttrRepr, DefId, DefKind, Hooks, ParamRepr, PropertyStyle, View};
 use crate::schema::{AttrKind, AttrStyle, Enum, First, ParamKind, Pred};
 
 /// How long a chain of types and attributes that embed each other is followed.
@@ -42,6 +42,19 @@ impl Formats<'_, '_> {
                 AttrStyle::SymbolName,
                 Outline::closed(Tokens::class(First::SYMBOL), Ending::WORD, range),
             );
+        }
+        match (attr.property, &attr.repr) {
+            (Some(PropertyStyle::Cases(keyword)), &AttrRepr::Enum(id)) => {
+                let cases = self.model[id].schema;
+                let named = Outline::closed(Tokens::literal(keyword), Ending::CLOSED, range);
+                let outline = if keyword.is_empty() { enum_parameter(cases, range) } else { named };
+                return Spelling::new(AttrStyle::Cases(keyword, cases), outline);
+            }
+            (Some(PropertyStyle::Listed(ty)), _) => {
+                let outline = Outline::closed(Tokens::new(First::NUMBER, &["-"]), Ending::NUMBER, range);
+                return Spelling::new(AttrStyle::Listed(ty), outline);
+            }
+            _ => {}
         }
         if let AttrRepr::Enum(id) = attr.repr {
             let cases = self.model[id].schema;

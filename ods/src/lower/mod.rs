@@ -47,8 +47,16 @@ impl<'a> Lowerer<'a, '_> {
 
     fn dialect(&mut self, id: DialectId) -> schema::Dialect {
         let dialect = &self.model[id];
+        // Unless it uses the parser that ODS generates, only its C++ knows all its types or attributes.
+        let is_open = |field, kind| {
+            let has_def =
+                self.model.defs.iter().any(|def| def.dialect == id && def.kind == kind && def.mnemonic.is_some());
+            self.model.foreign.is_some() && !(dialect.item.record.flag(field) && has_def)
+        };
         schema::Dialect {
             name: leak_str(dialect.name.text),
+            has_undeclared_types: is_open("useDefaultTypePrinterParser", DefKind::Type),
+            has_undeclared_attrs: is_open("useDefaultAttributePrinterParser", DefKind::Attr),
             materialize_constant: self.hook_if(dialect.has_constant_materializer, Hook::MaterializeConstant(id)),
             inliner: self.hook_if(dialect.has_inliner, Hook::Inliner(id)),
             verify_op_attr: self.hook_if(dialect.has_operation_attr_verify, Hook::VerifyOpAttr(id)),
@@ -101,6 +109,7 @@ impl<'a> Lowerer<'a, '_> {
         schema::Def {
             name: def.name,
             has_mnemonic: def.mnemonic.is_some(),
+            is_borrowed: self.model.is_borrowed(def),
             params: leak_slice(def.params.iter().map(|param| schema::Param {
                 name: leak_str(param.name.text),
                 kind: param.kind,
@@ -119,7 +128,8 @@ impl<'a> Lowerer<'a, '_> {
             return Syntax::Format(format);
         }
         let def = &self.model[id];
-        self.hook_if(def.members.has_custom_assembly_format, Hook::DefSyntax(id)).map_or(Syntax::None, Syntax::Custom)
+        let hook = self.hook_if(def.members.has_custom_assembly_format, Hook::DefSyntax(id));
+        if def.is_verbatim { Syntax::Verbatim } else { hook.map_or(Syntax::None, Syntax::Custom) }
     }
 
     fn traits(

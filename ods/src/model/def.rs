@@ -23,6 +23,8 @@ pub(crate) struct Def<'a> {
     pub(crate) members: Members<'a>,
     /// Where `genVerifyDecl` is set.
     pub(crate) has_verifier: Option<Span>,
+    /// Whether its syntax is C++, so that its one parameter is the text that follows its mnemonic.
+    pub(crate) is_verbatim: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

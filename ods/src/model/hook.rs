@@ -12,6 +12,13 @@ pub(crate) enum Hook<'a> {
     Transform(Text<'a>),
     /// `RustTrait`: the path of a function that verifies an op, a type or an attribute.
     TraitVerifier(Subject, Text<'a>),
+    /// C++ in a foreign spec, described by `what`. A function called `name` may stand in for it.
+    Cpp {
+        role: CppRole,
+        name: &'static str,
+        what: &'static str,
+        span: crate::source::Span,
+    },
     /// `hasVerifier`, or the inline `verifier`.
     OpVerifier(OpId),
     OpRegionVerifier(OpId),
@@ -36,6 +43,15 @@ pub(crate) enum Hook<'a> {
         name: &'static str,
         arguments: &'static [Argument],
     },
+}
+
+/// What a piece of C++ does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum CppRole {
+    Pred(Subject),
+    Transform,
+    /// It verifies an op that has some trait or interface.
+    OpTrait,
 }
 
 /// Whose format a `custom` directive is in.
@@ -73,6 +89,10 @@ impl<'a> Hooks<'a> {
     pub(crate) fn add(&mut self, hook: Hook<'a>) -> HookId {
         self.0.push(hook);
         HookId(self.0.len() as u32 - 1)
+    }
+
+    pub(crate) fn find_last(&self, is_wanted: impl Fn(&Hook) -> bool) -> Option<HookId> {
+        self.0.iter().rposition(is_wanted).map(|index| HookId(index as u32))
     }
 
     /// The hooks in the order of their ids.

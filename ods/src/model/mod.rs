@@ -19,7 +19,7 @@ pub(crate) use hook::*;
 pub(crate) use interface::*;
 pub(crate) use op::*;
 pub(crate) use pattern::*;
-pub(crate) use read::build;
+pub(crate) use read::{build, builtin_kinds, builtin_view};
 pub(crate) use repr::*;
 pub(crate) use text::*;
 
@@ -42,6 +42,8 @@ pub(crate) struct Model<'a> {
     pub(crate) natives: Vec<Native<'a>>,
     /// The Rust that the constraints and traits of own items call. Lowering extends a copy of it.
     pub(crate) hooks: Hooks<'a>,
+    /// Present if the spec is written for C++.
+    pub(crate) foreign: Option<crate::foreign::Foreign>,
 }
 
 /// Which text something was written in.

@@ -83,6 +83,25 @@ pub(crate) struct Attr<'a> {
     pub(crate) value_type: Option<&'static str>,
     /// Whether it is a `SymbolNameAttr`, which the custom form writes as `@name`.
     pub(crate) is_symbol_name: bool,
+    /// How a format writes it, if it is a property that is not written as the attribute that stores it.
+    pub(crate) property: Option<PropertyStyle>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum PropertyStyle {
+    /// As a `UnitAttr`, though it is stored as `false` when it is not set.
+    Flag,
+    /// As the parameter of an enum, in angle brackets after this keyword unless that is empty.
+    Cases(&'static str),
+    /// As a number of this type, though it is stored as an array of at most one.
+    Listed(&'static str),
+}
+
+impl Attr<'_> {
+    /// Whether a format shows it by the presence of a group alone.
+    pub(crate) fn is_flag(&self) -> bool {
+        self.repr == AttrRepr::Unit || self.property == Some(PropertyStyle::Flag)
+    }
 }
 
 /// A field of class `DerivedAttr`: a method that computes a value from the op.

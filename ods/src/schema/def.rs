@@ -9,6 +9,8 @@ pub struct Def {
     pub name: &'static str,
     /// Whether the text form can name it.
     pub has_mnemonic: bool,
+    /// Whether this repeats a definition of another dialect. It stands for that one, wherever that is registered.
+    pub is_borrowed: bool,
     /// The parameters, in the order in which they are stored.
     pub params: &'static [Param],
     /// Whether the attribute carries a type, written after a colon.
@@ -63,7 +65,7 @@ pub enum ParamKind {
 /// An integer enum or a bit enum.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Enum {
-    /// The name of its Rust type.
+    /// The name that messages give its type.
     pub name: &'static str,
     /// The words that messages use for it.
     pub summary: &'static str,

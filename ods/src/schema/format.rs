@@ -199,6 +199,10 @@ pub enum AttrStyle {
     DenseArray(&'static str),
     /// An integer as the keyword of a case, or else as a string.
     Enum(&'static Enum),
+    /// An integer, written as a parameter of this enum would be: in angle brackets after the keyword, unless that is empty.
+    Cases(&'static str, &'static Enum),
+    /// An array of one number of this type, written as that number.
+    Listed(&'static str),
     /// A string as `@name`.
     SymbolName,
 }

@@ -46,6 +46,10 @@ pub struct Spec {
 pub struct Dialect {
     /// The prefix of every name in the dialect.
     pub name: &'static str,
+    /// Whether it has types that its spec does not declare. They are kept as opaque ones.
+    pub has_undeclared_types: bool,
+    /// The same for attributes.
+    pub has_undeclared_attrs: bool,
     /// Builds an op that yields a given constant.
     pub materialize_constant: Option<HookId>,
     /// Says what the inliner may do with the dialect's ops.

@@ -144,6 +144,12 @@ pub enum Transform {
     Complex,
     /// The tensor type with the shape and element type of a memref.
     TensorOfMemRef,
+    /// The type in the parameter of this name, of a type that a dialect defines.
+    Param(&'static str),
+    /// The type between the angle brackets of a [`Syntax::Verbatim`] type; unknown if something else is there.
+    Bracketed,
+    /// The type with this [`Def::name`](super::Def::name), whose one parameter is this type.
+    Holder(&'static str),
     /// A Rust function.
     Hook(HookId),
 }
@@ -182,6 +188,8 @@ pub enum Syntax {
     Format(&'static Format),
     /// A parser and printer written in Rust.
     Custom(HookId),
+    /// A type or attribute whose one parameter is the text that follows its mnemonic.
+    Verbatim,
 }
 
 /// Which of the operand groups with these names holds the destinations of a destination-style op, unless it says

@@ -21,6 +21,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Only `value`.
+    pub const fn exactly(value: i64) -> Bounds {
+        Bounds { min: value, max: value }
+    }
+
     /// Whether `value` lies within the bounds.
     pub fn contains(self, value: i64) -> bool {
         self.min <= value && value <= self.max
@@ -44,8 +49,12 @@ pub enum Pred {
     Is(&'static str),
     /// A type or attribute that a dialect defines, by its [`Def::name`](super::Def::name).
     Def(&'static str),
+    /// A type that the text form gives this name, whether or not a spec defines it; for `d.`, any type of the dialect.
+    Spelled(&'static str),
     /// A type or attribute with the interface of this name.
     Interface(&'static str),
+    /// A type or attribute of a dialect whose parameter of this name satisfies this; an integer does so as an element.
+    Param(&'static str, &'static Pred),
 
     /// A builtin type of this kind.
     Type(TypeKind),
@@ -69,6 +78,10 @@ pub enum Pred {
     Dim(i64, Bounds),
     /// A vector type with a scalable dimension.
     Scalable,
+    /// A vector type whose dimensions are all scalable.
+    AllScalable,
+    /// A ranked type whose dimensions, as integer elements, all satisfy this.
+    Dims(&'static Pred),
     /// A ranked memref whose layout can be written as strides.
     Strided,
     /// A ranked memref with the identity layout.
@@ -97,6 +110,26 @@ pub enum Pred {
 
     /// A region with this many blocks.
     Blocks(Bounds),
+}
+
+impl Pred {
+    /// The predicates directly inside this one.
+    pub fn children(&self) -> &'static [Pred] {
+        match *self {
+            Pred::All(children) | Pred::Any(children) => children,
+            Pred::Not(child)
+            | Pred::Param(_, child)
+            | Pred::Element(child)
+            | Pred::Members(child)
+            | Pred::NestedMembers(child)
+            | Pred::Dims(child)
+            | Pred::AttrType(child)
+            | Pred::HeldType(child)
+            | Pred::Each(child)
+            | Pred::Nth(_, child) => std::slice::from_ref(child),
+            _ => &[],
+        }
+    }
 }
 
 /// The builtin kinds of type.

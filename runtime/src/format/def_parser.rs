@@ -39,6 +39,7 @@ impl Parser<'_> {
     fn params_of(&mut self, info: &DefInfo) -> ParseResult<Vec<Param>> {
         let format = match info.schema.syntax {
             Syntax::None => &Format::default(),
+            Syntax::Verbatim => return Ok(vec![self.verbatim_group()?]),
             Syntax::Format(format) if has_its_hooks(format, info.hooks) => format,
             _ => {
                 return Err(

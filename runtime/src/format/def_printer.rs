@@ -8,12 +8,21 @@ use crate::registry::DefInfo;
 use crate::{ApFloat, Attr, DefId, FloatKind, Param, Parser, Printer, Type};
 
 impl Printer<'_> {
+    /// Whether a parser could tell where the body ends, without the prefix and brackets around it.
+    pub(super) fn can_strip(&self, def: DefId, params: &[Param]) -> bool {
+        match (self.cx().catalog.def(def).schema.syntax, params) {
+            (Syntax::Verbatim, [Param::Str(text)]) => crate::print::is_one_group(text.as_bytes(self.cx())),
+            _ => true,
+        }
+    }
+
     /// Writes what follows the mnemonic of a type.
     pub(crate) fn type_body(&mut self, ty: Type, def: DefId, params: &[Param]) -> &mut Self {
         let info = self.cx().catalog.def(def);
         match info.schema.syntax {
             Syntax::Format(format) => Writer { p: self, info, params }.elements(format.elements),
             Syntax::Custom(hook) if let Hook::TypeSyntax { print, .. } = info.hooks.get(hook) => print(ty, self),
+            Syntax::Verbatim if let [Param::Str(text)] = params => _ = self.text(text.as_str(self.cx())),
             _ => {}
         }
         self
@@ -25,6 +34,7 @@ impl Printer<'_> {
         match info.schema.syntax {
             Syntax::Format(format) => Writer { p: self, info, params }.elements(format.elements),
             Syntax::Custom(hook) if let Hook::AttrSyntax { print, .. } = info.hooks.get(hook) => print(attr, self),
+            Syntax::Verbatim if let [Param::Str(text)] = params => _ = self.text(text.as_str(self.cx())),
             _ => {}
         }
         self

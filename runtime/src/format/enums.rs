@@ -32,8 +32,28 @@ pub(super) fn parse_attr(p: &mut Parser<'_>, cases: &Enum, name: &str) -> ParseR
         let expected = "expected string or keyword containing one of the following enum values";
         return Err(p.error(format_args!("{expected} for attribute '{name}' [{}]", listed(cases))));
     };
+    Ok(stored(cx, cases, value))
+}
+
+fn stored(cx: &Context, cases: &Enum, value: u64) -> Attr {
     let width = u32::from(cases.bits);
-    Ok(IntegerAttr::from_ap_int(cx, IntegerType::new(cx, width), ApInt::from_i128(width, value.into())).into())
+    IntegerAttr::from_ap_int(cx, IntegerType::new(cx, width), ApInt::from_i128(width, value.into())).into()
+}
+
+/// Reads `cases` or `keyword<cases>`.
+pub(super) fn parse_property(p: &mut Parser<'_>, keyword: &'static str, cases: &Enum) -> ParseResult<Attr> {
+    let [before, after]: [&[&str]; 2] = if keyword.is_empty() { [&[], &[]] } else { [&[keyword, "<"], &[">"]] };
+    before.iter().try_for_each(|token| p.expect(token))?;
+    let value = parse_param(p, cases)?;
+    after.iter().try_for_each(|token| p.expect(token))?;
+    Ok(stored(p.cx(), cases, value))
+}
+
+pub(super) fn print_property(p: &mut Printer<'_>, keyword: &str, cases: &'static Enum, attr: Attr) {
+    let Some(value) = stored_value(p.cx(), cases, attr) else { return };
+    let [open, close] = if keyword.is_empty() { ["", ""] } else { ["<", ">"] };
+    print_param(p.text(keyword).text(open), cases, value);
+    p.text(close);
 }
 
 /// Writes an integer attribute as a keyword if it is one case, and else as a string.

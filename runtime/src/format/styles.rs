@@ -6,7 +6,7 @@ use super::enums;
 use crate::attrs::AttrData;
 use crate::parse::lexer::TokenKind;
 use crate::types::TypeData;
-use crate::{Attr, Diagnostic, ParseResult, Parser, Printer, StringAttr, Type};
+use crate::{ArrayAttr, Attr, Diagnostic, ParseResult, Parser, Printer, StringAttr, Type};
 
 impl Parser<'_> {
     /// Reads a type, which may lack its prefix if it is the one called `name`.
@@ -29,6 +29,8 @@ impl Parser<'_> {
         match style {
             AttrStyle::Full => self.attr(),
             AttrStyle::Enum(cases) => enums::parse_attr(self, cases, name),
+            AttrStyle::Cases(keyword, cases) => enums::parse_property(self, keyword, cases),
+            AttrStyle::Listed(ty) => Ok(ArrayAttr::new(cx, &[self.styled_attr(AttrStyle::Untyped(ty), name)?]).into()),
             AttrStyle::SymbolName => Ok(StringAttr::new(cx, self.symbol_name()?).into()),
             AttrStyle::Untyped(ty) => {
                 let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
@@ -58,7 +60,9 @@ impl Printer<'_> {
     /// Writes a dialect's type without its prefix, unless nothing would be left.
     pub(super) fn stripped_type(&mut self, ty: Type) {
         let start = self.offset();
-        if let TypeData::Dialect { def, params } = ty.data(self.cx()) {
+        if let TypeData::Dialect { def, params } = ty.data(self.cx())
+            && self.can_strip(*def, params)
+        {
             self.nested(|p| p.type_body(ty, *def, params));
         }
         if self.offset() == start {
@@ -71,11 +75,15 @@ impl Printer<'_> {
         match (style, attr.data(self.cx())) {
             (AttrStyle::Untyped(_), _) => _ = self.attr_without_type(attr),
             (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
+            (AttrStyle::Cases(keyword, cases), _) => enums::print_property(self, keyword, cases, attr),
+            (AttrStyle::Listed(_), AttrData::Array(held)) if let [number] = held[..] => {
+                _ = self.attr_without_type(number)
+            }
             (AttrStyle::SymbolName, AttrData::String { value, .. }) => _ = self.symbol_name(*value),
             (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => {
                 _ = self.text("[").dense_array_elements(attr).text("]")
             }
-            (AttrStyle::Stripped(_), AttrData::Dialect { def, params, .. }) => {
+            (AttrStyle::Stripped(_), AttrData::Dialect { def, params, .. }) if self.can_strip(*def, params) => {
                 self.nested(|p| p.attr_body(attr, *def, params));
             }
             _ => {}

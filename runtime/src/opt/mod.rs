@@ -11,6 +11,8 @@
 mod expectations;
 mod graph;
 mod input;
+#[cfg(feature = "load")]
+mod load;
 mod message;
 mod options;
 mod output;
@@ -117,8 +119,20 @@ impl Tool {
 
     fn run_on(&self, arguments: impl Iterator<Item = OsString>, streams: Streams<'_>) -> Status {
         let name = self.name.as_deref().unwrap_or("opt");
-        let mut command = passes::with_flags(options::command(name, &self.version), &self.registry);
-        let answer = match Options::parse(&command, &self.registry, arguments) {
+        let command = options::command(name, &self.version);
+        #[cfg(feature = "load")]
+        let command = load::with_flags(command);
+        let mut command = passes::with_flags(command, &self.registry);
+        let (options, registry) = (Options::parse(&command, &self.registry, arguments), &self.registry);
+        #[cfg(feature = "load")]
+        let registry = &match &options {
+            Ok(options) => match options.specs.added_to(registry, streams.stderr) {
+                Some(registry) => registry,
+                None => return Status::Failure,
+            },
+            Err(_) => registry.clone(),
+        };
+        let answer = match options {
             Err(error) if error.use_stderr() => {
                 let _ = write!(streams.stderr, "{error}");
                 return Status::Usage;
@@ -130,9 +144,9 @@ impl Tool {
                 script
             }
             Ok(Options { show_dialects: true, .. }) => {
-                format!("Available Dialects: {}\n", self.registry.dialects().join(",")).into_bytes()
+                format!("Available Dialects: {}\n", registry.dialects().join(",")).into_bytes()
             }
-            Ok(options) => return run::file(&self.registry, &options, streams),
+            Ok(options) => return run::file(registry, &options, streams),
         };
         let written = streams.stdout.write_all(&answer).and_then(|()| streams.stdout.flush());
         run::status_after_writing(written, None, Status::Success, streams.stderr)

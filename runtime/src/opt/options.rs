@@ -32,6 +32,8 @@ pub(super) struct Options {
     pub print_after_passes: bool,
     pub show_dialects: bool,
     pub completions: Option<Shell>,
+    #[cfg(feature = "load")]
+    pub specs: super::load::Specs,
 }
 
 pub(super) fn command(name: &str, version: &str) -> Command {
@@ -109,6 +111,8 @@ impl Options {
             print_after_passes: matches.get_flag("mlir-print-ir-after-all"),
             show_dialects: matches.get_flag("show-dialects"),
             completions: matches.get_one("completions").copied(),
+            #[cfg(feature = "load")]
+            specs: super::load::Specs::from_matches(matches),
         }
     }
 }

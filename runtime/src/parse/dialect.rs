@@ -3,7 +3,8 @@
 use super::lexer::{TextPosition, Token};
 use super::{ParseResult, Parser};
 use crate::registry::Catalog;
-use crate::{Attr, DefId, OpaqueAttr, OpaqueType, Type};
+use crate::{Attr, DefId, Ident, OpaqueAttr, OpaqueType, Param, Type};
+use opsmith_ods::schema::{self, Syntax};
 use smallvec::SmallVec;
 
 /// A `!dialect.body` or `!dialect<body>` whose extent is known but whose body has not been parsed.
@@ -14,6 +15,14 @@ pub(crate) struct DialectSymbol<'a> {
     pub body_position: TextPosition,
     /// Where errors about the whole symbol point.
     pub position: TextPosition,
+}
+
+fn full_name(dialect: &str, mnemonic: &str) -> SmallVec<[u8; 64]> {
+    [dialect, ".", mnemonic].iter().flat_map(|part| part.bytes()).collect()
+}
+
+fn leading_word(body: &str) -> &str {
+    body.trim_start().split(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c)).next().unwrap_or("")
 }
 
 impl<'a> Parser<'a> {
@@ -51,9 +60,12 @@ impl<'a> Parser<'a> {
 
     /// Makes the type that `symbol` spells.
     fn dialect_type(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Type> {
-        if self.cx.catalog.dialect(symbol.dialect).is_some() {
+        if self.is_declared(symbol, |dialect| dialect.has_undeclared_types, Catalog::type_named) {
             return self.within_symbol(symbol, |p| {
                 let def = p.mnemonic(symbol, "type", Catalog::type_named)?;
+                if let Some(text) = p.verbatim_rest(symbol, def) {
+                    return p.checked(symbol.position, def.make_type(p.cx, vec![text]));
+                }
                 p.defined_type(def)
             });
         }
@@ -64,9 +76,15 @@ impl<'a> Parser<'a> {
 
     /// Makes the attribute that `symbol` spells. `ty` is the type after it, or the one that is expected.
     fn dialect_attr(&mut self, symbol: DialectSymbol<'a>, ty: Option<Type>) -> ParseResult<Attr> {
-        if self.cx.catalog.dialect(symbol.dialect).is_some() {
+        if self.is_declared(symbol, |dialect| dialect.has_undeclared_attrs, Catalog::attr_named) {
             return self.within_symbol(symbol, |p| {
                 let def = p.mnemonic(symbol, "attribute", Catalog::attr_named)?;
+                if let Some(text) = p.verbatim_rest(symbol, def) {
+                    // Its C++ may keep a type that its spec does not mention.
+                    let ty =
+                        ty.filter(|&ty| ty != Type::NONE).or(p.cx.catalog.def(def).schema.typed.then_some(Type::NONE));
+                    return p.checked(symbol.position, def.make_attr(p.cx, vec![text], ty));
+                }
                 p.defined_attr(def, ty)
             });
         }
@@ -75,6 +93,41 @@ impl<'a> Parser<'a> {
         let DialectSymbol { dialect, body, .. } = symbol;
         self.check_unregistered(symbol, format_args!("#\"{dialect}\"<\"{body}\"> : {} attribute", ty.quoted(cx)))?;
         Ok(attr.into())
+    }
+
+    /// Whether a spec has, or should have, the definition of `symbol`.
+    fn is_declared(
+        &self,
+        symbol: DialectSymbol<'a>,
+        is_open: fn(&schema::Dialect) -> bool,
+        find: fn(&Catalog, &str) -> Option<DefId>,
+    ) -> bool {
+        let catalog = &self.cx.catalog;
+        catalog.dialect(symbol.dialect).is_some_and(|(dialect, _)| !is_open(dialect))
+            || find(catalog, &String::from_utf8_lossy(&full_name(symbol.dialect, leading_word(symbol.body)))).is_some()
+    }
+
+    /// Reads all of `symbol` after its mnemonic as one parameter, if that is how `def` is stored.
+    fn verbatim_rest(&mut self, symbol: DialectSymbol<'a>, def: DefId) -> Option<Param> {
+        matches!(self.cx.catalog.def(def).schema.syntax, Syntax::Verbatim).then(|| {
+            self.lexer.skip_to(symbol.body_position.offset + symbol.body.len());
+            self.bump();
+            let rest = &symbol.body.trim()[leading_word(symbol.body).len()..];
+            Param::Str(Ident::new(self.cx, rest))
+        })
+    }
+
+    /// Reads a group in angle brackets as one parameter.
+    pub(crate) fn verbatim_group(&mut self) -> ParseResult<Param> {
+        let start = self.position();
+        if !self.at("<") {
+            return Err(self.error("expected '<'"));
+        }
+        self.lexer.seek(start);
+        self.skip_balanced()?;
+        let text = &self.lexer.source()[start.offset..self.lexer.position().offset];
+        self.bump();
+        Ok(Param::Str(Ident::new(self.cx, text)))
     }
 
     /// Reads the name of a type or attribute of a registered dialect.
@@ -86,9 +139,7 @@ impl<'a> Parser<'a> {
     ) -> ParseResult<DefId> {
         let (dialect, position, mnemonic) =
             (symbol.dialect, self.position(), self.optional_keyword().unwrap_or_default());
-        let mut name = SmallVec::<[u8; 64]>::new();
-        [dialect, ".", mnemonic].iter().for_each(|part| name.extend_from_slice(part.as_bytes()));
-        find(&self.cx.catalog, &String::from_utf8_lossy(&name)).ok_or_else(|| {
+        find(&self.cx.catalog, &String::from_utf8_lossy(&full_name(dialect, mnemonic))).ok_or_else(|| {
             let specs = self.cx.catalog.specs.iter();
             let mut defs = specs.flat_map(|(spec, _)| if noun == "type" { spec.types } else { spec.attrs });
             if !defs.any(|def| crate::registry::dialect_of(def.name) == dialect) {
@@ -102,7 +153,7 @@ impl<'a> Parser<'a> {
     }
 
     fn check_unregistered(&self, symbol: DialectSymbol<'a>, what: std::fmt::Arguments<'_>) -> ParseResult {
-        if self.allows_unregistered_dialects {
+        if self.allows_unregistered_dialects || self.cx.catalog.dialect(symbol.dialect).is_some() {
             return Ok(());
         }
         let advice = "If this is intended, pass --allow-unregistered-dialect";

@@ -50,9 +50,12 @@ fn is_pretty(body: &[u8]) -> bool {
     body.first().is_some_and(u8::is_ascii_alphabetic)
         && match &body[name_length..] {
             [] => true,
-            group @ [b'<', .., b'>'] => !closes_early(group),
-            _ => false,
+            group => is_one_group(group),
         }
+}
+
+pub(crate) fn is_one_group(text: &[u8]) -> bool {
+    matches!(text, [b'<', .., b'>']) && !closes_early(text)
 }
 
 /// Whether the `<` that starts `group` is closed before its end, as in `<a><b>`.

@@ -17,4 +17,5 @@ mod output;
 mod printer;
 mod types;
 
+pub(crate) use dialect::is_one_group;
 pub use printer::Printer;

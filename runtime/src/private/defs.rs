@@ -83,7 +83,8 @@ pub fn define<T: DeclaredDef>(cx: &Context, params: Vec<Param>, ty: Option<Type>
 #[inline]
 pub fn cast_def<T: DeclaredDef>(cx: &Context, handle: T::Target) -> Option<T> {
     let (def, _) = handle.definition(cx)?;
-    std::ptr::eq(cx.catalog.def(def).schema, T::SCHEMA).then(|| T::__wrap(handle))
+    let found = cx.catalog.def(def).schema;
+    (std::ptr::eq(found, T::SCHEMA) || T::SCHEMA.is_borrowed && found.name == T::SCHEMA.name).then(|| T::__wrap(handle))
 }
 
 #[inline]

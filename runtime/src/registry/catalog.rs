@@ -1,5 +1,6 @@
 //! A registry's contents, arranged for look-up by a context.
 
+use std::mem::discriminant;
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use hashbrown::HashMap;
@@ -47,13 +48,13 @@ impl Catalog {
                 catalog.ops_by_name.insert(op.name, kind);
                 catalog.ops_by_schema.insert(address(op), kind);
             }
-            for (defs, by_name) in [(spec.types, &mut catalog.types_by_name), (spec.attrs, &mut catalog.attrs_by_name)]
-            {
-                for def in defs {
-                    let id = DefId(catalog.defs.len() as u32);
-                    catalog.defs.push(DefInfo::new(def, hooks));
-                    by_name.extend(def.has_mnemonic.then_some((def.name, id)));
-                    catalog.defs_by_schema.insert(address(def), id);
+        }
+        // A borrowed definition must find the real one, whichever was registered first.
+        for is_borrowed in [false, true] {
+            for &(spec, hooks) in specs {
+                let defs = spec.types.iter().map(|def| (def, true)).chain(spec.attrs.iter().map(|def| (def, false)));
+                for (def, is_type) in defs.filter(|(def, _)| def.is_borrowed == is_borrowed) {
+                    catalog.add_def(def, is_type, hooks);
                 }
             }
         }
@@ -69,6 +70,19 @@ impl Catalog {
             }
         }
         catalog
+    }
+
+    fn add_def(&mut self, def: &'static schema::Def, is_type: bool, hooks: Hooks) {
+        let by_name = if is_type { &mut self.types_by_name } else { &mut self.attrs_by_name };
+        if let Some(&real) = by_name.get(def.name).filter(|_| def.is_borrowed) {
+            let kinds = |def: &'static schema::Def| def.params.iter().map(|it| (discriminant(&it.kind), it.optional));
+            let is_stored_alike = kinds(def).eq(kinds(self.defs[real.0 as usize].schema));
+            return self.defs_by_schema.extend(is_stored_alike.then_some((address(def), real)));
+        }
+        let id = DefId(self.defs.len() as u32);
+        self.defs.push(DefInfo::new(def, hooks));
+        by_name.extend(def.has_mnemonic.then_some((def.name, id)));
+        self.defs_by_schema.insert(address(def), id);
     }
 
     /// The registered dialect of this name.

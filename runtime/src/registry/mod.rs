@@ -73,6 +73,10 @@ fn first_clash(known: &schema::Spec, new: &schema::Spec) -> Option<NameTaken> {
         let name = new.iter().map(name).find(|&wanted| known.iter().any(|item| name(item) == wanted))?;
         Some(NameTaken { noun, name })
     }
+    let shared_def = |noun, known: &'static [schema::Def], new: &'static [schema::Def]| {
+        let real = |defs: &'static [schema::Def]| defs.iter().filter(|def| !def.is_borrowed).collect::<Vec<_>>();
+        shared(noun, &real(known), &real(new), |def| def.name)
+    };
     // Names can only clash within one dialect, so a spec that keeps to its own needs no further look.
     let extends_another = |spec: &schema::Spec| {
         let mut names =
@@ -82,8 +86,8 @@ fn first_clash(known: &schema::Spec, new: &schema::Spec) -> Option<NameTaken> {
     shared("dialect", known.dialects, new.dialects, |dialect| dialect.name).or_else(|| {
         extends_another(new).then(|| {
             shared("op", known.ops, new.ops, |op| op.name)
-                .or_else(|| shared("type", known.types, new.types, |def| def.name))
-                .or_else(|| shared("attribute", known.attrs, new.attrs, |def| def.name))
+                .or_else(|| shared_def("type", known.types, new.types))
+                .or_else(|| shared_def("attribute", known.attrs, new.attrs))
         })?
     })
 }

@@ -8,7 +8,7 @@ use crate::registry::DefInfo;
 use crate::types::TypeData;
 use crate::{
     ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, IntegerAttr, Ir, MemRefType,
-    Region, ShapedType, TupleType, Type, TypeAttr, VectorType,
+    Param, Region, ShapedType, TupleType, Type, TypeAttr, VectorType,
 };
 
 /// Yes, no, or `None` where a test is missing.
@@ -80,7 +80,26 @@ impl<'a> Tester<'a> {
                 _ => None,
             },
             (Pred::Def(name), _) => Some(self.def_of(subject).is_some_and(|def| def.schema.name == name)),
+            (Pred::Spelled(name), Subject::Type(ty)) => Some(is_spelled(cx, ty, name)),
+            (Pred::Param(..), Subject::Type(ty)) if matches!(ty.data(cx), TypeData::Opaque { .. }) => None,
+            (Pred::Interface(_), _) if is_undeclared(cx, subject) => None,
             (Pred::Interface(name), _) => Some(self.def_of(subject).is_some_and(|def| def.has_trait_named(name))),
+            (Pred::Param(name, pred), _) => match self.def_of(subject).map(|_| param_named(cx, subject, name)) {
+                Some(Some(&Param::Type(ty))) => self.test(Subject::Type(ty), pred),
+                Some(Some(&Param::Attr(attr))) => self.test(Subject::Attr(attr), pred),
+                Some(Some(&Param::Int(value))) => self.test(Subject::Element(value.try_into().ok()), pred),
+                Some(_) => None,
+                None => Some(false),
+            },
+            (
+                Pred::Element(_)
+                | Pred::Rank(_)
+                | Pred::StaticShape
+                | Pred::ElementCount(_)
+                | Pred::Dim(..)
+                | Pred::Dims(_),
+                Subject::Type(ty),
+            ) if hides_its_shape(cx, ty) => None,
             (_, Subject::Type(ty)) => self.test_type(ty, pred),
             (_, Subject::Attr(attr)) => self.test_attr(attr, pred),
             (_, Subject::Element(value)) => Some(value.is_some_and(|value| test_integer(value, value as u64, pred))),
@@ -124,6 +143,13 @@ impl<'a> Tester<'a> {
             Pred::ElementCount(bounds) => element_count(cx, ty).is_some_and(|count| bounds.contains(count)),
             Pred::Dim(index, bounds) => dim(cx, ty, index).is_some_and(|size| bounds.contains(size)),
             Pred::Scalable => ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx)),
+            Pred::AllScalable => ty.cast::<VectorType>(cx).is_some_and(|vector| {
+                vector.is_scalable(cx) && vector.scalable_dims(cx).iter().all(|&is_scalable| is_scalable)
+            }),
+            Pred::Dims(pred) => {
+                let holds = |&size: &i64| self.test(Subject::Element(Some(size)), pred);
+                return ty.ranked_shape(cx).map_or(Some(false), |shape| all(shape.iter().map(holds)));
+            }
             Pred::Strided => ty.cast::<MemRefType>(cx).is_some_and(|memref| memref.is_strided(cx)),
             Pred::IdentityLayout => ty.cast::<MemRefType>(cx).is_some_and(|memref| memref.has_identity_layout(cx)),
             _ => false,
@@ -162,6 +188,41 @@ impl<'a> Tester<'a> {
             _ => false,
         })
     }
+}
+
+fn is_spelled(cx: &Context, ty: Type, name: &str) -> bool {
+    let (dialect, mnemonic) = match ty.data(cx) {
+        TypeData::Dialect { def, .. } => cx.catalog.def(*def).schema.name.split_once('.').unwrap_or_default(),
+        TypeData::Opaque { dialect, data } => {
+            (dialect.as_str(cx), data.as_str(cx).split('<').next().unwrap_or("").trim())
+        }
+        _ => return false,
+    };
+    name.split_once('.').is_some_and(|wanted| wanted == (dialect, mnemonic) || wanted == (dialect, ""))
+}
+
+/// Whether `subject` belongs to a registered dialect, but only C++ knows what it is.
+fn is_undeclared(cx: &Context, subject: Subject<'_>) -> bool {
+    let dialect = match subject {
+        Subject::Type(ty) if let TypeData::Opaque { dialect, .. } = ty.data(cx) => dialect,
+        Subject::Attr(attr) if let AttrData::Opaque { dialect, .. } = attr.data(cx) => dialect,
+        _ => return false,
+    };
+    cx.catalog.dialect(dialect.as_str(cx)).is_some()
+}
+
+/// Whether a dialect's type is shaped, with a shape and elements that only C++ can tell.
+pub(super) fn hides_its_shape(cx: &Context, ty: Type) -> bool {
+    matches!(ty.data(cx), TypeData::Dialect { def, .. } if cx.catalog.def(*def).has_trait_named("ShapedType"))
+}
+
+pub(super) fn param_named<'a>(cx: &'a Context, subject: Subject<'_>, name: &str) -> Option<&'a Param> {
+    let (def, params) = match subject {
+        Subject::Type(ty) if let TypeData::Dialect { def, params } = ty.data(cx) => (def, params),
+        Subject::Attr(attr) if let AttrData::Dialect { def, params, .. } = attr.data(cx) => (def, params),
+        _ => return None,
+    };
+    params.get(cx.catalog.def(*def).schema.params.iter().position(|param| param.name == name)?)
 }
 
 /// The predicate that `Each` or `Nth` applies to an element.

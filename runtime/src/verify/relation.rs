@@ -1,10 +1,11 @@
 //! Relations between the types of an op's parts, and the types that follow from them.
 
-use opsmith_ods::schema::{Aspect, OpPred, Part, Transform};
+use opsmith_ods::schema::{Aspect, OpPred, ParamKind, Part, Transform};
 
-use super::pred::{Subject, Tester, Truth, all, any, element_count, element_of, not};
+use super::pred::{Subject, Tester, Truth, all, any, element_count, element_of, hides_its_shape, not, param_named};
 use crate::hooks::{Hook, Hooks};
-use crate::{BaseMemRefType, ComplexType, Context, Ir, Op, RankedTensorType, Type, UnrankedTensorType};
+use crate::types::TypeData;
+use crate::{BaseMemRefType, ComplexType, Context, DefId, Ir, Op, Param, RankedTensorType, Type, UnrankedTensorType};
 
 /// The type that `transforms` make of `ty`, or `None` if one does not apply or is missing.
 pub(crate) fn transformed(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) -> Option<Type> {
@@ -19,6 +20,22 @@ pub(crate) fn transformed(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Tr
                 Some(shape) => RankedTensorType::try_new(cx, shape, element, None).ok().map(Type::from),
                 None => UnrankedTensorType::try_new(cx, element).ok().map(Type::from),
             }
+        }
+        Transform::Param(name) => match *param_named(cx, Subject::Type(ty), name)? {
+            Param::Type(held) => Some(held),
+            _ => None,
+        },
+        Transform::Bracketed => match ty.data(cx) {
+            TypeData::Dialect { params, .. } if let [Param::Str(text)] = params[..] => {
+                cx.parse_type(text.as_str(cx).strip_prefix('<')?.strip_suffix('>')?).ok()
+            }
+            // A spec that has its syntax is registered in place of the one that borrows it.
+            TypeData::Dialect { params, .. } if let [Param::Type(held)] = params[..] => Some(held),
+            _ => None,
+        },
+        Transform::Holder(name) => {
+            let holds_a_type = |def: &DefId| matches!(cx.catalog.def(*def).schema.params, [only] if matches!(only.kind, ParamKind::Type(_)));
+            cx.catalog.type_named(name).filter(holds_a_type)?.make_type(cx, vec![Param::Type(ty)]).ok()
         }
         Transform::Hook(id) => match hooks.get(id) {
             Hook::Transform(transform) => transform(ty, cx),
@@ -49,6 +66,7 @@ fn agree(cx: &Context, aspect: Aspect, a: Type, b: Type) -> bool {
 
 pub(super) fn holds(ir: &Ir, op: Op, hooks: Hooks, pred: &OpPred) -> Truth {
     let types = |part: Part| types_of(ir, op, part);
+    let is_hidden = |part: Part| types(part).any(|ty| hides_its_shape(ir, ty));
     match *pred {
         OpPred::All(preds) => all(preds.iter().map(|pred| holds(ir, op, hooks, pred))),
         OpPred::Any(preds) => any(preds.iter().map(|pred| holds(ir, op, hooks, pred))),
@@ -59,6 +77,12 @@ pub(super) fn holds(ir: &Ir, op: Op, hooks: Hooks, pred: &OpPred) -> Truth {
         },
         OpPred::Unknown => None,
         OpPred::TypeOf(part, pred) => all(types(part).map(|ty| Tester { cx: ir, hooks }.test(Subject::Type(ty), pred))),
+        OpPred::Same(aspect, parts) if aspect != Aspect::Type && parts.iter().any(|&part| is_hidden(part)) => None,
+        OpPred::Derived(from, _, [Transform::Element | Transform::ElementOrSelf | Transform::WithElement(_), ..])
+            if is_hidden(from) =>
+        {
+            None
+        }
         OpPred::Same(aspect, parts) => {
             let mut types = parts.iter().flat_map(|&part| types(part));
             Some(types.next().is_none_or(|first| types.all(|ty| agree(ir, aspect, first, ty))))
@@ -68,8 +92,9 @@ pub(super) fn holds(ir: &Ir, op: Op, hooks: Hooks, pred: &OpPred) -> Truth {
             let missing = |transform: &Transform| matches!(*transform, Transform::Hook(id) if matches!(hooks.get(id), Hook::Missing));
             (!transforms.iter().any(missing)).then(|| {
                 let expected = types(from).next().map(|ty| transformed(ir, hooks, ty, transforms));
-                expected.is_none_or(|expected| types(to).all(|ty| Some(ty) == expected))
-            })
+                let is_unknown = expected == Some(None) && transforms.contains(&Transform::Bracketed);
+                (!is_unknown).then(|| expected.is_none_or(|expected| types(to).all(|ty| Some(ty) == expected)))
+            })?
         }
     }
 }

@@ -194,7 +194,7 @@ impl Formula {
             }
             Pred::Sorted(strictly) => list() & Formula::is(Choice::Sorted(strictly)),
             Pred::Blocks(bounds) => bounded(Measure::Blocks, bounds),
-            Pred::Unknown => Formula::Unknown,
+            Pred::Unknown | Pred::Spelled(_) | Pred::Param(..) | Pred::Dims(_) | Pred::AllScalable => Formula::Unknown,
         }
     }
 

@@ -28,7 +28,8 @@ impl<'a> Reader<'a, '_> {
         if name.is_some_and(|name| name.input != Input::Prelude) {
             pred = self.pool.all([view_pred, pred]);
         }
-        Viewed { constraint: self.pool.constraint(summary(record), pred), view, view_pred }
+        let summary = record.string("summary").filter(|_| self.is_foreign()).unwrap_or_else(|| summary(record));
+        Viewed { constraint: self.pool.constraint(summary, pred), view, view_pred }
     }
 
     /// The one type that a constraint stands for where none is given, as MLIR text.
@@ -37,6 +38,9 @@ impl<'a> Reader<'a, '_> {
             return Some(self.pool.text(&only));
         }
         let builder = self.code(record, "builderCall")?;
+        if self.is_foreign() {
+            return crate::foreign::built_type(&self.model, builder.text).map(|text| self.pool.text(&text));
+        }
         let text = super::default::type_text(builder.text);
         if text.is_none() {
             let message = format!("the type that `{}` builds is written in C++", spoken_name(record));
@@ -74,8 +78,8 @@ impl<'a> Reader<'a, '_> {
         let specialized_enum = wrappers(record).find(|it| it.is_a("EnumAttrInfo") && it.flag("genSpecializedAttr"));
         let written = self.code(record, "defaultValue").filter(|_| repr != AttrRepr::Unit);
         let errors = self.diagnostics.error_count();
-        let default =
-            written.and_then(|text| Some((self.attr_default(text, name, &repr, constraint.pred)?, text.span)));
+        let read = if self.is_foreign() { Self::foreign_attr_default } else { Self::attr_default };
+        let default = written.and_then(|text| Some((read(self, text, name, &repr, constraint.pred)?, text.span)));
         // A default of null leaves the attribute out.
         let is_null = written.is_some() && default.is_none() && errors == self.diagnostics.error_count();
         let value_type = record.def("valueType").and_then(|it| {
@@ -93,6 +97,7 @@ impl<'a> Reader<'a, '_> {
             repr,
             default,
             value_type,
+            property: None,
             is_symbol_name: wrappers(record).any(|it| it.name() == "SymbolNameAttr"),
         }
     }

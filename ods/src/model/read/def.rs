@@ -12,7 +12,9 @@ impl<'a> Reader<'a, '_> {
         let rust_name = record.string("cppClassName").unwrap_or("");
         self.begin(record, rust_name);
         let Some(dialect) = self.dialect_of(record, "dialect") else { return };
-        let mnemonic = self.text(record, "mnemonic").filter(|it| !(it.text.is_empty() && record.is_a("EnumAttr")));
+        let mnemonic = self
+            .text(record, "mnemonic")
+            .filter(|it| !(it.text.is_empty() && (record.is_a("EnumAttr") || self.is_foreign())));
         let name = format!("{}.{}", self.model[dialect].name.text, mnemonic.map_or(rust_name, |it| it.text));
         let has_one_parameter = record.dag("parameters").is_some_and(|dag| dag.args().len() == 1);
         let wrapped_enum = record.def("enum").filter(|_| record.is_a("EnumAttr") && has_one_parameter);
@@ -28,6 +30,7 @@ impl<'a> Reader<'a, '_> {
             traits: Vec::new(),
             members: Members::default(),
             has_verifier: None,
+            is_verbatim: false,
         };
         self.model.defs.push(def);
     }

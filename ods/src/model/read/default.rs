@@ -109,7 +109,8 @@ impl<'a> Reader<'a, '_> {
         let value_of = |term: &str| {
             let name = unqualified(term).trim_matches('"');
             let qualifier = term.rsplit("::").nth(1).map(str::trim);
-            let names_another = |other| other != enumeration.item.rust_name && self.find_enum(other).is_some();
+            let names_another =
+                |other| other != unqualified(enumeration.schema.name) && self.find_enum(other).is_some();
             let case = cases().find(|(case, _)| case.symbol.text == name);
             let case = case.or_else(|| cases().find(|(case, _)| case.keyword.text == name));
             let number = || integer(term.trim()).and_then(|number| u64::try_from(number).ok());

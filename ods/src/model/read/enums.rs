@@ -19,7 +19,7 @@ impl<'a> Reader<'a, '_> {
         });
         let cases: Vec<EnumCase> = record.list("enumerants").filter_map(|case| self.enum_case(case, bits)).collect();
         let schema = leak(schema::Enum {
-            name: leak_str(name),
+            name: leak_str(record.string("cppType").filter(|_| self.is_foreign()).unwrap_or(name)),
             summary: leak_str(record.string("summary").unwrap_or("")),
             bits,
             cases: leak_slice(cases.iter().map(|case| schema::EnumCase {
@@ -68,8 +68,11 @@ impl<'a> Reader<'a, '_> {
 
     /// The enum with this Rust or C++ name; an own one if there are several.
     pub(super) fn find_enum(&self, path: &str) -> Option<EnumId> {
-        let named = self.model.enums.iter().enumerate().filter(|(_, it)| it.item.rust_name == unqualified(path));
-        named.min_by_key(|(_, it)| !it.item.is_own()).map(|(index, _)| EnumId(index))
+        let named =
+            self.model.enums.iter().enumerate().filter(|(_, it)| unqualified(it.schema.name) == unqualified(path));
+        let namespace = path.trim_start_matches("::").rsplit_once("::").map_or("", |it| it.0);
+        let is_elsewhere = |it: &Enum| !crate::foreign::is_in_namespace(it.item.record, namespace);
+        named.min_by_key(|(_, it)| (!it.item.is_own(), is_elsewhere(it))).map(|(index, _)| EnumId(index))
     }
 
     pub(super) fn enum_of_record(&self, record: Record<'a>) -> Option<EnumId> {
@@ -79,7 +82,12 @@ impl<'a> Reader<'a, '_> {
     /// The enum that an `EnumValuePred` is about. A record cannot name itself, so this goes by name and cases.
     pub(super) fn enum_of_pred(&self, pred: Record<'a>) -> Option<EnumId> {
         let cases = |record: Record<'a>| record.list("enumerants").map(Value::as_def);
-        let named = self.model.enums.iter().enumerate().filter(|(_, it)| pred.string("text") == Some(it.schema.name));
+        let named = self
+            .model
+            .enums
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| pred.string("text") == Some(unqualified(it.schema.name)));
         named.min_by_key(|(_, it)| !cases(it.item.record).eq(cases(pred))).map(|(index, _)| EnumId(index))
     }
 }

@@ -7,6 +7,9 @@ use crate::tablegen::Record;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn members(&mut self, record: Record<'a>) -> Members<'a> {
+        if self.is_foreign() {
+            return self.foreign_members(record);
+        }
         Members {
             builders: record.list("builders").filter_map(|builder| self.builder(builder.as_def()?)).collect(),
             skip_default_builders: self.flag(record, "skipDefaultBuilders"),

@@ -4,6 +4,7 @@ mod constraint;
 mod def;
 mod default;
 mod enums;
+mod foreign;
 mod infer;
 mod interface;
 mod members;
@@ -22,6 +23,7 @@ mod view;
 
 use std::collections::HashMap;
 
+pub(crate) use self::view::{builtin_kinds, builtin_view};
 use super::{DefId, Dialect, DialectId, Hooks, Input, Item, Model, Name, OpId, Subject, Text, quoted};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::schema::Pred;
@@ -32,10 +34,13 @@ use crate::tablegen::{DagArg, Record, RecordId, Records, Value};
 const MAX_DAG_ARGS: usize = 10_000;
 
 /// Reads the records of a spec. `input_of` says which input a file belongs to.
+///
+/// A foreign spec comes with its root file, which tells its own dialect from those that it includes.
 pub(crate) fn build<'a>(
     records: &'a Records,
     sources: &Sources,
     input_of: &dyn Fn(FileId) -> Input,
+    foreign: Option<(crate::foreign::Foreign, FileId)>,
     diagnostics: &mut Diagnostics,
 ) -> Model<'a> {
     let mut reader = Reader {
@@ -46,7 +51,13 @@ pub(crate) fn build<'a>(
         current: None,
         pool: pool::Pool::default(),
         preds: HashMap::new(),
+        cpp: foreign::State::default(),
     };
+    if let Some((foreign, root)) = foreign {
+        reader.model.foreign = Some(foreign);
+        reader.read_foreign(records, root);
+        return reader.model;
+    }
     records.defs_of("Dialect").for_each(|record| reader.read_dialect(record));
     records.defs_of("EnumInfo").for_each(|record| reader.read_enum(record));
     reader.read_interfaces(records);
@@ -60,7 +71,10 @@ pub(crate) fn build<'a>(
     reader.model.hooks = own_hooks;
     reader.preds.clear();
     // Only the prelude's class has a group; the patterns of a foreign spec are C++ throughout.
-    records.defs_of("Pattern").filter(|record| record.field("group").is_some()).for_each(|record| reader.read_pattern(record));
+    records
+        .defs_of("Pattern")
+        .filter(|record| record.field("group").is_some())
+        .for_each(|record| reader.read_pattern(record));
     rename::separate_dialects(&mut reader.model);
     reader.model
 }
@@ -74,6 +88,7 @@ struct Reader<'a, 'r> {
     current: Option<Item<'a>>,
     pool: pool::Pool,
     preds: HashMap<(RecordId, Subject), &'static Pred>,
+    cpp: foreign::State<'a>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -160,6 +175,9 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn error(&mut self, mut error: Diagnostic) {
+        if let Some(trial) = &mut self.cpp.trial {
+            return trial.push(error);
+        }
         if let Some(item) = &mut self.current {
             item.is_broken = true;
             error = item.trace(self.sources, error);

@@ -59,9 +59,9 @@ impl<'a> Reader<'a, '_> {
         op.relations = infer::relations(&op);
         op.result_types = infer::result_types(&op);
         self.model.ops[id.0] = Op {
-            derived_attrs: self.derived_attrs(record),
+            derived_attrs: if self.is_foreign() { Vec::new() } else { self.derived_attrs(record) },
             members: self.members(record),
-            verifier: self.code(record, "verifier"),
+            verifier: self.code(record, "verifier").filter(|_| !self.is_foreign()),
             has_verifier: self.flag(record, "hasVerifier"),
             has_region_verifier: self.flag(record, "hasRegionVerifier"),
             has_folder: self.flag(record, "hasFolder"),
@@ -90,6 +90,10 @@ impl<'a> Reader<'a, '_> {
                         self.error(error.help(format!("add one, as in `{}:$name`", spoken_name(record))));
                     }
                     op.attrs.push(self.attr(record, entry.name, entry.span, entry.description));
+                    Part::Attr(op.attrs.len() as u16 - 1)
+                }
+                Some(record) if self.is_foreign() && record.is_a("Property") => {
+                    op.attrs.push(self.property(record, entry.name, entry.span, entry.description));
                     Part::Attr(op.attrs.len() as u16 - 1)
                 }
                 _ => {
@@ -150,7 +154,8 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn entry(&self, arg: DagArg<'a>) -> Entry<'a> {
+    fn entry(&mut self, arg: DagArg<'a>) -> Entry<'a> {
+        self.cpp.part = arg.name.unwrap_or("result");
         let span = self.place(arg.value.span());
         let mut entry =
             Entry { name: self.name(arg), constraint: arg.value, span, description: "", effects: Vec::new() };
@@ -200,6 +205,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn region(&mut self, arg: DagArg<'a>) -> Option<Region<'a>> {
+        self.cpp.part = arg.name.unwrap_or("region");
         let (name, span) = (self.name(arg), self.place(arg.value.span()));
         let Some(record) = arg.value.as_def().filter(|it| it.is_a("RegionConstraint")) else {
             self.misplaced("region", "a region constraint, such as `AnyRegion`", name, arg.value);
@@ -218,7 +224,9 @@ impl<'a> Reader<'a, '_> {
             return None;
         };
         self.refuse_nested(record, "baseSuccessor", "VariadicSuccessor", span);
-        if !matches!(self.predicate(record, Subject::Region, span), Pred::All([]) | Pred::Unknown) {
+        if self.is_foreign() {
+            self.omit_successor_predicate(record, name);
+        } else if !matches!(self.predicate(record, Subject::Region, span), Pred::All([]) | Pred::Unknown) {
             let message = format!("{} cannot have a predicate", name.described("successor"));
             let help = "use `AnySuccessor`, and test the block in the op's verifier";
             self.error(Diagnostic::new(Code::UnreadablePredicate, span, message).help(help));

@@ -2,6 +2,7 @@
 
 use super::{Reader, unqualified};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::foreign::Class;
 use crate::leak::leak;
 use crate::model::{Param, ParamRepr, Scalar, Subject, View, split_list};
 use crate::schema::ParamKind;
@@ -37,6 +38,10 @@ impl<'a> Reader<'a, '_> {
             return None;
         };
         let written = record.filter(|it| it.is_a("AttrOrTypeParameter")).and_then(|it| self.code(it, "defaultValue"));
+        let written = match written {
+            Some(text) if self.is_foreign() => Some(self.foreign_param_default(text, &repr)?),
+            _ => written,
+        };
         let is_null =
             |text: &str| matches!(unqualified(text), "nullopt" | "nullptr" | "None") || text.ends_with("Attr()");
         let is_handle = matches!(repr, ParamRepr::Type(_) | ParamRepr::Attr(_));
@@ -106,18 +111,22 @@ impl<'a> Reader<'a, '_> {
         if matches!(name, "String" | "str" | "StringRef" | "string") {
             return Some((ParamRepr::Str, ParamKind::Str));
         }
-        if let Some(id) = self.find_enum(name) {
+        if let Some(id) = self.find_enum(spelling) {
             return Some((ParamRepr::Enum(id), ParamKind::Enum(self.model[id].schema)));
         }
         let wrapper = matches!(name, "AffineMap" | "IntegerSet" | "Location").then(|| format!("{name}Attr"));
         let constraint = |reader: &mut Self, view: View| {
-            let pred = reader.view_pred(view);
+            let subject = if name.contains("Attr") { Subject::Attr } else { Subject::Type };
+            let class = reader.is_foreign().then(|| Class::named(&reader.model, spelling, subject)).flatten();
+            let pred = class.map(|class| leak(class.pred(&reader.model))).unwrap_or_else(|| reader.view_pred(view));
             reader.pool.constraint(name, pred)
         };
         if let Some(view) = self.find_view(spelling, Subject::Type) {
             return Some((ParamRepr::Type(view), ParamKind::Type(constraint(self, view))));
         }
-        let view = self.find_view(wrapper.as_deref().unwrap_or(spelling), Subject::Attr)?;
+        let Some(view) = self.find_view(wrapper.as_deref().unwrap_or(spelling), Subject::Attr) else {
+            return self.is_foreign().then(|| self.unknown_handle(spelling))?;
+        };
         Some((ParamRepr::Attr(view), ParamKind::Attr(constraint(self, view))))
     }
 }

@@ -26,6 +26,7 @@ impl<'a> Reader<'a, '_> {
     /// The predicate of a constraint that is mentioned at `mention`. After an error it is [`Pred::Unknown`].
     pub(super) fn predicate(&mut self, constraint: Record<'a>, subject: Subject, mention: Span) -> &'static Pred {
         match constraint.value("predicate") {
+            _ if self.is_foreign() => self.foreign_predicate(constraint, subject, mention),
             Some(pred) => self.pred(pred, subject, mention, 0),
             None => &Pred::All(&[]),
         }
@@ -66,7 +67,11 @@ impl<'a> Reader<'a, '_> {
             return Ok(self.pool.pred(Pred::Hook(self.model.hooks.add(Hook::Pred(subject, path)))));
         }
         let Some(combinator) = record.classes().find(|class| matches!(*class, "And" | "Or" | "Neg")) else {
-            return Err(not_data(record, span));
+            if !self.is_foreign() {
+                return Err(not_data(record, span));
+            }
+            let pred = crate::foreign::pred(&self.model, &crate::foreign::condition(record), subject);
+            return Ok(self.pool.pred(pred));
         };
         let children: Vec<_> = record.list("children").map(|child| self.pred(child, subject, span, depth)).collect();
         Ok(match combinator {
@@ -173,17 +178,5 @@ pub(super) fn too_large(span: Span) -> Diagnostic {
 /// Whether `pred` keeps to the limits, which every later walk over it relies on.
 fn fits(pred: &Pred, depth: usize, size: &mut usize) -> bool {
     *size += 1;
-    let children = match pred {
-        Pred::All(children) | Pred::Any(children) => *children,
-        Pred::Not(child)
-        | Pred::Element(child)
-        | Pred::Members(child)
-        | Pred::NestedMembers(child)
-        | Pred::AttrType(child)
-        | Pred::HeldType(child)
-        | Pred::Each(child)
-        | Pred::Nth(_, child) => std::slice::from_ref(*child),
-        _ => &[],
-    };
-    depth <= MAX_DEPTH && *size <= MAX_SIZE && children.iter().all(|child| fits(child, depth + 1, size))
+    depth <= MAX_DEPTH && *size <= MAX_SIZE && pred.children().iter().all(|child| fits(child, depth + 1, size))
 }

@@ -15,15 +15,18 @@ use crate::tablegen::{Record, Value};
 
 /// A trait that is no list, or a list that has a name, with how the author came to list it.
 #[derive(Clone, Copy)]
-struct Listed<'a> {
-    record: Record<'a>,
-    listed_as: &'a str,
-    span: Span,
+pub(super) struct Listed<'a> {
+    pub(super) record: Record<'a>,
+    pub(super) listed_as: &'a str,
+    pub(super) span: Span,
 }
 
 impl<'a> Reader<'a, '_> {
     /// Sets the traits of `op`, whose parts are known, and adds the effects that they declare.
     pub(super) fn read_op_traits(&mut self, op: &mut Op<'a>) {
+        if self.is_foreign() {
+            return self.read_foreign_op_traits(op);
+        }
         let mut traits = Vec::new();
         for listed in self.flatten(op.item.record.list("traits")) {
             if listed.record.is_a("SideEffectsTraitBase") {
@@ -49,7 +52,7 @@ impl<'a> Reader<'a, '_> {
         traits
     }
 
-    fn flatten(&self, list: impl Iterator<Item = Value<'a>>) -> Vec<Listed<'a>> {
+    pub(super) fn flatten(&self, list: impl Iterator<Item = Value<'a>>) -> Vec<Listed<'a>> {
         let mut pending: Vec<(Value, Option<Listed>)> = list.map(|mention| (mention, None)).collect();
         pending.reverse();
         let (mut flat, mut seen) = (Vec::new(), HashSet::new());
@@ -164,7 +167,13 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn add_trait(&self, traits: &mut Vec<Trait<'a>>, listed: Listed<'a>, name: &'a str, kind: TraitKind<'a>) {
+    pub(super) fn add_trait(
+        &self,
+        traits: &mut Vec<Trait<'a>>,
+        listed: Listed<'a>,
+        name: &'a str,
+        kind: TraitKind<'a>,
+    ) {
         let is_plain = |kind: &TraitKind| matches!(kind, TraitKind::Rule(Rule::Marker | Rule::Native(_)));
         if is_plain(&kind) && traits.iter().any(|known| known.name == name && is_plain(&known.kind)) {
             return;
@@ -183,6 +192,8 @@ impl<'a> Reader<'a, '_> {
             Some("Free") => EffectKind::Free,
             Some("Read") => EffectKind::Read,
             Some("Write") => EffectKind::Write,
+            // C++ has other kinds of effect, which say nothing about memory.
+            _ if self.is_foreign() => return None,
             _ => {
                 let message = format!("`{}` is not a memory effect", spoken_name(record));
                 let note = format!("the effects are {}", quoted(["MemAlloc", "MemFree", "MemRead", "MemWrite"]));
@@ -233,7 +244,7 @@ impl<'a> Reader<'a, '_> {
 }
 
 /// The name under which a trait can be queried.
-fn trait_name<'a>(record: Record<'a>) -> &'a str {
+pub(super) fn trait_name<'a>(record: Record<'a>) -> &'a str {
     if record.is_a("SideEffectsTraitBase") {
         return if record.list("effects").len() == 0 { "NoMemoryEffect" } else { "MemoryEffects" };
     }
@@ -252,7 +263,7 @@ fn trait_name<'a>(record: Record<'a>) -> &'a str {
 }
 
 /// MLIR verifies the structural traits first, then the predicates, then the rest; each in the order of the spec.
-fn verification_phase(it: &Trait) -> u8 {
+pub(super) fn verification_phase(it: &Trait) -> u8 {
     use NativeTrait::{
         AttrSizedOperandSegments, AttrSizedResultSegments, NoRegionArguments, NoTerminator, SingleBlock,
     };

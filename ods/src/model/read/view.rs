@@ -1,6 +1,7 @@
 //! Resolves the names of types' and attributes' classes, as `cppType` and `storageType` give them.
 
 use super::{Reader, unqualified};
+use crate::foreign::Class;
 use crate::model::{DefId, DefKind, DialectId, InterfaceId, InterfaceKind, Subject, View};
 use crate::schema::Pred::{self, All, Any, Attr, AttrType, Element, Is, Not, Type};
 use crate::schema::{AttrKind as A, TypeKind as T};
@@ -69,9 +70,25 @@ static ATTR_VIEWS: &[(&str, Pred)] = &[
     ("TypedAttr", All(&[Not(&Attr(A::DenseArray)), AttrType(&All(&[]))])),
 ];
 
+/// The view of the builtin kind with this name, and what it can stand for.
+pub(crate) fn builtin_view(name: &str, subject: Subject) -> Option<(&'static str, Pred)> {
+    let views = if subject == Subject::Type { TYPE_VIEWS } else { ATTR_VIEWS };
+    views.iter().copied().find(|(known, _)| *known == name)
+}
+
+/// Holds of every builtin type or attribute, but for the opaque ones, which stand for those of dialects.
+pub(crate) fn builtin_kinds(subject: Subject) -> Pred {
+    let kinds = if subject == Subject::Type { TYPE_VIEWS } else { ATTR_VIEWS }.iter().map(|&(_, pred)| pred);
+    let is_kind = |pred: &Pred| matches!(pred, Type(_) | Attr(_)) && !matches!(pred, Type(T::Opaque) | Attr(A::Opaque));
+    Any(crate::leak::leak_slice(kinds.filter(is_kind)))
+}
+
 impl Reader<'_, '_> {
     /// The view of a type or an attribute with this Rust or C++ name, which may be qualified.
     pub(super) fn find_view(&self, path: &str, subject: Subject) -> Option<View> {
+        if self.is_foreign() {
+            return Class::named(&self.model, path, subject).map(Class::view);
+        }
         let name = unqualified(path);
         let (any, builtins, def_kind, interface_kind): (&[&str], _, _, _) = match subject {
             Subject::Type => (&["Type"], TYPE_VIEWS, DefKind::Type, InterfaceKind::Type),

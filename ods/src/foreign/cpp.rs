@@ -1,0 +1,279 @@
+//! Parses the C++ expressions that specs hold. What it cannot read becomes [`Expr::Unknown`], out to the nearest brackets.
+
+/// How deeply an expression may nest.
+const MAX_DEPTH: usize = 200;
+
+/// How many tokens the arguments of a template may have.
+const MAX_TEMPLATE_TOKENS: usize = 200;
+
+/// The binary operators other than `&&` and `||`, from the loosest to the tightest.
+const LEVELS: [&[&str]; 6] = [&["|"], &["&"], &["==", "!="], &["<", "<=", ">", ">="], &["+", "-"], &["*", "/", "%"]];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expr {
+    Int(i128),
+    /// A variable, a placeholder such as `$_self`, a function or a class, with the arguments of its template.
+    Name(String, Vec<String>),
+    /// `object.name<templates>` or `object->name`.
+    Member(Box<Expr>, String, Vec<String>),
+    Call(Box<Expr>, Vec<Expr>),
+    Index(Box<Expr>, Box<Expr>),
+    /// `{a, b}`, with or without a type before it.
+    List(Vec<Expr>),
+    /// A lambda whose body is one `return`.
+    Lambda(Vec<String>, Box<Expr>),
+    Not(Box<Expr>),
+    Binary(&'static str, Box<Expr>, Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Choice(Box<[Expr; 3]>),
+    Unknown,
+}
+
+pub(crate) fn parse(text: &str) -> Expr {
+    let mut parser = Parser { tokens: tokens(text), at: 0, depth: 0 };
+    let expr = parser.expression();
+    parser.eat(";");
+    expr.filter(|_| parser.at == parser.tokens.len()).unwrap_or(Expr::Unknown)
+}
+
+fn is_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '$'
+}
+
+fn is_name(token: &str) -> bool {
+    token.starts_with(|c: char| is_word(c) && !c.is_ascii_digit())
+}
+
+fn tokens(mut text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    loop {
+        text = text.trim_start();
+        let Some(first) = text.chars().next() else { return tokens };
+        let after = |end: &str| text[2..].find(end).map_or(text.len(), |at| 2 + at + end.len());
+        let (len, is_comment) = match first {
+            '/' if text.starts_with("//") => (after("\n"), true),
+            '/' if text.starts_with("/*") => (after("*/"), true),
+            '"' => {
+                let mut is_escaped = false;
+                let closes = |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '"';
+                (text[1..].find(closes).map_or(text.len(), |at| at + 2), false)
+            }
+            _ if is_word(first) => (text.find(|c| !is_word(c)).unwrap_or(text.len()), false),
+            _ if ["::", "->", "==", "!=", "<=", ">=", "&&", "||"].iter().any(|it| text.starts_with(it)) => (2, false),
+            _ => (first.len_utf8(), false),
+        };
+        tokens.extend((!is_comment).then(|| &text[..len]));
+        text = &text[len..];
+    }
+}
+
+fn integer(token: &str) -> Option<i128> {
+    let digits = token.trim_end_matches(['u', 'U', 'l', 'L']);
+    let (digits, radix) = match digits.split_at_checked(2) {
+        Some(("0x" | "0X", hex)) => (hex, 16),
+        Some(("0b", binary)) => (binary, 2),
+        _ => (digits, if digits.starts_with('0') { 8 } else { 10 }),
+    };
+    u64::from_str_radix(digits, radix).ok().map(i128::from)
+}
+
+struct Parser<'t> {
+    tokens: Vec<&'t str>,
+    at: usize,
+    depth: usize,
+}
+
+impl<'t> Parser<'t> {
+    fn peek(&self) -> &'t str {
+        self.tokens.get(self.at).copied().unwrap_or("")
+    }
+
+    fn eat(&mut self, token: &str) -> bool {
+        let is_there = self.peek() == token;
+        self.at += usize::from(is_there);
+        is_there
+    }
+
+    fn expect(&mut self, token: &str) -> Option<()> {
+        self.eat(token).then_some(())
+    }
+
+    /// Counts one more level of the tree; [`Self::expression`] gives the levels back.
+    fn deepen(&mut self) -> Option<()> {
+        self.depth += 1;
+        (self.depth <= MAX_DEPTH).then_some(())
+    }
+
+    fn expression(&mut self) -> Option<Expr> {
+        let outer = self.depth;
+        let expr = self.deepen().and_then(|()| self.choice());
+        self.depth = outer;
+        expr
+    }
+
+    fn choice(&mut self) -> Option<Expr> {
+        let condition = self.chain("||", Expr::Or, |p| p.chain("&&", Expr::And, |p| p.binary(0)))?;
+        if !self.eat("?") {
+            return Some(condition);
+        }
+        let then = self.expression()?;
+        self.expect(":")?;
+        Some(Expr::Choice(Box::new([condition, then, self.expression()?])))
+    }
+
+    fn chain(
+        &mut self,
+        operator: &str,
+        join: fn(Vec<Expr>) -> Expr,
+        item: fn(&mut Self) -> Option<Expr>,
+    ) -> Option<Expr> {
+        let (outer, mut items) = (self.depth, vec![item(self)?]);
+        while self.eat(operator) {
+            self.depth = outer;
+            items.push(item(self)?);
+        }
+        if items.len() == 1 { items.pop() } else { Some(join(items)) }
+    }
+
+    /// Operands joined by the operators of `LEVELS[level..]`.
+    fn binary(&mut self, level: usize) -> Option<Expr> {
+        let mut left = self.unary()?;
+        loop {
+            let mut levels = LEVELS.iter().enumerate().skip(level);
+            let found = levels.find_map(|(level, all)| Some((level, *all.iter().find(|&&it| it == self.peek())?)));
+            let Some((level, operator)) = found else { return Some(left) };
+            self.at += 1;
+            self.deepen()?;
+            left = Expr::Binary(operator, Box::new(left), Box::new(self.binary(level + 1)?));
+        }
+    }
+
+    fn unary(&mut self) -> Option<Expr> {
+        if !matches!(self.peek(), "!" | "-") {
+            return self.postfix();
+        }
+        let is_not = self.eat("!");
+        self.at += usize::from(!is_not);
+        self.deepen()?;
+        let operand = Box::new(self.unary()?);
+        Some(if is_not { Expr::Not(operand) } else { Expr::Binary("-", Box::new(Expr::Int(0)), operand) })
+    }
+
+    fn postfix(&mut self) -> Option<Expr> {
+        let mut expr = self.primary()?;
+        loop {
+            expr = if self.eat(".") || self.eat("->") {
+                self.eat("template");
+                let (name, templates) = self.name()?;
+                Expr::Member(Box::new(expr), name, templates)
+            } else if self.eat("(") {
+                Expr::Call(Box::new(expr), self.bracketed(")")?)
+            } else if self.eat("[") {
+                Expr::Index(Box::new(expr), Box::new(self.bracketed("]")?.pop()?))
+            } else {
+                return Some(expr);
+            };
+            self.deepen()?;
+        }
+    }
+
+    fn primary(&mut self) -> Option<Expr> {
+        let token = self.peek();
+        if token == "::" || is_name(token) {
+            let (name, templates) = self.name()?;
+            return Some(if self.eat("{") { Expr::List(self.bracketed("}")?) } else { Expr::Name(name, templates) });
+        }
+        self.at += usize::from(!token.is_empty());
+        match token {
+            "(" => self.bracketed(")").filter(|inner| inner.len() == 1)?.pop(),
+            "{" => self.bracketed("}").map(Expr::List),
+            "[" => self.lambda(),
+            _ if token.starts_with('"') => Some(Expr::Unknown),
+            _ => integer(token).map(Expr::Int),
+        }
+    }
+
+    /// The expressions up to `close`. If they cannot be read, they count as one that is unknown.
+    fn bracketed(&mut self, close: &str) -> Option<Vec<Expr>> {
+        let (start, mut items) = (self.at, Vec::new());
+        while !self.eat(close) {
+            match self.expression().filter(|_| self.eat(",") || self.peek() == close) {
+                Some(item) => items.push(item),
+                None => {
+                    self.at = start;
+                    return self.skip_brackets().map(|_| vec![Expr::Unknown]);
+                }
+            }
+        }
+        Some(items)
+    }
+
+    /// Moves past the bracket that closes the one before the current token, and gives what is between them.
+    fn skip_brackets(&mut self) -> Option<&[&'t str]> {
+        let (start, mut open) = (self.at, 1usize);
+        while open > 0 {
+            match *self.tokens.get(self.at)? {
+                "(" | "[" | "{" => open += 1,
+                ")" | "]" | "}" => open -= 1,
+                _ => {}
+            }
+            self.at += 1;
+        }
+        Some(&self.tokens[start..self.at - 1])
+    }
+
+    fn lambda(&mut self) -> Option<Expr> {
+        self.skip_brackets()?;
+        let declared = if self.eat("(") { self.skip_brackets()? } else { &[] };
+        let parameters = declared.split(|&it| it == ",").filter_map(|it| Some((*it.last()?).to_owned())).collect();
+        if self.eat("->") {
+            self.name()?;
+        }
+        self.expect("{")?;
+        self.expect("return")?;
+        let body = self.expression()?;
+        self.expect(";")?;
+        self.expect("}")?;
+        Some(Expr::Lambda(parameters, Box::new(body)))
+    }
+
+    /// A path without its leading `::`, and the arguments of the last template in it.
+    fn name(&mut self) -> Option<(String, Vec<String>)> {
+        let (mut path, mut templates) = (String::new(), Vec::new());
+        self.eat("::");
+        loop {
+            path += Some(self.peek()).filter(|it| is_name(it))?;
+            self.at += 1;
+            templates = self.templates().unwrap_or(templates);
+            if !self.eat("::") {
+                return Some((path, templates));
+            }
+            path += "::";
+        }
+    }
+
+    /// A `<` opens a template if only names follow up to its `>`, and something is then called or named.
+    fn templates(&mut self) -> Option<Vec<String>> {
+        let rest = self.tokens[self.at..].strip_prefix(&["<"])?;
+        let (mut arguments, mut argument, mut open) = (Vec::new(), String::new(), 0usize);
+        for (position, &token) in rest.iter().enumerate().take(MAX_TEMPLATE_TOKENS) {
+            match token {
+                ">" | "," if open == 0 => {
+                    arguments.extend(Some(std::mem::take(&mut argument)).filter(|it| !it.is_empty()))
+                }
+                "::" if argument.is_empty() => {}
+                "<" | ">" | "," | "::" | "*" | "&" => argument += token,
+                _ if token.starts_with(is_word) => argument += token,
+                _ => return None,
+            }
+            if token == ">" && open == 0 {
+                rest.get(position + 1).filter(|next| matches!(**next, "(" | "{" | "::"))?;
+                self.at += position + 2;
+                return Some(arguments);
+            }
+            open = open + usize::from(token == "<") - usize::from(token == ">");
+        }
+        None
+    }
+}

@@ -1,0 +1,292 @@
+//! What the functions and methods of MLIR's core mean, on the recogniser's terms.
+
+use heck::ToSnakeCase;
+
+use super::classes::{Class, VALUE_SEMANTICS, float_type, is_listed};
+use super::glossary;
+use super::recognise::{Recogniser, element_at};
+use super::term::{Measure, Place, Root, Step, Term, all, any};
+use crate::leak::leak_str;
+use crate::model::{DefId, ParamRepr, Scalar, Subject, View};
+use crate::schema::{Arity, Bounds, Part, Pred, Signedness, Transform, TypeKind};
+
+const INTEGER: Pred = Pred::Type(TypeKind::Integer);
+const SIGNLESS: Pred = Pred::All(&[INTEGER, Pred::Signedness(Signedness::Signless)]);
+const INDEX: Pred = Pred::Is("index");
+const FLOAT: Pred = Pred::Type(TypeKind::Float);
+
+impl Recogniser<'_> {
+    pub(super) fn function(&self, path: &str, templates: &[String], arguments: &[Term]) -> Option<Term> {
+        let (class, name) = path.rsplit_once("::").unwrap_or(("", path));
+        let blocks = |place: &Place, min: i128, max: i128| {
+            let bounds = Bounds { min: min.try_into().ok()?, max: max.try_into().ok()? };
+            (place.subject == Subject::Region).then(|| Term::Test(place.satisfies(Pred::Blocks(bounds))))
+        };
+        match (name, arguments) {
+            ("isa" | "isa_and_nonnull" | "isa_and_present" | "cast", [object]) => {
+                self.method(object.clone(), if name == "cast" { name } else { "isa" }, templates, &[])
+            }
+            ("static_cast" | "ArrayRef" | "Type", [only]) | ("APInt", [_, only, ..]) => Some(only.clone()),
+            ("bool", [only]) => Some(Term::Test(only.clone().test())),
+            ("get", _) => self.constructed(class, arguments),
+            ("getElementTypeOrSelf", [of]) => Some(type_of(of)?.transformed(Transform::ElementOrSelf)),
+            ("getI1SameShape", [of]) => Some(type_of(of)?.transformed(Transform::WithElement("i1"))),
+            ("getTensorTypeFromMemRefType", [of]) => Some(type_of(of)?.transformed(Transform::TensorOfMemRef)),
+            ("equal", [from, to]) => self.derived(from, to).map(Term::Test),
+            ("is_contained", [list, item]) => self.contained(list, item),
+            ("is_sorted", [Term::Numbers(place)]) => Some(Term::Test(place.satisfies(Pred::Sorted(false)))),
+            ("isPowerOf2_32" | "isPowerOf2_64", [number]) => self.method(number.clone(), "isPowerOf2", &[], &[]),
+            ("isDynamic", [size]) => self.binary("==", size.clone(), Term::Int(i64::MIN.into())),
+            ("hasNItems", [Term::Place(place), Term::Int(count)]) => blocks(place, *count, *count),
+            ("hasNItemsOrMore", [Term::Place(place), Term::Int(count)]) => blocks(place, *count, i64::MAX.into()),
+            ("hasNItemsOrLess", [Term::Place(place), Term::Int(count)]) => blocks(place, i64::MIN.into(), *count),
+            (_, [Term::Place(place)]) if let Some(pred) = glossary::function(path) => {
+                Some(Term::Test(place.satisfies(pred)))
+            }
+            _ if class.is_empty() && self.op.is_some() => self.op_method(name, arguments),
+            _ => None,
+        }
+    }
+
+    pub(super) fn method(&self, object: Term, name: &str, templates: &[String], arguments: &[Term]) -> Option<Term> {
+        let holds = |place: &Place, pred| Some(Term::Test(place.satisfies(pred)));
+        match (object, name, arguments) {
+            (Term::Op, ..) => self.op_method(name, arguments),
+            (part @ Term::Part(_), "getType" | "getTypes", []) => type_of(&part).map(Term::Place),
+            (Term::Place(place), "isa", []) => {
+                let class = |path: &String| Class::named(self.model, path, place.subject);
+                holds(&place, any(templates.iter().map(|it| class(it).map_or(Pred::Unknown, |it| it.pred(self.model)))))
+            }
+            (Term::Place(place), "cast", []) => match Class::named(self.model, templates.first()?, place.subject)? {
+                Class::Kind(Pred::Interface(_), _) => None,
+                Class::Kind(Pred::Spelled(name), _) => Some(Term::Undeclared(place, name)),
+                class => Some(Term::Place(Place { view: class.view(), ..place })),
+            },
+            (Term::Place(place), "hasTrait", []) => match templates.first()?.rsplit("::").next()? {
+                "ValueSemantics" => holds(&place, VALUE_SEMANTICS),
+                name => holds(
+                    &place,
+                    Pred::Interface(leak_str(Some(name).filter(|it| is_listed(self.model, it, place.subject))?)),
+                ),
+            },
+            (Term::Place(place @ Place { view: View::Def(def), .. }), _, []) => self.parameter(place, def, name),
+            (Term::Place(Place { view: View::Def(_), .. }), ..) => None,
+            (Term::Place(place), ..) => match place.subject {
+                Subject::Type => type_method(place, name, arguments),
+                Subject::Attr => attr_method(place, name, arguments),
+                _ if name == "empty" => holds(&place, Pred::Blocks(Bounds::exactly(0))),
+                _ if name == "hasOneBlock" => holds(&place, Pred::Blocks(Bounds::exactly(1))),
+                _ => None,
+            },
+            (Term::Undeclared(place, of), _, []) if glossary::number_accessor(of) == Some(name) => {
+                Some(Term::NumberOf(place, of))
+            }
+            (Term::Shape(place), "size", []) => Some(Term::Measure(place, Measure::Rank)),
+            (Term::Shape(place), "front", []) => Some(Term::Measure(place, Measure::Dim(0))),
+            (Term::Shape(place), "back", []) => Some(Term::Measure(place, Measure::Dim(-1))),
+            (Term::Shape(place), "empty", []) => holds(&place, Pred::Rank(Bounds::exactly(0))),
+            (Term::Numbers(place), ..) => attr_method(place, name, arguments),
+            (Term::Measure(place, Measure::Value), "isPowerOf2", []) => holds(&place, Pred::PowerOfTwo),
+            (number @ Term::Measure(_, Measure::Value), ..) => self.number_method(number, name, arguments),
+            (Term::Unknown, ..) => self.builder_method(name, templates, arguments),
+            _ => None,
+        }
+    }
+
+    /// A method of `APInt`.
+    fn number_method(&self, number: Term, name: &str, arguments: &[Term]) -> Option<Term> {
+        let (operator, operand) = match (name, arguments) {
+            ("getSExtValue", []) => return Some(number),
+            ("isStrictlyPositive", []) => (">", &Term::Int(0)),
+            ("isNegative", []) => ("<", &Term::Int(0)),
+            ("isNonNegative", []) => (">=", &Term::Int(0)),
+            ("isZero", []) => ("==", &Term::Int(0)),
+            ("eq", [other]) => ("==", other),
+            ("slt", [other]) => ("<", other),
+            ("sle", [other]) => ("<=", other),
+            ("sgt", [other]) => (">", other),
+            ("sge", [other]) => (">=", other),
+            _ => return None,
+        };
+        self.binary(operator, number, operand.clone())
+    }
+
+    /// A method of the op, or one of the accessors that ODS generates for it.
+    fn op_method(&self, name: &str, arguments: &[Term]) -> Option<Term> {
+        let op = self.op?;
+        let (groups, part): (_, fn(u16) -> Part) =
+            if name.contains("Operand") { (&op.operands, Part::Operand) } else { (&op.results, Part::Result) };
+        let singles = groups.iter().take_while(|it| it.arity == Arity::Single).count();
+        match (name, arguments) {
+            ("getOperand" | "getResult", &[Term::Int(index)]) => {
+                u16::try_from(index).ok().filter(|&it| usize::from(it) < singles).map(|it| Term::Part(part(it)))
+            }
+            ("getNumOperands" | "getNumResults", []) => Some(Term::AtLeast(singles as i128)),
+            (_, []) => {
+                let wanted = name.strip_prefix("get")?.to_snake_case();
+                op.parts().find(|&it| op.group(it).is_some() && op.part_name(it).rust_name() == wanted).map(Term::Part)
+            }
+            _ => None,
+        }
+    }
+
+    /// The accessor of a parameter of a `TypeDef` or an `AttrDef`.
+    fn parameter(&self, place: Place, def: DefId, accessor: &str) -> Option<Term> {
+        let wanted = accessor.strip_prefix("get")?.to_snake_case();
+        let def = &self.model[def];
+        if def.is_verbatim {
+            let mut params = def.item.record.dag("parameters")?.args();
+            let only = params.next().filter(|_| params.len() == 0)?;
+            let is_type = only.value.as_str().is_some_and(|class| class.rsplit("::").next() == Some("Type"));
+            return (is_type && only.name?.to_snake_case() == wanted).then(|| place.transformed(Transform::Bracketed));
+        }
+        let param = def.params.iter().find(|it| it.name.rust_name() == wanted && !it.optional)?;
+        let step = Step::Transform(Transform::Param(leak_str(param.name.text)));
+        match param.repr {
+            ParamRepr::Type(_) => Some(Term::Place(place.then(step, Subject::Type))),
+            ParamRepr::Attr(_) => Some(Term::Place(place.then(step, Subject::Attr))),
+            ParamRepr::Scalar(Scalar::Int { .. }) => {
+                Some(Term::Measure(place.then(step, Subject::Attr), Measure::Value))
+            }
+            _ => None,
+        }
+    }
+
+    /// A method of `Builder` that gives a type.
+    fn builder_method(&self, name: &str, templates: &[String], arguments: &[Term]) -> Option<Term> {
+        match (name.strip_prefix("get")?, arguments) {
+            ("Type", _) => self.constructed(templates.first()?, arguments),
+            ("IntegerType", [Term::Int(width), Term::Int(is_signed)]) => {
+                Some(Term::Type(format!("{}i{width}", if *is_signed == 0 { 'u' } else { 's' })))
+            }
+            (class, [])
+                if let Some(width) = class.strip_prefix('I').and_then(|it| it.strip_suffix("Type"))
+                    && width.parse::<u32>().is_ok() =>
+            {
+                Some(Term::Type(format!("i{width}")))
+            }
+            (class, _) => self.constructed(&format!("mlir::{class}"), arguments),
+        }
+    }
+
+    /// `Class::get(arguments)`, where the first argument may be the context.
+    fn constructed(&self, class: &str, arguments: &[Term]) -> Option<Term> {
+        let arguments = arguments.strip_prefix(&[Term::Unknown]).unwrap_or(arguments);
+        let text = match (Class::named(self.model, class, Subject::Type)?, arguments) {
+            (Class::Kind(Pred::Is(text), _), []) => text.to_owned(),
+            (Class::Kind(Pred::Spelled(name), _), []) => format!("!{name}"),
+            (Class::Kind(Pred::Spelled(name), _), &[Term::Int(number)])
+                if glossary::number_accessor(name).is_some() =>
+            {
+                glossary::numbered(name, number)
+            }
+            (Class::Kind(_, View::Builtin(kind)), _) => match (kind, arguments) {
+                ("IntegerType", [Term::Int(width)]) => format!("i{width}"),
+                ("ComplexType", [Term::Type(element)]) => format!("complex<{element}>"),
+                ("ComplexType", [Term::Place(element)]) => {
+                    return Some(element.clone().transformed(Transform::Complex));
+                }
+                ("VectorType", [Term::List(sizes), Term::Type(element)]) => {
+                    format!("vector<{}{element}>", shape(sizes)?)
+                }
+                ("RankedTensorType", [Term::List(sizes), Term::Type(element)]) => {
+                    format!("tensor<{}{element}>", shape(sizes)?)
+                }
+                _ => return None,
+            },
+            (Class::Def(id), _) => {
+                let def = Some(&self.model[id]).filter(|def| def.mnemonic.is_some() && !def.is_verbatim)?;
+                let literals =
+                    def.members.assembly_format.map(|it| it.text.split('`').skip(1).step_by(2).collect::<String>());
+                let is_bracketed = def.params.len() == 1 && literals.as_deref() == Some("<>");
+                match arguments {
+                    [] if def.params.iter().all(|it| it.optional || it.default.is_some()) => format!("!{}", def.name),
+                    [Term::Int(value)] if is_bracketed => format!("!{}<{value}>", def.name),
+                    [Term::Type(held)] if is_bracketed => format!("!{}<{held}>", def.name),
+                    [Term::Place(held)] if matches!(&def.params[..], [only] if matches!(only.repr, ParamRepr::Type(_))) =>
+                    {
+                        return Some(held.clone().transformed(Transform::Holder(def.name)));
+                    }
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        Some(Term::Type(text))
+    }
+}
+
+fn shape(sizes: &[Term]) -> Option<String> {
+    sizes.iter().map(|size| if let Term::Int(size @ 0..) = size { Some(format!("{size}x")) } else { None }).collect()
+}
+
+/// A type, or the type of a value or of an attribute.
+fn type_of(term: &Term) -> Option<Place> {
+    match term {
+        Term::Part(part) => Some(Place::new(Root::Part(*part), Subject::Type)),
+        Term::Place(place) if place.subject == Subject::Attr => Some(place.clone().then(Step::AttrType, Subject::Type)),
+        Term::Place(place) => Some(place.clone()),
+        _ => None,
+    }
+}
+
+fn type_method(place: Place, name: &str, arguments: &[Term]) -> Option<Term> {
+    let of_width = |prefix: &str, width: &i128| Pred::Is(leak_str(&format!("{prefix}{width}")));
+    let pred = match (name, arguments) {
+        ("getElementType", []) => return Some(place.transformed(Transform::Element)),
+        ("clone", [Term::Type(element)]) => return Some(place.transformed(Transform::WithElement(leak_str(element)))),
+        ("cloneWith", [Term::List(none), element]) if none.is_empty() => {
+            return type_method(place, "clone", std::slice::from_ref(element));
+        }
+        ("getTypes", []) => return Some(Term::Place(place)),
+        ("getShape", []) => return Some(Term::Shape(place)),
+        ("getDimSize", [index]) => return element_at(Term::Shape(place), index.clone()),
+        ("getRank", []) => return Some(Term::Measure(place, Measure::Rank)),
+        ("getNumElements", []) => return Some(Term::Measure(place, Measure::ElementCount)),
+        ("getWidth" | "getIntOrFloatBitWidth", []) => return Some(Term::Measure(place, Measure::Width)),
+        ("getElementTypeBitWidth", []) => {
+            let element = place.then(Step::Transform(Transform::Element), Subject::Type);
+            return Some(Term::Measure(element, Measure::Width));
+        }
+        ("isInteger", []) => INTEGER,
+        ("isInteger", [Term::Int(width)]) => all([INTEGER, Measure::Width.within(*width, *width)]),
+        ("isFloat", []) => FLOAT,
+        ("isFloat", [Term::Int(width)]) => all([FLOAT, Measure::Width.within(*width, *width)]),
+        ("isSignlessInteger" | "isSignless", []) => SIGNLESS,
+        ("isSignedInteger" | "isSigned", []) => Pred::All(&[INTEGER, Pred::Signedness(Signedness::Signed)]),
+        ("isUnsignedInteger" | "isUnsigned", []) => Pred::All(&[INTEGER, Pred::Signedness(Signedness::Unsigned)]),
+        ("isSignlessInteger", [Term::Int(width)]) => of_width("i", width),
+        ("isSignedInteger", [Term::Int(width)]) => of_width("si", width),
+        ("isUnsignedInteger", [Term::Int(width)]) => of_width("ui", width),
+        ("isIndex", []) => INDEX,
+        ("isIntOrIndex", []) => Pred::Any(&[INTEGER, INDEX]),
+        ("isIntOrFloat", []) => Pred::Any(&[INTEGER, FLOAT]),
+        ("isIntOrIndexOrFloat", []) => Pred::Any(&[INTEGER, INDEX, FLOAT]),
+        ("isSignlessIntOrIndex", []) => Pred::Any(&[SIGNLESS, INDEX]),
+        ("isSignlessIntOrFloat", []) => Pred::Any(&[SIGNLESS, FLOAT]),
+        ("isSignlessIntOrIndexOrFloat", []) => Pred::Any(&[SIGNLESS, INDEX, FLOAT]),
+        ("hasRank", []) => Measure::Rank.within(0, i128::MAX),
+        ("hasStaticShape", []) => Pred::StaticShape,
+        ("isScalable", []) => Pred::Scalable,
+        ("allDimsScalable", []) => Pred::AllScalable,
+        ("isStrided", []) => Pred::Strided,
+        (_, []) => Pred::Is(leak_str(&float_type(&format!("{}Type", name.strip_prefix("is")?))?)),
+        _ => return None,
+    };
+    Some(Term::Test(place.satisfies(pred)))
+}
+
+fn attr_method(place: Place, name: &str, arguments: &[Term]) -> Option<Term> {
+    let is = |class| place.view == View::Builtin(class);
+    let is_list = matches!(place.view, View::Builtin(class) if class.ends_with("ArrayAttr") || class == "StringAttr");
+    Some(match (name, arguments) {
+        ("getType", []) => Term::Place(place.then(Step::AttrType, Subject::Type)),
+        ("getValue", []) if is("TypeAttr") => Term::Place(place.then(Step::HeldType, Subject::Type)),
+        ("getValue", []) if is("ArrayAttr") || is("StringAttr") => Term::Place(place),
+        ("getValue" | "getInt" | "getSInt", []) if is("IntegerAttr") => Term::Measure(place, Measure::Value),
+        ("asArrayRef", []) => Term::Numbers(place),
+        ("size" | "getSize", []) if is_list => Term::Measure(place, Measure::Len),
+        ("empty", []) if is_list => Term::Test(place.satisfies(Pred::Len(Bounds::exactly(0)))),
+        _ => return None,
+    })
+}

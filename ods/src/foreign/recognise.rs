@@ -1,0 +1,257 @@
+//! Turns C++ conditions into constraint data, by evaluating them on terms that stand for whatever will be tested.
+
+use super::cpp::{self, Expr};
+use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
+use crate::leak::{leak, leak_slice, leak_str};
+use crate::model::{Model, Op, Subject, View};
+use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
+
+/// The meaning of a condition on `$_self`. What is not recognised is [`Pred::Unknown`].
+pub(crate) fn pred(model: &Model, condition: &str, subject: Subject) -> Pred {
+    let variables = vec![("$_self".to_owned(), Term::Place(Place::new(Root::Variable(0), subject)))];
+    Recogniser { model, op: None, variables }.term(&cpp::parse(condition)).test().on(Root::Variable(0))
+}
+
+/// The meaning of a condition on the parts of `op`. What is not recognised is [`OpPred::Unknown`].
+pub(crate) fn op_pred(model: &Model, op: &Op, condition: &str) -> OpPred {
+    let variables = ["$_op", "$_self"].map(|name| (name.to_owned(), Term::Op)).into();
+    Recogniser { model, op: Some(op), variables }.term(&cpp::parse(condition)).test().on_op()
+}
+
+/// The type that an expression builds, as MLIR text.
+pub(crate) fn built_type(model: &Model, expression: &str) -> Option<String> {
+    let term = Recogniser { model, op: None, variables: Vec::new() }.term(&cpp::parse(expression));
+    if let Term::Type(text) = term { Some(text) } else { None }
+}
+
+pub(super) struct Recogniser<'m> {
+    pub(super) model: &'m Model<'m>,
+    pub(super) op: Option<&'m Op<'m>>,
+    /// Innermost last.
+    variables: Vec<(String, Term)>,
+}
+
+impl Recogniser<'_> {
+    pub(super) fn term(&mut self, expr: &Expr) -> Term {
+        match expr {
+            Expr::Int(value) => Term::Int(*value),
+            Expr::Name(name, _) => self.variable(name),
+            Expr::List(items) => Term::List(self.terms(items)),
+            Expr::Not(operand) => Term::Test(Test::Not(Box::new(self.term(operand).test()))),
+            Expr::And(operands) => Term::Test(Test::All(operands.iter().map(|it| self.term(it).test()).collect())),
+            Expr::Or(operands) => Term::Test(Test::Any(operands.iter().map(|it| self.term(it).test()).collect())),
+            Expr::Binary(operator, left, right) => {
+                let (left, right) = (self.term(left), self.term(right));
+                self.binary(operator, left, right).unwrap_or(Term::Unknown)
+            }
+            Expr::Index(list, index) => element_at(self.term(list), self.term(index)).unwrap_or(Term::Unknown),
+            Expr::Choice(parts) => match (self.term(&parts[1]), self.term(&parts[2])) {
+                // A type that has no shape counts as one without dimensions.
+                (shape @ Term::Shape(_), Term::List(none)) if none.is_empty() => shape,
+                (then, otherwise) => {
+                    let condition = self.term(&parts[0]).test();
+                    let otherwise = Test::All(vec![Test::Not(Box::new(condition.clone())), otherwise.test()]);
+                    Term::Test(Test::Any(vec![Test::All(vec![condition, then.test()]), otherwise]))
+                }
+            },
+            Expr::Call(callee, arguments) => self.call(callee, arguments).unwrap_or(Term::Unknown),
+            Expr::Member(..) | Expr::Lambda(..) | Expr::Unknown => Term::Unknown,
+        }
+    }
+
+    fn terms(&mut self, exprs: &[Expr]) -> Vec<Term> {
+        exprs.iter().map(|it| self.term(it)).collect()
+    }
+
+    fn variable(&self, name: &str) -> Term {
+        let bound = self.variables.iter().rfind(|it| it.0 == name).map(|it| it.1.clone());
+        let part = || Some(Term::Part(self.op?.part_named(name.strip_prefix('$')?)?));
+        match name.rsplit("::").next() {
+            Some("true") => Term::Int(1),
+            Some("false") => Term::Int(0),
+            Some("kDynamic") => Term::Int(i64::MIN.into()),
+            Some("nullopt") => Term::List(Vec::new()),
+            _ => bound.or_else(part).unwrap_or(Term::Unknown),
+        }
+    }
+
+    fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Option<Term> {
+        match (callee, arguments) {
+            (Expr::Name(name, _), [range, Expr::Lambda(parameters, body)]) => {
+                let range = self.term(range);
+                self.quantified(name.rsplit("::").next()?, range, parameters.first()?, body)
+            }
+            (Expr::Lambda(parameters, body), [argument]) => match self.term(argument) {
+                Term::Place(place) => {
+                    let bound = |root| Term::Place(Place { view: place.view, ..Place::new(root, place.subject) });
+                    let pred = self.body(parameters.first()?, body, bound);
+                    Some(Term::Test(place.satisfies(pred)))
+                }
+                _ => None,
+            },
+            (Expr::Lambda(_, body), []) => Some(self.term(body)),
+            (Expr::Call(comparator, _), [left, right]) => {
+                let is_equality = matches!(&**comparator, Expr::Name(name, _) if name.ends_with("equal_to"));
+                let (left, right) = (self.term(left), self.term(right));
+                is_equality
+                    .then(|| self.derived(&left, &right).map(Term::Test).or_else(|| self.binary("==", left, right)))?
+            }
+            (Expr::Member(object, name, templates), _) => {
+                let (object, arguments) = (self.term(object), self.terms(arguments));
+                self.method(object, name, templates, &arguments)
+            }
+            (Expr::Name(path, templates), _) => {
+                let arguments = self.terms(arguments);
+                self.function(path, templates, &arguments)
+            }
+            _ => None,
+        }
+    }
+
+    /// What the body of a lambda says of its parameter.
+    fn body(&mut self, parameter: &str, body: &Expr, term: impl FnOnce(Root) -> Term) -> Pred {
+        let root = Root::Variable(self.variables.len() + 1);
+        self.variables.push((parameter.to_owned(), term(root)));
+        let pred = self.term(body).test().on(root);
+        self.variables.pop();
+        pred
+    }
+
+    /// `all_of`, `any_of` or `none_of`.
+    fn quantified(&mut self, function: &str, range: Term, parameter: &str, body: &Expr) -> Option<Term> {
+        let number = |root| Term::Measure(Place::new(root, Subject::Attr), Measure::Value);
+        let (place, each, pred): (_, fn(&'static Pred) -> Pred, _) = match range {
+            Term::Shape(place) => (place, Pred::Dims, self.body(parameter, body, number)),
+            Term::Numbers(place) => (place, Pred::Each, self.body(parameter, body, number)),
+            Term::Place(place) if matches!(place.view, View::Builtin("ArrayAttr" | "TupleType")) => {
+                let pred = self.body(parameter, body, |root| Term::Place(Place::new(root, place.subject)));
+                let each = if place.subject == Subject::Attr { Pred::Each } else { Pred::Members };
+                (place, each, pred)
+            }
+            _ => return None,
+        };
+        let none = || place.satisfies(each(leak(Pred::Not(leak(pred)))));
+        Some(Term::Test(match function {
+            "all_of" => place.satisfies(each(leak(pred))),
+            "none_of" => none(),
+            "any_of" => Test::Not(Box::new(none())),
+            _ => return None,
+        }))
+    }
+
+    pub(super) fn binary(&self, operator: &str, left: Term, right: Term) -> Option<Term> {
+        Some(match (operator, left, right) {
+            ("!=", left, right) => Term::Test(Test::Not(Box::new(self.binary("==", left, right)?.test()))),
+            ("==", left, right) => Term::Test(self.equal(&left, &right).or_else(|| self.equal(&right, &left))?),
+            (">", Term::AtLeast(count), Term::Int(bound)) if count > bound => Term::Int(1),
+            ("+", Term::Int(a), Term::Int(b)) => Term::Int(a.checked_add(b)?),
+            ("-", Term::Int(a), Term::Int(b)) => Term::Int(a.checked_sub(b)?),
+            ("*", Term::Int(a), Term::Int(b)) => Term::Int(a.checked_mul(b)?),
+            ("+" | "-", Term::Measure(place, Measure::Rank), Term::Int(offset)) => {
+                let offset = i64::try_from(if operator == "+" { offset } else { offset.checked_neg()? }).ok()?;
+                Term::Measure(place, Measure::FromEnd(Some(offset).filter(|&it| it < 0)?))
+            }
+            (_, Term::Measure(place, measure), Term::Int(bound)) => {
+                let (min, max) = match operator {
+                    "<" => (i128::MIN, bound.checked_sub(1)?),
+                    "<=" => (i128::MIN, bound),
+                    ">" => (bound.checked_add(1)?, i128::MAX),
+                    ">=" => (bound, i128::MAX),
+                    _ => return None,
+                };
+                Term::Test(place.satisfies(measure.within(min, max)))
+            }
+            ("<" | "<=" | ">" | ">=", bound @ Term::Int(_), measure @ Term::Measure(..)) => {
+                let mirrored = operator.replace('<', "#").replace('>', "<").replace('#', ">");
+                self.binary(&mirrored, measure, bound)?
+            }
+            _ => return None,
+        })
+    }
+
+    fn equal(&self, left: &Term, right: &Term) -> Option<Test> {
+        let parts = |a: &Place, b: &Place, aspect, through: &[Transform]| {
+            let ((a, first), (b, second)) = (a.derivation()?, b.derivation()?);
+            (first == through && second == through).then(|| same(aspect, a, b))
+        };
+        match (left, right) {
+            (Term::Measure(place, measure), &Term::Int(value)) => Some(place.satisfies(measure.within(value, value))),
+            (Term::Place(place), Term::Type(text)) => Some(place.satisfies(Pred::Is(leak_str(text)))),
+            (Term::NumberOf(place, name), &Term::Int(number)) => {
+                Some(place.satisfies(Pred::Is(leak_str(&super::glossary::numbered(name, number)))))
+            }
+            (Term::Shape(place), Term::List(sizes)) => {
+                let rank = Measure::Rank.within(sizes.len() as i128, sizes.len() as i128);
+                let dims = sizes.iter().zip(0..).map(|(size, index)| match *size {
+                    Term::Int(size) => Measure::Dim(index).within(size, size),
+                    _ => Pred::Unknown,
+                });
+                Some(place.satisfies(all(std::iter::once(rank).chain(dims))))
+            }
+            (Term::Shape(a), Term::Shape(b)) => parts(a, b, Aspect::Shape, &[]),
+            (Term::Measure(a, Measure::Rank), Term::Measure(b, Measure::Rank)) => parts(a, b, Aspect::Rank, &[]),
+            (Term::Measure(a, Measure::ElementCount), Term::Measure(b, Measure::ElementCount)) => {
+                parts(a, b, Aspect::ElementCount, &[])
+            }
+            (Term::Place(a), Term::Place(b)) => parts(a, b, Aspect::Type, &[])
+                .filter(|_| !self.is_list(a) && !self.is_list(b))
+                .or_else(|| parts(a, b, Aspect::ElementType, &[Transform::ElementOrSelf]))
+                .or_else(|| parts(a, b, Aspect::ElementType, &[Transform::Element]))
+                .or_else(|| self.derived(left, right)),
+            (Term::Test(a), Term::Test(b)) => {
+                let not = |test: &Test| Test::Not(Box::new(test.clone()));
+                Some(Test::Any(vec![Test::All(vec![a.clone(), b.clone()]), Test::All(vec![not(a), not(b)])]))
+            }
+            _ => None,
+        }
+    }
+
+    /// That the type `to`, which is that of a part, follows from another part's.
+    pub(super) fn derived(&self, from: &Term, to: &Term) -> Option<Test> {
+        let (Term::Place(source), Term::Place(target)) = (from, to) else { return None };
+        let ((from, transforms), (to, _)) = (source.derivation()?, target.derivation().filter(|it| it.1.is_empty())?);
+        Some(Test::Relation(match (self.is_list(source), self.is_list(target)) {
+            (false, false) => OpPred::Derived(from, to, leak_slice(transforms)),
+            _ if transforms.is_empty() => OpPred::SameTypeLists(from, to),
+            _ => return None,
+        }))
+    }
+
+    /// Whether C++ has a range of types there.
+    fn is_list(&self, place: &Place) -> bool {
+        let group = |part: Part| self.op?.group(part);
+        matches!(place.root, Root::Part(part) if group(part).is_some_and(|it| !matches!(it.arity, Arity::Single | Arity::Optional)))
+    }
+
+    /// `is_contained(list, item)`.
+    pub(super) fn contained(&self, list: &Term, item: &Term) -> Option<Term> {
+        let test = match (list, item) {
+            (Term::List(members), Term::Place(place) | Term::Measure(place, _)) => {
+                let tests: Vec<Test> = members.iter().map(|it| self.equal(item, it).unwrap_or(Test::Unknown)).collect();
+                Test::Of(place.root, any(tests.iter().map(|it| it.on(place.root))))
+            }
+            (Term::Shape(place), &Term::Int(size)) => {
+                let differs = Pred::Not(leak(Measure::Value.within(size, size)));
+                Test::Not(Box::new(place.satisfies(Pred::Dims(leak(differs)))))
+            }
+            _ => return None,
+        };
+        Some(Term::Test(test))
+    }
+}
+
+pub(super) fn element_at(list: Term, index: Term) -> Option<Term> {
+    Some(match (list, index) {
+        (Term::Shape(place), Term::Int(index)) => Term::Measure(place, Measure::Dim(u32::try_from(index).ok()?.into())),
+        (Term::Shape(place), Term::Measure(of, Measure::FromEnd(index))) if of == place => {
+            Term::Measure(place, Measure::Dim(index))
+        }
+        (Term::Numbers(place), Term::Int(index)) => {
+            Term::Measure(place.then(Step::Nth(index.try_into().ok()?), Subject::Attr), Measure::Value)
+        }
+        (Term::Place(place), Term::Int(index)) if place.view == View::Builtin("ArrayAttr") => {
+            Term::Place(place.then(Step::Nth(index.try_into().ok()?), Subject::Attr))
+        }
+        _ => return None,
+    })
+}
