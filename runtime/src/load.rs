@@ -92,3 +92,48 @@ impl Registry {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Ir;
+
+    const BOXES: &str = r#"include "mlir/IR/OpBase.td"
+        def B : Dialect { let name = "b"; }
+        def B_Box : TypeDef<B, "Box"> {
+          let mnemonic = "box"; let parameters = (ins "Type":$held); let hasCustomAssemblyFormat = 1;
+        }"#;
+    const MAKE: &str = r#"def B_MakeOp : Op<B, "make"> {
+          let results = (outs B_Box:$box); let assemblyFormat = "attr-dict `:` type($box)";
+        }"#;
+    const OPEN: &str = r#"def U : Dialect { let name = "u"; }
+        def U_OpenOp : Op<U, "open", [PredOpTrait<"it gives what is held",
+            CPred<"std::equal_to<>()(cast<BoxType>($box.getType()).getHeld(), $held.getType())">>]> {
+          let arguments = (ins B_Box:$box); let results = (outs AnyType:$held);
+          let assemblyFormat = "$box attr-dict `:` qualified(type($box))";
+        }"#;
+
+    fn reprinted(ops: &[&str], text: &str) -> String {
+        let mut registry = Registry::new();
+        for ops in ops {
+            registry.load_text("t.td", &format!("{BOXES}{ops}"), &LoadOptions::new().foreign(true)).unwrap();
+        }
+        let mut ir = Ir::new(&registry);
+        ir.parse(text).map_or_else(|errors| errors.to_string(), |module| module.display(&ir).to_string())
+    }
+
+    #[test]
+    fn types_whose_syntax_is_cpp_keep_their_text() {
+        let text = "module attributes {b.x = !b.undeclared<1>, b.y = !b<box of 2>} {\n  %0 = b.make : <[a -> \">\"]>\n}";
+        assert_eq!(reprinted(&[MAKE], text).trim_end(), text);
+    }
+
+    #[test]
+    fn a_borrowed_type_is_the_registered_one_in_either_order() {
+        let text = "module {\n  %0 = b.make : <i32>\n  %1 = u.open %0 : !b.box<i32>\n}";
+        assert_eq!(reprinted(&[MAKE, OPEN], text).trim_end(), text);
+        assert_eq!(reprinted(&[OPEN, MAKE], text).trim_end(), text);
+        let refusal = reprinted(&[OPEN, MAKE], r#"%0 = b.make : <i32> %1 = "u.open"(%0) : (!b.box<i32>) -> f32"#);
+        assert!(refusal.contains("'u.open' op failed to verify that it gives what is held"), "{refusal}");
+    }
+}

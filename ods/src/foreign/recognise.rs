@@ -48,11 +48,7 @@ impl Recogniser<'_> {
             Expr::Choice(parts) => match (self.term(&parts[1]), self.term(&parts[2])) {
                 // A type that has no shape counts as one without dimensions.
                 (shape @ Term::Shape(_), Term::List(none)) if none.is_empty() => shape,
-                (then, otherwise) => {
-                    let condition = self.term(&parts[0]).test();
-                    let otherwise = Test::All(vec![Test::Not(Box::new(condition.clone())), otherwise.test()]);
-                    Term::Test(Test::Any(vec![Test::All(vec![condition, then.test()]), otherwise]))
-                }
+                (then, otherwise) => Term::Test(self.term(&parts[0]).test().choose(then.test(), otherwise.test())),
             },
             Expr::Call(callee, arguments) => self.call(callee, arguments).unwrap_or(Term::Unknown),
             Expr::Member(..) | Expr::Lambda(..) | Expr::Unknown => Term::Unknown,
@@ -198,10 +194,7 @@ impl Recogniser<'_> {
                 .or_else(|| parts(a, b, Aspect::ElementType, &[Transform::ElementOrSelf]))
                 .or_else(|| parts(a, b, Aspect::ElementType, &[Transform::Element]))
                 .or_else(|| self.derived(left, right)),
-            (Term::Test(a), Term::Test(b)) => {
-                let not = |test: &Test| Test::Not(Box::new(test.clone()));
-                Some(Test::Any(vec![Test::All(vec![a.clone(), b.clone()]), Test::All(vec![not(a), not(b)])]))
-            }
+            (Term::Test(a), Term::Test(b)) if b.is_small(&mut 0) => Some(a.clone().choose(b.clone(), Test::Not(Box::new(b.clone())))),
             _ => None,
         }
     }

@@ -4,6 +4,9 @@ use crate::leak::{leak, leak_slice};
 use crate::model::{Subject, View};
 use crate::schema::{Aspect, Bounds, OpPred, Part, Pred, Transform};
 
+/// The most tests that something may have and still be repeated. Repeats nest, and would grow exponentially.
+const MAX_REPEATED: usize = 500;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
     /// A type, an attribute or a region that is being tested.
@@ -105,7 +108,7 @@ impl Place {
                 Step::Nth(index) => Pred::Nth(index, leak(pred)),
                 Step::Transform(Transform::Element) => Pred::Element(leak(pred)),
                 Step::Transform(Transform::Param(name)) => Pred::Param(name, leak(pred)),
-                Step::Transform(Transform::ElementOrSelf) => {
+                Step::Transform(Transform::ElementOrSelf) if is_small(&pred, &mut 0) => {
                     let (_, shaped) = crate::model::builtin_view("ShapedType", Subject::Type)?;
                     let element = all([shaped, Pred::Element(leak(pred))]);
                     any([element, all([Pred::Not(leak(shaped)), pred])])
@@ -155,7 +158,31 @@ impl Term {
     }
 }
 
+fn is_small(pred: &Pred, size: &mut usize) -> bool {
+    *size += 1;
+    *size <= MAX_REPEATED && pred.children().iter().all(|child| is_small(child, size))
+}
+
 impl Test {
+    /// `then` where `self` holds, and `otherwise` elsewhere.
+    pub(super) fn choose(self, then: Test, otherwise: Test) -> Test {
+        if !self.is_small(&mut 0) {
+            return Test::Unknown;
+        }
+        Test::Any(vec![Test::All(vec![self.clone(), then]), Test::All(vec![Test::Not(Box::new(self)), otherwise])])
+    }
+
+    pub(super) fn is_small(&self, size: &mut usize) -> bool {
+        *size += 1;
+        match self {
+            _ if *size > MAX_REPEATED => false,
+            Test::All(tests) | Test::Any(tests) => tests.iter().all(|test| test.is_small(size)),
+            Test::Not(test) => test.is_small(size),
+            Test::Of(_, pred) => is_small(pred, size),
+            _ => true,
+        }
+    }
+
     /// The condition as one on `root`. What it says of anything else is unknown.
     pub(super) fn on(&self, root: Root) -> Pred {
         match self {

@@ -59,6 +59,14 @@ fn deep_expressions_are_unknown() {
 }
 
 #[test]
+fn repeats_do_not_multiply() {
+    let choices = format!("{}$_self.isF32(){}", "(".repeat(60), " ? true : false)".repeat(60));
+    assert!(!super::is_recognised(&on_type(&choices)));
+    let elements = format!("{}$_self{}.isF32()", "getElementTypeOrSelf(".repeat(60), ")".repeat(60));
+    assert_eq!(on_type(&elements), Unknown);
+}
+
+#[test]
 fn queries_on_types() {
     assert_eq!(on_type("$_self.isSignlessInteger(32) || $_self.isBF16()"), Any(&[Is("i32"), Is("bf16")]));
     assert_eq!(on_type("!::llvm::isa<::mlir::Float8E5M2Type>($_self)"), Not(&Is("f8E5M2")));

@@ -42,12 +42,14 @@ impl<'a> Reader<'a, '_> {
         let defs = || (0..self.model.defs.len()).map(DefId);
         let (defs, ops): (Vec<_>, Vec<_>) = (defs().collect(), (0..self.model.ops.len()).map(OpId).collect());
         for &id in &defs {
+            self.current = Some(self.model[id].item.clone());
             self.model.defs[id.0].traits = self.foreign_def_traits(self.model[id].item.record);
         }
         defs.iter().for_each(|&id| self.read_foreign_def(id));
         self.drop_unusable_def_formats();
         ops.iter().for_each(|&id| self.read_op(id));
         self.drop_unusable_op_formats();
+        self.current = None;
         for pattern in records.defs_of("Pattern") {
             let remedy = "a pattern in the op's impl of CanonicalPatterns";
             self.omit(pattern.authored_span(self.sources), "a declarative pattern".to_owned(), remedy, false);

@@ -30,6 +30,8 @@ pub(super) struct State<'a> {
     /// One hook stands for all mentions of the same C++.
     hooks: HashMap<(CppRole, String), HookId>,
     hook_names: HashSet<String>,
+    /// The interfaces whose methods have been reported.
+    interfaces_seen: HashSet<&'a str>,
 }
 
 impl<'a> Reader<'a, '_> {

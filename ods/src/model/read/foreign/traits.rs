@@ -24,6 +24,10 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn foreign_def_traits(&mut self, record: Record<'a>) -> Vec<Trait<'a>> {
         let mut traits = Vec::new();
         for listed in self.with_bases(record) {
+            if listed.record.is_a("PredTrait") {
+                let what = format!("that {} in `{}`", listed.record.string("summary").unwrap_or(""), record.name());
+                self.omit(listed.span, what, "test it wherever the value is made", true);
+            }
             self.add_trait(&mut traits, listed, name_of(listed.record), TraitKind::Rule(Rule::Marker));
         }
         traits
@@ -48,6 +52,10 @@ impl<'a> Reader<'a, '_> {
         op.traits = traits;
         for (interface, _) in IMPLIED.into_iter().filter(|it| op.native_trait(it.1).is_some()).collect::<Vec<_>>() {
             op.traits.retain(|it| it.name != interface);
+        }
+        if let Some(listed) = op.trait_named("RegionKindInterface") {
+            let what = format!("which regions of `{}` are graphs", op.name);
+            self.omit(listed.span, what, "none: dominance is checked in all of them", true);
         }
         // C++ checks what a trait needs beside it, and knows of more ways to have that.
         op.traits.iter_mut().for_each(|it| it.prerequisites.clear());
@@ -82,6 +90,11 @@ impl<'a> Reader<'a, '_> {
         if let Some(index) = adopted.filter(|_| record.is_a("Interface")) {
             let interface = crate::model::InterfaceId(index);
             return TraitKind::Interface(InterfaceUse { interface, declares_methods: true, overrides: Vec::new() });
+        }
+        let has_methods = record.list("methods").len() > 0 && !matches!(name, "Symbol" | "RegionKindInterface");
+        if has_methods && self.cpp.interfaces_seen.insert(name) {
+            let remedy = "an interface in a native spec, given to the ops by Registry::attach";
+            self.omit(listed.span, format!("the methods of the interface `{name}`"), remedy, false);
         }
         let written = record.string("trait").unwrap_or(name);
         let arguments = written.split_once('<').and_then(|(_, rest)| Some(rest.rsplit_once('>')?.0));
