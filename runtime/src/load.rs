@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn types_whose_syntax_is_cpp_keep_their_text() {
-        let text = "module attributes {b.x = !b.undeclared<1>, b.y = !b<box of 2>} {\n  %0 = b.make : <[a -> \">\"]>\n}";
+        let text =
+            "module attributes {b.x = !b.undeclared<1>, b.y = !b<box of 2>} {\n  %0 = b.make : <[a -> \">\"]>\n}";
         assert_eq!(reprinted(&[MAKE], text).trim_end(), text);
     }
 

@@ -32,11 +32,21 @@ pub mod vector {
 }
 
 pub mod gpu {
-    opsmith::dialect!("include/mlir/Dialect/GPU/IR/GPUOps.td", foreign, include = ["include"], allow = ["foreign-mistake"]);
+    opsmith::dialect!(
+        "include/mlir/Dialect/GPU/IR/GPUOps.td",
+        foreign,
+        include = ["include"],
+        allow = ["foreign-mistake"]
+    );
 }
 
 pub mod tosa {
-    opsmith::dialect!("include/mlir/Dialect/Tosa/IR/TosaOps.td", foreign, include = ["include"], allow = ["foreign-mistake"]);
+    opsmith::dialect!(
+        "include/mlir/Dialect/Tosa/IR/TosaOps.td",
+        foreign,
+        include = ["include"],
+        allow = ["foreign-mistake"]
+    );
 }
 
 const PROGRAM: &str = "module {

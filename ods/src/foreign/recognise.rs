@@ -194,7 +194,9 @@ impl Recogniser<'_> {
                 .or_else(|| parts(a, b, Aspect::ElementType, &[Transform::ElementOrSelf]))
                 .or_else(|| parts(a, b, Aspect::ElementType, &[Transform::Element]))
                 .or_else(|| self.derived(left, right)),
-            (Term::Test(a), Term::Test(b)) if b.is_small(&mut 0) => Some(a.clone().choose(b.clone(), Test::Not(Box::new(b.clone())))),
+            (Term::Test(a), Term::Test(b)) if b.is_small(&mut 0) => {
+                Some(a.clone().choose(b.clone(), Test::Not(Box::new(b.clone()))))
+            }
             _ => None,
         }
     }
