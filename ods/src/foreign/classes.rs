@@ -102,7 +102,7 @@ impl Class {
 
 /// Whether `namespace` is a way to write that of `record`.
 pub(crate) fn is_in_namespace(record: Record, namespace: &str) -> bool {
-    let own = record.string("cppNamespace").or(record.string("name")).unwrap_or("");
+    let own = record.string("cppNamespace").filter(|it| !it.is_empty()).or(record.string("name")).unwrap_or("");
     namespace.is_empty() || own.strip_suffix(namespace).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
 }
 
