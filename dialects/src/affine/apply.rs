@@ -11,6 +11,7 @@ use super::compose::{Inputs, can_be_written};
 use super::ranges::Extreme;
 use super::scope::Scope;
 use super::{AppliedMap, ApplyOp, MaxOp, MinOp};
+use crate::ub::PoisonAttr;
 
 /// The one result of `map` for `operands`: a constant or an existing value if it comes to that, and otherwise a new
 /// `affine.apply`, into which those that give the operands are composed.
@@ -72,6 +73,27 @@ fn partly_evaluated(ir: &Ir, applied: &AppliedMap) -> AffineMap {
     })
 }
 
+/// Whether the operands are constants for which a result divides by zero, or has a modulus that is not positive.
+fn is_undefined(ir: &Ir, applied: &AppliedMap) -> bool {
+    let constants: Option<Vec<_>> = applied.operands.iter().map(|operand| operand.constant_int(ir)).collect();
+    let Some((dims, symbols)) = constants.as_ref().and_then(|all| all.split_at_checked(applied.map.num_dims(ir)))
+    else {
+        return false;
+    };
+    let mut is_undefined = false;
+    for result in applied.map.results(ir).iter().filter(|result| result.evaluate(ir, dims, symbols).is_none()) {
+        result.walk(ir, &mut |part| {
+            if let AffineExprKind::Binary(operator, _, rhs) = part.kind(ir) {
+                is_undefined |= matches!(
+                    (operator, rhs.evaluate(ir, dims, symbols)),
+                    (AffineOperator::FloorDiv | AffineOperator::CeilDiv, Some(0)) | (AffineOperator::Mod, Some(..=0))
+                );
+            }
+        });
+    }
+    is_undefined
+}
+
 impl Verify for ApplyOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let map = self.map(ir);
@@ -90,7 +112,14 @@ impl Verify for ApplyOp {
 impl Fold for ApplyOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let applied = self.applied_map(f);
-        AppliedMap { map: partly_evaluated(f, &applied), ..applied }.as_fold_result(f).map(Folded::from)
+        if is_undefined(f, &applied) {
+            return Some(PoisonAttr::new(f).into());
+        }
+        // An operand that is a constant already needs no new one.
+        let as_written = applied.as_fold_result(f);
+        as_written
+            .or_else(|| AppliedMap { map: partly_evaluated(f, &applied), ..applied }.as_fold_result(f))
+            .map(Folded::from)
     }
 }
 
@@ -142,11 +171,9 @@ fn fold_extreme(f: &mut Folder<'_>, op: Op, old: AppliedMap, extreme: Extreme) -
     if let Some(values) = new.map.results(f).iter().map(|result| result.as_constant(f)).collect::<Option<Vec<_>>>() {
         return Some(FoldResult::index(f, extreme.of(values)?).into());
     }
-    new.as_fold_result(f).map(Folded::from).or_else(|| {
-        (new != old).then(|| {
-            new.store_in(f, op, &old);
-            Folded::InPlace
-        })
+    (new != old).then(|| {
+        new.store_in(f, op, &old);
+        Folded::InPlace
     })
 }
 

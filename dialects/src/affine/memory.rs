@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use opsmith::{
     AffineMapAttr, Attr, Builder, CustomSyntax, Delimiter, Folded, Folder, IntegerAttr, Ir, MemRefType, Op, OpParser,
-    OpPrinter, OpState, Operand, Operands, ParseResult, Type, Value, VectorType, Verify, VerifyResult,
+    OpPrinter, OpState, Operand, Operands, ParseResult, Rewriter, Type, Value, VectorType, Verify, VerifyResult,
 };
 
 use super::scope::{Role, Scope};
@@ -114,14 +114,15 @@ impl Verify for PrefetchOp {
     }
 }
 
-/// Looks through a cast of the memref, and simplifies the subscripts.
+/// Looks through a cast of the memref.
 pub(super) fn fold_access(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
-    let old = access(f, op).subscripts(f);
-    let position = op.operands(f).len() - old.operands.len() - 1;
-    fold_cast_operands(f, op, position..position + 1).or_else(|| {
-        Some(old.composed(f).narrowed(f)).filter(|new| *new != old)?.store_in(f, op, &old);
-        Some(Folded::InPlace)
-    })
+    let position = op.operands(f).len() - access(f, op).indices(f).len() - 1;
+    fold_cast_operands(f, op, position..position + 1)
+}
+
+pub(super) fn simplify_subscripts(r: &mut Rewriter<'_>, op: Op) -> Option<()> {
+    let old = access(r, op).subscripts(r);
+    Some(old.composed(r).narrowed(r)).filter(|new| *new != old).map(|new| new.store_in(r, op, &old))
 }
 
 /// A `%memref[subscripts]` whose operands have no types yet.

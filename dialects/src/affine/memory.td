@@ -14,10 +14,16 @@ class Affine_AccessOp<string mnemonic, dag leading, dag trailing = (ins)>
   let arguments = !con(leading, (ins Variadic<Index>:$indices), trailing, (ins AffineMapAttr:$map));
   let hasCustomAssemblyFormat = 1;
   let hasFolder = 1;
+  let hasCanonicalizeMethod = 1;
   let extraClassDefinition = [{
     impl Fold for $Self {
         fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
             memory::fold_access(f, *self)
+        }
+    }
+    impl Canonicalize for $Self {
+        fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+            memory::simplify_subscripts(r, *self)
         }
     }
   }];

@@ -25,6 +25,7 @@ class Linalg_RelayoutOp<string mnemonic, dag padding, string paddingSyntax, list
     }
   }];
   let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 def Linalg_PackOp : Linalg_RelayoutOp<"pack", (ins Optional<AnyType>:$padding_value),

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
-    Builder, DYNAMIC, FoldResult, Ir, List, Op, RankedTensorType, Speculatability, Value, Verify, VerifyResult,
-    compatible_shapes,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, List, Op, RankedTensorType,
+    Speculatability, Value, Verify, VerifyResult, compatible_shapes,
 };
 
 use super::interface::{operand_size, shape_of};
@@ -179,6 +179,25 @@ impl Verify for PackOp {
 impl Verify for UnPackOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         self.tiling(ir).verify(ir)
+    }
+}
+
+/// A constant `source` whose elements are all the same, as one of type `ty`. Any padding must be that element too.
+fn resized_splat(ir: &Ir, source: Value, padding: Option<Value>, ty: RankedTensorType) -> Option<Folded> {
+    let element = source.constant_as::<DenseElementsAttr>(ir)?.splat_value(ir)?;
+    padding.is_none_or(|padding| padding.constant(ir) == Some(element)).then_some(())?;
+    DenseElementsAttr::try_new(ir, ty, &[element]).ok().map(Folded::from)
+}
+
+impl Fold for PackOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        resized_splat(f, self.source(f), self.padding_value(f), self.dest_type(f))
+    }
+}
+
+impl Fold for UnPackOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        resized_splat(f, self.source(f), None, self.dest_type(f))
     }
 }
 

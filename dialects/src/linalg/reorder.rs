@@ -1,7 +1,8 @@
 //! `linalg.transpose` and `linalg.broadcast`, which only move elements.
 
 use opsmith::{
-    AffineMap, Builder, CustomSyntax, Ir, OpParser, OpPrinter, OpState, ParseResult, Value, Verify, VerifyResult,
+    AffineMap, Builder, CustomSyntax, Fold, Folded, Folder, Ir, OpParser, OpPrinter, OpState, ParseResult, Value,
+    Verify, VerifyResult,
 };
 
 use super::body::Formula;
@@ -77,6 +78,14 @@ impl Verify for TransposeOp {
             );
         }
         Ok(())
+    }
+}
+
+impl Fold for TransposeOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        // On buffers the op has no result, and copies even if it moves nothing.
+        let &[result] = self.results(f) else { return None };
+        (self.permutation(f).is_sorted() && self.input(f).ty(f) == result.ty(f)).then(|| self.input(f).into())
     }
 }
 

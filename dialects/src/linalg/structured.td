@@ -90,6 +90,7 @@ def Linalg_TransposeOp : Linalg_ShortOp<"transpose", "transposed"> {
     ```
   }];
   let arguments = (ins Linalg_TensorOrMemRef:$input, Linalg_TensorOrMemRef:$init, DenseI64ArrayAttr:$permutation);
+  let hasFolder = 1;
 }
 
 def Linalg_BroadcastOp : Linalg_ShortOp<"broadcast", "broadcasted"> {

@@ -55,7 +55,6 @@ def MemRef_ExtractStridedMetadataOp : MemRef_Op<"extract_strided_metadata", [
   let results = (outs AnyStridedMemRefOfRank<0>:$base_buffer, Index:$offset, Variadic<Index>:$sizes, Variadic<Index>:$strides);
   let assemblyFormat = "$source `:` type($source) `->` type(results) attr-dict";
   let hasFolder = 1;
-  let hasCanonicalizeMethod = 1;
 }
 
 def MemRef_ExtractAlignedPointerAsIndexOp

@@ -5,8 +5,8 @@ use opsmith::interfaces::{
     ShapedDimOpInterface,
 };
 use opsmith::{
-    Builder, Canonicalize, DYNAMIC, Dominance, Fold, FoldResult, Folded, Folder, InsertionPoint, Ir, List, MemRefType,
-    Op, OpState, Rewriter, Speculatability, Type, Types, Value, Verify, VerifyResult,
+    Builder, Canonicalize, DYNAMIC, Dominance, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, Ir, List,
+    MemRefType, Op, OpState, Rewriter, Speculatability, Type, Types, Value, Verify, VerifyResult,
 };
 
 use super::casts::ranked_origin;
@@ -128,31 +128,19 @@ impl ExtractStridedMetadataOp {
         let numbers = std::iter::once(offset).chain(ty.shape(ir).iter().copied()).chain(strides);
         self.results(ir).iter().copied().skip(1).zip(numbers).collect()
     }
-
-    fn known_and_used(self, ir: &Ir) -> List<(Value, i64)> {
-        self.numbers(ir).into_iter().filter(|&(result, number)| number != DYNAMIC && !result.is_unused(ir)).collect()
-    }
 }
 
 impl Fold for ExtractStridedMetadataOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        // What only the type of a cast knows is used up before the cast is skipped.
+        let known = self.numbers(f).into_iter().filter(|&(result, number)| number != DYNAMIC && !result.is_unused(f));
+        let known: List<_> = known.map(|(result, number)| (result, IntegerAttr::index(f, number).into())).collect();
+        if !known.is_empty() {
+            return Some(Folded::Partly(known));
+        }
         let (origin, _) = ranked_origin(f, self.source(f)).filter(|(_, ty)| ty.is_strided(f))?;
-        // What only the cast's type knows is used up first.
-        self.known_and_used(f).is_empty().then_some(())?;
         self.set_source(f, origin);
         Some(Folded::InPlace)
-    }
-}
-
-/// What the type knows is a constant.
-impl Canonicalize for ExtractStridedMetadataOp {
-    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-        let known = self.known_and_used(r);
-        for &(result, number) in &known {
-            let constant = ConstantOp::index(r, number);
-            r.replace_all_uses(result, constant);
-        }
-        (!known.is_empty()).then_some(())
     }
 }
 

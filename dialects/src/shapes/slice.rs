@@ -50,11 +50,9 @@ pub(crate) fn is_whole(ir: &Ir, shape: &[i64], slice: &Slice) -> bool {
         && sizes.eq(shape.iter().copied().map(Some))
 }
 
-/// Whether two slices are known to select the same elements.
-pub(crate) fn is_same(ir: &Ir, a: &Slice, b: &Slice) -> bool {
-    [(&a.offsets, &b.offsets), (&a.sizes, &b.sizes), (&a.strides, &b.strides)]
-        .iter()
-        .all(|(a, b)| a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, &b)| a.is_known_equal(ir, b)))
+/// Whether two slices are written alike. A constant operand equals a number only once a pattern has inlined it.
+pub(crate) fn is_same(a: &Slice, b: &Slice) -> bool {
+    a.offsets == b.offsets && a.sizes == b.sizes && a.strides == b.strides
 }
 
 /// For each dimension of `full`, whether it is a unit dimension that `reduced` lacks; `None` if the shapes differ in

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, Diagnostic, FoldResult, Ir, List, Patterns, RankedTensorType, Rewriter, Value,
-    Values, Verify, VerifyResult,
+    Builder, CanonicalPatterns, DYNAMIC, Diagnostic, Fold, FoldResult, Folded, Folder, Ir, List, Patterns,
+    RankedTensorType, Rewriter, Value, Values, Verify, VerifyResult,
 };
 
 use super::casts::{joined, replace_with_cast};
@@ -83,6 +83,13 @@ impl ReifyRankedShapedTypeOpInterface for ConcatOp {
         }
         let sizes: List<_> = inputs.iter().map(|&input| mixed_size(b, input, dim)).collect();
         Some(sum(b, &sizes))
+    }
+}
+
+impl Fold for ConcatOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        let &[input] = self.operands(f) else { return None };
+        (input.ty(f) == self.result(f).ty(f)).then(|| input.into())
     }
 }
 

@@ -108,6 +108,7 @@ def Tensor_ConcatOp : Tensor_PureOp<"concat", "concat", [Tensor_ReifiesSizes]> {
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)";
   let hasVerifier = 1;
+  let hasFolder = 1;
   let hasCanonicalizer = 1;
 }
 

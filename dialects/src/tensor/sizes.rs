@@ -12,15 +12,12 @@ use super::{CastOp, DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, RankO
 use crate::shapes::slice;
 use crate::{affine, arith};
 
-/// The size of one dimension of a tensor: a number if its type gives one, and otherwise a folded `tensor.dim`.
+/// The size of one dimension of a tensor: a number or an existing value if it is known, or else a folded `tensor.dim`.
 pub fn mixed_size(b: &mut Builder<'_>, tensor: Value, dim: usize) -> FoldResult {
-    match shape_of(b, tensor).get(dim) {
-        Some(&size) if size != DYNAMIC => FoldResult::index(b, size),
-        _ => {
-            let query = DimOp::of(b, tensor, dim);
-            b.or_fold(query)[0].into()
-        }
-    }
+    known_size(b, tensor, dim).unwrap_or_else(|| {
+        let query = DimOp::of(b, tensor, dim);
+        b.or_fold(query)[0].into()
+    })
 }
 
 /// The [`mixed_size`] of each dimension of a ranked tensor.
@@ -72,24 +69,30 @@ impl DimOp {
         let dim = usize::try_from(self.index(ir).constant_int(ir)?).ok()?;
         (dim < shape_of(ir, self.source(ir)).len()).then_some(dim)
     }
+}
 
-    /// The size as the source's type or the op that makes it gives it.
-    fn known_size(self, ir: &Ir) -> Option<FoldResult> {
-        let (source, dim) = (self.source(ir), self.known_dim(ir)?);
-        let size = shape_of(ir, source)[dim];
-        if size != DYNAMIC {
-            return Some(FoldResult::index(ir, size));
-        }
-        let sizes = if let Some(empty) = source.defined_by::<EmptyOp>(ir) {
-            empty.mixed_sizes(ir)
-        } else if let Some(generate) = source.defined_by::<GenerateOp>(ir) {
-            generate.mixed_sizes(ir)
-        } else {
-            let extract = source.defined_by::<ExtractSliceOp>(ir)?;
-            slice::kept(&extract.mixed_sizes(ir), &extract.dropped_dims(ir))
-        };
-        sizes.get(dim).copied()
+/// The size of a dimension, as the tensor's type or the op that makes it gives it.
+fn known_size(ir: &Ir, tensor: Value, dim: usize) -> Option<FoldResult> {
+    let size = *shape_of(ir, tensor).get(dim)?;
+    if size != DYNAMIC {
+        return Some(FoldResult::index(ir, size));
     }
+    let sizes = if let Some(empty) = tensor.defined_by::<EmptyOp>(ir) {
+        empty.mixed_sizes(ir)
+    } else if let Some(generate) = tensor.defined_by::<GenerateOp>(ir) {
+        generate.mixed_sizes(ir)
+    } else {
+        let extract = tensor.defined_by::<ExtractSliceOp>(ir)?;
+        slice::kept(&extract.mixed_sizes(ir), &extract.dropped_dims(ir))
+    };
+    sizes.get(dim).copied()
+}
+
+/// Whether a pattern and not the folder looks into the op that makes `tensor`, so that passes that only fold agree with
+/// MLIR's.
+fn is_left_to_patterns(ir: &Ir, tensor: Value) -> bool {
+    let drops_dims = |extract: ExtractSliceOp| extract.source_type(ir).rank(ir) != extract.result_type(ir).rank(ir);
+    tensor.defined_by::<EmptyOp>(ir).is_some() || tensor.defined_by(ir).is_some_and(drops_dims)
 }
 
 impl ShapedDimOpInterface for DimOp {
@@ -110,10 +113,13 @@ impl ConditionallySpeculatable for DimOp {
 
 impl Fold for DimOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-        if let Some(size) = self.known_size(f) {
+        let source = self.source(f);
+        let dim =
+            self.known_dim(f).filter(|&dim| shape_of(f, source)[dim] != DYNAMIC || !is_left_to_patterns(f, source));
+        if let Some(size) = dim.and_then(|dim| known_size(f, source, dim)) {
             return Some(size.into());
         }
-        let source = super::most_static_source(f, self.source(f))?;
+        let source = super::most_static_source(f, source)?;
         self.set_source(f, source);
         Some(Folded::InPlace)
     }
@@ -121,8 +127,15 @@ impl Fold for DimOp {
 
 impl CanonicalPatterns for DimOp {
     fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(measure_earlier_tensor).add(read_from_shape_operand);
+        patterns.add(use_known_size).add(measure_earlier_tensor).add(read_from_shape_operand);
     }
+}
+
+fn use_known_size(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let size = known_size(r, op.source(r), op.known_dim(r)?)?;
+    let size = arith::ConstantOp::index_value(r, size);
+    r.replace_op(op, [size]);
+    Some(())
 }
 
 /// A cast has the sizes of its source, and an updated tensor those of its destination.

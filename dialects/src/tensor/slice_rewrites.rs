@@ -23,7 +23,7 @@ impl Fold for ExtractSliceOp {
             return Some(source.into());
         }
         let insert = source.defined_by::<InsertSliceOp>(f).filter(|insert| insert.source(f).ty(f) == ty)?;
-        slice::is_same(f, &insert.mixed_slice(f), &self.mixed_slice(f)).then(|| insert.source(f).into())
+        slice::is_same(&insert.mixed_slice(f), &self.mixed_slice(f)).then(|| insert.source(f).into())
     }
 }
 
@@ -54,12 +54,11 @@ impl Fold for InsertSliceOp {
             return Some(source.into());
         }
         let puts_back =
-            |extract: ExtractSliceOp| extract.source(f) == dest && slice::is_same(f, &extract.mixed_slice(f), &own);
+            |extract: ExtractSliceOp| extract.source(f) == dest && slice::is_same(&extract.mixed_slice(f), &own);
         if source.defined_by(f).is_some_and(puts_back) || own.sizes.iter().any(|size| size.constant_int(f) == Some(0)) {
             return Some(dest.into());
         }
-        let overwritten =
-            dest.defined_by::<Self>(f).filter(|earlier| slice::is_same(f, &earlier.mixed_slice(f), &own))?;
+        let overwritten = dest.defined_by::<Self>(f).filter(|earlier| slice::is_same(&earlier.mixed_slice(f), &own))?;
         let original = overwritten.dest(f);
         (original != dest).then(|| {
             self.set_dest(f, original);

@@ -34,6 +34,8 @@ pub enum Folded {
     InPlace,
     /// The op can go, and its results equal these.
     Results(List<FoldResult>),
+    /// The op stays, and each of these results equals the constant beside it.
+    Partly(List<(Value, Attr)>),
 }
 
 impl<T: Into<FoldResult>> From<T> for Folded {

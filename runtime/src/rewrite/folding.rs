@@ -17,6 +17,9 @@ impl Ir {
         };
         match own {
             Some(Folded::Results(results)) if can_replace(self, op, &results) => Some(Folded::Results(results)),
+            Some(Folded::Partly(known)) if known.iter().all(|(result, _)| result.defining_op(self) == Some(op)) => {
+                fold_by_traits(self, op).or(Some(Folded::Partly(known)))
+            }
             Some(Folded::InPlace) => fold_by_traits(self, op).or(Some(Folded::InPlace)),
             _ => fold_by_traits(self, op),
         }
@@ -126,7 +129,7 @@ impl Builder<'_> {
         }
         (0..ATTEMPTS).map_while(|_| self.fold(op)).find_map(|folded| match folded {
             Folded::Results(results) => Some(results),
-            Folded::InPlace => None,
+            Folded::InPlace | Folded::Partly(_) => None,
         })
     }
 
@@ -145,6 +148,20 @@ impl Builder<'_> {
             values.push(value);
         }
         Some(values)
+    }
+
+    /// Gives the users of each `known` result of `op` its constant instead, where that can be built.
+    pub(super) fn replace_known_results(&mut self, op: Op, known: &[(Value, Attr)]) {
+        let Some(schema) = op.info(self).schema else { return };
+        let dialect = crate::registry::dialect_of(schema.name);
+        for &(result, value) in known {
+            let ty = result.ty(self);
+            if !result.is_unused(self)
+                && let Some(constant) = self.materialize_constant(dialect, value, ty)
+            {
+                self.replace_all_uses(result, constant);
+            }
+        }
     }
 
     /// Names the builder's place by another op than `op`, which is about to go.

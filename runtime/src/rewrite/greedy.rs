@@ -211,10 +211,14 @@ impl<'a> Round<'a> {
             return false;
         }
         self.attempt(|ir| {
-            if let Folded::Results(results) = ir.fold(op)? {
-                let mut rewriter = Rewriter::before(ir, op);
-                let values = rewriter.materialize_results(op, &results)?;
-                rewriter.replace_op(op, values);
+            match ir.fold(op)? {
+                Folded::InPlace => {}
+                Folded::Results(results) => {
+                    let mut rewriter = Rewriter::before(ir, op);
+                    let values = rewriter.materialize_results(op, &results)?;
+                    rewriter.replace_op(op, values);
+                }
+                Folded::Partly(known) => Rewriter::before(ir, op).replace_known_results(op, &known),
             }
             Some(())
         })

@@ -15,11 +15,11 @@ func.func @chains(%n: index) {
   return
 }
 
-// CHECK-LABEL: @undefined_stays
-func.func @undefined_stays() -> (index, index) {
+// CHECK-LABEL: @no_value
+func.func @no_value() -> (index, index) {
   %zero = arith.constant 0 : index
   %most = arith.constant 9223372036854775807 : index
-  // CHECK-NEXT: affine.apply affine_map<() -> (7 floordiv 0)>()
+  // CHECK-NEXT: ub.poison : index
   %0 = affine.apply affine_map<()[s] -> (7 floordiv s)>()[%zero]
   // CHECK-NEXT: affine.apply affine_map<() -> (9223372036854775807 + 1)>()
   %1 = affine.apply affine_map<(i) -> (i + 1)>(%most)
