@@ -46,8 +46,8 @@ mod diagnostics;
 mod dialect;
 pub mod directives;
 mod dominance;
-mod format;
 mod effects;
+mod format;
 mod hooks;
 pub mod interfaces;
 mod intern;
@@ -78,8 +78,8 @@ pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use effects::{Effect, Speculatability};
 pub use hooks::{
-    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, Implements, Inline, MaterializeConstant, Verify, VerifyOpAttr,
-    VerifyParams, VerifyRegions, VerifyResult,
+    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, Implements, Inline,
+    MaterializeConstant, Verify, VerifyOpAttr, VerifyParams, VerifyRegions, VerifyResult,
 };
 pub use intern::{Ident, IntoIdent};
 pub use ir::*;
@@ -87,8 +87,8 @@ pub use ir::*;
 pub use load::{LoadError, LoadOptions, Loaded};
 pub use location::{Location, LocationData, Position};
 pub use number::{ApFloat, ApInt, FloatKind};
-pub use parse::op::*;
 pub use opsmith_ods::schema::{EffectKind, NativeTrait as Trait};
+pub use parse::op::*;
 pub use parse::{Delimiter, ParseResult, Parser, TextPosition};
 pub use pass::{Pass, PassEvent, PassManager, PassOptions, PassResult, PipelineError};
 pub use print::Printer;

@@ -1,7 +1,7 @@
 //! Result types that follow from the rest of an op.
 
 use super::{DynInferTypeOpInterface, quoted_types};
-use crate::{Diagnostic, Op, Type, Ir, OpState, Types, VerifyResult};
+use crate::{Diagnostic, Ir, Op, OpState, Type, Types, VerifyResult};
 
 pub(super) fn verify(ir: &Ir, op: DynInferTypeOpInterface) -> VerifyResult {
     let mut state = OpState::like(ir, op);

@@ -33,13 +33,17 @@ impl Pass for Canonicalize {
             _ => given.value::<usize>(name),
         };
         let simplify_regions = match given.text("region-simplify") {
-            None | Some("normal") => true,
+            None | Some("normal" | "aggressive") => true,
             Some("disabled") => false,
             Some(other) => {
-                return Err(format!("invalid value '{other}' for 'region-simplify': expected 'normal' or 'disabled'"));
+                return Err(format!(
+                    "invalid value '{other}' for 'region-simplify': expected 'normal', 'aggressive' or 'disabled'"
+                ));
             }
         };
-        let mut options = GreedyOptions::new().simplify_regions(simplify_regions);
+        let mut options = GreedyOptions::new()
+            .simplify_regions(simplify_regions)
+            .merge_blocks(given.text("region-simplify") == Some("aggressive"));
         options = options.top_down(given.flag("top-down")?.unwrap_or(true));
         if given.text("max-iterations").is_some() {
             options = options.max_iterations(limit("max-iterations")?.unwrap_or(usize::MAX));

@@ -16,7 +16,11 @@ pub const fn verify_regions<T: DeclaredOp + VerifyRegions>() -> Hook {
 }
 
 pub const fn op_syntax<T: DeclaredOp + crate::CustomSyntax>() -> Hook {
-    Hook::OpSyntax { parse: T::parse, print: |op, p| T::print(T::__wrap(op), p), fits: |op, ir| T::fits_custom_form(T::__wrap(op), ir) }
+    Hook::OpSyntax {
+        parse: T::parse,
+        print: |op, p| T::print(T::__wrap(op), p),
+        fits: |op, ir| T::fits_custom_form(T::__wrap(op), ir),
+    }
 }
 
 pub const fn type_syntax<T: DeclaredDef<Target = Type> + crate::CustomTypeSyntax>() -> Hook {

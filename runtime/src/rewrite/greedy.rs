@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 use super::constants::Constants;
 use super::cut_blocks::CutBlocks;
 use super::dead_code::erase_dead_code;
+use super::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
 use super::worklist::Worklist;
 use crate::{Change, Folded, Ir, List, Op, Patterns, Region, Rewriter, Trait};
 
@@ -22,13 +23,21 @@ pub struct GreedyOptions {
     top_down: bool,
     fold: bool,
     simplify_regions: bool,
+    merge_blocks: bool,
     max_iterations: usize,
     max_rewrites: Option<usize>,
 }
 
 impl Default for GreedyOptions {
     fn default() -> Self {
-        Self { top_down: true, fold: true, simplify_regions: true, max_iterations: 10, max_rewrites: None }
+        Self {
+            top_down: true,
+            fold: true,
+            simplify_regions: true,
+            merge_blocks: false,
+            max_iterations: 10,
+            max_rewrites: None,
+        }
     }
 }
 
@@ -51,6 +60,12 @@ impl GreedyOptions {
     /// Whether dead block arguments, and dead ops that use each other, are erased, as by default.
     pub fn simplify_regions(self, simplify_regions: bool) -> Self {
         Self { simplify_regions, ..self }
+    }
+
+    /// Whether simplifying regions also merges equal blocks and drops the block arguments that always receive the same
+    /// value. It does not by default.
+    pub fn merge_blocks(self, merge_blocks: bool) -> Self {
+        Self { merge_blocks, ..self }
     }
 
     /// The most rounds over each region; 10 by default.
@@ -159,6 +174,14 @@ impl<'a> Round<'a> {
                 changed |= region.is_live(self.ir) && cut_blocks.erase_unreachable(self.ir, region);
             }
             changed |= erase_dead_code(self.ir, self.scope);
+            for &region in &survey.branching_regions {
+                if self.options.merge_blocks && region.is_live(self.ir) {
+                    while merge_equal_blocks(self.ir, region) {
+                        changed = true;
+                    }
+                    changed |= drop_uniform_arguments(self.ir, region);
+                }
+            }
         }
         changed
     }

@@ -8,6 +8,7 @@ mod fold;
 mod folding;
 mod greedy;
 mod matchers;
+mod merge_blocks;
 mod patterns;
 mod rewriter;
 mod side_table;

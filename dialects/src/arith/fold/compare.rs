@@ -84,6 +84,14 @@ impl Fold for CmpIOp {
         {
             return Some(flag.into());
         }
+        let asks_if_set = match predicate {
+            CmpIPredicate::Eq => is_int(f, rhs, ApInt::is_one),
+            CmpIPredicate::Ne => is_int(f, rhs, ApInt::is_zero),
+            _ => false,
+        };
+        if asks_if_set && lhs.ty(f) == self.result(f).ty(f) {
+            return Some(lhs.into());
+        }
         if f.constant(lhs).is_some() && f.constant(rhs).is_none() {
             self.set_predicate(f, predicate.swapped());
             f.set_operands(self, [rhs, lhs]);

@@ -75,8 +75,7 @@ binary_folders! { ApInt:
         if lhs == rhs {
             return zero_like(ir, lhs);
         }
-        let subtrahend = || operands_of::<SubIOp>(ir, rhs).filter(|&(a, _)| a == lhs).map(|(_, b)| b);
-        when(is_int(ir, rhs, ApInt::is_zero), lhs).or_else(|| partner::<AddIOp>(ir, lhs, rhs).or_else(subtrahend).map(Folded::from))
+        when(is_int(ir, rhs, ApInt::is_zero), lhs).or_else(|| partner::<AddIOp>(ir, lhs, rhs).map(Folded::from))
     }, |a, b| Some(a.wrapping_sub(b));
     MulIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), rhs).or_else(|| when(is_int(ir, rhs, ApInt::is_one), lhs)),
         |a, b| Some(a.wrapping_mul(b));

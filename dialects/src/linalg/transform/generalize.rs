@@ -1,8 +1,8 @@
 //! Spelling out a structured op as a `linalg.generic`.
 
-use opsmith::{Builder, Ir, Op, Pass, PassOptions, PassResult, Patterns};
+use opsmith::{Builder, Ir, Op, Pass, PassOptions, PassResult};
 
-use super::Declined;
+use super::{Declined, rewrite_all};
 use crate::linalg::{DynLinalgOp, GenericOp};
 
 /// Replaces `op` by a `linalg.generic` with its operands, maps, iterator kinds and body.
@@ -33,7 +33,7 @@ impl Pass for GeneralizeNamedOps {
     }
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
-        ir.apply_patterns(root, Patterns::new().add(|op: DynLinalgOp, r| generalize(r, op).ok().map(drop)));
+        rewrite_all(ir, root, generalize);
         Ok(())
     }
 }

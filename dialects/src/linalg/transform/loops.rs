@@ -1,11 +1,10 @@
 //! Lowering a structured op on buffers to `scf.for` loops of loads and stores.
 
 use opsmith::{
-    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, Value,
-    Values,
+    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, Value, Values,
 };
 
-use super::Declined;
+use super::{Declined, rewrite_all};
 use crate::arith::ConstantOp;
 use crate::linalg::{DynLinalgOp, IndexOp};
 use crate::memref::{LoadOp, StoreOp};
@@ -70,7 +69,7 @@ impl Pass for ConvertToLoops {
     }
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
-        ir.apply_patterns(root, Patterns::new().add(|op: DynLinalgOp, r| convert_to_loops(r, op).ok().map(drop)));
+        rewrite_all(ir, root, convert_to_loops);
         Ok(())
     }
 }

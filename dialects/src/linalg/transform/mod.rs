@@ -1,4 +1,4 @@
-//! Tiling, fusing and lowering structured ops. All of it works through [`DynLinalgOp`](super::DynLinalgOp), so it
+//! Tiling, fusing and lowering structured ops. All of it works through [`DynLinalgOp`], so it
 //! applies to a named op of another crate too.
 //!
 //! Each function expects verified IR. When it declines it says why, and has changed nothing.
@@ -14,8 +14,9 @@ mod tile_and_fuse;
 
 use std::fmt;
 
-use opsmith::Registry;
+use opsmith::{GreedyOptions, Ir, Op, Patterns, Registry};
 
+use super::DynLinalgOp;
 pub use dependence::{Dependence, DependenceGraph, DependenceKind, may_alias};
 pub use fuse_tensors::fuse_tensor_producer;
 pub use generalize::{GeneralizeNamedOps, generalize};
@@ -51,3 +52,10 @@ impl fmt::Display for Declined {
 }
 
 impl std::error::Error for Declined {}
+
+/// Applies `rewrite` to each structured op within `root` that it accepts, and folds and simplifies as MLIR's passes do.
+fn rewrite_all<T: 'static>(ir: &mut Ir, root: Op, rewrite: fn(&mut Ir, DynLinalgOp) -> Result<T, Declined>) {
+    let mut patterns = Patterns::new();
+    patterns.add(move |op: DynLinalgOp, r| rewrite(r, op).ok().map(drop));
+    ir.apply_patterns_with(root, &patterns, GreedyOptions::new().top_down(false).merge_blocks(true));
+}
