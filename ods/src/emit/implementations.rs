@@ -98,6 +98,7 @@ impl Emitter<'_> {
         quote! {
             mod __handwritten {
                 #fallbacks
+                #[allow(clippy::needless_update)]
                 pub(super) const METHODS: super::#table = super::#table {
                     #values
                     ..*<super::#table as super::__rt::__private::MethodsOf<super::#name>>::METHODS

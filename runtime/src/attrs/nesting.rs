@@ -1,6 +1,6 @@
-//! What is inside a type or attribute: visiting it, replacing it, and how much of it there is.
+//! What is inside a type or attribute: visiting it, and how much of it there is.
 
-use super::{Attr, AttrData, NamedAttr, Param};
+use super::{Attr, AttrData, Param};
 use crate::location::LocationData;
 use crate::{Context, Ident, Location, Type};
 
@@ -107,24 +107,5 @@ impl AttrData<'_> {
         });
         self.visit_sub_elements(&mut |element| extent.include(element.extent(cx)));
         extent
-    }
-}
-
-impl Attr {
-    /// This array, dictionary or dialect attribute with each attribute directly inside it replaced. Any other
-    /// attribute is returned as it is: rebuilding a distinct attribute would change its identity.
-    pub(crate) fn map_sub_attrs(self, cx: &Context, replace: &mut dyn FnMut(Attr) -> Attr) -> Attr {
-        let data = match self.data(cx) {
-            AttrData::Array(elements) => AttrData::Array(elements.iter().map(|&attr| replace(attr)).collect()),
-            AttrData::Dictionary(entries) => AttrData::Dictionary(
-                entries.iter().map(|entry| NamedAttr { name: entry.name, value: replace(entry.value) }).collect(),
-            ),
-            AttrData::Dialect { def, params, ty } => {
-                let params = params.iter().map(|param| param.map_attrs(replace)).collect();
-                AttrData::Dialect { def: *def, params, ty: *ty }
-            }
-            _ => return self,
-        };
-        Attr::intern(cx, data)
     }
 }

@@ -39,14 +39,6 @@ impl Param {
         }
     }
 
-    pub(super) fn map_attrs(&self, replace: &mut dyn FnMut(Attr) -> Attr) -> Self {
-        match self {
-            Self::Attr(attr) => Self::Attr(replace(*attr)),
-            Self::List(items) => Self::List(items.iter().map(|item| item.map_attrs(replace)).collect()),
-            other => other.clone(),
-        }
-    }
-
     /// The size of `params`, without the types and attributes in them.
     pub(crate) fn own_size(cx: &Context, params: &[Self]) -> usize {
         let size = |param: &Self| match param {

@@ -21,7 +21,7 @@ impl Pass for Canonicalize {
     const SUMMARY: &'static str = "Fold ops, apply their canonicalization patterns and erase dead code";
     const OPTIONS: &'static [(&'static str, &'static str)] = &[
         ("top-down", "Start each round with the first op (default) or the last"),
-        ("region-simplify", "'normal' (default) or 'disabled'"),
+        ("region-simplify", "'normal' (default), 'aggressive' to merge equal blocks too, or 'disabled'"),
         ("max-iterations", "The most rounds; 10 by default, -1 for no limit"),
         ("max-num-rewrites", "The most rewrites; by default it grows with the input"),
         ("test-convergence", "Fail if a limit is reached"),

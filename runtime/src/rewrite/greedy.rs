@@ -176,9 +176,7 @@ impl<'a> Round<'a> {
             changed |= erase_dead_code(self.ir, self.scope);
             for &region in &survey.branching_regions {
                 if self.options.merge_blocks && region.is_live(self.ir) {
-                    while merge_equal_blocks(self.ir, region) {
-                        changed = true;
-                    }
+                    changed |= merge_equal_blocks(self.ir, region);
                     changed |= drop_uniform_arguments(self.ir, region);
                 }
             }
