@@ -175,6 +175,7 @@ impl Sources {
     }
 
     /// The paths of the files that were read from disk.
+    #[cfg(feature = "generator")]
     pub(crate) fn disk_paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().filter_map(|file| match &file.origin {
             Origin::Disk(path) => Some(path.as_path()),
