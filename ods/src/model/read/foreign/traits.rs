@@ -44,7 +44,8 @@ impl<'a> Reader<'a, '_> {
                 op.effects.get_or_insert_default().extend(effects);
             }
             let is_repeat = record.is_a("Interface") && traits.iter().any(|it: &Trait| it.name == name);
-            if !is_repeat && !(record.is_a("TraitList") && NativeTrait::from_name(name).is_some()) {
+            let has_the_name_of_a_member = record.is_a("TraitList") && NativeTrait::from_name(name).is_some();
+            if !is_repeat && !has_the_name_of_a_member {
                 let kind = self.trait_kind(op, listed, name);
                 self.add_trait(&mut traits, listed, name, kind);
             }
