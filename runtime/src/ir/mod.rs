@@ -95,6 +95,7 @@ impl Ir {
     }
 
     /// One more than the greatest [`Op::index`], to size a side table.
+    #[cfg(feature = "threads")]
     pub(crate) fn op_capacity(&self) -> usize {
         self.ops.capacity()
     }

@@ -8,6 +8,7 @@ use crate::Registry;
 #[derive(Clone, Copy)]
 pub(crate) struct RegisteredPass {
     pub name: &'static str,
+    #[cfg_attr(not(feature = "opt"), expect(dead_code, reason = "only the driver's help shows it"))]
     pub summary: &'static str,
     pub options: &'static [(&'static str, &'static str)],
     id: TypeId,
