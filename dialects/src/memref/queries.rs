@@ -36,8 +36,7 @@ impl DimOp {
 
     /// The dimension that is measured, if it is a constant and the source is known to have it.
     fn existing_dim(self, ir: &Ir) -> Option<usize> {
-        let dim = usize::try_from(self.index(ir).constant_int(ir)?).ok()?;
-        (dim < self.source_type(ir).rank(ir)?).then_some(dim)
+        crate::shapes::existing_dim(ir, self.source(ir), self.index(ir))
     }
 }
 

@@ -3,7 +3,7 @@
 pub(crate) mod reshape;
 pub(crate) mod slice;
 
-use opsmith::{DYNAMIC, FoldResult, Ir};
+use opsmith::{DYNAMIC, FoldResult, Ir, Value};
 
 /// The product of two sizes or strides: 0 if either is, and [`DYNAMIC`] if either is or on overflow.
 pub(crate) fn times(a: i64, b: i64) -> i64 {
@@ -17,6 +17,12 @@ pub(crate) fn times(a: i64, b: i64) -> i64 {
 /// The sum of two offsets: [`DYNAMIC`] if either is or on overflow.
 pub(crate) fn plus(a: i64, b: i64) -> i64 {
     if a == DYNAMIC || b == DYNAMIC { DYNAMIC } else { a.checked_add(b).unwrap_or(DYNAMIC) }
+}
+
+/// The dimension that `index` names, if it is a constant and `shaped` is known to have it.
+pub(crate) fn existing_dim(ir: &Ir, shaped: Value, index: Value) -> Option<usize> {
+    let dim = usize::try_from(index.constant_int(ir)?).ok()?;
+    (dim < shaped.ty(ir).ranked_shape(ir)?.len()).then_some(dim)
 }
 
 /// How many of `numbers` are [`DYNAMIC`].

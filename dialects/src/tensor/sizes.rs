@@ -65,9 +65,8 @@ impl DimOp {
     }
 
     /// The dimension, if it is a constant and the source is known to have it.
-    pub fn known_dim(self, ir: &Ir) -> Option<usize> {
-        let dim = usize::try_from(self.index(ir).constant_int(ir)?).ok()?;
-        (dim < shape_of(ir, self.source(ir)).len()).then_some(dim)
+    pub(super) fn known_dim(self, ir: &Ir) -> Option<usize> {
+        crate::shapes::existing_dim(ir, self.source(ir), self.index(ir))
     }
 }
 
