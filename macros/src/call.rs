@@ -85,7 +85,7 @@ impl Call {
                 let key = |path: &Path| path.segments.iter().map(|it| it.ident.unraw().to_string()).collect::<Vec<_>>();
                 self.ported.extend(list(input, Path::parse_mod_style)?.iter().map(|path| key(path).join("::")));
             }
-            "prelude" => self.prelude = true,
+            "__prelude" => self.prelude = true,
             _ => {
                 let message = format!(
                     "unknown option `{name}`; expected `include`, `uses`, `allow`, `deny`, `foreign` or `ported`"

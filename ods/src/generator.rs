@@ -11,7 +11,7 @@ use crate::source::Sources;
 /// A spec on disk, and how to read it. `opsmith::dialect!` needs no build script; this is for those who want a file.
 ///
 /// ```no_run
-/// let generated = opsmith_ods::Generator::new("src/toy.td").include("specs").rust()?;
+/// let generated = opsmith_ods::Generator::new("src/toy.td").include_dir("specs").rust()?;
 /// for path in generated.paths_read() {
 ///     println!("cargo::rerun-if-changed={}", path.display());
 /// }
@@ -53,7 +53,7 @@ impl Generator {
 
     /// Adds a folder in which `include` looks, after that of the including file.
     #[must_use]
-    pub fn include(mut self, dir: impl Into<PathBuf>) -> Generator {
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Generator {
         self.include_dirs.push(dir.into());
         self
     }
@@ -65,10 +65,17 @@ impl Generator {
         self
     }
 
-    /// Reads the spec as one for C++, of whose hooks those in `ported` are written in Rust.
+    /// Says that the spec was written for C++, against MLIR's own include files.
     #[must_use]
-    pub fn foreign(self, ported: &[&str]) -> Generator {
-        Generator { foreign: true, ported: ported.iter().map(|&key| key.to_owned()).collect(), ..self }
+    pub fn foreign(self, foreign: bool) -> Generator {
+        Generator { foreign, ..self }
+    }
+
+    /// Says that this hook of a foreign spec is written in Rust. `opsmith-tblgen --porting-report` gives the names.
+    #[must_use]
+    pub fn ported(mut self, hook: impl Into<String>) -> Generator {
+        self.ported.push(hook.into());
+        self
     }
 
     /// The items that `dialect!` would give, for a module to `include!` in a crate that depends on `opsmith`.

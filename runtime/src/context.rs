@@ -52,7 +52,7 @@ impl fmt::Debug for Context {
     }
 }
 
-/// Why a type or attribute cannot be made from the given parameters, in MLIR's words.
+/// Why a type or attribute cannot be made from the given parameters, or an op's result types from its other parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InvalidParameters(String);
 
@@ -79,6 +79,18 @@ impl fmt::Display for InvalidParameters {
 }
 
 impl std::error::Error for InvalidParameters {}
+
+impl From<String> for InvalidParameters {
+    fn from(message: String) -> Self {
+        Self::new(message)
+    }
+}
+
+impl From<&str> for InvalidParameters {
+    fn from(message: &str) -> Self {
+        Self::new(message)
+    }
+}
 
 impl From<InvalidParameters> for String {
     fn from(error: InvalidParameters) -> Self {

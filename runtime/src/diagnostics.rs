@@ -80,13 +80,6 @@ impl Diagnostic {
         self
     }
 
-    /// Puts `prefix` before the message.
-    #[must_use]
-    pub fn with_prefix(mut self, prefix: impl fmt::Display) -> Diagnostic {
-        self.0.message.insert_str(0, &prefix.to_string());
-        self
-    }
-
     /// How serious it is.
     pub fn severity(&self) -> Severity {
         self.0.severity
@@ -116,7 +109,7 @@ impl Diagnostic {
     }
 
     /// Displays the place, severity and message, without the notes.
-    pub fn headline(&self) -> impl fmt::Display {
+    pub(crate) fn headline(&self) -> impl fmt::Display {
         fmt::from_fn(|f| {
             match &self.0.place {
                 Place::File { name, line, column } => write!(f, "{name}:{line}:{column}"),
@@ -150,7 +143,7 @@ pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
     /// `Ok` if there are no `diagnostics`, and otherwise all of them.
-    pub fn check(diagnostics: Vec<Diagnostic>) -> Result<(), Diagnostics> {
+    pub(crate) fn check(diagnostics: Vec<Diagnostic>) -> Result<(), Diagnostics> {
         if diagnostics.is_empty() { Ok(()) } else { Err(Diagnostics(diagnostics)) }
     }
 

@@ -12,6 +12,11 @@ pub struct Dominance {
 }
 
 impl Dominance {
+    /// One that has computed nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Whether `op` may use `value`: every path to `op` defines it first, or it is defined in an enclosing graph region.
     pub fn is_available_at(&mut self, ir: &Ir, value: Value, op: Op) -> bool {
         let Some(defining_block) = value.parent_block(ir) else { return false };
@@ -53,7 +58,7 @@ impl Dominance {
 impl Region {
     /// Whether a value may be used here before it is defined. That is assumed of an unregistered op's single block.
     pub fn is_graph(self, ir: &Ir) -> bool {
-        self.block_count(ir) <= 1
+        self.num_blocks(ir) <= 1
             && self.parent_op(ir).is_some_and(|op| op.kind(ir).may_have_trait(ir, Trait::HasOnlyGraphRegion))
     }
 }

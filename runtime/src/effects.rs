@@ -91,6 +91,7 @@ impl Effect {
 
 /// Whether an op may run where it would not have, without undefined behaviour and without running for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Speculatability {
     /// It may not.
     NotSpeculatable,

@@ -33,6 +33,7 @@
 //! |---|---|
 //! | `opt`, on by default | The module `opt`: a tool like `mlir-opt` for any dialects |
 //! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines under `cargo test` |
+//! | `threads`, which `opt` turns on | Verifying and printing on all cores |
 //! | `load` | `Registry::load`, which registers a spec without compiling it |
 
 #[doc(hidden)]
@@ -52,7 +53,7 @@ mod hooks;
 pub mod interfaces;
 mod intern;
 mod ir;
-pub mod limits;
+mod limits;
 #[cfg(any(test, feature = "load"))]
 mod load;
 mod location;

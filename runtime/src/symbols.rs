@@ -159,7 +159,7 @@ pub(crate) fn verify_symbol_table(ir: &Ir, table: Op) -> VerifyResult {
     let &[region] = table.regions(ir) else {
         return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one region"));
     };
-    if region.block_count(ir) != 1 {
+    if region.num_blocks(ir) != 1 {
         return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one block"));
     }
     let mut index = HashMap::new();

@@ -12,7 +12,7 @@ impl Inline for AffineDialect {
     /// An affine loop or condition takes only what keeps it affine: one block of affine ops and ops without effects.
     fn may_inline_into(&self, ir: &Ir, body: Region, _: Op) -> bool {
         let is_plain = |op: Op| op.regions(ir).is_empty() && op.is_effect_free(ir);
-        body.block_count(ir) == 1 && body.walk(ir).all(|op| is_affine(ir, op) || is_plain(op))
+        body.num_blocks(ir) == 1 && body.walk(ir).all(|op| is_affine(ir, op) || is_plain(op))
     }
 
     /// What is defined at the top of a function is a symbol there, but not once the function's body is inside a loop.

@@ -50,6 +50,7 @@ def Arith_CmpFPredicateAttr : I64EnumAttr<"CmpFPredicate", "", [
 ]>;
 
 // How an atomic update or a reduction combines two values.
+let nonExhaustive = 1 in
 def AtomicRMWKindAttr : I64EnumAttr<"AtomicRmwKind", "", [
   I64EnumAttrCase<"addf", 0>,
   I64EnumAttrCase<"addi", 1>,
@@ -69,6 +70,7 @@ def AtomicRMWKindAttr : I64EnumAttr<"AtomicRmwKind", "", [
   I64EnumAttrCase<"xori", 15>
 ]>;
 
+let nonExhaustive = 1 in
 def Arith_RoundingModeAttr : I32EnumAttr<"RoundingMode", "Floating point rounding mode", [
   I32EnumAttrCase<"to_nearest_even", 0>,
   I32EnumAttrCase<"downward", 1>,

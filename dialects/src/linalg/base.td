@@ -27,6 +27,7 @@ def Linalg_Dialect : Dialect {
 class Linalg_Enum<string name, list<string> keywords, string summary = "">
     : I32EnumAttr<name, summary, !foreach(i, !range(keywords), I32EnumAttrCase<keywords[i], i>)> {
   let genSpecializedAttr = 0;
+  let nonExhaustive = 1;
 }
 class Linalg_EnumAttr<EnumInfo values, string mnemonic> : EnumAttr<Linalg_Dialect, values, mnemonic> {
   let assemblyFormat = "`<` $value `>`";

@@ -29,8 +29,8 @@ pub(super) fn element_of(ir: &Ir, operand: Value) -> Type {
 ///
 /// # Panics
 /// If `value` has no such dimension.
-pub fn operand_size(b: &mut Builder<'_>, value: Value, dim: usize) -> FoldResult {
-    if value.ty(b).is::<MemRefType>(b) { memref::DimOp::size(b, value, dim) } else { tensor::mixed_size(b, value, dim) }
+pub(super) fn operand_size(b: &mut Builder<'_>, value: Value, dim: usize) -> FoldResult {
+    if value.ty(b).is::<MemRefType>(b) { memref::mixed_size(b, value, dim) } else { tensor::mixed_size(b, value, dim) }
 }
 
 /// The effects of reading the buffers among `inputs` and updating those among `inits`.
@@ -189,6 +189,7 @@ impl DynLinalgOp {
     }
 
     /// The op reads its input buffers, reads and writes its init buffers, and never allocates.
+    #[doc(hidden)]
     pub fn buffer_effects(self, ir: &Ir) -> List<Effect> {
         buffer_effects(ir, &self.inputs(ir), &self.inits(ir))
     }

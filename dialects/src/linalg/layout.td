@@ -76,6 +76,7 @@ def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
 }
 
 // `F_m_r` gives tiles of `m` outputs from a filter of size `r`.
+let nonExhaustive = 1 in
 def Linalg_WinogradFmr : I32EnumAttr<"WinogradConv2DFmr", "",
     [I32EnumAttrCase<"F2By3", 0, "F_2_3">, I32EnumAttrCase<"F4By3", 1, "F_4_3">, I32EnumAttrCase<"F2By5", 2, "F_2_5">]>;
 

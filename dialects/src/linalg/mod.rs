@@ -25,7 +25,8 @@ mod winograd;
 
 use opsmith::{Attr, Builder, Inline, Ir, MaterializeConstant, Op, Type, VerifyOpAttr, VerifyResult};
 
-pub use interface::operand_size;
+// Only the classes of `named.td` name these, in whichever crate they are instantiated.
+#[doc(hidden)]
 pub use named::{Definition, Indexing};
 pub use nest::{Nest, Space, Subscript};
 pub use scalar::{Body, Scalar};

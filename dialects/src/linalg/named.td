@@ -23,8 +23,7 @@ class Linalg_NamedOpBase<Dialect dialect, string mnemonic, list<string> operands
       [OpBuilder<"build", builderOperands, "Self::DEFINITION.build(b, &inputs, output, &[])", builderResult>], moreBuilders);
   let definitions = [{
     impl $Self {
-      /// The loops, indexing maps and scalar body that the spec gives the op.
-      pub const DEFINITION: &'static Definition = &Definition::new(}] # !sub(!size(operands), 1) # ", " # indexing
+      const DEFINITION: &'static Definition = &Definition::new(}] # !sub(!size(operands), 1) # ", " # indexing
           # ", |body| { let [" # !interleave(operands, ", ") # "] = body.arguments(); " # scalar # [{ });
     }
     impl LinalgOp for $Self {

@@ -14,6 +14,12 @@ pub struct Space<'a> {
     pub(super) attr: &'a dyn Fn(&str) -> Option<Attr>,
 }
 
+impl std::fmt::Debug for Space<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Space").finish_non_exhaustive()
+    }
+}
+
 /// A loop, or a sum of multiples of loops and constants.
 #[derive(Clone, Copy, Debug)]
 pub struct Subscript<'a> {

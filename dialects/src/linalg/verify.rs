@@ -55,7 +55,7 @@ pub(super) fn structured(ir: &Ir, op: DynLinalgOp) -> VerifyResult {
     require!(op, ir, !maps.is_empty() || loops == 0, "expected the shape-to-loops map to be non-null");
 
     let body = match op.regions(ir) {
-        [region] if region.block_count(ir) == 1 => op.body(ir),
+        [region] if region.num_blocks(ir) == 1 => op.body(ir),
         _ => return Err(op.error(ir, "expects to have 1 region with 1 block")),
     };
     require!(

@@ -37,15 +37,15 @@ impl CastOpInterface for CastOp {
     }
 }
 
-impl CastOp {
-    /// `value` if it has type `ty`, and otherwise a new cast of it.
-    pub fn if_needed(b: &mut Builder<'_>, ty: impl Into<Type>, value: Value) -> Value {
-        let ty = ty.into();
-        if value.ty(b) == ty { value } else { Self::build(b, ty, value).dest(b) }
-    }
+/// `value` if it has type `ty`, and otherwise a `memref.cast` of it.
+pub fn cast_to(b: &mut Builder<'_>, value: Value, ty: impl Into<Type>) -> Value {
+    let ty = ty.into();
+    if value.ty(b) == ty { value } else { CastOp::build(b, ty, value).dest(b) }
+}
 
+impl CastOp {
     /// Whether the cast is between strided types and only forgets sizes, strides or the offset.
-    pub fn only_forgets(self, ir: &Ir) -> bool {
+    pub(crate) fn only_forgets(self, ir: &Ir) -> bool {
         let parts = |value: Value| {
             let ty = value.ty(ir).cast::<MemRefType>(ir)?;
             Some((ty.shape(ir), ty.strides_and_offset(ir)?))
@@ -80,14 +80,14 @@ pub(super) fn can_stand_for(ir: &Ir, from: impl Into<Type>, to: impl Into<Type>)
 
 /// Replaces the one result of `op` by `value`, cast to its type.
 pub(super) fn replace_with_cast(r: &mut Rewriter<'_>, op: Op, value: Value) -> Option<()> {
-    let value = CastOp::if_needed(r, op.results(r)[0].ty(r), value);
+    let value = cast_to(r, value, op.results(r)[0].ty(r));
     r.replace_op(op, [value]);
     Some(())
 }
 
 /// Makes the operands of `op` at `positions` skip a `memref.cast` of a ranked memref. This is the folder of an op that
 /// accesses elements, and so does not mind what the type knows.
-pub fn fold_cast_operands(f: &mut Folder<'_>, op: Op, positions: Range<usize>) -> Option<Folded> {
+pub(crate) fn fold_cast_operands(f: &mut Folder<'_>, op: Op, positions: Range<usize>) -> Option<Folded> {
     let mut folded = None;
     for position in positions {
         if let Some((source, _)) = op.operands(f).get(position).and_then(|&operand| ranked_origin(f, operand)) {

@@ -1,23 +1,23 @@
 //! `memref.dma_start` and `memref.dma_wait`.
 
 use opsmith::{
-    Builder, CustomSyntax, Delimiter, Ir, MemRefType, Op, OpParser, OpPrinter, OpState, Operand, Operands, ParseResult,
-    Type, Value, Values, Verify, VerifyResult,
+    Builder, CustomSyntax, Delimiter, Diagnostic, Ir, MemRefType, Op, OpParser, OpPrinter, OpState, Operand, Operands,
+    ParseResult, Type, Value, Values, Verify, VerifyResult,
 };
 
 use super::{DmaStartOp, DmaWaitOp};
 
-/// An element of a memref.
+/// An element of a memref that a transfer starts at or is tagged by.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Place {
+pub struct DmaEndpoint {
     /// The memref.
     pub memref: Value,
     /// An index for each dimension.
     pub indices: Values,
 }
 
-impl Place {
+impl DmaEndpoint {
     /// The element of `memref` at `indices`.
     pub fn new(memref: Value, indices: impl IntoIterator<Item = Value>) -> Self {
         Self { memref, indices: indices.into_iter().collect() }
@@ -35,22 +35,22 @@ impl Place {
 /// The operands of a [`DmaStartOp`], by meaning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Transfer {
+pub struct DmaTransfer {
     /// The first element that is read.
-    pub source: Place,
+    pub source: DmaEndpoint,
     /// The first element that is written.
-    pub destination: Place,
+    pub destination: DmaEndpoint,
     /// How many elements are moved.
     pub count: Value,
     /// What identifies the transfer to a [`DmaWaitOp`].
-    pub tag: Place,
+    pub tag: DmaEndpoint,
     /// The stride, and the number of elements at each step.
     pub stride: Option<[Value; 2]>,
 }
 
-impl Transfer {
+impl DmaTransfer {
     /// A transfer without a stride.
-    pub fn new(source: Place, destination: Place, count: Value, tag: Place) -> Self {
+    pub fn new(source: DmaEndpoint, destination: DmaEndpoint, count: Value, tag: DmaEndpoint) -> Self {
         Self { source, destination, count, tag, stride: None }
     }
 }
@@ -68,17 +68,17 @@ impl Reader<'_> {
         if self.total < self.needed { Err(format!("expected at least {} operands", self.needed)) } else { Ok(()) }
     }
 
-    fn place(&mut self, role: &str) -> Result<Place, String> {
+    fn place(&mut self, role: &str) -> Result<DmaEndpoint, String> {
         let memref = self.rest.next().and_then(|&value| Some((value, value.ty(self.ir).cast::<MemRefType>(self.ir)?)));
         let (memref, ty) = memref.ok_or_else(|| format!("expected {role} to be of memref type"))?;
         self.needed += ty.rank(self.ir);
         self.check_count()?;
-        let place = Place::new(memref, self.rest.by_ref().take(ty.rank(self.ir)).copied());
+        let place = DmaEndpoint::new(memref, self.rest.by_ref().take(ty.rank(self.ir)).copied());
         let are_indices = place.indices.iter().all(|index| index.ty(self.ir).is_index());
         if are_indices { Ok(place) } else { Err(format!("expected {role} indices to be of index type")) }
     }
 
-    fn transfer(&mut self) -> Result<Transfer, String> {
+    fn transfer(&mut self) -> Result<DmaTransfer, String> {
         let ir = self.ir;
         self.check_count()?;
         let (source, destination) = (self.place("source")?, self.place("destination")?);
@@ -90,28 +90,30 @@ impl Reader<'_> {
             [_, _] => return Err("expected stride and num elements per stride to be of type index".into()),
             _ => return Err("incorrect number of operands".into()),
         };
-        Ok(Transfer { source, destination, count, tag, stride })
+        Ok(DmaTransfer { source, destination, count, tag, stride })
     }
 }
 
 impl DmaStartOp {
     /// Builds the start of `transfer`.
-    pub fn of(b: &mut Builder<'_>, transfer: &Transfer) -> Self {
-        let Transfer { source, destination, count, tag, stride } = transfer;
+    pub fn of(b: &mut Builder<'_>, transfer: &DmaTransfer) -> Self {
+        let DmaTransfer { source, destination, count, tag, stride } = transfer;
         let places = source.operands().chain(destination.operands()).chain([*count]).chain(tag.operands());
         Self::build(b, places.chain(stride.iter().flatten().copied()))
     }
 
     /// The operands by meaning, or why they have none.
-    pub fn transfer(self, ir: &Ir) -> Result<Transfer, String> {
+    pub fn transfer(self, ir: &Ir) -> Result<DmaTransfer, Diagnostic> {
         let operands = Op::operands(*self, ir);
-        Reader { ir, rest: operands.iter(), total: operands.len(), needed: 4 }.transfer()
+        Reader { ir, rest: operands.iter(), total: operands.len(), needed: 4 }
+            .transfer()
+            .map_err(|message| self.error(ir, message))
     }
 }
 
 impl Verify for DmaStartOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        self.transfer(ir).map(drop).map_err(|message| self.error(ir, message))
+        self.transfer(ir).map(drop)
     }
 }
 
@@ -148,7 +150,7 @@ impl CustomSyntax for DmaStartOp {
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {
-        let Ok(Transfer { source, destination, count, tag, stride }) = self.transfer(p.ir()) else { return };
+        let Ok(DmaTransfer { source, destination, count, tag, stride }) = self.transfer(p.ir()) else { return };
         source.print(p.text(" "));
         destination.print(p.text(", "));
         tag.print(p.text(", ").operand(count).text(", "));

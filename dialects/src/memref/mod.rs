@@ -18,9 +18,11 @@ mod view;
 
 use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};
 
-pub use casts::fold_cast_operands;
-pub use dma::{Place, Transfer};
+pub use casts::cast_to;
+pub(crate) use casts::fold_cast_operands;
+pub use dma::{DmaEndpoint, DmaTransfer};
 use global::{parse_global_contents, print_global_contents};
+pub use queries::{mixed_size, mixed_sizes};
 
 opsmith::dialect!("src/memref/memref.td", uses = [crate::arith]);
 

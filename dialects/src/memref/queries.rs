@@ -5,8 +5,9 @@ use opsmith::interfaces::{
     ShapedDimOpInterface,
 };
 use opsmith::{
-    Builder, Canonicalize, DYNAMIC, Dominance, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, Ir, List,
-    MemRefType, Op, OpState, Rewriter, Speculatability, Type, Types, Value, Verify, VerifyResult,
+    Builder, Canonicalize, DYNAMIC, Dominance, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr,
+    InvalidParameters, Ir, List, MemRefType, Op, OpState, Rewriter, Speculatability, Type, Types, Value, Verify,
+    VerifyResult,
 };
 
 use super::casts::ranked_origin;
@@ -18,22 +19,22 @@ use super::{
 use crate::arith::{ConstantOp, IndexCastOp};
 use crate::shapes::slice::kept;
 
+/// The size of one dimension of a memref: a number or an existing value if it is known, or else a folded `memref.dim`.
+pub fn mixed_size(b: &mut Builder<'_>, memref: Value, dim: usize) -> FoldResult {
+    known_size(b, memref, dim).unwrap_or_else(|| {
+        let index = ConstantOp::index(b, dim as i64);
+        let op = DimOp::build(b, memref, index);
+        b.or_fold(op)[0].into()
+    })
+}
+
+/// The [`mixed_size`] of each dimension of a memref; none if it is unranked.
+pub fn mixed_sizes(b: &mut Builder<'_>, memref: Value) -> List<FoldResult> {
+    let rank = memref.ty(b).ranked_shape(b).map_or(0, <[i64]>::len);
+    (0..rank).map(|dim| mixed_size(b, memref, dim)).collect()
+}
+
 impl DimOp {
-    /// The size of dimension `dim` of `source`: a constant or an existing value where that is known, or else a new op.
-    pub fn size(b: &mut Builder<'_>, source: Value, dim: usize) -> FoldResult {
-        known_size(b, source, dim).unwrap_or_else(|| {
-            let index = ConstantOp::index(b, dim as i64);
-            let op = Self::build(b, source, index);
-            b.or_fold(op)[0].into()
-        })
-    }
-
-    /// The [`size`](Self::size) of each dimension of `source`; none if it is unranked.
-    pub fn sizes(b: &mut Builder<'_>, source: Value) -> List<FoldResult> {
-        let rank = source.ty(b).ranked_shape(b).map_or(0, <[i64]>::len);
-        (0..rank).map(|dim| Self::size(b, source, dim)).collect()
-    }
-
     /// The dimension that is measured, if it is a constant and the source is known to have it.
     fn existing_dim(self, ir: &Ir) -> Option<usize> {
         crate::shapes::existing_dim(ir, self.source(ir), self.index(ir))
@@ -112,7 +113,7 @@ impl Fold for RankOp {
 }
 
 impl InferTypeOpInterface for ExtractStridedMetadataOp {
-    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, String> {
+    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, InvalidParameters> {
         let source = ranked_type(ir, *state.operands().first().ok_or("expected a memref operand")?)?;
         let numbers = std::iter::repeat_n(Type::INDEX, 1 + 2 * source.rank(ir));
         Ok(std::iter::once(contiguous(ir, source, &[])?.into()).chain(numbers).collect())
@@ -158,12 +159,12 @@ impl Fold for AssumeAlignmentOp {
 
 impl ReifyRankedShapedTypeOpInterface for AssumeAlignmentOp {
     fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
-        (dim < self.memref_type(b).rank(b)).then(|| DimOp::size(b, self.memref(b), dim))
+        (dim < self.memref_type(b).rank(b)).then(|| mixed_size(b, self.memref(b), dim))
     }
 }
 
 impl InferTypeOpInterface for DistinctObjectsOp {
-    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, String> {
+    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, InvalidParameters> {
         Ok(state.operands().iter().map(|operand| operand.ty(ir)).collect())
     }
 }

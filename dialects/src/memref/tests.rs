@@ -72,10 +72,10 @@ fn views_that_do_not_fit_are_refused() {
 #[test]
 fn sizes_are_measured_only_where_unknown() {
     in_module(|b, buffer, index| {
-        assert_eq!(DimOp::sizes(b, buffer), [FoldResult::index(b, 4), index.into()]);
-        let vague = CastOp::if_needed(b, MemRefType::new(b, &[DYNAMIC, DYNAMIC], Type::F32), buffer);
+        assert_eq!(mixed_sizes(b, buffer), [FoldResult::index(b, 4), index.into()]);
+        let vague = cast_to(b, buffer, MemRefType::new(b, &[DYNAMIC, DYNAMIC], Type::F32));
         let promised = AssumeAlignmentOp::build(b, vague, 8).result(b);
-        let size = DimOp::size(b, promised, 1).as_value().unwrap();
+        let size = mixed_size(b, promised, 1).as_value().unwrap();
         assert_eq!(size.defined_by::<DimOp>(b).unwrap().source(b), promised);
     });
 }
@@ -93,8 +93,8 @@ fn bodies_get_their_terminators() {
 #[test]
 fn a_transfer_reads_back() {
     in_module(|b, buffer, index| {
-        let place = Place::new(buffer, [index, index]);
-        let mut transfer = Transfer::new(place.clone(), place.clone(), index, place);
+        let place = DmaEndpoint::new(buffer, [index, index]);
+        let mut transfer = DmaTransfer::new(place.clone(), place.clone(), index, place);
         transfer.stride = Some([index, index]);
         assert_eq!(DmaStartOp::of(b, &transfer).transfer(b), Ok(transfer));
     });

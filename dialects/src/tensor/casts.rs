@@ -18,7 +18,7 @@ pub fn cast_to(b: &mut Builder<'_>, value: Value, ty: impl Into<Type>) -> Value 
 /// The source of `value`, if that is a `tensor.cast` between ranked types which does no more than forget sizes.
 ///
 /// An op that takes the source instead knows more about its operand, and computes the same.
-pub fn most_static_source(ir: &Ir, value: Value) -> Option<Value> {
+pub(crate) fn most_static_source(ir: &Ir, value: Value) -> Option<Value> {
     let source = value.defined_by::<CastOp>(ir)?.source(ir);
     (source != value && refines(ir, source.ty(ir), value.ty(ir))).then_some(source)
 }

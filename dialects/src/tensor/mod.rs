@@ -33,7 +33,8 @@ mod sizes;
 mod slice_rewrites;
 mod slices;
 
-pub use casts::{cast_to, most_static_source};
+pub use casts::cast_to;
+pub(crate) use casts::most_static_source;
 pub use sizes::{mixed_size, mixed_sizes};
 
 use opsmith::{Attr, Builder, MaterializeConstant, Op, Type};

@@ -101,6 +101,7 @@ impl Emitter<'_> {
         let (options, finish) = (plan.options, finish(quote!(self.0)));
         let builder_type = quote! {
             #[doc = #type_doc]
+            #[derive(::core::fmt::Debug)]
             #[must_use = "no op is made until `build` is called"]
             #visibility struct #builder_type<'b, 'ir>(__rt::__private::Draft<'b, 'ir>);
             impl #builder_type<'_, '_> {

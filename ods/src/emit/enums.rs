@@ -38,9 +38,11 @@ impl Emitter<'_> {
         let mut taken = Namespace::with(&["ALL"]);
         let cases: Vec<_> =
             enumeration.cases.iter().map(|case| taken.claim(&names::variant(case.symbol.text))).collect();
+        let non_exhaustive = enumeration.is_non_exhaustive.then(|| quote!(#[non_exhaustive]));
         quote! {
             #[doc = #doc]
             #[derive(#derives, ::core::fmt::Debug)]
+            #non_exhaustive
             pub enum #name {
                 #(#[doc = #docs] #cases,)*
             }

@@ -68,10 +68,16 @@ impl Emitter<'_> {
             self.own_items().filter(|item| !item.record.is_a("Op")).filter_map(|item| seen.try_claim(&item.rust_name));
         let allow = allow_lints();
         quote! {
+            // The author's names, less any `diagnostic`, which would hide rustc's attribute of that name.
+            #allow
+            mod __opsmith_names {
+                pub(super) use super::*;
+                mod diagnostic {}
+            }
             #allow
             mod __opsmith_interfaces {
                 use super::__rt::__private::scope::*;
-                use super::*;
+                use super::__opsmith_names::*;
                 use super::{__rt, #(#own),*};
                 #inside
             }

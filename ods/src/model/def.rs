@@ -55,6 +55,8 @@ pub(crate) struct Enum<'a> {
     pub(crate) schema: &'static schema::Enum,
     /// One for each of the schema's cases.
     pub(crate) cases: Vec<EnumCase<'a>>,
+    /// Whether other crates must expect further cases.
+    pub(crate) is_non_exhaustive: bool,
 }
 
 #[derive(Debug)]

@@ -55,6 +55,7 @@ macro_rules! native_traits {
             }
 
             /// The trait with this name in a spec.
+            #[doc(hidden)]
             pub fn from_name(name: &str) -> Option<Self> {
                 match name {
                     $(stringify!($name) => Some(Self::$name),)*

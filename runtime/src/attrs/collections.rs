@@ -130,17 +130,8 @@ impl DictionaryAttr {
         self.search(cx, name.as_bytes()).ok().map(|position| self.entries(cx)[position].value)
     }
 
-    /// The attribute under an interned name.
-    pub fn get_ident(self, cx: &Context, name: Ident) -> Option<Attr> {
-        let entries = self.entries(cx);
-        // Comparing a few ids is quicker than fetching their text.
-        if entries.len() <= 16 {
-            return entries.iter().find(|entry| entry.name == name).map(|entry| entry.value);
-        }
-        self.search(cx, name.as_bytes(cx)).ok().map(|position| entries[position].value)
-    }
-
     /// This dictionary with `value` under `name`.
+    #[must_use]
     pub fn with(self, cx: &Context, name: impl IntoIdent, value: impl Into<Attr>) -> Self {
         let entry = NamedAttr::new(cx, name, value);
         let mut entries = Entries::from_slice(self.entries(cx));
@@ -152,6 +143,7 @@ impl DictionaryAttr {
     }
 
     /// This dictionary with nothing under `name`.
+    #[must_use]
     pub fn without(self, cx: &Context, name: impl IntoIdent) -> Self {
         let Ok(position) = self.search(cx, name.into_ident(cx).as_bytes(cx)) else { return self };
         let mut entries = Entries::from_slice(self.entries(cx));

@@ -70,14 +70,14 @@ impl IntegerAttr {
     /// The constant with these bits.
     ///
     /// # Panics
-    /// If [`try_new`](Self::try_new) refuses.
+    /// If [`try_from_ap_int`](Self::try_from_ap_int) refuses.
     #[track_caller]
     pub fn from_ap_int(cx: &Context, ty: impl Into<Type>, value: ApInt) -> Self {
-        expect_valid(Self::try_new(cx, ty, value))
+        expect_valid(Self::try_from_ap_int(cx, ty, value))
     }
 
     /// The constant with these bits, if `ty` is an integer type or `index` of their width.
-    pub fn try_new(cx: &Context, ty: impl Into<Type>, value: ApInt) -> Result<Self, InvalidParameters> {
+    pub fn try_from_ap_int(cx: &Context, ty: impl Into<Type>, value: ApInt) -> Result<Self, InvalidParameters> {
         let ty = ty.into();
         match ty.int_or_index_width(cx) {
             None => Err(InvalidParameters::new("expected integer or index type")),

@@ -5,8 +5,8 @@ use opsmith_ods::schema::HookId;
 use super::Implementation;
 use crate::rewrite::declared::{Bound, Held};
 use crate::{
-    Attr, Builder, Context, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Patterns, Region, Type,
-    VerifyResult,
+    Attr, Builder, Context, Folded, Folder, InvalidParameters, Ir, Op, OpParser, OpPrinter, OpState, ParseResult,
+    Patterns, Region, Type, VerifyResult,
 };
 
 /// One entry of the table that is generated beside a schema.
@@ -28,9 +28,9 @@ pub enum Hook {
     /// A function from a type to a type, which gives `None` where it does not apply.
     Transform(fn(Type, &Context) -> Option<Type>),
     /// A verifier of a type's parameters.
-    VerifyType(fn(Type, &Context) -> Result<(), String>),
+    VerifyType(fn(Type, &Context) -> Result<(), InvalidParameters>),
     /// A verifier of an attribute's parameters.
-    VerifyAttr(fn(Attr, &Context) -> Result<(), String>),
+    VerifyAttr(fn(Attr, &Context) -> Result<(), InvalidParameters>),
     /// The hand-written custom form of an op.
     OpSyntax {
         /// Reads what follows the op's name.

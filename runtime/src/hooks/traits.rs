@@ -1,8 +1,8 @@
 //! The traits that a spec's `has…` fields ask an author to implement.
 
 use crate::{
-    Attr, Block, Builder, Context, Diagnostic, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult,
-    Patterns, Region, Rewriter, Type, Value,
+    Attr, Block, Builder, Context, Diagnostic, Folded, Folder, InvalidParameters, Ir, Op, OpParser, OpPrinter, OpState,
+    ParseResult, Patterns, Region, Rewriter, Type, Value,
 };
 
 /// What a verifier returns. [`Op::error`] makes the usual kind of diagnostic.
@@ -31,11 +31,11 @@ pub trait VerifyRegions: Copy {
 /// The verifier that `genVerifyDecl` asks of a type or an attribute.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` sets `genVerifyDecl` but does not implement `opsmith::VerifyParams`",
-    note = "write `impl opsmith::VerifyParams for {Self} {{ fn verify_params(self, cx: &Context) -> Result<(), String> {{ … }} }}`"
+    note = "write `impl opsmith::VerifyParams for {Self} {{ fn verify_params(self, cx: &Context) -> Result<(), InvalidParameters> {{ … }} }}`"
 )]
 pub trait VerifyParams: Copy {
     /// Checks the parameters, which meet their declared constraints. `try_new` and the parser report a refusal.
-    fn verify_params(self, cx: &Context) -> Result<(), String>;
+    fn verify_params(self, cx: &Context) -> Result<(), InvalidParameters>;
 }
 
 /// The custom form that `hasCustomAssemblyFormat` asks of an op.

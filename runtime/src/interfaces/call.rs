@@ -5,6 +5,7 @@ use crate::{Ir, Op, SymbolRefAttr, SymbolTables, Value, Values};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Callee {
     /// The op with this name.
     Symbol(SymbolRefAttr),

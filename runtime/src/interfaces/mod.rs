@@ -20,7 +20,7 @@ pub(crate) use symbol_user::verify_symbol_users;
 
 use crate::{Context, Type};
 
-crate::dialect!("src/interfaces/all.td", prelude);
+crate::dialect!("src/interfaces/all.td", __prelude);
 
 /// Types as messages list them.
 fn quoted_types(cx: &Context, types: &[Type]) -> String {

@@ -4,21 +4,21 @@ use opsmith_ods::schema::{Part, TypeSource};
 
 use crate::interfaces::DynInferTypeOpInterface;
 use crate::verify::transformed;
-use crate::{Ir, OpState, Type, Types};
+use crate::{InvalidParameters, Ir, OpState, Type, Types};
 
 impl OpState {
     /// Sets the result types to those that follow from the op's spec or its `InferTypeOpInterface`, or says why none do.
-    pub fn infer_result_types(&mut self, ir: &Ir) -> Result<(), String> {
+    pub fn infer_result_types(&mut self, ir: &Ir) -> Result<(), InvalidParameters> {
         let by_interface = DynInferTypeOpInterface::infer_return_types_for(self.kind, ir, self);
         self.result_types = by_interface.unwrap_or_else(|| self.declared_result_types(ir))?;
         Ok(())
     }
 
     /// The result types that follow from the op's constraints and traits alone, or why none do.
-    pub fn declared_result_types(&self, ir: &Ir) -> Result<Types, String> {
+    pub fn declared_result_types(&self, ir: &Ir) -> Result<Types, InvalidParameters> {
         let sources = self.kind.info(ir).schema.and_then(|schema| schema.result_types);
         let types = sources.and_then(|sources| sources.iter().map(|&source| self.type_from(ir, source)).collect());
-        types.ok_or_else(|| format!("'{}' op failed to infer returned types", self.kind.name(ir)))
+        types.ok_or_else(|| format!("'{}' op failed to infer returned types", self.kind.name(ir)).into())
     }
 
     /// The type that `source` gives, if it names an operand or attribute that is there.

@@ -7,6 +7,7 @@ const STRIDE: u64 = 1 << 32;
 
 /// A place for an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum InsertionPoint {
     /// Just before this op.
     Before(Op),
@@ -85,11 +86,6 @@ impl Ir {
         self.move_ops(block, point);
         old.into_iter().zip(new).for_each(|(old, new)| self.replace_all_uses(old, new));
         self.erase_blocks(&[block]);
-    }
-
-    /// Inlines `block` just before `op`, as [`inline_block`](Self::inline_block) does.
-    pub fn inline_block_before(&mut self, block: Block, op: impl Into<Op>, arguments: impl IntoIterator<Item = Value>) {
-        self.inline_block(block, InsertionPoint::Before(op.into()), arguments);
     }
 
     /// Inlines `source` at the end of `target`, as [`inline_block`](Self::inline_block) does.

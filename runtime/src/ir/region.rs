@@ -15,7 +15,7 @@ pub(super) struct RegionData {
     pub parent: Option<Op>,
     pub first: Option<Block>,
     pub last: Option<Block>,
-    pub block_count: u32,
+    pub num_blocks: u32,
 }
 
 impl Region {
@@ -47,8 +47,8 @@ impl Region {
 
     /// How many blocks there are.
     #[inline]
-    pub fn block_count(self, ir: &Ir) -> usize {
-        ir.regions[self].block_count as usize
+    pub fn num_blocks(self, ir: &Ir) -> usize {
+        ir.regions[self].num_blocks as usize
     }
 
     /// Whether there is no block.
@@ -124,7 +124,7 @@ impl Ir {
         (data.parent, data.previous, data.next) = (Some(region), previous, before);
         *previous.map_or(&mut self.regions[region].first, |previous| &mut self.blocks[previous].next) = Some(block);
         *before.map_or(&mut self.regions[region].last, |next| &mut self.blocks[next].previous) = Some(block);
-        self.regions[region].block_count += 1;
+        self.regions[region].num_blocks += 1;
         self.record_region_change(Some(region));
         if self.journal.is_some() {
             let moved: Vec<Op> = block.ops(self).collect();
@@ -150,7 +150,7 @@ impl Ir {
         let (previous, next) = (data.previous.take(), data.next.take());
         *previous.map_or(&mut self.regions[region].first, |previous| &mut self.blocks[previous].next) = next;
         *next.map_or(&mut self.regions[region].last, |next| &mut self.blocks[next].previous) = previous;
-        self.regions[region].block_count -= 1;
+        self.regions[region].num_blocks -= 1;
         self.record_region_change(Some(region));
     }
 }

@@ -5,7 +5,7 @@ use super::literals::unsigned_value;
 use super::{Delimiter, ParseResult, Parser};
 use crate::{
     AffineMapAttr, ArrayAttr, Attr, AttrView, DYNAMIC, DictionaryAttr, DistinctAttr, FloatAttr, Ident, IntegerAttr,
-    IntegerSetAttr, NamedAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type, TypeAttr,
+    IntegerSetAttr, List, NamedAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type, TypeAttr,
 };
 use hashbrown::HashSet;
 use smallvec::SmallVec;
@@ -69,8 +69,8 @@ impl Parser<'_> {
     }
 
     /// Reads `{name = attribute, name}` if a brace comes next, and returns the entries as they were written.
-    pub fn attr_dict(&mut self) -> ParseResult<SmallVec<[NamedAttr; 4]>> {
-        let mut entries = SmallVec::new();
+    pub fn attr_dict(&mut self) -> ParseResult<List<NamedAttr>> {
+        let mut entries = List::new();
         if self.at("{") {
             self.named_attrs(|entry| entries.push(entry))?;
         }
@@ -78,8 +78,8 @@ impl Parser<'_> {
     }
 
     /// Reads `attributes {name = attribute, name}`, if that keyword comes next.
-    pub fn attr_dict_with_keyword(&mut self) -> ParseResult<SmallVec<[NamedAttr; 4]>> {
-        let mut entries = SmallVec::new();
+    pub fn attr_dict_with_keyword(&mut self) -> ParseResult<List<NamedAttr>> {
+        let mut entries = List::new();
         if self.eat("attributes") {
             self.named_attrs(|entry| entries.push(entry))?;
         }

@@ -27,6 +27,12 @@ pub struct Parser<'a> {
     pub(super) allows_unregistered_dialects: bool,
 }
 
+impl std::fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Parser").finish_non_exhaustive()
+    }
+}
+
 /// A point to which a [`Parser`] can return.
 #[derive(Clone, Copy)]
 pub(crate) struct Checkpoint<'a> {

@@ -4,13 +4,13 @@ use super::lexer::TokenKind;
 use super::{Delimiter, ParseResult, Parser};
 use crate::attrs::AttrData;
 use crate::{
-    Attr, BaseMemRefType, ComplexType, DYNAMIC, FloatKind, FunctionType, IntegerType, MemRefType, RankedTensorType,
-    Signedness, TensorType, TupleType, Type, TypeView, UnrankedMemRefType, UnrankedTensorType, VectorType,
+    Attr, BaseMemRefType, ComplexType, DYNAMIC, FloatKind, FunctionType, IntegerType, List, MemRefType,
+    RankedTensorType, Signedness, TensorType, TupleType, Type, TypeView, Types, UnrankedMemRefType, UnrankedTensorType,
+    VectorType,
 };
 use smallvec::SmallVec;
 
-pub(super) type Types = SmallVec<[Type; 8]>;
-type Shape = SmallVec<[i64; 6]>;
+type Shape = List<i64>;
 
 impl Parser<'_> {
     /// Reads a type.
@@ -81,7 +81,7 @@ impl Parser<'_> {
     }
 
     fn result_types(&mut self) -> ParseResult<Types> {
-        if self.at("(") { self.delimited_types(Delimiter::Paren) } else { Ok(Types::from_elem(self.ty()?, 1)) }
+        if self.at("(") { self.delimited_types(Delimiter::Paren) } else { Ok(Types::from([self.ty()?])) }
     }
 
     fn function_type(&mut self) -> ParseResult<Type> {

@@ -12,11 +12,11 @@ const ANY: &str = "any";
 /// A pipeline: passes to run on an op, and nested pipelines to run on the ops directly within it.
 ///
 /// ```
-/// use opsmith::passes::{Canonicalize, Cse};
+/// use opsmith::passes::{Canonicalizer, Cse};
 /// use opsmith::{PassManager, Registry};
 ///
 /// let mut manager = PassManager::new();
-/// manager.add(Canonicalize::default()).nest("builtin.module").add(Cse::default());
+/// manager.add(Canonicalizer::default()).nest("builtin.module").add(Cse::default());
 /// assert_eq!(manager.to_string(), "any(canonicalize,builtin.module(cse))");
 /// assert!(PassManager::parse(&Registry::new(), &manager.to_string()).is_ok());
 /// ```

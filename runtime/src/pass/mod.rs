@@ -20,7 +20,7 @@ pub type PassResult = Result<(), Diagnostics>;
 /// [`Registry::add_pass`](crate::Registry::add_pass) makes it a flag of the `opt` tool and a name in pipelines.
 ///
 /// ```
-/// use opsmith::{Ir, Op, Pass, PassOptions, PassResult, Registry, StringAttr};
+/// use opsmith::{Ir, Op, Pass, PassOptions, PassResult, PipelineError, Registry, StringAttr};
 ///
 /// struct Stamp(String);
 ///
@@ -29,7 +29,7 @@ pub type PassResult = Result<(), Diagnostics>;
 ///     const SUMMARY: &str = "Mark the module with a text";
 ///     const OPTIONS: &[(&str, &str)] = &[("text", "What to write")];
 ///
-///     fn from_options(options: &PassOptions<'_>) -> Result<Self, String> {
+///     fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
 ///         Ok(Self(options.value("text")?.unwrap_or_default()))
 ///     }
 ///
@@ -55,7 +55,7 @@ pub trait Pass: Sized + Send + Sync + 'static {
     const OPTIONS: &'static [(&'static str, &'static str)] = &[];
 
     /// Makes the pass, or says what is wrong with its options.
-    fn from_options(options: &PassOptions<'_>) -> Result<Self, String>;
+    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError>;
 
     /// Transforms `op`, which has been verified. Nothing outside it may change, and it must stay.
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult;

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::PipelineError;
+
 /// The options given to one pass: `name=value` pairs between spaces. A value with spaces is put in quotes or braces, a
 /// list has commas, and a name alone means `name=true`. Of two values for one name, the later counts.
 #[derive(Clone, Debug, Default)]
@@ -12,14 +14,14 @@ pub struct PassOptions<'a> {
 
 impl<'a> PassOptions<'a> {
     /// Reads `text`, in which only the names in `known` may appear.
-    pub(super) fn parse(text: &'a str, known: &[(&str, &str)]) -> Result<Self, String> {
+    pub(super) fn parse(text: &'a str, known: &[(&str, &str)]) -> Result<Self, PipelineError> {
         let mut given = Vec::new();
         for entry in split_outside_brackets(text, char::is_whitespace)?.into_iter().filter(|entry| !entry.is_empty()) {
             let (name, value) = entry.split_once('=').unwrap_or((entry, "true"));
             if !known.iter().any(|&(option, _)| option == name) {
                 let names: Vec<String> = known.iter().map(|(option, _)| format!("'{option}'")).collect();
                 let offer = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-                return Err(format!("no option is called '{name}'; it has {offer}"));
+                return Err(format!("no option is called '{name}'; it has {offer}").into());
             }
             given.push((name, unwrapped(value)));
         }
@@ -32,12 +34,12 @@ impl<'a> PassOptions<'a> {
     }
 
     /// The value of the option, if it was given, or why it is no `T`.
-    pub fn value<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, String> {
+    pub fn value<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, PipelineError> {
         self.text(name).map(|text| parse(name, text)).transpose()
     }
 
     /// The values of a list, if it was given, or why one is no `T`.
-    pub fn list<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<Vec<T>>, String> {
+    pub fn list<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<Vec<T>>, PipelineError> {
         let items = |text: &str| match text {
             "" => Ok(Vec::new()),
             _ => {
@@ -48,7 +50,7 @@ impl<'a> PassOptions<'a> {
     }
 
     /// The value of an option that is `true`, `false`, `1` or `0`, if it was given.
-    pub fn flag(&self, name: &str) -> Result<Option<bool>, String> {
+    pub fn flag(&self, name: &str) -> Result<Option<bool>, PipelineError> {
         let truth = |text: &str| match text.to_ascii_lowercase().as_str() {
             "true" | "1" => Ok(true),
             "false" | "0" => Ok(false),
@@ -58,12 +60,12 @@ impl<'a> PassOptions<'a> {
     }
 }
 
-fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, String> {
+fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, PipelineError> {
     text.parse().map_err(|reason| invalid(name, text, reason))
 }
 
-fn invalid(name: &str, text: &str, reason: impl Display) -> String {
-    format!("invalid value '{text}' for '{name}': {reason}")
+fn invalid(name: &str, text: &str, reason: impl Display) -> PipelineError {
+    PipelineError::new(format!("invalid value '{text}' for '{name}': {reason}"))
 }
 
 /// `text` without the quotes or braces that enclose all of it.
@@ -123,11 +125,14 @@ mod tests {
     #[test]
     fn wrong_options_are_named() {
         let parse = |text| PassOptions::parse(text, KNOWN);
-        assert_eq!(parse("size=1").unwrap_err(), "no option is called 'size'; it has 'sizes', 'label', 'fast'");
-        assert_eq!(parse("label={a").unwrap_err(), "missing closing }");
-        let error = parse("sizes=2,x").unwrap().list::<u8>("sizes").unwrap_err();
+        assert_eq!(
+            parse("size=1").unwrap_err().to_string(),
+            "no option is called 'size'; it has 'sizes', 'label', 'fast'"
+        );
+        assert_eq!(parse("label={a").unwrap_err().to_string(), "missing closing }");
+        let error = parse("sizes=2,x").unwrap().list::<u8>("sizes").unwrap_err().to_string();
         assert_eq!(error, "invalid value 'x' for 'sizes': invalid digit found in string");
-        let error = parse("fast=yes").unwrap().flag("fast").unwrap_err();
+        let error = parse("fast=yes").unwrap().flag("fast").unwrap_err().to_string();
         assert_eq!(error, "invalid value 'yes' for 'fast': expected 'true' or 'false'");
     }
 }

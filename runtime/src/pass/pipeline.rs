@@ -12,8 +12,9 @@ use crate::limits::MAX_NESTING;
 pub struct PipelineError(String);
 
 impl PipelineError {
-    pub(super) fn new(message: String) -> Self {
-        Self(message)
+    /// An error with this message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
     }
 }
 
@@ -24,6 +25,18 @@ impl fmt::Display for PipelineError {
 }
 
 impl std::error::Error for PipelineError {}
+
+impl From<String> for PipelineError {
+    fn from(message: String) -> Self {
+        Self::new(message)
+    }
+}
+
+impl From<&str> for PipelineError {
+    fn from(message: &str) -> Self {
+        Self::new(message)
+    }
+}
 
 impl PassManager {
     /// Reads a pipeline: an op's name, or `any`, and in parentheses the passes and nested pipelines to run on it. A

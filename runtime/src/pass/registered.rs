@@ -12,7 +12,7 @@ pub(crate) struct RegisteredPass {
     pub summary: &'static str,
     pub options: &'static [(&'static str, &'static str)],
     id: TypeId,
-    append: fn(&mut PassManager, &PassOptions<'_>) -> Result<(), String>,
+    append: fn(&mut PassManager, &PassOptions<'_>) -> Result<(), PipelineError>,
 }
 
 impl Registry {

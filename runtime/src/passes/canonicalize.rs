@@ -1,22 +1,22 @@
 //! `--canonicalize`.
 
-use crate::{GreedyOptions, Ir, Op, Pass, PassOptions, PassResult, Patterns};
+use crate::{GreedyOptions, Ir, Op, Pass, PassOptions, PassResult, Patterns, PipelineError};
 
 /// Applies every folder and canonicalization pattern, and erases dead code, until nothing changes.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Canonicalize {
+pub struct Canonicalizer {
     options: GreedyOptions,
     must_converge: bool,
 }
 
-impl Canonicalize {
+impl Canonicalizer {
     /// The pass with other options for its driver.
     pub fn with_options(options: GreedyOptions) -> Self {
         Self { options, must_converge: false }
     }
 }
 
-impl Pass for Canonicalize {
+impl Pass for Canonicalizer {
     const NAME: &'static str = "canonicalize";
     const SUMMARY: &'static str = "Fold ops, apply their canonicalization patterns and erase dead code";
     const OPTIONS: &'static [(&'static str, &'static str)] = &[
@@ -27,7 +27,7 @@ impl Pass for Canonicalize {
         ("test-convergence", "Fail if a limit is reached"),
     ];
 
-    fn from_options(given: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(given: &PassOptions<'_>) -> Result<Self, PipelineError> {
         let limit = |name: &str| match given.text(name) {
             Some("-1") => Ok(None),
             _ => given.value::<usize>(name),
@@ -38,7 +38,8 @@ impl Pass for Canonicalize {
             Some(other) => {
                 return Err(format!(
                     "invalid value '{other}' for 'region-simplify': expected 'normal', 'aggressive' or 'disabled'"
-                ));
+                )
+                .into());
             }
         };
         let mut options = GreedyOptions::new()

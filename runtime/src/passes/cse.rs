@@ -6,7 +6,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::signature::Signature;
 use crate::dominance::DominatorTree;
-use crate::{Block, EffectKind, Ir, Location, Op, Pass, PassOptions, PassResult, Region, Trait, Values};
+use crate::{Block, EffectKind, Ir, Location, Op, Pass, PassOptions, PassResult, PipelineError, Region, Trait, Values};
 
 /// Replaces an op by an equal one that dominates it, and erases ops that are unused and harmless.
 ///
@@ -19,7 +19,7 @@ impl Pass for Cse {
     const NAME: &'static str = "cse";
     const SUMMARY: &'static str = "Merge ops that compute the same";
 
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self)
     }
 
@@ -105,7 +105,7 @@ impl Merger {
     }
 
     fn push_blocks(&mut self, ir: &Ir, region: Region, era: Era) {
-        if region.block_count(ir) <= 1 {
+        if region.num_blocks(ir) <= 1 {
             let tasks = region.entry(ir).map(|block| [Task::CloseScope, Task::Block(block, era)]);
             return self.tasks.extend(tasks.into_iter().flatten());
         }
@@ -151,8 +151,7 @@ impl Merger {
         let is_fixed = op.has_trait(ir, Trait::Terminator) || op.has_trait(ir, Trait::Symbol);
         // MLIR merges no op for what the ops within it read.
         let reads_within = reads && op.has_trait(ir, Trait::RecursiveMemoryEffects);
-        if is_fixed || !at_most_reads || reads_within || op.regions(ir).iter().any(|region| region.block_count(ir) > 1)
-        {
+        if is_fixed || !at_most_reads || reads_within || op.regions(ir).iter().any(|region| region.num_blocks(ir) > 1) {
             return;
         }
         let era = if reads { *place.read_era.get_or_insert_with(|| self.new_era()) } else { place.era };

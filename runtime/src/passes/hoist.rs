@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::interfaces::DynLoopLikeOpInterface;
 use crate::rewrite::SideTable;
-use crate::{InsertionPoint, Ir, Op, Pass, PassOptions, PassResult, Region, Trait, Value};
+use crate::{InsertionPoint, Ir, Op, Pass, PassOptions, PassResult, PipelineError, Region, Trait, Value};
 
 /// Moves each pure op whose operands are the same on every turn out of its loop, innermost loops first.
 ///
@@ -17,7 +17,7 @@ impl Pass for LoopInvariantCodeMotion {
     const NAME: &'static str = "loop-invariant-code-motion";
     const SUMMARY: &'static str = "Move pure ops that do not depend on a loop out of it";
 
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self)
     }
 

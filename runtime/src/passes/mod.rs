@@ -9,7 +9,7 @@ mod resolve_dims;
 mod signature;
 mod symbol_dce;
 
-pub use canonicalize::Canonicalize;
+pub use canonicalize::Canonicalizer;
 pub use cse::Cse;
 pub use hoist::LoopInvariantCodeMotion;
 pub use inline::Inliner;
@@ -19,7 +19,7 @@ pub use symbol_dce::SymbolDce;
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
-    registry.add_pass::<Canonicalize>();
+    registry.add_pass::<Canonicalizer>();
     registry.add_pass::<Cse>();
     registry.add_pass::<Inliner>();
     registry.add_pass::<LoopInvariantCodeMotion>();

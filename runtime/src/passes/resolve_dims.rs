@@ -1,7 +1,7 @@
 //! `--resolve-ranked-shaped-type-result-dims`.
 
 use crate::interfaces::{DynReifyRankedShapedTypeOpInterface, DynShapedDimOpInterface};
-use crate::{GreedyOptions, Ir, Op, Pass, PassOptions, PassResult, Patterns, Rewriter, ShapedType};
+use crate::{GreedyOptions, Ir, Op, Pass, PassOptions, PassResult, Patterns, PipelineError, Rewriter, ShapedType};
 
 /// Computes the size of an op's result from the op's operands, so that asking for it no longer keeps the op alive.
 ///
@@ -15,7 +15,7 @@ impl Pass for ResolveResultDims {
     const NAME: &'static str = "resolve-ranked-shaped-type-result-dims";
     const SUMMARY: &'static str = "Compute the sizes of results from operands";
 
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self)
     }
 

@@ -52,7 +52,7 @@ impl Signature {
             op.successors(ir).iter().map(|block| blocks.get(block).map_or(2 * block.index(), |own| 2 * own + 1)),
         );
         for region in regions {
-            words.push(region.block_count(ir));
+            words.push(region.num_blocks(ir));
             for block in region.blocks(ir) {
                 words.extend([block.ops(ir).count(), block.arguments(ir).len()]);
                 words.extend(block.argument_types(ir).map(|ty| ty.index()));

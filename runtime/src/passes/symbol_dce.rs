@@ -1,7 +1,7 @@
 //! `--symbol-dce`.
 
 use super::references::{References, is_hidden_symbol};
-use crate::{Ir, Op, Pass, PassOptions, PassResult, Trait};
+use crate::{Ir, Op, Pass, PassOptions, PassResult, PipelineError, Trait};
 
 /// Erases the symbols that are not visible from outside and that nothing which stays refers to.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,7 +12,7 @@ impl Pass for SymbolDce {
     const NAME: &'static str = "symbol-dce";
     const SUMMARY: &'static str = "Erase private symbols that nothing refers to";
 
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self)
     }
 

@@ -22,6 +22,12 @@ pub struct Printer<'a> {
     indent: usize,
 }
 
+impl fmt::Debug for Printer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").finish_non_exhaustive()
+    }
+}
+
 impl<'a> Printer<'a> {
     /// A printer for a short text, which writes everything in place.
     pub(crate) fn new(cx: &'a Context) -> Self {

@@ -4,7 +4,7 @@ use opsmith_ods::schema::{self, Arity, Segments};
 use smallvec::{SmallVec, smallvec};
 
 use super::codec::Encode;
-use crate::{Block, Builder, Diagnostic, List, Op, OpKind, OpState, Type, Value, Values};
+use crate::{Block, Builder, Diagnostic, InvalidParameters, List, Op, OpKind, OpState, Type, Value, Values};
 
 /// How many values each declared group holds so far.
 type Sizes = SmallVec<[usize; 6]>;
@@ -17,6 +17,12 @@ pub struct Draft<'b, 'ir> {
     operand_sizes: Sizes,
     result_sizes: Sizes,
     variadic_regions: usize,
+}
+
+impl std::fmt::Debug for Draft<'_, '_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Draft").finish_non_exhaustive()
+    }
 }
 
 impl<'b, 'ir> Draft<'b, 'ir> {
@@ -101,7 +107,7 @@ impl<'b, 'ir> Draft<'b, 'ir> {
         self.state.set_operand_segments(self.builder, &self.operand_sizes);
     }
 
-    fn infer_result_types(&mut self) -> Result<(), String> {
+    fn infer_result_types(&mut self) -> Result<(), InvalidParameters> {
         self.state.infer_result_types(self.builder)?;
         // Inference gives one flat list. The last group that can takes whatever the single ones leave.
         let groups = self.schema.results;

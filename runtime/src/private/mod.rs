@@ -13,6 +13,7 @@ mod enums;
 pub mod hooks;
 mod parts;
 pub mod patterns;
+pub mod scope;
 mod views;
 
 pub use opsmith_macros::expand_dialect;
@@ -24,6 +25,7 @@ pub use self::draft::Draft;
 pub use self::enums::*;
 pub use self::parts::*;
 pub use self::views::*;
+pub use crate::attrs::param::Param;
 pub use crate::hooks::{Hook, Implementation, Subject};
 pub use crate::{
     __attr_view as attr_view, __bit_enum as bit_enum, __dynamic_view as dynamic_view, __handle_view as handle_view,
@@ -31,12 +33,6 @@ pub use crate::{
 };
 
 use crate::Registry;
-
-/// The names that Rust inside a spec sees, unless its module has others of the same spelling.
-pub mod scope {
-    pub use crate::interfaces::*;
-    pub use crate::*;
-}
 
 /// Adds a spec to `registry`, and says whether it was new there.
 #[track_caller]

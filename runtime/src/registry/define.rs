@@ -41,11 +41,15 @@ impl DefId {
     }
 
     /// Verifiers see the interned value, so that they can use its accessors. One that is refused is never handed out.
-    fn run_verifiers(self, cx: &Context, run: impl Fn(&Hook) -> Result<(), String>) -> Result<(), InvalidParameters> {
+    fn run_verifiers(
+        self,
+        cx: &Context,
+        run: impl Fn(&Hook) -> Result<(), InvalidParameters>,
+    ) -> Result<(), InvalidParameters> {
         let info = cx.catalog.def(self);
         let of_traits =
             info.schema.traits.iter().filter_map(|it| if let Rule::Verify(id) = it.rule { Some(id) } else { None });
-        of_traits.chain(info.schema.verify).try_for_each(|id| run(info.hooks.get(id))).map_err(InvalidParameters::new)
+        of_traits.chain(info.schema.verify).try_for_each(|id| run(info.hooks.get(id)))
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) struct CutBlocks {
 impl CutBlocks {
     /// Numbers the blocks of `region`, erases those that cannot be reached, and says whether there were any.
     pub fn erase_unreachable(&mut self, ir: &mut Ir, region: Region) -> bool {
-        let Some(entry) = region.entry(ir).filter(|_| region.block_count(ir) > 1) else { return false };
+        let Some(entry) = region.entry(ir).filter(|_| region.num_blocks(ir) > 1) else { return false };
         let mut path = vec![(entry, 0)];
         let mut finished = 0;
         self.post_order.insert(entry, 0);

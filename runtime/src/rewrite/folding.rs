@@ -114,13 +114,6 @@ impl Builder<'_> {
         folded.inspect(|_| self.erase_op(op)).unwrap_or_else(|| op.results(self).into())
     }
 
-    /// As [`or_fold`](Self::or_fold), but a constant stays an attribute, so that no op is built for it.
-    pub fn or_fold_results(&mut self, op: impl Into<Op>) -> List<FoldResult> {
-        let op = op.into();
-        let folded = self.fold_new(op).inspect(|_| self.erase_op(op));
-        folded.unwrap_or_else(|| op.results(self).iter().map(|&result| result.into()).collect())
-    }
-
     fn fold_new(&mut self, op: Op) -> Option<List<FoldResult>> {
         // Changing in place, as by moving a constant to the right, often lets the next attempt succeed.
         const ATTEMPTS: usize = 8;

@@ -188,7 +188,7 @@ impl<'a> Round<'a> {
         let ir = &*self.ir;
         let mut survey = Survey::default();
         let mut graphs = Vec::new();
-        let mut look_at = |region: Region| match region.block_count(ir) {
+        let mut look_at = |region: Region| match region.num_blocks(ir) {
             0 => {}
             1 => graphs.extend(region.is_graph(ir).then_some(region)),
             _ => survey.branching_regions.push(region),

@@ -103,7 +103,7 @@ impl<'a> Tester<'a> {
             (_, Subject::Type(ty)) => self.test_type(ty, pred),
             (_, Subject::Attr(attr)) => self.test_attr(attr, pred),
             (_, Subject::Element(value)) => Some(value.is_some_and(|value| test_integer(value, value as u64, pred))),
-            (Pred::Blocks(bounds), Subject::Region(region, ir)) => Some(counts(bounds, region.block_count(ir))),
+            (Pred::Blocks(bounds), Subject::Region(region, ir)) => Some(counts(bounds, region.num_blocks(ir))),
             (_, Subject::Region(..)) => Some(false),
         }
     }

@@ -110,7 +110,7 @@ fn dialect_attrs(ir: &Ir, op: Op) -> VerifyResult {
 }
 
 fn region_on_entry(ir: &Ir, op: Op, position: usize, region: Region) -> VerifyResult {
-    if region.block_count(ir) > 1 && op.has_trait(ir, Trait::HasOnlyGraphRegion) {
+    if region.num_blocks(ir) > 1 && op.has_trait(ir, Trait::HasOnlyGraphRegion) {
         return Err(op.error(ir, format_args!("expects graph region #{position} to have 0 or 1 blocks")));
     }
     if region.entry(ir).is_some_and(|entry| entry.uses(ir).next().is_some()) {
@@ -120,7 +120,7 @@ fn region_on_entry(ir: &Ir, op: Op, position: usize, region: Region) -> VerifyRe
 }
 
 fn needs_terminator(ir: &Ir, block: Block) -> bool {
-    block.parent_region(ir).is_some_and(|region| region.block_count(ir) > 1)
+    block.parent_region(ir).is_some_and(|region| region.num_blocks(ir) > 1)
         || block.parent_op(ir).is_some_and(|op| !op.kind(ir).may_have_trait(ir, Trait::NoTerminator))
 }
 

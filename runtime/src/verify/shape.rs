@@ -166,7 +166,7 @@ impl Shape<'_> {
     fn single_blocks(self) -> VerifyResult {
         let Self { ir, op, .. } = self;
         for (position, region) in op.regions(ir).iter().enumerate() {
-            if region.block_count(ir) > 1 {
+            if region.num_blocks(ir) > 1 {
                 return self.refuse(format_args!("expects region #{position} to have 0 or 1 blocks"));
             }
             if region.entry(ir).is_some_and(|block| block.first_op(ir).is_none())

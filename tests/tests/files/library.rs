@@ -1,8 +1,11 @@
 //! Parsing and printing ops through the library.
 
 use opsmith::builtin::ModuleOp;
-use opsmith::limits::{MAX_NESTING, MAX_REGION_NESTING};
 use opsmith::{Builder, Ir, Op, ParseOptions, PrintOptions, Registry};
+
+/// The limits that docs/limits.md promises.
+const MAX_NESTING: usize = 200;
+const MAX_REGION_NESTING: usize = 256;
 
 pub const TESTS: &[(&str, fn())] = named![
     a_failed_parse_leaves_nothing,

@@ -9,7 +9,7 @@ use opsmith::interfaces::{
 use opsmith::{
     Attr, Block, Builder, Canonicalize, CustomSyntax, Effect, Fold, FoldResult, Folded, Folder, Inline, IntegerAttr,
     Ir, List, MaterializeConstant, Op, OpParser, OpPrinter, OpState, ParseResult, Pass, PassOptions, PassResult,
-    Patterns, Registry, Rewriter, Speculatability, Type, Value,
+    Patterns, PipelineError, Registry, Rewriter, Speculatability, Type, Value,
 };
 
 opsmith::dialect!("tests/files/rewriting.td");
@@ -29,7 +29,7 @@ impl Pass for Lower {
     const SUMMARY: &str = "Lower subtraction";
     const OPTIONS: &[(&str, &str)] = &[("break-ir", "Leave an op that does not verify")];
 
-    fn from_options(options: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self { breaks_ir: options.flag("break-ir")?.unwrap_or(false) })
     }
 

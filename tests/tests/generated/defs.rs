@@ -9,8 +9,8 @@ mod shape {
     opsmith::dialect!("tests/generated/specs/defs.td");
 
     impl opsmith::VerifyParams for RingType {
-        fn verify_params(self, cx: &opsmith::Context) -> Result<(), String> {
-            if self.capacity(cx) == 0 { Err("a ring needs room".to_owned()) } else { Ok(()) }
+        fn verify_params(self, cx: &opsmith::Context) -> Result<(), opsmith::InvalidParameters> {
+            if self.capacity(cx) == 0 { Err("a ring needs room".into()) } else { Ok(()) }
         }
     }
 }

@@ -20,6 +20,7 @@ mod odd {
     fn None() {}
     fn Ok() {}
     mod core {}
+    mod diagnostic {}
     mod opsmith_ods {}
 }
 

@@ -14,7 +14,7 @@ mod kit {
     opsmith::dialect!("tests/generated/specs/ops.td");
 
     impl opsmith::interfaces::InferTypeOpInterface for WidenOp {
-        fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, String> {
+        fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, opsmith::InvalidParameters> {
             let width = state.operands()[0].ty(ir).int_or_float_width(ir).ok_or("only a number can be widened")?;
             Ok([IntegerType::new(ir, 2 * width).into()].into())
         }

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use opsmith::builtin::ModuleOp;
-use opsmith::passes::Canonicalize;
+use opsmith::passes::Canonicalizer;
 use opsmith::{Ir, PassManager, RankedTensorType, Type};
 use opsmith_dialects::func::FuncOp;
 use toy::{AddOp, PrintOp, TransposeOp};
@@ -27,7 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let parsed = ir.parse(&text)?;
     println!("Parsed back to the same text: {}\n", parsed.display(&ir).to_string() == text);
 
-    PassManager::new().add(Canonicalize::default()).run(&mut ir, module)?;
+    PassManager::new().add(Canonicalizer::default()).run(&mut ir, module)?;
     println!("Canonicalized by the pattern in the spec:\n{}", module.display(&ir));
 
     let wrong = text.replace("tensor<3x2xf64>", "tensor<6x1xf64>");

@@ -33,7 +33,7 @@ impl Scalar for ApInt {
     }
 
     fn write(self, ir: &Ir, ty: Type) -> Option<Attr> {
-        IntegerAttr::try_new(ir, ty, self).ok().map(Attr::from)
+        IntegerAttr::try_from_ap_int(ir, ty, self).ok().map(Attr::from)
     }
 }
 

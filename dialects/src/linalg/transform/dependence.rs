@@ -40,6 +40,7 @@ pub fn may_alias(ir: &Ir, a: Value, b: Value) -> bool {
 
 /// Why one access must stay after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum DependenceKind {
     /// It reads what the other wrote.
     ReadAfterWrite,

@@ -1,6 +1,6 @@
 //! Spelling out a structured op as a `linalg.generic`.
 
-use opsmith::{Builder, Ir, Op, Pass, PassOptions, PassResult};
+use opsmith::{Builder, Ir, Op, Pass, PassOptions, PassResult, PipelineError};
 
 use super::{Declined, rewrite_all};
 use crate::linalg::{DynLinalgOp, GenericOp};
@@ -22,13 +22,14 @@ pub fn generalize(ir: &mut Ir, op: DynLinalgOp) -> Result<GenericOp, Declined> {
 
 /// Applies [`generalize`] to every structured op, and folds as it goes.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct GeneralizeNamedOps;
 
 impl Pass for GeneralizeNamedOps {
     const NAME: &'static str = "linalg-generalize-named-ops";
     const SUMMARY: &'static str = "Spell out each structured op as a linalg.generic";
 
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self)
     }
 

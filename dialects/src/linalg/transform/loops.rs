@@ -1,7 +1,8 @@
 //! Lowering a structured op on buffers to `scf.for` loops of loads and stores.
 
 use opsmith::{
-    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, Value, Values,
+    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, PipelineError,
+    Value, Values,
 };
 
 use super::{Declined, rewrite_all};
@@ -58,13 +59,14 @@ fn compute_element(b: &mut Builder<'_>, op: DynLinalgOp, counters: &[Value]) {
 
 /// Applies [`convert_to_loops`] to every structured op on buffers, and folds as it goes.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ConvertToLoops;
 
 impl Pass for ConvertToLoops {
     const NAME: &'static str = "convert-linalg-to-loops";
     const SUMMARY: &'static str = "Lower each structured op on buffers to scf.for loops";
 
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Ok(Self)
     }
 

@@ -9,7 +9,8 @@ use opsmith::{
 use super::Declined;
 use crate::affine::folded_apply;
 use crate::arith::ConstantOp;
-use crate::linalg::{DynLinalgOp, IndexOp, operand_size};
+use crate::linalg::interface::operand_size;
+use crate::linalg::{DynLinalgOp, IndexOp};
 use crate::memref::SubViewOp;
 use crate::tensor::ExtractSliceOp;
 

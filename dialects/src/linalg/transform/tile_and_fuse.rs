@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use opsmith::{GreedyOptions, Ir, Op, OpOperand, Pass, PassOptions, PassResult, Patterns};
+use opsmith::{GreedyOptions, Ir, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, PipelineError};
 
 use super::{TiledOp, tile};
 use crate::linalg::DynLinalgOp;
@@ -34,11 +34,11 @@ impl Pass for TileAndFuse {
     const OPTIONS: &'static [(&'static str, &'static str)] =
         &[("tile-sizes", "the tile's size along each leading loop, where 0 leaves a loop whole")];
 
-    fn from_options(options: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
         let sizes = options.list::<i64>("tile-sizes")?.filter(|sizes| !sizes.is_empty());
         let sizes = sizes.ok_or("the option 'tile-sizes' is required, as in tile-sizes=2,3")?;
         match sizes.iter().find(|&&size| size < 0) {
-            Some(size) => Err(format!("a tile size cannot be negative, but 'tile-sizes' has {size}")),
+            Some(size) => Err(format!("a tile size cannot be negative, but 'tile-sizes' has {size}").into()),
             None => Ok(Self { sizes }),
         }
     }

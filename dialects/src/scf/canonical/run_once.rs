@@ -28,7 +28,7 @@ impl CanonicalPatterns for ExecuteRegionOp {
 
 fn inline_one_block(op: ExecuteRegionOp, r: &mut Rewriter<'_>) -> Option<()> {
     let region = op.region(r);
-    terminator_of::<YieldOp>(r, region).filter(|_| region.block_count(r) == 1 && !op.no_inline(r))?;
+    terminator_of::<YieldOp>(r, region).filter(|_| region.num_blocks(r) == 1 && !op.no_inline(r))?;
     replace_with_region(r, *op, region, &[]);
     Some(())
 }
@@ -42,7 +42,7 @@ fn inline_blocks(op: ExecuteRegionOp, r: &mut Rewriter<'_>) -> Option<()> {
     let has_room = parent.is::<ExecuteRegionOp>(r)
         || parent.is::<DynFunctionOpInterface>(r) && !parent.has_trait(r, opsmith::Trait::SingleBlock);
     // Any other terminator would come to leave the outer op.
-    if !has_room || op.no_inline(r) || region.block_count(r) == 1 || !exits.iter().all(|end| end.is::<YieldOp>(r)) {
+    if !has_room || op.no_inline(r) || region.num_blocks(r) == 1 || !exits.iter().all(|end| end.is::<YieldOp>(r)) {
         return None;
     }
     let (after, loc) = (r.split_block(InsertionPoint::Before(*op)), op.loc(r));

@@ -68,6 +68,8 @@ class EnumInfo<string name, string descr, list<EnumCase> cases, int width> {
   string description = "";
   list<EnumCase> enumerants = cases;
   int bitwidth = width;
+  // Whether the Rust enum is `#[non_exhaustive]`, so that a new case breaks no other crate.
+  bit nonExhaustive = 0;
 
   // These only mean something to C++.
   string cppNamespace = "";

@@ -8,7 +8,7 @@ def InferTypeOpInterface : OpInterface<"InferTypeOpInterface"> {
   let description = "An op whose result types follow from its operands, attributes and regions.";
   let methods = [
     StaticInterfaceMethod<"The result types of an op with these parts, which have not been verified, or why it has none.",
-      "Result<Types, String>", "inferReturnTypes", (ins "&OpState":$state), "", "state.declared_result_types(ir)">,
+      "Result<Types, InvalidParameters>", "inferReturnTypes", (ins "&OpState":$state), "", "state.declared_result_types(ir)">,
     StaticInterfaceMethod<"Whether an op may have the actual result types when these are inferred.",
       "bool", "isCompatibleReturnTypes", (ins "&[Type]":$inferred, "&[Type]":$actual), "", "inferred == actual">
   ];

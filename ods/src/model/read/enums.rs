@@ -32,7 +32,7 @@ impl<'a> Reader<'a, '_> {
             }),
         });
         let item = self.end();
-        self.model.enums.push(Enum { item, schema, cases });
+        self.model.enums.push(Enum { item, schema, cases, is_non_exhaustive: record.flag("nonExhaustive") });
     }
 
     fn enum_case(&mut self, mention: Value<'a>, bits: u8) -> Option<EnumCase<'a>> {

@@ -48,7 +48,7 @@ impl Summary {
         !call.has_trait(ir, Trait::Terminator)
             && (by_value || !self.uses_outer_values)
             && (!self.has_symbol_references || table(*call) == table(self.callable))
-            && (body.block_count(ir) == 1 || takes_branches(ir, parent, region))
+            && (body.num_blocks(ir) == 1 || takes_branches(ir, parent, region))
             && types_agree(ir, body, call)
             && rules_of(ir, *call).is_some_and(|rules| rules.may_inline_call(ir, *call, self.callable))
             && rules_of(ir, parent).is_some_and(|rules| rules.may_inline_into(ir, body, *call))

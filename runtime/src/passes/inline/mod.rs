@@ -10,10 +10,10 @@ use hashbrown::{HashMap, HashSet};
 use self::callee::Summary;
 use self::components::components;
 use self::repeats::Repeats;
-use super::Canonicalize;
+use super::Canonicalizer;
 use super::references::{References, is_hidden_symbol};
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
-use crate::{Ir, Op, Pass, PassOptions, PassResult, Region, Trait};
+use crate::{Ir, Op, Pass, PassOptions, PassResult, PipelineError, Region, Trait};
 
 /// How many ops may be copied for any input, and how many more for each of its ops.
 const BASE_GROWTH: usize = 100_000;
@@ -44,12 +44,14 @@ impl Pass for Inliner {
         ("default-pipeline", "What simplifies each callable: 'canonicalize' (default) or ''"),
     ];
 
-    fn from_options(options: &PassOptions<'_>) -> Result<Self, String> {
+    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
         let simplify = match options.text("default-pipeline") {
-            None | Some(Canonicalize::NAME) => true,
+            None | Some(Canonicalizer::NAME) => true,
             Some("") => false,
             Some(other) => {
-                return Err(format!("invalid value '{other}' for 'default-pipeline': expected 'canonicalize' or ''"));
+                return Err(
+                    format!("invalid value '{other}' for 'default-pipeline': expected 'canonicalize' or ''").into()
+                );
             }
         };
         Ok(Self {
@@ -69,7 +71,7 @@ impl Pass for Inliner {
             for round in 0..=self.max_iterations {
                 for &callable in &component {
                     if self.simplify && callable.is_live(ir) && callable.has_trait(ir, Trait::IsolatedFromAbove) {
-                        Canonicalize::default().run(ir, callable)?;
+                        Canonicalizer::default().run(ir, callable)?;
                         run.summaries.remove(&callable);
                     }
                 }

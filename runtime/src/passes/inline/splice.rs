@@ -23,7 +23,7 @@ pub(super) fn inline(
     // At the top of an affine scope every value is a symbol, and elsewhere few are: the ops may not hold there.
     let leaves_scope = callee.has_trait(ir, Trait::AffineScope)
         && !call.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::AffineScope));
-    let spliced = match aside.block_count(ir) {
+    let spliced = match aside.num_blocks(ir) {
         1 => splice_block(ir, call, aside, leaves_scope),
         _ => splice_blocks(ir, call, aside, leaves_scope),
     };

@@ -39,6 +39,12 @@ pub struct OpPrinter<'a> {
     may_fork: bool,
 }
 
+impl std::fmt::Debug for OpPrinter<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("OpPrinter").finish_non_exhaustive()
+    }
+}
+
 macro_rules! chained {
     ($($name:ident($($argument:ident: $ty:ty),*);)*) => {$(
         #[doc = concat!("As [`Printer::", stringify!($name), "`].")]
