@@ -289,6 +289,18 @@ Mode.
     }
 
     #[test]
+    fn an_enum_is_non_exhaustive_on_request() {
+        for (value, is_marked) in [(0, false), (1, true)] {
+            let spec = format!(
+                r#"include "mlir/IR/EnumAttr.td"
+                def Side : I32Enum<"Side", "", [I32EnumCase<"Left", 0>]> {{ let nonExhaustive = {value}; }}"#
+            );
+            let generated = with_spec(&spec, |generator| generator.rust()).unwrap();
+            assert_eq!(generated.text().contains("#[non_exhaustive]"), is_marked);
+        }
+    }
+
+    #[test]
     fn a_refusal_holds_every_error() {
         let spec = "#ifdef BAD\nassert 0, \"one\";\nassert 0, \"two\";\n#endif\n";
         let refused = with_spec(spec, |generator| generator.define("BAD").rust()).unwrap_err().to_string();
