@@ -68,6 +68,15 @@ impl Value {
         ir.values.contains(self)
     }
 
+    /// Whether the value is an argument of the block of `op`, or a result of an op before it there.
+    #[inline]
+    pub(crate) fn is_defined_earlier_in_block(self, ir: &Ir, op: Op) -> bool {
+        match ir.values[self].owner {
+            Owner::Op(defining) => defining.is_before(ir, op),
+            Owner::Block(block) => op.parent_block(ir) == Some(block),
+        }
+    }
+
     #[inline]
     pub(super) fn assert_live(self, ir: &Ir) {
         if !self.is_live(ir) {

@@ -9,6 +9,7 @@ use super::catalog::address;
 use super::dialect_of;
 use crate::hooks::{Hooks, Interfaces};
 use crate::print::op::SyntaxInfo;
+use crate::verify::Plan;
 use crate::{Attr, Context, DeclaredOp, DenseI32ArrayAttr, Trait};
 
 /// A kind of op, such as `arith.addi`: its interned name, and all that its spec says about it.
@@ -22,6 +23,7 @@ pub(crate) struct OpInfo {
     pub hooks: Hooks,
     pub interfaces: Interfaces,
     pub syntax: SyntaxInfo,
+    pub plan: Plan,
     /// A bit for each native trait.
     traits: u64,
     /// The default of each slot, parsed on first use.
@@ -37,6 +39,7 @@ impl OpInfo {
             hooks,
             interfaces: Interfaces::declared(schema.traits, hooks),
             syntax: SyntaxInfo::new(schema, hooks),
+            plan: Plan::new(schema, hooks),
             traits: schema.traits.iter().map(bit).fold(0, |all, bit| all | bit),
             defaults: OnceLock::new(),
         }
@@ -50,6 +53,7 @@ impl OpInfo {
             hooks: Hooks(&[]),
             interfaces,
             syntax: SyntaxInfo::default(),
+            plan: Plan::default(),
             traits: 0,
             defaults: OnceLock::new(),
         }
@@ -145,7 +149,14 @@ impl OpKind {
     #[inline]
     pub(crate) fn info(self, cx: &Context) -> &OpInfo {
         let catalog = &cx.catalog;
-        catalog.ops.get(self.index()).unwrap_or_else(|| &catalog.unregistered[self.index() - catalog.ops.len()])
+        catalog.ops.get(self.index()).unwrap_or_else(|| self.unregistered_info(cx))
+    }
+
+    /// Out of line, so that [`info`](Self::info) is small enough to be inlined everywhere.
+    #[cold]
+    #[inline(never)]
+    fn unregistered_info(self, cx: &Context) -> &OpInfo {
+        &cx.catalog.unregistered[self.index() - cx.catalog.ops.len()]
     }
 
     /// The full name, such as `arith.addi`.

@@ -4,17 +4,23 @@
 //! and parents. The second runs only if that found nothing, so its hooks can use typed accessors on any op they reach.
 //! It checks, in MLIR's order, relations, traits, interfaces, hooks, terminators, isolation, symbols and dominance.
 //!
+//! The first sweep works out what follows from an op's signature once for each that it meets, the rules of the second
+//! included. The second repeats those rules only if one of them failed, to report it in its turn.
+//!
 //! Each isolated op reports at most one error, and does not hide those of its siblings.
 
+mod plan;
 mod pred;
 mod relation;
 mod rules;
 mod shape;
+mod signature;
 mod traits;
 mod uses;
 
 use crate::{Diagnostic, Diagnostics, Ir, Op, Trait};
 
+pub(crate) use plan::Plan;
 pub(crate) use pred::Subject;
 pub(crate) use relation::transformed;
 
@@ -22,26 +28,48 @@ impl Ir {
     /// Checks `op` and all ops within it.
     pub fn verify(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
         let op = op.into();
-        Diagnostics::check(shape::sweep(self, op))?;
-        Diagnostics::check(rules::sweep(self, op))
+        let is_vouched_for = shape::sweep(self, op)?;
+        rules::sweep(self, op, is_vouched_for)
     }
 }
 
 /// Whether the ops within `op` can be checked without looking at those around it.
+#[inline]
 fn stands_alone(ir: &Ir, op: Op) -> bool {
-    op.has_trait(ir, Trait::IsolatedFromAbove) && !op.regions(ir).is_empty()
+    !op.regions(ir).is_empty() && op.has_trait(ir, Trait::IsolatedFromAbove)
 }
 
-/// The errors that `check` finds in each of `ops`, in order. Only the outer levels share out their work, since each that
-/// does takes much stack.
-fn errors_of_each(ir: &Ir, ops: &[Op], depth: usize, check: impl Fn(Op) -> Vec<Diagnostic> + Sync) -> Vec<Diagnostic> {
-    const SHARING_LEVELS: usize = 3;
-    let check_run = |run: &[Op]| {
-        let mut errors = Vec::new();
-        for &op in run {
-            errors.append(&mut check(op));
+/// What one thread keeps from one isolated op to the next.
+#[derive(Default)]
+struct Worker {
+    accepted: signature::Accepted,
+    /// Whether the other threads have enough to do without a part of this one's work.
+    works_alone: bool,
+}
+
+impl Worker {
+    /// The errors that `check` finds in each of `ops`, in order. Only the outer levels share out their work, since each
+    /// that does takes much stack.
+    fn errors_of_each(
+        &mut self,
+        ir: &Ir,
+        ops: &[Op],
+        depth: usize,
+        check: impl Fn(&mut Worker, Op) -> Vec<Diagnostic> + Sync,
+    ) -> Vec<Diagnostic> {
+        const SHARING_LEVELS: usize = 3;
+        const ENOUGH_OPS: usize = 64;
+        let check_run = |worker: &mut Worker, run: &[Op]| {
+            let mut errors = Vec::new();
+            for &op in run {
+                errors.append(&mut check(worker, op));
+            }
+            errors
+        };
+        if ops.len() < 2 || self.works_alone || depth >= SHARING_LEVELS || !ir.shares_work() {
+            return check_run(self, ops);
         }
-        errors
-    };
-    if depth < SHARING_LEVELS { ir.map_runs(ops, check_run).into_iter().flatten().collect() } else { check_run(ops) }
+        let worker = || Worker { works_alone: ops.len() >= ENOUGH_OPS, ..Worker::default() };
+        ir.map_runs(ops, |run| check_run(&mut worker(), run)).into_iter().flatten().collect()
+    }
 }

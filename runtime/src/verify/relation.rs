@@ -8,7 +8,12 @@ use crate::types::TypeData;
 use crate::{BaseMemRefType, ComplexType, Context, DefId, Ir, Op, Param, RankedTensorType, Type, UnrankedTensorType};
 
 /// The type that `transforms` make of `ty`, or `None` if one does not apply or is missing.
+#[inline]
 pub(crate) fn transformed(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) -> Option<Type> {
+    if transforms.is_empty() { Some(ty) } else { apply_each(cx, hooks, ty, transforms) }
+}
+
+fn apply_each(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) -> Option<Type> {
     transforms.iter().try_fold(ty, |ty, transform| match *transform {
         Transform::Element => element_of(cx, ty),
         Transform::ElementOrSelf => Some(ty.element_or_self(cx)),

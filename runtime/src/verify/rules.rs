@@ -2,17 +2,18 @@
 
 use opsmith_ods::schema::Rule;
 
-use super::{errors_of_each, relation, stands_alone, traits, uses};
-use crate::hooks::Hook;
+use super::plan::Phase;
+use super::{Worker, relation, stands_alone, traits, uses};
+use crate::hooks::{Hook, Hooks};
 use crate::symbols::verify_symbol_table;
-use crate::{Block, Diagnostic, Ir, Op, Region, Trait, VerifyResult};
+use crate::{Block, Diagnostic, Diagnostics, Ir, Op, Region, Trait, VerifyResult};
 
-pub(super) fn sweep(ir: &Ir, root: Op) -> Vec<Diagnostic> {
-    check_standalone(ir, root, 0)
+pub(super) fn sweep(ir: &Ir, root: Op, is_vouched_for: bool) -> Result<(), Diagnostics> {
+    Diagnostics::check(check_standalone(ir, &mut Worker::default(), root, 0, is_vouched_for))
 }
 
-fn check_standalone(ir: &Ir, op: Op, depth: usize) -> Vec<Diagnostic> {
-    let mut sweep = Sweep { ir, depth, errors: Vec::new() };
+fn check_standalone(ir: &Ir, worker: &mut Worker, op: Op, depth: usize, is_vouched_for: bool) -> Vec<Diagnostic> {
+    let mut sweep = Sweep { ir, worker, depth, is_vouched_for, errors: Vec::new() };
     if sweep.tree(op).is_ok() {
         sweep.errors.extend(uses::check(ir, op).err());
     }
@@ -24,8 +25,11 @@ struct Stopped;
 
 struct Sweep<'a> {
     ir: &'a Ir,
+    worker: &'a mut Worker,
     /// How many isolated ops are around the one that is being checked.
     depth: usize,
+    /// Whether the first sweep found every signature right, and no op that branches early.
+    is_vouched_for: bool,
     errors: Vec<Diagnostic>,
 }
 
@@ -38,11 +42,21 @@ impl Sweep<'_> {
     }
 
     fn tree(&mut self, op: Op) -> Result<(), Stopped> {
-        let ir = self.ir;
-        self.report(on_entry(ir, op))?;
+        self.report(self.on_entry(op))?;
+        if !op.regions(self.ir).is_empty() {
+            self.contents(op)?;
+        }
+        self.report(self.on_exit(op))
+    }
+
+    fn contents(&mut self, op: Op) -> Result<(), Stopped> {
+        let Self { ir, depth, is_vouched_for, .. } = *self;
+        for (position, &region) in op.regions(ir).iter().enumerate() {
+            self.report(region_on_entry(ir, op, position, region))?;
+        }
         let mut standalone = Vec::new();
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-            self.report(block_on_entry(ir, block))?;
+            self.report(self.block_on_entry(block))?;
             for nested in block.ops(ir) {
                 if stands_alone(ir, nested) {
                     standalone.push(nested);
@@ -52,48 +66,94 @@ impl Sweep<'_> {
             }
             self.report(block_on_exit(ir, block))?;
         }
-        let depth = self.depth;
-        self.errors.extend(errors_of_each(ir, &standalone, depth, |nested| check_standalone(ir, nested, depth + 1)));
-        if !self.errors.is_empty() {
-            return Err(Stopped);
-        }
-        self.report(on_exit(ir, op))
+        let check = |worker: &mut Worker, nested| check_standalone(ir, worker, nested, depth + 1, is_vouched_for);
+        self.errors.append(&mut self.worker.errors_of_each(ir, &standalone, depth, check));
+        if self.errors.is_empty() { Ok(()) } else { Err(Stopped) }
     }
+
+    fn rules<'p>(&self, phase: &'p Phase) -> &'p [Rule] {
+        if self.is_vouched_for { &phase.others } else { &phase.all }
+    }
+
+    fn on_entry(&self, op: Op) -> VerifyResult {
+        let ir = self.ir;
+        dialect_attrs(ir, op)?;
+        let info = op.info(ir);
+        let Some(schema) = info.schema else { return Ok(()) };
+        self.rules(&info.plan.on_entry).iter().try_for_each(|rule| entry_rule(ir, op, info.hooks, rule))?;
+        let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify);
+        attached.try_for_each(|verify| verify(op, ir))?;
+        run(info.hooks.get(schema.verify), ir, op)
+    }
+
+    fn on_exit(&self, op: Op) -> VerifyResult {
+        let ir = self.ir;
+        let info = op.info(ir);
+        let Some(schema) = info.schema else { return unregistered(ir, op) };
+        self.rules(&info.plan.on_exit).iter().try_for_each(|rule| exit_rule(ir, op, info.hooks, rule))?;
+        let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify_regions);
+        attached.try_for_each(|verify| verify(op, ir))?;
+        run(info.hooks.get(schema.verify_regions), ir, op)
+    }
+
+    fn block_on_entry(&self, block: Block) -> VerifyResult {
+        let ir = self.ir;
+        if let Some(parent) =
+            block.parent_op(ir).filter(|_| block.first_op(ir).is_none() && needs_terminator(ir, block))
+        {
+            return Err(parent.plain_error(ir, "empty block: expect at least a terminator"));
+        }
+        if !self.is_vouched_for
+            && let Some(op) = block.ops(ir).find(|&op| branches_early(ir, op))
+        {
+            return Err(op.plain_error(ir, "operation with block successors must terminate its parent block"));
+        }
+        Ok(())
+    }
+}
+
+/// Whether `op` has successors and is not the last of its block.
+#[inline]
+pub(super) fn branches_early(ir: &Ir, op: Op) -> bool {
+    !op.successors(ir).is_empty() && op.next_op(ir).is_some()
+}
+
+/// Whether `op`, which has its declared shape, meets the rules that look only at its signature.
+pub(super) fn signature_is_right(ir: &Ir, op: Op) -> bool {
+    let info = op.info(ir);
+    info.plan.on_entry.of_signature.iter().all(|rule| entry_rule(ir, op, info.hooks, rule).is_ok())
+        && info.plan.on_exit.of_signature.iter().all(|rule| exit_rule(ir, op, info.hooks, rule).is_ok())
 }
 
 fn run(hook: &Hook, ir: &Ir, op: Op) -> VerifyResult {
     if let Hook::Verify(verify) = hook { verify(op, ir) } else { Ok(()) }
 }
 
-fn on_entry(ir: &Ir, op: Op) -> VerifyResult {
-    dialect_attrs(ir, op)?;
-    let info = op.info(ir);
-    if let Some(schema) = info.schema {
-        for listed in schema.traits {
-            if let Rule::Holds(summary, pred) = listed.rule
-                && relation::holds(ir, op, info.hooks, pred) == Some(false)
-            {
-                return Err(op.error(ir, format_args!("failed to verify that {summary}")));
-            }
+fn entry_rule(ir: &Ir, op: Op, hooks: Hooks, rule: &Rule) -> VerifyResult {
+    match *rule {
+        Rule::Holds(summary, pred) if relation::holds(ir, op, hooks, pred) == Some(false) => {
+            Err(op.error(ir, format_args!("failed to verify that {summary}")))
         }
-        for listed in schema.traits {
-            match listed.rule {
-                Rule::Native(native) => traits::check(ir, op, native)?,
-                Rule::Verify(id) => run(info.hooks.get(id), ir, op)?,
-                Rule::Interface(id) if let Hook::Interface(interface) = info.hooks.get(id) => {
-                    interface.verify.map_or(Ok(()), |verify| verify(op, ir))?;
-                }
-                _ => {}
-            }
+        Rule::Native(native) => traits::check(ir, op, native),
+        Rule::Verify(id) => run(hooks.get(id), ir, op),
+        Rule::Interface(id) if let Hook::Interface(interface) = hooks.get(id) => {
+            interface.verify.map_or(Ok(()), |verify| verify(op, ir))
         }
-        info.interfaces
-            .attached()
-            .iter()
-            .filter_map(|interface| interface.verify)
-            .try_for_each(|verify| verify(op, ir))?;
-        run(info.hooks.get(schema.verify), ir, op)?;
+        _ => Ok(()),
     }
-    op.regions(ir).iter().enumerate().try_for_each(|(position, &region)| region_on_entry(ir, op, position, region))
+}
+
+fn exit_rule(ir: &Ir, op: Op, hooks: Hooks, rule: &Rule) -> VerifyResult {
+    match *rule {
+        Rule::ImplicitTerminator(name) => ends_with(ir, op, name),
+        // Its own rule lets shapes differ where they are dynamic, but the result's type is inferred all the same.
+        Rule::Native(Trait::SameOperandsAndResultType) => traits::result_is_inferred(ir, op),
+        Rule::Native(Trait::SymbolTable) => verify_symbol_table(ir, op),
+        Rule::Interface(id) if let Hook::Interface(interface) = hooks.get(id) => {
+            interface.verify_regions.map_or(Ok(()), |verify| verify(op, ir))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Lets each dialect check the discardable attributes that carry its prefix.
@@ -124,16 +184,6 @@ fn needs_terminator(ir: &Ir, block: Block) -> bool {
         || block.parent_op(ir).is_some_and(|op| !op.kind(ir).may_have_trait(ir, Trait::NoTerminator))
 }
 
-fn block_on_entry(ir: &Ir, block: Block) -> VerifyResult {
-    if let Some(parent) = block.parent_op(ir).filter(|_| block.first_op(ir).is_none() && needs_terminator(ir, block)) {
-        return Err(parent.plain_error(ir, "empty block: expect at least a terminator"));
-    }
-    match block.ops(ir).find(|op| !op.successors(ir).is_empty() && op.next_op(ir).is_some()) {
-        Some(op) => Err(op.plain_error(ir, "operation with block successors must terminate its parent block")),
-        None => Ok(()),
-    }
-}
-
 fn block_on_exit(ir: &Ir, block: Block) -> VerifyResult {
     let Some(last) = block.last_op(ir) else { return Ok(()) };
     if last.successors(ir).iter().any(|successor| successor.parent_region(ir) != block.parent_region(ir)) {
@@ -147,35 +197,17 @@ fn block_on_exit(ir: &Ir, block: Block) -> VerifyResult {
     Ok(())
 }
 
-fn on_exit(ir: &Ir, op: Op) -> VerifyResult {
-    let info = op.info(ir);
-    let Some(schema) = info.schema else {
-        let (name, dialect) = (op.name(ir), op.kind(ir).dialect(ir));
-        return match ir.catalog.dialect(dialect) {
-            Some(_) => Err(op.plain_error(
-                ir,
-                format_args!("unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"),
-            )),
-            None => Ok(()),
-        };
-    };
-    for listed in schema.traits {
-        match listed.rule {
-            Rule::ImplicitTerminator(name) => ends_with(ir, op, name)?,
-            // Its own rule lets shapes differ where they are dynamic, but the result's type is inferred all the same.
-            Rule::Native(Trait::SameOperandsAndResultType) if schema.result_types.is_some() => {
-                traits::result_is_inferred(ir, op)?;
-            }
-            Rule::Native(Trait::SymbolTable) => verify_symbol_table(ir, op)?,
-            Rule::Interface(id) if let Hook::Interface(interface) = info.hooks.get(id) => {
-                interface.verify_regions.map_or(Ok(()), |verify| verify(op, ir))?;
-            }
-            _ => {}
-        }
+fn unregistered(ir: &Ir, op: Op) -> VerifyResult {
+    let (name, dialect) = (op.name(ir), op.kind(ir).dialect(ir));
+    match ir.catalog.dialect(dialect) {
+        Some(_) => Err(op.plain_error(
+            ir,
+            format_args!(
+                "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+            ),
+        )),
+        None => Ok(()),
     }
-    let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify_regions);
-    attached.try_for_each(|verify| verify(op, ir))?;
-    run(info.hooks.get(schema.verify_regions), ir, op)
 }
 
 fn ends_with(ir: &Ir, op: Op, terminator: &str) -> VerifyResult {

@@ -1,60 +1,88 @@
 //! The first sweep: does each op have the parts that its spec declares?
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use opsmith_ods::schema::{self, Arity, Rule, Segments, ValueGroup};
 
 use super::pred::Subject;
-use super::{errors_of_each, stands_alone};
+use super::signature::Signature;
+use super::{Worker, rules, stands_alone};
 use crate::hooks::Hooks;
 use crate::ir::group_range;
 use crate::limits::MAX_REGION_NESTING;
-use crate::{DenseI32ArrayAttr, Diagnostic, Ir, Op, Trait, Value, VerifyResult};
+use crate::{DenseI32ArrayAttr, Diagnostic, Diagnostics, Ir, Op, Trait, Value, VerifyResult};
 
-pub(super) fn sweep(ir: &Ir, root: Op) -> Vec<Diagnostic> {
-    check_standalone(ir, root, 0)
+/// Says whether it vouches for the rules of the second sweep that look only at a signature, and for the place of each
+/// branch in its block.
+pub(super) fn sweep(ir: &Ir, root: Op) -> Result<bool, Diagnostics> {
+    let sweep = Sweep { ir, vouches: AtomicBool::new(true) };
+    Diagnostics::check(sweep.standalone(&mut Worker::default(), root, 0))?;
+    Ok(sweep.vouches.into_inner())
 }
 
-fn check_standalone(ir: &Ir, op: Op, depth: usize) -> Vec<Diagnostic> {
-    let mut errors = Vec::new();
-    if let Err(error) = check_tree(ir, op, depth, &mut errors) {
-        errors.push(error);
-    }
-    errors
+struct Sweep<'a> {
+    ir: &'a Ir,
+    vouches: AtomicBool,
 }
 
-fn check_tree(ir: &Ir, op: Op, depth: usize, errors: &mut Vec<Diagnostic>) -> VerifyResult {
-    check_op(ir, op)?;
-    let mut standalone = Vec::new();
-    for nested in op.regions(ir).iter().flat_map(|region| region.ops(ir)) {
-        // The parser may add a module around its deepest input.
-        if depth > MAX_REGION_NESTING {
-            return Err(op.error(ir, format_args!("nests regions more than {MAX_REGION_NESTING} deep")));
+impl Sweep<'_> {
+    fn standalone(&self, worker: &mut Worker, op: Op, depth: usize) -> Vec<Diagnostic> {
+        let mut errors = Vec::new();
+        if let Err(error) = self.op(worker, op).and_then(|()| self.contents(worker, op, depth, &mut errors)) {
+            errors.push(error);
         }
-        if stands_alone(ir, nested) {
-            standalone.push(nested);
-        } else {
-            check_tree(ir, nested, depth + 1, errors)?;
-        }
+        errors
     }
-    errors.extend(errors_of_each(ir, &standalone, depth, |nested| check_standalone(ir, nested, depth + 1)));
-    Ok(())
-}
 
-fn check_op(ir: &Ir, op: Op) -> VerifyResult {
-    let info = op.info(ir);
-    let Some(schema) = info.schema else { return Ok(()) };
-    let shape = Shape { ir, op, schema, hooks: info.hooks };
-    shape.counts()?;
-    shape.structure()?;
-    let operands =
-        Side { noun: "operand", values: op.operands(ir), groups: schema.operands, segments: schema.operand_segments };
-    let results =
-        Side { noun: "result", values: op.results(ir), groups: schema.results, segments: schema.result_segments };
-    shape.segments(operands)?;
-    shape.segments(results)?;
-    shape.attrs()?;
-    shape.types(operands)?;
-    shape.types(results)?;
-    shape.regions()
+    fn contents(&self, worker: &mut Worker, op: Op, depth: usize, errors: &mut Vec<Diagnostic>) -> VerifyResult {
+        let ir = self.ir;
+        let mut standalone = Vec::new();
+        for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+            // The parser may add a module around its deepest input.
+            if depth > MAX_REGION_NESTING && block.first_op(ir).is_some() {
+                return Err(op.error(ir, format_args!("nests regions more than {MAX_REGION_NESTING} deep")));
+            }
+            for nested in block.ops(ir) {
+                if stands_alone(ir, nested) {
+                    standalone.push(nested);
+                    continue;
+                }
+                self.op(worker, nested)?;
+                if !nested.regions(ir).is_empty() {
+                    self.contents(worker, nested, depth + 1, errors)?;
+                }
+            }
+        }
+        let check = |worker: &mut Worker, nested| self.standalone(worker, nested, depth + 1);
+        errors.append(&mut worker.errors_of_each(ir, &standalone, depth, check));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn op(&self, worker: &mut Worker, op: Op) -> VerifyResult {
+        let ir = self.ir;
+        if rules::branches_early(ir, op) {
+            self.vouches.store(false, Ordering::Relaxed);
+        }
+        let info = op.info(ir);
+        let Some(schema) = info.schema else { return Ok(()) };
+        let shape = Shape { ir, op, schema, hooks: info.hooks };
+        let signature = Signature::of(ir, op);
+        if signature.as_ref().is_some_and(|signature| worker.accepted.contains(signature)) {
+            shape.successors()?;
+            shape.structure(&info.plan.structure)?;
+            return shape.regions();
+        }
+        shape.counts()?;
+        shape.structure(&info.plan.structure)?;
+        shape.parts()?;
+        shape.regions()?;
+        if !rules::signature_is_right(ir, op) {
+            self.vouches.store(false, Ordering::Relaxed);
+        }
+        signature.inspect(|signature| worker.accepted.insert(signature));
+        Ok(())
+    }
 }
 
 /// The operands or the results of an op.
@@ -138,18 +166,43 @@ impl Shape<'_> {
         if let Some(count) = Count::unmet(schema.successors, |group| !group.variadic, successors.len()) {
             return self.refuse(count.of_successors(successors.len()));
         }
-        if successors.iter().any(|block| block.parent_region(ir) != op.parent_region(ir)) {
-            return Err(op.plain_error(ir, "reference to block defined in another region"));
-        }
+        self.successors()?;
         let found = op.operands(ir).len();
         Count::unmet(schema.operands, is_single, found).map_or(Ok(()), |count| self.refuse(count.of_operands(found)))
     }
 
-    /// The traits on which accessors and other ops' hooks rely.
-    fn structure(self) -> VerifyResult {
+    #[inline]
+    fn successors(self) -> VerifyResult {
         let Self { ir, op, .. } = self;
-        for listed in self.schema.traits {
-            match listed.rule {
+        if op.successors(ir).iter().any(|block| block.parent_region(ir) != op.parent_region(ir)) {
+            return Err(op.plain_error(ir, "reference to block defined in another region"));
+        }
+        Ok(())
+    }
+
+    fn parts(self) -> VerifyResult {
+        let Self { ir, op, schema, .. } = self;
+        let operands = Side {
+            noun: "operand",
+            values: op.operands(ir),
+            groups: schema.operands,
+            segments: schema.operand_segments,
+        };
+        let results =
+            Side { noun: "result", values: op.results(ir), groups: schema.results, segments: schema.result_segments };
+        self.segments(operands)?;
+        self.segments(results)?;
+        self.attrs()?;
+        self.types(operands)?;
+        self.types(results)
+    }
+
+    /// The traits on which accessors and other ops' hooks rely.
+    #[inline(always)]
+    fn structure(self, rules: &[Rule]) -> VerifyResult {
+        let Self { ir, op, .. } = self;
+        for &rule in rules {
+            match rule {
                 Rule::Native(Trait::SingleBlock) => self.single_blocks()?,
                 Rule::Parent(names) if !op.parent_op(ir).is_some_and(|parent| names.contains(&parent.name(ir))) => {
                     return self.refuse(format_args!("expects parent op {}", one_of(names)));
@@ -265,6 +318,7 @@ impl Shape<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn regions(self) -> VerifyResult {
         let groups = self.schema.regions;
         for (position, &region) in self.op.regions(self.ir).iter().enumerate() {

@@ -8,6 +8,11 @@ use crate::{
     VerifyResult,
 };
 
+/// Whether [`check`] needs more of the op than its types.
+pub(super) fn looks_beyond_types(native: Trait) -> bool {
+    matches!(native, Trait::Terminator | Trait::NoRegionArguments | Trait::Symbol)
+}
+
 /// Checks a native trait, as far as that needs no look into the op's regions.
 pub(super) fn check(ir: &Ir, op: Op, native: Trait) -> VerifyResult {
     let require = |holds: bool, message: &str| if holds { Ok(()) } else { Err(op.error(ir, message)) };

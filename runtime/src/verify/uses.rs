@@ -12,6 +12,9 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
     walk.next();
     while let Some(op) = walk.next() {
         for (position, &value) in op.operands(ir).iter().enumerate() {
+            if value.is_defined_earlier_in_block(ir, op) {
+                continue;
+            }
             if isolated && value.parent_block(ir) != op.parent_block(ir) && !is_defined_within(ir, value, root) {
                 let error = op.error(ir, "using value defined outside the region");
                 return Err(error.with_note(ir, root.loc(ir), "required by region isolation constraints"));
