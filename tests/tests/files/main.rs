@@ -13,6 +13,8 @@ mod docs;
 mod driver;
 mod examples;
 mod graph;
+#[cfg(feature = "default")]
+mod large;
 mod library;
 mod passes;
 mod rewriting;
@@ -42,7 +44,7 @@ fn main() -> ExitCode {
     let functions =
         docs::TESTS.iter().chain(driver::TESTS).chain(graph::TESTS).chain(library::TESTS).chain(passes::TESTS);
     #[cfg(feature = "default")]
-    let functions = functions.chain(transform::TESTS);
+    let functions = functions.chain(large::TESTS).chain(transform::TESTS);
     for &(name, test) in functions {
         trials.push(Trial::test(name, move || {
             test();

@@ -1,0 +1,99 @@
+//! Modules large enough for the verifier to remember signatures, and for threads to share the work.
+
+use std::fmt::Write;
+
+use opsmith::Registry;
+use opsmith::opt::{Status, Tool};
+
+pub const TESTS: &[(&str, fn())] = named![
+    threads_print_what_one_prints,
+    threads_report_errors_in_the_order_of_the_text,
+    an_op_is_refused_after_many_like_it,
+];
+
+/// The output and the first line of each error, which must not depend on threading.
+#[track_caller]
+fn run(flags: &[&str], input: &str) -> (String, Vec<String>) {
+    let mut registry = Registry::new();
+    opsmith_dialects::register_all(&mut registry);
+    let tool = Tool::new(registry);
+    let [shared, alone] = [&[][..], &["--mlir-disable-threading"]].map(|more| tool.run(&[flags, more].concat(), input));
+    assert!(shared.stdout == alone.stdout && shared.stderr == alone.stderr, "threads change the outcome");
+    let errors: Vec<String> = shared.stderr.lines().filter(|line| line.contains("error: ")).map(Into::into).collect();
+    assert_eq!(shared.status == Status::Success, errors.is_empty());
+    (shared.stdout, errors)
+}
+
+/// 4,000 functions of four lines, each with the op that `middle` gives for its number.
+fn functions(middle: impl Fn(usize) -> String) -> String {
+    (0..4000).fold(String::new(), |mut text, n| {
+        writeln!(text, "func.func @f{n}(%i: index, %x: f32) {{\n{}\nreturn\n}}", middle(n)).unwrap();
+        text
+    })
+}
+
+fn threads_print_what_one_prints() {
+    let many = functions(|n| format!("affine.apply affine_map<(d0) -> (d0 + {})>(%i)", 4000 - n));
+    let (text, _) = run(&[], &many);
+    assert!(text.starts_with("#map = affine_map<(d0) -> (d0 + 4000)>\n#map1 = affine_map<(d0) -> (d0 + 3999)>\n"));
+    assert!(text.ends_with("    %0 = affine.apply #map3999(%arg0)\n    return\n  }\n}\n\n"));
+    assert_eq!(run(&[], &run(&["--mlir-print-op-generic", "--mlir-print-debuginfo"], &many).0).0, text);
+
+    let ops: String = (1..12_000).map(|n| format!("    %{n} = arith.addi %{}, %{} : i8\n", n - 1, n / 2)).collect();
+    let long = format!("module {{\n  func.func @f() {{\n    %0 = ub.poison : i8\n{ops}    return\n  }}\n}}\n\n");
+    assert!(run(&[], &long).0 == long);
+}
+
+fn threads_report_errors_in_the_order_of_the_text() {
+    let wrong = [7, 1500, 1501, 3999];
+    for (op, message) in [
+        (
+            r#""arith.addi"(%x, %x) : (f32, f32) -> f32"#,
+            "'arith.addi' op operand #0 must be signless-integer-like, but got 'f32'",
+        ),
+        (
+            r#""arith.addi"(%i, %i) : (index, index) -> i8"#,
+            "'arith.addi' op requires the same type for all operands and results",
+        ),
+        ("call @absent() : () -> ()", ""),
+    ] {
+        let input = functions(|n| if wrong.contains(&n) { op } else { "arith.addi %i, %i : index" }.into());
+        let at = |n: usize, message: &str| format!("<stdin>:{}:1: error: {message}", 4 * n + 2);
+        let expected = match message {
+            // Symbols are checked by the module, which stops at its first error.
+            "" => vec![at(7, "'func.call' op 'absent' does not reference a valid function")],
+            _ => wrong.map(|n| at(n, message)).to_vec(),
+        };
+        assert_eq!(run(&[], &input).1, expected);
+    }
+}
+
+fn an_op_is_refused_after_many_like_it() {
+    let compare = |predicate| format!(r#""arith.cmpi"(%i, %i) <{{predicate = {predicate}}}> : (index, index) -> i1"#);
+    let (equal, unknown) = (compare(0), compare(10));
+    for (right, wrong, message) in [
+        (equal.as_str(), unknown.as_str(), "'predicate'"),
+        ("arith.negf %x : f32", r#""arith.negf"(%x) : (f32) -> f64"#, "requires the same type"),
+        ("arith.negf %x : f32", r#""arith.negf"(%x, %x) : (f32, f32) -> ()"#, "requires one result"),
+        ("arith.negf %x : f32", r#""arith.negf"(%x) ({}) : (f32) -> f32"#, "requires zero regions"),
+        ("scf.execute_region { scf.yield }", "scf.yield", "expects parent op"),
+        (
+            "scf.execute_region { scf.yield }",
+            "scf.execute_region { scf.yield scf.yield }",
+            "must be the last operation",
+        ),
+        (
+            "scf.execute_region { cf.br ^b ^b: scf.yield }",
+            "scf.execute_region { cf.br ^b scf.yield ^b: scf.yield }",
+            "must terminate its parent block",
+        ),
+    ] {
+        let input =
+            format!("func.func @f(%i: index, %x: f32) {{\n{}{wrong}\nreturn\n}}", format!("{right}\n").repeat(99));
+        let errors = run(&[], &input).1;
+        assert!(
+            matches!(&errors[..], [only] if only.starts_with("<stdin>:101:") && only.contains(message)),
+            "{errors:?}"
+        );
+    }
+}
