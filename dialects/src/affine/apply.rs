@@ -1,7 +1,6 @@
 //! `affine.apply`, `affine.min` and `affine.max`.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use opsmith::{
     AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Canonicalize, Fold, FoldResult, Folded, Folder, Ir,
     Op, Rewriter, Verify, VerifyResult,

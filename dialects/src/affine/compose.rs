@@ -1,7 +1,6 @@
 //! Brings an applied map into its simplest form, absorbing the `affine.apply` ops that feed it.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use opsmith::{AffineExpr, AffineExprKind, AffineMap, AffineOperator, Context, Ir, Value};
 
 use super::{AppliedMap, ApplyOp, is_valid_dim, is_valid_symbol};

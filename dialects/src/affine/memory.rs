@@ -1,7 +1,6 @@
 //! Loads, stores and prefetches.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use opsmith::{
     AffineMapAttr, Attr, Builder, CustomSyntax, Delimiter, Folded, Folder, IntegerAttr, Ir, MemRefType, Op, OpParser,
     OpPrinter, OpState, Operand, Operands, ParseResult, Rewriter, Type, Value, VectorType, Verify, VerifyResult,

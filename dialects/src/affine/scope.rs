@@ -1,7 +1,6 @@
 //! Which values may be the dimensions and symbols of an affine op.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use opsmith::interfaces::DynShapedDimOpInterface;
 use opsmith::{DYNAMIC, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, Values, VerifyResult};
 

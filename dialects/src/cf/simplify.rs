@@ -1,7 +1,6 @@
 //! The canonicalization of branches and assertions.
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use opsmith::{
     Attr, Block, CanonicalPatterns, Canonicalize, InsertionPoint, Ir, Op, Patterns, Rewriter, Value, ValueDef, Values,
 };
@@ -91,7 +90,7 @@ fn skip_forwarding_block(ir: &Ir, (block, values): &Edge) -> Option<Edge> {
         return None;
     }
     // Skipping would never end in a ring of such blocks.
-    let mut seen = HashSet::from([*block]);
+    let mut seen = HashSet::<_>::from([*block]);
     let mut onward = std::iter::successors(Some(jump.dest(ir)), |&next| Some(sole_jump(ir, next)?.dest(ir)));
     if !onward.all(|next| seen.insert(next)) {
         return None;

@@ -1,7 +1,6 @@
 //! `memref.subview`.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use opsmith::interfaces::{OffsetSizeAndStrideOpInterface, Slice};
 use opsmith::{
     Builder, CanonicalPatterns, Context, Diagnostic, Fold, Folded, Folder, Ir, List, MemRefType, Patterns, Rewriter,

@@ -1,7 +1,6 @@
 //! `scf.index_switch`
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Attr, Builder, CustomSyntax, DenseI64ArrayAttr, IntegerAttr, Ir, List, OpParser, OpPrinter, OpState, ParseResult,

@@ -2,8 +2,7 @@
 //!
 //! An *input* is a result or a region argument that receives such a value.
 
-use std::collections::{HashMap, HashSet};
-
+use hashbrown::{HashMap, HashSet};
 use opsmith::interfaces::{DynRegionBranchOpInterface, RegionPoint};
 use opsmith::{Ir, List, Op, OpOperand, OpView, Patterns, Rewriter, Types, Value, Values};
 
@@ -57,7 +56,7 @@ impl Flow {
 
     /// The value that `input` always holds, if just one that is no input can reach it.
     fn only_origin(&self, ir: &Ir, input: Value) -> Option<Value> {
-        let (mut origin, mut pending, mut seen) = (None, vec![input], HashSet::from([input]));
+        let (mut origin, mut pending, mut seen) = (None, vec![input], HashSet::<_>::from([input]));
         while let Some(value) = pending.pop() {
             match self.sources.get(&value) {
                 Some(sources) => {
@@ -69,6 +68,11 @@ impl Flow {
         }
         origin
     }
+}
+
+/// The results of `op` and the arguments of each of its regions, which are cheaper to ask than its [`Flow`].
+fn possible_inputs(ir: &Ir, op: Op) -> impl Iterator<Item = &[Value]> {
+    op.regions(ir).iter().map(|region| region.arguments(ir)).chain([op.results(ir)])
 }
 
 /// An input that only ever receives one value from outside is that value.
@@ -87,6 +91,7 @@ fn bypass_constant_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
 
 /// Two results, or two arguments of a block, that receive the same value along every edge are equal.
 fn merge_equal_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    possible_inputs(r, op).find(|list| list.len() > 1)?;
     let flow = Flow::of(r, op)?;
     let mut first_of_its_kind = HashMap::new();
     let mut changed = false;
@@ -100,10 +105,11 @@ fn merge_equal_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
 
 /// Removes unused inputs with the operands that feed them, unless such an operand also feeds an input that stays.
 fn remove_unused_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    possible_inputs(r, op).flatten().find(|value| value.is_unused(r))?;
     let flow = Flow::of(r, op)?;
     let mut dead: HashSet<Value> = flow.inputs.iter().copied().filter(|input| input.is_unused(r)).collect();
     loop {
-        let live = flow.inputs.iter().filter(|input| !dead.contains(input));
+        let live = flow.inputs.iter().filter(|&input| !dead.contains(input));
         let needed: HashSet<OpOperand> = live.flat_map(|input| flow.sources[input].iter().copied()).collect();
         let count = dead.len();
         dead.retain(|input| flow.sources[input].iter().all(|source| !needed.contains(source)));
@@ -115,7 +121,7 @@ fn remove_unused_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
         }
     }
 
-    let dead_inputs = || flow.inputs.iter().filter(|input| dead.contains(input));
+    let dead_inputs = || flow.inputs.iter().filter(|&input| dead.contains(input));
     let dropped: HashSet<OpOperand> = dead_inputs().flat_map(|input| flow.sources[input].iter().copied()).collect();
     let mut trimmed = HashSet::new();
     for owner in dead_inputs().flat_map(|input| &flow.sources[input]).map(|source| source.owner()) {

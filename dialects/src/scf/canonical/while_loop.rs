@@ -1,7 +1,6 @@
 //! `scf.while`
 
-use std::collections::HashSet;
-
+use hashbrown::HashSet;
 use opsmith::{Builder, CanonicalPatterns, Ir, Op, Patterns, Rewriter, Value, Values};
 
 use super::{forwarding, inline_block, is_within, redirect, with_result_types};
