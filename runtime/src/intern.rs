@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -11,11 +12,15 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use crate::Context;
 
 const SHARDS: usize = 16;
+const RECENT: usize = 1024;
 
-/// Holds each distinct value once. Reading by id takes no lock; interning locks one shard.
+/// Holds each distinct value once. Reading by id takes no lock; interning locks one shard, unless the value was asked for
+/// lately.
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<T>,
     shards: [Mutex<HashTable<Slot>>; SHARDS],
+    /// By hash: the bits of the slot that was found last, or 0.
+    recent: Box<[AtomicU64]>,
     hasher: DefaultHashBuilder,
 }
 
@@ -26,9 +31,20 @@ struct Slot {
     hash: u32,
 }
 
+impl Slot {
+    fn to_bits(self) -> u64 {
+        u64::from(self.hash) << 32 | u64::from(self.id.get())
+    }
+
+    fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { id: NonZeroU32::new(bits as u32)?, hash: (bits >> 32) as u32 })
+    }
+}
+
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { values: boxcar::Vec::new(), shards: Default::default(), hasher: DefaultHashBuilder::default() }
+        let recent = std::iter::repeat_with(AtomicU64::default).take(RECENT).collect();
+        Self { values: boxcar::Vec::new(), shards: Default::default(), recent, hasher: DefaultHashBuilder::default() }
     }
 }
 
@@ -44,15 +60,20 @@ impl<T> Interner<T> {
     ) -> NonZeroU32 {
         let full_hash = self.hasher.hash_one(&key);
         let hash = full_hash as u32;
-        let shard = &self.shards[(full_hash >> 32) as usize % SHARDS];
-        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(slot) = table.find(widen(hash), |slot| slot.hash == hash && matches(self.get(slot.id), &key)) {
+        let is_wanted = |slot: &Slot| slot.hash == hash && matches(self.get(slot.id), &key);
+        let recent = &self.recent[hash as usize % RECENT];
+        if let Some(slot) = Slot::from_bits(recent.load(Ordering::Acquire)).filter(is_wanted) {
             return slot.id;
         }
-        let index = self.values.push(make(key));
-        let id = u32::try_from(index + 1).ok().and_then(NonZeroU32::new).expect("more than 2^32 interned values");
-        table.insert_unique(widen(hash), Slot { id, hash }, |slot| widen(slot.hash));
-        id
+        let shard = &self.shards[(full_hash >> 32) as usize % SHARDS];
+        let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = table.find(widen(hash), is_wanted).copied().unwrap_or_else(|| {
+            let index = self.values.push(make(key));
+            let id = u32::try_from(index + 1).ok().and_then(NonZeroU32::new).expect("more than 2^32 interned values");
+            *table.insert_unique(widen(hash), Slot { id, hash }, |slot| widen(slot.hash)).get()
+        });
+        recent.store(slot.to_bits(), Ordering::Release);
+        slot.id
     }
 
     /// The id of the value that `matches` the key, if it was ever interned.

@@ -64,7 +64,7 @@ impl AffineOperator {
 }
 
 /// An expression with the facts that would otherwise take a walk to find.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(super) struct ExprData {
     kind: AffineExprKind,
     divisor: u64,
@@ -124,7 +124,7 @@ impl AffineExpr {
     }
 
     pub(super) fn intern(cx: &Context, kind: AffineExprKind) -> AffineExpr {
-        AffineExpr(cx.affine.exprs.intern_value(ExprData::new(cx, kind)))
+        AffineExpr(cx.affine.exprs.intern(kind, |data, kind| data.kind == *kind, |kind| ExprData::new(cx, kind)))
     }
 
     fn data(self, cx: &Context) -> &ExprData {

@@ -105,7 +105,15 @@ impl<'a> OpFields<'a> {
 
     /// Whether printing `elements` loses nothing.
     fn fits(self, elements: &[Element], in_group: bool) -> bool {
-        elements.iter().all(|element| match *element {
+        let may_not_fit = |element: &&Element| {
+            matches!(element, Element::Group(_) | Element::Clauses(_) | Element::Regions(_) | Element::Attr(_))
+        };
+        elements.iter().filter(may_not_fit).all(|element| self.element_fits(element, in_group))
+    }
+
+    #[inline(never)]
+    fn element_fits(self, element: &Element, in_group: bool) -> bool {
+        match *element {
             Element::Group(group) => self.group_fits(group),
             Element::Clauses(clauses) => clauses.iter().all(|clause| self.group_fits(clause)),
             Element::Regions(select) => self.regions(select).iter().all(|&region| self.region_fits(region)),
@@ -114,7 +122,7 @@ impl<'a> OpFields<'a> {
                 None => !in_group || syntax.optional.is_some(),
             },
             _ => true,
-        })
+        }
     }
 
     fn attr_fits(self, syntax: &schema::AttrSyntax, attr: Attr) -> bool {

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::hooks::Hooks;
 use crate::verify::Subject;
 use crate::{
-    Attr, Block, Context, DenseI32ArrayAttr, DictionaryAttr, NamedAttr, OpParser, OpState, Operand, ParseResult,
+    Attr, Block, Context, DenseI32ArrayAttr, DictionaryAttr, List, NamedAttr, OpParser, OpState, Operand, ParseResult,
     Region, TextPosition, Type,
 };
 
@@ -43,7 +43,8 @@ impl<T: Copy> Groups<T> {
         self.items.push(item);
         let Select::One(group) = select else { return };
         if self.ranges.len() <= usize::from(group) {
-            self.ranges.resize(usize::from(group) + 1, 0..0);
+            (self.ranges.len()..group.into()).for_each(|_| self.ranges.push(0..0));
+            return self.ranges.push(end..end + 1);
         }
         // A group is read in one go, so its items are adjacent.
         let range = &mut self.ranges[usize::from(group)];
@@ -68,6 +69,16 @@ impl<T: Copy> Groups<T> {
             self.ranges.clear();
         }
         end == self.items.len()
+    }
+
+    /// Adds the items to `list`, in the order of the op's `count` groups.
+    #[inline]
+    pub(super) fn add_to(&self, list: &mut List<T>, count: usize) {
+        match self.items[..] {
+            [] => {}
+            [only] => list.push(only),
+            _ => list.extend(self.in_order(count)),
+        }
     }
 
     /// The items in the order of the op's `count` groups.

@@ -17,7 +17,9 @@ impl<'a> Parsed<'a, '_> {
 
     pub(super) fn finish(&mut self, p: &mut OpParser<'a>, format: &Format) -> ParseResult {
         let (cx, schema) = (p.cx(), self.schema);
-        if !format.unwritten_types.is_empty() {
+        if !format.unwritten_types.is_empty()
+            && (self.operands.is_whole || self.operand_types.is_whole || self.result_types.is_whole)
+        {
             let (operands_fit, _) = self.divide_for_references(cx);
             if !operands_fit {
                 let count = self.operands(Select::All).len().max(self.operand_types(Select::All).len());
@@ -25,15 +27,15 @@ impl<'a> Parsed<'a, '_> {
                     self.error_at_name(p, format_args!("cannot divide {count} operands among its operand groups"))
                 );
             }
-            format.unwritten_types.iter().try_for_each(|unwritten| self.work_out(p, unwritten))?;
         }
+        format.unwritten_types.iter().try_for_each(|unwritten| self.work_out(p, unwritten))?;
         self.resolve_operands(p)?;
         if !self.operands.is_whole {
             self.record_sizes(p, "operand", schema.operands, schema.operand_segments, |this, group| {
                 this.operands(group).len()
             })?;
         }
-        self.state.successors.extend(self.successors.in_order(schema.successors.len()));
+        self.successors.add_to(&mut self.state.successors, schema.successors.len());
         self.add_regions(p);
         if format.infers_results {
             return self
@@ -41,7 +43,7 @@ impl<'a> Parsed<'a, '_> {
                 .infer_result_types(p.ir())
                 .map_err(|message| Diagnostic::error(cx, self.state.loc, message));
         }
-        self.state.result_types.extend(self.result_types.in_order(schema.results.len()));
+        self.result_types.add_to(&mut self.state.result_types, schema.results.len());
         if !self.result_types.is_whole {
             self.record_sizes(p, "result", schema.results, schema.result_segments, |this, group| {
                 this.result_types(group).len()
@@ -81,11 +83,9 @@ impl<'a> Parsed<'a, '_> {
             Part::Attr(_) => return Ok(()),
         };
         let count = if is_operand { self.operands(group).len() } else { 1 };
-        let types: Types = match unwritten.source {
+        let ty = match unwritten.source {
             _ if count == 0 && !unwritten.pairwise => return Ok(()),
-            TypeSource::Fixed(text) => {
-                std::iter::repeat_n(cx.fixed_type(text).ok_or_else(|| p.unknown_type(text))?, count).collect()
-            }
+            TypeSource::Fixed(text) => cx.fixed_type(text).ok_or_else(|| p.unknown_type(text))?,
             TypeSource::From(from, transforms) => {
                 let attr_type;
                 let sources = match from {
@@ -100,18 +100,21 @@ impl<'a> Parsed<'a, '_> {
                     let derived = ty.and_then(|&ty| transformed(cx, self.hooks, ty, transforms));
                     derived.ok_or_else(|| self.underivable(p, unwritten.part, from, ty.copied()))
                 };
-                match unwritten.pairwise {
-                    true => sources.iter().map(|ty| derive(Some(ty))).collect::<ParseResult<_>>()?,
-                    false => std::iter::repeat_n(derive(sources.first())?, count).collect(),
+                if unwritten.pairwise {
+                    let types: Types = sources.iter().map(|ty| derive(Some(ty))).collect::<ParseResult<_>>()?;
+                    self.types_mut(is_operand).set(group, types);
+                    return Ok(());
                 }
+                derive(sources.first())?
             }
         };
-        if is_operand {
-            self.operand_types.set(group, types)
-        } else {
-            self.result_types.set(group, types)
-        }
+        let types = self.types_mut(is_operand);
+        (0..count).for_each(|_| types.push(group, ty));
         Ok(())
+    }
+
+    fn types_mut(&mut self, of_operands: bool) -> &mut Groups<Type> {
+        if of_operands { &mut self.operand_types } else { &mut self.result_types }
     }
 
     #[cold]

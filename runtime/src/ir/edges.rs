@@ -31,7 +31,11 @@ impl<T> Default for Edges<T> {
 }
 
 impl<T: Handle> Edges<T> {
+    #[inline]
     pub fn insert(&mut self, owner: Op, targets: &[T]) -> Span {
+        if targets.is_empty() {
+            return Span::default();
+        }
         let span = self.targets.insert(targets);
         self.links.resize(self.targets.items.len(), Link { owner, previous: NONE, next: NONE });
         for edge in span.range() {
@@ -66,10 +70,11 @@ impl<T: Handle> Edges<T> {
         successors(head, move |&edge| present(self.links[edge].next)).map(|edge| (self.links[edge].owner, edge))
     }
 
+    #[inline]
     fn link(&mut self, edge: usize) {
         let slot = self.targets.items[edge].slot();
         if self.heads.len() <= slot {
-            self.heads.resize(slot + 1, NONE);
+            self.heads.resize((slot + 1).next_multiple_of(256), NONE);
         }
         let next = std::mem::replace(&mut self.heads[slot], edge as u32);
         (self.links[edge].previous, self.links[edge].next) = (NONE, next);

@@ -135,6 +135,9 @@ impl Ir {
     fn label(&mut self, op: Op, block: Block) {
         let order = |op: Option<Op>| op.map(|op| self.ops[op].order);
         let floor = match (order(op.previous_op(self)), order(op.next_op(self))) {
+            (Some(previous), None) if let Some(last) = previous.checked_add(STRIDE) => {
+                return self.ops[op].order = last;
+            }
             (Some(previous), _) => previous,
             (None, Some(next)) => next.saturating_sub(2 * STRIDE),
             (None, None) => u64::MAX / 4,

@@ -7,9 +7,11 @@ use smallvec::SmallVec;
 
 use crate::{Type, Value};
 
+const INLINE: usize = 4;
+
 /// An owned list that allocates only when it is long. It derefs to a slice, and borrows nothing from the IR.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct List<T>(SmallVec<[T; 4]>);
+pub struct List<T>(SmallVec<[T; INLINE]>);
 
 /// A list of values.
 pub type Values = List<Value>;
@@ -95,8 +97,9 @@ impl<T: fmt::Debug> fmt::Debug for List<T> {
 }
 
 impl<T: Clone> From<&[T]> for List<T> {
+    #[inline]
     fn from(items: &[T]) -> Self {
-        Self(items.into())
+        if items.len() <= INLINE { items.iter().cloned().collect() } else { items.to_vec().into() }
     }
 }
 
@@ -113,14 +116,19 @@ impl<T> From<Vec<T>> for List<T> {
 }
 
 impl<T> FromIterator<T> for List<T> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self(items.into_iter().collect())
+        let mut list = Self::new();
+        list.extend(items);
+        list
     }
 }
 
 impl<T> Extend<T> for List<T> {
+    #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, items: I) {
-        self.0.extend(items);
+        // Most lists have an item or two, for which this is much faster than `SmallVec::extend`.
+        items.into_iter().for_each(|item| self.0.push(item));
     }
 }
 
@@ -150,7 +158,7 @@ impl<T> IntoIterator for List<T> {
 
 /// The items of a [`List`], by value.
 #[derive(Clone, Debug)]
-pub struct IntoIter<T>(smallvec::IntoIter<[T; 4]>);
+pub struct IntoIter<T>(smallvec::IntoIter<[T; INLINE]>);
 
 impl<T> Iterator for IntoIter<T> {
     type Item = T;

@@ -37,8 +37,12 @@ fn size_class(len: usize) -> (usize, usize) {
 }
 
 impl<T: Copy> Pool<T> {
+    #[inline]
     pub fn insert(&mut self, list: &[T]) -> Span {
-        let Some(&filler) = list.first() else { return Span::default() };
+        if list.is_empty() { Span::default() } else { self.insert_some(list) }
+    }
+
+    fn insert_some(&mut self, list: &[T]) -> Span {
         let (class, room) = size_class(list.len());
         let len = list.len() as u32;
         if let Some(start) = self.released.get_mut(class).and_then(Vec::pop) {
@@ -48,8 +52,14 @@ impl<T: Copy> Pool<T> {
         }
         let start = self.items.len();
         assert!(start + room < u32::MAX as usize, "an Ir holds fewer than 2^32 operands, results or attributes");
-        self.items.extend_from_slice(list);
-        self.items.resize(start + room, filler);
+        match *list {
+            [only] => self.items.push(only),
+            [first, second] => self.items.extend([first, second]),
+            _ => {
+                self.items.extend_from_slice(list);
+                self.items.resize(start + room, list[0]);
+            }
+        }
         Span { start: start as u32, len }
     }
 

@@ -58,7 +58,11 @@ impl Op {
     /// The operands in the declared group of this index.
     #[inline]
     pub(crate) fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
-        &self.operands(ir)[self.operand_range(ir, group)]
+        let operands = self.operands(ir);
+        match self.info(ir).schema.map(|schema| schema.operand_segments) {
+            Some(Segments::Fixed) => operands.get(group..=group).unwrap_or_default(),
+            _ => &operands[self.operand_range(ir, group)],
+        }
     }
 
     /// The positions of each list in a variadic-of-variadic group; none for another group.
@@ -72,6 +76,9 @@ impl Op {
     pub(crate) fn result_group(self, ir: &Ir, group: usize) -> &[Value] {
         let Some(schema) = self.info(ir).schema else { return &[] };
         let results = self.results(ir);
+        if schema.result_segments == Segments::Fixed {
+            return results.get(group..=group).unwrap_or_default();
+        }
         &results[group_range(ir, (schema.results, schema.result_segments), self.slots(ir), results.len(), group)]
     }
 

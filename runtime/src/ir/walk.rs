@@ -58,7 +58,7 @@ impl Cursor {
     /// Moves to the first op within `op`, if there is one.
     #[inline]
     fn enter(&mut self, ir: &Ir, op: Op) -> Option<Op> {
-        self.enter_from(ir, op, 0)
+        if op.regions(ir).is_empty() { None } else { self.enter_from(ir, op, 0) }
     }
 
     #[inline]

@@ -99,6 +99,19 @@ pub(crate) fn is_bare_identifier(name: &[u8]) -> bool {
         && name.iter().all(|&byte| CLASSES[byte as usize] & BARE != 0)
 }
 
+/// How many spaces `line` starts with, or fewer near the end of the text.
+fn indentation(line: &[u8]) -> usize {
+    let mut count = 0;
+    for &word in line.as_chunks::<8>().0 {
+        let spaces = (u64::from_le_bytes(word) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+        count += spaces;
+        if spaces < 8 {
+            break;
+        }
+    }
+    count
+}
+
 /// The kind and end of a token, or the offset and wording of a fault.
 type Scan = Result<(TokenKind, usize), (usize, &'static str)>;
 
@@ -175,14 +188,12 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn end_of(&self, mut offset: usize, class: u8) -> usize {
-        while self.is(offset, class) {
-            offset += 1;
-        }
-        offset
+    fn end_of(&self, offset: usize, class: u8) -> usize {
+        let rest = self.source.as_bytes().get(offset..).unwrap_or_default();
+        offset + rest.iter().position(|&byte| CLASSES[byte as usize] & class == 0).unwrap_or(rest.len())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Token<'a> {
         let start = self.skip_blanks();
         match self.scan(start) {
@@ -198,16 +209,22 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_blanks(&mut self) -> usize {
+        // Most tokens come after one space or none.
+        let start = self.offset + usize::from(self.byte(self.offset) == b' ');
+        if matches!(self.byte(start), b'!'..=b'.' | b'0'..) { start } else { self.skip_blanks_from(start) }
+    }
+
+    fn skip_blanks_from(&mut self, mut offset: usize) -> usize {
         let bytes = self.source.as_bytes();
-        let mut offset = self.offset;
         loop {
             match bytes.get(offset) {
                 Some(b' ' | b'\t' | b'\r' | 0) => offset += 1,
                 Some(b'\n') => {
                     offset += 1;
                     self.start_line(offset);
+                    offset += indentation(&bytes[offset..]);
                 }
                 Some(b'/') if self.byte(offset + 1) == b'/' => {
                     offset = memchr::memchr2(b'\n', b'\r', &bytes[offset..]).map_or(bytes.len(), |n| offset + n);
@@ -217,7 +234,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan(&self, start: usize) -> Scan {
         let next = start + 1;
         let punctuation = |length| Ok((TokenKind::Punctuation, start + length));
@@ -276,6 +293,12 @@ impl<'a> Lexer<'a> {
         const UNCLOSED: &str = "expected '\"' in string literal";
         let bytes = self.source.as_bytes();
         loop {
+            // Most strings are short names, for which setting up a search does not pay.
+            let is_plain = |&&byte: &&u8| CLASSES[byte as usize] & BARE != 0;
+            offset += bytes[offset..].iter().take(32).take_while(is_plain).count();
+            if self.byte(offset) == b'"' {
+                return Ok(offset + 1);
+            }
             let stop = memchr::memchr3(b'"', b'\\', b'\n', &bytes[offset..]).map_or(bytes.len(), |n| offset + n);
             if let Some(feed) = memchr::memchr2(0x0b, 0x0c, &bytes[offset..stop]) {
                 return Err((offset + feed, UNCLOSED));

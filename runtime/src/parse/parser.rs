@@ -146,9 +146,17 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the next token, whatever it is.
+    #[inline]
     pub(crate) fn bump(&mut self) -> Token<'a> {
+        let token = self.token;
+        self.advance();
+        token
+    }
+
+    #[inline(never)]
+    fn advance(&mut self) {
         self.previous_end = self.lexer.position();
-        std::mem::replace(&mut self.token, self.lexer.next())
+        self.token = self.lexer.next();
     }
 
     #[inline]
@@ -178,7 +186,11 @@ impl<'a> Parser<'a> {
     /// Whether the next token is this punctuation or keyword.
     #[inline]
     pub fn at(&self, text: &str) -> bool {
-        self.token.text == text
+        // Punctuation is compared without a call, also where `text` is not a constant.
+        match *text.as_bytes() {
+            [only] => self.token.text.as_bytes() == [only],
+            _ => self.token.text == text,
+        }
     }
 
     /// Reads this punctuation or keyword if it comes next.

@@ -57,7 +57,10 @@ impl<'a> Printer<'a> {
     /// Writes `text` as it is.
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.buffer.extend_from_slice(text.as_bytes());
+        match *text.as_bytes() {
+            [only] => self.buffer.push(only),
+            ref bytes => self.buffer.extend_from_slice(bytes),
+        }
         self
     }
 

@@ -91,9 +91,9 @@ impl<'a> OpParser<'a> {
     fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
         let placeholders = ir.create_block([]);
         Self {
+            names: super::Names::new(parser.lexer().source().len()),
             parser,
             ir,
-            names: Default::default(),
             blocks: Default::default(),
             placeholders,
             default_dialect: "builtin",

@@ -5,16 +5,15 @@ use hashbrown::HashMap;
 use super::{OpParser, Operand};
 use crate::{Diagnostic, Location, ParseResult, TextPosition, Type, Value};
 
-/// Names such as `%12` are looked up by their number, up to this one.
-const MAX_DIRECT_NUMBER: usize = 1 << 22;
-
 #[derive(Default)]
 pub(super) struct Names<'a> {
     /// The values in scope, innermost last. The members of a result group are adjacent.
     defined: Vec<Definition<'a>>,
-    /// For each name, one more than the index of its first definition; 0 or absent if it has none.
-    by_number: Vec<u32>,
-    by_text: HashMap<&'a str, u32>,
+    /// The first definition of each name. Those such as `%12` are looked up by their number, if it is below
+    /// `direct_numbers`.
+    by_number: Vec<Option<Entry>>,
+    by_text: HashMap<&'a str, Entry>,
+    direct_numbers: usize,
     /// The stand-ins for values that were used and are not defined yet.
     pending: HashMap<(&'a str, u32), (Value, TextPosition)>,
 }
@@ -26,43 +25,61 @@ struct Definition<'a> {
     number: u32,
 }
 
-/// The number that `%name` spells, unless that is large or has a leading zero.
-#[inline]
-fn direct_number(name: &str) -> Option<usize> {
-    let digits @ ([b'0'] | [b'1'..=b'9', ..]) = &name.as_bytes()[1..] else { return None };
-    // The lexer lets only digits follow a digit.
-    let number =
-        (digits.len() < 8).then(|| digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))?;
-    (number < MAX_DIRECT_NUMBER).then_some(number)
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The place in `defined`.
+    index: u32,
+    /// The value there, which saves most uses a read far away in memory.
+    value: Value,
 }
 
 impl<'a> Names<'a> {
-    /// The definition of `name`, and all that come after it.
-    #[inline]
-    fn find(&self, name: &str) -> Option<&[Definition<'a>]> {
-        let entry = match direct_number(name) {
-            Some(number) => self.by_number.get(number),
-            None => self.by_text.get(name),
-        };
-        Some(&self.defined[entry?.checked_sub(1)? as usize..])
+    pub fn new(source_len: usize) -> Self {
+        // However sparse the numbers, their table is no larger than the text.
+        Self { direct_numbers: source_len / size_of::<Option<Entry>>(), ..Self::default() }
     }
 
-    fn push(&mut self, definition: Definition<'a>) {
-        let entry = self.defined.len() as u32 + 1;
-        match direct_number(definition.name) {
-            _ if definition.number > 0 => {}
+    /// The number that `%name` spells, unless that is large or has a leading zero.
+    #[inline]
+    fn direct_number(limit: usize, name: &str) -> Option<usize> {
+        let digits @ ([b'0'] | [b'1'..=b'9', ..]) = &name.as_bytes()[1..] else { return None };
+        // The lexer lets only digits follow a digit.
+        let number =
+            (digits.len() < 10).then(|| digits.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))?;
+        (number < limit).then_some(number)
+    }
+
+    #[inline]
+    fn entry(&self, name: &str) -> Option<Entry> {
+        match Self::direct_number(self.direct_numbers, name) {
+            Some(number) => *self.by_number.get(number)?,
+            None => self.by_text.get(name).copied(),
+        }
+    }
+
+    /// The definition of `name`, and all that come after it.
+    fn find(&self, name: &str) -> Option<&[Definition<'a>]> {
+        Some(&self.defined[self.entry(name)?.index as usize..])
+    }
+
+    /// Adds a definition, or returns where its name already has one.
+    fn push(&mut self, definition: Definition<'a>) -> Result<(), Location> {
+        let entry = Entry { index: self.defined.len() as u32, value: definition.value };
+        let first = match Self::direct_number(self.direct_numbers, definition.name) {
+            _ if definition.number > 0 => entry,
             Some(number) => {
                 if number >= self.by_number.len() {
-                    // Fresh zeroed memory costs nothing until it is used, however sparse the numbers.
-                    let mut grown = vec![0; (number + 1).next_power_of_two()];
-                    grown[..self.by_number.len()].copy_from_slice(&self.by_number);
-                    self.by_number = grown;
+                    self.by_number.resize((number + 1).next_multiple_of(64), None);
                 }
-                self.by_number[number] = entry;
+                *self.by_number[number].get_or_insert(entry)
             }
-            None => _ = self.by_text.insert(definition.name, entry),
+            None => *self.by_text.entry(definition.name).or_insert(entry),
+        };
+        if first.index != entry.index {
+            return Err(self.defined[first.index as usize].location);
         }
         self.defined.push(definition);
+        Ok(())
     }
 
     /// Marks the start of a scope, for [`leave_scope`](Self::leave_scope).
@@ -72,8 +89,8 @@ impl<'a> Names<'a> {
 
     pub fn leave_scope(&mut self, scope: usize) {
         for definition in self.defined.drain(scope..).filter(|definition| definition.number == 0) {
-            match direct_number(definition.name) {
-                Some(number) => self.by_number[number] = 0,
+            match Self::direct_number(self.direct_numbers, definition.name) {
+                Some(number) => self.by_number[number] = None,
                 None => _ = self.by_text.remove(definition.name),
             }
         }
@@ -90,6 +107,13 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand<'a>, ty: impl Into<Type>) -> ParseResult<Value> {
         let ty = ty.into();
+        match self.names.entry(operand.name) {
+            Some(Entry { value, .. }) if operand.number == 0 && value.ty(self.ir) == ty => Ok(value),
+            _ => self.resolve_unusual(operand, ty),
+        }
+    }
+
+    fn resolve_unusual(&mut self, operand: Operand<'a>, ty: Type) -> ParseResult<Value> {
         let Some(group) = self.names.find(operand.name) else { return self.placeholder(operand, ty) };
         match group.get(operand.number as usize).filter(|member| member.number == operand.number) {
             Some(member) if member.value.ty(self.ir) == ty => Ok(member.value),
@@ -118,18 +142,12 @@ impl<'a> OpParser<'a> {
 
     /// Lets `name` stand for `value`. The members of a group must be defined in order.
     pub(super) fn define(&mut self, name: Operand<'a>, value: Value) -> ParseResult {
-        if name.number == 0
-            && let Some(group) = self.names.find(name.name)
-        {
-            let error = self.syntax_error_at(name.position, format_args!("redefinition of SSA value '{}'", name.name));
-            return Err(error.with_note(self.cx(), group[0].location, "previously defined here"));
-        }
-        if !self.names.pending.is_empty() {
-            self.replace_placeholder(name, value)?;
-        }
         let location = self.location_at(name.position);
-        self.names.push(Definition { name: name.name, location, value, number: name.number });
-        Ok(())
+        if let Err(earlier) = self.names.push(Definition { name: name.name, location, value, number: name.number }) {
+            let error = self.syntax_error_at(name.position, format_args!("redefinition of SSA value '{}'", name.name));
+            return Err(error.with_note(self.cx(), earlier, "previously defined here"));
+        }
+        if self.names.pending.is_empty() { Ok(()) } else { self.replace_placeholder(name, value) }
     }
 
     fn replace_placeholder(&mut self, name: Operand<'a>, value: Value) -> ParseResult {

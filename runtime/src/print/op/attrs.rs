@@ -21,7 +21,9 @@ pub(super) fn declared_entries(ir: &Ir, op: Op, mut is_shown: impl FnMut(usize, 
     let declared = op.info(ir).schema.map_or(&[][..], |schema| schema.attrs);
     let mut entries = Entries::new();
     for (slot, (declared, &attr)) in declared.iter().zip(op.slots(ir)).enumerate() {
-        entries.extend(attr.filter(|&attr| is_shown(slot, attr)).map(|attr| (declared.name.as_bytes(), attr)));
+        if let Some(attr) = attr.filter(|&attr| is_shown(slot, attr)) {
+            entries.push((declared.name.as_bytes(), attr));
+        }
     }
     entries.sort_unstable_by_key(|entry| entry.0);
     entries

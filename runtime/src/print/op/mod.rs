@@ -35,7 +35,7 @@ pub struct OpPrinter<'a> {
     /// The dialect whose ops are written without their prefix.
     default_dialect: &'static str,
     region_depth: usize,
-    /// Whether the ops of a symbol table may be written on several threads.
+    /// Whether the ops of a block may be written on several threads.
     may_fork: bool,
 }
 

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::OpPrinter;
 use crate::limits::MAX_REGION_NESTING;
-use crate::{Block, DictionaryAttr, Op, Region, Trait, Value};
+use crate::{Block, DictionaryAttr, Ir, Op, Region, Trait, Value};
 
 /// What [`OpPrinter::region_with`] writes of a region. By default, all but the label of an empty entry block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,12 @@ impl Default for RegionStyle {
     }
 }
 
+/// Whether `block` has many ops, or ops that are likely to be large.
+fn is_worth_sharing(ir: &Ir, block: Block) -> bool {
+    const MANY_OPS: usize = 4096;
+    block.parent_op(ir).is_some_and(|op| op.has_trait(ir, Trait::SymbolTable)) || block.ops(ir).nth(MANY_OPS).is_some()
+}
+
 impl OpPrinter<'_> {
     /// Writes a region in braces.
     pub fn region(&mut self, region: Region) -> &mut Self {
@@ -74,7 +80,7 @@ impl OpPrinter<'_> {
             let elided = block.last_op(ir).filter(is_elided);
             self.indent();
             let ops = block.ops(ir).filter(|&op| Some(op) != elided);
-            if self.may_fork && region.parent_op(ir).is_some_and(|op| op.has_trait(ir, Trait::SymbolTable)) {
+            if self.may_fork && is_worth_sharing(ir, block) {
                 self.ops_on_threads(&ops.collect::<Vec<_>>());
             } else {
                 for op in ops {
