@@ -69,10 +69,10 @@ fn threads_report_errors_in_the_order_of_the_text() {
 }
 
 fn an_op_is_refused_after_many_like_it() {
-    let compare = |predicate| format!(r#""arith.cmpi"(%i, %i) <{{predicate = {predicate}}}> : (index, index) -> i1"#);
-    let (equal, unknown) = (compare(0), compare(10));
+    let aligned = |bytes| format!(r#""memref.alloca"() <{{alignment = {bytes}}}> : () -> memref<f32>"#);
+    let (positive, negative) = (aligned(8), aligned(-8));
     for (right, wrong, message) in [
-        (equal.as_str(), unknown.as_str(), "'predicate'"),
+        (positive.as_str(), negative.as_str(), "attribute 'alignment' failed to satisfy constraint"),
         ("arith.negf %x : f32", r#""arith.negf"(%x) : (f32) -> f64"#, "requires the same type"),
         ("arith.negf %x : f32", r#""arith.negf"(%x, %x) : (f32, f32) -> ()"#, "requires one result"),
         ("arith.negf %x : f32", r#""arith.negf"(%x) ({}) : (f32) -> f32"#, "requires zero regions"),
