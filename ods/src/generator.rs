@@ -97,7 +97,7 @@ impl Generator {
         self.run(|checked, _| Ok(emit::reference(checked.model)))
     }
 
-    fn run(&self, emit: impl FnOnce(Checked, &Sources) -> Result<String, String>) -> Result<Generated, Refused> {
+    fn run(&self, emit: impl FnOnce(Checked, &Sources) -> Result<String, String> + Send) -> Result<Generated, Refused> {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.read(&self.path);
         let root = root.map_err(|error| Refused(format!("error: cannot read `{}`: {error}", self.path.display())))?;
@@ -307,12 +307,4 @@ Mode.
         assert_eq!(refused.matches("error[E0114]").count(), 2);
     }
 
-    #[test]
-    fn deep_rust_is_refused_without_recursing() {
-        for nested in ["(".repeat(9000) + &")".repeat(9000), "-".repeat(9000) + "1", "|a, b| ".repeat(9000) + "1"] {
-            let spec = format!("{SPEC} def Toy_DeepOp : Op<Toy_Dialect, \"deep\"> {{ let verifier = \"{nested}\"; }}");
-            let refused = with_spec(&spec, |generator| generator.rust()).unwrap_err().to_string();
-            assert!(refused.contains("this is nested more than"));
-        }
-    }
 }

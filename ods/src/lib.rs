@@ -8,6 +8,9 @@
 pub mod cli;
 #[doc(hidden)]
 pub mod schema;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod survey;
 
 #[cfg(feature = "frontend")]
 mod check;
@@ -40,7 +43,11 @@ mod prelude;
 #[cfg(feature = "frontend")]
 mod source;
 #[cfg(feature = "frontend")]
+mod stack;
+#[cfg(feature = "frontend")]
 mod tablegen;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 
 #[cfg(feature = "generator")]
 pub use generator::{Generated, Generator, Refused};

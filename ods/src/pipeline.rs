@@ -8,6 +8,7 @@ use crate::foreign::{self, Foreign};
 use crate::lower::{Lowered, lower};
 use crate::model::{self, Input, Model};
 use crate::source::{FileId, Origin, SourceFile, Sources};
+use crate::stack::on_large_stack;
 use crate::tablegen::{self, MemoryFile, Records};
 use crate::{check, emit, prelude};
 
@@ -47,21 +48,36 @@ pub(crate) struct Checked<'a> {
 }
 
 /// Compiles the spec in the file `root`, and hands the outcome to `emit`.
-pub(crate) fn compile<T>(
+pub(crate) fn compile<T: Send>(
     sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T + Send,
+) -> T {
+    match evaluate(sources, root, options, diagnostics) {
+        Some(records) => on_large_stack(|| compile_records(&records, sources, root, options, diagnostics, emit)),
+        None => emit(Outcome::Refused(None), sources, diagnostics),
+    }
+}
+
+fn compile_records<T>(
+    records: &Records,
+    sources: &Sources,
     root: FileId,
     options: &Options,
     diagnostics: &mut Diagnostics,
     emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T,
 ) -> T {
-    let Some(records) = evaluate(sources, root, options, diagnostics) else {
+    if let Err(error) = model::check_size(records, sources, options.foreign) {
+        diagnostics.push(error);
         return emit(Outcome::Refused(None), sources, diagnostics);
-    };
+    }
     let mut inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
     inputs.extend(files_in_used_dirs(sources, root, options.used_dirs).into_iter().map(|file| (file, Input::Used(0))));
     let ported = options.ported.iter().cloned().collect();
     let foreign = options.foreign.then(|| (Foreign { ported, ..Foreign::default() }, root));
-    let model = model::build(&records, sources, &|file| inputs[&file], foreign, diagnostics);
+    let model = model::build(records, sources, &|file| inputs[&file], foreign, diagnostics);
     let mut tolerable = Diagnostics::new();
     let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
     check::check(&model, sources, found);
@@ -135,7 +151,7 @@ pub(crate) mod testing {
         include \"mlir/IR/SymbolInterfaces.td\" include \"mlir/Interfaces/SideEffectInterfaces.td\" \
         def D : Dialect { let name = \"d\"; }\n";
 
-    fn run<T>(body: &str, inspect: impl FnOnce(Outcome, Vec<String>) -> T) -> T {
+    fn run<T: Send>(body: &str, inspect: impl FnOnce(Outcome, Vec<String>) -> T + Send) -> T {
         let mut sources = Sources::new();
         let root = sources.add_text("t.td", &format!("{HEADER}{body}"));
         compile(&mut sources, root, &Options::default(), &mut Diagnostics::new(), |outcome, sources, diagnostics| {
@@ -153,7 +169,7 @@ pub(crate) mod testing {
     }
 
     /// Hands a spec of the dialect `D`, which must compile in silence, to `inspect`.
-    pub(crate) fn checked<T>(body: &str, inspect: impl FnOnce(Checked) -> T) -> T {
+    pub(crate) fn checked<T: Send>(body: &str, inspect: impl FnOnce(Checked) -> T + Send) -> T {
         run(body, |outcome, diagnostics| match outcome {
             Outcome::Checked(checked) if diagnostics.is_empty() => inspect(checked),
             _ => panic!("{diagnostics:#?}"),

@@ -16,6 +16,10 @@ use crate::source::{Sources, Span};
 
 /// How many steps of a chain of instantiations are shown.
 const MAX_CHAIN_LABELS: usize = 6;
+/// How many errors are kept, and how many warnings.
+const MAX_KEPT: usize = 1000;
+/// A message may quote any amount of a spec, so the middle of a longer one is left out.
+const MAX_MESSAGE_BYTES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Severity {
@@ -58,7 +62,7 @@ impl Diagnostic {
         Diagnostic(Box::new(Details {
             code,
             severity: if code.lint_name().is_some() { Severity::Warning } else { Severity::Error },
-            message: message.into(),
+            message: shortened(message.into()),
             span,
             label: String::new(),
             related: Vec::new(),
@@ -75,25 +79,25 @@ impl Diagnostic {
 
     /// Sets the words beside the primary span.
     pub(crate) fn label(mut self, label: impl Into<String>) -> Diagnostic {
-        self.0.label = label.into();
+        self.0.label = shortened(label.into());
         self
     }
 
     /// Marks another place, such as the other side of a conflict.
     pub(crate) fn related(mut self, span: Span, label: impl Into<String>) -> Diagnostic {
         if span != Span::NONE && span != self.span && self.related.iter().all(|&(known, _)| known != span) {
-            self.0.related.push((span, label.into()));
+            self.0.related.push((span, shortened(label.into())));
         }
         self
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Diagnostic {
-        self.0.notes.push(note.into());
+        self.0.notes.push(shortened(note.into()));
         self
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Diagnostic {
-        self.0.helps.push(help.into());
+        self.0.helps.push(shortened(help.into()));
         self
     }
 
@@ -138,6 +142,15 @@ impl Diagnostic {
     }
 }
 
+fn shortened(mut text: String) -> String {
+    if text.len() > MAX_MESSAGE_BYTES {
+        let kept = MAX_MESSAGE_BYTES / 8;
+        text.replace_range(text.floor_char_boundary(kept)..text.ceil_char_boundary(text.len() - kept), "...");
+        text.shrink_to_fit();
+    }
+    text
+}
+
 /// What becomes of a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Level {
@@ -180,9 +193,17 @@ impl Diagnostics {
             }
         }
         self.error_count += usize::from(diagnostic.is_error());
-        if self.seen.insert((diagnostic.span, diagnostic.message.clone())) {
+        let count = if diagnostic.is_error() { self.error_count } else { self.list.len() + 1 };
+        if count == MAX_KEPT {
+            self.list.push(diagnostic.note(format!("no more than {MAX_KEPT} are shown")));
+        } else if count < MAX_KEPT && self.seen.insert((diagnostic.span, diagnostic.message.clone())) {
             self.list.push(diagnostic);
         }
+    }
+
+    /// Whether further errors are dropped, so that looking for them is of no use.
+    pub(crate) fn is_full(&self) -> bool {
+        self.error_count >= MAX_KEPT
     }
 
     /// How many errors were pushed, repeats included. Compare it before and after a step to see if that failed.

@@ -1,9 +1,12 @@
 //! Shows a diagnostic as rustc would.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Severity};
 use crate::source::{SourceFile, Sources, Span};
+
+/// The renderer's work grows with the text that it is given, so it gets no more than this at once.
+const MAX_EXCERPT_BYTES: usize = 32 << 10;
 
 /// Whether rendered text carries a terminal's colour codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +16,7 @@ pub(crate) enum Style {
     Coloured,
 }
 
+#[derive(Clone, Copy)]
 struct Mark<'a> {
     kind: AnnotationKind,
     span: Span,
@@ -28,7 +32,10 @@ impl Diagnostic {
         };
         let mut group = Group::with_title(level.primary_title(self.message.as_str()).id(self.code.number()));
         for (file, marks) in self.marks_by_file(sources) {
-            group = group.element(excerpt(sources, file, &marks));
+            group = match excerpt(sources, file, &marks) {
+                Some(excerpt) => group.element(excerpt),
+                None => marks.iter().fold(group, |group, mark| with_lone_mark(group, sources, file, mark)),
+            };
         }
         group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note.as_str())));
         group = group.elements(self.helps.iter().map(|help| Level::HELP.message(help.as_str())));
@@ -56,23 +63,35 @@ impl Diagnostic {
     }
 }
 
-/// The lines of `file` from the first mark to the last; the renderer's work grows with the text that it is given.
+/// Adds the line on which `mark` starts, or if even that is too long, its place.
+fn with_lone_mark<'a>(group: Group<'a>, sources: &Sources, file: &'a SourceFile, mark: &Mark<'a>) -> Group<'a> {
+    let first_line = sources.text(mark.span).lines().next().unwrap_or("");
+    if let Some(excerpt) = excerpt(sources, file, &[Mark { span: mark.span.slice(0..first_line.len()), ..*mark }]) {
+        return group.element(excerpt);
+    }
+    let (line, column) = sources.location(mark.span).map_or((1, 1), |place| (place.line, place.column));
+    let label = (!mark.label.is_empty()).then(|| Level::NOTE.message(mark.label));
+    group.element(Origin::path(file.name()).line(line).char_column(column)).elements(label)
+}
+
+/// The lines of `file` from the first mark to the last, unless they are too much.
 fn excerpt<'a>(
     sources: &Sources,
     file: &'a SourceFile,
     marks: &[Mark<'a>],
-) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+) -> Option<Snippet<'a, annotate_snippets::Annotation<'a>>> {
     let text = file.text();
     let first = marks.iter().map(|mark| mark.span).min().unwrap_or(file.span());
     let last = marks.iter().map(|mark| file.range(mark.span).end).max().unwrap_or(text.len());
     let start = text[..file.range(first).start].rfind('\n').map_or(0, |at| at + 1);
     let end = text[last..].find('\n').map_or(text.len(), |at| last + at);
-    Snippet::source(&text[start..end])
+    let snippet = Snippet::source(&text[start..end])
         .path(file.name())
         .line_start(sources.location(first).map_or(1, |place| place.line))
         .annotations(marks.iter().map(|mark| {
             let range = file.range(mark.span);
             let label = Some(mark.label).filter(|label| !label.is_empty());
             mark.kind.span(range.start - start..range.end - start).label(label)
-        }))
+        }));
+    (end - start <= MAX_EXCERPT_BYTES).then_some(snippet)
 }

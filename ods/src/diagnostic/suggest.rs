@@ -2,6 +2,8 @@
 
 /// Longer names are not compared, since the cost is the product of both lengths.
 const MAX_NAME_BYTES: usize = 80;
+/// How many names of a likely length are compared.
+const MAX_COMPARED: usize = 5000;
 
 /// The candidate that `written` is most likely a misspelling of; of equally close ones, the first.
 pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -13,6 +15,7 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
     candidates
         .into_iter()
         .filter(|&candidate| candidate != written && candidate.len().abs_diff(written.len()) <= allowed)
+        .take(MAX_COMPARED)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_ascii_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed && distance < written.len())
         .min_by_key(|&(distance, _)| distance)

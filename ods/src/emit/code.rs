@@ -2,18 +2,16 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::{Parse, ParseStream, Parser};
 
 use super::names::snake;
+use super::nesting::excess;
 use super::signature::is_context;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::{Hook, Interface, InterfaceKind, Item, Members, Method, Model, Parameter, Text};
-use crate::source::Sources;
-
-/// How deeply code may nest, as [`nesting`] counts. syn recurses, and must not overflow the stack.
-const MAX_NESTING: usize = 120;
+use crate::source::{Sources, Span};
 
 /// What a piece of code must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,6 +144,7 @@ impl Checker<'_> {
                     "it is given {arguments} argument(s), which it names from `$0` on; it may also use `$_builder` and `$_loc`"
                 ))
             }
+            Code::LimitExceeded => too_deep(span, "this pattern", &message),
             _ => Diagnostic::new(code, span, "the Rust in this pattern does not parse").label(message),
         });
     }
@@ -171,6 +170,7 @@ impl Checker<'_> {
                     .note("Rust in a spec may use `$Self`, `$opsmith` and `$` before the name of a `Dialect` record")
                     .suggest(&fault.message, ["Self", "opsmith"].into_iter().chain(dialects))
             }
+            Code::LimitExceeded => too_deep(span, &place, &fault.message),
             _ => Diagnostic::new(fault.code, span, format!("the Rust in {place} does not parse")).label(fault.message),
         };
         if fault.code == Code::RustSyntax
@@ -185,6 +185,11 @@ impl Checker<'_> {
     }
 }
 
+fn too_deep(span: Span, place: &str, limit: &str) -> Diagnostic {
+    Diagnostic::new(Code::LimitExceeded, span, format!("the Rust in {place} exceeds the limit of {limit}"))
+        .help("move it to a function in a `.rs` file")
+}
+
 /// The tokens of `text`, with each `$name` replaced by what `resolve` gives for the name.
 pub(super) fn read(text: &str, resolve: &dyn Fn(&str) -> Option<TokenStream>) -> Result<TokenStream, Fault> {
     let tokens: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
@@ -196,47 +201,10 @@ pub(super) fn read(text: &str, resolve: &dyn Fn(&str) -> Option<TokenStream>) ->
         };
         Fault { code: Code::RustSyntax, range: start..start + 1, message: message.to_owned() }
     })?;
-    if let Some(range) = nesting(tokens.clone(), 0) {
-        let message = format!("this is nested more than {MAX_NESTING} deep; move it to a `.rs` file");
-        return Err(Fault { code: Code::RustSyntax, range, message });
+    if let Some((range, limit)) = excess(tokens.clone()) {
+        return Err(Fault { code: Code::LimitExceeded, range, message: limit });
     }
     if text.contains('$') { substitute(tokens, resolve) } else { Ok(tokens) }
-}
-
-/// Where `tokens` nest too deeply. A bracket counts thrice, and an operator or keyword until its statement or item ends.
-fn nesting(tokens: TokenStream, outer: usize) -> Option<Range<usize>> {
-    // A comma may be one between the parameters of a closure, so it does not undo the bars before it.
-    let (mut depth, mut open_lists, mut bars) = (outer, 0usize, 0);
-    for token in tokens {
-        match &token {
-            TokenTree::Group(group) if depth + 3 <= MAX_NESTING => {
-                if let Some(range) = nesting(group.stream(), depth + 3) {
-                    return Some(range);
-                }
-                if group.delimiter() == Delimiter::Brace && open_lists == 0 {
-                    depth = outer;
-                }
-            }
-            TokenTree::Group(_) => depth += 3,
-            TokenTree::Punct(punct) => match punct.as_char() {
-                ';' => (depth, open_lists, bars) = (outer, 0, 0),
-                ',' if open_lists == 0 => depth = outer + bars,
-                '|' => (depth, bars) = (depth + 1, bars + 1),
-                ',' | '.' | ':' | '#' | '$' | '\'' => {}
-                '<' => (depth, open_lists) = (depth + 2, open_lists + 1),
-                '>' if open_lists > 0 => (depth, open_lists) = (depth.saturating_sub(2).max(outer), open_lists - 1),
-                _ => depth += 1,
-            },
-            TokenTree::Ident(word) => {
-                depth += usize::from(["return", "break", "if", "match"].iter().any(|it| word == it))
-            }
-            TokenTree::Literal(_) => {}
-        }
-        if depth > MAX_NESTING {
-            return Some(token.span().byte_range());
-        }
-    }
-    None
 }
 
 fn substitute(tokens: TokenStream, resolve: &dyn Fn(&str) -> Option<TokenStream>) -> Result<TokenStream, Fault> {

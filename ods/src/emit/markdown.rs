@@ -46,7 +46,8 @@ pub(super) fn code(text: &str) -> String {
 /// A fenced block that shows `text`, with a final newline.
 pub(super) fn fenced(language: &str, text: &str) -> String {
     let ticks = "`".repeat(longest_backtick_run(text).max(2) + 1);
-    format!("{ticks}{language}\n{}\n{ticks}\n", dedent(text).join("\n"))
+    let lines: Vec<_> = dedent(text).into_iter().map(visible).collect();
+    format!("{ticks}{language}\n{}\n{ticks}\n", lines.join("\n"))
 }
 
 /// A description as blocks, each line ending in a newline. Its headings are put below those of level `parent_level`.
@@ -186,7 +187,15 @@ fn indent(line: &str) -> usize {
 }
 
 fn squeeze(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    visible(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// Spells out the characters that cannot be seen or that reorder text. rustc refuses some of them in a comment.
+fn visible(line: &str) -> String {
+    let is_hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut shown = String::with_capacity(line.len());
+    line.chars().for_each(|c| if is_hidden(c) { shown.extend(c.escape_unicode()) } else { shown.push(c) });
+    shown
 }
 
 fn backtick_run(text: &str) -> usize {

@@ -17,6 +17,7 @@ mod implementations;
 mod interfaces;
 mod markdown;
 mod names;
+mod nesting;
 mod ops;
 mod patterns;
 mod repr;

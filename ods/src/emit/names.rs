@@ -64,11 +64,11 @@ impl Namespace {
         Namespace(taken.iter().map(|&name| name.to_owned()).collect())
     }
 
-    /// Takes `name`, with as many underscores after it as make it new.
+    /// Takes `name`, with as many underscores after it as make it new. Past a few, it gets a number.
     pub(super) fn claim(&mut self, name: &str) -> Ident {
         let mut name = legal(name);
         while !self.0.insert(name.clone()) {
-            name.push('_');
+            name += &if name.ends_with("____") { self.0.len().to_string() } else { "_".to_owned() };
         }
         ident(&name)
     }

@@ -12,6 +12,7 @@ mod op;
 mod pattern;
 mod read;
 mod repr;
+mod size;
 mod text;
 
 pub(crate) use def::*;
@@ -21,6 +22,7 @@ pub(crate) use op::*;
 pub(crate) use pattern::*;
 pub(crate) use read::{build, builtin_kinds, builtin_view};
 pub(crate) use repr::*;
+pub(crate) use size::check_size;
 pub(crate) use text::*;
 
 use crate::diagnostic::{Code, Diagnostic, Level};

@@ -1,4 +1,4 @@
-//! How large a spec may be. `docs/tablegen.md` states the same figures.
+//! How large a spec may be. `docs/limits.md` states the same figures.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -27,8 +27,6 @@ pub(super) const STEPS_PER_MESSAGE: usize = 1 << 10;
 /// The compiled size of a regular expression.
 pub(super) const PATTERN_BYTES: usize = 1 << 16;
 pub(super) const ERRORS: usize = 100;
-/// The stack of the thread that evaluates, which holds [`EVALUATION_DEPTH`] levels in an unoptimised build.
-pub(super) const STACK_BYTES: usize = 64 << 20;
 
 /// The refusal of something that has more than `limit` of `what`.
 pub(super) fn exceeded(span: Span, subject: &str, limit: usize, what: &str) -> Diagnostic {

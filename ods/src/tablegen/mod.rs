@@ -30,8 +30,9 @@ pub(crate) use records::{Field, Record, Records};
 pub(crate) use store::RecordId;
 pub(crate) use value::{Dag, DagArg, List, Value, ValueKind};
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, Sources};
+use crate::stack::on_large_stack;
 
 /// A file that can be included without being on disk.
 #[derive(Clone, Copy, Debug)]
@@ -64,18 +65,6 @@ pub(crate) fn evaluate(
     let errors = diagnostics.error_count();
     let tokens = scan::scan(sources, root, options, diagnostics)?;
     let share_spans = options.share_spans;
-    // Parsing and evaluation recurse as deep as the limits allow, whatever stack the caller has.
-    let outcome = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().name("tablegen".into()).stack_size(limits::STACK_BYTES);
-        let handle = thread.spawn_scoped(scope, || compile::run(sources, &tokens, share_spans, diagnostics));
-        handle.map(|handle| handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    });
-    match outcome {
-        Ok(store) => (diagnostics.error_count() == errors).then_some(Records { store }),
-        Err(error) => {
-            let message = format!("cannot start a thread to evaluate the spec: {error}");
-            diagnostics.push(Diagnostic::new(Code::LimitExceeded, sources.file(root).span().slice(0..0), message));
-            None
-        }
-    }
+    let store = on_large_stack(|| compile::run(sources, &tokens, share_spans, diagnostics));
+    (diagnostics.error_count() == errors).then_some(Records { store })
 }

@@ -1,7 +1,8 @@
 //! A registry's contents, arranged for look-up by a context.
 
 use std::mem::discriminant;
-use std::sync::{OnceLock, PoisonError, RwLock};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
+use std::thread::{self, ThreadId};
 
 use hashbrown::HashMap;
 use opsmith_ods::schema;
@@ -9,6 +10,9 @@ use opsmith_ods::schema;
 use super::{DefInfo, OpInfo, OpKind};
 use crate::hooks::{Hooks, Implementation, Subject};
 use crate::{Attr, Context, DefId, Patterns, Type};
+
+/// How many texts of schemas may wait for one another, as each names a type whose constraint has the next.
+const MAX_OPEN_TEXTS: usize = 16;
 
 #[derive(Default)]
 pub(crate) struct Catalog {
@@ -30,6 +34,8 @@ pub(crate) struct Catalog {
     /// What the MLIR text in schemas has parsed to.
     fixed_types: RwLock<HashMap<&'static str, Option<Type>>>,
     fixed_attrs: RwLock<HashMap<&'static str, Option<Attr>>>,
+    /// Those that are being parsed.
+    open_texts: Mutex<Vec<(ThreadId, &'static str)>>,
 }
 
 /// The identity of a static description.
@@ -108,6 +114,29 @@ impl Catalog {
     pub fn def_of(&self, schema: &'static schema::Def) -> Option<DefId> {
         self.defs_by_schema.get(&address(schema)).copied()
     }
+
+    fn remembered<T: Copy>(
+        &self,
+        cache: &RwLock<HashMap<&'static str, Option<T>>>,
+        text: &'static str,
+        parse: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
+        if let Some(&known) = cache.read().unwrap_or_else(PoisonError::into_inner).get(text) {
+            return known;
+        }
+        let (open, entry) = (|| self.open_texts.lock().unwrap_or_else(PoisonError::into_inner), (thread::current().id(), text));
+        // A constraint may compare a part of the text with the whole, which it never equals.
+        let waiting: Vec<_> = open().iter().copied().filter(|it| it.0 == entry.0).collect();
+        if waiting.len() == MAX_OPEN_TEXTS || waiting.contains(&entry) {
+            return None;
+        }
+        // Parsing may need other texts, so no lock is held meanwhile.
+        open().push(entry);
+        let parsed = parse();
+        open().retain(|&it| it != entry);
+        cache.write().unwrap_or_else(PoisonError::into_inner).insert(text, parsed);
+        parsed
+    }
 }
 
 impl Context {
@@ -121,26 +150,12 @@ impl Context {
             "i64" => Some(Type::I64),
             "f32" => Some(Type::F32),
             "f64" => Some(Type::F64),
-            _ => remembered(&self.catalog.fixed_types, text, || self.parse_type(text).ok()),
+            _ => self.catalog.remembered(&self.catalog.fixed_types, text, || self.parse_type(text).ok()),
         }
     }
 
     /// The attribute that a schema spells as `text`, or `None` if that does not parse.
     pub(crate) fn fixed_attr(&self, text: &'static str) -> Option<Attr> {
-        remembered(&self.catalog.fixed_attrs, text, || self.parse_attr(text).ok())
+        self.catalog.remembered(&self.catalog.fixed_attrs, text, || self.parse_attr(text).ok())
     }
-}
-
-fn remembered<T: Copy>(
-    cache: &RwLock<HashMap<&'static str, Option<T>>>,
-    text: &'static str,
-    parse: impl FnOnce() -> Option<T>,
-) -> Option<T> {
-    if let Some(&known) = cache.read().unwrap_or_else(PoisonError::into_inner).get(text) {
-        return known;
-    }
-    // Parsing may need other texts, so no lock is held meanwhile.
-    let parsed = parse();
-    cache.write().unwrap_or_else(PoisonError::into_inner).insert(text, parsed);
-    parsed
 }

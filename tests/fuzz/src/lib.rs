@@ -1,7 +1,11 @@
 //! What the fuzz targets check, as plain functions over bytes that panic on a finding.
 
+#[cfg(feature = "format")]
+pub mod format;
 #[cfg(feature = "ir")]
 pub mod ir;
 mod small_stack;
+#[cfg(feature = "spec")]
+pub mod spec;
 
 pub use small_stack::on_small_stack;

@@ -10,6 +10,7 @@ mod names;
 mod ops;
 #[cfg(feature = "default")]
 mod structured;
+mod text;
 
 use opsmith::{Block, Ir, Registry, Type, Value};
 

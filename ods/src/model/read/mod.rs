@@ -30,8 +30,8 @@ use crate::schema::Pred;
 use crate::source::{FileId, Sources, Span};
 use crate::tablegen::{DagArg, Record, RecordId, Records, Value};
 
-/// The most arguments that one dag may have; the schema counts parts in 16 bits.
-const MAX_DAG_ARGS: usize = 10_000;
+/// The most arguments that one dag may have. Some checks compare each with each.
+const MAX_DAG_ARGS: usize = 1024;
 
 /// Reads the records of a spec. `input_of` says which input a file belongs to.
 ///
@@ -99,7 +99,8 @@ impl<'a> Reader<'a, '_> {
             }
         }
         for index in 0..self.model.ops.len() {
-            if wanted(&self.model.ops[index].item) {
+            self.model.ops[index].item.is_broken |= self.diagnostics.is_full();
+            if wanted(&self.model.ops[index].item) && !self.diagnostics.is_full() {
                 self.read_op(OpId(index));
             }
         }

@@ -1,0 +1,66 @@
+//! Runs every phase and every generator on one reading of a spec, for the fuzz targets. This is not a public API.
+
+use crate::diagnostic::{Diagnostics, Style};
+use crate::emit::{self, Target};
+use crate::foreign::report::{porting_report, unenforced};
+use crate::pipeline::{self, Options, Outcome};
+use crate::source::Sources;
+use crate::tablegen::JsonDump;
+
+/// What became of a spec.
+#[derive(Debug)]
+pub struct Survey {
+    /// Each error and warning, as the program prints it.
+    pub messages: Vec<String>,
+    /// What `dialect!` gives, which it does for a refused spec too.
+    pub expansion: String,
+    /// None if the spec is refused.
+    pub outputs: Option<Outputs>,
+}
+
+/// What the program writes for a spec.
+#[derive(Debug)]
+pub struct Outputs {
+    /// That of `--gen-rust`.
+    pub rust: syn::Result<String>,
+    /// That of `--gen-doc`.
+    pub markdown: String,
+    /// Those of `--gen-stats` and `--porting-report`, and what a loaded spec goes without.
+    pub reports: [String; 3],
+}
+
+/// Checks the spec `text`, and generates all there is from it.
+pub fn survey(text: &str, foreign: bool) -> Survey {
+    let mut sources = Sources::new();
+    let root = sources.add_text("spec.td", text);
+    let options = Options { foreign, ..Options::default() };
+    pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
+        let expansion = emit::rust(outcome, sources, Target::Macro { routes: &[], direct_uses: 0 }).to_string();
+        let outputs = match outcome {
+            Outcome::Checked(checked) => Some(Outputs {
+                rust: emit::rust_file(checked, sources),
+                markdown: emit::reference(checked.model),
+                reports: [
+                    emit::stats(checked.model),
+                    porting_report(checked, sources),
+                    unenforced(checked, sources).concat(),
+                ],
+            }),
+            Outcome::Refused(_) => None,
+        };
+        Survey { messages: diagnostics.iter().map(|it| it.render(sources, Style::Plain)).collect(), expansion, outputs }
+    })
+}
+
+/// What `--dump-json` writes for the spec `text`, or else its messages as JSON.
+pub fn records(text: &str) -> Result<String, String> {
+    let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
+    let root = sources.add_text("spec.td", text);
+    let options = Options { share_spans: true, ..Options::default() };
+    match pipeline::evaluate(&mut sources, root, &options, &mut diagnostics) {
+        Some(records) => {
+            Ok(serde_json::to_string(&JsonDump { sources: &sources, records: &records }).expect("all keys are strings"))
+        }
+        None => Err(diagnostics.iter().map(|it| it.to_json(&sources) + "\n").collect()),
+    }
+}

@@ -1,0 +1,22 @@
+//! Quotes, braces, comment marks and control characters in a spec's text, which compiles without a warning.
+
+use opsmith::{Builder, Type};
+
+use crate::ir_with;
+
+#[expect(dead_code, reason = "most of it need only compile")]
+mod text {
+    opsmith::dialect!("tests/generated/specs/text.td");
+}
+
+const LINE: &str = "\"q\" \\ {0} } */ /* `a | <b> [c] \n ``` é \u{202e} \u{1b}";
+
+#[test]
+fn text_arrives_unaltered() {
+    let (mut ir, block, [wide]) = ir_with(text::register, [Type::I64]);
+    let b = &mut Builder::at_end(&mut ir, block);
+    let op = text::SayOp::build(b, wide, text::Mark::Odd);
+    assert_eq!((op.name(b), op.mark(b).keyword()), ("te$t.s.$y", LINE));
+    let refusal = ir.verify(op).unwrap_err().to_string();
+    assert!(refusal.contains(&format!("'te$t.s.$y' op failed to verify that {LINE}")), "{refusal}");
+}
