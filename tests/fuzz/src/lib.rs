@@ -4,8 +4,10 @@
 pub mod format;
 #[cfg(feature = "ir")]
 pub mod ir;
+mod keep_going;
 mod small_stack;
 #[cfg(feature = "spec")]
 pub mod spec;
 
+pub use keep_going::passes_or_is_kept;
 pub use small_stack::on_small_stack;

@@ -1,6 +1,13 @@
 //! Parses, verifies, prints and parses again.
 #![no_main]
 
-use opsmith_fuzz::{ir, on_small_stack};
+mod ir_mutator;
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| on_small_stack(ir::round_trip, input));
+use libfuzzer_sys::{Corpus, fuzz_target};
+use opsmith_fuzz::{ir, passes_or_is_kept};
+
+const BYTE_EDIT_PERCENT: u32 = 30;
+
+fuzz_target!(|input: &[u8]| -> Corpus {
+    if passes_or_is_kept(ir::round_trip, input) { Corpus::Keep } else { Corpus::Reject }
+});
