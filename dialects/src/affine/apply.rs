@@ -12,6 +12,10 @@ use super::scope::Scope;
 use super::{AppliedMap, ApplyOp, MaxOp, MinOp};
 use crate::ub::PoisonAttr;
 
+/// The most results of a minimum or maximum that is merged into another, and the most operands of one whose results are
+/// sorted. Both take quadratic time.
+const MOST_REORDERED: usize = 64;
+
 /// The one result of `map` for `operands`: a constant or an existing value if it comes to that, and otherwise a new
 /// `affine.apply`, into which those that give the operands are composed.
 ///
@@ -178,7 +182,8 @@ fn fold_extreme(f: &mut Folder<'_>, op: Op, old: AppliedMap, extreme: Extreme) -
 
 /// Puts the results of the ops of the same kind that `producer` finds in place of the results that are just theirs.
 fn merged(ir: &Ir, applied: &AppliedMap, producer: impl Fn(opsmith::Value) -> Option<AppliedMap>) -> AppliedMap {
-    let inner = |result| applied.operand_of(ir, result).and_then(&producer).filter(|inner| inner != applied);
+    let may_merge = |inner: &AppliedMap| inner != applied && inner.map.num_results(ir) <= MOST_REORDERED;
+    let inner = |result| applied.operand_of(ir, result).and_then(&producer).filter(may_merge);
     let old = applied.map.results(ir);
     if old.iter().all(|&result| inner(result).is_none()) {
         return applied.clone();
@@ -199,7 +204,7 @@ fn canonicalize_extreme(r: &mut Rewriter<'_>, op: Op, old: &AppliedMap, merged: 
     let mut new = merged.composed(r).narrowed(r);
     let mut seen = HashSet::new();
     let mut results: Vec<_> = new.map.results(r).iter().copied().filter(|&result| seen.insert(result)).collect();
-    if results.iter().all(|&result| is_linear(r, result)) {
+    if new.operands.len() <= MOST_REORDERED && results.iter().all(|&result| is_linear(r, result)) {
         results.sort_by_cached_key(|&result| coefficients(r, new.map, result));
     }
     new.map = AffineMap::new(r, new.map.num_dims(r), new.map.num_symbols(r), &results);

@@ -8,6 +8,9 @@ use super::{AppliedMap, ApplyOp, is_valid_dim, is_valid_symbol};
 /// How many producers one call absorbs. It bounds the work on a long chain, which a later call continues.
 const MOST_ABSORBED: usize = 64;
 
+/// How many parts a result may grow to by absorbing or simplifying. Each `mod` in a chain can double them.
+const MOST_PARTS: usize = 512;
+
 /// Numbers distinct values as dimensions and symbols.
 #[derive(Default)]
 pub(super) struct Inputs {
@@ -57,7 +60,9 @@ impl AppliedMap {
             }
         }
         let canonical = composed.with_canonical_operands(ir);
-        let map = Some(canonical.map.simplify(ir)).filter(|&map| can_be_written(ir, map)).unwrap_or(canonical.map);
+        let map = Some(canonical.map.simplify(ir))
+            .filter(|&map| may_replace(ir, map, canonical.map))
+            .unwrap_or(canonical.map);
         Self { map, ..canonical }.with_canonical_operands(ir)
     }
 
@@ -117,8 +122,19 @@ impl AppliedMap {
         dims.extend(more_dims);
         symbols.extend(more_symbols);
         let map = self.map.replace_dims_and_symbols(ir, &new_dims, &new_symbols, dims.len(), symbols.len());
-        can_be_written(ir, map).then(|| Self::new(map, dims.into_iter().chain(symbols)))
+        may_replace(ir, map, self.map).then(|| Self::new(map, dims.into_iter().chain(symbols)))
     }
+}
+
+/// Whether `new` can be written, and none of its results has grown too far from that of `old`.
+fn may_replace(cx: &Context, new: AffineMap, old: AffineMap) -> bool {
+    let parts = |expr: &AffineExpr| {
+        let mut count = 0;
+        expr.walk(cx, &mut |_| count += 1);
+        count
+    };
+    let mut pairs = new.results(cx).iter().zip(old.results(cx));
+    can_be_written(cx, new) && pairs.all(|(new, old)| new == old || parts(new) <= MOST_PARTS.max(parts(old)))
 }
 
 /// Whether the parser would accept `map`: it is within the limits, and multiplies and divides by no dimension.

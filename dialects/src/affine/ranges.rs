@@ -49,7 +49,11 @@ impl AppliedMap {
     /// The same results without the divisions and remainders that the ranges of induction variables decide.
     pub(super) fn narrowed(&self, ir: &Ir) -> Self {
         let map = self.map.map_results(ir, |result| self.narrow(ir, result));
-        if map == self.map { self.clone() } else { Self::new(map, self.operands.clone()).with_canonical_operands(ir) }
+        if map == self.map || map.is_oversized(ir) {
+            self.clone()
+        } else {
+            Self::new(map, self.operands.clone()).with_canonical_operands(ir)
+        }
     }
 
     /// The same least or greatest result, without those that cannot decide it.

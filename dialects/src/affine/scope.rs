@@ -7,19 +7,22 @@ use opsmith::{DYNAMIC, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, Val
 use super::{AppliedMap, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
 use crate::memref::{AllocOp, CastOp, SubViewOp, ViewOp};
 
+/// How many of the values that an operand is computed from are looked at. Each op of a chain may ask about all before it.
+const MOST_VISITED: usize = 256;
+
 /// The region around `op` that belongs to the nearest op with the `AffineScope` trait.
 pub fn affine_scope(ir: &Ir, op: impl Into<Op>) -> Option<Region> {
     std::iter::successors(op.into().parent_region(ir), |region| region.parent_region(ir)).find(|&at| is_scope(ir, at))
 }
 
-/// Whether `value` may be a dimension of a map, in the scope where it is defined.
+/// Whether `value` is known to be allowed as a dimension of a map, in the scope where it is defined.
 pub fn is_valid_dim(ir: &Ir, value: Value) -> bool {
-    Scope::defining(ir, value).allows(value, Role::Dim)
+    Scope::defining(ir, value).verdict(value, Role::Dim) == Some(true)
 }
 
-/// Whether `value` may be a symbol of a map, in the scope where it is defined.
+/// Whether `value` is known to be allowed as a symbol of a map, in the scope where it is defined.
 pub fn is_valid_symbol(ir: &Ir, value: Value) -> bool {
-    Scope::defining(ir, value).allows(value, Role::Symbol)
+    Scope::defining(ir, value).verdict(value, Role::Symbol) == Some(true)
 }
 
 fn is_scope(ir: &Ir, region: Region) -> bool {
@@ -72,17 +75,26 @@ impl<'a> Scope<'a> {
         !self.allows(value, Role::Symbol) && self.allows(value, Role::Dim)
     }
 
+    /// Whether nothing was found against `value`.
     pub fn allows(self, value: Value, role: Role) -> bool {
+        self.verdict(value, role) != Some(false)
+    }
+
+    /// Whether `value` is allowed; `None` if it is computed from too many others to tell.
+    fn verdict(self, value: Value, role: Role) -> Option<bool> {
         // Chains of ops can be long and can share their parts, so this neither recurses nor repeats itself.
         let (mut pending, mut seen) = (Vec::new(), HashSet::new());
         let mut next = Some((value, role));
         while let Some((value, role)) = next {
             if !self.allows_given(self.substituted(value), role, &mut pending) {
-                return false;
+                return Some(false);
+            }
+            if seen.len() > MOST_VISITED {
+                return None;
             }
             next = std::iter::from_fn(|| pending.pop()).find(|&demand| seen.insert(demand));
         }
-        true
+        Some(true)
     }
 
     /// Whether `value` is allowed, provided that all that this adds to `demands` is.
@@ -127,10 +139,8 @@ impl<'a> Scope<'a> {
         if shaped.parent_region(ir).is_some_and(|region| is_scope(ir, region) && Some(region) != inlined) {
             return true;
         }
-        let mut casts = HashSet::new();
-        while let Some(source) = cast_source(ir, shaped).filter(|&source| casts.insert(source)) {
-            shaped = source;
-        }
+        let origins = std::iter::successors(Some(shaped), |&value| cast_source(ir, value));
+        shaped = origins.take(MOST_VISITED).last().unwrap_or(shaped);
         let sizes = shaped.defining_op(ir).and_then(|op| dynamic_sizes(ir, op));
         let dim = dim.constant_int(ir).and_then(|dim| usize::try_from(dim).ok());
         let (Some(sizes), Some(dim), Some(ty)) = (sizes, dim, shaped.ty(ir).cast::<MemRefType>(ir)) else {

@@ -7,6 +7,7 @@ def Arith_IsZero : Arith_Holds<"$0.splat_int(ir).is_some_and(ApInt::is_zero)">;
 def Arith_HaveOneType : Arith_Holds<"$0.ty(ir) == $1.ty(ir)">;
 def Arith_IsWider : Arith_Holds<"fold::width_of(ir, $0) > fold::width_of(ir, $1)">;
 def Arith_IsNoNarrower : Arith_Holds<"fold::width_of(ir, $0) >= fold::width_of(ir, $1)">;
+def Arith_IsFoldable : Arith_Holds<"fold::is_foldable(ir, $0.ty(ir), 1)">;
 def Arith_Zero : NativeCodeCall<"fold::filled(b, $0, false)">;
 def Arith_AllOnes : NativeCodeCall<"fold::filled(b, $0, true)">;
 
@@ -16,7 +17,8 @@ class Arith_MergeConstants<dag source, string combine, Op op, bit constantFirst 
     !if(constantFirst, (op), (op $x)),
     (op (Arith_ConstantOp (NativeCodeCall<"patterns::Combine::" # combine # ".constant(b, $0, $1)"> $a, $b))),
     !if(constantFirst, (op $x), (op)),
-    (op (NativeCodeCall<"patterns::Combine::" # combine # ".flags(b, [$0, $1], [$2, $3])"> $a, $b, $f, $g)))>;
+    (op (NativeCodeCall<"patterns::Combine::" # combine # ".flags(b, [$0, $1], [$2, $3])"> $a, $b, $f, $g))),
+    [(Arith_IsFoldable $x)]>;
 
 defvar a = (ConstantLikeMatcher APIntAttr:$a);
 defvar b = (ConstantLikeMatcher APIntAttr:$b);

@@ -89,10 +89,10 @@ fn skip_forwarding_block(ir: &Ir, (block, values): &Edge) -> Option<Edge> {
     if block.arguments(ir).iter().any(|argument| argument.users(ir).any(|user| user != *jump)) {
         return None;
     }
-    // Skipping would never end in a ring of such blocks.
-    let mut seen = HashSet::<_>::from([*block]);
+    // Skipping would never end in a ring of such blocks. A very long chain is shortened from its end.
+    const MOST_JUMPS: usize = 64;
     let mut onward = std::iter::successors(Some(jump.dest(ir)), |&next| Some(sole_jump(ir, next)?.dest(ir)));
-    if !onward.all(|next| seen.insert(next)) {
+    if onward.nth(MOST_JUMPS).is_some() {
         return None;
     }
     let forwarded = |value: Value| if is_argument_of(ir, value, *block) { values[value.position(ir)] } else { value };

@@ -13,6 +13,15 @@ use super::SwitchOp;
 /// A successor with the values that it receives.
 pub(super) type Edge = (Block, Values);
 
+/// The widest flag of the custom form. Each case takes that much space, however short its text is.
+const MOST_FLAG_BITS: u32 = 1024;
+
+/// A case as the custom form writes it: unsigned, unless that takes more than 64 bits.
+fn written_case(ir: &Ir, case: Attr) -> Option<i128> {
+    let value = case.cast::<IntegerAttr>(ir)?.value(ir);
+    value.to_u64().map(i128::from).or_else(|| value.to_decimal(true).parse().ok())
+}
+
 /// Adds the parts of a switch to `state`. Each case is an integer of the type of `flag`.
 fn fill(ir: &Ir, state: &mut OpState, flag: Value, default: Edge, cases: Vec<(Attr, Edge)>) {
     let sizes: Vec<i32> = cases.iter().map(|(_, (_, values))| values.len() as i32).collect();
@@ -89,8 +98,12 @@ impl Verify for SwitchOp {
 impl BranchOpInterface for SwitchOp {
     fn successor_operands(self, ir: &Ir, successor: usize) -> Range<usize> {
         let default = self.default_operands_operands(ir);
-        let sizes = self.case_operand_segments(ir).iter().chain(std::iter::repeat(&0));
-        sizes.take(successor).fold(default, |before, &size| before.end..before.end + size as usize)
+        let Some(case) = successor.checked_sub(1) else { return default };
+        let sizes = self.case_operand_segments(ir);
+        // This is asked of each successor, so a plain sum that the compiler vectorises matters.
+        let before = sizes[..case.min(sizes.len())].iter().fold(0_u32, |sum, &size| sum.wrapping_add(size as u32));
+        let start = default.end + before as usize;
+        start..start + sizes.get(case).map_or(0, |&size| size as usize)
     }
 
     fn successor_for_operands(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<Block> {
@@ -104,7 +117,12 @@ impl CustomSyntax for SwitchOp {
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
         let flag = p.operand()?;
         p.expect(":")?;
-        let ty = p.ty_as::<IntegerType>()?;
+        let (position, ty) = (p.position(), p.ty_as::<IntegerType>()?);
+        if ty.width(p.cx()) > MOST_FLAG_BITS {
+            return Err(
+                p.error_at(position, format_args!("a flag of more than {MOST_FLAG_BITS} bits needs the generic form"))
+            );
+        }
         let flag = p.resolve(flag, ty)?;
         [",", "[", "default", ":"].into_iter().try_for_each(|text| p.expect(text))?;
         let (default, mut cases) = (p.successor_with_operands()?, Vec::new());
@@ -118,15 +136,22 @@ impl CustomSyntax for SwitchOp {
         p.attr_dict_into(state)
     }
 
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        let mut cases = self.case_values(ir).into_iter().flat_map(|values| values.values(ir));
+        self.flag(ir).ty(ir).int_or_float_width(ir) <= Some(MOST_FLAG_BITS)
+            && cases.all(|case| written_case(ir, case).is_some())
+    }
+
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
         p.text(" ").typed_operands(&[self.flag(ir)]).text(", [").newline();
         p.text("  default: ").successor_with_operands(self.default_destination(ir), &self.default_operands(ir));
         for (value, (block, values)) in self.cases(ir) {
-            let value =
-                value.cast::<IntegerAttr>(ir).map(|value| value.value(ir).to_decimal(false)).unwrap_or_default();
             p.text(",").newline();
-            p.text("  ").text(&value).text(": ").successor_with_operands(block, &values);
+            p.text("  ")
+                .integer(written_case(ir, value).unwrap_or_default())
+                .text(": ")
+                .successor_with_operands(block, &values);
         }
         if self.case_values(ir).is_some() {
             p.newline();

@@ -186,7 +186,10 @@ impl Verify for UnPackOp {
 fn resized_splat(ir: &Ir, source: Value, padding: Option<Value>, ty: RankedTensorType) -> Option<Folded> {
     let element = source.constant_as::<DenseElementsAttr>(ir)?.splat_value(ir)?;
     padding.is_none_or(|padding| padding.constant(ir) == Some(element)).then_some(())?;
-    DenseElementsAttr::try_new(ir, ty, &[element]).ok().map(Folded::from)
+    crate::arith::fold::is_foldable(ir, *ty, 1)
+        .then(|| DenseElementsAttr::try_new(ir, ty, &[element]))?
+        .ok()
+        .map(Folded::from)
 }
 
 impl Fold for PackOp {

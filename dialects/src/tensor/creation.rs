@@ -9,6 +9,7 @@ use opsmith::{
 use super::casts::replace_with_cast;
 use super::sizes::shape_of;
 use super::{EmptyOp, FromElementsOp, GenerateOp, SplatOp, YieldOp};
+use crate::arith::fold::is_foldable;
 use crate::shapes::{dynamic_count, inline_constants};
 
 pub(super) fn verify_size_count(ir: &Ir, op: Op, sizes: &[Value]) -> VerifyResult {
@@ -33,7 +34,7 @@ fn with_constant_sizes(
 
 /// The constant of type `ty` whose elements all equal `element`, if there can be one.
 pub(super) fn splat_constant(ir: &Ir, ty: Type, element: Attr) -> Option<Folded> {
-    DenseElementsAttr::try_new(ir, ty, &[element]).ok().map(Folded::from)
+    is_foldable(ir, ty, 1).then(|| DenseElementsAttr::try_new(ir, ty, &[element]))?.ok().map(Folded::from)
 }
 
 /// What all elements of `tensor` equal, if it is such a constant.
@@ -168,6 +169,10 @@ impl CustomSyntax for FromElementsOp {
 impl Fold for FromElementsOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let elements: Vec<Attr> = self.operands(f).iter().map(|&element| f.constant(element)).collect::<Option<_>>()?;
-        DenseElementsAttr::try_new(f, self.result_type(f), &elements).ok().map(Folded::from)
+        let ty = self.result_type(f);
+        is_foldable(f, *ty, elements.len())
+            .then(|| DenseElementsAttr::try_new(f, ty, &elements))?
+            .ok()
+            .map(Folded::from)
     }
 }

@@ -75,7 +75,13 @@ fn generate_one_element(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
     let element = yielded(r, body)?;
     let mut steps: Vec<Op> = body.ops(r).collect();
     steps.pop();
-    if generate.contains(r, op) || !steps.iter().all(|step| step.is_effect_free(r)) {
+    // Bodies that each take two elements of the one before would double at each step.
+    const MOST_COPIED: usize = 256;
+    let is_large = op.tensor(r).single_use(r).is_none() && body.walk(r).nth(MOST_COPIED).is_some();
+    if is_large || generate.contains(r, op) || !steps.iter().all(|step| step.is_effect_free(r)) {
+        return None;
+    }
+    if op.ancestors(r).count() > generate.ancestors(r).count() + 1 + generate.spare_nesting(r) {
         return None;
     }
     let mut mapping = Mapping::new();

@@ -16,7 +16,8 @@ use crate::shapes::reshape::{self, Groups};
 
 /// The constant `source` under the type of `result`.
 fn reshaped_constant(ir: &Ir, source: Value, result: Value) -> Option<Folded> {
-    source.constant_as::<DenseElementsAttr>(ir)?.reshaped(ir, result.ty(ir)).ok().map(Folded::from)
+    let is_narrow = |_: &DenseElementsAttr| crate::arith::fold::is_foldable(ir, result.ty(ir), 1);
+    source.constant_as::<DenseElementsAttr>(ir).filter(is_narrow)?.reshaped(ir, result.ty(ir)).ok().map(Folded::from)
 }
 
 /// Folds a reshape of `src` by `groups`. `inverse` has the source and groups of an opposite reshape that made `src`.

@@ -2,7 +2,7 @@
 
 use self::AffineExprKind::{Binary, Constant, Dim, Symbol};
 use crate::Context;
-use crate::limits::{MAX_AFFINE_DEPTH, MAX_AFFINE_SIZE};
+use crate::limits::{MAX_AFFINE_DEPTH, MAX_AFFINE_NESTING, MAX_AFFINE_SIZE};
 use std::num::NonZeroU32;
 
 /// An interned expression over dimensions and symbols, such as `d0 * 4 + s0`.
@@ -68,7 +68,12 @@ impl AffineOperator {
 pub(super) struct ExprData {
     kind: AffineExprKind,
     divisor: u64,
+    /// The height of the tree that its text reads back as, in which sums lean to the left.
     depth: u32,
+    /// How many terms it has as a sum.
+    terms: u32,
+    /// How deep parentheses and minus signs nest in its text, at most.
+    nesting: u32,
     size: u32,
     has_dims: bool,
     is_pure: bool,
@@ -76,7 +81,8 @@ pub(super) struct ExprData {
 
 impl ExprData {
     fn new(cx: &Context, kind: AffineExprKind) -> ExprData {
-        let leaf = ExprData { kind, divisor: 1, depth: 1, size: 1, has_dims: matches!(kind, Dim(_)), is_pure: true };
+        let has_dims = matches!(kind, Dim(_));
+        let leaf = ExprData { kind, divisor: 1, depth: 1, terms: 1, nesting: 0, size: 1, has_dims, is_pure: true };
         let (operator, lhs, rhs) = match kind {
             Constant(value) => return ExprData { divisor: value.unsigned_abs(), ..leaf },
             Dim(_) | Symbol(_) => return leaf,
@@ -89,10 +95,17 @@ impl ExprData {
             _ if by_constant && lhs.divisor.checked_rem(rhs.divisor) == Some(0) => lhs.divisor / rhs.divisor,
             _ => 1,
         };
+        let as_factor = |data: &ExprData| data.nesting.saturating_add(matches!(data.kind, Binary(..)).into());
+        let (steps, terms, nesting) = match operator {
+            AffineOperator::Add => (rhs.terms, lhs.terms.saturating_add(rhs.terms), lhs.nesting.max(rhs.nesting)),
+            _ => (1, 1, as_factor(lhs).max(as_factor(rhs)).saturating_add((rhs.kind == Constant(-1)).into())),
+        };
         ExprData {
             kind,
             divisor,
-            depth: lhs.depth.max(rhs.depth).saturating_add(1),
+            depth: lhs.depth.saturating_add(steps).max(rhs.depth.saturating_add(1)),
+            terms,
+            nesting,
             size: lhs.size.saturating_add(rhs.size).saturating_add(1),
             has_dims: lhs.has_dims || rhs.has_dims,
             is_pure: lhs.is_pure && rhs.is_pure && (operator == AffineOperator::Add || by_constant),
@@ -195,7 +208,9 @@ impl AffineExpr {
     /// Walks over an expression are recursive, so code that composes repeatedly must stop when this holds.
     pub fn is_oversized(self, cx: &Context) -> bool {
         let data = self.data(cx);
-        data.depth as usize > MAX_AFFINE_DEPTH || data.size as usize > MAX_AFFINE_SIZE
+        data.depth as usize > MAX_AFFINE_DEPTH
+            || data.nesting as usize > MAX_AFFINE_NESTING
+            || data.size as usize > MAX_AFFINE_SIZE
     }
 
     /// Whether the dimension at `position` occurs.

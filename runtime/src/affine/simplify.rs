@@ -5,18 +5,21 @@ use super::AffineOperator::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::gcd;
 use super::{AffineExpr, AffineOperator};
 use crate::Context;
+use crate::limits::MAX_AFFINE_DEPTH;
 use std::collections::BTreeMap;
 
 impl AffineExpr {
     /// Collects like terms and cancels common factors, as MLIR's `simplifyAffineExpr` does.
     ///
-    /// An expression that divides by a constant below 1, or whose coefficients would overflow, is not flattened.
+    /// An expression that divides by a constant below 1, or whose coefficients would overflow, is not flattened. Nor is
+    /// one that would become [oversized](Self::is_oversized), as each `mod` doubles what it holds.
     pub fn simplify(self, cx: &Context) -> AffineExpr {
         let expr = if self.is_pure_affine(cx) { self } else { cancel_symbols(cx, self) };
         let mut flattener = Flattener { cx, locals: Vec::new() };
         let Some(sum) = flattener.flatten(expr) else { return expr };
         let plain = flattener.rebuild(&sum);
-        if expr.is_pure_affine(cx) || plain == expr { plain } else { flattener.rebuild_semi_affine(&sum) }
+        let simple = if expr.is_pure_affine(cx) || plain == expr { plain } else { flattener.rebuild_semi_affine(&sum) };
+        if simple.is_oversized(cx) { self } else { simple }
     }
 }
 
@@ -47,7 +50,9 @@ impl Flattener<'_> {
             Symbol(position) => Some(single(Term::Symbol(position), 1)),
             Binary(operator, lhs, rhs) => {
                 let (left, right) = (self.flatten(lhs)?, self.flatten(rhs)?);
-                self.combine(operator, left, right, rhs.as_constant(self.cx))
+                let sum = self.combine(operator, left, right, rhs.as_constant(self.cx))?;
+                let is_oversized = self.locals.last().is_some_and(|local| local.is_oversized(self.cx));
+                (!is_oversized && sum.len() <= MAX_AFFINE_DEPTH).then_some(sum)
             }
         }
     }

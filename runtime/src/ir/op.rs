@@ -127,6 +127,13 @@ impl Op {
         successors(self.parent_op(ir), move |op| op.parent_op(ir))
     }
 
+    /// How many more regions may be put around this op before some region nests too deep to be valid.
+    pub fn spare_nesting(self, ir: &Ir) -> usize {
+        let depth = |op: Op| op.ancestors(ir).count() + usize::from(!op.regions(ir).is_empty());
+        let holders = self.walk(ir).filter(|&op| op == self || !op.regions(ir).is_empty());
+        crate::limits::MAX_REGION_NESTING.saturating_sub(holders.map(depth).max().unwrap_or(0))
+    }
+
     /// The innermost enclosing op that is a `T`.
     pub fn enclosing<T: OpView>(self, ir: &Ir) -> Option<T> {
         self.ancestors(ir).find_map(|op| ir.cast(op))

@@ -14,7 +14,7 @@ use super::{ApInt, FloatKind};
 
 /// A float of any kind. Equality is that of the bits; [`compare`](Self::compare) is that of the numbers.
 ///
-/// Arithmetic rounds to nearest, ties to even. Both operands must be of one kind.
+/// Arithmetic rounds to nearest, ties to even. It panics if the operands differ in kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ApFloat {
     kind: FloatKind,
@@ -26,6 +26,7 @@ macro_rules! arithmetic {
     ($($(#[$doc:meta])* $name:ident, $op:tt;)*) => {$(
         $(#[$doc])*
         pub fn $name(self, other: Self) -> Self {
+            assert!(self.kind == other.kind, "the floats have different kinds: {} and {}", self.kind.name(), other.kind.name());
             let (a, b) = (self.to_bits(), other.to_bits());
             match self.kind {
                 FloatKind::F80 => Self::from_bits(self.kind, (X87DoubleExtended::from_bits(a) $op X87DoubleExtended::from_bits(b)).value.to_bits()),

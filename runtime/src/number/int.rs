@@ -8,7 +8,8 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// A two's complement integer of a fixed width. It has no sign of its own: each operation says how it reads the bits.
 ///
-/// Both operands of a binary operation must have one width; the result has the width of the first.
+/// # Panics
+/// Arithmetic, bitwise operations and [`unsigned_cmp`](Self::unsigned_cmp) panic if their operands differ in width.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ApInt {
     width: u32,
@@ -27,7 +28,9 @@ enum Repr {
 macro_rules! overflowing {
     ($($(#[$doc:meta])* $name:ident, $signed:literal, $checked:ident, $op:tt;)*) => {$(
         $(#[$doc])*
+        #[track_caller]
         pub fn $name(&self, other: &Self) -> (Self, bool) {
+            self.check_width(other);
             if let Some(exact) = self.narrow($signed).zip(other.narrow($signed)).and_then(|(a, b)| a.$checked(b)) {
                 let wrapped = Self::from_i128(self.width, exact);
                 let overflowed = wrapped.narrow($signed) != Some(exact);
@@ -44,7 +47,9 @@ macro_rules! overflowing {
 macro_rules! bitwise {
     ($($(#[$doc:meta])* $name:ident, $op:tt;)*) => {$(
         $(#[$doc])*
+        #[track_caller]
         pub fn $name(&self, other: &Self) -> Self {
+            self.check_width(other);
             match (&self.value, &other.value) {
                 (Repr::Small(a), Repr::Small(b)) => Self::from_i64(self.width, a $op b),
                 _ => Self::from_big(self.width, &*self.read(true) $op &*other.read(true)),
@@ -119,6 +124,12 @@ impl ApInt {
     /// The number of bits.
     pub fn width(&self) -> u32 {
         self.width
+    }
+
+    #[inline]
+    #[track_caller]
+    fn check_width(&self, other: &Self) {
+        assert!(self.width == other.width, "the integers have different widths: {} and {}", self.width, other.width);
     }
 
     /// The value, if the width lets it be computed with in an `i128`.
@@ -230,6 +241,7 @@ impl ApInt {
 
     /// Compares the unsigned values.
     pub fn unsigned_cmp(&self, other: &Self) -> Ordering {
+        self.check_width(other);
         self.is_negative().cmp(&other.is_negative()).then_with(|| self.signed_cmp(other))
     }
 
@@ -295,6 +307,7 @@ impl ApInt {
     }
 
     fn div_rem(&self, divisor: &Self, signed: bool) -> Option<(Self, Self)> {
+        self.check_width(divisor);
         if let Some((a, b)) = self.narrow(signed).zip(divisor.narrow(signed)) {
             return Some((Self::from_i128(self.width, a.checked_div(b)?), Self::from_i128(self.width, a % b)));
         }

@@ -107,3 +107,15 @@ fn a_wide_negative_one_stays_small() {
     let ones = ApInt::all_ones(crate::IntegerType::MAX_WIDTH);
     assert_eq!((ones.to_i64(), ones.significant_bits(), ones.to_u64()), (Some(-1), 1, None));
 }
+
+#[test]
+#[should_panic(expected = "the integers have different widths: 8 and 16")]
+fn mixing_widths_is_caught() {
+    ApInt::zero(8).wrapping_add(&ApInt::zero(16));
+}
+
+#[test]
+#[should_panic(expected = "the floats have different kinds: f32 and f64")]
+fn mixing_kinds_is_caught() {
+    ApFloat::from_f64(FloatKind::F32, 1.0).plus(ApFloat::from_f64(FloatKind::F64, 1.0));
+}

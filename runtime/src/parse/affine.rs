@@ -3,7 +3,7 @@
 use super::lexer::{TextPosition, TokenKind};
 use super::literals::unsigned_value;
 use super::{Delimiter, ParseResult, Parser};
-use crate::limits::{MAX_AFFINE_DEPTH, MAX_AFFINE_SIZE};
+use crate::limits::{MAX_AFFINE_DEPTH, MAX_AFFINE_NESTING, MAX_AFFINE_SIZE};
 use crate::{AffineExpr, AffineMap, AffineOperator, IntegerSet};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -188,7 +188,10 @@ impl<'a> Parser<'a> {
         }
         let expr = AffineExpr::binary(cx, operator, lhs, rhs);
         if expr.is_oversized(cx) {
-            let limits = format!("at most {MAX_AFFINE_DEPTH} deep and have at most {MAX_AFFINE_SIZE} parts");
+            let limits = format!(
+                "at most {MAX_AFFINE_DEPTH} deep, or {MAX_AFFINE_NESTING} in products and quotients, and have at most \
+                 {MAX_AFFINE_SIZE} parts"
+            );
             return Err(self.syntax_error_at(position, format_args!("an affine expression may be {limits}")));
         }
         Ok(expr)

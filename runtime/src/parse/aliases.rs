@@ -2,7 +2,7 @@
 
 use super::lexer::{TextPosition, Token, TokenKind};
 use super::{ParseResult, Parser};
-use crate::attrs::{AttrData, Extent};
+use crate::attrs::Extent;
 use crate::limits::{EXPANSION_BASE, EXPANSION_FACTOR, MAX_NESTING};
 use crate::{Attr, DistinctAttr, Ident, Type};
 use hashbrown::HashMap;
@@ -38,7 +38,7 @@ impl<'a> Parser<'a> {
         match self.token.kind {
             TokenKind::Hash => {
                 let name = self.alias_name("attribute", self.definitions.attrs.contains_key(&self.token.text[1..]))?;
-                let attr = self.attr()?;
+                let attr = if self.at("loc") { self.nested(Self::uncounted_location_attr)? } else { self.attr()? };
                 self.definitions.attrs.insert(name, attr);
             }
             TokenKind::Bang => {
@@ -71,14 +71,13 @@ impl<'a> Parser<'a> {
 
     pub(super) fn aliased_type(&mut self, alias: Token<'a>) -> ParseResult<Type> {
         let ty = *self.definitions.types.get(&alias.text[1..]).ok_or_else(|| self.undefined_alias(alias))?;
-        self.expand(alias, ty.extent(self.cx), true)?;
+        self.expand(alias, ty.extent(self.cx))?;
         Ok(ty)
     }
 
     pub(super) fn aliased_attr(&mut self, alias: Token<'a>) -> ParseResult<Attr> {
         let attr = *self.definitions.attrs.get(&alias.text[1..]).ok_or_else(|| self.undefined_alias(alias))?;
-        // Locations share their parts so widely that a sound file can exceed any sum, and they are printed as aliases.
-        self.expand(alias, attr.extent(self.cx), !matches!(attr.data(self.cx), AttrData::Location(_)))?;
+        self.expand(alias, attr.extent(self.cx))?;
         Ok(attr)
     }
 
@@ -87,16 +86,23 @@ impl<'a> Parser<'a> {
     }
 
     /// Holds what an alias stands for to the limits that it would meet if written out.
-    fn expand(&mut self, alias: Token<'a>, extent: Extent, adds_up: bool) -> ParseResult {
+    fn expand(&mut self, alias: Token<'a>, extent: Extent) -> ParseResult {
         if self.depth.saturating_add(extent.depth as usize) > MAX_NESTING + 1 {
             return Err(self.too_deep(alias.position));
         }
-        let (before, size) = (self.definitions.expanded, extent.size);
-        self.count_expansion(alias.position, if size == u32::MAX { usize::MAX } else { size as usize })?;
-        if !adds_up {
-            self.definitions.expanded = before;
-        }
-        Ok(())
+        self.count_extent(alias.position, extent)
+    }
+
+    pub(super) fn count_extent(&mut self, position: TextPosition, extent: Extent) -> ParseResult {
+        self.count_expansion(position, if extent.size == u32::MAX { usize::MAX } else { extent.size as usize })
+    }
+
+    /// Runs `parse`, whose expansions are held to the limit but then forgotten.
+    pub(super) fn without_adding_up<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.definitions.expanded;
+        let parsed = parse(self);
+        self.definitions.expanded = before;
+        parsed
     }
 
     /// Counts `size` bytes that a shorter text stands for.

@@ -7,9 +7,10 @@ use super::lexer::{TextPosition, Token, TokenKind};
 use super::literals::{IntegerFormat, Number};
 use super::parser::Checkpoint;
 use super::{Delimiter, ParseResult, Parser};
+use crate::limits::MAX_LITERAL_BITS;
 use crate::{
-    Attr, ComplexType, DenseArrayAttr, DenseElementsAttr, FloatKind, RankedTensorType, ShapedType, SparseElementsAttr,
-    Type,
+    ApInt, Attr, ComplexType, DenseArrayAttr, DenseElementsAttr, FloatKind, RankedTensorType, ShapedType,
+    SparseElementsAttr, Type,
 };
 
 /// What skimming a literal found.
@@ -214,7 +215,8 @@ impl<'a> Parser<'a> {
         let scalar = self.scalar(complex.map_or(ty.element(cx), |complex| complex.element(cx)));
         let parts = if complex.is_some() { 2 } else { 1 };
         if let Some((scalar, string)) = scalar.zip(literal.string) {
-            return self.hex_elements(position, string, ty, scalar.bytes() * parts);
+            let elements = self.hex_elements(position, string, ty, scalar.bytes() * parts)?;
+            return self.check_magnitudes(string, scalar, elements).map(|()| elements);
         }
         self.check_shape(position, literal, ty, parts)?;
         let Some(scalar) = scalar else {
@@ -301,6 +303,19 @@ impl<'a> Parser<'a> {
         bytes.resize(start + Scalar::Integer(format).bytes(), 0);
         value.write_le_bytes(&mut bytes[start..]);
         Ok(true)
+    }
+
+    /// A few elements are printed in decimal, so they must be numbers that could have been written so.
+    fn check_magnitudes(&self, string: Token<'a>, scalar: Scalar, elements: DenseElementsAttr) -> ParseResult {
+        let Scalar::Integer(format) = scalar else { return Ok(()) };
+        let is_huge = |bytes: &[u8]| {
+            ApInt::from_le_bytes(format.width, bytes).read(!format.is_unsigned).bits() > MAX_LITERAL_BITS as u64
+        };
+        let mut numbers = elements.bytes(self.cx).unwrap_or_default().chunks(scalar.bytes());
+        if format.width as usize > MAX_LITERAL_BITS && numbers.any(is_huge) {
+            return Err(self.literal_too_long(string));
+        }
+        Ok(())
     }
 
     fn hex_elements(

@@ -142,10 +142,17 @@ impl<'a> Parser<'a> {
         // A digit holds more than three bits.
         let is_short = digits.trim_start_matches('0').len() <= MAX_LITERAL_BITS / 3;
         let magnitude = is_short.then(|| BigUint::parse_bytes(digits.trim_start_matches('0').as_bytes(), radix));
-        magnitude.flatten().filter(|magnitude| magnitude.bits() <= MAX_LITERAL_BITS as u64).ok_or_else(|| {
-            let message = format!("an integer literal may have at most {MAX_LITERAL_BITS} bits");
-            self.syntax_error_at(token.position, message)
-        })
+        magnitude
+            .flatten()
+            .filter(|magnitude| magnitude.bits() <= MAX_LITERAL_BITS as u64)
+            .ok_or_else(|| self.literal_too_long(token))
+    }
+
+    pub(super) fn literal_too_long(&self, token: Token<'_>) -> crate::Diagnostic {
+        self.syntax_error_at(
+            token.position,
+            format_args!("an integer literal may have at most {MAX_LITERAL_BITS} bits"),
+        )
     }
 
     /// The value of a floating-point token, which is rounded to `f64` first as in MLIR, or of bits in hexadecimal.

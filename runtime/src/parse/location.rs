@@ -3,7 +3,7 @@
 use super::lexer::{TextPosition, TokenKind};
 use super::literals::unsigned_value;
 use super::{Delimiter, ParseResult, Parser};
-use crate::{Attr, Ident, Location};
+use crate::{Attr, Ident, Location, LocationData};
 
 /// The `loc(…)` after an op or a block argument.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,13 @@ impl<'a> Parser<'a> {
         })
     }
 
+    /// Reads `loc(…)` as the value of an attribute, where it may be printed without aliases.
     pub(super) fn location_attr(&mut self) -> ParseResult<Attr> {
+        let (position, attr) = (self.position(), self.uncounted_location_attr()?);
+        self.count_extent(position, attr.extent(self.cx)).map(|()| attr)
+    }
+
+    pub(super) fn uncounted_location_attr(&mut self) -> ParseResult<Attr> {
         self.bump();
         self.expect_or("(", "expected '(' in inline location")?;
         let location = self.bare_location()?;
@@ -75,7 +81,8 @@ impl<'a> Parser<'a> {
     }
 
     fn aliased_location(&mut self) -> ParseResult<Location> {
-        let attr = self.extended_attr(None)?;
+        // Locations share their parts so widely that a sound file can exceed any sum, and they are printed as aliases.
+        let attr = self.without_adding_up(|parser| parser.extended_attr(None))?;
         Location::from_attr(self.cx, attr)
             .ok_or_else(|| self.syntax_error(format!("expected location attribute, but got {}", attr.display(self.cx))))
     }
@@ -125,7 +132,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fused_location(&mut self) -> ParseResult<Location> {
-        self.bump();
+        let position = self.bump().position;
         let mut metadata = None;
         if self.eat("<") {
             metadata = Some(self.attr()?);
@@ -135,6 +142,12 @@ impl<'a> Parser<'a> {
         self.list_in(Delimiter::Square, " in fused location", |parser| {
             parser.bare_location().map(|part| parts.push(part))
         })?;
+        // The parts of a fusion within this one are copied.
+        let copied = |part: &Location| match part.data(self.cx) {
+            LocationData::Fused { locations, metadata: inner } if inner == metadata => size_of_val(&*locations),
+            _ => 0,
+        };
+        self.count_expansion(position, parts.iter().map(copied).sum())?;
         Ok(Location::fused(self.cx, &parts, metadata))
     }
 }

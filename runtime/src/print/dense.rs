@@ -3,6 +3,7 @@
 use super::Printer;
 use super::marker::{Kind, Marker, Visit};
 use crate::attrs::{AttrData, DenseArrayData};
+use crate::limits::MAX_NESTING;
 use crate::{ApFloat, ApInt, Attr, ComplexType, Context, DenseArrayAttr, FloatKind, Type};
 use std::borrow::Cow;
 
@@ -96,7 +97,9 @@ impl Printer<'_> {
             AttrData::DenseElements { ty, bytes } => {
                 let element = ty.element_or_self(cx);
                 let elements = bytes.chunks(element_size(cx, element));
-                if allows_hex && elements.len() > MOST_DECIMAL_ELEMENTS {
+                let rank = ty.ranked_shape(cx).map_or(0, <[i64]>::len);
+                let nests_too_deep = elements.len() > 1 && self.depth + rank >= MAX_NESTING;
+                if allows_hex && (elements.len() > MOST_DECIMAL_ELEMENTS || nests_too_deep) {
                     return self.text("\"0x").mark(Marker::of_attr(Kind::Hex, Visit::No, attr)).text("\"");
                 }
                 self.nested_lists(*ty, elements, |p, bytes| p.stored_element(element, bytes))

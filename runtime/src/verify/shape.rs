@@ -38,8 +38,8 @@ impl Sweep<'_> {
         let ir = self.ir;
         let mut standalone = Vec::new();
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
-            // The parser may add a module around its deepest input.
-            if depth > MAX_REGION_NESTING && block.first_op(ir).is_some() {
+            // The parser refuses what is written too deep, but an op may have a region that its text leaves out.
+            if depth >= MAX_REGION_NESTING {
                 return Err(op.error(ir, format_args!("nests regions more than {MAX_REGION_NESTING} deep")));
             }
             for nested in block.ops(ir) {

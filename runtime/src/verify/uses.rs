@@ -20,7 +20,8 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
                 return Err(error.with_note(ir, root.loc(ir), "required by region isolation constraints"));
             }
             if !dominance.is_available_at(ir, value, op)
-                && op.parent_block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
+                && (op.parent_block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
+                    || !is_in_scope(ir, value, op))
             {
                 return Err(not_dominated(ir, op, position, value));
             }
@@ -30,6 +31,11 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
         }
     }
     Ok(())
+}
+
+/// Where control never comes, order does not matter. But a value is still not visible outside its region.
+fn is_in_scope(ir: &Ir, value: Value, user: Op) -> bool {
+    value.parent_region(ir).zip(user.parent_region(ir)).is_some_and(|(defining, using)| defining.contains(ir, using))
 }
 
 fn is_defined_within(ir: &Ir, value: Value, root: Op) -> bool {

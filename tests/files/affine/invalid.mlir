@@ -307,3 +307,14 @@ func.func @f(%m: memref<4xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @bound_from_the_body() {
+  // expected-error @below {{operand #0 does not dominate this use}}
+  affine.for %i = 0 to %late {
+    // expected-note @below {{operand defined here (op in a child region)}}
+    %late = arith.constant 1 : index
+  }
+  return
+}

@@ -58,3 +58,17 @@ func.func @f(%g: (i1) -> ()) {
   "func.call_indirect"(%g) : ((i1) -> ()) -> ()
   return
 }
+
+// -----
+
+func.func @unreachable_use_of_an_inner_value() {
+  return
+^never:
+  // expected-error @below {{operand #0 does not dominate this use}}
+  %early = arith.addi %inner, %inner : i32
+  "other.holder"() ({
+    // expected-note @below {{operand defined here (op in a child region)}}
+    %inner = arith.constant 1 : i32
+  }) : () -> ()
+  return
+}

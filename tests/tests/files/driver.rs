@@ -16,6 +16,10 @@ pub const TESTS: &[(&str, fn())] = named![
     output_changes_only_on_success,
     #[cfg(unix)]
     output_keeps_links_and_permissions,
+    #[cfg(target_os = "linux")]
+    an_open_descriptor_is_written_not_replaced,
+    #[cfg(target_os = "linux")]
+    a_closed_pipe_is_no_failure,
     file_tests_can_fail,
 ];
 
@@ -148,6 +152,29 @@ fn output_keeps_links_and_permissions() {
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&target).unwrap(), EMPTY_MODULE);
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+/// As with `-o /dev/stdout >> file`.
+#[cfg(target_os = "linux")]
+fn an_open_descriptor_is_written_not_replaced() {
+    use std::os::fd::AsRawFd;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (link, path) = (folder.path().join("stdout"), folder.path().join("log"));
+    fs::write(&path, "first\n").unwrap();
+    let file = fs::OpenOptions::new().append(true).open(&path).unwrap();
+    std::os::unix::fs::symlink(format!("/proc/self/fd/{}", file.as_raw_fd()), &link).unwrap();
+    output(&["-o", link.to_str().unwrap()], "");
+    assert_eq!(fs::read_to_string(&path).unwrap(), format!("first\n{EMPTY_MODULE}"));
+    assert_eq!(refusal(&["-o", "/dev/full"], ""), "error: cannot write '/dev/full': No space left on device\n");
+}
+
+#[cfg(target_os = "linux")]
+fn a_closed_pipe_is_no_failure() {
+    use std::os::fd::AsRawFd;
+
+    let (_, writer) = std::io::pipe().unwrap();
+    assert_eq!(output(&["-o", &format!("/dev/fd/{}", writer.as_raw_fd())], ""), "");
 }
 
 fn file_tests_can_fail() {

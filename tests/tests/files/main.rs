@@ -16,6 +16,8 @@ mod graph;
 #[cfg(feature = "default")]
 mod large;
 mod library;
+#[cfg(feature = "default")]
+mod limits;
 mod passes;
 mod rewriting;
 mod syntax;
@@ -44,7 +46,7 @@ fn main() -> ExitCode {
     let functions =
         docs::TESTS.iter().chain(driver::TESTS).chain(graph::TESTS).chain(library::TESTS).chain(passes::TESTS);
     #[cfg(feature = "default")]
-    let functions = functions.chain(large::TESTS).chain(transform::TESTS);
+    let functions = functions.chain(large::TESTS).chain(limits::TESTS).chain(transform::TESTS);
     for &(name, test) in functions {
         trials.push(Trial::test(name, move || {
             test();

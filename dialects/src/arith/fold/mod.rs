@@ -12,6 +12,18 @@ use opsmith::{
 
 use crate::ub::DynPoisonAttrInterface;
 
+/// The widest integer that is computed with. The time of a product grows faster than its width.
+const MOST_FOLDED_BITS: u32 = 4096;
+
+/// The size in bytes of the largest constant that is computed, as none is ever freed.
+const MOST_FOLDED_BYTES: usize = 16 << 20;
+
+/// Whether a constant of type `ty` that stores `count` elements is small enough to compute.
+pub(crate) fn is_foldable(ir: &Ir, ty: Type, count: usize) -> bool {
+    let width = ty.element_or_self(ir).int_or_float_width(ir).unwrap_or(64);
+    width <= MOST_FOLDED_BITS && count.saturating_mul(width.div_ceil(8) as usize) <= MOST_FOLDED_BYTES
+}
+
 /// Dividing is undefined only by zero, and by -1 if signed.
 pub(super) fn division_speculatability(ir: &Ir, divisor: Value, signed: bool) -> Speculatability {
     match divisor.splat_int(ir) {
@@ -75,12 +87,16 @@ pub(crate) fn map_constants<I: Scalar, O: Scalar, const N: usize>(
         let scalars: Vec<I> = inputs.iter().map(|input| I::read(ir, scalar(input)?)).collect::<Option<_>>()?;
         compute(scalars.try_into().ok()?)?.write(ir, element)
     };
+    let varying =
+        inputs.iter().filter_map(|input| input.cast::<DenseElementsAttr>(ir)).find(|dense| !dense.is_splat(ir));
+    let count = varying.map_or(1, |dense| dense.len(ir));
+    if !inputs.iter().filter_map(|input| input.ty(ir)).chain([ty]).all(|ty| is_foldable(ir, ty, count)) {
+        return None;
+    }
     if element == ty {
         return at(0);
     }
-    let varying =
-        inputs.iter().filter_map(|input| input.cast::<DenseElementsAttr>(ir)).find(|dense| !dense.is_splat(ir));
-    let elements: Vec<Attr> = (0..varying.map_or(1, |dense| dense.len(ir))).map(at).collect::<Option<_>>()?;
+    let elements: Vec<Attr> = (0..count).map(at).collect::<Option<_>>()?;
     DenseElementsAttr::try_new(ir, ty, &elements).ok().map(Attr::from)
 }
 

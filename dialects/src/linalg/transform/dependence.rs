@@ -1,5 +1,7 @@
 //! Which structured ops on buffers must stay in their order.
 
+use std::collections::HashMap;
+
 use opsmith::interfaces::{DynFunctionOpInterface, DynViewLikeOpInterface};
 use opsmith::{BaseMemRefType, Block, Effect, EffectKind, Ir, Op, OpOperand, Value, ValueDef};
 
@@ -31,11 +33,15 @@ fn has_own_memory(ir: &Ir, buffer: Value) -> bool {
     }
 }
 
+/// The allocation or function argument that `buffer` is a view of, if that is known.
+fn memory_of(ir: &Ir, buffer: Value) -> Option<Value> {
+    Some(viewed_buffer(ir, buffer)).filter(|&buffer| has_own_memory(ir, buffer))
+}
+
 /// Whether two buffers may share an element. They do not if they are views of different allocations or function
 /// arguments: distinct arguments are taken not to alias.
 pub fn may_alias(ir: &Ir, a: Value, b: Value) -> bool {
-    let (a, b) = (viewed_buffer(ir, a), viewed_buffer(ir, b));
-    a == b || !has_own_memory(ir, a) || !has_own_memory(ir, b)
+    memory_of(ir, a).zip(memory_of(ir, b)).is_none_or(|(a, b)| a == b)
 }
 
 /// Why one access must stay after another.
@@ -70,31 +76,36 @@ pub struct DependenceGraph {
 }
 
 impl DependenceGraph {
-    /// Compares each pair of buffer operands in `block`.
+    /// Finds the dependences in `block`, in time proportional to the number of pairs of operands that may alias.
     pub fn new(ir: &Ir, block: Block) -> Self {
-        let (mut dependences, mut earlier) = (Vec::new(), Vec::new());
+        let (mut dependences, mut earlier) = (Vec::new(), Vec::<(OpOperand, bool, bool)>::new());
+        // The positions in `earlier` of the accesses to each piece of memory, and to memory that is not known.
+        let mut by_memory = HashMap::<Option<Value>, Vec<usize>>::new();
         for op in block.ops(ir).filter_map(|op| ir.cast::<DynLinalgOp>(op)) {
-            let buffers = (0..op.operands(ir).len()).map(|position| OpOperand::new(op, position));
-            let buffers = buffers.filter(|operand| operand.value(ir).ty(ir).is::<BaseMemRefType>(ir));
-            let own: Vec<(OpOperand, bool, bool)> =
-                buffers.map(|it| (it, !op.is_init(ir, it) || op.body_reads(ir, it), op.is_init(ir, it))).collect();
+            let operands = (0..op.operands(ir).len()).map(|position| OpOperand::new(op, position));
+            let own: Vec<_> = (operands.filter(|operand| operand.value(ir).ty(ir).is::<BaseMemRefType>(ir)))
+                .map(|it| (it, !op.is_init(ir, it) || op.body_reads(ir, it), op.is_init(ir, it)))
+                .collect();
             for &(to, reads, writes) in &own {
-                for &(from, read, written) in
-                    earlier.iter().filter(|(from, ..): &&(OpOperand, _, _)| may_alias(ir, from.value(ir), to.value(ir)))
-                {
+                let mut aliases: Vec<usize> = match memory_of(ir, to.value(ir)) {
+                    None => (0..earlier.len()).collect(),
+                    memory => [memory, None].iter().filter_map(|it| by_memory.get(it)).flatten().copied().collect(),
+                };
+                aliases.sort();
+                for (from, read, written) in aliases.into_iter().map(|position| earlier[position]) {
                     let kinds = [
                         (DependenceKind::ReadAfterWrite, written && reads),
                         (DependenceKind::WriteAfterRead, read && writes),
                         (DependenceKind::WriteAfterWrite, written && writes),
                     ];
-                    dependences.extend(kinds.into_iter().filter(|&(_, holds)| holds).map(|(kind, _)| Dependence {
-                        kind,
-                        from,
-                        to,
-                    }));
+                    let kinds = kinds.into_iter().filter(|&(_, holds)| holds);
+                    dependences.extend(kinds.map(|(kind, _)| Dependence { kind, from, to }));
                 }
             }
-            earlier.extend(own);
+            for access in own {
+                by_memory.entry(memory_of(ir, access.0.value(ir))).or_default().push(earlier.len());
+                earlier.push(access);
+            }
         }
         Self { dependences }
     }

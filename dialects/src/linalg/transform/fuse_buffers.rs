@@ -5,7 +5,7 @@ use opsmith::{BaseMemRefType, Builder, Ir, OpOperand, Value};
 use super::dependence::{check_sinking, may_alias};
 use super::part::{Part, check_cuts};
 use super::tile::{Partition, partition, spans_of, with_first_op};
-use super::{Declined, TiledOp};
+use super::{Declined, TiledOp, check_copy_beside};
 use crate::linalg::DynLinalgOp;
 
 /// A buffer operand of an op in tiling loops.
@@ -78,6 +78,7 @@ impl TiledOp {
         let is_in_step = partition(ir, map, &tiled_by, self.loops.len()).as_ref() == Some(cuts);
         Declined::unless(is_in_step, "the producer's buffer is not indexed by distinct loops")?;
         check_cuts(ir, producer, |position| tiled_by[position].is_some())?;
+        check_copy_beside(ir, *producer, self.front)?;
         check_sinking(ir, *producer, *self.loops[0])?;
         let accesses = Access::all(ir, producer, &tiled_by, self.loops.len());
         if let Some(hazard) =

@@ -4,7 +4,7 @@ use opsmith::interfaces::DynOffsetSizeAndStrideOpInterface;
 use opsmith::{Builder, Ir, Op, OpOperand, Value};
 
 use super::part::{Part, Span, check_cuts};
-use super::{Declined, TiledOp};
+use super::{Declined, TiledOp, check_copy_beside};
 use crate::linalg::DynLinalgOp;
 use crate::tensor::{ExtractSliceOp, cast_to};
 
@@ -22,7 +22,7 @@ pub(super) fn source_of(ir: &Ir, operand: OpOperand) -> (Option<ExtractSliceOp>,
 /// result is not indexed by distinct loops, or if the producer could not be tiled along those.
 pub fn fuse_tensor_producer(ir: &mut Ir, operand: OpOperand) -> Result<DynLinalgOp, Declined> {
     let (slice, source) = source_of(ir, operand);
-    let fusion = Fusion::plan(ir, source, slice)?;
+    let fusion = Fusion::plan(ir, source, slice, operand.owner())?;
     let copy = fusion.build(ir, operand.owner(), None);
     let (read, consumer) = (operand.value(ir), operand.owner());
     let computed = fusion.result_of(&mut Builder::before(ir, consumer), copy, read);
@@ -51,7 +51,7 @@ impl TiledOp {
             slice.is_some() && read.single_use(ir).is_some(),
             "the destination's tile is not read by one op alone",
         )?;
-        let fusion = Fusion::plan(ir, outermost.init_args(ir)[position], slice)?;
+        let fusion = Fusion::plan(ir, outermost.init_args(ir)[position], slice, operand.owner())?;
         // An unvisited tile of the carried tensor now holds what the producer starts from.
         let copy = fusion.build(ir, operand.owner(), Some(read));
         let computed = fusion.result_of(&mut Builder::before(ir, operand.owner()), copy, read);
@@ -83,10 +83,11 @@ struct Fusion {
 }
 
 impl Fusion {
-    fn plan(ir: &Ir, result: Value, slice: Option<ExtractSliceOp>) -> Result<Self, Declined> {
+    fn plan(ir: &Ir, result: Value, slice: Option<ExtractSliceOp>, consumer: Op) -> Result<Self, Declined> {
         let producer = result.defined_by::<DynLinalgOp>(ir).filter(|producer| producer.has_tensor_semantics(ir));
         let tied = producer.and_then(|producer| Some((producer, producer.tied_init(ir, result)?)));
         let (producer, init) = tied.ok_or_else(|| Declined::new("no structured op on tensors produces the operand"))?;
+        check_copy_beside(ir, *producer, consumer)?;
         let mut spans = vec![None; producer.num_loops(ir)];
         if let Some(op) = slice {
             let (slice, map) =

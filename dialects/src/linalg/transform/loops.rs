@@ -5,7 +5,7 @@ use opsmith::{
     Value, Values,
 };
 
-use super::{Declined, rewrite_all};
+use super::{Declined, check_nesting, rewrite_all};
 use crate::arith::ConstantOp;
 use crate::linalg::{DynLinalgOp, IndexOp};
 use crate::memref::{LoadOp, StoreOp};
@@ -14,9 +14,11 @@ use crate::scf::{ForOp, loop_nest};
 /// Replaces `op` by a loop for each of its own, outermost first, around its body between loads and stores.
 ///
 /// # Errors
-/// If the op does not work on buffers alone.
+/// If the op does not work on buffers alone, or the loops would nest too deep.
 pub fn convert_to_loops(ir: &mut Ir, op: DynLinalgOp) -> Result<Vec<ForOp>, Declined> {
     Declined::unless(op.has_buffer_semantics(ir), "the op does not work on buffers alone")?;
+    // The op's own region gives way to the innermost loop's.
+    check_nesting(ir, *op, op.num_loops(ir).saturating_sub(1))?;
     let b = &mut Builder::before(ir, op);
     let ranges: Values = op.loop_ranges(b).into_iter().map(|range| ConstantOp::index_value(b, range)).collect();
     let (zero, one) = (ConstantOp::index(b, 0), ConstantOp::index(b, 1));

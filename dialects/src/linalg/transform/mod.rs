@@ -53,6 +53,16 @@ impl fmt::Display for Declined {
 
 impl std::error::Error for Declined {}
 
+/// Checks that `op` may come to lie within `levels` more regions.
+fn check_nesting(ir: &Ir, op: Op, levels: usize) -> Result<(), Declined> {
+    Declined::unless(levels <= op.spare_nesting(ir), "the regions would nest too deep")
+}
+
+/// Checks that a copy of `op` may stand beside `place`.
+fn check_copy_beside(ir: &Ir, op: Op, place: Op) -> Result<(), Declined> {
+    check_nesting(ir, op, place.ancestors(ir).count().saturating_sub(op.ancestors(ir).count()))
+}
+
 /// Applies `rewrite` to each structured op within `root` that it accepts, and folds and simplifies as MLIR's passes do.
 fn rewrite_all<T: 'static>(ir: &mut Ir, root: Op, rewrite: fn(&mut Ir, DynLinalgOp) -> Result<T, Declined>) {
     let mut patterns = Patterns::new();

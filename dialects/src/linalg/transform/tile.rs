@@ -2,9 +2,9 @@
 
 use opsmith::{AffineExpr, AffineMap, Builder, Context, FoldResult, Ir, List, Op, OpOperand, Value, Values};
 
-use super::Declined;
 use super::fuse_buffers::Access;
 use super::part::{Part, Span, check_cuts, loop_range, view};
+use super::{Declined, check_nesting};
 use crate::affine::folded_min;
 use crate::arith::ConstantOp;
 use crate::linalg::DynLinalgOp;
@@ -56,11 +56,12 @@ pub(super) fn partition(cx: &Context, map: AffineMap, tiled_by: &[Option<usize>]
 ///
 /// # Errors
 /// If a size is negative or all are 0, if a tiled loop occurs under `mod`, a division or a negative factor, if the op
-/// mixes tensors and buffers or has no iterations, or if its body may touch memory.
+/// mixes tensors and buffers or has no iterations, if its body may touch memory, or if the loops would nest too deep.
 pub fn tile(ir: &mut Ir, op: DynLinalgOp, sizes: &[i64]) -> Result<TiledOp, Declined> {
     Declined::unless(sizes.iter().all(|&size| size >= 0), "a tile size is negative")?;
     let tiled: Vec<usize> = (0..op.num_loops(ir).min(sizes.len())).filter(|&position| sizes[position] > 0).collect();
     Declined::unless(!tiled.is_empty(), "no loop has a tile size")?;
+    check_nesting(ir, *op, tiled.len())?;
     check_cuts(ir, op, |position| tiled.contains(&position))?;
 
     let tiled_by: Vec<Option<usize>> =

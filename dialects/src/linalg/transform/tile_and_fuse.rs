@@ -14,6 +14,9 @@ const MOST_COPIES: usize = 256;
 /// How many ops before a nest are searched for the producers of its buffers.
 const MOST_OPS_SEARCHED: usize = 1024;
 
+/// After how many producers that cannot be fused the search ends.
+const MOST_DECLINED: usize = 16;
+
 /// Tiles the last structured op of each chain along its leading loops, and fuses its producers from the same block, and
 /// theirs. A producer that cannot be fused, or is also needed whole, ends a chain of its own.
 #[derive(Clone, Debug)]
@@ -90,10 +93,11 @@ fn fuse_buffers(ir: &mut Ir, tiled: &mut TiledOp) {
     }
     let earlier =
         std::iter::successors(tiled.loops()[0].previous_op(ir), |op| op.previous_op(ir)).take(MOST_OPS_SEARCHED);
+    let mut declined = 0;
     for producer in earlier.filter_map(|op| ir.cast::<DynLinalgOp>(op)).collect::<Vec<_>>() {
-        if producer.inits(ir).into_iter().any(|buffer| tiled.accesses_buffer(buffer)) {
+        if declined < MOST_DECLINED && producer.inits(ir).into_iter().any(|buffer| tiled.accesses_buffer(buffer)) {
             // One that is declined stays where it is, and is tiled in its own turn.
-            tiled.fuse_buffer_producer(ir, producer).ok();
+            declined += usize::from(tiled.fuse_buffer_producer(ir, producer).is_err());
         }
     }
 }

@@ -56,9 +56,12 @@ impl Flow {
 
     /// The value that `input` always holds, if just one that is no input can reach it.
     fn only_origin(&self, ir: &Ir, input: Value) -> Option<Value> {
+        // This is asked of each input, and all of them may pass one value around.
+        const MOST_VISITED: usize = 128;
         let (mut origin, mut pending, mut seen) = (None, vec![input], HashSet::<_>::from([input]));
         while let Some(value) = pending.pop() {
             match self.sources.get(&value) {
+                _ if seen.len() > MOST_VISITED => return None,
                 Some(sources) => {
                     pending.extend(sources.iter().map(|source| source.value(ir)).filter(|&v| seen.insert(v)))
                 }

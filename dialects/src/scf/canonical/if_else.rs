@@ -70,6 +70,11 @@ fn merge_with_previous(next: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     if !agree && negated(r, second) != Some(first) && negated(r, first) != Some(second) {
         return None;
     }
+    // Each merge rebuilds all results, so a long row would take quadratic time.
+    const MOST_RESULTS: usize = 64;
+    if previous.result_types(r).len() > MOST_RESULTS {
+        return None;
+    }
     // In a graph region, the first could use the second.
     let is_cyclic = |result: &Value| result.users(r).any(|user| previous.contains(r, user) || next.contains(r, user));
     if next.results(r).iter().any(is_cyclic) || second.defining_op(r) == Some(*previous) {

@@ -96,6 +96,7 @@ impl<'a> OpParser<'a> {
             ir,
             blocks: Default::default(),
             placeholders,
+            replaced: Default::default(),
             default_dialect: "builtin",
             region_depth: 0,
             deepest_region: None,

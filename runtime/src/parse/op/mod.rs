@@ -34,6 +34,8 @@ pub struct OpParser<'a> {
     blocks: BlockNames<'a>,
     /// Holds a stand-in argument for each value that is used before it is defined.
     placeholders: Block,
+    /// The value for each stand-in that has been defined since.
+    replaced: hashbrown::HashMap<Value, Value>,
     /// The dialect of an op whose name has no prefix.
     default_dialect: &'a str,
     region_depth: usize,
@@ -168,7 +170,14 @@ impl<'a> OpParser<'a> {
     }
 
     /// Makes the op that `state` describes at the end of `block`, and reads its location.
-    fn finish_op(&mut self, state: OpState, block: Block) -> ParseResult<Op> {
+    fn finish_op(&mut self, mut state: OpState, block: Block) -> ParseResult<Op> {
+        // An operand that was resolved before the op's regions were read may have been defined in them.
+        if !state.regions.is_empty() && !self.replaced.is_empty() {
+            state
+                .operands
+                .iter_mut()
+                .for_each(|operand| *operand = self.replaced.get(operand).copied().unwrap_or(*operand));
+        }
         let op = self.ir.create_op(state);
         self.ir.move_op(op, crate::InsertionPoint::End(block));
         let location = self.trailing_location()?;

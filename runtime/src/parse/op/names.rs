@@ -162,6 +162,7 @@ impl<'a> OpParser<'a> {
             return Err(self.syntax_error_at(position, message).with_note(cx, self.location_at(first_use), note));
         }
         self.ir.replace_all_uses(placeholder, value);
+        self.replaced.insert(placeholder, value);
         Ok(())
     }
 

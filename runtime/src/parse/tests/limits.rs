@@ -1,5 +1,5 @@
 use super::{reprint, reprint_file};
-use crate::limits::{MAX_AFFINE_DEPTH, MAX_NESTING};
+use crate::limits::{MAX_AFFINE_DEPTH, MAX_AFFINE_NESTING, MAX_NESTING};
 use crate::{ArrayAttr, Attr, Context};
 
 /// Half of a default thread's stack, since regions may be nested around an attribute.
@@ -54,8 +54,17 @@ fn affine_expressions_are_bounded() {
         assert_eq!(reprint(&sum), sum);
         let sum = cx.parse_attr(&sum).unwrap().cast::<crate::AffineMapAttr>(cx).unwrap().value(cx);
         assert_eq!(sum.compose(cx, sum).simplify(cx).evaluate(cx, &[1, 0, 0]), Some(vec![256 * 256]));
-        let error = "1:6160: an affine expression may be at most 512 deep and have at most 100000 parts";
-        assert_eq!(map(format!("d0{}", " floordiv s0".repeat(20_000))), error);
+        let error = "an affine expression may be at most 512 deep, or 192 in products and quotients, and have at most 100000 parts";
+        let quotient = map(format!("d0{}", " floordiv s0".repeat(MAX_AFFINE_NESTING + 1)));
+        assert_eq!(reprint(&quotient), quotient);
+        assert_eq!(map(format!("d0{}", " floordiv s0".repeat(20_000))), format!("1:2344: {error}"));
+        // A balanced sum is printed as a flat one.
+        let balanced = (0..10).fold("d0".to_owned(), |half, _| format!("({half} + (s0 + {half}))"));
+        assert!(map(balanced.replace("s0", "d0 mod 3")).ends_with(error));
+
+        let remainders = (0..100).fold("d0".to_owned(), |inner, step| format!("({inner} + 1) mod {}", 1001 - 2 * step));
+        let remainders = cx.parse_attr(&map(remainders)).unwrap().cast::<crate::AffineMapAttr>(cx).unwrap().value(cx);
+        assert_eq!(remainders.simplify(cx), remainders);
     });
 }
 

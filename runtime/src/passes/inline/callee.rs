@@ -17,6 +17,8 @@ pub(super) struct Summary {
     pub callees: HashSet<Op>,
     /// Whether it allocates stack that only its return frees.
     pub grows_stack: bool,
+    /// How many regions may be around the ops of its body.
+    most_depth: usize,
     has_symbol_references: bool,
     uses_outer_values: bool,
 }
@@ -37,7 +39,16 @@ impl Summary {
             op.own_effects(ir).is_some_and(|effects| effects.iter().any(on_stack))
                 && op.ancestors(ir).find(|&outer| frees_stack(ir, outer)) == Some(callable)
         });
-        Self { callable, size: inner().count(), callees, grows_stack, has_symbol_references, uses_outer_values }
+        let most_depth = callable.ancestors(ir).count() + 1 + callable.spare_nesting(ir);
+        Self {
+            callable,
+            size: inner().count(),
+            callees,
+            grows_stack,
+            most_depth,
+            has_symbol_references,
+            uses_outer_values,
+        }
     }
 
     /// Whether `body`, the callable's, may take the place of `call`.
@@ -46,6 +57,7 @@ impl Summary {
         let by_value = matches!(call.callable_for_callee(ir), Some(Callee::Value(_)));
         let table = |op: Op| SymbolTables::nearest_table(ir, op);
         !call.has_trait(ir, Trait::Terminator)
+            && call.ancestors(ir).count() <= self.most_depth
             && (by_value || !self.uses_outer_values)
             && (!self.has_symbol_references || table(*call) == table(self.callable))
             && (body.num_blocks(ir) == 1 || takes_branches(ir, parent, region))

@@ -3,7 +3,7 @@
 use super::callee::{returned_values, rules_of};
 use super::calls_in;
 use crate::interfaces::DynCallOpInterface;
-use crate::limits::MAX_NESTING;
+use crate::limits::{EXPANSION_BASE, MAX_NESTING};
 use crate::{Block, Builder, InsertionPoint, Ir, List, Location, Mapping, Op, Region, Trait, Values};
 
 /// Replaces `call` by a copy of `body`, and gives the calls in the copy, each with whether it may repeat there. If that fails, the IR is as it was.
@@ -79,15 +79,23 @@ fn all_verify(ir: &Ir, ops: &[Op]) -> bool {
     ops.iter().all(|&op| ir.verify(op).is_ok())
 }
 
-/// Records in each location of the copy where it was called from, as long as that keeps within the limit on nesting.
+/// Records in each location of the copy where it was called from, as long as that keeps well within the limits.
 fn note_call_site(ir: &mut Ir, copy: Region, caller: Location) {
     let ops: Vec<Op> = copy.walk(ir).collect();
     let regions = ops.iter().flat_map(|op| op.regions(ir)).chain([&copy]);
     let arguments: Vec<_> =
         regions.flat_map(|region| region.blocks(ir)).flat_map(|it| it.arguments(ir)).copied().collect();
     let called = |ir: &Ir, own: Location| {
-        let depth = own.extent(ir).depth.max(caller.extent(ir).depth) as usize;
-        if caller == Location::UNKNOWN || depth >= MAX_NESTING / 2 { own } else { Location::call_site(ir, own, caller) }
+        let mut extent = own.extent(ir);
+        extent.include(caller.extent(ir));
+        if caller == Location::UNKNOWN
+            || extent.depth as usize > MAX_NESTING / 2
+            || extent.size as usize > EXPANSION_BASE / 32
+        {
+            own
+        } else {
+            Location::call_site(ir, own, caller)
+        }
     };
     for op in ops {
         ir.set_loc(op, called(ir, op.loc(ir)));

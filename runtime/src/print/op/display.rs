@@ -3,8 +3,8 @@
 use std::{fmt, io};
 
 use super::{OpPrinter, numbering};
-use crate::limits::MAX_REGION_NESTING;
-use crate::{Ir, Op, Printer, Trait};
+use crate::limits::{EXPANSION_BASE, LOCATION_ALLOWANCE, MAX_REGION_NESTING};
+use crate::{Ir, Location, Op, Printer, Trait};
 
 /// How an op is printed. All options are off by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,7 +75,14 @@ impl OpDisplay<'_> {
     ///
     /// # Errors
     /// If `output` fails, or the regions nest deeper than any text may. `Display` marks where it cuts those off.
+    /// Also if the locations are too large to write without aliases. `Display` leaves those out.
     pub fn write_to(&self, output: &mut dyn io::Write) -> io::Result<()> {
+        if self.has_outsized_locations() {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                "the locations are too large to write without aliases",
+            ));
+        }
         self.print(|printer, depth| {
             if depth > MAX_REGION_NESTING {
                 let message = format!("regions may nest at most {MAX_REGION_NESTING} deep");
@@ -91,7 +98,8 @@ impl OpDisplay<'_> {
         let scope = self.scope();
         options.generic = options.generic || !options.assume_verified && ir.verify(scope).is_err();
         let (names, depth) = numbering::name_all(ir, scope, options.generic);
-        let is_file = !options.local_scope && op.parent_block(ir).is_none();
+        let is_file = self.is_file();
+        options.debug_info &= !self.has_outsized_locations();
         let printer = Printer::for_ops(ir, is_file);
         let mut p = OpPrinter {
             printer,
@@ -104,6 +112,23 @@ impl OpDisplay<'_> {
         };
         p.op(op).text(if is_file { "\n" } else { "" });
         finish(p.printer, depth)
+    }
+
+    fn is_file(&self) -> bool {
+        !self.options.local_scope && self.op.parent_block(self.ir).is_none()
+    }
+
+    /// Locations share their parts, so a few of them can stand for any amount of text.
+    fn has_outsized_locations(&self) -> bool {
+        let (ir, mut room) = (self.ir, EXPANSION_BASE);
+        let mut fits = |location: Location| {
+            (room + LOCATION_ALLOWANCE).checked_sub(location.extent(ir).size as usize).map(|left| room = left).is_some()
+        };
+        let all_fit = |op: Op| {
+            let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+            fits(op.loc(ir)) && blocks.flat_map(|block| block.arguments(ir)).all(|argument| fits(argument.loc(ir)))
+        };
+        self.options.debug_info && !self.is_file() && !self.op.walk(ir).all(all_fit)
     }
 
     /// The op that holds every value and block that the printed op can mention.
