@@ -40,7 +40,7 @@ fn names_and_lists_are_bounded() {
 fn messages_are_bounded() {
     let found = survey(&format!("{HEADER}foreach i = 0...1499 in def X#i : Op<D, \"x \"#i>;"), false).messages;
     assert_eq!(found.len(), 1000);
-    assert!(found[999].ends_with("= note: no more than 1000 are shown"), "{}", found[999]);
+    assert!(found[999].contains("= note: no more than 1000 are shown\n"), "{}", found[999]);
 
     let long_line = format!("def X : Op<D, \"x\", [HasParent<\"{}\">]>;", "Y".repeat(40_000));
     assert_eq!(

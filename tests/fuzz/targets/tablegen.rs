@@ -31,4 +31,6 @@ fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     copy(&text, &mut data[..max_size])
 });
 
-fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| copy(&spec::splice(first, second, seed), out));
+fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| {
+    copy(&spec::splice(first, second, seed), out)
+});

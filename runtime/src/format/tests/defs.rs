@@ -75,3 +75,15 @@ fn ops_leave_prefixes_out() {
     );
     assert_refused(&registry, "d.use : !d.opt", "9: error: custom op 'd.use' invalid kind of Type specified");
 }
+
+#[test]
+fn a_constraint_may_spell_its_own_type() {
+    let registry = loaded(
+        r#"def S : TypeDef<D, "S"> {
+          let mnemonic = "s"; let assemblyFormat = "`<` $t `>`";
+          let parameters = (ins Type<Neg<ExactlyPred<"!d.s<i1>">>, "another">:$t);
+        }"#,
+    );
+    assert_kept(&registry, &[&holding("!d.s<i1>"), &holding("!d.s<!d.s<i8>>")]);
+    assert_refused(&registry, &holding("!d.s<!d.s<i1>>"), "");
+}

@@ -41,7 +41,11 @@ pub fn generate_all(input: &[u8]) -> bool {
     for message in &found.messages {
         assert!(message.contains("--> "), "a message has no place:\n{message}");
     }
-    if let Err(error) = syn::parse_file(&found.expansion) {
+    // Parsing takes much of a run, and the Rust of a right spec was parsed to be printed, so only some get it again.
+    let is_thorough = input.len().is_multiple_of(4);
+    if (is_thorough || found.outputs.is_none())
+        && let Err(error) = syn::parse_file(&found.expansion)
+    {
         panic!("the expansion does not parse: {error}\n{}", found.expansion);
     }
     let Some(outputs) = found.outputs else {
@@ -49,7 +53,7 @@ pub fn generate_all(input: &[u8]) -> bool {
         return false;
     };
     let rust = outputs.rust.unwrap_or_else(|error| panic!("the Rust does not parse: {error}\n{}", found.expansion));
-    if let Err(error) = syn::parse_file(&rust) {
+    if is_thorough && let Err(error) = syn::parse_file(&rust) {
         panic!("the printed Rust does not parse: {error}\n{rust}");
     }
     check_markdown(&outputs.markdown);
