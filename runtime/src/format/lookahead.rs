@@ -41,10 +41,13 @@ fn opens_dictionary(p: &Parser<'_>) -> bool {
         && (matches!(next.text, "=" | ",") || (next.text == "}" && touches_brace))
 }
 
-/// Whether a line starts here with what can only be the next op, block or alias definition.
-pub(super) fn at_next_statement(p: &Parser<'_>, default_dialect: &str) -> bool {
+/// Whether a line starts here with what can only be the next op, block or alias definition. So many line breaks
+/// as `own_breaks` are part of the op that is being read.
+pub(super) fn at_next_statement(p: &Parser<'_>, default_dialect: &str, own_breaks: usize) -> bool {
     let token = p.token();
-    if !p.lexer().source()[..token.position.offset].trim_end_matches([' ', '\t']).ends_with(['\n', '\r']) {
+    let before = &p.lexer().source()[..token.position.offset];
+    let gap = &before[before.trim_ascii_end().len()..];
+    if gap.matches('\n').count().max(gap.matches('\r').count()) <= own_breaks {
         return false;
     }
     let mut tokens = upcoming(p);

@@ -27,7 +27,7 @@ pub(crate) fn parse_op<'a>(
     let info = state.kind.info(p.cx());
     let Some(schema) = info.schema else { return Ok(()) };
     let parsed = Parsed::new(state, schema, info.hooks);
-    let mut reader = Reader { p, parsed, next_op_dialect: format.open_ended.then_some(outer_dialect) };
+    let mut reader = Reader { p, parsed, next_op_dialect: format.open_ended.then_some(outer_dialect), breaks: (0, 0) };
     reader.elements(format.elements)?;
     reader.parsed.finish(reader.p, format)
 }
@@ -37,6 +37,8 @@ struct Reader<'a, 'p> {
     parsed: Parsed<'a, 'p>,
     /// If the next op could be taken for an optional part, the dialect that its name may leave out.
     next_op_dialect: Option<&'a str>,
+    /// The offset of a token, and how many line breaks the format itself puts before it.
+    breaks: (usize, usize),
 }
 
 fn arity(groups: &[ValueGroup], select: Select) -> Arity {
@@ -50,13 +52,21 @@ impl Reader<'_, '_> {
     /// Whether an optional part that begins with one of `first` comes next.
     #[inline]
     fn sees(&self, first: &First) -> bool {
-        is_at(self.p, first) && !self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect))
+        is_at(self.p, first) && !self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect, self.own_breaks()))
+    }
+
+    fn own_breaks(&self) -> usize {
+        if self.breaks.0 == self.p.position().offset { self.breaks.1 } else { 0 }
     }
 
     fn elements(&mut self, elements: &[Element]) -> ParseResult {
         for element in elements {
             match *element {
-                Element::Space | Element::Newline => continue,
+                Element::Space => continue,
+                Element::Newline => {
+                    self.breaks = (self.p.position().offset, self.own_breaks() + 1);
+                    continue;
+                }
                 Element::Literal(text) => self.p.expect(text),
                 Element::Group(group) => self.group(group),
                 Element::Clauses(clauses) => self.clauses(clauses),

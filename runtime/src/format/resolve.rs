@@ -31,6 +31,14 @@ impl<'a> Parsed<'a, '_> {
         format.unwritten_types.iter().try_for_each(|unwritten| self.work_out(p, unwritten))?;
         self.resolve_operands(p)?;
         if !self.operands.is_whole {
+            for (declared, group) in schema.operands.iter().zip(0..) {
+                // A list of lists may have been left out with its optional group.
+                if let Arity::VariadicOfVariadic(slot) = declared.arity
+                    && self.operands(Select::One(group)).is_empty()
+                {
+                    self.set_sizes(cx, slot, &[]);
+                }
+            }
             self.record_sizes(p, "operand", schema.operands, schema.operand_segments, |this, group| {
                 this.operands(group).len()
             })?;

@@ -1,8 +1,8 @@
 //! Evaluates and checks a spec, and runs every generator on it.
 #![no_main]
 
-use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target, fuzzer_mutate};
-use opsmith_fuzz::{on_small_stack, spec};
+use libfuzzer_sys::{Corpus, fuzz_crossover, fuzz_mutator, fuzz_target, fuzzer_mutate};
+use opsmith_fuzz::{passes_or_is_kept, spec};
 
 const BYTE_EDIT_PERCENT: u32 = 15;
 
@@ -21,7 +21,9 @@ fn copy(text: &str, out: &mut [u8]) -> usize {
     size
 }
 
-fuzz_target!(init: write_seeds(), |input: &[u8]| on_small_stack(|input| _ = spec::generate_all(input), input));
+fuzz_target!(init: write_seeds(), |input: &[u8]| -> Corpus {
+    if passes_or_is_kept(|input| _ = spec::generate_all(input), input) { Corpus::Keep } else { Corpus::Reject }
+});
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
     if seed % 100 < BYTE_EDIT_PERCENT {

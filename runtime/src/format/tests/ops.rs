@@ -165,3 +165,20 @@ fn what_a_format_cannot_say_is_printed_in_generic_form() {
         "1: error: custom op 'd.r' is read by Rust code that is not linked in; use the generic form",
     );
 }
+
+#[test]
+fn a_list_of_lists_may_be_left_out() {
+    let registry = loaded(
+        r#"def Lists : O<"lists", "(`of` $l^)? attr-dict"> {
+             let arguments = (ins VariadicOfVariadic<I32, "sizes">:$l, DenseI32ArrayAttr:$sizes); }"#,
+    );
+    assert_kept(&registry, &["d.lists", "d.lists of ()", "d.lists of (%0#0), ()"]);
+}
+
+#[test]
+fn a_line_break_of_the_format_starts_no_op() {
+    let registry = loaded(
+        r#"def Broken : O<"broken", "attr-dict `\\n` (`module` $n^)?"> { let arguments = (ins OptionalAttr<I32Attr>:$n); }"#,
+    );
+    assert_kept(&registry, &["d.broken\n module 1", "d.broken\n\nmodule {\n}"]);
+}

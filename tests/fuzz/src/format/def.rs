@@ -5,7 +5,7 @@ use super::choices::Choices;
 use super::layout::{Piece, arrange};
 use super::words::PARAMETERS;
 
-pub(super) fn case(choices: &mut Choices) -> Case {
+pub(super) fn case(choices: &mut Choices, number: usize) -> Case {
     let is_type = choices.one_in(2);
     let kinds = choices.some(0, 4, |it| it.pick(PARAMETERS));
     let mut declared: Vec<_> = kinds.iter().enumerate().map(|(at, kind)| format!("{}:$p{at}", kind.0)).collect();
@@ -28,12 +28,12 @@ pub(super) fn case(choices: &mut Choices) -> Case {
         let whole = arrange(choices, pieces);
         let (opening, closing) = choices.pick(&[("<", ">"), ("<", ">"), ("", ""), ("(", ")")]);
         format = format!("`{opening}` {} `{closing}`", whole.format).replace("`` ", "");
-        let name = format!("{}d<t {opening}{}{closing}>", if is_type { '!' } else { '#' }, whole.text);
+        let name = format!("{}d<t{number} {opening}{}{closing}>", if is_type { '!' } else { '#' }, whole.text);
         let ty = if has_self_type && round > 0 { " : i8" } else { "" };
         uses.push(format!("\"x.y\"() {{k = [{name}{ty}, {name}]}} : () -> ()\nd.end"));
     }
     let spec = format!(
-        "def T : {}<D, \"T\"> {{ let mnemonic = \"t\"; let parameters = (ins {}); let assemblyFormat = [{{ {format} }}]; }}",
+        "def T{number} : {}<D, \"T{number}\"> {{ let mnemonic = \"t{number}\"; let parameters = (ins {}); let assemblyFormat = [{{ {format} }}]; }}",
         if is_type { "TypeDef" } else { "AttrDef" },
         declared.join(", ")
     );

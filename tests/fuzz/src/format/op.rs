@@ -76,7 +76,7 @@ fn join(texts: impl IntoIterator<Item = String>) -> String {
     texts.into_iter().collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn case(choices: &mut Choices) -> Case {
+pub(super) fn case(choices: &mut Choices, number: usize) -> Case {
     let parts: Vec<Part> = (0..=choices.below(5)).map(|at| Part::new(choices, at)).collect();
     let mut traits = choices.some(0, 2, |choices| {
         let mut pieces = choices.pick(TRAITS).split('@');
@@ -99,7 +99,7 @@ pub(super) fn case(choices: &mut Choices) -> Case {
     let declared = |roles: &[Role]| join(parts.iter().filter(|it| roles.contains(&it.role)).map(Part::declaration));
     let pieces = pieces(choices, &parts);
     let spec = format!(
-        "def O : Op<D, \"o\", [{}]> {{ let arguments = (ins {}); let results = (outs {}); let regions = (region {}); \
+        "def O{number} : Op<D, \"o{number}\", [{}]> {{ let arguments = (ins {}); let results = (outs {}); let regions = (region {}); \
          let successors = (successor {}); let assemblyFormat = [{{ {} }}]; }}",
         traits.join(", "),
         declared(&[Role::Operand, Role::Attr]),
@@ -109,7 +109,7 @@ pub(super) fn case(choices: &mut Choices) -> Case {
         arrange(choices, pieces).format,
     );
     let uses = choices.some(2, 4, |choices| {
-        let op = generic(choices, &parts, &stored_sizes);
+        let op = generic(choices, number, &parts, &stored_sizes);
         format!("{op}\n{}", if is_terminator { "" } else { choices.pick(NEXT_OPS) })
     });
     Case { spec, uses }
@@ -144,7 +144,7 @@ fn pieces(choices: &mut Choices, parts: &[Part]) -> Vec<Piece> {
     pieces
 }
 
-fn generic(choices: &mut Choices, parts: &[Part], stored_sizes: &[(Role, String)]) -> String {
+fn generic(choices: &mut Choices, number: usize, parts: &[Part], stored_sizes: &[(Role, String)]) -> String {
     let mut attrs = Vec::new();
     let mut members: Vec<(Role, Vec<usize>)> = Vec::new();
     for Part { name, role, count, kind } in parts {
@@ -173,7 +173,7 @@ fn generic(choices: &mut Choices, parts: &[Part], stored_sizes: &[(Role, String)
     let types = |role| join(groups(role).flatten().map(|&ty| TYPES[ty].to_owned()));
     let enclosed = |opening, list: String, closing| if list.is_empty() { list } else { format!("{opening}{list}{closing}") };
     format!(
-        "\"d.o\"({}){} {} {{{}}} : ({}) -> ({})",
+        "\"d.o{number}\"({}){} {} {{{}}} : ({}) -> ({})",
         join(groups(Role::Operand).flatten().map(|ty| format!("%v{ty}"))),
         enclosed('[', join(groups(Role::Successor).flatten().map(|_| "^bb1".to_owned())), ']'),
         enclosed('(', join(groups(Role::Region).flatten().map(|_| choices.pick(REGIONS).to_owned())), ')'),

@@ -14,7 +14,7 @@ pub const SHARED: &[(&str, &str)] = &[
 
 pub const LITERALS: &[&str] = &[
     ",", "a", "b", "c", "to", ":", "=", "(", ")", "[", "]", "<", ">", "{", "}", "->", "-", "*", "+", "?", "|", "...",
-    "", " ", "\\n", "index", "unit", "module", "loc", "attributes", "x", "true", "i32", "none", "dense", "d.o", "p0",
+    "", " ", "\\n", "index", "unit", "module", "loc", "attributes", "x", "true", "i32", "none", "dense", "d.end", "p0",
 ];
 
 /// What a format is edited with.
