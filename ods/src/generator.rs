@@ -306,5 +306,4 @@ Mode.
         let refused = with_spec(spec, |generator| generator.define("BAD").rust()).unwrap_err().to_string();
         assert_eq!(refused.matches("error[E0114]").count(), 2);
     }
-
 }

@@ -41,7 +41,10 @@ pub(super) struct Context<'a> {
 
 impl Context<'_> {
     /// Compiles the spec, and writes the text that `emit` makes of it unless either finds an error.
-    fn emit(self, emit: impl FnOnce(Checked, &Sources, &mut Diagnostics) -> Option<String> + Send) -> Result<(), Diagnostic> {
+    fn emit(
+        self,
+        emit: impl FnOnce(Checked, &Sources, &mut Diagnostics) -> Option<String> + Send,
+    ) -> Result<(), Diagnostic> {
         let options = self.job.options();
         let text =
             pipeline::compile(self.sources, self.root, &options, self.diagnostics, |outcome, sources, diagnostics| {

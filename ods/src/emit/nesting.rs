@@ -34,7 +34,8 @@ fn depth(tokens: TokenStream, brackets: usize) -> Result<usize, (Range<usize>, S
                 ';' => true,
                 ',' => !may_be_in_list,
                 '=' => {
-                    punct.spacing() == Spacing::Joint && matches!(next, Some(TokenTree::Punct(it)) if it.as_char() == '>')
+                    punct.spacing() == Spacing::Joint
+                        && matches!(next, Some(TokenTree::Punct(it)) if it.as_char() == '>')
                 }
                 mark => {
                     may_be_in_list |= matches!(mark, '<' | '|');

@@ -12,7 +12,11 @@ use crate::source::Sources;
 const HEADER: &str =
     "include \"mlir/IR/OpBase.td\" def D : Dialect { let name = \"d\"; let cppNamespace = \"::d\"; }\n";
 
-fn compile<T: Send>(body: &str, ported: &[&str], inspect: impl FnOnce(Option<Checked>, &Sources, Vec<String>) -> T + Send) -> T {
+fn compile<T: Send>(
+    body: &str,
+    ported: &[&str],
+    inspect: impl FnOnce(Option<Checked>, &Sources, Vec<String>) -> T + Send,
+) -> T {
     let mut sources = Sources::new();
     let root = sources.add_text("t.td", &format!("{HEADER}{body}"));
     let ported: Vec<String> = ported.iter().map(|&key| key.to_owned()).collect();

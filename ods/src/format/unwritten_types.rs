@@ -5,7 +5,7 @@ use super::directive::Scope;
 use super::fields::Fields;
 use crate::diagnostic::Code;
 use crate::model::{Op, Relation};
-use crate::schema::{Arity, Field, NativeTrait, Part, Select, TypeSource, UnwrittenType};
+use crate::schema::{Arity, Field, NativeTrait, Part, Pred, Select, TypeKind, TypeSource, UnwrittenType};
 
 #[derive(Default)]
 pub(super) struct UnwrittenTypes {
@@ -26,11 +26,18 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
         unknown.iter().enumerate().find_map(|(index, &part)| Some((index, source_of(op, part, &known, route)?)))
     }) {
         let part = unknown.remove(index);
-        if let TypeSource::From(from, _) = found.source {
-            // That trait asks only for compatible shapes.
-            types.partial |=
-                !is_always_present(op, from) || op.native_trait(NativeTrait::SameOperandsAndResultType).is_some();
-        }
+        types.partial |= match found.source {
+            // The first of these traits asks only for compatible shapes, and the second for nothing.
+            TypeSource::From(from, _) => {
+                !is_always_present(op, from)
+                    || op.native_trait(NativeTrait::SameOperandsAndResultType).is_some()
+                    || op.trait_named("FirstAttrDerivedResultType").is_some()
+            }
+            // A `BuildableType` may be one of many that its constraint allows.
+            TypeSource::Fixed(_) => op.group(part).is_some_and(|group| {
+                !matches!(group.constraint.pred, Pred::Is(_) | Pred::Type(TypeKind::Index | TypeKind::None))
+            }),
+        };
         known.push(part);
         types.sources.push(found);
     }

@@ -72,7 +72,12 @@ impl Scale {
                 "enumerants" | "availability" if depth > 0 => return 0,
                 "arguments" | "results" | "regions" | "successors" | "parameters" | "dagParams" | "builders"
                 | "methods" | "enumerants" => (PART_BYTES, 1),
-                "traits" | "effects" | "decorators" | "sourcePattern" | "resultPatterns" | "supplementalPatterns"
+                "traits"
+                | "effects"
+                | "decorators"
+                | "sourcePattern"
+                | "resultPatterns"
+                | "supplementalPatterns"
                 | "constraints" => (ROW_BYTES, 1),
                 "summary" | "description" => (ENTRY_BYTES, PROSE_BYTES),
                 "assemblyFormat" => (ENTRY_BYTES, CODE_BYTES),

@@ -4,7 +4,8 @@ use super::{outputs, verified_by};
 
 #[test]
 fn hidden_characters_are_spelled_out() {
-    let found = outputs("def X : Op<D, \"x\"> { let summary = \"a\u{202e}\0\"; let description = \"```\\n\u{2066}\"; }");
+    let found =
+        outputs("def X : Op<D, \"x\"> { let summary = \"a\u{202e}\0\"; let description = \"```\\n\u{2066}\"; }");
     assert!(found.markdown.contains("\nA\\\\u{202e}\\\\u{0}.\n\n```text\n\\u{2066}\n```\n"), "{}", found.markdown);
     assert!(found.rust.unwrap().is_ascii());
 }

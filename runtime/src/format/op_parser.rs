@@ -52,7 +52,8 @@ impl Reader<'_, '_> {
     /// Whether an optional part that begins with one of `first` comes next.
     #[inline]
     fn sees(&self, first: &First) -> bool {
-        is_at(self.p, first) && !self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect, self.own_breaks()))
+        is_at(self.p, first)
+            && !self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect, self.own_breaks()))
     }
 
     fn own_breaks(&self) -> usize {

@@ -188,7 +188,14 @@ impl<'a> OpFields<'a> {
             Part::Attr(_) => &[],
         };
         format.unwritten_types.iter().filter(|it| !it.pairwise).all(|unwritten| {
-            let TypeSource::From(from, transforms) = unwritten.source else { return true };
+            let (from, transforms) = match unwritten.source {
+                TypeSource::From(from, transforms) => (from, transforms),
+                TypeSource::Fixed(text) => {
+                    return values(unwritten.part)
+                        .iter()
+                        .all(|it| ir.fixed_type(text).is_none_or(|ty| ty == it.ty(ir)));
+                }
+            };
             let source = match from {
                 Part::Attr(slot) => self.attr(slot).and_then(|attr| attr.ty(ir)),
                 _ => values(from).first().map(|value| value.ty(ir)),

@@ -124,7 +124,8 @@ impl Catalog {
         if let Some(&known) = cache.read().unwrap_or_else(PoisonError::into_inner).get(text) {
             return known;
         }
-        let (open, entry) = (|| self.open_texts.lock().unwrap_or_else(PoisonError::into_inner), (thread::current().id(), text));
+        let (open, entry) =
+            (|| self.open_texts.lock().unwrap_or_else(PoisonError::into_inner), (thread::current().id(), text));
         // A constraint may compare a part of the text with the whole, which it never equals.
         let waiting: Vec<_> = open().iter().copied().filter(|it| it.0 == entry.0).collect();
         if waiting.len() == MAX_OPEN_TEXTS || waiting.contains(&entry) {

@@ -85,5 +85,5 @@ fn a_constraint_may_spell_its_own_type() {
         }"#,
     );
     assert_kept(&registry, &[&holding("!d.s<i1>"), &holding("!d.s<!d.s<i8>>")]);
-    assert_refused(&registry, &holding("!d.s<!d.s<i1>>"), "");
+    assert_refused(&registry, &holding("!d.s<!d.s<i1>>"), "18: error: failed to verify 't': another");
 }

@@ -182,3 +182,22 @@ fn a_line_break_of_the_format_starts_no_op() {
     );
     assert_kept(&registry, &["d.broken\n module 1", "d.broken\n\nmodule {\n}"]);
 }
+
+#[test]
+fn a_type_that_no_rule_enforces_is_not_lost() {
+    let registry = loaded(
+        r#"def Wide : Type<AnyInteger.predicate>, BuildableType<"i32">;
+           def Built : O<"built", "attr-dict"> { let results = (outs Wide:$r); }
+           def First : O<"first", "$v attr-dict", [FirstAttrDerivedResultType]> {
+             let arguments = (ins APIntAttr:$v); let results = (outs AnyType:$r); }"#,
+    );
+    assert_kept(
+        &registry,
+        &[
+            "%1 = d.built",
+            "%1 = \"d.built\"() : () -> i8",
+            "%1 = d.first 1 : i8",
+            "%1 = \"d.first\"() <{v = 1 : i8}> : () -> f32",
+        ],
+    );
+}

@@ -17,7 +17,11 @@ impl Piece {
     }
 
     fn then(self, next: Piece) -> Piece {
-        Piece { format: format!("{} {}", self.format, next.format), text: format!("{} {}", self.text, next.text), ..self }
+        Piece {
+            format: format!("{} {}", self.format, next.format),
+            text: format!("{} {}", self.text, next.text),
+            ..self
+        }
     }
 }
 

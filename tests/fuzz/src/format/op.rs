@@ -124,7 +124,8 @@ fn pieces(choices: &mut Choices, parts: &[Part]) -> Vec<Piece> {
     };
     let [operands, regions, successors] = ["operands", "regions", "successors"].map(|it| is_whole(choices, it));
     let signature = is_whole(choices, "functional-type(operands, results)");
-    let [operand_types, result_types] = ["type(operands)", "type(results)"].map(|it| signature || is_whole(choices, it));
+    let [operand_types, result_types] =
+        ["type(operands)", "type(results)"].map(|it| signature || is_whole(choices, it));
     is_whole(choices, "prop-dict");
     for part in parts {
         let (has_variable, has_type) = match part.role {
@@ -134,7 +135,8 @@ fn pieces(choices: &mut Choices, parts: &[Part]) -> Vec<Piece> {
             Role::Region => (!regions, false),
             Role::Successor => (!successors, false),
         };
-        let qualified = |choices: &mut Choices, it: String| if choices.one_in(12) { format!("qualified({it})") } else { it };
+        let qualified =
+            |choices: &mut Choices, it: String| if choices.one_in(12) { format!("qualified({it})") } else { it };
         let variable = has_variable.then(|| qualified(choices, format!("${}", part.name)));
         let ty = (has_type && !choices.one_in(4)).then(|| qualified(choices, format!("type(${})", part.name)));
         pieces.extend(variable.into_iter().chain(ty).map(|format| Piece::new(format, part.may_be_absent())));
@@ -171,7 +173,8 @@ fn generic(choices: &mut Choices, number: usize, parts: &[Part], stored_sizes: &
     }
     attrs.extend(choices.pick(&[None, None, Some("k"), Some("k = 1")]).map(str::to_owned));
     let types = |role| join(groups(role).flatten().map(|&ty| TYPES[ty].to_owned()));
-    let enclosed = |opening, list: String, closing| if list.is_empty() { list } else { format!("{opening}{list}{closing}") };
+    let enclosed =
+        |opening, list: String, closing| if list.is_empty() { list } else { format!("{opening}{list}{closing}") };
     format!(
         "\"d.o{number}\"({}){} {} {{{}}} : ({}) -> ({})",
         join(groups(Role::Operand).flatten().map(|ty| format!("%v{ty}"))),

@@ -9,6 +9,7 @@ pub const SHARED: &[(&str, &str)] = &[
     ("ModeAttr", r#"def ModeAttr : EnumAttr<D, Mode, "mode">;"#),
     ("FlagsAttr", r#"def FlagsAttr : EnumAttr<D, Flags, "flags"> { let assemblyFormat = "`<` $value `>`"; }"#),
     ("Counted", r#"def Counted : AttrDef<D, "Counted"> { let mnemonic = "counted"; let assemblyFormat = "(`<` $n^ `>`)?"; let parameters = (ins DefaultValuedParameter<"u8", "0">:$n); }"#),
+    ("Wide", r#"def Wide : Type<AnyInteger.predicate>, BuildableType<"i32">;"#),
     ("Boxed", r#"def Boxed : TypeDef<D, "Boxed"> { let mnemonic = "boxed"; let assemblyFormat = "(`<` $t^ `>`)?"; let parameters = (ins OptionalParameter<"Type">:$t); }"#),
 ];
 
@@ -38,6 +39,7 @@ pub const TYPES: &[&str] = &["i32", "f32", "index", "!x.t", "() -> ()", "tensor<
 pub const CONSTRAINTS: &[(&str, &[usize])] = &[
     ("I32", &[0]), ("AnyType", &[0, 1, 3, 4, 5, 6, 7]), ("AnyType", &[0, 5]), ("Index", &[2]), ("AnyTensor", &[5]),
     ("AnyInteger", &[0, 6]), ("FunctionType", &[4]), ("Complex<F32>", &[7]), ("Boxed", &[8, 9]),
+    ("Wide", &[0, 6]),
 ];
 
 /// Attribute constraints, each with a default and values.

@@ -108,13 +108,17 @@ impl<'a> Writer<'a> {
 
     /// The inside of a string for the field or parameter `name`.
     pub(super) fn text(&mut self, name: &str) -> String {
-        match if self.below(8) == 0 { self.word(&["summary", "value", "body", "pred", "assemblyFormat"]) } else { name.to_owned() }.as_str() {
+        match if self.below(8) == 0 {
+            self.word(&["summary", "value", "body", "pred", "assemblyFormat"])
+        } else {
+            name.to_owned()
+        }
+        .as_str()
+        {
             "summary" | "description" | "desc" | "descr" | "str" | "keyword" => {
                 self.some(6, "", |it| it.word(MARKUP) + &it.word(&["", "", "a", " "]))
             }
-            "assemblyFormat" => {
-                self.some(8, " ", |it| if it.below(3) == 0 { it.variable() } else { it.word(FORMAT) })
-            }
+            "assemblyFormat" => self.some(8, " ", |it| if it.below(3) == 0 { it.variable() } else { it.word(FORMAT) }),
             "pred" | "predExpr" | "builderCall" | "transform" if self.below(4) > 0 => self.cpp(),
             "body" | "rust" | "default" | "verifier" | "verify" | "function" | "expr" | "returns" | "transform" => {
                 self.word(RUST)

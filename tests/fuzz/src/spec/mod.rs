@@ -61,7 +61,8 @@ pub fn generate_all(input: &[u8]) -> bool {
 }
 
 fn check_markdown(page: &str) {
-    let is_hidden = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_hidden =
+        |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     assert!(!page.contains(is_hidden), "the Markdown has a control character:\n{page}");
     // Whatever is left open would swallow this line.
     let page = format!("{page}\n# End\n");

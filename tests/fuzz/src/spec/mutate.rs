@@ -94,7 +94,10 @@ impl Editor<'_> {
         };
         let old = &self.text[span.clone()];
         let is_wrapped = self.writer.below(6) == 0;
-        Some((span, if is_wrapped { self.writer.operation(ty, |_| old.to_owned()) } else { self.writer.value(ty, name) }))
+        Some((
+            span,
+            if is_wrapped { self.writer.operation(ty, |_| old.to_owned()) } else { self.writer.value(ty, name) },
+        ))
     }
 
     fn random_let(&mut self, base: &str) -> Option<String> {
@@ -159,7 +162,9 @@ impl Editor<'_> {
     }
 
     fn swap_words(&mut self) -> Edit {
-        let kind = |word: &str| word.bytes().next().map(|first| if first.is_ascii_alphabetic() { first & 0xE0 } else { first });
+        let kind = |word: &str| {
+            word.bytes().next().map(|first| if first.is_ascii_alphabetic() { first & 0xE0 } else { first })
+        };
         let at = self.token(|word| word.len() > 1)?;
         let wanted = kind(self.words[at]);
         let other = self.token(|word| kind(word) == wanted)?;
