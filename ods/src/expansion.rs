@@ -89,24 +89,23 @@ pub fn expand(request: &Request) -> Expansion {
         }
     }
     let routes: Vec<&[usize]> = request.used.iter().map(|spec| spec.route.as_slice()).collect();
-    let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses };
-    let mut generate = |outcome: Outcome, sources: &Sources, _: &mut Diagnostics| {
-        expansion.code = emit::rust(outcome, sources, target).to_string();
-    };
-
     // Cargo runs rustc in the workspace's root, and messages name files from there, as rustc's own do.
     let here = std::env::current_dir().unwrap_or_default();
     let package_dir = request.package_dir.strip_prefix(&here).unwrap_or(&request.package_dir);
+    let mut generate = |outcome: Outcome, sources: &Sources, _: &mut Diagnostics| {
+        // A loaded spec has the prelude anyway, and a foreign one's files are no use to a native spec.
+        let files =
+            if request.prelude || request.foreign { Vec::new() } else { own_files(request, sources, package_dir) };
+        let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses, files: &files };
+        expansion.code = emit::rust(outcome, sources, target).to_string();
+    };
+
     let path = package_dir.join(request.path.strip_prefix(&request.package_dir).unwrap_or(&request.path));
     match sources.read(&path) {
         Ok(root) => {
             let include_dirs: Vec<PathBuf> = request.include_dirs.iter().map(|dir| package_dir.join(dir)).collect();
             let aliases = aliases(request.used);
-            let files =
-                request.used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, file)));
-            let files = files.chain(aliases.iter().map(|(spec, file)| (*spec, file)));
-            let used_files: Vec<_> =
-                files.map(|(spec, file)| (spec, MemoryFile { name: &file.name, text: &file.text })).collect();
+            let used_files = memory_files(request.used, &aliases);
             let options = pipeline::Options {
                 include_dirs: &include_dirs,
                 used_files: &used_files,
@@ -130,15 +129,19 @@ pub fn expand(request: &Request) -> Expansion {
             None => expansion.warnings.push(text.trim_start_matches("warning").replacen("]:", "]", 1)),
         }
     }
-    for file in sources.files() {
-        let Origin::Disk(path) = file.origin() else { continue };
-        expansion.paths_read.push(here.join(path));
-        if request.used.iter().flat_map(|spec| &spec.files).all(|used| used.text != file.text()) {
-            let name = exported_name(&request.package, path.strip_prefix(package_dir).unwrap_or(path));
-            expansion.files.push(SpecFile { name, text: file.text().to_owned() });
-        }
-    }
+    expansion.paths_read = sources.disk_paths().map(|path| here.join(path)).collect();
+    expansion.files = own_files(request, &sources, package_dir);
     expansion
+}
+
+fn own_files(request: &Request, sources: &Sources, package_dir: &Path) -> Vec<SpecFile> {
+    let is_used = |text: &str| request.used.iter().flat_map(|spec| &spec.files).any(|used| used.text == text);
+    let files = sources.files().filter(|file| !is_used(file.text())).filter_map(|file| {
+        let Origin::Disk(path) = file.origin() else { return None };
+        let name = exported_name(&request.package, path.strip_prefix(package_dir).unwrap_or(path));
+        Some(SpecFile { name, text: file.text().to_owned() })
+    });
+    files.collect()
 }
 
 /// The name under which other specs include the file at `path` in `package`.
@@ -154,8 +157,15 @@ fn exported_name(package: &str, path: &Path) -> String {
     parts.join("/")
 }
 
+/// The files of `used` and their `aliases`, each with the index of its spec.
+pub(crate) fn memory_files<'a>(used: &'a [UsedSpec], aliases: &'a [(usize, SpecFile)]) -> Vec<(usize, MemoryFile<'a>)> {
+    let files = used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, file)));
+    let files = files.chain(aliases.iter().map(|(spec, file)| (*spec, file)));
+    files.map(|(spec, file)| (spec, MemoryFile { name: &file.name, text: &file.text })).collect()
+}
+
 /// Files that let a used file be included by any tail of its name that no other has, such as `linalg/ops.td`.
-fn aliases(used: &[UsedSpec]) -> Vec<(usize, SpecFile)> {
+pub(crate) fn aliases(used: &[UsedSpec]) -> Vec<(usize, SpecFile)> {
     let files = || used.iter().enumerate().flat_map(|(spec, it)| it.files.iter().map(move |file| (spec, &file.name)));
     let mut aliases = Vec::new();
     for (spec, name) in files() {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostics, Style};
+use crate::expansion::{SpecFile, UsedSpec, aliases, memory_files};
 use crate::foreign::report::unenforced;
 use crate::pipeline::{self, Outcome};
 use crate::schema::Spec;
@@ -19,6 +20,8 @@ pub struct Request<'a> {
     pub include_dirs: &'a [PathBuf],
     /// Whether the spec is written for C++.
     pub foreign: bool,
+    /// The names and texts of the files of each compiled spec, which a native one may include.
+    pub compiled: &'a [&'a [(&'a str, &'a str)]],
 }
 
 /// A spec that was accepted.
@@ -28,6 +31,12 @@ pub struct Accepted {
     pub spec: &'static Spec,
     /// A line for each thing that reading and verifying IR go without, as it needs code.
     pub unenforced: Vec<String>,
+}
+
+fn used_specs(request: &Request) -> Vec<UsedSpec> {
+    let file = |&(name, text): &(&str, &str)| SpecFile { name: name.to_owned(), text: text.to_owned() };
+    let compiled = request.compiled.iter().filter(|_| !request.foreign);
+    compiled.map(|files| UsedSpec { route: Vec::new(), files: files.iter().map(file).collect() }).collect()
 }
 
 /// The spec unless it is refused, and the text of its errors and warnings.
@@ -40,8 +49,14 @@ pub fn load(request: &Request) -> (Option<Accepted>, String) {
             Err(error) => return (None, format!("error: cannot read `{}`: {error}\n", request.path.display())),
         },
     };
-    let options =
-        pipeline::Options { include_dirs: request.include_dirs, foreign: request.foreign, ..Default::default() };
+    let used = used_specs(request);
+    let aliases = aliases(&used);
+    let options = pipeline::Options {
+        include_dirs: request.include_dirs,
+        used_files: &memory_files(&used, &aliases),
+        foreign: request.foreign,
+        ..Default::default()
+    };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
         let spec = match outcome {
             Outcome::Checked(checked) => {

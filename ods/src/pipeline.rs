@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostics;
-use crate::foreign::{self, Foreign};
+use crate::foreign::{self, Foreign, Nearby};
 use crate::lower::{Lowered, lower};
 use crate::model::{self, Input, Model};
 use crate::source::{FileId, Origin, SourceFile, Sources};
@@ -27,6 +27,8 @@ pub(crate) struct Options<'a> {
     pub(crate) foreign: bool,
     /// The hooks of a foreign spec that are written in Rust.
     pub(crate) ported: &'a [String],
+    /// See [`tablegen::Options::appended`].
+    pub(crate) appended: &'a [FileId],
     /// See [`tablegen::Options::share_spans`].
     pub(crate) share_spans: bool,
 }
@@ -55,14 +57,17 @@ pub(crate) fn compile<T: Send>(
     diagnostics: &mut Diagnostics,
     emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T + Send,
 ) -> T {
-    match evaluate(sources, root, options, diagnostics) {
-        Some(records) => on_large_stack(|| compile_records(&records, sources, root, options, diagnostics, emit)),
-        None => emit(Outcome::Refused(None), sources, diagnostics),
-    }
+    let (records, nearby) = match evaluate(sources, root, options, diagnostics) {
+        Some(records) if options.foreign => with_surroundings(records, sources, root, options),
+        Some(records) => (records, Nearby::default()),
+        None => return emit(Outcome::Refused(None), sources, diagnostics),
+    };
+    on_large_stack(|| compile_records(&records, nearby, sources, root, options, diagnostics, emit))
 }
 
 fn compile_records<T>(
     records: &Records,
+    nearby: Nearby,
     sources: &Sources,
     root: FileId,
     options: &Options,
@@ -76,7 +81,7 @@ fn compile_records<T>(
     let mut inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
     inputs.extend(files_in_used_dirs(sources, root, options.used_dirs).into_iter().map(|file| (file, Input::Used(0))));
     let ported = options.ported.iter().cloned().collect();
-    let foreign = options.foreign.then(|| (Foreign { ported, ..Foreign::default() }, root));
+    let foreign = options.foreign.then(|| (Foreign { ported, nearby, ..Foreign::default() }, root));
     let model = model::build(records, sources, &|file| inputs[&file], foreign, diagnostics);
     let mut tolerable = Diagnostics::new();
     let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
@@ -92,6 +97,15 @@ fn compile_records<T>(
     emit(outcome, sources, diagnostics)
 }
 
+/// Adds what a foreign spec relies on without including it.
+fn with_surroundings(records: Records, sources: &mut Sources, root: FileId, options: &Options) -> (Records, Nearby) {
+    let records = foreign::with_companions(records, sources, root, |sources, appended| {
+        evaluate(sources, root, &Options { appended, ..*options }, &mut Diagnostics::new())
+    });
+    let nearby = Nearby::read(&records, sources, root, options.include_dirs);
+    (records, nearby)
+}
+
 /// Evaluates the TableGen of a spec, whose includes may name the used specs and the prelude.
 pub(crate) fn evaluate(
     sources: &mut Sources,
@@ -104,6 +118,7 @@ pub(crate) fn evaluate(
     let options = tablegen::Options {
         include_dirs: options.include_dirs,
         memory_files: &memory_files,
+        appended: options.appended,
         defines: options.defines,
         share_spans: options.share_spans,
     };

@@ -121,6 +121,8 @@ pub(crate) struct Sources {
     files: Vec<SourceFile>,
     /// For each file, the offset at which each line starts; found when first asked for.
     lines: Vec<std::sync::OnceLock<Vec<usize>>>,
+    /// Files that are no part of the spec, but that its meaning depends on.
+    consulted: Vec<PathBuf>,
 }
 
 impl Sources {
@@ -175,12 +177,17 @@ impl Sources {
     }
 
     /// The paths of the files that were read from disk.
-    #[cfg(feature = "generator")]
     pub(crate) fn disk_paths(&self) -> impl Iterator<Item = &Path> {
-        self.files.iter().filter_map(|file| match &file.origin {
+        let read = self.files.iter().filter_map(|file| match &file.origin {
             Origin::Disk(path) => Some(path.as_path()),
             Origin::Memory(_) | Origin::Text => None,
-        })
+        });
+        read.chain(self.consulted.iter().map(PathBuf::as_path))
+    }
+
+    /// Counts a file that was read elsewhere among the [`Self::disk_paths`].
+    pub(crate) fn depend_on(&mut self, path: PathBuf) {
+        self.consulted.push(path);
     }
 
     /// The file that holds `span`; none for [`Span::NONE`].

@@ -18,7 +18,6 @@ const INERT_FIELDS: &[(&str, &str, i64)] = &[
     ("Dialect", "isExtensible", 0),
     ("BitEnum", "printBitEnumQuoted", 0),
     ("AttrOrTypeDef", "genAccessors", 1),
-    ("AttrOrTypeDef", "genMnemonicAlias", 0),
 ];
 
 pub(super) fn check_op(checker: &mut Checker, op: &Op) {

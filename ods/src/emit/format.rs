@@ -60,7 +60,8 @@ table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), 
 table_struct!(ParamSyntax { index, style, first });
 table_struct!(Directive { name, arguments, hook, built_in });
 table_enum!(Argument { Bound(field), Ref(field), Code(code) });
-table_struct!(IndexList { operands, slot, parenthesized });
+table_struct!(IndexList { operands, slot, scalable, parenthesized });
+table_enum!(BuiltIn { IndexList(list), Dimensions(slot) });
 
 /// How one field passes between the runtime and the functions of a directive.
 struct Passing {

@@ -37,6 +37,7 @@ pub(crate) use stats::stats;
 pub(crate) use {doc::reference, file::rust_file};
 
 use crate::diagnostic::Diagnostics;
+use crate::expansion::SpecFile;
 use crate::lower::{Lowered, lower};
 use crate::model::{DefKind, Dialect, Item, Model};
 use crate::pipeline::{Checked, Outcome};
@@ -53,6 +54,8 @@ pub(crate) enum Target<'a> {
         routes: &'a [&'a [usize]],
         /// How many specs `uses` lists.
         direct_uses: usize,
+        /// What a loaded spec may include of this one.
+        files: &'a [SpecFile],
     },
     /// Into a file that people read, in a crate that depends on `opsmith`.
     #[cfg_attr(not(feature = "generator"), expect(dead_code))]
@@ -135,6 +138,10 @@ impl Emitter<'_> {
         let hooks =
             if self.is_refused { Vec::new() } else { self.lowered.hooks.iter().map(|it| self.hook(it)).collect() };
         let count = Literal::usize_unsuffixed(hooks.len());
+        let files = if let Target::Macro { files, .. } = self.target { files } else { &[] };
+        let (names, texts) = (files.iter().map(|it| &it.name), files.iter().map(|it| &it.text));
+        let share =
+            (!files.is_empty()).then(|| quote!(__rt::__private::share_files!(registry, #((#names, #texts)),*);));
         quote! {
             #allow
             static __OPSMITH_HOOKS: [__rt::__private::Hook; #count] = [#(#hooks),*];
@@ -146,6 +153,7 @@ impl Emitter<'_> {
             /// If another spec in `registry` has a dialect, op, type or attribute of the same name.
             pub fn register(registry: &mut __rt::Registry) {
                 if __rt::__private::register(registry, &self::__opsmith_tables::SPEC, &self::__OPSMITH_HOOKS) {
+                    #share
                     #(#used::register(registry);)*
                 }
             }

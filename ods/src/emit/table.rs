@@ -178,6 +178,8 @@ table_unit_enums!(Aspect, AttrKind, EffectKind, NativeTrait, Signedness, TypeKin
 table_struct!(Spec { dialects, ops, types, attrs, patterns });
 table_struct!(Dialect {
     name,
+    is_foreign,
+    neighbours,
     has_undeclared_types,
     has_undeclared_attrs,
     materialize_constant,
@@ -210,7 +212,7 @@ table_struct!(Effect { kind, on, resource });
 table_struct!(Trait { name, rule });
 table_struct!(Constraint { summary, pred });
 table_struct!(Bounds { min, max });
-table_struct!(Def { name, has_mnemonic, is_borrowed, params, typed, syntax, traits, verify });
+table_struct!(Def { name, has_mnemonic, is_borrowed, has_alias, params, typed, syntax, traits, verify });
 table_struct!(Param { name, kind, optional, default });
 table_struct!(Enum { name, summary, bits, cases, flags });
 table_struct!(EnumCase { keyword, value });
@@ -220,7 +222,9 @@ table_enum!(Arity { Single, Optional, Variadic, VariadicOfVariadic(slot) });
 table_enum!(Segments { Fixed, Equal, Stored(slot) });
 table_enum!(Part { Operand(index), Result(index), Attr(index) });
 table_enum!(TypeSource { Fixed(text), From(part, transforms) });
-table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Param(name), Bracketed, Holder(name), Hook(hook) });
+table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Param(name), Bracketed, Holder(name), Resized(how), Spread, Hook(hook) });
+table_enum!(Resize { DropDim(index), SetDim(index, size), Vector(sizes, scalable), Integer(size), Widen(factor) });
+table_struct!(Size { dim, times, per });
 table_enum!(Syntax { None, Format(format), Custom(hook), Verbatim });
 table_enum!(ParamKind { Bool, Int { bits, signed }, Float, Str, Enum(of), Type(of), Attr(of), List(of) });
 table_enum!(Rule {
@@ -257,6 +261,9 @@ table_enum!(Pred {
     Scalable,
     AllScalable,
     Spelled(name),
+    Unlisted(names),
+    Outsider(dialects),
+    Bracketed(pred),
     Dims(pred),
     Param(name, pred),
     Strided,

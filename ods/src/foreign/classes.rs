@@ -1,5 +1,6 @@
 //! What the names of C++ classes stand for.
 
+use super::nearby::Undeclared;
 use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{DefId, DefKind, EnumId, Model, Subject, View, builtin_view};
 use crate::schema::Pred::{self, All, Any, Attr, Interface, Is, Not, Scalable, Type};
@@ -33,11 +34,18 @@ const OPEN_VIEWS: [&str; 3] = ["ShapedType", "TypedAttr", "ElementsAttr"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Class {
-    /// A builtin kind or an interface: what its instances are, and their view.
+    /// A builtin kind: what its instances are, and their view.
     Kind(Pred, View),
     Def(DefId),
     /// The integer attributes that hold a value of an enum.
     Enum(EnumId),
+    /// An interface or a trait that some type or attribute lists. It is open if others may have it too.
+    Interface {
+        name: &'static str,
+        is_open: bool,
+    },
+    /// The class with this index among those that only C++ declares.
+    Undeclared(usize),
 }
 
 impl Class {
@@ -65,17 +73,23 @@ impl Class {
                 .filter(|_| subject == Subject::Attr)
         };
         let other = || OTHER_CLASSES.iter().find(|it| it.0 == name && name.contains("Like")).map(|it| it.1);
-        // An interface that nothing here lists is attached by C++, to who knows what. Builtin types have those for elements.
+        // An interface that nothing here lists is attached by C++, to who knows what.
         let interface = || {
-            (is_listed(model, name, subject) && !name.ends_with("ElementTypeInterface"))
-                .then(|| Interface(leak_str(name)))
+            let is_attached = model.foreign.as_ref().is_some_and(|it| it.nearby.attached.contains(name));
+            // Any dialect may use one of MLIR's core, and those that are written in Rust do not say so.
+            let is_open = is_attached || namespace == "mlir";
+            is_listed(model, name, subject).then(|| Class::Interface { name: leak_str(name), is_open })
         };
-        builtin.or_else(|| enumeration().map(|index| Class::Enum(EnumId(index)))).or_else(|| {
-            other()
-                .or_else(interface)
-                .or_else(|| super::glossary::class(path).filter(|_| subject == Subject::Type))
-                .map(|pred| Class::Kind(pred, View::Any))
-        })
+        let only_in_cpp = || {
+            let mut named = undeclared(model).iter().enumerate().filter(|(_, it)| is_same_path(&it.path, path));
+            let (index, _) = named.next().filter(|_| named.next().is_none() && subject == Subject::Type)?;
+            Some(Class::Undeclared(index))
+        };
+        builtin
+            .or_else(|| enumeration().map(|index| Class::Enum(EnumId(index))))
+            .or_else(|| other().map(|pred| Class::Kind(pred, View::Any)))
+            .or_else(interface)
+            .or_else(only_in_cpp)
     }
 
     /// Holds of the instances.
@@ -83,6 +97,12 @@ impl Class {
         match self {
             Class::Kind(pred, _) => pred,
             Class::Def(id) => Pred::Def(model[id].name),
+            Class::Interface { name, is_open: false } => {
+                let dialects = model.dialects.iter().map(|it| leak_str(it.name.text));
+                Any(leak_slice([Interface(name), Pred::Outsider(leak_slice(dialects))]))
+            }
+            Class::Interface { name, is_open: true } => Any(leak_slice([Interface(name), Pred::Unknown])),
+            Class::Undeclared(class) => undeclared(model)[class].pred,
             Class::Enum(id) => {
                 let cases = model[id].schema;
                 let of_width = Pred::AttrType(leak(Is(leak_str(&format!("i{}", cases.bits)))));
@@ -96,6 +116,7 @@ impl Class {
             Class::Kind(_, view) => view,
             Class::Def(id) => View::Def(id),
             Class::Enum(_) => View::Builtin("IntegerAttr"),
+            Class::Interface { .. } | Class::Undeclared(_) => View::Any,
         }
     }
 }
@@ -107,9 +128,20 @@ pub(crate) fn is_in_namespace(record: Record, namespace: &str) -> bool {
 }
 
 /// Whether some type or attribute of the spec lists this interface or trait.
-pub(super) fn is_listed(model: &Model, name: &str, subject: Subject) -> bool {
+fn is_listed(model: &Model, name: &str, subject: Subject) -> bool {
     let mut defs = model.defs.iter().filter(|def| (def.kind == DefKind::Type) == (subject == Subject::Type));
     defs.any(|def| def.traits.iter().any(|it| it.name == name))
+        || subject == Subject::Type
+            && undeclared(model).iter().any(|class| class.interfaces.iter().any(|it| it == name))
+}
+
+pub(super) fn undeclared<'m>(model: &'m Model) -> &'m [Undeclared] {
+    model.foreign.as_ref().map_or(&[], |foreign| &foreign.nearby.classes)
+}
+
+/// Whether two paths can name the same thing, as one leaves out namespaces that the other begins with.
+pub(super) fn is_same_path(a: &str, b: &str) -> bool {
+    a.rsplit("::").zip(b.rsplit("::")).all(|(a, b)| a == b)
 }
 
 fn builtin(model: &Model, name: &str, subject: Subject) -> Option<Class> {

@@ -12,6 +12,8 @@ const LEVELS: [&[&str]; 6] = [&["|"], &["&"], &["==", "!="], &["<", "<=", ">", "
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
     Int(i128),
+    /// A string literal without escapes, in its quotes.
+    Str(String),
     /// A variable, a placeholder such as `$_self`, a function or a class, with the arguments of its template.
     Name(String, Vec<String>),
     /// `object.name<templates>` or `object->name`.
@@ -20,13 +22,15 @@ pub(crate) enum Expr {
     Index(Box<Expr>, Box<Expr>),
     /// `{a, b}`, with or without a type before it.
     List(Vec<Expr>),
-    /// A lambda whose body is one `return`.
+    /// A lambda, with what its body returns.
     Lambda(Vec<String>, Box<Expr>),
     Not(Box<Expr>),
     Binary(&'static str, Box<Expr>, Box<Expr>),
     And(Vec<Expr>),
     Or(Vec<Expr>),
     Choice(Box<[Expr; 3]>),
+    /// A variable, its value, and the expression that sees it.
+    Let(String, Box<[Expr; 2]>),
     Unknown,
 }
 
@@ -37,15 +41,20 @@ pub(crate) fn parse(text: &str) -> Expr {
     expr.filter(|_| parser.at == parser.tokens.len()).unwrap_or(Expr::Unknown)
 }
 
+/// What the statements in a pair of braces return.
+pub(crate) fn parse_body(text: &str) -> Expr {
+    Parser { tokens: tokens(text), at: 0, depth: 0 }.body().unwrap_or(Expr::Unknown)
+}
+
 fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '$'
 }
 
-fn is_name(token: &str) -> bool {
+pub(super) fn is_name(token: &str) -> bool {
     token.starts_with(|c: char| is_word(c) && !c.is_ascii_digit())
 }
 
-fn tokens(mut text: &str) -> Vec<&str> {
+pub(super) fn tokens(mut text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     loop {
         text = text.trim_start();
@@ -56,9 +65,14 @@ fn tokens(mut text: &str) -> Vec<&str> {
             '/' if text.starts_with("/*") => (after("*/"), true),
             '"' => {
                 let mut is_escaped = false;
-                let closes = |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '"';
+                let closes = |c| {
+                    let was_escaped = is_escaped;
+                    is_escaped = !was_escaped && c == '\\';
+                    !was_escaped && c == '"'
+                };
                 (text[1..].find(closes).map_or(text.len(), |at| at + 2), false)
             }
+            '\'' if let Some(at) = text.bytes().skip(2).take(2).position(|it| it == b'\'') => (at + 3, false),
             _ if is_word(first) => (text.find(|c| !is_word(c)).unwrap_or(text.len()), false),
             _ if ["::", "->", "==", "!=", "<=", ">=", "&&", "||"].iter().any(|it| text.starts_with(it)) => (2, false),
             _ => (first.len_utf8(), false),
@@ -76,6 +90,42 @@ fn integer(token: &str) -> Option<i128> {
         _ => (digits, if digits.starts_with('0') { 8 } else { 10 }),
     };
     u64::from_str_radix(digits, radix).ok().map(i128::from)
+}
+
+enum Statement {
+    Return(Expr),
+    Let(String, Expr),
+    /// The variable that the condition declares, the condition, and both branches.
+    If(Option<String>, Expr, Box<[Statement; 2]>),
+    Block(Vec<Statement>),
+}
+
+/// What `statements` return, which is `after` if they run to their end.
+fn returned(statements: &[Statement], after: &Expr) -> Expr {
+    let Some((first, rest)) = statements.split_first() else { return after.clone() };
+    let rest = returned(rest, after);
+    match first {
+        Statement::Return(value) => value.clone(),
+        Statement::Let(name, value) => Expr::Let(name.clone(), Box::new([value.clone(), rest])),
+        Statement::Block(inner) if inner.is_empty() => rest,
+        // A block's variables would hide those that the rest means.
+        Statement::Block(inner) => returned(inner, constant(&rest)),
+        Statement::If(variable, value, branches) => {
+            let then = returned(&branches[..1], constant(&rest));
+            let choice = |condition| Expr::Choice(Box::new([condition, then, returned(&branches[1..], &rest)]));
+            match variable {
+                Some(name) => {
+                    Expr::Let(name.clone(), Box::new([value.clone(), choice(Expr::Name(name.clone(), Vec::new()))]))
+                }
+                None => choice(value.clone()),
+            }
+        }
+    }
+}
+
+/// `expr` if it is `true` or `false`, which can be repeated anywhere.
+fn constant(expr: &Expr) -> &Expr {
+    if matches!(expr, Expr::Name(name, _) if name == "true" || name == "false") { expr } else { &Expr::Unknown }
 }
 
 struct Parser<'t> {
@@ -189,6 +239,7 @@ impl<'t> Parser<'t> {
             "(" => self.bracketed(")").filter(|inner| inner.len() == 1)?.pop(),
             "{" => self.bracketed("}").map(Expr::List),
             "[" => self.lambda(),
+            _ if token.starts_with('"') && !token.contains('\\') => Some(Expr::Str(token.to_owned())),
             _ if token.starts_with('"') => Some(Expr::Unknown),
             _ => integer(token).map(Expr::Int),
         }
@@ -230,12 +281,48 @@ impl<'t> Parser<'t> {
         if self.eat("->") {
             self.name()?;
         }
-        self.expect("{")?;
-        self.expect("return")?;
-        let body = self.expression()?;
-        self.expect(";")?;
-        self.expect("}")?;
-        Some(Expr::Lambda(parameters, Box::new(body)))
+        Some(Expr::Lambda(parameters, Box::new(self.body()?)))
+    }
+
+    fn body(&mut self) -> Option<Expr> {
+        let outer = self.depth;
+        let statement = self.statement();
+        self.depth = outer;
+        Some(returned(&[statement?], &Expr::Unknown))
+    }
+
+    /// Each statement counts as a level, as what follows it becomes a part of it.
+    fn statement(&mut self) -> Option<Statement> {
+        self.deepen()?;
+        if self.eat("{") {
+            let mut statements = Vec::new();
+            while !self.eat("}") {
+                statements.push(self.statement()?);
+            }
+            return Some(Statement::Block(statements));
+        }
+        if self.eat("if") {
+            self.expect("(")?;
+            let (variable, value) = (self.declared(), self.expression()?);
+            self.expect(")")?;
+            let then = self.statement()?;
+            let otherwise = if self.eat("else") { self.statement()? } else { Statement::Block(Vec::new()) };
+            return Some(Statement::If(variable, value, Box::new([then, otherwise])));
+        }
+        let statement = match self.eat("return") {
+            true => Statement::Return(self.expression()?),
+            false => Statement::Let(self.declared()?, self.expression()?),
+        };
+        self.expect(";").map(|()| statement)
+    }
+
+    /// Reads `Class variable =`, if that comes next.
+    fn declared(&mut self) -> Option<String> {
+        let rest = &self.tokens[self.at..];
+        let len = rest.iter().position(|&it| !is_name(it) && !matches!(it, "::" | "&" | "<" | ">"))?;
+        let [.., class, variable, "="] = rest[..=len] else { return None };
+        self.at += Some(len + 1).filter(|_| class != "::")?;
+        Some(variable.to_owned())
     }
 
     /// A path without its leading `::`, and the arguments of the last template in it.

@@ -2,10 +2,10 @@
 
 use heck::ToSnakeCase;
 
-use super::classes::{Class, VALUE_SEMANTICS, float_type, is_listed};
-use super::glossary;
+use super::classes::{Class, VALUE_SEMANTICS, float_type, undeclared};
 use super::recognise::{Recogniser, element_at};
 use super::term::{Measure, Place, Root, Step, Term, all, any};
+use super::{glossary, sizes};
 use crate::leak::leak_str;
 use crate::model::{DefId, ParamRepr, Scalar, Subject, View};
 use crate::schema::{Arity, Bounds, Part, Pred, Signedness, Transform, TypeKind};
@@ -23,10 +23,13 @@ impl Recogniser<'_> {
             (place.subject == Subject::Region).then(|| Term::Test(place.satisfies(Pred::Blocks(bounds))))
         };
         match (name, arguments) {
-            ("isa" | "isa_and_nonnull" | "isa_and_present" | "cast", [object]) => {
-                self.method(object.clone(), if name == "cast" { name } else { "isa" }, templates, &[])
+            ("isa" | "isa_and_nonnull" | "isa_and_present", [object]) => {
+                self.method(object.clone(), "isa", templates, &[])
             }
-            ("static_cast" | "ArrayRef" | "Type", [only]) | ("APInt", [_, only, ..]) => Some(only.clone()),
+            ("cast" | "dyn_cast", [object]) => self.method(object.clone(), name, templates, &[]),
+            ("static_cast" | "ArrayRef" | "Type" | "VectorType" | "Builder", [only]) | ("APInt", [_, only, ..]) => {
+                Some(only.clone())
+            }
             ("bool", [only]) => Some(Term::Test(only.clone().test())),
             ("get", _) => self.constructed(class, arguments),
             ("getElementTypeOrSelf", [of]) => Some(type_of(of)?.transformed(Transform::ElementOrSelf)),
@@ -53,24 +56,24 @@ impl Recogniser<'_> {
         match (object, name, arguments) {
             (Term::Op, ..) => self.op_method(name, arguments),
             (part @ Term::Part(_), "getType" | "getTypes", []) => type_of(&part).map(Term::Place),
-            (Term::Place(place), "isa", []) => {
-                let class = |path: &String| Class::named(self.model, path, place.subject);
+            (Term::Place(place) | Term::Undeclared(place, _), "isa", []) => {
+                let class = |path: &String| self.class(path, place.subject);
                 holds(&place, any(templates.iter().map(|it| class(it).map_or(Pred::Unknown, |it| it.pred(self.model)))))
             }
-            (Term::Place(place), "cast", []) => match Class::named(self.model, templates.first()?, place.subject)? {
-                Class::Kind(Pred::Interface(_), _) => None,
-                Class::Kind(Pred::Spelled(name), _) => Some(Term::Undeclared(place, name)),
-                class => Some(Term::Place(Place { view: class.view(), ..place })),
-            },
+            (Term::Place(place) | Term::Undeclared(place, _), "cast", []) => self.cast(place, templates.first()?),
+            (Term::Place(place) | Term::Undeclared(place, _), "dyn_cast", []) => {
+                let test = place.satisfies(self.class(templates.first()?, place.subject)?.pred(self.model));
+                Some(Term::Maybe(test, Box::new(self.cast(place, templates.first()?).unwrap_or(Term::Unknown))))
+            }
             (Term::Place(place), "hasTrait", []) => match templates.first()?.rsplit("::").next()? {
                 "ValueSemantics" => holds(&place, VALUE_SEMANTICS),
-                name => holds(
-                    &place,
-                    Pred::Interface(leak_str(Some(name).filter(|it| is_listed(self.model, it, place.subject))?)),
-                ),
+                _ => holds(&place, self.class(templates.first()?, place.subject)?.pred(self.model)),
             },
-            (Term::Place(place @ Place { view: View::Def(def), .. }), _, []) => self.parameter(place, def, name),
-            (Term::Place(Place { view: View::Def(_), .. }), ..) => None,
+            (Term::Place(place @ Place { view: View::Def(def), .. }), ..) => {
+                let is_shaped = self.model[def].traits.iter().any(|it| it.name == "ShapedType");
+                let shaped = is_shaped.then(|| type_method(place.clone(), name, arguments)).flatten();
+                shaped.or_else(|| self.parameter(place, def, name).filter(|_| arguments.is_empty()))
+            }
             (Term::Place(place), ..) => match place.subject {
                 Subject::Type => type_method(place, name, arguments),
                 Subject::Attr => attr_method(place, name, arguments),
@@ -78,10 +81,15 @@ impl Recogniser<'_> {
                 _ if name == "hasOneBlock" => holds(&place, Pred::Blocks(Bounds::exactly(1))),
                 _ => None,
             },
-            (Term::Undeclared(place, of), _, []) if glossary::number_accessor(of) == Some(name) => {
-                Some(Term::NumberOf(place, of))
+            (Term::Undeclared(place, class), _, []) => {
+                let holds_a_type = undeclared(self.model)[class].type_accessor.as_deref() == Some(name);
+                holds_a_type.then(|| place.transformed(Transform::Bracketed))
             }
             (Term::Shape(place), "size", []) => Some(Term::Measure(place, Measure::Rank)),
+            (Term::Shape(place), "drop_front", []) => match sizes::method(&place, "dropDim", &[Term::Int(0)])? {
+                Term::Place(rest) => Some(Term::Shape(rest)),
+                _ => None,
+            },
             (Term::Shape(place), "front", []) => Some(Term::Measure(place, Measure::Dim(0))),
             (Term::Shape(place), "back", []) => Some(Term::Measure(place, Measure::Dim(-1))),
             (Term::Shape(place), "empty", []) => holds(&place, Pred::Rank(Bounds::exactly(0))),
@@ -90,6 +98,15 @@ impl Recogniser<'_> {
             (number @ Term::Measure(_, Measure::Value), ..) => self.number_method(number, name, arguments),
             (Term::Unknown, ..) => self.builder_method(name, templates, arguments),
             _ => None,
+        }
+    }
+
+    /// What is at `place`, seen as an instance of the class at `path`.
+    pub(super) fn cast(&self, place: Place, path: &str) -> Option<Term> {
+        match self.class(path, place.subject)? {
+            Class::Interface { .. } => None,
+            Class::Undeclared(class) => Some(Term::Undeclared(place, class)),
+            class => Some(Term::Place(Place { view: class.view(), ..place })),
         }
     }
 
@@ -135,16 +152,22 @@ impl Recogniser<'_> {
         let wanted = accessor.strip_prefix("get")?.to_snake_case();
         let def = &self.model[def];
         if def.is_verbatim {
-            let mut params = def.item.record.dag("parameters")?.args();
-            let only = params.next().filter(|_| params.len() == 0)?;
-            let is_type = only.value.as_str().is_some_and(|class| class.rsplit("::").next() == Some("Type"));
-            return (is_type && only.name?.to_snake_case() == wanted).then(|| place.transformed(Transform::Bracketed));
+            let params = def.item.record.dag("parameters")?.args();
+            let mut types = params.filter(|it| {
+                let class = it.value.as_str().or_else(|| it.value.as_def()?.string("cppType"));
+                class.is_some_and(|class| class.trim_end_matches('>').ends_with("Type"))
+            });
+            let only = types.next().filter(|_| types.next().is_none())?;
+            let is_one = only.value.as_str().is_none_or(|class| !class.contains('<'))
+                && only.value.as_def().is_none_or(|it| it.is_a("TypeConstraint"));
+            return (is_one && only.name?.to_snake_case() == wanted).then(|| place.transformed(Transform::Bracketed));
         }
         let param = def.params.iter().find(|it| it.name.rust_name() == wanted && !it.optional)?;
         let step = Step::Transform(Transform::Param(leak_str(param.name.text)));
         match param.repr {
             ParamRepr::Type(_) => Some(Term::Place(place.then(step, Subject::Type))),
             ParamRepr::Attr(_) => Some(Term::Place(place.then(step, Subject::Attr))),
+            ParamRepr::Str => Some(Term::Text(place.then(step, Subject::Attr))),
             ParamRepr::Scalar(Scalar::Int { .. }) => {
                 Some(Term::Measure(place.then(step, Subject::Attr), Measure::Value))
             }
@@ -172,22 +195,22 @@ impl Recogniser<'_> {
     /// `Class::get(arguments)`, where the first argument may be the context.
     fn constructed(&self, class: &str, arguments: &[Term]) -> Option<Term> {
         let arguments = arguments.strip_prefix(&[Term::Unknown]).unwrap_or(arguments);
-        let text = match (Class::named(self.model, class, Subject::Type)?, arguments) {
+        let text = match (self.class(class, Subject::Type)?, arguments) {
             (Class::Kind(Pred::Is(text), _), []) => text.to_owned(),
-            (Class::Kind(Pred::Spelled(name), _), []) => format!("!{name}"),
-            (Class::Kind(Pred::Spelled(name), _), &[Term::Int(number)])
-                if glossary::number_accessor(name).is_some() =>
-            {
-                glossary::numbered(name, number)
-            }
+            (Class::Undeclared(class), []) => format!("!{}", undeclared(self.model)[class].spelling?),
             (Class::Kind(_, View::Builtin(kind)), _) => match (kind, arguments) {
                 ("IntegerType", [Term::Int(width)]) => format!("i{width}"),
+                ("IntegerType", [width]) => return sizes::integer(width),
                 ("ComplexType", [Term::Type(element)]) => format!("complex<{element}>"),
                 ("ComplexType", [Term::Place(element)]) => {
                     return Some(element.clone().transformed(Transform::Complex));
                 }
-                ("VectorType", [Term::List(sizes), Term::Type(element)]) => {
-                    format!("vector<{}{element}>", shape(sizes)?)
+                ("VectorType", [Term::List(sizes), Term::Type(element)]) if let Some(shape) = shape(sizes) => {
+                    format!("vector<{shape}{element}>")
+                }
+                ("VectorType", [shape, element]) => return sizes::vector(shape, element, &[]),
+                ("VectorType", [shape, element, Term::List(scalable)]) => {
+                    return sizes::vector(shape, element, scalable);
                 }
                 ("RankedTensorType", [Term::List(sizes), Term::Type(element)]) => {
                     format!("tensor<{}{element}>", shape(sizes)?)
@@ -201,6 +224,7 @@ impl Recogniser<'_> {
                 let is_bracketed = def.params.len() == 1 && literals.as_deref() == Some("<>");
                 match arguments {
                     [] if def.params.iter().all(|it| it.optional || it.default.is_some()) => format!("!{}", def.name),
+                    [Term::Str(text)] if is_bracketed => format!("!{}<{text}>", def.name),
                     [Term::Int(value)] if is_bracketed => format!("!{}<{value}>", def.name),
                     [Term::Type(held)] if is_bracketed => format!("!{}<{held}>", def.name),
                     [Term::Place(held)] if matches!(&def.params[..], [only] if matches!(only.repr, ParamRepr::Type(_))) =>
@@ -234,7 +258,9 @@ fn type_method(place: Place, name: &str, arguments: &[Term]) -> Option<Term> {
     let of_width = |prefix: &str, width: &i128| Pred::Is(leak_str(&format!("{prefix}{width}")));
     let pred = match (name, arguments) {
         ("getElementType", []) => return Some(place.transformed(Transform::Element)),
-        ("clone", [Term::Type(element)]) => return Some(place.transformed(Transform::WithElement(leak_str(element)))),
+        ("clone" | "setElementType", [Term::Type(element)]) => {
+            return Some(place.transformed(Transform::WithElement(leak_str(element))));
+        }
         ("cloneWith", [Term::List(none), element]) if none.is_empty() => {
             return type_method(place, "clone", std::slice::from_ref(element));
         }
@@ -271,7 +297,7 @@ fn type_method(place: Place, name: &str, arguments: &[Term]) -> Option<Term> {
         ("allDimsScalable", []) => Pred::AllScalable,
         ("isStrided", []) => Pred::Strided,
         (_, []) => Pred::Is(leak_str(&float_type(&format!("{}Type", name.strip_prefix("is")?))?)),
-        _ => return None,
+        _ => return sizes::method(&place, name, arguments),
     };
     Some(Term::Test(place.satisfies(pred)))
 }

@@ -8,17 +8,20 @@ mod condition;
 mod cpp;
 mod glossary;
 mod library;
+mod nearby;
 mod porting;
 mod recognise;
 pub(crate) mod report;
+mod sizes;
 mod term;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 pub(crate) use classes::{Class, is_in_namespace};
 pub(crate) use condition::condition;
+pub(crate) use nearby::{Nearby, with_companions};
 pub(crate) use porting::{check_ported, syntax_key};
 pub(crate) use recognise::{built_type, op_pred, pred};
 
@@ -33,6 +36,7 @@ pub(crate) struct Foreign {
     /// The keys of the hooks that the author supplies.
     pub(crate) ported: HashSet<String>,
     pub(crate) omissions: Vec<Omission>,
+    pub(crate) nearby: Nearby,
 }
 
 /// C++ that is left out and that no hook stands for.
@@ -51,11 +55,20 @@ impl Model<'_> {
     pub(crate) fn is_borrowed(&self, def: &Def) -> bool {
         self.foreign.is_some() && !self[def.dialect].item.is_own()
     }
+
+    /// The dialects whose types and attributes the ops of a foreign spec can be expected to meet.
+    pub(crate) fn neighbours(&self) -> BTreeSet<String> {
+        let Some(foreign) = &self.foreign else { return BTreeSet::new() };
+        let named = self.dialects.iter().map(|it| it.name.text).chain(foreign.nearby.dialects()).map(str::to_owned);
+        let classes = self.dialects.iter().flat_map(|it| it.item.record.list("dependentDialects"));
+        // A dialect's namespace is its name, but for case.
+        named.chain(classes.filter_map(|it| Some(it.as_str()?.rsplit("::").nth(1)?.to_lowercase()))).collect()
+    }
 }
 
-/// Whether every test in `pred` is data.
+/// Whether every test in `pred` is data that always gives an answer.
 pub(crate) fn is_recognised(pred: &Pred) -> bool {
-    !matches!(pred, Pred::Unknown | Pred::Hook(_)) && pred.children().iter().all(is_recognised)
+    !matches!(pred, Pred::Unknown | Pred::Hook(_) | Pred::Bracketed(_)) && pred.children().iter().all(is_recognised)
 }
 
 pub(crate) fn is_recognised_on_op(pred: &OpPred) -> bool {

@@ -1,26 +1,34 @@
 //! Turns C++ conditions into constraint data, by evaluating them on terms that stand for whatever will be tested.
 
+use super::classes::{Class, is_same_path};
 use super::cpp::{self, Expr};
+use super::nearby::Function;
 use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
 use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{Model, Op, Subject, View};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
 
+/// How deeply terms are evaluated, through the functions that they call.
+const MAX_DEPTH: usize = 220;
+
+/// How many calls of the dialect's own functions are followed in one condition.
+const MAX_CALLS: usize = 64;
+
 /// The meaning of a condition on `$_self`. What is not recognised is [`Pred::Unknown`].
 pub(crate) fn pred(model: &Model, condition: &str, subject: Subject) -> Pred {
     let variables = vec![("$_self".to_owned(), Term::Place(Place::new(Root::Variable(0), subject)))];
-    Recogniser { model, op: None, variables }.term(&cpp::parse(condition)).test().on(Root::Variable(0))
+    Recogniser::new(model, None, variables).term(&cpp::parse(condition)).test().on(Root::Variable(0))
 }
 
 /// The meaning of a condition on the parts of `op`. What is not recognised is [`OpPred::Unknown`].
 pub(crate) fn op_pred(model: &Model, op: &Op, condition: &str) -> OpPred {
     let variables = ["$_op", "$_self"].map(|name| (name.to_owned(), Term::Op)).into();
-    Recogniser { model, op: Some(op), variables }.term(&cpp::parse(condition)).test().on_op()
+    Recogniser::new(model, Some(op), variables).term(&cpp::parse(condition)).test().on_op()
 }
 
 /// The type that an expression builds, as MLIR text.
 pub(crate) fn built_type(model: &Model, expression: &str) -> Option<String> {
-    let term = Recogniser { model, op: None, variables: Vec::new() }.term(&cpp::parse(expression));
+    let term = Recogniser::new(model, None, Vec::new()).term(&cpp::parse(expression));
     if let Term::Type(text) = term { Some(text) } else { None }
 }
 
@@ -29,25 +37,51 @@ pub(super) struct Recogniser<'m> {
     pub(super) op: Option<&'m Op<'m>>,
     /// Innermost last.
     variables: Vec<(String, Term)>,
+    /// The functions that are being followed, innermost last.
+    callers: Vec<&'m Function>,
+    calls: usize,
+    depth: usize,
 }
 
-impl Recogniser<'_> {
+impl<'m> Recogniser<'m> {
+    fn new(model: &'m Model<'m>, op: Option<&'m Op<'m>>, variables: Vec<(String, Term)>) -> Self {
+        Recogniser { model, op, variables, callers: Vec::new(), calls: 0, depth: 0 }
+    }
+
     pub(super) fn term(&mut self, expr: &Expr) -> Term {
+        self.depth += 1;
+        let term = if self.depth > MAX_DEPTH { Term::Unknown } else { self.evaluate(expr) };
+        self.depth -= 1;
+        term
+    }
+
+    fn evaluate(&mut self, expr: &Expr) -> Term {
         match expr {
             Expr::Int(value) => Term::Int(*value),
+            Expr::Str(text) => Term::Str(text.clone()),
+            Expr::Let(name, parts) => {
+                let value = self.term(&parts[0]);
+                // A variable can be repeated, and conditions that are made of repeats would grow exponentially.
+                let is_small = !matches!(value, Term::List(_)) && value.clone().test().is_small(&mut 0);
+                self.variables.push((name.clone(), if is_small { value } else { Term::Unknown }));
+                let term = self.term(&parts[1]);
+                self.variables.pop();
+                term
+            }
             Expr::Name(name, _) => self.variable(name),
             Expr::List(items) => Term::List(self.terms(items)),
             Expr::Not(operand) => Term::Test(Test::Not(Box::new(self.term(operand).test()))),
             Expr::And(operands) => Term::Test(Test::All(operands.iter().map(|it| self.term(it).test()).collect())),
             Expr::Or(operands) => Term::Test(Test::Any(operands.iter().map(|it| self.term(it).test()).collect())),
             Expr::Binary(operator, left, right) => {
-                let (left, right) = (self.term(left), self.term(right));
+                let (left, right) = (self.term(left).present(), self.term(right).present());
                 self.binary(operator, left, right).unwrap_or(Term::Unknown)
             }
             Expr::Index(list, index) => element_at(self.term(list), self.term(index)).unwrap_or(Term::Unknown),
             Expr::Choice(parts) => match (self.term(&parts[1]), self.term(&parts[2])) {
                 // A type that has no shape counts as one without dimensions.
                 (shape @ Term::Shape(_), Term::List(none)) if none.is_empty() => shape,
+                (Term::Place(_), _) | (_, Term::Place(_)) => Term::Unknown,
                 (then, otherwise) => Term::Test(self.term(&parts[0]).test().choose(then.test(), otherwise.test())),
             },
             Expr::Call(callee, arguments) => self.call(callee, arguments).unwrap_or(Term::Unknown),
@@ -56,7 +90,35 @@ impl Recogniser<'_> {
     }
 
     fn terms(&mut self, exprs: &[Expr]) -> Vec<Term> {
-        exprs.iter().map(|it| self.term(it)).collect()
+        exprs.iter().map(|it| self.term(it).present()).collect()
+    }
+
+    /// The class that `path` names where it is written.
+    pub(super) fn class(&self, path: &str, subject: Subject) -> Option<Class> {
+        let namespace = self.callers.last().and_then(|it| Some(it.path.rsplit_once("::")?.0));
+        let inner = namespace.and_then(|it| Class::named(self.model, &format!("{it}::{path}"), subject));
+        inner.or_else(|| Class::named(self.model, path, subject))
+    }
+
+    /// What a function that the C++ around the spec defines gives for `argument`.
+    fn followed(&mut self, path: &str, argument: Term) -> Option<Term> {
+        let (Term::Place(place) | Term::Undeclared(place, _)) = argument else { return None };
+        let functions = self.model.foreign.as_ref()?.nearby.functions.iter();
+        let mut named = functions.filter(|it| is_same_path(&it.path, path));
+        let function = named.next().filter(|_| named.next().is_none())?;
+        self.calls += 1;
+        if self.calls > MAX_CALLS || self.callers.iter().any(|&it| std::ptr::eq(it, function)) {
+            return None;
+        }
+        self.callers.push(function);
+        let term = self.cast(place, &function.class).map(|argument| {
+            self.variables.push((function.parameter.clone(), argument));
+            let term = self.term(&cpp::parse_body(&function.body));
+            self.variables.pop();
+            term
+        });
+        self.callers.pop();
+        term
     }
 
     fn variable(&self, name: &str) -> Term {
@@ -74,7 +136,7 @@ impl Recogniser<'_> {
     fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Option<Term> {
         match (callee, arguments) {
             (Expr::Name(name, _), [range, Expr::Lambda(parameters, body)]) => {
-                let range = self.term(range);
+                let range = self.term(range).present();
                 self.quantified(name.rsplit("::").next()?, range, parameters.first()?, body)
             }
             (Expr::Lambda(parameters, body), [argument]) => match self.term(argument) {
@@ -93,12 +155,15 @@ impl Recogniser<'_> {
                     .then(|| self.derived(&left, &right).map(Term::Test).or_else(|| self.binary("==", left, right)))?
             }
             (Expr::Member(object, name, templates), _) => {
-                let (object, arguments) = (self.term(object), self.terms(arguments));
+                let (object, arguments) = (self.term(object).present(), self.terms(arguments));
                 self.method(object, name, templates, &arguments)
             }
             (Expr::Name(path, templates), _) => {
                 let arguments = self.terms(arguments);
-                self.function(path, templates, &arguments)
+                self.function(path, templates, &arguments).or_else(|| {
+                    let [only] = <[Term; 1]>::try_from(arguments).ok()?;
+                    self.followed(path, only)
+                })
             }
             _ => None,
         }
@@ -143,6 +208,7 @@ impl Recogniser<'_> {
             ("+", Term::Int(a), Term::Int(b)) => Term::Int(a.checked_add(b)?),
             ("-", Term::Int(a), Term::Int(b)) => Term::Int(a.checked_sub(b)?),
             ("*", Term::Int(a), Term::Int(b)) => Term::Int(a.checked_mul(b)?),
+            ("*" | "/", size, Term::Int(by)) => super::sizes::scaled(operator, &size, by)?,
             ("+" | "-", Term::Measure(place, Measure::Rank), Term::Int(offset)) => {
                 let offset = i64::try_from(if operator == "+" { offset } else { offset.checked_neg()? }).ok()?;
                 Term::Measure(place, Measure::FromEnd(Some(offset).filter(|&it| it < 0)?))
@@ -173,9 +239,7 @@ impl Recogniser<'_> {
         match (left, right) {
             (Term::Measure(place, measure), &Term::Int(value)) => Some(place.satisfies(measure.within(value, value))),
             (Term::Place(place), Term::Type(text)) => Some(place.satisfies(Pred::Is(leak_str(text)))),
-            (Term::NumberOf(place, name), &Term::Int(number)) => {
-                Some(place.satisfies(Pred::Is(leak_str(&super::glossary::numbered(name, number)))))
-            }
+            (Term::Text(place), Term::Str(text)) => Some(place.satisfies(Pred::Is(leak_str(text)))),
             (Term::Shape(place), Term::List(sizes)) => {
                 let rank = Measure::Rank.within(sizes.len() as i128, sizes.len() as i128);
                 let dims = sizes.iter().zip(0..).map(|(size, index)| match *size {

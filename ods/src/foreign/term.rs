@@ -2,7 +2,7 @@
 
 use crate::leak::{leak, leak_slice};
 use crate::model::{Subject, View};
-use crate::schema::{Aspect, Bounds, OpPred, Part, Pred, Transform};
+use crate::schema::{Aspect, Bounds, OpPred, Part, Pred, Size, Transform};
 
 /// The most tests that something may have and still be repeated. Repeats nest, and would grow exponentially.
 const MAX_REPEATED: usize = 500;
@@ -13,14 +13,20 @@ pub(super) enum Term {
     Place(Place),
     /// A number that is read off one.
     Measure(Place, Measure),
+    /// A multiple or a fraction of one dimension of a vector.
+    Size(Place, Size),
     /// The dimensions of a shaped type.
     Shape(Place),
     /// The numbers in a dense array.
     Numbers(Place),
-    /// A type of the glossary, with its name.
-    Undeclared(Place, &'static str),
-    /// The one parameter of such a type.
-    NumberOf(Place, &'static str),
+    /// A type of the class that has this index among those that only C++ declares.
+    Undeclared(Place, usize),
+    /// What `dyn_cast` gives: whether it is not null, and what it is then.
+    Maybe(Test, Box<Term>),
+    /// A parameter that is a string.
+    Text(Place),
+    /// A string literal, in its quotes.
+    Str(String),
     /// An operand, a result or an attribute of the op.
     Part(Part),
     Op,
@@ -107,9 +113,11 @@ impl Place {
                 Step::HeldType => Pred::HeldType(leak(pred)),
                 Step::Nth(index) => Pred::Nth(index, leak(pred)),
                 Step::Transform(Transform::Element) => Pred::Element(leak(pred)),
+                Step::Transform(Transform::Bracketed) => Pred::Bracketed(leak(pred)),
                 Step::Transform(Transform::Param(name)) => Pred::Param(name, leak(pred)),
                 Step::Transform(Transform::ElementOrSelf) if is_small(&pred, &mut 0) => {
-                    let (_, shaped) = crate::model::builtin_view("ShapedType", Subject::Type)?;
+                    let (name, builtin) = crate::model::builtin_view("ShapedType", Subject::Type)?;
+                    let shaped = any([builtin, Pred::Interface(name)]);
                     let element = all([shaped, Pred::Element(leak(pred))]);
                     any([element, all([Pred::Not(leak(shaped)), pred])])
                 }
@@ -144,10 +152,15 @@ impl Measure {
 }
 
 impl Term {
+    /// The term where it is used as more than a condition, and so is not null.
+    pub(super) fn present(self) -> Term {
+        if let Term::Maybe(_, term) = self { *term } else { self }
+    }
+
     /// The term as a condition, as C++ converts it to `bool`.
     pub(super) fn test(self) -> Test {
         match self {
-            Term::Test(test) => test,
+            Term::Test(test) | Term::Maybe(test, _) => test,
             Term::Int(0) => Test::Any(Vec::new()),
             Term::Int(_) => Test::All(Vec::new()),
             // Nothing that is tested is null.

@@ -105,11 +105,21 @@ fn a_class_of_cpp_is_not_taken_for_a_builtin_one() {
 }
 
 #[test]
+fn statements_in_a_lambda() {
+    let body = |statements: &str| on_type(&format!("[&] {{ {statements} }}()"));
+    assert_eq!(body("auto t = cast<VectorType>($_self); return t.getRank() == 2;"), Rank(Bounds::exactly(2)));
+    const EITHER: Pred = Any(&[Is("f32"), All(&[Not(&Is("f32")), Is("index")])]);
+    assert_eq!(body("if ($_self.isF32()) { return true; } return $_self.isIndex();"), EITHER);
+    assert_eq!(body("for (;;) {} return true;"), Unknown);
+    let repeats = format!("bool a = $_self.isF32(); {} return a;", "bool a = a && !a;".repeat(80));
+    assert!(!super::is_recognised(&body(&repeats)));
+}
+
+#[test]
 fn built_types() {
     let built = |code| super::built_type(&Model::default(), code);
     assert_eq!(built("$_builder.getIntegerType(8, /*isSigned=*/false)").unwrap(), "ui8");
     assert_eq!(built("VectorType::get({2, 4}, $_builder.getType<BFloat16Type>());").unwrap(), "vector<2x4xbf16>");
-    assert_eq!(built("$_builder.getType<::mlir::LLVM::LLVMPointerType>(3)").unwrap(), "!llvm.ptr<3>");
     assert_eq!(built("makeHandle($_builder)"), None);
 }
 

@@ -380,7 +380,10 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         }
         let mut sought = Tokens::default();
         let mut anchors = Vec::new();
+        let before = self.spacing;
         let [then_sequence, otherwise] = [(then, false), (otherwise, true)].map(|(nodes, is_else)| {
+            // As in MLIR, what follows is spaced as if the first branch were not there.
+            self.spacing = before;
             let is_anchored = is_else == inverted;
             let sole =
                 nodes.iter().find(|node| node.is_anchor && nodes.iter().filter(|it| !is_literal(it)).count() == 1);

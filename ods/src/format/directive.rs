@@ -8,7 +8,7 @@ use super::syntax::{Node, NodeKind};
 use crate::diagnostic::Code;
 use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{DirectiveOwner, Hook, Hooks, Op, View};
-use crate::schema::{Argument, Arity, Directive, Field, IndexList, Select};
+use crate::schema::{Argument, Arity, BuiltIn, Directive, Field, IndexList, Select};
 
 /// What the names in a format stand for.
 pub(super) trait Scope<'a> {
@@ -60,7 +60,7 @@ fn input<'a>(scope: &mut impl Scope<'a>, node: &Node<'a>, report: &mut Report<'a
 pub(super) fn lower<'a>(
     node: &Node<'a>,
     arguments: Vec<Argument>,
-    built_in: Option<IndexList>,
+    built_in: Option<BuiltIn>,
     owner: DirectiveOwner,
     hooks: &mut Hooks<'a>,
     report: &mut Report<'a, '_>,
@@ -81,12 +81,37 @@ pub(super) fn lower<'a>(
     leak(Directive { name, arguments, hook, built_in })
 }
 
-/// Recognises `custom<DynamicIndexList>($values, $integers)`, and MLIR's way to ask for other brackets.
-pub(super) fn index_list(op: &Op, name: &str, arguments: &[Argument]) -> Option<IndexList> {
+/// Recognises the directives of MLIR's library. A native spec has only the plain index list: the other names are its own.
+pub(super) fn built_in(op: &Op, name: &str, arguments: &[Argument], is_foreign: bool) -> Option<BuiltIn> {
+    match (name, arguments) {
+        ("DynamicIndexList", _) => {
+            index_list(op, arguments).filter(|list| is_foreign || list.scalable.is_none()).map(BuiltIn::IndexList)
+        }
+        ("DimensionList", &[Argument::Bound(Field::Attr(slot))])
+            if is_foreign && holds(op, slot, "DenseI64ArrayAttr") =>
+        {
+            Some(BuiltIn::Dimensions(slot))
+        }
+        _ => None,
+    }
+}
+
+fn holds(op: &Op, slot: u16, class: &'static str) -> bool {
+    op.attrs[usize::from(slot)].view == View::Builtin(class)
+}
+
+/// `($values, $integers)`, and MLIR's ways to ask for scalable entries and for other brackets.
+fn index_list(op: &Op, arguments: &[Argument]) -> Option<IndexList> {
     let [Argument::Bound(Field::Operands(Select::One(operands))), Argument::Bound(Field::Attr(slot)), ref options @ ..] =
         *arguments
     else {
         return None;
+    };
+    let (scalable, options) = match *options {
+        [Argument::Bound(Field::Attr(flags)), ref rest @ ..] if holds(op, flags, "DenseBoolArrayAttr") => {
+            (Some(flags), rest)
+        }
+        _ => (None, options),
     };
     let parenthesized = match options {
         [] => false,
@@ -99,7 +124,6 @@ pub(super) fn index_list(op: &Op, name: &str, arguments: &[Argument]) -> Option<
         }
         _ => return None,
     };
-    let fits = op.operands[usize::from(operands)].arity == Arity::Variadic
-        && op.attrs[usize::from(slot)].view == View::Builtin("DenseI64ArrayAttr");
-    (name == "DynamicIndexList" && fits).then_some(IndexList { operands, slot, parenthesized })
+    let fits = op.operands[usize::from(operands)].arity == Arity::Variadic && holds(op, slot, "DenseI64ArrayAttr");
+    fits.then_some(IndexList { operands, slot, scalable, parenthesized })
 }

@@ -12,7 +12,7 @@ use super::{Formats, Report};
 use crate::diagnostic::Code;
 use crate::leak::{leak, leak_slice};
 use crate::model::{DirectiveOwner, Hooks, OpId};
-use crate::schema::{Arity, AttrStyle, AttrSyntax, Count, Element, Field, First, HookId, Select};
+use crate::schema::{Arity, AttrStyle, AttrSyntax, BuiltIn, Count, Element, Field, First, HookId, Select};
 
 /// The most clauses that an `oilist` may have: the parser keeps a bit for each.
 const MAX_CLAUSES: usize = 128;
@@ -111,11 +111,14 @@ impl<'a> Lowerer<'a, '_, '_> {
 
     fn custom(&mut self, node: &Node<'a>, name: &str, arguments: &[Node<'a>]) -> (Element, Outline) {
         let arguments = directive::arguments(&mut self.fields, arguments, self.report);
-        let built_in = directive::index_list(self.fields.op, name, &arguments);
+        let built_in = directive::built_in(self.fields.op, name, &arguments, self.formats.model.foreign.is_some());
         let directive =
             directive::lower(node, arguments, built_in, DirectiveOwner::Op(self.id), self.hooks, self.report);
         let outline = match built_in {
-            Some(list) => {
+            Some(BuiltIn::Dimensions(_)) => {
+                Outline::closed(Tokens::new(First::NUMBER, &["?", "["]), Ending::WORD, &node.range)
+            }
+            Some(BuiltIn::IndexList(list)) => {
                 let bracket = Tokens::literal(if list.parenthesized { "(" } else { "[" });
                 Outline::closed(bracket, Ending::CLOSED, &node.range)
             }

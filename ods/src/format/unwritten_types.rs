@@ -5,7 +5,7 @@ use super::directive::Scope;
 use super::fields::Fields;
 use crate::diagnostic::Code;
 use crate::model::{Op, Relation};
-use crate::schema::{Arity, Field, NativeTrait, Part, Pred, Select, TypeKind, TypeSource, UnwrittenType};
+use crate::schema::{Arity, Field, NativeTrait, Part, Pred, Select, Transform, TypeKind, TypeSource, UnwrittenType};
 
 #[derive(Default)]
 pub(super) struct UnwrittenTypes {
@@ -78,7 +78,8 @@ fn source_of(op: &Op, part: Part, known: &[Part], route: Route) -> Option<Unwrit
         }
         Relation::Derived { from, to, transforms, each } if *to == part && usable(from) => {
             let source = TypeSource::From(*from, transforms);
-            if *each { Some(UnwrittenType { part, source, pairwise: true }) } else { uniform(source) }
+            let tells_the_count = *each || *transforms == [Transform::Spread];
+            if tells_the_count { Some(UnwrittenType { part, source, pairwise: *each }) } else { uniform(source) }
         }
         _ => None,
     })

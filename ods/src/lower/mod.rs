@@ -55,6 +55,8 @@ impl<'a> Lowerer<'a, '_> {
         };
         schema::Dialect {
             name: leak_str(dialect.name.text),
+            is_foreign: self.model.foreign.is_some(),
+            neighbours: leak_slice(self.model.neighbours().iter().map(|name| leak_str(name))),
             has_undeclared_types: is_open("useDefaultTypePrinterParser", DefKind::Type),
             has_undeclared_attrs: is_open("useDefaultAttributePrinterParser", DefKind::Attr),
             materialize_constant: self.hook_if(dialect.has_constant_materializer, Hook::MaterializeConstant(id)),
@@ -110,6 +112,8 @@ impl<'a> Lowerer<'a, '_> {
             name: def.name,
             has_mnemonic: def.mnemonic.is_some(),
             is_borrowed: self.model.is_borrowed(def),
+            has_alias: def.item.record.flag("genMnemonicAlias")
+                && def.mnemonic.is_some_and(|it| can_name_an_alias(it.text)),
             params: leak_slice(def.params.iter().map(|param| schema::Param {
                 name: leak_str(param.name.text),
                 kind: param.kind,
@@ -145,6 +149,14 @@ impl<'a> Lowerer<'a, '_> {
             },
         }))
     }
+}
+
+/// Aliases are told apart by a number at their end.
+fn can_name_an_alias(mnemonic: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_';
+    mnemonic.starts_with(is_letter)
+        && mnemonic.ends_with(is_letter)
+        && mnemonic.chars().all(|c| is_letter(c) || c.is_ascii_digit())
 }
 
 fn value_groups(groups: &[model::ValueGroup]) -> &'static [schema::ValueGroup] {

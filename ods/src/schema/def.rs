@@ -11,6 +11,8 @@ pub struct Def {
     pub has_mnemonic: bool,
     /// Whether this repeats a definition of another dialect. It stands for that one, wherever that is registered.
     pub is_borrowed: bool,
+    /// Whether each value is printed once, as an alias that is named after the mnemonic.
+    pub has_alias: bool,
     /// The parameters, in the order in which they are stored.
     pub params: &'static [Param],
     /// Whether the attribute carries a type, written after a colon.

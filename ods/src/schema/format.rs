@@ -228,7 +228,7 @@ pub struct Directive {
     /// The glue that calls them, unless only `built_in` can do the work.
     pub hook: Option<HookId>,
     /// What stands in for a missing hook.
-    pub built_in: Option<IndexList>,
+    pub built_in: Option<BuiltIn>,
 }
 
 /// An argument of a `custom` directive.
@@ -242,6 +242,15 @@ pub enum Argument {
     Code(&'static str),
 }
 
+/// A directive of MLIR's own library.
+#[derive(Clone, Copy, Debug)]
+pub enum BuiltIn {
+    /// `custom<DynamicIndexList>`.
+    IndexList(IndexList),
+    /// `custom<DimensionList>`: the `array<i64>` in this slot as `4x?x8`, or as `[]`.
+    Dimensions(u16),
+}
+
 /// `custom<DynamicIndexList>`: integers and values in one list.
 #[derive(Clone, Copy, Debug)]
 pub struct IndexList {
@@ -249,6 +258,8 @@ pub struct IndexList {
     pub operands: u16,
     /// The slot of the `array<i64>` with the integers.
     pub slot: u16,
+    /// The slot of the `array<i1>` that says which entries are in square brackets of their own.
+    pub scalable: Option<u16>,
     /// Whether it is in parentheses rather than square brackets.
     pub parenthesized: bool,
 }

@@ -46,6 +46,10 @@ pub struct Spec {
 pub struct Dialect {
     /// The prefix of every name in the dialect.
     pub name: &'static str,
+    /// Whether its spec was written for C++. Several such specs may each declare the dialect and a part of it.
+    pub is_foreign: bool,
+    /// The dialects whose types and attributes are kept as opaque ones, if they are not registered.
+    pub neighbours: &'static [&'static str],
     /// Whether it has types that its spec does not declare. They are kept as opaque ones.
     pub has_undeclared_types: bool,
     /// The same for attributes.

@@ -146,12 +146,41 @@ pub enum Transform {
     TensorOfMemRef,
     /// The type in the parameter of this name, of a type that a dialect defines.
     Param(&'static str),
-    /// The type between the angle brackets of a [`Syntax::Verbatim`] type; unknown if something else is there.
+    /// The first thing between the angle brackets of a type whose syntax is C++, less any dimensions; unknown if that is
+    /// not a type.
     Bracketed,
     /// The type with this [`Def::name`](super::Def::name), whose one parameter is this type.
     Holder(&'static str),
+    /// A type with other sizes than a vector's.
+    Resized(&'static Resize),
+    /// The element type of a statically shaped type, once for each element. It is the only transform in its list.
+    Spread,
     /// A Rust function.
     Hook(HookId),
+}
+
+/// A type that is made from the sizes of a vector. An index of a dimension counts from the end if negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Resize {
+    /// The vector without this dimension.
+    DropDim(i64),
+    /// The vector with another size in this dimension.
+    SetDim(i64, Size),
+    /// The vector of the same elements with these sizes, which are scalable where the second list says so.
+    Vector(&'static [Size], &'static [bool]),
+    /// The signless integer type of this width.
+    Integer(Size),
+    /// The vector whose integer elements are this many times as wide.
+    Widen(u32),
+}
+
+/// The size of a dimension, or else 1, multiplied by `times` and divided by `per`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the formula names them")]
+pub struct Size {
+    pub dim: Option<i64>,
+    pub times: i64,
+    pub per: i64,
 }
 
 /// One thing that an op does to memory.

@@ -49,6 +49,8 @@ pub(crate) struct Options<'a> {
     pub(crate) include_dirs: &'a [PathBuf],
     /// Searched last. The origin of such a file is its index here.
     pub(crate) memory_files: &'a [MemoryFile<'a>],
+    /// Read after the root, as if it ended by including them.
+    pub(crate) appended: &'a [FileId],
     /// The macros that `#ifdef` finds defined from the start.
     pub(crate) defines: &'a [String],
     /// Evaluates equal anonymous records once. That is quicker, but they all have the spans of the first mention.

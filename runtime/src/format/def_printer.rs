@@ -8,9 +8,11 @@ use crate::registry::DefInfo;
 use crate::{ApFloat, Attr, DefId, FloatKind, Param, Parser, Printer, Type};
 
 impl Printer<'_> {
-    /// Whether a parser could tell where the body ends, without the prefix and brackets around it.
+    /// Whether no alias stands for it, and a parser could tell where its body ends without the prefix and brackets.
     pub(super) fn can_strip(&self, def: DefId, params: &[Param]) -> bool {
-        match (self.cx().catalog.def(def).schema.syntax, params) {
+        let schema = self.cx().catalog.def(def).schema;
+        match (schema.syntax, params) {
+            _ if schema.has_alias && self.uses_aliases => false,
             (Syntax::Verbatim, [Param::Str(text)]) => crate::print::is_one_group(text.as_bytes(self.cx())),
             _ => true,
         }

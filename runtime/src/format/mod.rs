@@ -1,5 +1,6 @@
 //! Runs a compiled `assemblyFormat`: one parser and one printer for all ops, and one of each for all types and attributes.
 
+mod built_in;
 mod def_parser;
 mod def_printer;
 mod enums;

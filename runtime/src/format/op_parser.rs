@@ -5,9 +5,9 @@ use opsmith_ods::schema::{
 };
 use smallvec::SmallVec;
 
+use super::built_in;
 use super::lookahead::{at_next_statement, is_at, leading_directive};
 use super::parsed::{Groups, Parsed};
-use crate::directives::parse_delimited_index_list;
 use crate::hooks::Hook;
 use crate::verify::Subject;
 use crate::{Attr, Delimiter, Diagnostic, OpParser, OpState, ParseResult, Trait, Type};
@@ -130,13 +130,7 @@ impl Reader<'_, '_> {
                 self.parsed.divide_for_references(self.p.cx());
                 parse(self.p, &mut self.parsed)
             }
-            (_, Some(list)) => {
-                let delimiter = if list.parenthesized { Delimiter::Paren } else { Delimiter::Square };
-                let (operands, integers) = parse_delimited_index_list(self.p, delimiter)?;
-                self.parsed.set_operands(Select::One(list.operands), operands);
-                self.parsed.set_attr(list.slot, Some(integers));
-                Ok(())
-            }
+            (_, Some(directive)) => built_in::parse(self.p, &mut self.parsed, directive),
             _ => Err(self.p.error(format_args!("needs the Rust parser of custom<{}>", directive.name))),
         }
     }

@@ -3,9 +3,9 @@
 use opsmith_ods::schema::{Directive, Element, Field, Format, Select};
 
 use super::OpFields;
-use crate::directives::print_delimited_index_list;
+use super::built_in;
 use crate::hooks::Hook;
-use crate::{Delimiter, Op, OpPrinter, Region, RegionStyle, Value};
+use crate::{Op, OpPrinter, Region, RegionStyle, Value};
 
 /// Writes what follows an op's name.
 pub(crate) fn print_op(p: &mut OpPrinter<'_>, op: Op, format: &Format) {
@@ -72,18 +72,7 @@ impl<'a> Writer<'a, '_> {
         let OpFields { ir, op, .. } = self.fields;
         match (op.info(ir).hooks.get(directive.hook), directive.built_in) {
             (Hook::OpDirective { print, .. }, _) => print(self.p, op),
-            (_, Some(list)) => {
-                let delimiter = if list.parenthesized { Delimiter::Paren } else { Delimiter::Square };
-                if let Some(integers) = self.fields.attr(list.slot) {
-                    print_delimited_index_list(
-                        self.p,
-                        op,
-                        op.operand_group(ir, list.operands.into()),
-                        integers,
-                        delimiter,
-                    );
-                }
-            }
+            (_, Some(directive)) => built_in::print(self.p, self.fields, directive),
             _ => {}
         }
     }

@@ -2,12 +2,12 @@
 
 use std::fmt::Display;
 
-use opsmith_ods::schema::{Arity, Format, Part, Segments, Select, TypeSource, UnwrittenType, ValueGroup};
+use opsmith_ods::schema::{Arity, Format, Part, Segments, Select, Transform, TypeSource, UnwrittenType, ValueGroup};
 use smallvec::SmallVec;
 
 use super::parsed::{Groups, Parsed};
 use crate::verify::transformed;
-use crate::{Attr, Context, DenseI32ArrayAttr, Diagnostic, OpParser, ParseResult, Type, Types};
+use crate::{Attr, Context, DenseI32ArrayAttr, Diagnostic, OpParser, ParseResult, ShapedType, Type, Types};
 
 impl<'a> Parsed<'a, '_> {
     #[cold]
@@ -90,7 +90,7 @@ impl<'a> Parsed<'a, '_> {
             Part::Result(group) => (false, Select::One(group)),
             Part::Attr(_) => return Ok(()),
         };
-        let count = if is_operand { self.operands(group).len() } else { 1 };
+        let mut count = if is_operand { self.operands(group).len() } else { 1 };
         let ty = match unwritten.source {
             _ if count == 0 && !unwritten.pairwise => return Ok(()),
             TypeSource::Fixed(text) => cx.fixed_type(text).ok_or_else(|| p.unknown_type(text))?,
@@ -108,6 +108,10 @@ impl<'a> Parsed<'a, '_> {
                     let derived = ty.and_then(|&ty| transformed(cx, self.hooks, ty, transforms));
                     derived.ok_or_else(|| self.underivable(p, unwritten.part, from, ty.copied()))
                 };
+                if let ([Transform::Spread], &[shaped], false) = (transforms, sources, is_operand) {
+                    let too_many = || self.underivable(p, unwritten.part, from, Some(shaped));
+                    count = spread_count(cx, shaped).ok_or_else(too_many)?;
+                }
                 if unwritten.pairwise {
                     let types: Types = sources.iter().map(|ty| derive(Some(ty))).collect::<ParseResult<_>>()?;
                     self.types_mut(is_operand).set(group, types);
@@ -223,6 +227,11 @@ impl<'a> Parsed<'a, '_> {
             }
         }
     }
+}
+
+/// How many results the elements of `shaped` make. A short text must not ask for endless memory.
+fn spread_count(cx: &Context, shaped: Type) -> Option<usize> {
+    u16::try_from(shaped.cast::<ShapedType>(cx)?.num_elements(cx)?).ok().map(usize::from)
 }
 
 fn divide<T: Copy>(

@@ -14,6 +14,8 @@ pub(super) struct Definitions<'a> {
     pub distinct: HashMap<u64, DistinctAttr>,
     /// The context's key for each resource name in this file.
     pub resources: HashMap<Ident, Ident>,
+    /// The first spelling of each text that is kept for C++, by that text without its spaces.
+    pub spellings: HashMap<String, Ident>,
     /// Printing expands aliases, so a short file could otherwise ask for endless output.
     expansion_limit: usize,
     expanded: usize,
@@ -26,6 +28,7 @@ impl Definitions<'_> {
             types: HashMap::new(),
             distinct: HashMap::new(),
             resources: HashMap::new(),
+            spellings: HashMap::new(),
             expansion_limit: source_length.saturating_mul(EXPANSION_FACTOR).saturating_add(EXPANSION_BASE),
             expanded: 0,
         }

@@ -63,13 +63,14 @@ impl<'a> Parser<'a> {
         if self.is_declared(symbol, |dialect| dialect.has_undeclared_types, Catalog::type_named) {
             return self.within_symbol(symbol, |p| {
                 let def = p.mnemonic(symbol, "type", Catalog::type_named)?;
-                if let Some(text) = p.verbatim_rest(symbol, def) {
+                if let Some(text) = p.verbatim_rest(symbol, def)? {
                     return p.checked(symbol.position, def.make_type(p.cx, vec![text]));
                 }
                 p.defined_type(def)
             });
         }
-        let ty = self.checked(symbol.position, OpaqueType::try_new(self.cx, symbol.dialect, symbol.body))?;
+        let body = self.opaque_body(symbol)?;
+        let ty = self.checked(symbol.position, OpaqueType::try_new(self.cx, symbol.dialect, body))?;
         self.check_unregistered(symbol, format_args!("`!\"{}\"<\"{}\">` type", symbol.dialect, symbol.body))?;
         Ok(ty.into())
     }
@@ -79,7 +80,7 @@ impl<'a> Parser<'a> {
         if self.is_declared(symbol, |dialect| dialect.has_undeclared_attrs, Catalog::attr_named) {
             return self.within_symbol(symbol, |p| {
                 let def = p.mnemonic(symbol, "attribute", Catalog::attr_named)?;
-                if let Some(text) = p.verbatim_rest(symbol, def) {
+                if let Some(text) = p.verbatim_rest(symbol, def)? {
                     // Its C++ may keep a type that its spec does not mention.
                     let ty =
                         ty.filter(|&ty| ty != Type::NONE).or(p.cx.catalog.def(def).schema.typed.then_some(Type::NONE));
@@ -89,7 +90,8 @@ impl<'a> Parser<'a> {
             });
         }
         let (cx, ty) = (self.cx, ty.unwrap_or(Type::NONE));
-        let attr = self.checked(symbol.position, OpaqueAttr::try_new(cx, symbol.dialect, symbol.body, ty))?;
+        let body = self.opaque_body(symbol)?;
+        let attr = self.checked(symbol.position, OpaqueAttr::try_new(cx, symbol.dialect, body, ty))?;
         let DialectSymbol { dialect, body, .. } = symbol;
         self.check_unregistered(symbol, format_args!("#\"{dialect}\"<\"{body}\"> : {} attribute", ty.quoted(cx)))?;
         Ok(attr.into())
@@ -108,13 +110,22 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads all of `symbol` after its mnemonic as one parameter, if that is how `def` is stored.
-    fn verbatim_rest(&mut self, symbol: DialectSymbol<'a>, def: DefId) -> Option<Param> {
-        matches!(self.cx.catalog.def(def).schema.syntax, Syntax::Verbatim).then(|| {
-            self.lexer.skip_to(symbol.body_position.offset + symbol.body.len());
-            self.bump();
-            let rest = &symbol.body.trim()[leading_word(symbol.body).len()..];
-            Param::Str(Ident::new(self.cx, rest))
-        })
+    fn verbatim_rest(&mut self, symbol: DialectSymbol<'a>, def: DefId) -> ParseResult<Option<Param>> {
+        if !matches!(self.cx.catalog.def(def).schema.syntax, Syntax::Verbatim) {
+            return Ok(None);
+        }
+        self.lexer.skip_to(symbol.body_position.offset + symbol.body.len());
+        self.bump();
+        let rest = &symbol.body.trim()[leading_word(symbol.body).len()..];
+        Ok(Some(Param::Str(self.kept_text(rest, symbol.position)?)))
+    }
+
+    /// What an opaque type or attribute holds. That of a dialect that is wholly unknown is not looked into, as in MLIR.
+    fn opaque_body(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Ident> {
+        match self.cx.catalog.has_heard_of(symbol.dialect) {
+            true => self.kept_text(symbol.body, symbol.position),
+            false => Ok(Ident::new(self.cx, symbol.body)),
+        }
     }
 
     /// Reads a group in angle brackets as one parameter.
@@ -127,7 +138,7 @@ impl<'a> Parser<'a> {
         self.skip_balanced()?;
         let text = &self.lexer.source()[start.offset..self.lexer.position().offset];
         self.bump();
-        Ok(Param::Str(Ident::new(self.cx, text)))
+        self.kept_text(text, start).map(Param::Str)
     }
 
     /// Reads the name of a type or attribute of a registered dialect.
@@ -153,7 +164,7 @@ impl<'a> Parser<'a> {
     }
 
     fn check_unregistered(&self, symbol: DialectSymbol<'a>, what: std::fmt::Arguments<'_>) -> ParseResult {
-        if self.allows_unregistered_dialects || self.cx.catalog.dialect(symbol.dialect).is_some() {
+        if self.allows_unregistered_dialects || self.cx.catalog.has_heard_of(symbol.dialect) {
             return Ok(());
         }
         let advice = "If this is intended, pass --allow-unregistered-dialect";

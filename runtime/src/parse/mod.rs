@@ -14,6 +14,7 @@ pub(crate) mod resources;
 #[cfg(test)]
 mod tests;
 mod types;
+mod verbatim;
 
 pub use lexer::TextPosition;
 pub use parser::{Delimiter, ParseResult, Parser};

@@ -4,7 +4,7 @@ use super::Printer;
 use super::marker::{self, Kind, Marker, Visit};
 use crate::attrs::{AttrData, SubElement};
 use crate::types::TypeData;
-use crate::{Attr, Context, Location, Type};
+use crate::{Attr, Context, DefId, Location, Type};
 use hashbrown::HashMap;
 
 /// A tuple of more types than this gets an alias.
@@ -17,6 +17,7 @@ pub(super) fn attr_alias_name(cx: &Context, attr: Attr) -> Option<&str> {
         AttrData::IntegerSet(_) => Some("set"),
         AttrData::Location(_) => Some("loc"),
         AttrData::Distinct { referenced, .. } if *referenced != Attr::UNIT => Some("distinct"),
+        AttrData::Dialect { def, .. } => def_alias_name(cx, *def),
         _ => None,
     }
 }
@@ -25,8 +26,14 @@ pub(super) fn attr_alias_name(cx: &Context, attr: Attr) -> Option<&str> {
 pub(super) fn type_alias_name(cx: &Context, ty: Type) -> Option<&str> {
     match ty.data(cx) {
         TypeData::Tuple(types) if types.len() > LONGEST_PLAIN_TUPLE => Some("tuple"),
+        TypeData::Dialect { def, .. } => def_alias_name(cx, *def),
         _ => None,
     }
+}
+
+fn def_alias_name(cx: &Context, def: DefId) -> Option<&str> {
+    let schema = cx.catalog.def(def).schema;
+    schema.has_alias.then(|| Some(schema.name.split_once('.')?.1))?
 }
 
 fn alias_name(cx: &Context, element: SubElement) -> Option<&str> {

@@ -15,7 +15,7 @@ pub struct Printer<'a> {
     pub(super) cx: &'a Context,
     /// UTF-8 text with markers in it.
     pub(super) buffer: Vec<u8>,
-    pub(super) uses_aliases: bool,
+    pub(crate) uses_aliases: bool,
     /// Present when enough is printed for the cache to pay.
     pub(super) type_texts: Option<TypeTexts>,
     pub(super) depth: usize,

@@ -29,10 +29,31 @@ pub use crate::attrs::param::Param;
 pub use crate::hooks::{Hook, Implementation, Subject};
 pub use crate::{
     __attr_view as attr_view, __bit_enum as bit_enum, __dynamic_view as dynamic_view, __handle_view as handle_view,
-    __int_enum as int_enum, __op_view as op_view, __type_view as type_view,
+    __int_enum as int_enum, __op_view as op_view, __share_files as share_files, __type_view as type_view,
 };
 
 use crate::Registry;
+
+/// Keeps the files of a spec for the specs that are loaded later.
+#[cfg(feature = "load")]
+pub fn keep_files(registry: &mut Registry, files: &'static [(&'static str, &'static str)]) {
+    registry.spec_files.push(files);
+}
+
+#[cfg(feature = "load")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __share_files {
+    ($registry:ident, $($files:tt)*) => { $crate::__private::keep_files($registry, &[$($files)*]) };
+}
+
+/// A program that cannot load specs does not carry their text.
+#[cfg(not(feature = "load"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __share_files {
+    ($($ignored:tt)*) => {};
+}
 
 /// Adds a spec to `registry`, and says whether it was new there.
 #[track_caller]

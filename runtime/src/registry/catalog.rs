@@ -4,7 +4,7 @@ use std::mem::discriminant;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 use std::thread::{self, ThreadId};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use opsmith_ods::schema;
 
 use super::{DefInfo, OpInfo, OpKind};
@@ -19,6 +19,8 @@ pub(crate) struct Catalog {
     /// Every spec, with its hooks.
     pub specs: Vec<(&'static schema::Spec, Hooks)>,
     dialects: HashMap<&'static str, (&'static schema::Dialect, Hooks)>,
+    /// The dialects that foreign specs mention.
+    neighbours: HashSet<&'static str>,
     /// The registered ops. The kinds after them index `unregistered`.
     pub(super) ops: Vec<OpInfo>,
     pub(super) unregistered: boxcar::Vec<OpInfo>,
@@ -47,11 +49,14 @@ impl Catalog {
     pub(super) fn new(specs: &[(&'static schema::Spec, Hooks)], attached: &[(Subject, Implementation)]) -> Self {
         let mut catalog = Self { specs: specs.to_vec(), ..Self::default() };
         for &(spec, hooks) in specs {
-            catalog.dialects.extend(spec.dialects.iter().map(|dialect| (dialect.name, (dialect, hooks))));
+            for dialect in spec.dialects {
+                catalog.dialects.entry(dialect.name).or_insert((dialect, hooks));
+                catalog.neighbours.extend(dialect.neighbours);
+            }
             for op in spec.ops {
                 let kind = OpKind::at(catalog.ops.len());
                 catalog.ops.push(OpInfo::registered(op, hooks));
-                catalog.ops_by_name.insert(op.name, kind);
+                catalog.ops_by_name.entry(op.name).or_insert(kind);
                 catalog.ops_by_schema.insert(address(op), kind);
             }
         }
@@ -80,7 +85,7 @@ impl Catalog {
 
     fn add_def(&mut self, def: &'static schema::Def, is_type: bool, hooks: Hooks) {
         let by_name = if is_type { &mut self.types_by_name } else { &mut self.attrs_by_name };
-        if let Some(&real) = by_name.get(def.name).filter(|_| def.is_borrowed) {
+        if let Some(&real) = by_name.get(def.name) {
             let kinds = |def: &'static schema::Def| def.params.iter().map(|it| (discriminant(&it.kind), it.optional));
             let is_stored_alike = kinds(def).eq(kinds(self.defs[real.0 as usize].schema));
             return self.defs_by_schema.extend(is_stored_alike.then_some((address(def), real)));
@@ -94,6 +99,11 @@ impl Catalog {
     /// The registered dialect of this name.
     pub fn dialect(&self, name: &str) -> Option<(&'static schema::Dialect, Hooks)> {
         self.dialects.get(name).copied()
+    }
+
+    /// Whether a foreign spec declares or mentions this dialect, so that C++ may define more of it.
+    pub fn has_heard_of(&self, dialect: &str) -> bool {
+        self.neighbours.contains(dialect)
     }
 
     pub fn def(&self, id: DefId) -> &DefInfo {

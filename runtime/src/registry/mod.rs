@@ -24,12 +24,21 @@ pub struct Registry {
     attached: Vec<(Subject, Implementation)>,
     /// Sorted by name.
     pub(crate) passes: Vec<RegisteredPass>,
+    /// The names and texts of the files of each compiled spec.
+    #[cfg(any(test, feature = "load"))]
+    pub(crate) spec_files: Vec<&'static [(&'static str, &'static str)]>,
 }
 
 impl Registry {
     /// A registry with only the builtin dialect and the [generic passes](crate::passes).
     pub fn new() -> Self {
-        let mut registry = Self { specs: Vec::new(), attached: Vec::new(), passes: Vec::new() };
+        let mut registry = Self {
+            specs: Vec::new(),
+            attached: Vec::new(),
+            passes: Vec::new(),
+            #[cfg(any(test, feature = "load"))]
+            spec_files: Vec::new(),
+        };
         crate::passes::register(&mut registry);
         crate::builtin::register(&mut registry);
         registry
@@ -40,6 +49,7 @@ impl Registry {
         let mut names: Vec<_> =
             self.specs.iter().flat_map(|(spec, _)| spec.dialects).map(|dialect| dialect.name).collect();
         names.sort_unstable();
+        names.dedup();
         names
     }
 
@@ -54,13 +64,22 @@ impl Registry {
         if self.specs.iter().any(|&(known, _)| std::ptr::eq(known, spec)) {
             return Ok(false);
         }
-        for (known, _) in &self.specs {
+        // C++ spreads a dialect over several specs, which repeat what they share. The first definition stands.
+        let may_repeat = spec.dialects.iter().any(|dialect| dialect.is_foreign);
+        for (known, _) in self.specs.iter().filter(|_| !may_repeat) {
             if let Some(clash) = first_clash(known, spec) {
                 return Err(clash);
             }
         }
         self.specs.push((spec, Hooks(hooks)));
         Ok(true)
+    }
+
+    /// How many ops of `spec` have the name of one that is registered.
+    #[cfg(any(test, feature = "load"))]
+    pub(crate) fn repeated_ops(&self, spec: &schema::Spec) -> usize {
+        let known: hashbrown::HashSet<_> = self.specs.iter().flat_map(|(it, _)| it.ops).map(|op| op.name).collect();
+        spec.ops.iter().filter(|op| known.contains(op.name)).count()
     }
 
     pub(crate) fn catalog(&self) -> Catalog {

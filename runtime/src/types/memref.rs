@@ -18,6 +18,7 @@ impl BaseMemRefType {
         element.is_int_or_index_or_float(cx)
             || element.is::<Self>(cx)
             || matches!(element.data(cx), TypeData::Complex(_) | TypeData::Vector { .. } | TypeData::Dialect { .. })
+            || matches!(element.data(cx), TypeData::Opaque { dialect, .. } if cx.catalog.has_heard_of(dialect.as_str(cx)))
     }
 
     /// The memory space, unless it is the default one.
@@ -151,6 +152,7 @@ fn normal_memory_space(cx: &Context, memory_space: Option<Attr>) -> Result<Optio
     match memory_space.data(cx) {
         AttrData::Integer { value, .. } => Ok((!value.is_zero()).then_some(memory_space)),
         AttrData::String { .. } | AttrData::Dictionary(_) | AttrData::Dialect { .. } => Ok(Some(memory_space)),
+        AttrData::Opaque { dialect, .. } if cx.catalog.has_heard_of(dialect.as_str(cx)) => Ok(Some(memory_space)),
         _ => Err(InvalidParameters::new("unsupported memory space Attribute")),
     }
 }

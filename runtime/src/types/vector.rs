@@ -55,6 +55,7 @@ impl VectorType {
             TypeData::Dialect { def, .. } => {
                 cx.catalog.def(*def).schema.traits.iter().any(|listed| listed.name == "VectorElementTypeInterface")
             }
+            TypeData::Opaque { dialect, .. } => cx.catalog.has_heard_of(dialect.as_str(cx)),
             _ => element.is_int_or_index_or_float(cx),
         }
     }

@@ -12,10 +12,12 @@
 mod plan;
 mod pred;
 mod relation;
+mod resize;
 mod rules;
 mod shape;
 mod signature;
 mod traits;
+mod undeclared;
 mod uses;
 
 use crate::{Diagnostic, Diagnostics, Ir, Op, Trait};

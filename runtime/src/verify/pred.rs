@@ -2,13 +2,16 @@
 
 use opsmith_ods::schema::{AttrKind, Bounds, Pred, Signedness, TypeKind};
 
+use super::undeclared::{
+    bracketed, hides_its_shape, is_spelled, is_undeclared, is_unlisted, opaque_dialect, written_shape,
+};
 use crate::attrs::AttrData;
 use crate::hooks::{Hook, Hooks};
-use crate::registry::DefInfo;
+use crate::registry::{DefInfo, dialect_of};
 use crate::types::TypeData;
 use crate::{
     ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, IntegerAttr, Ir, MemRefType,
-    Param, Region, ShapedType, TupleType, Type, TypeAttr, VectorType,
+    Param, Region, ShapedType, StringAttr, TupleType, Type, TypeAttr, VectorType,
 };
 
 /// Yes, no, or `None` where a test is missing.
@@ -81,6 +84,12 @@ impl<'a> Tester<'a> {
             },
             (Pred::Def(name), _) => Some(self.def_of(subject).is_some_and(|def| def.schema.name == name)),
             (Pred::Spelled(name), Subject::Type(ty)) => Some(is_spelled(cx, ty, name)),
+            (Pred::Unlisted(names), Subject::Type(ty)) => (!is_unlisted(cx, ty, names)).then_some(false),
+            (Pred::Outsider(dialects), _) => {
+                let of_def = self.def_of(subject).map(|def| dialect_of(def.schema.name));
+                of_def.or_else(|| opaque_dialect(cx, subject)).is_none_or(|it| dialects.contains(&it)).then_some(false)
+            }
+            (Pred::Bracketed(pred), Subject::Type(ty)) => self.test(Subject::Type(bracketed(cx, ty)?), pred),
             (Pred::Param(..), Subject::Type(ty)) if matches!(ty.data(cx), TypeData::Opaque { .. }) => None,
             (Pred::Interface(_), _) if is_undeclared(cx, subject) => None,
             (Pred::Interface(name), _) => Some(self.def_of(subject).is_some_and(|def| def.has_trait_named(name))),
@@ -88,6 +97,7 @@ impl<'a> Tester<'a> {
                 Some(Some(&Param::Type(ty))) => self.test(Subject::Type(ty), pred),
                 Some(Some(&Param::Attr(attr))) => self.test(Subject::Attr(attr), pred),
                 Some(Some(&Param::Int(value))) => self.test(Subject::Element(value.try_into().ok()), pred),
+                Some(Some(&Param::Str(text))) => self.test(Subject::Attr(StringAttr::new(cx, text).into()), pred),
                 Some(_) => None,
                 None => Some(false),
             },
@@ -99,7 +109,7 @@ impl<'a> Tester<'a> {
                 | Pred::Dim(..)
                 | Pred::Dims(_),
                 Subject::Type(ty),
-            ) if hides_its_shape(cx, ty) => None,
+            ) if hides_its_shape(cx, ty) => self.test(Subject::Type(written_shape(cx, ty)?), pred),
             (_, Subject::Type(ty)) => self.test_type(ty, pred),
             (_, Subject::Attr(attr)) => self.test_attr(attr, pred),
             (_, Subject::Element(value)) => Some(value.is_some_and(|value| test_integer(value, value as u64, pred))),
@@ -188,32 +198,6 @@ impl<'a> Tester<'a> {
             _ => false,
         })
     }
-}
-
-fn is_spelled(cx: &Context, ty: Type, name: &str) -> bool {
-    let (dialect, mnemonic) = match ty.data(cx) {
-        TypeData::Dialect { def, .. } => cx.catalog.def(*def).schema.name.split_once('.').unwrap_or_default(),
-        TypeData::Opaque { dialect, data } => {
-            (dialect.as_str(cx), data.as_str(cx).split('<').next().unwrap_or("").trim())
-        }
-        _ => return false,
-    };
-    name.split_once('.').is_some_and(|wanted| wanted == (dialect, mnemonic) || wanted == (dialect, ""))
-}
-
-/// Whether `subject` belongs to a registered dialect, but only C++ knows what it is.
-fn is_undeclared(cx: &Context, subject: Subject<'_>) -> bool {
-    let dialect = match subject {
-        Subject::Type(ty) if let TypeData::Opaque { dialect, .. } = ty.data(cx) => dialect,
-        Subject::Attr(attr) if let AttrData::Opaque { dialect, .. } = attr.data(cx) => dialect,
-        _ => return false,
-    };
-    cx.catalog.dialect(dialect.as_str(cx)).is_some()
-}
-
-/// Whether a dialect's type is shaped, with a shape and elements that only C++ can tell.
-pub(super) fn hides_its_shape(cx: &Context, ty: Type) -> bool {
-    matches!(ty.data(cx), TypeData::Dialect { def, .. } if cx.catalog.def(*def).has_trait_named("ShapedType"))
 }
 
 pub(super) fn param_named<'a>(cx: &'a Context, subject: Subject<'_>, name: &str) -> Option<&'a Param> {

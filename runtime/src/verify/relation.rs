@@ -2,7 +2,9 @@
 
 use opsmith_ods::schema::{Aspect, OpPred, ParamKind, Part, Transform};
 
-use super::pred::{Subject, Tester, Truth, all, any, element_count, element_of, hides_its_shape, not, param_named};
+use super::pred::{Subject, Tester, Truth, all, any, element_count, element_of, not, param_named};
+use super::resize::resized;
+use super::undeclared::{bracketed, hides_its_shape, written_shape};
 use crate::hooks::{Hook, Hooks};
 use crate::types::TypeData;
 use crate::{BaseMemRefType, ComplexType, Context, DefId, Ir, Op, Param, RankedTensorType, Type, UnrankedTensorType};
@@ -15,7 +17,9 @@ pub(crate) fn transformed(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Tr
 
 fn apply_each(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) -> Option<Type> {
     transforms.iter().try_fold(ty, |ty, transform| match *transform {
-        Transform::Element => element_of(cx, ty),
+        Transform::Element if hides_its_shape(cx, ty) => element_of(cx, written_shape(cx, ty)?),
+        Transform::Element | Transform::Spread => element_of(cx, ty),
+        Transform::Resized(how) => resized(cx, ty, how),
         Transform::ElementOrSelf => Some(ty.element_or_self(cx)),
         Transform::WithElement(text) => ty.try_with_element(cx, cx.fixed_type(text)?).ok(),
         Transform::Complex => ComplexType::try_new(cx, ty).ok().map(Type::from),
@@ -30,14 +34,7 @@ fn apply_each(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) ->
             Param::Type(held) => Some(held),
             _ => None,
         },
-        Transform::Bracketed => match ty.data(cx) {
-            TypeData::Dialect { params, .. } if let [Param::Str(text)] = params[..] => {
-                cx.parse_type(text.as_str(cx).strip_prefix('<')?.strip_suffix('>')?).ok()
-            }
-            // A spec that has its syntax is registered in place of the one that borrows it.
-            TypeData::Dialect { params, .. } if let [Param::Type(held)] = params[..] => Some(held),
-            _ => None,
-        },
+        Transform::Bracketed => bracketed(cx, ty),
         Transform::Holder(name) => {
             let holds_a_type = |def: &DefId| matches!(cx.catalog.def(*def).schema.params, [only] if matches!(only.kind, ParamKind::Type(_)));
             cx.catalog.type_named(name).filter(holds_a_type)?.make_type(cx, vec![Param::Type(ty)]).ok()
@@ -82,7 +79,22 @@ pub(super) fn holds(ir: &Ir, op: Op, hooks: Hooks, pred: &OpPred) -> Truth {
         },
         OpPred::Unknown => None,
         OpPred::TypeOf(part, pred) => all(types(part).map(|ty| Tester { cx: ir, hooks }.test(Subject::Type(ty), pred))),
-        OpPred::Same(aspect, parts) if aspect != Aspect::Type && parts.iter().any(|&part| is_hidden(part)) => None,
+        OpPred::Same(aspect, parts) if aspect != Aspect::Type && parts.iter().any(|&part| is_hidden(part)) => {
+            let shown = |ty: Type| match ty.data(ir) {
+                TypeData::Opaque { .. } if hides_its_shape(ir, ty) => None,
+                _ if hides_its_shape(ir, ty) => written_shape(ir, ty),
+                _ => Some(ty),
+            };
+            let types: Vec<Type> = parts.iter().flat_map(|&part| types(part)).map(shown).collect::<Option<_>>()?;
+            Some(types.iter().all(|&ty| agree(ir, aspect, types[0], ty)))
+        }
+        OpPred::Derived(from, to, [Transform::Spread]) => {
+            let is_spread = |ty| {
+                element_count(ir, ty) == i64::try_from(types(to).count()).ok()
+                    && types(to).all(|each| Some(each) == element_of(ir, ty))
+            };
+            (!is_hidden(from)).then(|| types(from).all(is_spread))
+        }
         OpPred::Derived(from, _, [Transform::Element | Transform::ElementOrSelf | Transform::WithElement(_), ..])
             if is_hidden(from) =>
         {

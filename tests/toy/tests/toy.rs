@@ -61,3 +61,21 @@ fn loading_says_what_it_cannot_enforce() {
     let twice = Tool::new(toy::registry()).run(["--load=src/toy.td"], "");
     assert_eq!(twice.stderr, "error: cannot load `src/toy.td`: another dialect named 'toy' is already registered\n");
 }
+
+#[test]
+fn a_loaded_spec_builds_on_a_compiled_one() {
+    let spec = r#"include "arith/base.td" include "toy.td"
+        def My_Dialect : Dialect { let name = "my"; }
+        def My_NormOp : Op<My_Dialect, "norm", [Pure]> {
+          let arguments = (ins Toy_Matrix:$x, Arith_FastMathAttr:$flags);
+          let assemblyFormat = "$x $flags attr-dict `:` type($x)";
+        }"#;
+    let mut registry = toy::registry();
+    registry.load_text("my.td", spec, &opsmith::LoadOptions::new()).unwrap();
+    let run = |ty: &str| {
+        Tool::new(registry.clone())
+            .run([""; 0], &format!("func.func @f(%x: {ty}) {{ my.norm %x <nnan> : {ty} return }}"))
+    };
+    assert!(run("tensor<2x2xf64>").stdout.contains("    my.norm %arg0 <nnan> : tensor<2x2xf64>\n"));
+    assert!(run("f64").stderr.contains("'my.norm' op operand #0 must be 2D tensor of 64-bit float values"));
+}

@@ -48,8 +48,9 @@ class AttrOrTypeDef<string name, list<Trait> defTraits> {
   string storageNamespace = "";
   bit genStorageClass = 1;
   bit hasStorageCustomConstructor = 0;
-  // These have no effect, and changing one is warned about.
+  // This has no effect, and changing it is warned about.
   bit genAccessors = 1;
+  // Prints each value once, as an alias that is named after the mnemonic.
   bit genMnemonicAlias = 0;
 }
 

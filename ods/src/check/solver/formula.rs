@@ -194,7 +194,14 @@ impl Formula {
             }
             Pred::Sorted(strictly) => list() & Formula::is(Choice::Sorted(strictly)),
             Pred::Blocks(bounds) => bounded(Measure::Blocks, bounds),
-            Pred::Unknown | Pred::Spelled(_) | Pred::Param(..) | Pred::Dims(_) | Pred::AllScalable => Formula::Unknown,
+            Pred::Unknown
+            | Pred::Spelled(_)
+            | Pred::Unlisted(_)
+            | Pred::Outsider(_)
+            | Pred::Bracketed(_)
+            | Pred::Param(..)
+            | Pred::Dims(_)
+            | Pred::AllScalable => Formula::Unknown,
         }
     }
 

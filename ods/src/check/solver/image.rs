@@ -14,9 +14,16 @@ impl Formula {
             (Transform::Complex, _) => {
                 Formula::type_kinds(&[TypeKind::Complex]) & Formula::inner(Slot::Element, all(facts))
             }
-            (Transform::Hook(_) | Transform::Param(_) | Transform::Bracketed | Transform::Holder(_), _) | (_, None) => {
-                Formula::TRUE
-            }
+            (
+                Transform::Hook(_)
+                | Transform::Param(_)
+                | Transform::Resized(_)
+                | Transform::Spread
+                | Transform::Bracketed
+                | Transform::Holder(_),
+                _,
+            )
+            | (_, None) => Formula::TRUE,
             (Transform::Element, Some(Kind::Type(TypeKind::Complex))) => inside(facts, Slot::Element),
             (Transform::Element | Transform::ElementOrSelf, Some(kind)) if is_shaped(kind) => {
                 inside(facts, Slot::Element)

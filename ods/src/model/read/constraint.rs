@@ -93,7 +93,10 @@ impl<'a> Reader<'a, '_> {
             constraint,
             view,
             storage: specialized_enum.map_or(view_pred, |it| self.predicate(it, Subject::Attr, span)),
-            optional: record.flag("isOptional") || is_null,
+            // A flag is set by being there, so one that has a default can be absent.
+            optional: record.flag("isOptional")
+                || is_null
+                || repr == AttrRepr::Unit && record.string("defaultValue") == Some("false"),
             repr,
             default,
             value_type,

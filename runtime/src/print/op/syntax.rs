@@ -1,6 +1,6 @@
 //! What a spec says about the text of an op, worked out once for each kind.
 
-use opsmith_ods::schema::{self, Arity, Rule, Syntax};
+use opsmith_ods::schema::{self, Rule, Syntax};
 
 use crate::hooks::{Hook, Hooks};
 
@@ -19,7 +19,7 @@ pub(super) enum ResultNames {
     None,
     /// One for each result group, from `AsmResultNames`.
     Listed(&'static [&'static str]),
-    /// The names of the result groups themselves, as MLIR gives to several results of an op with no variadic part.
+    /// The names of the result groups themselves, as MLIR gives to an op that declares several.
     OfGroups,
 }
 
@@ -31,10 +31,8 @@ impl SyntaxInfo {
             Syntax::Custom(hook) => matches!(hooks.get(hook), Hook::OpSyntax { .. }),
         };
         let mut info = Self { has_custom_form, ..Self::default() };
-        let is_fixed = |group: &schema::ValueGroup| matches!(group.arity, Arity::Single | Arity::Optional);
         if op.results.len() > 1
             && op.results.iter().any(|group| !group.name.is_empty())
-            && op.operands.iter().chain(op.results).all(is_fixed)
             && op.traits.iter().all(|listed| listed.name != "OpAsmOpInterface")
         {
             info.result_names = ResultNames::OfGroups;

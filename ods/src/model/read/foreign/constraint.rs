@@ -5,7 +5,7 @@ use super::super::{Reader, unqualified};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::foreign::{self, Class};
 use crate::leak::{leak, leak_str};
-use crate::model::{AttrRepr, CppRole, Name, Subject, Text, View, builtin_kinds, split_list};
+use crate::model::{AttrRepr, CppRole, Name, Param, ParamRepr, Subject, Text, View, builtin_kinds, split_list};
 use crate::schema::Pred;
 use crate::source::Span;
 use crate::tablegen::Record;
@@ -98,7 +98,8 @@ impl<'a> Reader<'a, '_> {
                 Some(format!("{} : {}", value.parse::<i64>().ok()?, foreign::built_type(&self.model, first)?))
             }
             View::Def(id) => {
-                let repr = AttrRepr::EnumDef(self.model[id].wrapped_enum?, id);
+                let [Param { repr: ParamRepr::Enum(held), .. }] = self.model[id].params[..] else { return None };
+                let repr = AttrRepr::EnumDef(held, id);
                 let name = Name { text: "", span: written.span };
                 self.attr_default(Text { text: value, ..written }, name, &repr, &Pred::All(&[])).map(str::to_owned)
             }

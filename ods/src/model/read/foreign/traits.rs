@@ -5,7 +5,7 @@ use super::super::{Reader, rust_type_name, spoken_name, unqualified};
 use crate::foreign::{self, is_in_namespace};
 use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{CppRole, InterfaceUse, Op, Subject, Trait, TraitKind, split_list};
-use crate::schema::{Arity, NativeTrait, OpPred, Rule, Transform};
+use crate::schema::{Arity, NativeTrait, OpPred, Pred, Rule, Transform};
 use crate::tablegen::Record;
 
 /// Interfaces whose whole meaning is given by a trait that comes with them.
@@ -64,7 +64,7 @@ impl<'a> Reader<'a, '_> {
         let default_dialect = ["extraClassDeclaration", "extraClassDefinition"]
             .into_iter()
             .find_map(|field| returned_string(op.item.record.string(field)?, "getDefaultDialect"));
-        if let Some(dialect) = default_dialect {
+        if let Some(dialect) = default_dialect.filter(|_| op.trait_named("OpAsmOpInterface").is_some()) {
             let (name, kind) = ("AsmDefaultDialect", TraitKind::Rule(Rule::DefaultDialect(leak_str(dialect))));
             op.traits.push(Trait { name, listed_as: name, span: op.item.span, kind, prerequisites: Vec::new() });
         }
@@ -138,6 +138,12 @@ impl<'a> Reader<'a, '_> {
     fn relation(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Rule {
         let record = listed.record;
         let summary = leak_str(record.string("summary").unwrap_or(""));
+        let part = |field| op.part_named(record.string(field)?);
+        if let (Some(shaped), Some(elements)) = (part("shaped"), part("elements"))
+            && record.is_a("ShapedTypeMatchesElementCountAndTypes")
+        {
+            return Rule::Holds(summary, leak(OpPred::Derived(shaped, elements, &[Transform::Spread])));
+        }
         let condition = record.def("predicate").map(foreign::condition).unwrap_or_default();
         let known = foreign::op_pred(&self.model, op, &condition);
         if foreign::is_recognised_on_op(&known) {
@@ -152,6 +158,17 @@ impl<'a> Reader<'a, '_> {
         if let (Some(from), Some(to), Some(code)) = (single("lhs"), single("rhs"), record.string("transformer"))
             && condition.contains("equal_to<>")
         {
+            // Whatever the C++ does, the shape and the constraint may leave only one type.
+            let is_listed = |it: &Listed| it.record.string("trait") == Some("SameOperandsAndResultShape");
+            if let Some(element) = op.group(to).and_then(|group| only_element(group.constraint.pred))
+                && op.group(from).is_some()
+                && self.flatten(op.item.record.list("traits")).iter().any(is_listed)
+            {
+                return Rule::Holds(
+                    summary,
+                    leak(OpPred::Derived(from, to, leak_slice([Transform::WithElement(element)]))),
+                );
+            }
             let function = format!("{owner}_{}_type", op.part_name(to).text);
             let hook = self.cpp_hook(CppRole::Transform, code.to_owned(), &function, &what, listed.span);
             return Rule::Holds(summary, leak(OpPred::Derived(from, to, leak_slice([Transform::Hook(hook)]))));
@@ -160,6 +177,19 @@ impl<'a> Reader<'a, '_> {
         let hook =
             self.cpp_hook(CppRole::Pred(Subject::Op), format!("{owner} {condition}"), &function, &what, listed.span);
         Rule::Holds(summary, leak(OpPred::All(leak_slice([known, OpPred::Hook(hook)]))))
+    }
+}
+
+/// The one type that whatever satisfies `pred` is, or has as its elements.
+fn only_element(pred: &Pred) -> Option<&'static str> {
+    match *pred {
+        Pred::Is(text) => Some(text).filter(|text| !text.contains('<')),
+        Pred::Element(element) => only_element(element),
+        Pred::All(members) => members.iter().find_map(only_element),
+        Pred::Any([first, rest @ ..]) => {
+            only_element(first).filter(|&it| rest.iter().all(|pred| only_element(pred) == Some(it)))
+        }
+        _ => None,
     }
 }
 
