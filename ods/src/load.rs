@@ -33,9 +33,11 @@ pub struct Accepted {
     pub unenforced: Vec<String>,
 }
 
-fn used_specs(request: &Request) -> Vec<UsedSpec> {
+/// A spec does not use itself: if it is compiled too, that must show as a clash.
+fn used_specs(request: &Request, root: &str) -> Vec<UsedSpec> {
     let file = |&(name, text): &(&str, &str)| SpecFile { name: name.to_owned(), text: text.to_owned() };
-    let compiled = request.compiled.iter().filter(|_| !request.foreign);
+    let compiled =
+        request.compiled.iter().filter(|files| !request.foreign && files.iter().all(|&(_, text)| text != root));
     compiled.map(|files| UsedSpec { route: Vec::new(), files: files.iter().map(file).collect() }).collect()
 }
 
@@ -49,7 +51,7 @@ pub fn load(request: &Request) -> (Option<Accepted>, String) {
             Err(error) => return (None, format!("error: cannot read `{}`: {error}\n", request.path.display())),
         },
     };
-    let used = used_specs(request);
+    let used = used_specs(request, sources.file(root).text());
     let aliases = aliases(&used);
     let options = pipeline::Options {
         include_dirs: request.include_dirs,
