@@ -99,9 +99,15 @@ pub(super) fn name_arguments(ir: &Ir, region: Region, inputs: usize, init: &str,
     }
 }
 
-fn structured_parent(ir: &Ir, op: Op) -> VerifyResult<DynLinalgOp> {
-    let parent = op.parent_op(ir).and_then(|parent| ir.cast(parent));
-    parent.ok_or_else(|| op.error(ir, "expected parent op with LinalgOp interface"))
+/// `None` for an op of a loaded spec, which lists the interface but has none of its methods.
+fn structured_parent(ir: &Ir, op: Op) -> VerifyResult<Option<DynLinalgOp>> {
+    let parent = op.parent_op(ir);
+    match parent.and_then(|parent| ir.cast(parent)) {
+        None if !parent.is_some_and(|parent| parent.kind(ir).has_trait_named(ir, "LinalgOp")) => {
+            Err(op.error(ir, "expected parent op with LinalgOp interface"))
+        }
+        structured => Ok(structured),
+    }
 }
 
 impl CustomSyntax for YieldOp {
@@ -130,7 +136,8 @@ impl Verify for YieldOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let has_one_region = self.parent_op(ir).is_some_and(|parent| parent.regions(ir).len() == 1);
         require!(self, ir, has_one_region, "expected single non-empty parent region");
-        let (values, inits) = (self.operands(ir), structured_parent(ir, *self)?.inits(ir));
+        let Some(parent) = structured_parent(ir, *self)? else { return Ok(()) };
+        let (values, inits) = (self.operands(ir), parent.inits(ir));
         require!(
             self,
             ir,
@@ -159,7 +166,8 @@ impl Verify for YieldOp {
 
 impl Verify for IndexOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        let (dim, loops) = (self.dim(ir), structured_parent(ir, *self)?.num_loops(ir));
+        let Some(parent) = structured_parent(ir, *self)? else { return Ok(()) };
+        let (dim, loops) = (self.dim(ir), parent.num_loops(ir));
         let is_loop = usize::try_from(dim).is_ok_and(|dim| dim < loops);
         require!(
             self,
@@ -176,5 +184,27 @@ impl Fold for IndexOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let ranges = f.cast::<DynLinalgOp>(self.parent_op(f)?)?.static_loop_ranges(f);
         (*ranges.get(usize::try_from(self.dim(f)).ok()?)? == 1).then(|| (*IntegerAttr::index(f, 0)).into())
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use opsmith::{Ir, LoadOptions, Registry};
+
+    #[test]
+    fn a_loaded_op_can_have_a_body() {
+        let spec = r#"include "linalg/named.td" def G : Dialect { let name = "g"; }
+            def G_SumOp : Linalg_NamedOp<G, "sum", "m", "", (ins "m":$a, "m":$out), "out + a">;
+            def G_PlainOp : Op<G, "plain"> { let regions = (region AnyRegion:$body); }"#;
+        let mut registry = Registry::new();
+        crate::linalg::register(&mut registry);
+        registry.load_text("g.td", spec, &LoadOptions::new()).unwrap();
+        let sum = r#"%m = unrealized_conversion_cast to memref<2xf32>
+            "g.sum"(%m, %m) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+            ^body(%x: f32, %y: f32): linalg.yield %x : f32
+            }) : (memref<2xf32>, memref<2xf32>) -> ()"#;
+        assert_eq!(Ir::new(&registry).parse(sum).err().map(|errors| errors.to_string()), None);
+        let refusal = Ir::new(&registry).parse(r#""g.plain"() ({ linalg.yield }) : () -> ()"#).unwrap_err().to_string();
+        assert!(refusal.contains("'linalg.yield' op expected parent op with LinalgOp interface"), "{refusal}");
     }
 }
