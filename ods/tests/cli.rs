@@ -113,6 +113,24 @@ fn unreadable_input_is_refused_and_wrong_usage_has_its_own_status() {
 }
 
 #[test]
+fn an_include_in_another_encoding_is_refused_at_its_place() {
+    let folder = Folder::with(&[("a.td", b"\n\tinclude \"b.td\""), ("b.td", b"// \xE9")]);
+    let (status, _, messages) = folder.run("a.td");
+    let refusal = "error[E0103]: cannot read `b.td`: byte 0xE9 at line 1, column 4 is not UTF-8; \
+        if the file is encoded as Latin-1 or Windows-1252, save it as UTF-8\n --> a.td:2:10\n";
+    assert_eq!((status, messages.get(..refusal.len())), (1, Some(refusal)));
+}
+
+#[test]
+fn a_reader_that_leaves_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_opsmith-tblgen"));
+    let output = command.args(["--explain", "E0101"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
 fn the_written_prelude_replaces_only_itself() {
     let folder = Folder::with(&[("llvm/mlir/IR/Traits.td", b"// MLIR's")]);
     let refusal = "error: `llvm/mlir/IR/Traits.td` exists and is not a copy of the prelude; nothing was written\n";

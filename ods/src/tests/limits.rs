@@ -45,7 +45,7 @@ fn messages_are_bounded() {
     let long_line = format!("def X : Op<D, \"x\", [HasParent<\"{}\">]>;", "Y".repeat(40_000));
     assert_eq!(
         messages(&long_line),
-        [format!("2:31 error[E0308]: there is no op named `{}...{}`", "Y".repeat(228), "Y".repeat(249))]
+        [format!("2:31 error[E0303]: there is no op named `{}...{}`", "Y".repeat(228), "Y".repeat(249))]
     );
     assert!(survey(&format!("{HEADER}{long_line}"), false).messages[0].len() < 1000);
 }

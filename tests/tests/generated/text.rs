@@ -4,7 +4,6 @@ use opsmith::{Builder, Type};
 
 use crate::ir_with;
 
-#[expect(dead_code, reason = "most of it need only compile")]
 mod text {
     opsmith::dialect!("tests/generated/specs/text.td");
 }

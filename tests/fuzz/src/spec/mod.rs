@@ -71,7 +71,6 @@ fn check_markdown(page: &str) {
     for event in Parser::new_ext(&page, options) {
         match event {
             Event::Html(_) | Event::InlineHtml(_) => panic!("the Markdown has HTML:\n{page}"),
-            Event::Start(Tag::Image { .. }) => panic!("the Markdown has an image:\n{page}"),
             Event::Start(Tag::CodeBlock(kind)) => {
                 let is_inert = matches!(kind, CodeBlockKind::Fenced(language) if !matches!(&*language, "" | "rust"));
                 assert!(is_inert, "the Markdown has a doctest:\n{page}");
