@@ -64,6 +64,13 @@ impl Formula<'_> {
         })
     }
 
+    /// Whether this body would be valid in `op`. The generic form can give an op any other.
+    pub(super) fn suits(&self, ir: &Ir, op: DynLinalgOp) -> bool {
+        let elements: Types = op.operands(ir).iter().map(|&operand| element_of(ir, operand)).collect();
+        op.init_positions(ir) == (self.inputs..self.inputs + 1)
+            && (self.scalar)(&Body::default()).ty(ir, &elements) == elements.last().copied()
+    }
+
     /// Adds the body that the custom form leaves out.
     pub(super) fn parsed(&self, p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
         let region = p.empty_region();

@@ -54,6 +54,10 @@ impl CustomSyntax for ContractOp {
         MULTIPLY_ADD.parsed(p, state)
     }
 
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        MULTIPLY_ADD.suits(ir, self.into())
+    }
+
     fn print(self, p: &mut OpPrinter<'_>) {
         syntax::print_maps(p, &self.indexing_maps(p.ir()));
         syntax::print_named(p, self.into(), &["indexing_maps"]);

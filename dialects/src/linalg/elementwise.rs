@@ -99,6 +99,11 @@ impl CustomSyntax for ElementwiseOp {
         Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.parsed(p, state)
     }
 
+    fn fits_custom_form(self, ir: &Ir) -> bool {
+        let kind = self.kind(ir);
+        Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.suits(ir, self.into())
+    }
+
     fn print(self, p: &mut OpPrinter<'_>) {
         let ir = p.ir();
         p.text(" kind=").attr(self.kind_attr(ir));

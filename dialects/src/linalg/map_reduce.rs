@@ -47,6 +47,11 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, list: Option<&str>, operands
     })
 }
 
+fn is_keyword(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(&byte))
+}
+
 /// The one op of `region`, if the short form would give back this very body.
 fn short_payload(ir: &Ir, region: Region, operands: Operands) -> Option<Op> {
     let block = region.entry(ir)?;
@@ -54,7 +59,8 @@ fn short_payload(ir: &Ir, region: Region, operands: Operands) -> Option<Op> {
     let is_short = payload.next_op(ir) == Some(end)
         && !payload.operands(ir).is_empty()
         && *payload.operands(ir) == *operands(block.arguments(ir))
-        && payload.results(ir).len() == 1
+        && payload.result_types(ir).eq(block.argument_types(ir).last())
+        && is_keyword(payload.name(ir))
         && end.operands(ir) == payload.results(ir)
         && payload.regions(ir).is_empty()
         && payload.unregistered_properties(ir).is_none()

@@ -148,6 +148,11 @@ impl Definition {
         self.formula().parsed(p, state)
     }
 
+    /// Whether the custom form of `op` reads back, with the body that it leaves out.
+    pub fn fits_custom_form(&self, ir: &Ir, op: DynLinalgOp) -> bool {
+        self.formula().suits(ir, op)
+    }
+
     /// Writes the custom form.
     pub fn print(&self, p: &mut OpPrinter<'_>, op: DynLinalgOp) {
         if !matches!(self.indexing, Indexing::Replaceable(_)) {

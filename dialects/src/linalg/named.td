@@ -33,6 +33,7 @@ class Linalg_NamedOpBase<Dialect dialect, string mnemonic, list<string> operands
     impl CustomSyntax for $Self {
       fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult { Self::DEFINITION.parse(p, state) }
       fn print(self, p: &mut OpPrinter<'_>) { Self::DEFINITION.print(p, self.into()) }
+      fn fits_custom_form(self, ir: &Ir) -> bool { Self::DEFINITION.fits_custom_form(ir, self.into()) }
     }
   }];
 }

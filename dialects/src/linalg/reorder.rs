@@ -41,6 +41,10 @@ macro_rules! reordering {
                 COPY.parsed(p, state)
             }
 
+            fn fits_custom_form(self, ir: &Ir) -> bool {
+                COPY.suits(ir, self.into())
+            }
+
             fn print(self, p: &mut OpPrinter<'_>) {
                 syntax::print_short(p, self.into(), stringify!($list), self.$list(p.ir()));
             }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use opsmith::{Builder, ComplexType, OpKind, OpState, Type, Value};
+use opsmith::{Builder, ComplexType, Context, List, OpKind, OpState, Type, Value};
 
 use super::{BinaryFn, IndexOp, TypeFn, UnaryFn};
 use crate::{arith, math};
@@ -156,6 +156,28 @@ impl Scalar<'_> {
         self.body.push(Step::Cast(self.step, Some(ty), Some(TypeFn::CastSigned)))
     }
 
+    /// The type of this element for arguments of these types, if [`build`](Self::build) would make valid ops.
+    pub(super) fn ty(self, cx: &Context, arguments: &[Type]) -> Option<Type> {
+        let mut types = List::<Type>::new();
+        for &step in self.body.steps.borrow().iter() {
+            types.push(match step {
+                Step::Argument(position) => *arguments.get(position)?,
+                Step::Integer(_) => Type::I64,
+                Step::Float(_) => Type::F64,
+                Step::Index(_) => Type::INDEX,
+                Step::Cast(x, ty, _) => converted_type(cx, types[x], ty.unwrap_or(*arguments.last()?))?,
+                Step::Unary(_, x) => Some(types[x]).filter(|ty| ty.is_float())?,
+                Step::Binary(function, x, y) => has_binary(cx, function, types[x], types[y]).then_some(types[x])?,
+                Step::Select(condition, x, y) => {
+                    let is_condition =
+                        types[condition] == Type::I1 || types[x].try_with_element(cx, Type::I1) == Ok(types[condition]);
+                    (is_condition && types[x] == types[y]).then_some(types[x])?
+                }
+            });
+        }
+        Some(types[self.step])
+    }
+
     /// Makes the ops of the whole body and returns this one's value, or says which step does not suit its operands.
     pub(super) fn build(self, b: &mut Builder<'_>, arguments: &[Value], sign: TypeFn) -> Result<Value, String> {
         let argument =
@@ -266,6 +288,33 @@ fn binary(b: &mut Builder<'_>, function: BinaryFn, x: Value, y: Value) -> Result
         (BinaryFn::MinUnsigned, _) => return unsupported("unsigned min not on uint"),
         (BinaryFn::Powf, _) => value!(b, math::PowFOp, x, y),
     })
+}
+
+/// Whether [`binary`] makes a valid op.
+fn has_binary(cx: &Context, function: BinaryFn, x: Type, y: Type) -> bool {
+    use BinaryFn::{Add, Div, DivUnsigned, MaxUnsigned, MinUnsigned, Mul, Powf, Sub};
+    let is_unsigned = matches!(function, DivUnsigned | MaxUnsigned | MinUnsigned);
+    match x {
+        _ if x.is::<ComplexType>(cx) => y.is::<ComplexType>(cx) && matches!(function, Add | Sub | Mul | Div),
+        _ if x != y => false,
+        Type::I1 => !is_unsigned && !matches!(function, Sub | Div | Powf),
+        _ if x.is_float() => !is_unsigned,
+        _ => x.is_signless_integer(cx) && function != Powf,
+    }
+}
+
+/// The type of what [`convert`] gives, if the ops that it makes are valid.
+fn converted_type(cx: &Context, from: Type, ty: Type) -> Option<Type> {
+    let part = |ty: Type| Some(ty.cast::<ComplexType>(cx)?.element(cx));
+    if let Some(element) = part(ty) {
+        let converts = element.is_float() && part(from).map_or(from.is_int_or_float(cx), Type::is_float);
+        return if converts { converted_type(cx, part(from).unwrap_or(from), element).map(|_| ty) } else { Some(from) };
+    }
+    let is_resized = from.is_float() != ty.is_float() || from.int_or_float_width(cx) != ty.int_or_float_width(cx);
+    let converts =
+        (from.is_index() && ty.is_integer(cx)) || (from.is_int_or_float(cx) && ty.is_int_or_float(cx) && is_resized);
+    let is_arithmetic = |ty: Type| ty.is_float() || ty.is_signless_int_or_index(cx);
+    if converts { (is_arithmetic(from) && is_arithmetic(ty)).then_some(ty) } else { Some(from) }
 }
 
 /// `x` as a `ty`. Where there is no such conversion it is `x` itself, which the verifier then refuses.

@@ -42,7 +42,7 @@ pub fn round_trip(input: &[u8]) {
     let Some(module) = parse(&mut ir, &String::from_utf8_lossy(input)) else { return };
     let options = PrintOptions::new();
     for options in [options, options.generic(true).debug_info(true), options.local_scope(true)] {
-        check_reads_back(&ir, module, options);
+        check_reads_back(&mut ir, module, options);
     }
 }
 
@@ -66,7 +66,7 @@ pub fn passes(input: &[u8]) {
             panic!("'{name}' left invalid IR: {errors}\n{}", module.display(&ir));
         }
     }
-    check_reads_back(&ir, module, PrintOptions::new());
+    check_reads_back(&mut ir, module, PrintOptions::new());
 }
 
 fn new_ir() -> Ir {
@@ -88,16 +88,19 @@ fn print(ir: &Ir, module: Op, options: PrintOptions) -> String {
     module.display(ir).with_options(options.assume_verified(true)).to_string()
 }
 
-fn check_reads_back(ir: &Ir, module: Op, options: PrintOptions) {
+fn check_reads_back(ir: &mut Ir, module: Op, options: PrintOptions) {
     let text = print(ir, module, options);
-    let mut fresh = new_ir();
+    let names = |ir: &Ir, module: Op| module.walk(ir).map(|op| op.name(ir).to_owned()).collect::<Vec<_>>();
+    let ops = names(ir, module);
+    // Making an IR takes longer than most inputs do, but resources that are read twice into one are renamed.
+    let fresh = if text.contains("_resource") { &mut new_ir() } else { ir };
     let again = fresh.parse_with(&text, &parse_options());
     let again = again.unwrap_or_else(|errors| panic!("the output is refused: {errors}\n{text}"));
-    let reprinted = print(&fresh, again, options);
+    let reprinted = print(fresh, again, options);
     if let Some((before, after)) = text.lines().zip(reprinted.lines()).find(|(before, after)| before != after) {
         // As in MLIR, a sum is written without its inner parentheses, and simplified anew when it is read.
         let has_sum = before.contains("affine") && (before.contains(" + ") || before.contains(" - "));
-        let same_ops = module.walk(ir).map(|op| op.name(ir)).eq(again.walk(&fresh).map(|op| op.name(&fresh)));
+        let same_ops = ops == names(fresh, again);
         return assert!(has_sum && same_ops, "this reads back as something else: {before}\n{after}\n\n{text}");
     }
     assert_eq!(text.len(), reprinted.len(), "the output reads back at another length:\n{text}");

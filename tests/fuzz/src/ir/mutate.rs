@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use opsmith::PrintOptions;
 
-use super::words::{ATTRS, FAMILIES, FLOATS, NUMBERS, SCALAR_TYPES, TAILS, TYPES};
+use super::words::{ATTR_NAMES, ATTRS, FAMILIES, FLOATS, NUMBERS, SCALAR_TYPES, TAILS, TYPES};
 use super::{PASSES, PIPELINE_MARK, new_ir, parse, print};
 
 type Span = Range<usize>;
@@ -12,6 +12,9 @@ type Span = Range<usize>;
 /// Makes one edit, or a few, as `seed` decides.
 pub fn mutate(input: &[u8], seed: u32) -> String {
     let mut editor = Editor::new(input, seed);
+    if editor.below(4) == 0 {
+        editor.reprint();
+    }
     let mut edits = [1, 1, 1, 2, 2, 4][editor.below(6)];
     for _ in 0..16 {
         edits -= usize::from(editor.edit().is_some());
@@ -72,6 +75,7 @@ impl Editor {
             26 => self.cut_off(),
             27 => self.replace(op_names, &["other.op"]),
             28 => self.make_graph(),
+            29 => self.add_attr(),
             _ => self.reprint(),
         }
     }
@@ -124,6 +128,14 @@ impl Editor {
         spans.retain(|span| self.text[span.end..].starts_with([',', ')', ']', '\n']));
         let (span, tail) = (self.pick(&spans)?, self.pick(TAILS)?);
         self.text.insert_str(span.end, tail);
+        Some(())
+    }
+
+    /// Gives some op an attribute under a name that means something to another.
+    fn add_attr(&mut self) -> Option<()> {
+        let places: Vec<usize> = self.text.match_indices(" : ").map(|(at, _)| at).collect();
+        let (at, name, value) = (self.pick(&places)?, self.pick(ATTR_NAMES)?, self.pick(ATTRS)?);
+        self.text.insert_str(at, &format!(" {{{name} = {value}}}"));
         Some(())
     }
 

@@ -160,6 +160,23 @@ pub const ATTRS: &[&str] = &[
     "#ub.poison",
 ];
 
+pub const ATTR_NAMES: &[&str] = &[
+    "a.b",
+    "alignment",
+    "arg_attrs",
+    "cast",
+    "fastmath",
+    "indexing_maps",
+    "linalg.memoized_indexing_maps",
+    "map",
+    "operandSegmentSizes",
+    "operand_segment_sizes",
+    "strides",
+    "sym_name",
+    "sym_visibility",
+    "value",
+];
+
 /// What may follow an operand in an affine expression, or an item in a list.
 pub const TAILS: &[&str] = &[
     " + 1",
