@@ -200,6 +200,7 @@ impl CustomSyntax for ParallelOp {
     fn fits_custom_form(self, ir: &Ir) -> bool {
         self.region(ir).arguments(ir).iter().all(|argument| argument.ty(ir).is_index())
             && self.bounds(ir).iter().all(|bounds| bounds.has_all_operands(ir))
+            && !self.steps(ir).contains(&i64::MIN)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

@@ -2,16 +2,18 @@
 
 use opsmith::interfaces::{DynDestinationStyleOpInterface, Slice};
 use opsmith::{
-    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Context, FoldResult, InsertionPoint, Ir, List,
-    Mapping, MemRefType, OpOperand, Value, Values,
+    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Context, DYNAMIC, FoldResult, InsertionPoint, Ir,
+    List, Mapping, MemRefType, OpOperand, Value, Values,
 };
 
 use super::Declined;
 use crate::affine::folded_apply;
 use crate::arith::ConstantOp;
-use crate::linalg::interface::operand_size;
+use crate::linalg::interface::{operand_size, shape_of};
 use crate::linalg::{DynLinalgOp, IndexOp};
 use crate::memref::SubViewOp;
+
+use crate::shapes::slice::check_bounds;
 use crate::tensor::ExtractSliceOp;
 
 /// The iterations of one loop that a part runs.
@@ -25,7 +27,9 @@ pub(super) struct Span {
 pub(super) fn check_cuts(ir: &Ir, op: DynLinalgOp, is_cut: impl Fn(usize) -> bool) -> Result<(), Declined> {
     Declined::unless(op.has_tensor_semantics(ir) || op.has_buffer_semantics(ir), "the op mixes tensors and buffers")?;
     Declined::unless(op.body(ir).ops(ir).all(|nested| nested.is_effect_free(ir)), "the op's body may touch memory")?;
-    Declined::unless(!op.static_loop_ranges(ir).contains(&0), "the op has no iterations")?;
+    let is_empty = op.operands(ir).iter().any(|&operand| shape_of(ir, operand).contains(&0));
+    Declined::unless(!is_empty, "the op has no iterations")?;
+    Declined::unless(static_sizes_agree(ir, op), "the operands' sizes contradict each other")?;
     for (position, (map, ty)) in op.indexing_maps(ir).into_iter().zip(op.operand_types(ir)).enumerate() {
         for &subscript in map.results(ir).iter().filter(|&&subscript| depends_on(ir, subscript, &is_cut)) {
             if !is_rising_sum(ir, subscript) {
@@ -40,6 +44,25 @@ pub(super) fn check_cuts(ir: &Ir, op: DynLinalgOp, is_cut: impl Fn(usize) -> boo
         }
     }
     Ok(())
+}
+
+/// The verifier compares sizes only once every range is static, which may first be so in a part.
+fn static_sizes_agree(ir: &Ir, op: DynLinalgOp) -> bool {
+    let maps = op.indexing_maps(ir);
+    let dims =
+        maps.iter().zip(op.operands(ir)).flat_map(|(map, &operand)| map.results(ir).iter().zip(shape_of(ir, operand)));
+    let mut dims = dims.filter(|&(_, &size)| size != DYNAMIC);
+    let mut last = vec![None; op.num_loops(ir)];
+    if !dims
+        .clone()
+        .all(|(subscript, &size)| subscript.as_dim(ir).is_none_or(|dim| *last[dim].get_or_insert(size - 1) == size - 1))
+    {
+        return false;
+    }
+    let (first, last) = (vec![0; last.len()], last.into_iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
+    dims.all(|(subscript, &size)| {
+        [&first, &last].iter().all(|point| subscript.evaluate(ir, point, &[]).is_some_and(|index| index < size))
+    })
 }
 
 fn depends_on(cx: &Context, subscript: AffineExpr, is_cut: impl Fn(usize) -> bool) -> bool {
@@ -74,7 +97,9 @@ fn size_of(b: &mut Builder<'_>, mut value: Value, dim: usize) -> FoldResult {
     while let Some(init) = destination(b, value) {
         value = init;
     }
-    operand_size(b, value, dim)
+    // A size that the type does not state may contradict one that another operand's does.
+    let size = operand_size(b, value, dim);
+    if shape_of(b, value)[dim] == DYNAMIC { ConstantOp::index_value(b, size).into() } else { size }
 }
 
 /// The range of the loop of `op` at `position`.
@@ -101,7 +126,15 @@ impl Part<'_> {
             true => self.reach(b, subscript),
             false => Span { offset: FoldResult::index(b, 0), size: size_of(b, operand.value(b), dim) },
         };
-        let spans: List<Span> = subscripts.into_iter().enumerate().map(span).collect();
+        let mut spans: List<Span> = subscripts.into_iter().enumerate().map(span).collect();
+        for (span, extent) in spans.iter_mut().zip(List::from(shape_of(b, operand.value(b)))) {
+            // A program that would go out of bounds if it ran may still be valid, but not with these as numbers.
+            let [offset, size] = [span.offset, span.size].map(|it| it.static_or_dynamic(b));
+            let is_negative = [offset, size].iter().any(|&number| number < 0 && number != DYNAMIC);
+            if is_negative || check_bounds(&[extent], &[offset], &[size], &[1]).is_err() {
+                [span.offset, span.size] = [span.offset, span.size].map(|it| ConstantOp::index_value(b, it).into());
+            }
+        }
         let (spans, one) = (spans.iter(), FoldResult::index(b, 1));
         Some(Slice::new(spans.clone().map(|span| span.offset), spans.clone().map(|span| span.size), spans.map(|_| one)))
     }

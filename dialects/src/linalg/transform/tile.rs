@@ -112,7 +112,7 @@ pub(super) fn with_first_op<T>(b: &mut Builder<'_>, build: impl FnOnce(&mut Buil
 
 fn tile_size(b: &mut Builder<'_>, counter: Value, range: FoldResult, size: i64) -> FoldResult {
     match range.constant_int(b) {
-        Some(range) if range <= size || range % size == 0 => FoldResult::index(b, size.min(range)),
+        Some(range @ 1..) if range <= size || range % size == 0 => FoldResult::index(b, size.min(range)),
         _ => {
             let rest = AffineExpr::dim(b, 1).sub(b, AffineExpr::dim(b, 0));
             folded_min(b, AffineMap::new(b, 2, 0, &[AffineExpr::constant(b, size), rest]), &[counter.into(), range])

@@ -36,6 +36,14 @@ const PASSES: &[&str] = &[
     "symbol-dce",
 ];
 
+/// The verifier's rules about constant operands. A pass that finds an operand to be constant may show that the input's
+/// behaviour was undefined, and these then report it, as in MLIR.
+const ABOUT_CONSTANTS: &[&str] = &[
+    "constant step operand must be positive",
+    "invalid zero tile factor",
+    "invalid tile factor or output size provided",
+];
+
 /// Any text is refused with a located error, or else prints in each form as text that reads back as the same IR.
 pub fn round_trip(input: &[u8]) {
     let mut ir = new_ir();
@@ -63,7 +71,8 @@ pub fn passes(input: &[u8]) {
         if manager.run(&mut ir, module).is_err()
             && let Err(errors) = ir.verify(module)
         {
-            panic!("'{name}' left invalid IR: {errors}\n{}", module.display(&ir));
+            let was_undefined = ABOUT_CONSTANTS.iter().any(|rule| errors.first().message().contains(rule));
+            return assert!(was_undefined, "'{name}' left invalid IR: {errors}\n{}", module.display(&ir));
         }
     }
     check_reads_back(&mut ir, module, PrintOptions::new());
