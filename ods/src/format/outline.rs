@@ -35,6 +35,27 @@ impl Ending {
     pub(super) const DIALECT: Ending = Ending(LETTER | DIGIT | DOT | MINUS | LESS);
 }
 
+/// How a stretch can be part of `@a::`, which the parser takes for the start of a nested symbol, with any spaces.
+#[derive(Clone, Copy, Debug, Default)]
+struct Colons {
+    /// It may be one `:` and no more.
+    is_one: bool,
+    starts_with_two: bool,
+    ends_with_symbol: bool,
+    ends_with_symbol_and_one: bool,
+}
+
+impl Colons {
+    fn or(self, other: Colons) -> Colons {
+        Colons {
+            is_one: self.is_one || other.is_one,
+            starts_with_two: self.starts_with_two || other.starts_with_two,
+            ends_with_symbol: self.ends_with_symbol || other.ends_with_symbol,
+            ends_with_symbol_and_one: self.ends_with_symbol_and_one || other.ends_with_symbol_and_one,
+        }
+    }
+}
+
 /// Why a stretch would take another token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Appetite {
@@ -67,12 +88,13 @@ pub(super) struct Outline {
     trailing: Vec<(Ending, Range<usize>)>,
     /// Whether it may have neither a token nor a space.
     may_vanish: bool,
+    colons: Colons,
 }
 
 impl Outline {
     pub(super) fn empty() -> Outline {
-        let (starts, openings, leading, trailing) = Default::default();
-        Outline { starts, may_be_empty: true, openings, leading, trailing, may_vanish: true }
+        let (starts, openings, leading, trailing, colons) = Default::default();
+        Outline { starts, may_be_empty: true, openings, leading, trailing, may_vanish: true, colons }
     }
 
     pub(super) fn space() -> Outline {
@@ -97,6 +119,7 @@ impl Outline {
             may_be_empty: false,
             openings: Vec::new(),
             may_vanish: false,
+            colons: Colons::default(),
         }
     }
 
@@ -106,7 +129,14 @@ impl Outline {
             _ if is_keyword(text) => Ending::WORD,
             _ => Ending::CLOSED,
         };
-        Outline::closed(Tokens::literal(text), ending, range)
+        let colons = Colons { is_one: text == ":", ..Colons::default() };
+        Outline { colons, ..Outline::closed(Tokens::literal(text), ending, range) }
+    }
+
+    /// Says that it may be a reference to a symbol.
+    pub(super) fn ending_with_symbol(mut self) -> Outline {
+        self.colons.ends_with_symbol = true;
+        self
     }
 
     /// What a function written in Rust reads. Telling it from its neighbours is up to its author.
@@ -160,6 +190,7 @@ impl Outline {
         self.trailing.extend(other.trailing);
         self.may_be_empty |= other.may_be_empty;
         self.may_vanish |= other.may_vanish;
+        self.colons = self.colons.or(other.colons);
         self
     }
 
@@ -172,7 +203,9 @@ impl Outline {
         if !next_is_optional {
             self.openings.clear();
             self.trailing.clear();
+            self.colons = Colons::default();
         }
+        self.colons = self.colons.or(next.colons);
         self.openings.extend(next.openings);
         self.trailing.extend(next.trailing);
         self
@@ -211,6 +244,7 @@ impl Outline {
 
     /// Appends `next`, and reports it if the two cannot be told apart.
     pub(super) fn append(&mut self, next: Outline, report: &mut Report) {
+        self.append_colons(&next, report);
         self.openings.retain(|opening| !report_overlap(opening, &next, report));
         for (ending, before) in &self.trailing {
             if let Some((_, after)) = next.leading.iter().find(|(leading, _)| leading & ending.0 != 0) {
@@ -233,6 +267,27 @@ impl Outline {
         self.trailing.extend(next.trailing);
         self.may_be_empty &= next.may_be_empty;
         self.may_vanish &= next.may_vanish;
+    }
+
+    fn append_colons(&mut self, next: &Outline, report: &mut Report) {
+        let (before, after) = (self.colons, next.colons);
+        let colon = next.starts.iter().find(|(tokens, _)| tokens.contains(":"));
+        if let Some((_, range)) = colon
+            && (before.ends_with_symbol_and_one || (before.ends_with_symbol && after.starts_with_two))
+        {
+            let message = "the parser takes two `:` after a symbol as the start of a nested one";
+            report.ambiguity(report.at(Code::AmbiguousFormat, range, message).help("put another token before them"));
+        }
+        self.colons = Colons {
+            is_one: (before.is_one && next.may_be_empty) || (self.may_be_empty && after.is_one),
+            starts_with_two: before.starts_with_two
+                || (before.is_one && colon.is_some())
+                || (self.may_be_empty && after.starts_with_two),
+            ends_with_symbol: after.ends_with_symbol || (before.ends_with_symbol && next.may_be_empty),
+            ends_with_symbol_and_one: after.ends_with_symbol_and_one
+                || (before.ends_with_symbol && after.is_one)
+                || (before.ends_with_symbol_and_one && next.may_be_empty),
+        };
     }
 }
 

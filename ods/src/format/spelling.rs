@@ -192,7 +192,13 @@ fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
         classes if classes & (First::NUMBER | First::SYMBOL) != 0 || first.has_keyword() => Ending::WORD,
         _ => Ending::CLOSED,
     };
-    Spelling { sought, ..Spelling::plain(first, ending, range) }
+    let may_be_symbol = first.classes & First::SYMBOL != 0;
+    let outline = Outline::closed(first, ending, range);
+    Spelling {
+        style: AttrStyle::Full,
+        outline: if may_be_symbol { outline.ending_with_symbol() } else { outline },
+        sought,
+    }
 }
 
 /// Numbers always print their type. Strings and the attributes of dialects read one though they printed none.

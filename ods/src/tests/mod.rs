@@ -1,5 +1,6 @@
 //! Specs that once crashed or stalled some phase after evaluation, run through all of them on a test's small stack.
 
+mod formats;
 mod limits;
 mod text;
 
