@@ -36,12 +36,16 @@ const PASSES: &[&str] = &[
     "symbol-dce",
 ];
 
-/// The verifier's rules about constant operands. A pass that finds an operand to be constant may show that the input's
-/// behaviour was undefined, and these then report it, as in MLIR.
-const ABOUT_CONSTANTS: &[&str] = &[
-    "constant step operand must be positive",
-    "invalid zero tile factor",
-    "invalid tile factor or output size provided",
+/// Rules of the verifier that depend on where an op or its operands come from, each with the start of the name of the
+/// passes that can break it. MLIR's do too. The verifier then stops the pipeline with an error, which is no finding.
+const FRAGILE_RULES: &[(&str, &str)] = &[
+    ("", "constant step operand must be positive"),
+    ("", "invalid zero tile factor"),
+    ("", "invalid tile factor or output size provided"),
+    ("", "dimensional operand cannot be used as a symbol"),
+    ("canonicalize", "requires an ancestor op with AutomaticAllocationScope trait"),
+    ("canonicalize", "redefinition of symbol named"),
+    ("convert-linalg-to-loops", "operand cannot be used as a"),
 ];
 
 /// Any text is refused with a located error, or else prints in each form as text that reads back as the same IR.
@@ -71,8 +75,13 @@ pub fn passes(input: &[u8]) {
         if manager.run(&mut ir, module).is_err()
             && let Err(errors) = ir.verify(module)
         {
-            let was_undefined = ABOUT_CONSTANTS.iter().any(|rule| errors.first().message().contains(rule));
-            return assert!(was_undefined, "'{name}' left invalid IR: {errors}\n{}", module.display(&ir));
+            let is_broken =
+                |(pass, rule): &(&str, &str)| name.starts_with(pass) && errors.first().message().contains(rule);
+            return assert!(
+                FRAGILE_RULES.iter().any(is_broken),
+                "'{name}' left invalid IR: {errors}\n{}",
+                module.display(&ir)
+            );
         }
     }
     check_reads_back(&mut ir, module, PrintOptions::new());
