@@ -8,7 +8,7 @@ use opsmith::{
 
 use super::compose::{Inputs, can_be_written};
 use super::ranges::Extreme;
-use super::scope::Scope;
+use super::scope::{Role, Scope};
 use super::{AppliedMap, ApplyOp, MaxOp, MinOp};
 use crate::ub::PoisonAttr;
 
@@ -104,9 +104,11 @@ impl Verify for ApplyOp {
         if map.num_results(ir) != 1 {
             return Err(self.error(ir, "mapping must produce one value"));
         }
-        let symbols = &self.operands(ir)[map.num_dims(ir)..];
-        if symbols.iter().any(|&symbol| Scope::around(ir, self).is_only_dim(symbol)) {
-            return Err(self.plain_error(ir, "dimensional operand cannot be used as a symbol"));
+        for &symbol in &self.operands(ir)[map.num_dims(ir)..] {
+            let is_valid = |role| Scope::around(ir, self).accepts(*self, &[symbol], role);
+            if !is_valid(Role::Symbol)? && is_valid(Role::Dim)? {
+                return Err(self.plain_error(ir, "dimensional operand cannot be used as a symbol"));
+            }
         }
         Ok(())
     }
@@ -209,7 +211,7 @@ fn canonicalize_extreme(r: &mut Rewriter<'_>, op: Op, old: &AppliedMap, merged: 
     }
     new.map = AffineMap::new(r, new.map.num_dims(r), new.map.num_symbols(r), &results);
     let scope = Scope::around(r, op);
-    if results.len() == 1 && !new.dims_and_symbols(r).1.iter().any(|&symbol| scope.is_only_dim(symbol)) {
+    if results.len() == 1 && new.dims_and_symbols(r).1.iter().all(|&symbol| scope.allows_as_applied_symbol(symbol)) {
         let apply = ApplyOp::of(r, &new);
         r.replace_op_with(op, apply);
         return Some(());

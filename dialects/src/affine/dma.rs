@@ -144,7 +144,7 @@ fn verify(ir: &Ir, op: Op, parts: &[Part]) -> VerifyResult {
             if !index.ty(ir).is_index() {
                 return Err(op.error(ir, format_args!("{noun} to {name} must have 'index' type")));
             }
-            if !scope.allows(index, Role::Dim) {
+            if !scope.accepts(op, &[index], Role::Dim)? {
                 return Err(op.error(ir, format_args!("{noun} must be a valid dimension or symbol identifier")));
             }
         }

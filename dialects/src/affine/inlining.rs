@@ -30,7 +30,8 @@ impl Inline for AffineDialect {
         };
         let scope = Scope::around(ir, call).with_inlined(body, &arguments);
         if let Some(apply) = ir.cast::<ApplyOp>(op) {
-            return !apply.applied_map(ir).dims_and_symbols(ir).1.iter().any(|&symbol| scope.is_only_dim(symbol));
+            let applied = apply.applied_map(ir);
+            return applied.dims_and_symbols(ir).1.iter().all(|&symbol| scope.allows_as_applied_symbol(symbol));
         }
         restricted_maps(ir, op).iter().all(|applied| {
             let (dims, symbols) = applied.dims_and_symbols(ir);

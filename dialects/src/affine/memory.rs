@@ -104,7 +104,7 @@ impl Verify for PrefetchOp {
             "affine.prefetch affine map num results must equal memref rank"
         } else if map.num_inputs(ir) != indices.len() {
             "too few operands"
-        } else if !indices.iter().all(|&index| scope.allows(index, Role::Dim)) {
+        } else if !scope.accepts(*self, &indices, Role::Dim)? {
             "index must be a valid dimension or symbol identifier"
         } else {
             return Ok(());

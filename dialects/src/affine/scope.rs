@@ -7,7 +7,9 @@ use opsmith::{DYNAMIC, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, Val
 use super::{AppliedMap, ApplyOp, DelinearizeIndexOp, ForOp, LinearizeIndexOp, ParallelOp};
 use crate::memref::{AllocOp, CastOp, SubViewOp, ViewOp};
 
-/// How many of the values that an operand is computed from are looked at. Each op of a chain may ask about all before it.
+/// How many of the values that an operand is computed from are looked at, as each op of a chain may ask about all before
+/// it. The verifier refuses an operand that takes more, and a rewrite gives up much sooner.
+const MOST_VERIFIED: usize = 4096;
 const MOST_VISITED: usize = 256;
 
 /// The region around `op` that belongs to the nearest op with the `AffineScope` trait.
@@ -17,12 +19,12 @@ pub fn affine_scope(ir: &Ir, op: impl Into<Op>) -> Option<Region> {
 
 /// Whether `value` is known to be allowed as a dimension of a map, in the scope where it is defined.
 pub fn is_valid_dim(ir: &Ir, value: Value) -> bool {
-    Scope::defining(ir, value).verdict(value, Role::Dim) == Some(true)
+    Scope::defining(ir, value).allows(value, Role::Dim)
 }
 
 /// Whether `value` is known to be allowed as a symbol of a map, in the scope where it is defined.
 pub fn is_valid_symbol(ir: &Ir, value: Value) -> bool {
-    Scope::defining(ir, value).verdict(value, Role::Symbol) == Some(true)
+    Scope::defining(ir, value).allows(value, Role::Symbol)
 }
 
 fn is_scope(ir: &Ir, region: Region) -> bool {
@@ -61,27 +63,38 @@ impl<'a> Scope<'a> {
     /// Checks that the operands of `applied` are valid dimensions and symbols.
     pub fn verify(self, op: Op, applied: &AppliedMap) -> VerifyResult {
         let (dims, symbols) = applied.dims_and_symbols(self.ir);
-        if !dims.iter().all(|&dim| self.allows(dim, Role::Dim)) {
+        if !self.accepts(op, dims, Role::Dim)? {
             return Err(op.error(self.ir, "operand cannot be used as a dimension id"));
         }
-        if !symbols.iter().all(|&symbol| self.allows(symbol, Role::Symbol)) {
+        if !self.accepts(op, symbols, Role::Symbol)? {
             return Err(op.error(self.ir, "operand cannot be used as a symbol"));
         }
         Ok(())
     }
 
-    /// Whether `value` varies within the scope in a way that only a dimension may.
-    pub fn is_only_dim(self, value: Value) -> bool {
-        !self.allows(value, Role::Symbol) && self.allows(value, Role::Dim)
+    /// Whether all of `operands` are allowed. It is an error at `op` if that cannot be told.
+    pub fn accepts(self, op: Op, operands: &[Value], role: Role) -> VerifyResult<bool> {
+        let too_far = || op.error(self.ir, format_args!("operand is computed from more than {MOST_VERIFIED} values"));
+        for &operand in operands {
+            if !self.verdict(operand, role, MOST_VERIFIED).ok_or_else(too_far)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
-    /// Whether nothing was found against `value`.
+    /// Whether `value` is known to be allowed.
     pub fn allows(self, value: Value, role: Role) -> bool {
-        self.verdict(value, role) != Some(false)
+        self.verdict(value, role, MOST_VISITED) == Some(true)
     }
 
-    /// Whether `value` is allowed; `None` if it is computed from too many others to tell.
-    fn verdict(self, value: Value, role: Role) -> Option<bool> {
+    /// Whether `value` is known to be allowed as a symbol, or to be not even a dimension. `affine.apply` takes either.
+    pub fn allows_as_applied_symbol(self, value: Value) -> bool {
+        self.allows(value, Role::Symbol) || self.verdict(value, Role::Dim, MOST_VISITED) == Some(false)
+    }
+
+    /// Whether `value` is allowed; `None` if it is computed from more than `most` others.
+    fn verdict(self, value: Value, role: Role, most: usize) -> Option<bool> {
         // Chains of ops can be long and can share their parts, so this neither recurses nor repeats itself.
         let (mut pending, mut seen) = (Vec::new(), HashSet::new());
         let mut next = Some((value, role));
@@ -89,7 +102,7 @@ impl<'a> Scope<'a> {
             if !self.allows_given(self.substituted(value), role, &mut pending) {
                 return Some(false);
             }
-            if seen.len() > MOST_VISITED {
+            if seen.len() > most {
                 return None;
             }
             next = std::iter::from_fn(|| pending.pop()).find(|&demand| seen.insert(demand));
@@ -140,7 +153,7 @@ impl<'a> Scope<'a> {
             return true;
         }
         let origins = std::iter::successors(Some(shaped), |&value| cast_source(ir, value));
-        shaped = origins.take(MOST_VISITED).last().unwrap_or(shaped);
+        shaped = origins.take(MOST_VERIFIED).last().unwrap_or(shaped);
         let sizes = shaped.defining_op(ir).and_then(|op| dynamic_sizes(ir, op));
         let dim = dim.constant_int(ir).and_then(|dim| usize::try_from(dim).ok());
         let (Some(sizes), Some(dim), Some(ty)) = (sizes, dim, shaped.ty(ir).cast::<MemRefType>(ir)) else {

@@ -9,7 +9,7 @@ pub const TESTS: &[(&str, fn())] = named![
     wide_numbers_are_left_unfolded,
     wide_cases_read_back,
     high_ranks_read_back,
-    long_affine_chains_are_checked_near_their_use,
+    long_affine_chains_are_checked_or_refused,
     affine_maps_do_not_grow_without_bound,
     generated_elements_do_not_grow_without_bound,
     long_rows_of_branches_are_simplified,
@@ -144,7 +144,7 @@ fn high_ranks_read_back() {
     assert!(output(&[], &format!("\"x.op\"() {{a = {attr}}} : () -> ()")).contains(&attr));
 }
 
-fn long_affine_chains_are_checked_near_their_use() {
+fn long_affine_chains_are_checked_or_refused() {
     let chain = |length: usize| {
         let steps = numbered(length, "%v$1 = arith.muli %v$0, %v$0 : index\n");
         format!(
@@ -152,8 +152,14 @@ fn long_affine_chains_are_checked_near_their_use() {
              %x = affine.load %m[symbol(%v{length})] : memref<?xf32> }}\nreturn }}"
         )
     };
-    assert_eq!(refusal(&[], &chain(256)), "<stdin>:258:6: error: 'affine.load' op operand cannot be used as a symbol");
-    assert_eq!(counts(&output(&[], &chain(300)), ["affine.load"]), [1]);
+    for (length, message) in
+        [(4096, "operand cannot be used as a symbol"), (4098, "operand is computed from more than 4096 values")]
+    {
+        assert_eq!(
+            refusal(&[], &chain(length)),
+            format!("<stdin>:{}:6: error: 'affine.load' op {message}", length + 2)
+        );
+    }
 }
 
 fn affine_maps_do_not_grow_without_bound() {
