@@ -7,6 +7,7 @@ use opsmith::opt::Tool;
 #[test]
 fn files() {
     opsmith::testing::run_folder(toy::registry(), "tests/files");
+    opsmith::testing::run_folder(toy::registry(), "tests/hooks");
 }
 
 #[test]
@@ -16,38 +17,33 @@ fn the_demo_prints_what_it_should() {
     assert_eq!(String::from_utf8(output.stdout).unwrap(), include_str!("demo.txt"));
 }
 
-/// Runs each paragraph of the file tests on the compiled dialect and on its spec alone.
+/// The toy dialect from its spec alone.
+fn loaded() -> Tool {
+    let mut registry = opsmith::Registry::new();
+    opsmith_dialects::func::register(&mut registry);
+    registry.load("src/toy.td", &opsmith::LoadOptions::new()).unwrap();
+    Tool::new(registry)
+}
+
 #[test]
-fn the_loaded_spec_differs_only_where_rust_is_called() {
-    let mut uncompiled = opsmith::Registry::new();
-    opsmith_dialects::func::register(&mut uncompiled);
-    uncompiled.load("src/toy.td", &opsmith::LoadOptions::new()).unwrap();
-    let (compiled, loaded) = (Tool::new(toy::registry()), Tool::new(uncompiled));
-    let (mut agreements, mut differences) = (0, Vec::new());
+fn the_loaded_spec_agrees_with_the_compiled_one() {
+    let (compiled, loaded) = (Tool::new(toy::registry()), loaded());
+    opsmith::testing::run_folder(loaded.clone(), "tests/files");
     for path in opsmith::testing::files("tests/files").unwrap() {
-        let text = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-        for case in text.split("\n\n") {
-            let Some((name, _)) = case.rsplit_once("func.func @").and_then(|it| it.1.split_once('(')) else { continue };
-            for flag in ["--mlir-print-op-generic", "--cse", "--canonicalize", "--inline"] {
-                match compiled.run([flag], case) == loaded.run([flag], case) {
-                    true => agreements += 1,
-                    false => differences.push(format!("{name} {flag}")),
-                }
-            }
+        let text = std::fs::read_to_string(&path).unwrap();
+        for flag in ["--mlir-print-op-generic", "--mlir-print-debuginfo", "--cse", "--canonicalize"] {
+            let flags = [flag, "--split-input-file"];
+            assert_eq!(compiled.run(flags, &text), loaded.run(flags, &text), "{path:?} {flag}");
         }
     }
-    // The verifier of `toy.transpose`, the folder of `toy.add` and the inliner.
-    let expected = [
-        "verifier --mlir-print-op-generic",
-        "verifier --cse",
-        "verifier --canonicalize",
-        "verifier --inline",
-        "folding --canonicalize",
-        "folding --inline",
-        "inlining --inline",
-    ];
-    assert_eq!(differences, expected);
-    assert_eq!(agreements, 21);
+}
+
+/// Each of these files tests Rust that is written by hand.
+#[test]
+fn the_loaded_spec_has_no_hooks() {
+    let paths = opsmith::testing::files("tests/hooks").unwrap();
+    let passed: Vec<bool> = paths.iter().map(|path| opsmith::testing::run_file(&loaded(), path).is_ok()).collect();
+    assert_eq!(passed, [false; 3]);
 }
 
 #[test]

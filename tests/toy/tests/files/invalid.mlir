@@ -8,8 +8,24 @@ func.func @declared_constraint(%x: tensor<4xf64>) {
 
 // -----
 
-func.func @verifier(%x: tensor<2x3xf64>) {
-  // expected-error @below {{'toy.transpose' op must give 'tensor<3x2xf64>'}}
-  %turned = toy.transpose %x : tensor<2x3xf64> to tensor<2x3xf64>
+func.func @declared_trait(%x: tensor<2x2xf64>, %y: tensor<2x3xf64>) {
+  // expected-error @below {{'toy.add' op requires the same type for all operands and results}}
+  %sum = "toy.add"(%x, %y) : (tensor<2x2xf64>, tensor<2x3xf64>) -> tensor<2x2xf64>
+  return
+}
+
+// -----
+
+func.func @missing_attribute() {
+  // expected-error @below {{'toy.constant' op requires attribute 'value'}}
+  %none = "toy.constant"() : () -> tensor<2x2xf64>
+  return
+}
+
+// -----
+
+func.func @wrong_syntax(%x: tensor<2x3xf64>) {
+  // expected-error @below {{expected 'to'}}
+  %turned = toy.transpose %x : tensor<2x3xf64> into tensor<3x2xf64>
   return
 }
