@@ -17,7 +17,7 @@ fn run(flags: &[&str], input: &str) -> (String, Vec<String>) {
     let mut registry = Registry::new();
     opsmith_dialects::register_all(&mut registry);
     let tool = Tool::new(registry);
-    let [shared, alone] = [&[][..], &["--mlir-disable-threading"]].map(|more| tool.run(&[flags, more].concat(), input));
+    let [shared, alone] = [&[][..], &["--mlir-disable-threading"]].map(|more| tool.run([flags, more].concat(), input));
     assert!(shared.stdout == alone.stdout && shared.stderr == alone.stderr, "threads change the outcome");
     let errors: Vec<String> = shared.stderr.lines().filter(|line| line.contains("error: ")).map(Into::into).collect();
     assert_eq!(shared.status == Status::Success, errors.is_empty());
