@@ -70,7 +70,7 @@ fn a_loaded_spec_builds_on_a_compiled_one() {
     registry.load_text("my.td", spec, &opsmith::LoadOptions::new()).unwrap();
     let run = |ty: &str| {
         Tool::new(registry.clone())
-            .run([""; 0], &format!("func.func @f(%x: {ty}) {{ my.norm %x <nnan> : {ty} return }}"))
+            .run([""; 0], format!("func.func @f(%x: {ty}) {{ my.norm %x <nnan> : {ty} return }}"))
     };
     assert!(run("tensor<2x2xf64>").stdout.contains("    my.norm %arg0 <nnan> : tensor<2x2xf64>\n"));
     assert!(run("f64").stderr.contains("'my.norm' op operand #0 must be 2D tensor of 64-bit float values"));
