@@ -27,8 +27,13 @@ pub(crate) fn parse_op<'a>(
     let info = state.kind.info(p.cx());
     let Some(schema) = info.schema else { return Ok(()) };
     let parsed = Parsed::new(state, schema, info.hooks);
-    let mut reader = Reader { p, parsed, next_op_dialect: format.open_ended.then_some(outer_dialect), breaks: (0, 0) };
-    reader.elements(format.elements)?;
+    let mut reader = Reader { p, parsed, next_op_dialect: None, breaks: (0, 0) };
+    // The op cannot end before its last required literal.
+    let is_literal = |element: &Element| matches!(element, Element::Literal(_));
+    let (head, tail) = format.elements.split_at(format.elements.iter().rposition(is_literal).unwrap_or(0));
+    reader.elements(head)?;
+    reader.next_op_dialect = format.open_ended.then_some(outer_dialect);
+    reader.elements(tail)?;
     reader.parsed.finish(reader.p, format)
 }
 

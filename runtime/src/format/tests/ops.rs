@@ -184,6 +184,15 @@ fn a_line_break_of_the_format_starts_no_op() {
 }
 
 #[test]
+fn no_op_starts_before_a_required_literal() {
+    let registry = loaded(
+        r#"def Late : O<"late", "attr-dict (`\\n` `module` $n^)? `end` (`with` $x^)?"> {
+             let arguments = (ins OptionalAttr<I32Attr>:$n, Optional<I32>:$x); }"#,
+    );
+    assert_kept(&registry, &["d.late end", "d.late\n module 1 end with %0#0"]);
+}
+
+#[test]
 fn a_type_that_no_rule_enforces_is_not_lost() {
     let registry = loaded(
         r#"def Wide : Type<AnyInteger.predicate>, BuildableType<"i32">;
