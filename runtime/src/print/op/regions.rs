@@ -101,15 +101,20 @@ impl OpPrinter<'_> {
             self.newline().op(only);
             return;
         }
-        let this = &*self;
-        let runs = self.ir.map_runs(ops, |run| {
-            let mut fork = OpPrinter { printer: this.printer.fork(), may_fork: false, ..*this };
-            for &op in run {
-                fork.newline().op(op);
-            }
-            fork.printer
-        });
-        runs.into_iter().for_each(|run| self.printer.append(run));
+        // The runs are copied when they are joined, so only one batch of the text is held twice.
+        const BATCHES: usize = 8;
+        const SMALLEST_BATCH: usize = 64;
+        for batch in ops.chunks(ops.len().div_ceil(BATCHES).max(SMALLEST_BATCH)) {
+            let this = &*self;
+            let runs = self.ir.map_runs(batch, |run| {
+                let mut fork = OpPrinter { printer: this.printer.fork(), may_fork: false, ..*this };
+                for &op in run {
+                    fork.newline().op(op);
+                }
+                fork.printer
+            });
+            runs.into_iter().for_each(|run| self.printer.append(run));
+        }
     }
 
     fn block_label(&mut self, block: Block, is_entry: bool) {
