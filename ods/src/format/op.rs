@@ -48,14 +48,14 @@ pub(super) fn lower<'a, 'm>(
     }
     check_complete(&fields, report);
     let types = unwritten_types::resolve(&fields, report);
-    check_ending(&sequence, report);
+    let is_terminator = fields.op.native_trait(NativeTrait::Terminator).is_some();
+    check_ending(&sequence, is_terminator, report);
     needed_hooks.extend(types.sources.iter().flat_map(|it| transform_hooks(it.source)));
     if types.infers_results {
         let infers = |it: InterfaceId| formats.model[it].item.rust_name == "InferTypeOpInterface";
         needed_hooks
             .extend(hooks.find_last(|hook| matches!(*hook, Hook::OpInterface(op, it) if op == id && infers(it))));
     }
-    let is_terminator = fields.op.native_trait(NativeTrait::Terminator).is_some();
     Format {
         // Only a block can follow a terminator.
         open_ended: match is_terminator {
@@ -63,6 +63,7 @@ pub(super) fn lower<'a, 'm>(
             false => sequence.outline.is_open_ended(),
         },
         elements: leak_slice(sequence.elements),
+        required: sequence.required,
         unwritten_types: leak_slice(types.sources),
         infers_results: types.infers_results,
         dict_slots: dict_slots(&fields),
@@ -107,16 +108,22 @@ fn check_complete(fields: &Fields, report: &mut Report) {
 }
 
 /// The parser can tell the next op or block from an optional part, as it starts a line. It cannot do so for a location or
-/// the end of the region, nor if the format starts lines itself.
-fn check_ending(sequence: &Sequence, report: &mut Report) {
-    let mut followers =
-        vec![(Tokens::literal("loc"), "the op's location"), (Tokens::literal("}"), "the end of the region")];
-    let has = |wanted: &dyn Fn(&Element) -> bool| contains(&sequence.elements, wanted);
-    if has(&|it| matches!(it, Element::Newline)) && has(&|it| matches!(it, Element::Literal("="))) {
-        followers.push((Tokens::class(First::VALUE), "the results of the next op"));
-    }
-    for (tokens, what) in followers {
-        if let Some(range) = sequence.outline.taker_of(&tokens) {
+/// the end of the region, nor if the part starts a line itself and may go on as they do.
+fn check_ending(sequence: &Sequence, is_terminator: bool, report: &mut Report) {
+    let outline = &sequence.outline;
+    let starting_line = |classes, is_possible: bool| outline.last_line(|it| is_possible && it.classes & classes != 0);
+    let has_equals = contains(&sequence.elements, &|it| matches!(it, Element::Literal("=")));
+    let takers = [
+        (outline.taker_of(&Tokens::literal("loc")), "the op's location"),
+        (outline.taker_of(&Tokens::literal("}")), "the end of the region"),
+        (starting_line(First::BLOCK, true), "the label of the next block"),
+        (outline.last_line(|it| !is_terminator && it.has_op_name()), "the name of the next op"),
+        (starting_line(First::STRING, !is_terminator), "the quoted name of the next op"),
+        (starting_line(First::VALUE, has_equals), "the results of the next op"),
+        (starting_line(First::HASH | First::BANG, has_equals), "the definition of an alias"),
+    ];
+    for (taker, what) in takers {
+        if let Some(range) = taker {
             let message = format!("when {} is left out, the parser takes {what} for it", report.quote(range));
             let error = report.at(Code::AmbiguousFormat, range, message).label("the format may end before this");
             report.ambiguity(error.help("begin it with a keyword of its own"));

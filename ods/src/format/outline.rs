@@ -61,6 +61,8 @@ impl Colons {
 pub(super) enum Appetite {
     /// It was left out, and the token would begin it.
     Absent,
+    /// Likewise, and it would begin on a line of its own, as the next op does.
+    AbsentLine,
     /// The token would continue it, as a comma does a list.
     Continued,
     /// It is an attribute, and a `:` would give its type.
@@ -231,6 +233,16 @@ impl Outline {
         self.openings.iter().find(|it| it.tokens.overlap(tokens).is_some()).map(|it| &it.range)
     }
 
+    /// The group that may come last and start a line with a token for which `is_wanted` holds.
+    pub(super) fn last_line(&self, is_wanted: impl Fn(&Tokens) -> bool) -> Option<&Range<usize>> {
+        self.openings.iter().find(|it| it.appetite == Appetite::AbsentLine && is_wanted(&it.tokens)).map(|it| &it.range)
+    }
+
+    /// A function written in Rust may read nothing.
+    pub(super) fn surely_has_token(&self) -> bool {
+        !self.may_be_empty && self.starts.iter().all(|(tokens, _)| tokens.classes & First::UNKNOWN == 0)
+    }
+
     /// The element that may come last and be a `-`.
     pub(super) fn final_minus(&self) -> Option<&Range<usize>> {
         self.trailing.iter().find(|(ending, _)| ending.0 & GREATER != 0).map(|it| &it.1)
@@ -239,7 +251,9 @@ impl Outline {
     /// Whether the parser may have to look for an optional part after the end of the stretch.
     pub(super) fn is_open_ended(&self) -> bool {
         let is_dict = |tokens: &Tokens| tokens.classes == 0 && tokens.contains("{");
-        self.openings.iter().any(|it| it.appetite == Appetite::Absent && !is_dict(&it.tokens))
+        self.openings
+            .iter()
+            .any(|it| matches!(it.appetite, Appetite::Absent | Appetite::AbsentLine) && !is_dict(&it.tokens))
     }
 
     /// Appends `next`, and reports it if the two cannot be told apart.
@@ -296,7 +310,7 @@ fn report_overlap(opening: &Opening, next: &Outline, report: &mut Report) -> boo
     let Some((token, range)) = found else { return false };
     let (first, second) = (report.quote(&opening.range), report.quote(range));
     let (message, label, help) = match opening.appetite {
-        Appetite::Absent => (
+        Appetite::Absent | Appetite::AbsentLine => (
             format!("when {first} is left out, the parser takes the following {second} for it"),
             format!("may be left out, and begins with {token}"),
             match report.text.text[opening.range.clone()].starts_with("attr-dict") {

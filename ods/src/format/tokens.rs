@@ -89,6 +89,11 @@ impl Tokens {
         self.literals.contains(&literal)
     }
 
+    /// Whether one of the keywords is, or looks like, the name of an op wherever it stands.
+    pub(super) fn has_op_name(&self) -> bool {
+        self.literals.iter().any(|&it| it == "module" || (is_keyword(it) && it.contains('.')))
+    }
+
     pub(super) fn without(mut self, literal: &str) -> Tokens {
         self.literals.retain(|&it| it != literal);
         self

@@ -10,6 +10,8 @@ use super::{Enum, HookId, Part, TypeSource};
 pub struct Format {
     /// What follows the op's name or the mnemonic.
     pub elements: &'static [Element],
+    /// How many of `elements` there are up to the last one that always has a token. An op cannot end before that one.
+    pub required: u32,
     /// The groups whose types the text leaves out. Each source is written in the text or comes earlier in this list.
     pub unwritten_types: &'static [UnwrittenType],
     /// Whether `InferTypeOpInterface` gives the result types.
@@ -137,6 +139,15 @@ pub struct Group {
     pub then: &'static [Element],
     /// The else branch.
     pub otherwise: &'static [Element],
+    /// As [`Format::required`], for `then`.
+    pub then_required: u32,
+    /// The same for `otherwise`.
+    pub otherwise_required: u32,
+}
+
+/// Whether there is a line break before the first token of `elements`.
+pub fn starts_line(elements: &[Element]) -> bool {
+    matches!(elements.iter().find(|element| !matches!(element, Element::Space)), Some(Element::Newline))
 }
 
 /// The tokens with which something may begin.

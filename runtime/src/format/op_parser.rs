@@ -1,7 +1,7 @@
 //! Reads an op by its format.
 
 use opsmith_ods::schema::{
-    Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup,
+    Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup, starts_line,
 };
 use smallvec::SmallVec;
 
@@ -9,6 +9,7 @@ use super::built_in;
 use super::lookahead::{at_next_statement, is_at, leading_directive};
 use super::parsed::{Groups, Parsed};
 use crate::hooks::Hook;
+use crate::parse::lexer::TokenKind;
 use crate::verify::Subject;
 use crate::{Attr, Delimiter, Diagnostic, OpParser, OpState, ParseResult, Trait, Type};
 
@@ -27,20 +28,16 @@ pub(crate) fn parse_op<'a>(
     let info = state.kind.info(p.cx());
     let Some(schema) = info.schema else { return Ok(()) };
     let parsed = Parsed::new(state, schema, info.hooks);
-    let mut reader = Reader { p, parsed, next_op_dialect: None, breaks: (0, 0) };
-    // The op cannot end before its last required literal.
-    let is_literal = |element: &Element| matches!(element, Element::Literal(_));
-    let (head, tail) = format.elements.split_at(format.elements.iter().rposition(is_literal).unwrap_or(0));
-    reader.elements(head)?;
-    reader.next_op_dialect = format.open_ended.then_some(outer_dialect);
-    reader.elements(tail)?;
+    let next_op_dialect = format.open_ended.then_some(outer_dialect);
+    let mut reader = Reader { p, parsed, next_op_dialect, breaks: (0, 0) };
+    reader.sequence(format.elements, format.required)?;
     reader.parsed.finish(reader.p, format)
 }
 
 struct Reader<'a, 'p> {
     p: &'p mut OpParser<'a>,
     parsed: Parsed<'a, 'p>,
-    /// If the next op could be taken for an optional part, the dialect that its name may leave out.
+    /// If the op may end here, so that the next one could be taken for an optional part, the dialect that its name may leave out.
     next_op_dialect: Option<&'a str>,
     /// The offset of a token, and how many line breaks the format itself puts before it.
     breaks: (usize, usize),
@@ -57,12 +54,26 @@ impl Reader<'_, '_> {
     /// Whether an optional part that begins with one of `first` comes next.
     #[inline]
     fn sees(&self, first: &First) -> bool {
-        is_at(self.p, first)
-            && !self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect, self.own_breaks()))
+        is_at(self.p, first) && !self.is_at_next_op()
+    }
+
+    #[inline]
+    fn is_at_next_op(&self) -> bool {
+        self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect, self.own_breaks()))
     }
 
     fn own_breaks(&self) -> usize {
         if self.breaks.0 == self.p.position().offset { self.breaks.1 } else { 0 }
+    }
+
+    /// Reads `elements`, of which the first `required` go up to the last that always has a token.
+    #[inline]
+    fn sequence(&mut self, elements: &[Element], required: u32) -> ParseResult {
+        let Some(dialect) = self.next_op_dialect.take() else { return self.elements(elements) };
+        let (head, tail) = elements.split_at(required.saturating_sub(1) as usize);
+        self.elements(head)?;
+        self.next_op_dialect = Some(dialect);
+        self.elements(tail)
     }
 
     fn elements(&mut self, elements: &[Element]) -> ParseResult {
@@ -97,16 +108,23 @@ impl Reader<'_, '_> {
     }
 
     fn group(&mut self, group: &Group) -> ParseResult {
-        let elements = match leading_directive(group) {
+        let otherwise = (group.otherwise, group.otherwise_required);
+        let (elements, required) = match leading_directive(group) {
             Some((directive, rest)) => {
-                let start = self.p.position();
+                let (start, done) = (self.p.position(), (group.then.len() - rest.len()) as u32);
                 self.directive(directive)?;
-                if self.p.position() == start { group.otherwise } else { rest }
+                if self.p.position() == start { otherwise } else { (rest, group.then_required.saturating_sub(done)) }
             }
-            None if self.sees(&group.first) => group.then,
-            None => group.otherwise,
+            None if self.sees_group(group) => (group.then, group.then_required),
+            None => otherwise,
         };
-        self.elements(elements)
+        self.sequence(elements, required)
+    }
+
+    fn sees_group(&self, group: &Group) -> bool {
+        // Where a group starts a line with the name of an op, nothing tells the two apart. As in MLIR, the group wins.
+        let is_own_keyword = || self.p.token().kind == TokenKind::Keyword && starts_line(group.then);
+        is_at(self.p, &group.first) && (group.otherwise_required > 0 || !self.is_at_next_op() || is_own_keyword())
     }
 
     fn clauses(&mut self, clauses: &[Group]) -> ParseResult {
@@ -116,7 +134,7 @@ impl Reader<'_, '_> {
                 return Err(self.repeated_clause());
             }
             seen |= 1 << index;
-            self.elements(clauses[index].then)?;
+            self.sequence(clauses[index].then, clauses[index].then_required)?;
         }
         Ok(())
     }

@@ -82,6 +82,19 @@ fn ambiguous_ops() {
 }
 
 #[test]
+fn a_last_line_that_looks_like_the_next_op() {
+    for (arguments, group, what) in [
+        ("OptionalAttr<StrAttr>:$a", "(`\\n` $a^)?", "the quoted name of the next op"),
+        ("Optional<I32>:$a", "(`\\n` `d.o` $a^)?", "the name of the next op"),
+        ("Optional<I32>:$a", "(`\\n` $a^ `=`)?", "the results of the next op"),
+    ] {
+        let expected = format!("11 E0510 when {group} is left out, the parser takes {what} for it");
+        check_op(arguments, &format!("attr-dict {group}"), &[&expected]);
+    }
+    check_op("Optional<I32>:$a", "attr-dict (`\\n` $a^)?", &[]);
+}
+
+#[test]
 fn neighbours_that_differ_are_accepted() {
     let one_case = |name| format!(r#"I32EnumAttr<"{name}", "", [I32EnumAttrCase<"{name}", 0>]>"#);
     let enums = format!("def A : {}; def B : {};", one_case("A"), one_case("B"));

@@ -193,6 +193,26 @@ fn no_op_starts_before_a_required_literal() {
 }
 
 #[test]
+fn no_op_starts_within_a_group_that_goes_on() {
+    let registry = loaded(
+        r#"def Inner : O<"inner", "attr-dict (`to` $x^ (`\\n` $s^)? `(` `)`)?"> {
+             let arguments = (ins OptionalAttr<StrAttr>:$s, Optional<I32>:$x); }
+           def Either : O<"either", "attr-dict (`\\n` $s^ `(` `)`) : (`*`)? (`with` $x^)?"> {
+             let arguments = (ins OptionalAttr<StrAttr>:$s, Optional<I32>:$x); }"#,
+    );
+    assert_kept(&registry, &["d.inner", "d.inner to %0#0\n \"a\"()", "d.either\n \"a\"() with %0#0"]);
+}
+
+#[test]
+fn a_group_that_starts_a_line_keeps_its_keyword() {
+    let registry = loaded(
+        r#"def Last : O<"last", "attr-dict (`\\n` `unrealized_conversion_cast` $n^)?"> {
+             let arguments = (ins OptionalAttr<I32Attr>:$n); }"#,
+    );
+    assert_kept(&registry, &["d.last\n unrealized_conversion_cast 1"]);
+}
+
+#[test]
 fn a_type_that_no_rule_enforces_is_not_lost() {
     let registry = loaded(
         r#"def Wide : Type<AnyInteger.predicate>, BuildableType<"i32">;
