@@ -83,7 +83,7 @@ impl OpDisplay<'_> {
                 "the locations are too large to write without aliases",
             ));
         }
-        self.print(|printer, depth| {
+        self.print(self.options, |printer, depth| {
             if depth > MAX_REGION_NESTING {
                 let message = format!("regions may nest at most {MAX_REGION_NESTING} deep");
                 return Err(io::Error::new(io::ErrorKind::InvalidData, message));
@@ -93,13 +93,12 @@ impl OpDisplay<'_> {
     }
 
     /// Prints into a buffer, and hands that to `finish` with the depth of the regions.
-    fn print<T>(&self, finish: impl FnOnce(Printer<'_>, usize) -> T) -> T {
-        let Self { ir, op, mut options } = *self;
+    fn print<T>(&self, mut options: PrintOptions, finish: impl FnOnce(Printer<'_>, usize) -> T) -> T {
+        let Self { ir, op, .. } = *self;
         let scope = self.scope();
         options.generic = options.generic || !options.assume_verified && ir.verify(scope).is_err();
         let (names, depth) = numbering::name_all(ir, scope, options.generic);
         let is_file = self.is_file();
-        options.debug_info &= !self.has_outsized_locations();
         let printer = Printer::for_ops(ir, is_file);
         let mut p = OpPrinter {
             printer,
@@ -148,7 +147,8 @@ impl OpDisplay<'_> {
 
 impl fmt::Display for OpDisplay<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.print(|printer, _| printer.finish()))
+        let options = self.options.debug_info(self.options.debug_info && !self.has_outsized_locations());
+        f.write_str(&self.print(options, |printer, _| printer.finish()))
     }
 }
 
