@@ -3,7 +3,7 @@
 use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, TypeSource};
 
 use crate::verify::transformed;
-use crate::{Attr, Block, DictionaryAttr, Ir, Op, Region, Trait, Type, Value};
+use crate::{Attr, Block, DictionaryAttr, Ir, Op, Region, ShapedType, Trait, Type, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct OpFields<'a> {
@@ -200,6 +200,13 @@ impl<'a> OpFields<'a> {
                 Part::Attr(slot) => self.attr(slot).and_then(|attr| attr.ty(ir)),
                 _ => values(from).first().map(|value| value.ty(ir)),
             };
+            // Types without a shape are compatible only if they are equal, so the verifier has compared them.
+            if matches!((from, transforms), (Part::Operand(_) | Part::Result(_), []))
+                && self.op.has_trait(ir, Trait::SameOperandsAndResultType)
+                && source.is_some_and(|ty| !ty.is::<ShapedType>(ir))
+            {
+                return true;
+            }
             let ty = source.and_then(|ty| transformed(ir, self.op.info(ir).hooks, ty, transforms));
             values(unwritten.part).iter().all(|value| Some(value.ty(ir)) == ty)
         })

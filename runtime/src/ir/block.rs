@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::arena::handle;
-use super::value::{Owner, ValueData};
+use super::value::{Owner, Place};
 use crate::{Ir, List, Location, Op, Region, Trait, Type, Value, ValueDef, Values};
 
 handle! {
@@ -128,7 +128,7 @@ impl Ir {
     /// If the block has fewer than `position` arguments.
     pub fn insert_argument(&mut self, block: Block, position: usize, ty: impl Into<Type>, loc: Location) -> Value {
         assert!(position <= block.arguments(self).len(), "the block has fewer than {position} arguments");
-        let value = self.values.insert(ValueData { ty: ty.into(), owner: Owner::Block(block), position: 0 });
+        let value = self.values.insert(ty.into(), Place { owner: Owner::Block(block), position: 0 });
         let data = &mut self.blocks[block];
         data.arguments.insert(position, value);
         data.argument_locs.insert(position, loc);
@@ -161,7 +161,7 @@ impl Ir {
 
     fn renumber_arguments(&mut self, block: Block, from: usize) {
         for (position, &value) in self.blocks[block].arguments.iter().enumerate().skip(from) {
-            self.values[value].position = position as u32;
+            self.values.set_position(value, position as u32);
         }
         self.record_region_change(block.parent_region(self));
     }

@@ -66,8 +66,13 @@ impl<T: Handle> Edges<T> {
     /// The edges to `target` with their owners, newest first.
     pub fn uses(&self, target: T) -> impl Iterator<Item = (Op, usize)> + Clone {
         let present = |edge: u32| (edge != NONE).then_some(edge as usize);
-        let head = self.heads.get(target.slot()).copied().and_then(present);
-        successors(head, move |&edge| present(self.links[edge].next)).map(|edge| (self.links[edge].owner, edge))
+        successors(present(self.head(target)), move |&edge| present(self.links[edge].next))
+            .map(|edge| (self.links[edge].owner, edge))
+    }
+
+    #[inline]
+    pub fn head(&self, target: T) -> u32 {
+        self.heads.get(target.slot()).copied().unwrap_or(NONE)
     }
 
     #[inline]

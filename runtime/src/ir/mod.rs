@@ -23,6 +23,7 @@ mod state;
 mod tests;
 mod threads;
 mod value;
+mod value_run;
 mod view;
 mod walk;
 
@@ -41,6 +42,7 @@ pub use region::Region;
 pub(crate) use segments::group_range;
 pub use state::OpState;
 pub use value::{OpOperand, Value, ValueDef};
+pub(crate) use value_run::ValueRun;
 pub use view::{DeclaredOp, OpView};
 pub use walk::Walk;
 
@@ -55,7 +57,7 @@ use pool::Pool;
 pub struct Ir {
     context: Arc<Context>,
     ops: Arena<Op, op::OpData>,
-    values: Arena<Value, value::ValueData>,
+    values: value::ValueTable,
     blocks: Arena<Block, block::BlockData>,
     regions: Arena<Region, region::RegionData>,
     operands: Edges<Value>,
@@ -76,7 +78,7 @@ impl Ir {
         Self {
             context: Arc::new(context),
             ops: Arena::default(),
-            values: Arena::default(),
+            values: value::ValueTable::default(),
             blocks: Arena::default(),
             regions: Arena::default(),
             operands: Edges::default(),

@@ -5,7 +5,7 @@ use opsmith_ods::schema::{Arity, Segments};
 use super::op::OpData;
 use super::pool::Span;
 use super::segments::group_range;
-use super::value::{Owner, ValueData};
+use super::value::{Owner, Place};
 use crate::{
     Attr, Block, Context, DeclaredOp, DenseI32ArrayAttr, DictionaryAttr, Ir, List, Location, NamedAttr, Op, OpKind,
     Region, Type, Types, Value, Values,
@@ -232,8 +232,7 @@ impl Ir {
         for &region in &state.regions {
             assert!(self.regions[region].parent.replace(op).is_none(), "a region can belong to only one op");
         }
-        let result =
-            |(&ty, position): (&Type, u32)| self.values.insert(ValueData { ty, owner: Owner::Op(op), position });
+        let result = |(&ty, position): (&Type, u32)| self.values.insert(ty, Place { owner: Owner::Op(op), position });
         let results: Values = state.result_types.iter().zip(0..).map(result).collect();
         let data = &mut self.ops[op];
         data.results = self.results.insert(&results);

@@ -1,7 +1,7 @@
 //! SSA values and their uses.
 
 use super::Change;
-use super::arena::{Handle, erased, handle};
+use super::arena::{Arena, Handle, erased, handle};
 use crate::{Attr, Block, Ir, Location, Op, OpView, Region, Trait, Type};
 
 handle! {
@@ -9,10 +9,42 @@ handle! {
     Value, "value"
 }
 
-pub(super) struct ValueData {
-    pub ty: Type,
+/// Most uses of a value ask only for its type. With the types in a table of their own, more of them stay in the cache.
+#[derive(Default)]
+pub(super) struct ValueTable {
+    types: Arena<Value, Type>,
+    /// By slot.
+    places: Vec<Place>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
     pub owner: Owner,
     pub position: u32,
+}
+
+impl ValueTable {
+    #[inline]
+    pub fn insert(&mut self, ty: Type, place: Place) -> Value {
+        let value = self.types.insert(ty);
+        match self.places.get_mut(value.slot()) {
+            Some(vacant) => *vacant = place,
+            None => self.places.push(place),
+        }
+        value
+    }
+
+    pub fn remove(&mut self, value: Value) {
+        self.types.remove(value);
+    }
+
+    pub fn set_position(&mut self, value: Value, position: u32) {
+        self.places[value.slot()].position = position;
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.types.capacity()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -65,13 +97,13 @@ impl OpOperand {
 impl Value {
     /// Whether the value has not been erased.
     pub fn is_live(self, ir: &Ir) -> bool {
-        ir.values.contains(self)
+        ir.values.types.contains(self)
     }
 
     /// Whether the value is an argument of the block of `op`, or a result of an op before it there.
     #[inline]
     pub(crate) fn is_defined_earlier_in_block(self, ir: &Ir, op: Op) -> bool {
-        match ir.values[self].owner {
+        match self.place(ir).owner {
             Owner::Op(defining) => defining.is_before(ir, op),
             Owner::Block(block) => op.parent_block(ir) == Some(block),
         }
@@ -84,16 +116,22 @@ impl Value {
         }
     }
 
+    #[inline]
+    fn place(self, ir: &Ir) -> Place {
+        self.assert_live(ir);
+        ir.values.places[self.slot()]
+    }
+
     /// The value's type.
     #[inline]
     pub fn ty(self, ir: &Ir) -> Type {
-        ir.values[self].ty
+        ir.values.types[self]
     }
 
     /// What defines the value.
     #[inline]
     pub fn def(self, ir: &Ir) -> ValueDef {
-        let data = &ir.values[self];
+        let data = self.place(ir);
         match data.owner {
             Owner::Op(op) => ValueDef::Result(op, data.position as usize),
             Owner::Block(block) => ValueDef::Argument(block, data.position as usize),
@@ -103,13 +141,13 @@ impl Value {
     /// Its position among its op's results or its block's arguments.
     #[inline]
     pub fn position(self, ir: &Ir) -> usize {
-        ir.values[self].position as usize
+        self.place(ir).position as usize
     }
 
     /// The op whose result this is.
     #[inline]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
-        match ir.values[self].owner {
+        match self.place(ir).owner {
             Owner::Op(op) => Some(op),
             Owner::Block(_) => None,
         }
@@ -131,7 +169,7 @@ impl Value {
     /// The block in which the value is defined.
     #[inline]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
-        match ir.values[self].owner {
+        match self.place(ir).owner {
             Owner::Op(op) => op.parent_block(ir),
             Owner::Block(block) => Some(block),
         }
@@ -175,9 +213,15 @@ impl Value {
 }
 
 impl Ir {
+    /// Starts to fetch what a new use of `value` will change, so that this overlaps the wait for its type.
+    #[inline]
+    pub(crate) fn expect_use_of(&self, value: Value) {
+        std::hint::black_box(self.operands.head(value));
+    }
+
     /// Changes the type of a value.
     pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
-        self.values[value].ty = ty.into();
+        self.values.types[value] = ty.into();
         if let Some(journal) = &mut self.journal {
             journal.extend(self.operands.uses(value).map(|(user, _)| Change::Modified(user)));
         }

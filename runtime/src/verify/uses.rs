@@ -2,6 +2,7 @@
 
 use super::stands_alone;
 use crate::dominance::Dominance;
+use crate::ir::ValueRun;
 use crate::{Diagnostic, Ir, Op, Trait, Value, ValueDef, VerifyResult};
 
 /// Checks the ops within `root`, but not those within the isolated ops among them.
@@ -10,9 +11,13 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
     let mut dominance = Dominance::default();
     let mut walk = root.walk(ir);
     walk.next();
+    let (mut block, mut passed) = (None, ValueRun::default());
     while let Some(op) = walk.next() {
+        if block != op.parent_block(ir) {
+            (block, passed) = (op.parent_block(ir), ValueRun::default());
+        }
         for (position, &value) in op.operands(ir).iter().enumerate() {
-            if value.is_defined_earlier_in_block(ir, op) {
+            if passed.contains(value) || value.is_defined_earlier_in_block(ir, op) {
                 continue;
             }
             if isolated && value.parent_block(ir) != op.parent_block(ir) && !is_defined_within(ir, value, root) {
@@ -26,6 +31,7 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
                 return Err(not_dominated(ir, op, position, value));
             }
         }
+        op.results(ir).iter().for_each(|&result| passed.push(result));
         if stands_alone(ir, op) {
             walk.skip_regions();
         }

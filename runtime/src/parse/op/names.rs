@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use super::{OpParser, Operand};
+use crate::ir::ValueRun;
 use crate::{Diagnostic, Location, ParseResult, TextPosition, Type, Value};
 
 #[derive(Default)]
@@ -14,6 +15,8 @@ pub(super) struct Names<'a> {
     by_number: Vec<Option<Entry>>,
     by_text: HashMap<&'a str, Entry>,
     direct_numbers: usize,
+    /// The values of the last names, as far back as their numbers are consecutive, and the number of the last.
+    latest: (ValueRun, usize),
     /// The stand-ins for values that were used and are not defined yet.
     pending: HashMap<(&'a str, u32), (Value, TextPosition)>,
 }
@@ -50,16 +53,21 @@ impl<'a> Names<'a> {
     }
 
     #[inline]
-    fn entry(&self, name: &str) -> Option<Entry> {
-        match Self::direct_number(self.direct_numbers, name) {
-            Some(number) => *self.by_number.get(number)?,
-            None => self.by_text.get(name).copied(),
-        }
+    fn first_value(&self, name: &str) -> Option<Value> {
+        let Some(number) = Self::direct_number(self.direct_numbers, name) else {
+            return self.by_text.get(name).map(|entry| entry.value);
+        };
+        let (run, last) = self.latest;
+        run.back(last.wrapping_sub(number)).or_else(|| self.by_number.get(number)?.map(|entry| entry.value))
     }
 
     /// The definition of `name`, and all that come after it.
     fn find(&self, name: &str) -> Option<&[Definition<'a>]> {
-        Some(&self.defined[self.entry(name)?.index as usize..])
+        let entry = match Self::direct_number(self.direct_numbers, name) {
+            Some(number) => self.by_number.get(number)?.as_ref(),
+            None => self.by_text.get(name),
+        };
+        Some(&self.defined[entry?.index as usize..])
     }
 
     /// Adds a definition, or returns where its name already has one.
@@ -71,7 +79,11 @@ impl<'a> Names<'a> {
                 if number >= self.by_number.len() {
                     self.by_number.resize((number + 1).next_multiple_of(64), None);
                 }
-                *self.by_number[number].get_or_insert(entry)
+                let first = *self.by_number[number].get_or_insert(entry);
+                let mut run = if number == self.latest.1 + 1 { self.latest.0 } else { ValueRun::default() };
+                run.push(first.value);
+                self.latest = (run, number);
+                first
             }
             None => *self.by_text.entry(definition.name).or_insert(entry),
         };
@@ -88,6 +100,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn leave_scope(&mut self, scope: usize) {
+        self.latest.0 = ValueRun::default();
         for definition in self.defined.drain(scope..).filter(|definition| definition.number == 0) {
             match Self::direct_number(self.direct_numbers, definition.name) {
                 Some(number) => self.by_number[number] = None,
@@ -107,8 +120,8 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand<'a>, ty: impl Into<Type>) -> ParseResult<Value> {
         let ty = ty.into();
-        match self.names.entry(operand.name) {
-            Some(Entry { value, .. }) if operand.number == 0 && value.ty(self.ir) == ty => Ok(value),
+        match self.names.first_value(operand.name).inspect(|&value| self.ir.expect_use_of(value)) {
+            Some(value) if operand.number == 0 && value.ty(self.ir) == ty => Ok(value),
             _ => self.resolve_unusual(operand, ty),
         }
     }
