@@ -1,7 +1,7 @@
 //! The owner of everything that is interned.
 
 use std::fmt;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use crate::attrs::{AttrData, Extent, Resources};
 use crate::intern::{IdentData, Interner};
@@ -23,6 +23,8 @@ pub struct Context {
     pub(crate) resources: Resources,
     pub(crate) external_resources: crate::parse::resources::ExternalResources,
     pub(crate) distinct_count: AtomicU32,
+    /// The size of all dense numbers that were made into attributes, each time that they were.
+    pub(crate) dense_bytes: AtomicUsize,
 }
 
 impl Context {
@@ -37,6 +39,7 @@ impl Context {
             external_resources: Default::default(),
             resources: Resources::default(),
             distinct_count: AtomicU32::new(0),
+            dense_bytes: AtomicUsize::new(0),
         };
         let empty = Ident::new(&cx, "");
         debug_assert_eq!(empty, Ident::EMPTY);

@@ -1,5 +1,7 @@
 //! `dense<…>`: every element of a vector or tensor. If all are equal, one is stored.
 
+use std::sync::atomic::Ordering;
+
 use super::{Attr, AttrData};
 use crate::context::expect_valid;
 use crate::{
@@ -90,6 +92,7 @@ impl DenseElementsAttr {
         let size = element_size(cx, ty.element_or_self(cx))
             .ok_or_else(|| InvalidParameters::new("the elements are not numbers"))?;
         let len = stored_len(cx, ty, &bytes, size)?;
+        cx.dense_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
         bytes.truncate(len);
         bytes.shrink_to_fit();
         Ok(Self(Attr::intern(cx, AttrData::DenseElements { ty, bytes: bytes.into() })))

@@ -65,7 +65,9 @@ impl DynDestinationStyleOpInterface {
     }
 
     fn tensor_inits(self, ir: &Ir) -> impl Iterator<Item = OpOperand> {
-        self.init_operands(ir).into_iter().filter(move |init| init.value(ir).ty(ir).is::<TensorType>(ir))
+        self.init_positions(ir)
+            .map(move |position| OpOperand::new(self, position))
+            .filter(move |init| init.value(ir).ty(ir).is::<TensorType>(ir))
     }
 
     fn tensor_results(self, ir: &Ir) -> impl Iterator<Item = Value> {

@@ -151,6 +151,22 @@ impl Ir {
         self.renumber_arguments(block, position);
     }
 
+    /// Erases the arguments of a block for which `stays` does not hold, and which must be unused.
+    pub(crate) fn retain_arguments(&mut self, block: Block, stays: impl Fn(Value) -> bool) {
+        let data = &mut self.blocks[block];
+        let old = std::mem::take(&mut data.arguments).into_iter().zip(std::mem::take(&mut data.argument_locs));
+        for (value, loc) in old {
+            if stays(value) {
+                self.blocks[block].arguments.push(value);
+                self.blocks[block].argument_locs.push(loc);
+            } else {
+                assert!(value.is_unused(self), "cannot erase a block argument that is still used");
+                self.values.remove(value);
+            }
+        }
+        self.renumber_arguments(block, 0);
+    }
+
     /// Changes where a value is said to come from; for a result, that is its op's location.
     pub fn set_value_loc(&mut self, value: Value, loc: Location) {
         match value.def(self) {

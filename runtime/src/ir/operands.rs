@@ -37,6 +37,13 @@ impl Ir {
         self.splice_group(op, group, range, &Values::from_iter(values));
     }
 
+    /// Drops each operand of `op` for which `stays` is false. Segment sizes follow.
+    pub(crate) fn retain_operands(&mut self, op: Op, stays: &[bool]) {
+        let kept: Values = op.operands(self).iter().zip(stays).filter(|it| *it.1).map(|it| *it.0).collect();
+        self.recount_groups(op, stays);
+        self.set_operands(op, kept);
+    }
+
     pub(super) fn splice_group(&mut self, op: Op, group: Option<usize>, range: Range<usize>, values: &[Value]) {
         let old = op.operands(self);
         assert!(old.get(range.clone()).is_some(), "'{}' has no operands {range:?}", op.name(self));

@@ -120,6 +120,23 @@ impl Ir {
         }
     }
 
+    /// Records that only the operands for which `stays` is true are about to be left.
+    pub(super) fn recount_groups(&mut self, op: Op, stays: &[bool]) {
+        let Some(schema) = op.info(self).schema else { return };
+        let count = |range: Range<usize>| stays[range].iter().filter(|&&it| it).count() as i32;
+        let groups = 0..schema.operands.len();
+        let lists =
+            |group| Some((op.inner_sizes_slot(self, group)?, op.operand_subranges(self, group).map(count).collect()));
+        let mut sizes: Vec<(u16, Vec<i32>)> = groups.clone().filter_map(lists).collect();
+        if let Segments::Stored(slot) = schema.operand_segments {
+            sizes.push((slot, groups.map(|group| count(op.operand_range(self, group))).collect()));
+        }
+        for (slot, sizes) in sizes {
+            let sizes = DenseI32ArrayAttr::new(self, &sizes);
+            self.set_slot(op, usize::from(slot), Some(sizes.into()));
+        }
+    }
+
     fn grow_size(&mut self, op: Op, slot: u16, position: usize, growth: i32) {
         let mut sizes = List::from(sizes_in(self, op.slots(self), slot));
         if let Some(size) = sizes.get_mut(position) {

@@ -1,8 +1,9 @@
 //! Erasing ops and block arguments that nothing observable depends on, though they may use each other.
 
 use super::SideTable;
+use super::block_arguments::erase_arguments;
 use crate::interfaces::DynBranchOpInterface;
-use crate::{Block, Ir, List, Op, Region, Value, ValueDef, Values};
+use crate::{Block, Ir, Op, Region, Value, ValueDef};
 
 /// Erases what is dead within `scope`, and says whether there was anything.
 pub(super) fn erase_dead_code(ir: &mut Ir, scope: Region) -> bool {
@@ -26,31 +27,11 @@ pub(super) fn erase_dead_code(ir: &mut Ir, scope: Region) -> bool {
     for &op in &candidates {
         ir.set_operands(op, []);
     }
-    for &block in &blocks {
-        stop_forwarding(ir, block, is_dead);
-    }
-    for &block in &blocks {
-        for position in (0..block.arguments(ir).len()).rev() {
-            if is_dead(&block.arguments(ir)[position]) {
-                ir.erase_argument(block, position);
-            }
-        }
-    }
+    erase_arguments(ir, &blocks, |argument| is_dead(&argument));
     for &op in candidates.iter().rev() {
         ir.erase_op(op);
     }
     !candidates.is_empty() || !blocks.is_empty()
-}
-
-/// Makes the branches to `block` pass nothing for its dead arguments.
-fn stop_forwarding(ir: &mut Ir, block: Block, is_dead: impl Fn(&Value) -> bool) {
-    for (op, successor) in block.uses(ir).collect::<List<_>>() {
-        let Some(branch) = ir.cast::<DynBranchOpInterface>(op) else { continue };
-        let pairs = branch.forwarded_values(ir, successor).iter().zip(block.arguments(ir));
-        let kept: Values = pairs.filter(|(_, argument)| !is_dead(argument)).map(|(&value, _)| value).collect();
-        let range = branch.successor_operands(ir, successor);
-        ir.splice_operands(op, range, kept);
-    }
 }
 
 #[derive(Default)]

@@ -5,16 +5,13 @@
 
 use hashbrown::HashSet;
 
+use super::budget::Budget;
 use super::constants::Constants;
 use super::cut_blocks::CutBlocks;
 use super::dead_code::erase_dead_code;
 use super::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
 use super::worklist::Worklist;
 use crate::{Change, Folded, Ir, List, Op, Patterns, Region, Rewriter, Trait};
-
-/// How many rewrites any input is allowed, and how many more for each of its ops.
-const BASE_REWRITES: usize = 10_000;
-const REWRITES_PER_OP: usize = 32;
 
 /// How [`Ir::apply_patterns_with`] works. The defaults are those of `--canonicalize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,14 +101,15 @@ impl Ir {
     ) -> GreedyOutcome {
         let mut outcome = GreedyOutcome { changed: false, converged: true };
         for scope in List::from(op.into().regions(self)) {
-            let mut rewrites_left = options.max_rewrites;
+            let mut budget = None;
             let mut converged = false;
             for _ in 0..options.max_iterations {
                 let mut round = Round::new(self, scope, patterns, options);
-                converged = !round.run(&mut rewrites_left);
+                converged = !round.run(&mut budget);
                 outcome.changed |= !converged;
-                if converged || rewrites_left == Some(0) {
-                    converged &= rewrites_left != Some(0);
+                let is_spent = budget.as_ref().is_some_and(Budget::is_spent);
+                if converged || is_spent {
+                    converged &= !is_spent;
                     break;
                 }
             }
@@ -141,7 +139,7 @@ impl<'a> Round<'a> {
     }
 
     /// Says whether anything changed.
-    fn run(&mut self, rewrites_left: &mut Option<usize>) -> bool {
+    fn run(&mut self, budget: &mut Option<Budget>) -> bool {
         let mut survey = self.survey();
         let mut changed = false;
         for &region in &survey.branching_regions {
@@ -150,9 +148,9 @@ impl<'a> Round<'a> {
         if !self.options.top_down {
             survey.ops = self.scope.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
         }
-        let rewrites_left = rewrites_left.get_or_insert(BASE_REWRITES + REWRITES_PER_OP * survey.ops.len());
+        let budget = budget.get_or_insert_with(|| Budget::new(self.ir, &survey.ops, self.options.max_rewrites));
         self.seed(survey.ops);
-        while *rewrites_left > 0
+        while !budget.is_spent()
             && let Some(op) = self.worklist.pop(self.ir)
         {
             if op.parent_block(self.ir).is_none() || self.cut_blocks.hold(self.ir, op) {
@@ -164,7 +162,7 @@ impl<'a> Round<'a> {
                 continue;
             }
             changed = true;
-            *rewrites_left -= 1;
+            budget.charge(self.ir);
         }
         // Without branches or cycles, the worklist finds whatever is dead.
         let may_hide_dead_code = !survey.branching_regions.is_empty() || !self.cyclic.is_empty();

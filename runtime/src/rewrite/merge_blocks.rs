@@ -1,7 +1,8 @@
 //! Merging blocks that do the same, and dropping block arguments that always receive the same value.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
+use super::block_arguments::erase_arguments;
 use crate::interfaces::DynBranchOpInterface;
 use crate::{Attr, Block, DictionaryAttr, Ir, List, Op, OpKind, Region, Type, Types, Value};
 
@@ -63,7 +64,7 @@ fn outline(ir: &Ir, block: Block) -> Option<(List<Type>, Vec<Step>)> {
 
 /// Replaces each argument of a block of `region` by the value that every branch passes for it. Returns whether any was.
 pub(super) fn drop_uniform_arguments(ir: &mut Ir, region: Region) -> bool {
-    let mut changed = false;
+    let (mut blocks, mut replaced) = (Vec::new(), HashSet::new());
     for block in region.blocks(ir).skip(1).collect::<Vec<Block>>() {
         let branch = |(op, successor)| Some((ir.cast::<DynBranchOpInterface>(op)?, successor));
         let Some(branches) = block.uses(ir).map(branch).collect::<Option<Vec<_>>>() else { continue };
@@ -76,13 +77,11 @@ pub(super) fn drop_uniform_arguments(ir: &mut Ir, region: Region) -> bool {
                 continue;
             };
             ir.replace_all_uses(argument, value);
-            ir.erase_argument(block, position);
-            for &(branch, successor) in &branches {
-                let at = branch.successor_operands(ir, successor).start + position;
-                ir.splice_operands(branch, at..at + 1, []);
-            }
-            changed = true;
+            replaced.insert(argument);
+            blocks.push(block);
         }
     }
-    changed
+    blocks.dedup();
+    erase_arguments(ir, &blocks, |argument| replaced.contains(&argument));
+    !blocks.is_empty()
 }

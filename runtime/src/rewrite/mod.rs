@@ -1,5 +1,7 @@
 //! Folding and pattern rewriting.
 
+mod block_arguments;
+mod budget;
 mod constants;
 mod cut_blocks;
 mod dead_code;

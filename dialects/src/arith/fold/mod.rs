@@ -4,12 +4,11 @@ mod casts;
 mod compare;
 mod float;
 mod integer;
+mod scalar;
 
-use opsmith::{
-    ApFloat, ApInt, Attr, DenseElementsAttr, FloatAttr, Folded, Folder, IntegerAttr, Ir, List, Op, Speculatability,
-    Type, Value,
-};
+use opsmith::{ApFloat, ApInt, Attr, DenseElementsAttr, Folded, Folder, Ir, List, Op, Speculatability, Type, Value};
 
+use self::scalar::Scalar;
 use crate::ub::DynPoisonAttrInterface;
 
 /// The widest integer that is computed with. The time of a product grows faster than its width.
@@ -32,43 +31,6 @@ pub(super) fn division_speculatability(ir: &Ir, divisor: Value, signed: bool) ->
     }
 }
 
-/// A number that an attribute can hold.
-pub(crate) trait Scalar: Sized {
-    fn read(ir: &Ir, attr: Attr) -> Option<Self>;
-
-    fn write(self, ir: &Ir, ty: Type) -> Option<Attr>;
-}
-
-impl Scalar for ApInt {
-    fn read(ir: &Ir, attr: Attr) -> Option<Self> {
-        Some(attr.cast::<IntegerAttr>(ir)?.value(ir).clone())
-    }
-
-    fn write(self, ir: &Ir, ty: Type) -> Option<Attr> {
-        IntegerAttr::try_from_ap_int(ir, ty, self).ok().map(Attr::from)
-    }
-}
-
-impl Scalar for ApFloat {
-    fn read(ir: &Ir, attr: Attr) -> Option<Self> {
-        Some(attr.cast::<FloatAttr>(ir)?.value(ir))
-    }
-
-    fn write(self, ir: &Ir, ty: Type) -> Option<Attr> {
-        (ty.float_kind() == Some(self.kind())).then(|| FloatAttr::from_ap_float(ir, self).into())
-    }
-}
-
-impl Scalar for Attr {
-    fn read(_: &Ir, attr: Attr) -> Option<Self> {
-        Some(attr)
-    }
-
-    fn write(self, _: &Ir, _: Type) -> Option<Attr> {
-        Some(self)
-    }
-}
-
 /// The constant of type `ty` whose elements `compute` makes from those of `inputs`. Poison gives poison.
 pub(crate) fn map_constants<I: Scalar, O: Scalar, const N: usize>(
     ir: &Ir,
@@ -82,10 +44,12 @@ pub(crate) fn map_constants<I: Scalar, O: Scalar, const N: usize>(
     let inputs: List<Attr> = inputs.into_iter().collect::<Option<_>>()?;
     let element = ty.element_or_self(ir);
     let at = |index: usize| {
-        let scalar =
-            |input: &Attr| input.cast::<DenseElementsAttr>(ir).map_or(Some(*input), |dense| dense.get(ir, index));
-        let scalars: Vec<I> = inputs.iter().map(|input| I::read(ir, scalar(input)?)).collect::<Option<_>>()?;
-        compute(scalars.try_into().ok()?)?.write(ir, element)
+        let scalar = |position: usize| match inputs[position].cast::<DenseElementsAttr>(ir) {
+            Some(dense) => I::read_element(ir, dense, index),
+            None => I::read(ir, inputs[position]),
+        };
+        let scalars: [Option<I>; N] = std::array::from_fn(scalar);
+        scalars.iter().all(Option::is_some).then(|| compute(scalars.map(|it| it.expect("all are there"))))?
     };
     let varying =
         inputs.iter().filter_map(|input| input.cast::<DenseElementsAttr>(ir)).find(|dense| !dense.is_splat(ir));
@@ -93,11 +57,7 @@ pub(crate) fn map_constants<I: Scalar, O: Scalar, const N: usize>(
     if !inputs.iter().filter_map(|input| input.ty(ir)).chain([ty]).all(|ty| is_foldable(ir, ty, count)) {
         return None;
     }
-    if element == ty {
-        return at(0);
-    }
-    let elements: Vec<Attr> = (0..count).map(at).collect::<Option<_>>()?;
-    DenseElementsAttr::try_new(ir, ty, &elements).ok().map(Attr::from)
+    if element == ty { at(0)?.write(ir, ty) } else { O::write_elements(ir, ty, count, &at) }
 }
 
 /// The constant that the result of `op` at `position` equals, if its first operands are constants.
