@@ -1,7 +1,7 @@
 //! Computing, just before a consumer, only the slice of a tensor that it reads.
 
 use opsmith::interfaces::DynOffsetSizeAndStrideOpInterface;
-use opsmith::{Builder, Ir, Op, OpOperand, Value};
+use opsmith::{Builder, Ir, Op, OpOperand, Value, ValueDef};
 
 use super::part::{Part, Span, check_cuts};
 use super::{Declined, TiledOp, check_copy_beside};
@@ -51,7 +51,7 @@ impl TiledOp {
             slice.is_some() && read.single_use(ir).is_some(),
             "the destination's tile is not read by one op alone",
         )?;
-        let fusion = Fusion::plan(ir, outermost.init_args(ir)[position], slice, operand.owner())?;
+        let fusion = Fusion::plan(ir, self.start_of(ir, position), slice, operand.owner())?;
         // An unvisited tile of the carried tensor now holds what the producer starts from.
         let copy = fusion.build(ir, operand.owner(), Some(read));
         let computed = fusion.result_of(&mut Builder::before(ir, operand.owner()), copy, read);
@@ -62,15 +62,19 @@ impl TiledOp {
 
     /// Which of the tensors that the loops carry `value` is, in the innermost loop.
     fn carried_position(&self, ir: &Ir, value: Value) -> Option<usize> {
-        self.loops.last()?.body(ir).arguments(ir)[1..].iter().position(|&carried| carried == value)
+        let ValueDef::Argument(block, position) = value.def(ir) else { return None };
+        position.checked_sub(1).filter(|_| self.loops.last().is_some_and(|innermost| innermost.body(ir) == block))
+    }
+
+    /// The tensor from which the loops start for the one that they carry at `position`.
+    fn start_of(&self, ir: &Ir, position: usize) -> Value {
+        self.loops[0].operands(ir)[self.loops[0].init_args_operands(ir).start + position]
     }
 
     /// The structured op whose result an op in these loops reads through `operand`.
     pub(super) fn tensor_producer(&self, ir: &Ir, operand: OpOperand) -> Option<DynLinalgOp> {
         let (_, source) = source_of(ir, operand);
-        self.carried_position(ir, source)
-            .map_or(source, |position| self.loops[0].init_args(ir)[position])
-            .defined_by(ir)
+        self.carried_position(ir, source).map_or(source, |position| self.start_of(ir, position)).defined_by(ir)
     }
 }
 

@@ -24,6 +24,10 @@ pub use loops::{ConvertToLoops, convert_to_loops};
 pub use tile::{TiledOp, tile};
 pub use tile_and_fuse::TileAndFuse;
 
+/// How many producers the pass copies into one nest. A tensor that is read along several paths is computed once for each,
+/// which could otherwise grow exponentially.
+const MOST_COPIES: usize = 256;
+
 /// Adds `linalg-tile-and-fuse`, `linalg-generalize-named-ops` and `convert-linalg-to-loops`.
 pub fn register_passes(registry: &mut Registry) {
     registry.add_pass::<TileAndFuse>();

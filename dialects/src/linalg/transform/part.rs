@@ -1,12 +1,14 @@
 //! A copy of a structured op that runs only part of its loop nest, on slices of its operands.
 
+use std::collections::HashMap;
+
 use opsmith::interfaces::{DynDestinationStyleOpInterface, Slice};
 use opsmith::{
     AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Context, DYNAMIC, FoldResult, InsertionPoint, Ir,
     List, Mapping, MemRefType, OpOperand, Value, Values,
 };
 
-use super::Declined;
+use super::{Declined, MOST_COPIES};
 use crate::affine::folded_apply;
 use crate::arith::ConstantOp;
 use crate::linalg::interface::{operand_size, shape_of};
@@ -87,16 +89,16 @@ fn is_rising_sum(cx: &Context, subscript: AffineExpr) -> bool {
 
 /// The size of a dimension of `value`, taken from the destination that it is a copy of. So no op that computes `value`
 /// is kept alive just for its size.
-fn size_of(b: &mut Builder<'_>, mut value: Value, dim: usize) -> FoldResult {
+fn size_of(b: &mut Builder<'_>, value: Value, dim: usize) -> FoldResult {
     let destination = |ir: &Ir, result: Value| {
         let op = result.defined_by::<DynDestinationStyleOpInterface>(ir)?;
         // In a graph region, destinations may form a ring.
         let init = op.tied_init(ir, result)?.value(ir);
         init.defining_op(ir).is_none_or(|earlier| earlier.is_before(ir, op)).then_some(init)
     };
-    while let Some(init) = destination(b, value) {
-        value = init;
-    }
+    // A longer chain does not fit in one nest, so some of it stays anyway.
+    let chain = std::iter::successors(Some(value), |&value| destination(b, value)).take(MOST_COPIES + 2);
+    let value = chain.last().unwrap_or(value);
     // A size that the type does not state may contradict one that another operand's does.
     let size = operand_size(b, value, dim);
     if shape_of(b, value)[dim] == DYNAMIC { ConstantOp::index_value(b, size).into() } else { size }
@@ -116,18 +118,18 @@ pub(super) struct Part<'a> {
 
 impl Part<'_> {
     /// The elements of `operand` that the part accesses, or `None` if that is not known to be fewer than all.
-    pub fn slice(&self, b: &mut Builder<'_>, operand: OpOperand) -> Option<Slice> {
-        let subscripts = List::from(self.op.indexing_map(b, operand).results(b));
+    pub fn slice(&self, b: &mut Builder<'_>, operand: Value, map: AffineMap) -> Option<Slice> {
+        let subscripts = List::from(map.results(b));
         let is_cut = |b: &Builder<'_>, subscript| depends_on(b, subscript, |position| self.spans[position].is_some());
         if !subscripts.iter().any(|&subscript| is_cut(b, subscript)) {
             return None;
         }
         let span = |(dim, subscript)| match is_cut(b, subscript) {
             true => self.reach(b, subscript),
-            false => Span { offset: FoldResult::index(b, 0), size: size_of(b, operand.value(b), dim) },
+            false => Span { offset: FoldResult::index(b, 0), size: size_of(b, operand, dim) },
         };
         let mut spans: List<Span> = subscripts.into_iter().enumerate().map(span).collect();
-        for (span, extent) in spans.iter_mut().zip(List::from(shape_of(b, operand.value(b)))) {
+        for (span, extent) in spans.iter_mut().zip(List::from(shape_of(b, operand))) {
             // A program that would go out of bounds if it ran may still be valid, but not with these as numbers.
             let [offset, size] = [span.offset, span.size].map(|it| it.static_or_dynamic(b));
             let is_negative = [offset, size].iter().any(|&number| number < 0 && number != DYNAMIC);
@@ -168,24 +170,20 @@ impl Part<'_> {
     ) -> DynLinalgOp {
         let (maps, originals) = (self.op.indexing_maps(b), Values::from(self.op.operands(b)));
         let mut operands = Values::new();
-        let mut sliced = Vec::new();
-        for (position, access) in originals.into_iter().zip(maps).enumerate() {
-            let operand = OpOperand::new(self.op, position);
-            let earlier = sliced.iter().find(|&&(other, _)| other == access).map(|&(_, value)| value);
-            operands.push(given(b, operand).or(earlier).unwrap_or_else(|| {
-                let value = self.slice(b, operand).map_or(access.0, |slice| view(b, access.0, &slice));
-                sliced.push((access, value));
-                value
+        let mut sliced = HashMap::new();
+        for (position, (whole, map)) in originals.into_iter().zip(maps).enumerate() {
+            operands.push(given(b, OpOperand::new(self.op, position)).unwrap_or_else(|| {
+                let slice = || self.slice(b, whole, map).map_or(whole, |slice| view(b, whole, &slice));
+                *sliced.entry((whole, map)).or_insert_with(slice)
             }));
         }
         let copy = b.insert_clone(self.op, &mut Mapping::new());
         let copy = b.cast::<DynLinalgOp>(copy).expect("a copy has the interfaces of its original");
         b.set_operands(copy, operands);
-        for init in copy.init_operands(b) {
-            if let Some(result) = copy.tied_result(b, init) {
-                let ty = init.value(b).ty(b);
-                b.set_type(result, ty);
-            }
+        // On buffers there are no results.
+        for (result, init) in Values::from(copy.results(b)).into_iter().zip(copy.inits(b)) {
+            let ty = init.ty(b);
+            b.set_type(result, ty);
         }
         self.offset_indices(b, copy);
         copy

@@ -67,8 +67,9 @@ pub fn tile(ir: &mut Ir, op: DynLinalgOp, sizes: &[i64]) -> Result<TiledOp, Decl
     let tiled_by: Vec<Option<usize>> =
         (0..op.num_loops(ir)).map(|position| tiled.iter().position(|&own| own == position)).collect();
     let carried = if op.has_tensor_semantics(ir) { op.init_operands(ir) } else { List::new() };
+    let maps = op.indexing_maps(ir);
     let is_partitioned =
-        carried.iter().map(|&init| partition(ir, op.indexing_map(ir, init), &tiled_by, tiled.len()).is_some());
+        carried.iter().map(|&init| partition(ir, maps[init.position()], &tiled_by, tiled.len()).is_some());
     let (is_partitioned, accesses) = (is_partitioned.collect(), Access::all(ir, op, &tiled_by, tiled.len()));
 
     let b = &mut Builder::before(ir, op);
@@ -129,9 +130,10 @@ fn compute_tile(
     destinations: &[Value],
 ) -> (DynLinalgOp, Values) {
     let part = Part { op, spans };
-    let slices: Vec<_> = inits.iter().map(|&init| part.slice(b, init)).collect();
+    let maps = op.indexing_maps(b);
+    let slices: Vec<_> = inits.iter().map(|&init| part.slice(b, init.value(b), maps[init.position()])).collect();
     let copy = part.build(b, |b, operand| {
-        let position = inits.iter().position(|&init| init == operand)?;
+        let position = inits.binary_search_by_key(&operand.position(), |init| init.position()).ok()?;
         Some(slices[position].as_ref().map_or(destinations[position], |slice| view(b, destinations[position], slice)))
     });
     let tiles = Values::from(copy.results(b));

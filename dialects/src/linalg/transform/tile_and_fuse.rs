@@ -4,12 +4,8 @@ use std::collections::{HashSet, VecDeque};
 
 use opsmith::{GreedyOptions, Ir, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, PipelineError};
 
-use super::{TiledOp, tile};
+use super::{MOST_COPIES, TiledOp, tile};
 use crate::linalg::DynLinalgOp;
-
-/// How many producers are copied into one nest. A tensor that is read along several paths is computed once for each, which
-/// could otherwise grow exponentially.
-const MOST_COPIES: usize = 256;
 
 /// How many ops before a nest are searched for the producers of its buffers.
 const MOST_OPS_SEARCHED: usize = 1024;
