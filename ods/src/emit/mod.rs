@@ -64,18 +64,25 @@ pub(crate) enum Target<'a> {
 
 /// The items of a spec. For a refused one they are those that can be told, so that code which uses them still resolves.
 pub(crate) fn rust(outcome: Outcome, sources: &Sources, target: Target) -> TokenStream {
+    let mut out = TokenStream::new();
+    emit_rust(outcome, sources, target, &mut |items| out.extend([items]));
+    out
+}
+
+/// Hands `emit` the items of one declaration at a time.
+fn emit_rust(outcome: Outcome, sources: &Sources, target: Target, emit: &mut dyn FnMut(TokenStream)) {
     match outcome {
         Outcome::Checked(Checked { model, lowered }) => {
-            Emitter { model, lowered, sources, target, is_refused: false }.items()
+            Emitter { model, lowered, sources, target, is_refused: false }.items(emit);
         }
         Outcome::Refused(Some(model)) => {
             let lowered = &lower(model, sources, &mut Diagnostics::new());
-            Emitter { model, lowered, sources, target, is_refused: true }.items()
+            Emitter { model, lowered, sources, target, is_refused: true }.items(emit);
         }
-        Outcome::Refused(None) => quote! {
+        Outcome::Refused(None) => emit(quote! {
             #[doc(hidden)]
             pub fn register(_: &mut __rt::Registry) {}
-        },
+        }),
     }
 }
 
@@ -89,7 +96,7 @@ struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
-    fn items(&self) -> TokenStream {
+    fn items(&self, emit: &mut dyn FnMut(TokenStream)) {
         let model = self.model;
         let mut names = Namespace::default();
         self.own_items().for_each(|item| drop(names.try_claim(&item.rust_name)));
@@ -97,21 +104,21 @@ impl Emitter<'_> {
         let mut defined = Namespace::default();
         let mut is_new = |item: &Item| defined.try_claim(&item.rust_name).is_some();
 
-        let mut out = TokenStream::new();
-        out.extend(model.own_dialects().filter(|(_, it)| is_new(&it.item)).map(|(_, it)| self.dialect(it)));
+        model.own_dialects().filter(|(_, it)| is_new(&it.item)).for_each(|(_, it)| emit(self.dialect(it)));
         for (index, (_, it)) in model.own_enums().enumerate().filter(|(_, (_, it))| is_new(&it.item)) {
-            out.extend(self.enumeration(it, index));
+            emit(self.enumeration(it, index));
         }
-        out.extend(self.interfaces(model.own_interfaces().map(|(id, _)| id).filter(|&id| is_new(&model[id].item))));
+        emit(self.interfaces(model.own_interfaces().map(|(id, _)| id).filter(|&id| is_new(&model[id].item))));
         for kind in [DefKind::Type, DefKind::Attr] {
             let defs = model.own_defs().filter(|(_, def)| def.kind == kind).enumerate();
-            out.extend(defs.filter(|(_, (_, def))| is_new(&def.item)).map(|(index, (_, def))| self.def(def, index)));
+            defs.filter(|(_, (_, def))| is_new(&def.item)).for_each(|(index, (_, def))| emit(self.def(def, index)));
         }
         for (index, (_, op)) in model.own_ops().enumerate().filter(|(_, (_, op))| is_new(&op.item)) {
-            out.extend(self.op(op, index, &mut names));
+            emit(self.op(op, index, &mut names));
         }
-        out.extend([self.register(), self.pattern_groups(), self.tables()]);
-        out
+        emit(self.register());
+        emit(self.pattern_groups());
+        emit(self.tables());
     }
 
     fn own_items(&self) -> impl Iterator<Item = &Item<'_>> {
