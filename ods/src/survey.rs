@@ -1,10 +1,12 @@
 //! Runs every phase and every generator on one reading of a spec, for the fuzz targets. This is not a public API.
 
+use std::path::Path;
+
 use crate::diagnostic::{Diagnostics, Style};
 use crate::emit::{self, Target};
 use crate::foreign::report::{porting_report, unenforced};
 use crate::pipeline::{self, Options, Outcome};
-use crate::source::Sources;
+use crate::source::{FileId, Sources};
 use crate::tablegen::JsonDump;
 
 /// What became of a spec.
@@ -33,6 +35,17 @@ pub struct Outputs {
 pub fn survey(text: &str, foreign: bool) -> Survey {
     let mut sources = Sources::new();
     let root = sources.add_text("spec.td", text);
+    survey_root(sources, root, foreign)
+}
+
+/// As [`survey`], for the spec for C++ at `path`. `None` if that cannot be read.
+pub fn survey_foreign_file(path: &Path) -> Option<Survey> {
+    let mut sources = Sources::new();
+    let root = sources.read(path).ok()?;
+    Some(survey_root(sources, root, true))
+}
+
+fn survey_root(mut sources: Sources, root: FileId, foreign: bool) -> Survey {
     let options = Options { foreign, ..Options::default() };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
         let expansion =

@@ -13,6 +13,8 @@ pub const TESTS: &[(&str, fn())] = named![
     affine_maps_do_not_grow_without_bound,
     generated_elements_do_not_grow_without_bound,
     long_rows_of_branches_are_simplified,
+    a_switch_stops_passing_what_is_not_needed,
+    folding_stops_at_a_size_of_all_constants,
     locations_count_where_they_are_written_out,
 ];
 
@@ -196,6 +198,27 @@ fn long_rows_of_branches_are_simplified() {
     let row = numbered(150, &format!("%r$0 = scf.if %c -> i32 {branch} else {branch}\n"));
     let text = format!("func.func @f(%c: i1) {{\n{row}{}return }}", numbered(150, "\"x.use\"(%r$0) : (i32) -> ()\n"));
     assert_eq!(counts(&output(&["--canonicalize"], &text), ["scf.if"]), [3]);
+}
+
+fn a_switch_stops_passing_what_is_not_needed() {
+    let cases = numbered(2000, ", $0: ^case(%a, %b, %c : i32, i64, i8), 1000$0: ^end(%a : i32)");
+    let text = format!(
+        "func.func @f(%a: i32, %b: i64, %c: i8) {{ cf.switch %a : i32, [default: ^case(%a, %b, %c : i32, i64, i8){cases}]
+         ^case(%x: i32, %y: i64, %z: i8): \"x.use\"(%y) : (i64) -> ()\nreturn
+         ^end(%w: i32): return }}"
+    );
+    let edges = ["(%arg1 : i64)", "(%arg0", "%arg2 :"];
+    assert_eq!(counts(&output(&["--canonicalize"], &text), edges), [1, 1, 0]);
+    assert_eq!(counts(&output(&["--canonicalize=region-simplify=aggressive"], &text), edges), [0, 1, 0]);
+}
+
+fn folding_stops_at_a_size_of_all_constants() {
+    // Each constant has 128 KiB, so 66 MiB are spent by the 529th.
+    let ty = "tensor<256xi4096>";
+    let sums = numbered(600, &format!("%v$1 = arith.addi %v$0, %v0 : {ty}\n"));
+    let first = format!("%v0 = arith.constant dense<[{}1]> : {ty}", numbered(255, "$0, "));
+    let text = format!("func.func @f() -> {ty} {{ {first}\n{sums}return %v600 : {ty} }}");
+    assert_eq!(counts(&output(&["--canonicalize"], &text), ["arith.addi"]), [71]);
 }
 
 fn locations_count_where_they_are_written_out() {

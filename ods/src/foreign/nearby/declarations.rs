@@ -8,6 +8,13 @@ use crate::foreign::cpp::{is_name, tokens};
 /// The most tokens that the body of a function or a macro may have and still be kept.
 const MAX_BODY_TOKENS: usize = 1000;
 
+/// The most classes that are kept. Each is compared with all the others.
+const MAX_CLASSES: usize = 500;
+
+/// What lies within more namespaces, or ones with longer names, is passed over.
+const MAX_NAMESPACES: usize = 32;
+const MAX_NAMESPACE_BYTES: usize = 256;
+
 #[derive(Debug, Default)]
 pub(super) struct Declarations {
     pub(super) classes: Vec<CppClass>,
@@ -58,12 +65,19 @@ impl Declarations {
             let (head, mut next) = (&rest[..end], end + 1);
             match (rest[end], head) {
                 ("}", _) => _ = namespaces.pop(),
-                ("{", ["namespace", path @ ..]) => namespaces.push(path.concat()),
+                ("{", ["namespace", path @ ..]) => match path.concat() {
+                    name if namespaces.len() < MAX_NAMESPACES && name.len() <= MAX_NAMESPACE_BYTES => {
+                        namespaces.push(name)
+                    }
+                    _ => next = end + group_len(&rest[end..], "{", "}"),
+                },
                 ("{", _) => {
                     next = end + group_len(&rest[end..], "{", "}");
                     let scope: String =
                         namespaces.iter().filter(|it| !it.is_empty()).flat_map(|it| [it, "::"]).collect();
-                    self.classes.extend(self.class(&scope, head, &rest[end..next], file));
+                    if self.classes.len() < MAX_CLASSES {
+                        self.classes.extend(self.class(&scope, head, &rest[end..next], file));
+                    }
                     self.functions.extend(function(&scope, head, &rest[end..next]));
                 }
                 _ => {}

@@ -11,9 +11,6 @@ use crate::leak::{leak_slice, leak_str};
 use crate::schema::Pred;
 use crate::tablegen::Records;
 
-/// The most classes that are looked at. Each is compared with all the others.
-const MAX_CLASSES: usize = 500;
-
 /// A class of types that only C++ declares.
 #[derive(Debug)]
 pub(crate) struct Undeclared {
@@ -30,7 +27,6 @@ pub(crate) struct Undeclared {
 }
 
 pub(super) fn undeclared(classes: &[CppClass], records: &Records) -> Vec<Undeclared> {
-    let classes = &classes[..classes.len().min(MAX_CLASSES)];
     // The name and the base class of each `TypeDef`.
     let defs: Vec<(String, &str)> = records
         .defs_of("TypeDef")

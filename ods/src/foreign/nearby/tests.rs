@@ -45,6 +45,14 @@ fn only_definitions_of_one_type_or_attribute_are_functions() {
 }
 
 #[test]
+fn what_lies_too_deep_is_passed_over() {
+    let class = |name| format!("class {name} : Type {{}};");
+    let found =
+        read(&format!("{}{}{}{}", "namespace a {".repeat(40), class("A"), "}".repeat(40), class("B").repeat(600)));
+    assert_eq!(found.classes.iter().map(|it| &*it.path).collect::<Vec<_>>(), ["B"; 500]);
+}
+
+#[test]
 fn broken_code_declares_nothing() {
     let texts = [
         "}}{",

@@ -1,5 +1,6 @@
 //! The checks on specs, their seeds, and a mutator that knows TableGen.
 
+mod foreign;
 mod generate;
 pub(crate) mod library;
 mod mutate;
@@ -8,9 +9,10 @@ mod tokens;
 #[rustfmt::skip]
 mod words;
 
-use opsmith_ods::survey::{records, survey};
+use opsmith_ods::survey::{Survey, records, survey};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
+pub use foreign::generate_among_files;
 use library::PRELUDE;
 pub use mutate::{mutate, splice};
 pub use seeds::seeds;
@@ -37,12 +39,14 @@ pub fn generate_all(input: &[u8]) -> bool {
             serde_json::from_str::<serde::de::IgnoredAny>(line).unwrap_or_else(|error| panic!("{error}: {line}"));
         }
     }
-    let found = survey(&spec, text.starts_with(FOREIGN_MARK));
+    // Parsing takes much of a run, and the Rust of a right spec was parsed to be printed, so only some get it again.
+    check(survey(&spec, text.starts_with(FOREIGN_MARK)), input.len().is_multiple_of(4))
+}
+
+fn check(found: Survey, is_thorough: bool) -> bool {
     for message in &found.messages {
         assert!(message.contains("--> "), "a message has no place:\n{message}");
     }
-    // Parsing takes much of a run, and the Rust of a right spec was parsed to be printed, so only some get it again.
-    let is_thorough = input.len().is_multiple_of(4);
     if (is_thorough || found.outputs.is_none())
         && let Err(error) = syn::parse_file(&found.expansion)
     {
