@@ -19,11 +19,12 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// What a region that holds `ops` is allowed.
+    /// What a region that holds `ops`, or did until just now, is allowed.
     pub fn new(ir: &Ir, ops: &[Op], max_rewrites: Option<usize>) -> Self {
         let size =
             |op: &Op| Some(op.results(ir).first()?.constant(ir)?.cast::<DenseElementsAttr>(ir)?.bytes(ir)?.len());
-        let given: usize = ops.iter().filter(|op| op.has_trait(ir, Trait::ConstantLike)).filter_map(size).sum();
+        let given: usize =
+            ops.iter().filter(|op| op.is_live(ir) && op.has_trait(ir, Trait::ConstantLike)).filter_map(size).sum();
         let allowed = given.saturating_mul(BYTES_PER_BYTE).saturating_add(BASE_BYTES);
         Self {
             rewrites: max_rewrites.unwrap_or(BASE_REWRITES + REWRITES_PER_OP * ops.len()),
