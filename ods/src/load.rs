@@ -41,14 +41,14 @@ fn used_specs(request: &Request, root: &str) -> Vec<UsedSpec> {
     compiled.map(|files| UsedSpec { route: Vec::new(), files: files.iter().map(file).collect() }).collect()
 }
 
-/// The spec unless it is refused, and the text of its errors and warnings.
-pub fn load(request: &Request) -> (Option<Accepted>, String) {
+/// The spec unless it is refused, and the text of each error and warning.
+pub fn load(request: &Request) -> (Option<Accepted>, Vec<String>) {
     let mut sources = Sources::new();
     let root = match request.text {
         Some(text) => sources.add_text(&request.path.display().to_string(), text),
         None => match sources.read(request.path) {
             Ok(root) => root,
-            Err(error) => return (None, format!("error: cannot read `{}`: {error}\n", request.path.display())),
+            Err(error) => return (None, vec![format!("error: cannot read `{}`: {error}\n", request.path.display())]),
         },
     };
     let used = used_specs(request, sources.file(root).text());

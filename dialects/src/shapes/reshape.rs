@@ -54,6 +54,10 @@ pub(crate) fn borrowed(groups: &[Vec<i64>]) -> List<&[i64]> {
     groups.iter().map(Vec::as_slice).collect()
 }
 
+pub(crate) fn owned(groups: &[&[i64]]) -> Groups {
+    groups.iter().map(|group| group.to_vec()).collect()
+}
+
 /// Of two collapses of one shape, the collapse that takes the result of `fine` to that of `coarse`, if there is one.
 pub(crate) fn coarsening(fine: &[Vec<i64>], coarse: &[Vec<i64>]) -> Option<Groups> {
     let mut fine = fine.iter();

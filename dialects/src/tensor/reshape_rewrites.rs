@@ -130,7 +130,7 @@ fn merge_expansions(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn replace_by_collapse(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<i64>]) -> Option<()> {
     let result = op.results(r)[0];
     connects(shape_of(r, src), shape_of(r, result), groups).then(|| {
-        let collapse = CollapseShapeOp::with_type(r, result.ty(r), src, groups);
+        let collapse = CollapseShapeOp::with_type(r, result.ty(r), src, &reshape::borrowed(groups));
         r.replace_op_with(op, collapse);
     })
 }
@@ -144,7 +144,7 @@ fn replace_by_expansion(
 ) -> Option<()> {
     let result = op.results(r)[0];
     connects(shape_of(r, result), shape_of(r, src), groups).then(|| {
-        let expansion = ExpandShapeOp::with_type(r, result.ty(r), src, groups, sizes);
+        let expansion = ExpandShapeOp::with_type(r, result.ty(r), src, &reshape::borrowed(groups), sizes);
         r.replace_op_with(op, expansion);
     })
 }
@@ -196,7 +196,7 @@ fn collapse_before_cast(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()>
     let (src, groups) = (most_static_source(r, op.src(r))?, op.reassociation(r));
     let shape = reshape::collapsed_shape(shape_of(r, src), &groups);
     let ty = op.result(r).ty(r).cast::<RankedTensorType>(r)?.with_shape(r, &shape);
-    let collapsed = CollapseShapeOp::with_type(r, ty, src, &groups).result(r);
+    let collapsed = CollapseShapeOp::with_type(r, ty, src, &reshape::borrowed(&groups)).result(r);
     replace_with_cast(r, *op, collapsed);
     Some(())
 }
@@ -223,7 +223,7 @@ fn expand_before_cast(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
     }
     let (from, to) = (from.with_shape(r, &collapsed), to.with_shape(r, &expanded));
     let src = cast_to(r, src, from);
-    let refined = ExpandShapeOp::with_type(r, to, src, &groups, &sizes).result(r);
+    let refined = ExpandShapeOp::with_type(r, to, src, &reshape::borrowed(&groups), &sizes).result(r);
     replace_with_cast(r, *op, refined);
     Some(())
 }

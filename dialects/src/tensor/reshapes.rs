@@ -55,14 +55,14 @@ fn check_groups(ir: &Ir, expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -
 
 impl CollapseShapeOp {
     /// Joins each of `groups`, which count up through the dimensions of `src`, into one dimension.
-    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[Vec<i64>]) -> Self {
-        let shape = reshape::collapsed_shape(shape_of(b, src), groups);
+    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[&[i64]]) -> Self {
+        let shape = reshape::collapsed_shape(shape_of(b, src), &reshape::owned(groups));
         Self::with_type(b, RankedTensorType::new(b, &shape, src.ty(b).element_or_self(b)), src, groups)
     }
 
     /// As [`build`](Self::build), with a result type that may have an encoding.
-    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: Value, groups: &[Vec<i64>]) -> Self {
-        Self::default_build(b, ty.into(), src, &reshape::borrowed(groups))
+    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: Value, groups: &[&[i64]]) -> Self {
+        Self::default_build(b, ty.into(), src, groups)
     }
 }
 
@@ -94,7 +94,7 @@ impl ExpandShapeOp {
     ///
     /// # Panics
     /// If a size is a negative number.
-    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[Vec<i64>], sizes: &[FoldResult]) -> Self {
+    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[&[i64]], sizes: &[FoldResult]) -> Self {
         let ty = RankedTensorType::new(b, &FoldResult::split(b, sizes).1, src.ty(b).element_or_self(b));
         Self::with_type(b, ty, src, groups, sizes)
     }
@@ -104,11 +104,11 @@ impl ExpandShapeOp {
         b: &mut Builder<'_>,
         ty: impl Into<Type>,
         src: Value,
-        groups: &[Vec<i64>],
+        groups: &[&[i64]],
         sizes: &[FoldResult],
     ) -> Self {
         let (dynamic, numbers) = FoldResult::split(b, sizes);
-        Self::default_build(b, ty.into(), src, &reshape::borrowed(groups), dynamic, &numbers)
+        Self::default_build(b, ty.into(), src, groups, dynamic, &numbers)
     }
 
     /// Every size of the result, as a constant or an operand.

@@ -40,13 +40,13 @@ impl LoadOptions {
 /// A spec that has been registered.
 #[derive(Clone, Debug)]
 pub struct Loaded {
-    warnings: String,
+    warnings: Vec<String>,
     unenforced: Vec<String>,
 }
 
 impl Loaded {
-    /// The warnings about the spec, as `opsmith-tblgen --check` prints them; empty if there are none.
-    pub fn warnings(&self) -> &str {
+    /// Each warning about the spec, as `opsmith-tblgen --check` prints it.
+    pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
@@ -89,14 +89,14 @@ impl Registry {
         let LoadOptions { ref include_dirs, foreign } = *options;
         let request = Request { path, text, include_dirs, foreign, compiled: &self.spec_files };
         let (spec, mut messages) = opsmith_ods::load::load(&request);
-        let Some(Accepted { spec, unenforced }) = spec else { return Err(LoadError(messages)) };
+        let Some(Accepted { spec, unenforced }) = spec else { return Err(LoadError(messages.concat())) };
         let (repeated, path) = (self.repeated_ops(spec), path.display());
         self.add(spec, &[]).map_err(|clash| LoadError(format!("error: cannot load `{path}`: {clash}")))?;
         if repeated > 0 {
             let all = spec.ops.len();
-            messages += &format!(
+            messages.push(format!(
                 "warning: the ops of `{path}` that are already registered stay as they are: {repeated} of {all}\n"
-            );
+            ));
         }
         Ok(Loaded { warnings: messages, unenforced })
     }

@@ -57,7 +57,7 @@ fn project(ops: &str, files: &[(&str, &str)]) -> (Registry, Vec<String>) {
     let (mut registry, include) = (Registry::new(), folder.path().join("include"));
     let loaded = registry.load(include.join("p/D/Ops.td"), &LoadOptions::new().foreign(true).include_dir(&include));
     let loaded = loaded.unwrap();
-    assert_eq!(loaded.warnings(), "");
+    assert_eq!(loaded.warnings(), [""; 0]);
     (registry, loaded.unenforced().map(|line| line.split_once("not enforced: ").unwrap().1.to_owned()).collect())
 }
 
@@ -250,7 +250,7 @@ fn a_second_spec_adds_to_a_dialect() {
     let loaded = registry.load_text("more.td", &more, &LoadOptions::new().foreign(true)).unwrap();
     assert_eq!(
         loaded.warnings(),
-        "warning: the ops of `more.td` that are already registered stay as they are: 1 of 2\n"
+        ["warning: the ops of `more.td` that are already registered stay as they are: 1 of 2\n"]
     );
     assert_eq!([taken(&registry, "a", &["i32", "f32"]), taken(&registry, "b", &["i32", "f32"])], [["i32"], ["f32"]]);
     assert_eq!(registry.dialects(), ["builtin", "d"]);

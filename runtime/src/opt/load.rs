@@ -44,7 +44,7 @@ impl Specs {
         for path in &self.paths {
             // If standard error is closed, the exit status still tells.
             let loaded = registry.load(path, &self.options).map_err(|error| writeln!(stderr, "{error}")).ok()?;
-            let _ = write!(stderr, "{}", loaded.warnings());
+            let _ = write!(stderr, "{}", loaded.warnings().concat());
             for line in loaded.unenforced().filter(|_| self.show_unenforced) {
                 let _ = writeln!(stderr, "{line}");
             }

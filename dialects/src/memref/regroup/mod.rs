@@ -7,7 +7,7 @@ use opsmith::{Builder, Context, DYNAMIC, Diagnostic, FoldResult, Ir, List, MemRe
 
 use super::layout::{contiguous, ranked_type, strided};
 use super::{CollapseShapeOp, ExpandShapeOp};
-use crate::shapes::reshape::{Groups, borrowed, collapsed_shape, joined_size, pieces};
+use crate::shapes::reshape::{borrowed, collapsed_shape, joined_size, owned, pieces};
 use crate::shapes::{dynamic_count, times};
 
 /// Why `groups` do not take `expanded` to `collapsed`.
@@ -111,10 +111,6 @@ fn check_type(cx: &Context, kind: &str, wanted: MemRefType, found: MemRefType) -
         return Ok(());
     }
     Err(format!("expected {kind} type to be {} but found {}", wanted.quoted(cx), found.quoted(cx)))
-}
-
-fn owned(groups: &[&[i64]]) -> Groups {
-    groups.iter().map(|group| group.to_vec()).collect()
 }
 
 impl CollapseShapeOp {
