@@ -35,11 +35,16 @@ impl Printer<'_> {
     ) -> &mut Self {
         let start = self.text(sigil).text(dialect).text(".").buffer.len();
         body(self);
-        if !is_pretty(&self.buffer[start..]) {
-            self.buffer[start - 1] = b'<';
-            self.text(">");
+        let body = &self.buffer[start..];
+        // With a `>` after it, a last `-` would be read as an arrow.
+        let ends_in_minus = body.ends_with(b"-");
+        if is_pretty(body)
+            || (ends_in_minus && body.iter().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(byte)))
+        {
+            return self;
         }
-        self
+        self.buffer[start - 1] = b'<';
+        self.text(if ends_in_minus { " >" } else { ">" })
     }
 }
 

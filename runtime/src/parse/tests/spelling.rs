@@ -100,3 +100,13 @@ fn the_toolkit_reads_parts() {
     assert_eq!(p.expect(",").unwrap_err().to_string(), "test:1:50: error: expected ','");
     assert_eq!(p.float(), Ok(2.5));
 }
+
+#[test]
+fn a_last_minus_makes_no_arrow() {
+    for text in ["!d.a-", "#d.1$-", "!d.-"] {
+        assert_eq!(reprint(text), text);
+    }
+    let cx = &crate::Context::new();
+    let ty = crate::OpaqueType::try_new(cx, "d", crate::Ident::new(cx, "a b-")).unwrap();
+    assert_eq!(reprint(&ty.display(cx).to_string()), "!d<a b- >");
+}
