@@ -4,7 +4,7 @@ use super::Printer;
 use super::marker::{Kind, Marker, Visit};
 use crate::attrs::{AttrData, DenseArrayData};
 use crate::limits::MAX_NESTING;
-use crate::{ApFloat, ApInt, Attr, ComplexType, Context, DenseArrayAttr, FloatKind, Type};
+use crate::{ApFloat, ApInt, Attr, ComplexType, Context, DenseArrayAttr, DenseElementsAttr, FloatKind, Type};
 use std::borrow::Cow;
 
 /// More elements than this are written in hexadecimal.
@@ -115,9 +115,23 @@ impl Printer<'_> {
         let cx = self.cx;
         self.text("sparse<");
         if values.ty(cx).and_then(|ty| ty.ranked_shape(cx)).is_some_and(|shape| !shape.contains(&0)) {
-            self.dense_elements(indices, false).text(", ").dense_elements(values, true);
+            let rows = if DenseElementsAttr(values).is_splat(cx) { 1 } else { DenseElementsAttr(values).len(cx) };
+            self.sparse_indices(DenseElementsAttr(indices), rows).text(", ").dense_elements(values, true);
         }
         self.text(">")
+    }
+
+    /// Writes indices from which the parser can tell that there are `rows` values. It takes a bare number for one row.
+    fn sparse_indices(&mut self, indices: DenseElementsAttr, rows: usize) -> &mut Self {
+        let cx = self.cx;
+        let (ty, bytes) = (indices.ty(cx), indices.bytes(cx).unwrap_or_default());
+        if indices.is_empty(cx) {
+            self.text("[").list(0..rows, |p, _| p.text("[]")).text("]")
+        } else if indices.is_splat(cx) && rows > 1 && !bytes.is_empty() {
+            self.nested_lists(*ty, 0..indices.len(cx), |p, _| p.stored_element(ty.element(cx), bytes))
+        } else {
+            self.dense_elements(*indices, false)
+        }
     }
 
     /// Writes a single element bare, and several in lists that nest as the shape of `ty` does.
