@@ -5,6 +5,7 @@ use std::ops::Range;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::{Parse, ParseStream, Parser};
+use syn::spanned::Spanned;
 
 use super::names::snake;
 use super::nesting::excess;
@@ -238,7 +239,7 @@ fn substitute(tokens: TokenStream, resolve: &dyn Fn(&str) -> Option<TokenStream>
 /// Checks that `tokens`, which were read from `text`, follow `grammar`.
 pub(super) fn validate(text: &str, tokens: TokenStream, grammar: Grammar) -> Result<(), Fault> {
     let parsed = match grammar {
-        Grammar::Type => syn::parse2::<syn::Type>(tokens).map(drop),
+        Grammar::Type => syn::parse2(tokens).and_then(check_sized),
         Grammar::Expression => syn::parse2::<syn::Expr>(tokens).map(drop),
         Grammar::Body => syn::Block::parse_within.parse2(tokens).map(drop),
         Grammar::ImplItems => all::<syn::ImplItem>(tokens).map(drop),
@@ -250,6 +251,16 @@ pub(super) fn validate(text: &str, tokens: TokenStream, grammar: Grammar) -> Res
         let range = Some(error.span().byte_range()).filter(|range| !range.is_empty());
         Fault { code: Code::RustSyntax, range: range.unwrap_or(end.saturating_sub(1)..end), message: error.to_string() }
     })
+}
+
+/// A bare `dyn A + B` is the type of no parameter or result, and does not even parse in that of a function pointer.
+fn check_sized(ty: syn::Type) -> syn::Result<()> {
+    match ty {
+        syn::Type::TraitObject(_) | syn::Type::Verbatim(_) => {
+            Err(syn::Error::new(ty.span(), "expected a type with a size, such as `&dyn Trait` or `Box<dyn Trait>`"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Parses `tokens` as any number of `T`s.

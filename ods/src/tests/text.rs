@@ -27,3 +27,14 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
     };
     assert_eq!(generated(&format!("\u{feff}{}", spec.replace('\n', "\r\n"))), generated(spec));
 }
+
+#[test]
+fn a_bare_trait_object_is_no_result() {
+    let returning =
+        |ty| format!("def I : OpInterface<\"I\"> {{ let methods = [InterfaceMethod<\"\",\n\"{ty}\", \"m\">]; }}");
+    for ty in ["dyn A + B", "A + B"] {
+        let expected = "3:2 error[E0801]: the Rust in `methods` of `I` does not parse";
+        assert_eq!(super::messages(&returning(ty)), [expected]);
+    }
+    assert!(super::outputs(&returning("Box<dyn A + B>")).rust.is_ok());
+}
