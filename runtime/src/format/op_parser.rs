@@ -37,7 +37,8 @@ pub(crate) fn parse_op<'a>(
 struct Reader<'a, 'p> {
     p: &'p mut OpParser<'a>,
     parsed: Parsed<'a, 'p>,
-    /// If the op may end here, so that the next one could be taken for an optional part, the dialect that its name may leave out.
+    /// Where the op may end, the next one could be taken for an optional part. This is the dialect that its name may
+    /// leave out.
     next_op_dialect: Option<&'a str>,
     /// The offset of a token, and how many line breaks the format itself puts before it.
     breaks: (usize, usize),

@@ -45,7 +45,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// Each warning about the spec, as `opsmith-tblgen --check` prints it.
+    /// Each warning about the spec, as `opsmith-tblgen --check` prints it, with a line break at its end.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
