@@ -1,6 +1,6 @@
 //! Types and attributes of dialects other than builtin.
 
-use super::Printer;
+use super::{Printer, is_in_prefixed_name};
 use crate::attrs::DefId;
 use crate::{Attr, Ident, Param, Type};
 
@@ -38,9 +38,7 @@ impl Printer<'_> {
         let body = &self.buffer[start..];
         // With a `>` after it, a last `-` would be read as an arrow.
         let ends_in_minus = body.ends_with(b"-");
-        if is_pretty(body)
-            || (ends_in_minus && body.iter().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(byte)))
-        {
+        if is_pretty(body) || (ends_in_minus && body.iter().copied().all(is_in_prefixed_name)) {
             return self;
         }
         self.buffer[start - 1] = b'<';

@@ -19,3 +19,8 @@ mod types;
 
 pub(crate) use dialect::is_one_group;
 pub use printer::Printer;
+
+/// Whether `byte` may be in a name that follows `%`, `^`, `#` or `!`.
+fn is_in_prefixed_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"$._-".contains(&byte)
+}

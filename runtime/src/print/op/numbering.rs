@@ -8,6 +8,7 @@ use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 use super::names::{AsmNames, Name, Names, Subject};
 use super::syntax::ResultNames;
 use crate::interfaces::DynOpAsmOpInterface;
+use crate::print::is_in_prefixed_name;
 use crate::{Ir, Op, Region, Value};
 
 /// The next number of each kind. A region goes on from where its parent region ended.
@@ -234,15 +235,14 @@ fn number_after(prefix: &str, name: &str) -> Option<u32> {
 
 /// Replaces `identifier` by the legal spelling of `name`.
 fn sanitize(name: &str, identifier: &mut String) {
-    let is_legal = |byte: u8| byte.is_ascii_alphanumeric() || b"$._-".contains(&byte);
     identifier.clear();
-    if name.bytes().next().is_some_and(|first| first.is_ascii_digit() || !is_legal(first) && first != b' ') {
+    if name.bytes().next().is_some_and(|first| first.is_ascii_digit() || !is_in_prefixed_name(first) && first != b' ') {
         identifier.push('_');
     }
     for byte in name.bytes() {
         match byte {
             b' ' => identifier.push('_'),
-            _ if is_legal(byte) => identifier.push(byte.into()),
+            _ if is_in_prefixed_name(byte) => identifier.push(byte.into()),
             _ => _ = write!(identifier, "{byte:X}"),
         }
     }
