@@ -151,8 +151,11 @@ impl Ir {
         self.renumber_arguments(block, position);
     }
 
-    /// Erases the arguments of a block for which `stays` does not hold, and which must be unused.
-    pub(crate) fn retain_arguments(&mut self, block: Block, stays: impl Fn(Value) -> bool) {
+    /// Erases the arguments of a block for which `stays` does not hold.
+    ///
+    /// # Panics
+    /// If one of those is still used.
+    pub fn retain_arguments(&mut self, block: Block, stays: impl Fn(Value) -> bool) {
         let data = &mut self.blocks[block];
         let old = std::mem::take(&mut data.arguments).into_iter().zip(std::mem::take(&mut data.argument_locs));
         for (value, loc) in old {
