@@ -30,6 +30,8 @@ mod generator;
 #[cfg(feature = "frontend")]
 mod leak;
 #[cfg(feature = "frontend")]
+mod literal;
+#[cfg(feature = "frontend")]
 #[doc(hidden)]
 pub mod load;
 #[cfg(feature = "frontend")]

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::{Diagnostics, Style};
 use crate::expansion::{SpecFile, UsedSpec, aliases, memory_files};
 use crate::foreign::report::unenforced;
+use crate::leak::leak_str;
 use crate::pipeline::{self, Outcome};
 use crate::schema::Spec;
 use crate::source::Sources;
@@ -29,6 +30,8 @@ pub struct Request<'a> {
 pub struct Accepted {
     /// Its schema.
     pub spec: &'static Spec,
+    /// For each of its hooks, the name of the prelude's interface whose defaults are all that it needs, if there is one.
+    pub defaults: Vec<Option<&'static str>>,
     /// A line for each thing that reading and verifying IR go without, as it needs code.
     pub unenforced: Vec<String>,
 }
@@ -62,7 +65,9 @@ pub fn load(request: &Request) -> (Option<Accepted>, Vec<String>) {
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
         let spec = match outcome {
             Outcome::Checked(checked) => {
-                Some(Accepted { spec: checked.lowered.spec, unenforced: unenforced(checked, sources) })
+                let default = |hook| checked.model.default_interface(hook).map(leak_str);
+                let defaults = checked.lowered.hooks.iter().map(default).collect();
+                Some(Accepted { spec: checked.lowered.spec, defaults, unenforced: unenforced(checked, sources) })
             }
             Outcome::Refused(_) => None,
         };

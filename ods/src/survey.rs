@@ -78,3 +78,8 @@ pub fn records(text: &str) -> Result<String, String> {
         None => Err(diagnostics.iter().map(|it| it.to_json(&sources) + "\n").collect()),
     }
 }
+
+/// Why a spec could not have `text` as an attribute, if it could not.
+pub fn mistake_in_attr(text: &str) -> Option<String> {
+    crate::literal::parse_attr(text).err().map(|mistake| mistake.message)
+}

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use crate::attrs::{AttrData, Extent, Resources};
 use crate::intern::{IdentData, Interner};
+use crate::owner::Owner;
 use crate::types::TypeData;
 use crate::{Attr, Ident, Type};
 
@@ -29,7 +30,7 @@ pub struct Context {
 
 impl Context {
     pub(crate) fn new() -> Self {
-        let cx = Self {
+        let mut cx = Self {
             idents: Interner::default(),
             types: Interner::default(),
             attrs: Interner::default(),
@@ -45,6 +46,10 @@ impl Context {
         debug_assert_eq!(empty, Ident::EMPTY);
         Type::intern_constants(&cx);
         Attr::intern_constants(&cx);
+        // The constants are the same in every context. A location has no room for the owner of its file.
+        let owner = Owner::next();
+        (cx.idents.owner, cx.types.owner, cx.attrs.owner) = (owner, owner, owner);
+        cx.affine.set_owner(owner);
         cx
     }
 }

@@ -56,10 +56,13 @@ impl Dominance {
 }
 
 impl Region {
-    /// Whether a value may be used here before it is defined. That is assumed of an unregistered op's single block.
+    /// Whether a value may be used here before it is defined. That is assumed of a single block
+    /// whose op is unregistered, or decides in C++.
     pub fn is_graph(self, ir: &Ir) -> bool {
         self.num_blocks(ir) <= 1
-            && self.parent_op(ir).is_some_and(|op| op.kind(ir).may_have_trait(ir, Trait::HasOnlyGraphRegion))
+            && self.parent_op(ir).is_some_and(|op| {
+                op.kind(ir).may_have_trait(ir, Trait::HasOnlyGraphRegion) || op.has_trait(ir, Trait::RegionKindInterface)
+            })
     }
 }
 

@@ -10,6 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::Context;
+use crate::owner::{NUMBER_MASK, Owner};
 
 const SHARDS: usize = 16;
 const RECENT: usize = 1024;
@@ -22,6 +23,8 @@ pub(crate) struct Interner<T> {
     /// By hash: the bits of the slot that was found last, or 0.
     recent: Box<[AtomicU64]>,
     hasher: DefaultHashBuilder,
+    /// What the ids made from now on are marked with.
+    pub(crate) owner: Owner,
 }
 
 /// The hash is kept so that growing a table never reads a value, which may be huge.
@@ -44,7 +47,8 @@ impl Slot {
 impl<T> Default for Interner<T> {
     fn default() -> Self {
         let recent = std::iter::repeat_with(AtomicU64::default).take(RECENT).collect();
-        Self { values: boxcar::Vec::new(), shards: Default::default(), recent, hasher: DefaultHashBuilder::default() }
+        let (hasher, owner) = Default::default();
+        Self { values: boxcar::Vec::new(), shards: Default::default(), recent, hasher, owner }
     }
 }
 
@@ -69,7 +73,8 @@ impl<T> Interner<T> {
         let mut table = shard.lock().unwrap_or_else(PoisonError::into_inner);
         let slot = table.find(widen(hash), is_wanted).copied().unwrap_or_else(|| {
             let index = self.values.push(make(key));
-            let id = u32::try_from(index + 1).ok().and_then(NonZeroU32::new).expect("more than 2^32 interned values");
+            let number = u32::try_from(index + 1).ok().filter(|&number| number <= NUMBER_MASK);
+            let id = number.and_then(|number| NonZeroU32::new(self.owner.mark(number))).expect("too many values to intern");
             *table.insert_unique(widen(hash), Slot { id, hash }, |slot| widen(slot.hash)).get()
         });
         recent.store(slot.to_bits(), Ordering::Release);
@@ -93,8 +98,10 @@ impl<T> Interner<T> {
     }
 
     #[inline]
+    #[track_caller]
     pub(crate) fn get(&self, id: NonZeroU32) -> &T {
-        self.values.get(id.get() as usize - 1).expect("a type, attribute or name was used with another `Ir`")
+        let value = self.values.get(index_of(id)).filter(|_| !self.owner.disowns(id.get()));
+        value.expect("this type, attribute or name belongs to another Ir")
     }
 }
 
@@ -106,6 +113,12 @@ fn widen(hash: u32) -> u64 {
 /// The id that the value at `index` of a table gets.
 pub(crate) const fn id_at(index: u32) -> NonZeroU32 {
     NonZeroU32::MIN.saturating_add(index)
+}
+
+/// The place in its table of the value with this id.
+#[inline]
+pub(crate) const fn index_of(id: NonZeroU32) -> usize {
+    (id.get() & NUMBER_MASK) as usize - 1
 }
 
 /// Makes a borrowed key storable. An owned one is moved, not copied.
@@ -177,7 +190,7 @@ impl Ident {
 
     /// A dense number from 0, for side tables.
     pub(crate) fn index(self) -> usize {
-        self.0.get() as usize - 1
+        index_of(self.0)
     }
 }
 

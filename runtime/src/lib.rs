@@ -60,6 +60,7 @@ mod location;
 mod number;
 #[cfg(feature = "opt")]
 pub mod opt;
+mod owner;
 mod parse;
 mod pass;
 pub mod passes;
@@ -79,7 +80,7 @@ pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use effects::{Effect, Speculatability};
 pub use hooks::{
-    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, Implements, Inline,
+    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, HasInterface, Implements, Inline,
     MaterializeConstant, Verify, VerifyOpAttr, VerifyParams, VerifyRegions, VerifyResult,
 };
 pub use intern::{Ident, IntoIdent};

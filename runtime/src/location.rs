@@ -99,7 +99,7 @@ impl LocationFile {
 
 impl Location {
     /// `unknown`
-    pub const UNKNOWN: Self = Self(Attr::UNKNOWN_LOCATION.index() as u64);
+    pub const UNKNOWN: Self = Self(Attr::UNKNOWN_LOCATION.to_bits() as u64);
 
     /// `"file":line:column`
     pub fn file(cx: &Context, file: impl IntoIdent, line: u32, column: u32) -> Self {
@@ -148,7 +148,7 @@ impl Location {
     }
 
     fn intern(cx: &Context, data: LocationData<'_>) -> Self {
-        Self(Attr::intern(cx, AttrData::Location(data)).index() as u64)
+        Self(Attr::intern(cx, AttrData::Location(data)).to_bits() as u64)
     }
 
     /// The location that `attr` holds, if it is a location attribute.
@@ -157,7 +157,7 @@ impl Location {
             AttrData::Location(LocationData::FileRange { file, line, column, end_line, end_column }) => {
                 Some(Self::file_range(cx, file, (line, column), (end_line, end_column)))
             }
-            AttrData::Location(_) => Some(Self(attr.index() as u64)),
+            AttrData::Location(_) => Some(Self(attr.to_bits() as u64)),
             _ => None,
         }
     }
@@ -171,7 +171,7 @@ impl Location {
     }
 
     fn interned(self) -> Attr {
-        Attr::from_index(self.0 as u32)
+        Attr::from_bits(self.0 as u32)
     }
 
     fn inline_position(self, cx: &Context) -> Option<Position> {

@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use hashbrown::HashMap;
 
+use crate::interfaces::DynFunctionOpInterface;
 use crate::{Ident, Ir, Op, OpView, StringAttr, SymbolRefAttr, Trait, VerifyResult};
 
 const NAME: &str = "sym_name";
@@ -148,6 +149,13 @@ pub(crate) fn verify_symbol(ir: &Ir, op: Op) -> VerifyResult {
         if let Some(demand) = demand {
             return Err(op.error(ir, format_args!("{demand}, but got {}", attr.display(ir))));
         }
+    }
+    let declares_function = op.is::<DynFunctionOpInterface>(ir) && op.regions(ir).first().is_none_or(|body| body.is_empty(ir));
+    if declares_function && ir.cast::<SymbolOp>(op).is_some_and(|symbol| symbol.visibility(ir) == Visibility::Public) {
+        return Err(op.error(ir, "symbol declaration cannot have public visibility"));
+    }
+    if !op.results(ir).is_empty() {
+        return Err(op.error(ir, "symbols must not have results"));
     }
     if op.parent_op(ir).is_some_and(|parent| !parent.kind(ir).may_have_trait(ir, Trait::SymbolTable)) {
         return Err(op.error(ir, "symbol's parent must have the SymbolTable trait"));

@@ -146,7 +146,7 @@ class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits =
 // One that is written with `ins(…) outs(…)`, and has a result for each output that is a tensor.
 class Linalg_InsOutsOp<Dialect dialect, string mnemonic, dag attributes = (ins), list<Trait> traits = []>
     : Linalg_StructuredOp<dialect, mnemonic, !listconcat([AttrSizedOperandSegments], traits)> {
-  let arguments = !con((ins Variadic<AnyType>:$inputs, Variadic<AnyShaped>:$outputs), attributes);
+  let arguments = !con((ins Variadic<AnyType>:$inputs, Destination<Variadic<AnyShaped>>:$outputs), attributes);
   let results = (outs Variadic<AnyRankedTensor>:$result_tensors);
   let regions = (region AnyRegion:$region);
 }

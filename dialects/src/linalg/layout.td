@@ -8,7 +8,7 @@ class Linalg_RelayoutOp<string mnemonic, dag padding, string paddingSyntax, list
         AsmResultNames<[mnemonic]>, NoMemoryEffect, DestinationStyleOpInterface,
         DeclareOpInterfaceMethods<ConditionallySpeculatable>, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>,
         TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">])> {
-  let arguments = !con((ins AnyRankedTensor:$source, AnyRankedTensor:$dest), padding,
+  let arguments = !con((ins AnyRankedTensor:$source, Destination<AnyRankedTensor>:$dest), padding,
                        (ins DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">:$outer_dims_perm,
                             DenseI64ArrayAttr:$inner_dims_pos, Variadic<Index>:$inner_tiles,
                             DenseI64ArrayAttr:$static_inner_tiles));
@@ -65,7 +65,7 @@ def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
     %odds = linalg.softmax dimension(1) ins(%scores : tensor<4x8xf32>) outs(%empty : tensor<4x8xf32>) -> tensor<4x8xf32>
     ```
   }];
-  let arguments = (ins AnyShaped:$input, AnyShaped:$output, I64Attr:$dimension);
+  let arguments = (ins AnyShaped:$input, Destination<AnyShaped>:$output, I64Attr:$dimension);
   let results = (outs Variadic<AnyRankedTensor>:$result);
   let assemblyFormat = [{
     attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)`
@@ -85,7 +85,7 @@ class Linalg_WinogradOp<string what, string operand, int from, int to>
          [AllElementTypesMatch<[operand, "output"]>, DestinationStyleOpInterface]> {
   let summary = "the " # what # " step of a convolution by Winograd's method";
   let arguments = !con(!dag(ins, [TensorRankOf<[AnyType], [from]>], [operand]),
-                       (ins TensorRankOf<[AnyType], [to]>:$output, Linalg_WinogradFmr:$fmr));
+                       (ins Destination<TensorRankOf<[AnyType], [to]>>:$output, Linalg_WinogradFmr:$fmr));
   let results = (outs TensorRankOf<[AnyType], [to]>:$result);
   let assemblyFormat = "attr-dict `fmr` `(` $fmr `)` `ins` `(` $" # operand # " `:` type($" # operand # ") `)` "
                        # "`outs` `(` $output `:` type($output) `)` `->` type($result)";

@@ -60,7 +60,7 @@ def Linalg_MapOp : Linalg_ShortOp<"map", "mapped", [DeclareOpInterfaceMethods<Op
     %sum = linalg.map { arith.addf } ins(%x, %y : tensor<8xf32>, tensor<8xf32>) outs(%empty : tensor<8xf32>)
     ```
   }];
-  let arguments = (ins Variadic<Linalg_TensorOrMemRef>:$inputs, Linalg_TensorOrMemRef:$init);
+  let arguments = (ins Variadic<Linalg_TensorOrMemRef>:$inputs, Destination<Linalg_TensorOrMemRef>:$init);
   let regions = (region SizedRegion<1>:$mapper);
 }
 
@@ -75,7 +75,7 @@ def Linalg_ReduceOp : Linalg_ShortOp<"reduce", "reduced",
     %sums = linalg.reduce { arith.addf } ins(%matrix : tensor<4x8xf32>) outs(%zeros : tensor<4xf32>) dimensions = [1]
     ```
   }];
-  let arguments = (ins Variadic<Linalg_TensorOrMemRef>:$inputs, Variadic<Linalg_TensorOrMemRef>:$inits,
+  let arguments = (ins Variadic<Linalg_TensorOrMemRef>:$inputs, Destination<Variadic<Linalg_TensorOrMemRef>>:$inits,
                        ConfinedAttr<DenseI64ArrayAttr, [DenseArrayStrictlySorted<DenseI64ArrayAttr>]>:$dimensions);
   let regions = (region SizedRegion<1>:$combiner);
 }
@@ -89,7 +89,7 @@ def Linalg_TransposeOp : Linalg_ShortOp<"transpose", "transposed"> {
     %turned = linalg.transpose ins(%x : tensor<2x3x4xf32>) outs(%empty : tensor<4x2x3xf32>) permutation = [2, 0, 1]
     ```
   }];
-  let arguments = (ins Linalg_TensorOrMemRef:$input, Linalg_TensorOrMemRef:$init, DenseI64ArrayAttr:$permutation);
+  let arguments = (ins Linalg_TensorOrMemRef:$input, Destination<Linalg_TensorOrMemRef>:$init, DenseI64ArrayAttr:$permutation);
   let hasFolder = 1;
 }
 
@@ -102,7 +102,7 @@ def Linalg_BroadcastOp : Linalg_ShortOp<"broadcast", "broadcasted"> {
     %rows = linalg.broadcast ins(%row : tensor<8xf32>) outs(%empty : tensor<4x8xf32>) dimensions = [0]
     ```
   }];
-  let arguments = (ins Linalg_TensorOrMemRef:$input, Linalg_TensorOrMemRef:$init, DenseI64ArrayAttr:$dimensions);
+  let arguments = (ins Linalg_TensorOrMemRef:$input, Destination<Linalg_TensorOrMemRef>:$init, DenseI64ArrayAttr:$dimensions);
 }
 
 def Linalg_ElementwiseOp : Linalg_InsOutsOp<Linalg_Dialect, "elementwise",

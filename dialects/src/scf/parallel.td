@@ -100,7 +100,8 @@ def SCF_ForallOp : SCF_ParallelLoopOp<"forall", "InParallelOp", [DestinationStyl
   let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound,
                        Variadic<Index>:$dynamicStep, DenseI64ArrayAttr:$staticLowerBound,
                        DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
-                       Variadic<AnyRankedTensor>:$outputs, OptionalAttr<SCF_DeviceMappingArrayAttr>:$mapping);
+                       Destination<Variadic<AnyRankedTensor>>:$outputs,
+                       OptionalAttr<SCF_DeviceMappingArrayAttr>:$mapping);
 }
 
 def SCF_InParallelOp : SCF_Terminator<"forall.in_parallel", [

@@ -33,7 +33,7 @@ def Tensor_InsertOp : Tensor_PureOp<"insert", "inserted", [
     %dotted = tensor.insert %white into %image[%y, %x] : tensor<?x?xi8>
     ```
   }];
-  let arguments = (ins AnyType:$scalar, AnyRankedTensor:$dest, Variadic<Index>:$indices);
+  let arguments = (ins AnyType:$scalar, Destination<AnyRankedTensor>:$dest, Variadic<Index>:$indices);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
   let hasVerifier = 1;

@@ -32,8 +32,8 @@ class Tensor_SliceOp<string mnemonic, dag tensors, string whole, string part, st
   let hasCanonicalizer = 1;
 }
 
-class Tensor_InsertionOp<string mnemonic, list<Trait> traits>
-    : Tensor_SliceOp<mnemonic, (ins AnyRankedTensor:$source, AnyRankedTensor:$dest), "dest", "source",
+class Tensor_InsertionOp<string mnemonic, OpVariable dest, list<Trait> traits>
+    : Tensor_SliceOp<mnemonic, (ins AnyRankedTensor:$source, dest:$dest), "dest", "source",
                      "$source `into` $dest", "`into` type($dest)", traits>;
 
 def Tensor_ExtractSliceOp : Tensor_SliceOp<"extract_slice", (ins AnyRankedTensor:$source), "source", "result",
@@ -52,7 +52,7 @@ def Tensor_ExtractSliceOp : Tensor_SliceOp<"extract_slice", (ins AnyRankedTensor
   let hasFolder = 1;
 }
 
-def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", [
+def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", Destination<AnyRankedTensor>, [
     Pure, AsmResultNames<["inserted_slice"]>, Tensor_ReifiesSizes, DestinationStyleOpInterface,
     TypesMatchWith<"expected result type to match dest type", "dest", "result", "$_self">]> {
   let summary = "a tensor with a box of its elements replaced";
@@ -67,8 +67,8 @@ def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", [
   let hasFolder = 1;
 }
 
-def Tensor_ParallelInsertSliceOp
-    : Tensor_InsertionOp<"parallel_insert_slice", [DeclareOpInterfaceMethods<ParallelCombiningOpInterface>]> {
+def Tensor_ParallelInsertSliceOp : Tensor_InsertionOp<"parallel_insert_slice", Arg<AnyRankedTensor>,
+    [DeclareOpInterfaceMethods<ParallelCombiningOpInterface>]> {
   let summary = "one thread's box of a shared result";
   let description = [{
     As `tensor.insert_slice`, but the updated tensor is a result of the enclosing parallel op, to which all threads

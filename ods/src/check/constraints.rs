@@ -3,7 +3,7 @@
 use super::Checker;
 use super::solver::Formula;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Name, Op, Param, Subject};
+use crate::model::{Name, Op, Param, Subject, ValueGroup, split_list};
 use crate::schema::{Constraint, ParamKind, Pred};
 use crate::source::Span;
 
@@ -12,7 +12,9 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
     let errors = checker.diagnostics.error_count();
     for (role, groups) in [("operand", &op.operands), ("result", &op.results)] {
         for group in groups {
-            something_satisfies(checker, Subject::Type, (role, group.name, group.span), group.constraint);
+            if something_satisfies(checker, Subject::Type, (role, group.name, group.span), group.constraint) {
+                buildable_type_satisfies(checker, role, group);
+            }
         }
     }
     for region in &op.regions {
@@ -27,13 +29,17 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
 }
 
 pub(super) fn check_param(checker: &mut Checker, param: &Param) {
-    let (subject, constraint) = match param.kind {
+    let (kind, is_list) = if let ParamKind::List(&element) = param.kind { (element, true) } else { (param.kind, false) };
+    let (subject, constraint) = match kind {
         ParamKind::Type(constraint) => (Subject::Type, constraint),
         ParamKind::Attr(constraint) => (Subject::Attr, constraint),
         _ => return,
     };
     if something_satisfies(checker, subject, ("parameter", param.name, param.span), constraint) {
-        default_satisfies(checker, subject, param.name, constraint, param.default);
+        let Some((text, span)) = param.default else { return };
+        for value in if is_list { split_list(text) } else { vec![text] } {
+            default_satisfies(checker, subject, param.name, constraint, Some((value, span)));
+        }
     }
 }
 
@@ -60,6 +66,18 @@ fn something_satisfies(
     is_satisfiable
 }
 
+/// What a builder or a format leaves to this type would not verify.
+fn buildable_type_satisfies(checker: &mut Checker, role: &str, group: &ValueGroup) {
+    let Some(text) = group.buildable.filter(|&text| *group.constraint.pred != Pred::Is(text)) else { return };
+    if !(Formula::of(group.constraint.pred) & Formula::of(&Pred::Is(text))).is_satisfiable() {
+        let message = format!("{} is built as `{text}`, which its constraint does not allow", group.name.described(role));
+        let error = Diagnostic::new(Code::InvalidDefault, group.span, message)
+            .label(format!("expected: {}", group.constraint.summary))
+            .help("change its `BuildableType`, or widen the constraint");
+        checker.report(error);
+    }
+}
+
 /// What is left to its default would not verify.
 fn default_satisfies(
     checker: &mut Checker,
@@ -76,6 +94,14 @@ fn default_satisfies(
             .related(name.span, "the default is for this")
             .help("change the default, or widen the constraint");
         checker.report(error);
+    }
+}
+
+/// A pattern would never match it, or would build an attribute that is not what the spec says.
+pub(super) fn constant_satisfies(checker: &mut Checker, constraint: &Constraint, text: &'static str, span: Span) {
+    if !(Formula::of_attr(constraint.pred) & Formula::of_attr(&Pred::Is(text))).is_satisfiable() {
+        let message = format!("the constant is `{text}`, which its constraint does not allow");
+        checker.report(Diagnostic::new(Code::InvalidDefault, span, message).label(format!("expected: {}", constraint.summary)));
     }
 }
 

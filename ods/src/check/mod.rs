@@ -7,6 +7,7 @@ mod defs;
 mod enums;
 mod interfaces;
 mod names;
+mod parts;
 mod patterns;
 mod relations;
 mod shape;
@@ -34,7 +35,10 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
         warnings::fields_have_an_effect(&mut checker);
     };
     for (_, dialect) in model.own_dialects() {
-        run(&dialect.item, &[&dialect.levels], &|checker| names::check_dialect(checker, dialect));
+        run(&dialect.item, &[&dialect.levels], &|checker| {
+ names::check_dialect(checker, dialect);
+ names::dependencies_are_registered(checker, dialect);
+});
     }
     for (_, enumeration) in model.own_enums().filter(|(_, it)| !it.item.is_broken) {
         run(&enumeration.item, &[], &|checker| enums::check_enum(checker, enumeration));
@@ -53,6 +57,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
             if !op.item.is_broken {
                 shape::values_can_be_divided(checker, op);
                 traits::check_op(checker, op);
+                parts::check_op(checker, op);
                 warnings::check_op(checker, op);
                 if each_is_satisfiable {
                     relations::relations_can_be_met(checker, op);
@@ -62,6 +67,10 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
     }
     for pattern in &model.patterns {
         run(&pattern.item, &[], &|checker| patterns::constraints_can_meet(checker, pattern));
+    }
+    for &(ref item, constraint, text, span) in model.constants.iter().filter(|it| it.0.is_own()) {
+        let mut checker = Checker { model, sources, diagnostics, item, levels: &[], satisfiable: &mut satisfiable };
+        constraints::constant_satisfies(&mut checker, constraint, text, span);
     }
     names::check_spec(model, sources, diagnostics);
 }

@@ -92,3 +92,22 @@ fn rust_types_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
         diagnostics.push(second.trace(sources, error));
     }
 }
+
+/// `register` adds the spec's own dialects and those that it uses. Any other would be missing when an op of it is built.
+pub(super) fn dependencies_are_registered(checker: &mut Checker, dialect: &Dialect) {
+    let model = checker.model;
+    let known = || model.dialects.iter().map(|it| it.item.rust_name.as_str()).chain(["BuiltinDialect"]);
+    for entry in dialect.item.record.list("dependentDialects").filter(|_| model.foreign.is_none()) {
+        let written = entry.as_str().unwrap_or("");
+        // C++ spells `ScfDialect` as `::mlir::scf::SCFDialect`, and a namespace may be all that tells the dialect.
+        let mut segments = written.rsplit("::").map(str::trim);
+        let (class, namespace) = (segments.next().unwrap_or(""), segments.next());
+        let is_meant = |it: &Dialect| [Some(class), namespace].contains(&Some(it.name.text)) || it.item.record.name() == class;
+        if !known().any(|name| name.eq_ignore_ascii_case(class)) && !model.dialects.iter().any(is_meant) {
+            let message = format!("`{}` depends on `{written}`, which nothing would register", dialect.name.text);
+            let span = checker.sources.first_authored([entry.span(), dialect.item.span]);
+            let error = Diagnostic::new(Code::UnknownDialect, span, message).suggest(class, known());
+            checker.report(error.help("include its spec, and list its module in the `uses` of `dialect!`"));
+        }
+    }
+}

@@ -31,7 +31,6 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) {
     effects_are_declared_once(checker, op);
     effects_are_on_memory(checker, op);
     only_terminators_have_successors(checker, op);
-    symbols_have_a_name(checker, op);
     repeatable_ops_keep_their_type(checker, op);
     check_list(checker, op.name, &op.traits);
 }
@@ -47,7 +46,7 @@ pub(super) fn check_list(checker: &mut Checker, owner: &str, traits: &[Trait]) {
 }
 
 /// How a message speaks of a trait, which the author may have listed under another name.
-fn spoken(it: &Trait) -> String {
+pub(super) fn spoken(it: &Trait) -> String {
     if it.name == it.listed_as {
         format!("`{}`", it.name)
     } else {
@@ -95,9 +94,6 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             Commutative if operands.1 < 2 => ("at least two operands", at_operands),
             ConstantLike if operands.1 > 0 => ("an op without operands", at_operands),
             ConstantLike | Involution | Idempotent if results != (1, 1) => ("exactly one result", at_results),
-            ConstantLike if op.attrs.is_empty() && op.has_folder.is_none() => {
-                ("an attribute or `hasFolder` to give its value", None)
-            }
             Involution if operands != (1, 1) => ("exactly one operand", at_operands),
             Idempotent if !matches!(operands, (1, 1) | (2, 2)) => ("one or two operands", at_operands),
             ReturnLike if results.1 > 0 => ("an op without results", at_results),
@@ -148,8 +144,13 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
                 ("an attribute and a result", None)
             }
             "DestinationStyleOpInterface" if operands.1 == 0 => ("an operand", None),
+            "CastOpInterface" | "ViewLikeOpInterface" if results.1 == 0 => ("a result", None),
+            "ShapedDimOpInterface" if results.0 > 1 || results.1 == 0 => ("exactly one result", at_results),
+            "RegionBranchTerminatorOpInterface" if results.1 > 0 => ("an op without results", at_results),
+            "RegionBranchTerminatorOpInterface" if !op.successors.is_empty() => ("an op without successors", None),
+            "InParallelOpInterface" | "FunctionOpInterface" if op.regions.len() > 1 => ("exactly one region", None),
             "BranchOpInterface" if op.successors.is_empty() => ("a successor", None),
-            "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" if op.regions.is_empty() => {
+            "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" | "InParallelOpInterface" if op.regions.is_empty() => {
                 ("a region", None)
             }
             _ => return,
@@ -303,7 +304,7 @@ fn effects_are_on_memory(checker: &mut Checker, op: &Op) {
     }
 }
 
-fn can_be(pred: &Pred, kind: AttrKind) -> bool {
+pub(super) fn can_be(pred: &Pred, kind: AttrKind) -> bool {
     (Formula::of_attr(pred) & Formula::of_attr(&Pred::Attr(kind))).is_satisfiable()
 }
 
@@ -314,25 +315,6 @@ fn only_terminators_have_successors(checker: &mut Checker, op: &Op) {
             format!("`{}` has {}, but it is not a `Terminator`", op.name, successor.name.described("successor"));
         let error = Diagnostic::new(Code::MissingTrait, successor.span, message);
         checker.report(error.help("add `Terminator` to its traits"));
-    }
-}
-
-/// Symbol tables find a symbol by the string in its `sym_name`.
-fn symbols_have_a_name(checker: &mut Checker, op: &Op) {
-    let Some(symbol) = op.native_trait(NativeTrait::Symbol) else { return };
-    if op.attrs.iter().all(|attr| attr.name.text != "sym_name") {
-        let message = format!("{} does not fit `{}`: it needs an attribute named `sym_name`", spoken(symbol), op.name);
-        let error = Diagnostic::new(Code::UnfitTrait, symbol.span, message);
-        checker.report(match op.attrs.iter().find(|attr| attr.is_symbol_name) {
-            Some(attr) => error.related(attr.name.span, "perhaps this was meant").help("rename it to `$sym_name`"),
-            None => error.help("add `SymbolNameAttr:$sym_name` to its arguments"),
-        });
-    }
-    let of_symbols = op.attrs.iter().filter(|attr| matches!(attr.name.text, "sym_name" | "sym_visibility"));
-    for attr in of_symbols.filter(|attr| !can_be(attr.constraint.pred, AttrKind::String)) {
-        let message = format!("the `{}` of a `Symbol` must be a string", attr.name.text);
-        let error = Diagnostic::new(Code::UnfitTrait, attr.span, message).related(symbol.span, "the op is a symbol");
-        checker.report(error.help("use `SymbolNameAttr` or `StrAttr`"));
     }
 }
 

@@ -1,10 +1,12 @@
 //! What is allowed, but probably not meant.
 
+use std::collections::HashSet;
+
 use super::Checker;
 use super::solver::Formula;
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::model::{Def, Interface, Op};
-use crate::schema::{Bounds, NativeTrait, Pred, destination_group};
+use crate::schema::{Bounds, NativeTrait, Part, Pred};
 use crate::source::Span;
 use crate::tablegen::{Field, Record, ValueKind};
 
@@ -23,6 +25,7 @@ const INERT_FIELDS: &[(&str, &str, i64)] = &[
 pub(super) fn check_op(checker: &mut Checker, op: &Op) {
     single_blocks_are_marked(checker, op);
     destinations_are_ranked(checker, op);
+    wrappers_take_effect(checker, op);
     if let Some(span) = op.has_region_verifier.filter(|_| op.regions.is_empty()) {
         let error = unused("hasRegionVerifier", span).label(format!("`{}` has no region", op.name));
         checker.report(error.help("use `hasVerifier`"));
@@ -76,11 +79,8 @@ fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
 
 /// The interface refuses unranked inits, so the op would refuse types that its constraint allows.
 fn destinations_are_ranked(checker: &mut Checker, op: &Op) {
-    if let Some(interface) = op.trait_named("DestinationStyleOpInterface")
-        && let Some(index) = destination_group(op.operands.iter().map(|operand| operand.name.text))
-        && let operand = &op.operands[index]
-        && allows_unranked(operand.constraint.pred)
-    {
+    let Some(interface) = op.trait_named("DestinationStyleOpInterface") else { return };
+    for operand in op.operands.iter().filter(|it| it.is_destination && allows_unranked(it.constraint.pred)) {
         let message = format!("{} is a destination, but may be unranked", operand.name.described("operand"));
         let warning = Diagnostic::new(Code::UnrankedDestination, operand.span, message)
             .related(interface.span, "this accepts only ranked tensors and ranked memrefs")
@@ -94,6 +94,40 @@ fn allows_unranked(pred: &Pred) -> bool {
     let conjuncts = if let Pred::All(members) = pred { members } else { std::slice::from_ref(pred) };
     !conjuncts.iter().any(|it| matches!(it, Pred::Hook(_) | Pred::Unknown))
         && (Formula::of(pred) & Formula::unranked()).is_satisfiable()
+}
+
+/// As in ODS, only the outermost wrapper says whether an attribute may be absent, and what it then stands for.
+fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
+    let default = |attr: Record<'_>| attr.string("defaultValue").map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+    let arguments = op.item.record.dag("arguments").into_iter().flat_map(|dag| dag.args());
+    let arguments = arguments.filter_map(|arg| arg.value.as_def()).zip(&op.arguments);
+    for (argument, part) in arguments {
+        let Part::Attr(slot) = *part else { continue };
+        let (attr, outermost) = (&op.attrs[usize::from(slot)], argument.def("constraint").unwrap_or(argument));
+        let mut dropped = default(outermost).filter(|it| attr.is_flag() && it != "false").map(|it| format!("the default `{it}`"));
+        let (mut pending, mut seen) = (vec![outermost], HashSet::new());
+        while let Some(outer) = pending.pop().filter(|_| dropped.is_none()) {
+            let parts = outer.list("allowedAttributes").filter_map(|it| it.as_def()).chain(outer.def("elementAttr"));
+            for inner in outer.def("baseAttr").into_iter().chain(parts).filter(|&it| seen.insert(it)) {
+                // A named attribute's default is there to be replaced.
+                let is_replaced = default(outer).is_some_and(|it| !inner.is_anonymous() || Some(it) == default(inner));
+                if let Some(value) = default(inner).filter(|_| !is_replaced) {
+                    dropped = Some(format!("the default `{value}`"));
+                } else if inner.is_a("OptionalAttr") && !outer.flag("isOptional") {
+                    dropped = Some("`OptionalAttr`".to_owned());
+                }
+                pending.push(inner);
+            }
+        }
+        if let Some(dropped) = dropped {
+            let message = format!("{dropped} has no effect on the attribute `{}`", attr.name.text);
+            let help = match attr.is_flag() {
+                true => "a flag is clear unless it is given; use `DefaultValuedAttr<BoolAttr, \"true\">`",
+                false => "only the outermost wrapper counts; `DefaultValuedOptionalAttr` is both optional and has a default",
+            };
+            checker.report(Diagnostic::new(Code::DroppedWrapper, attr.span, message).help(help));
+        }
+    }
 }
 
 /// What the field asks for does not happen.

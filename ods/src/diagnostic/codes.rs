@@ -69,6 +69,7 @@ codes! {
     E0208 InvalidName,
     E0209 InvalidMember,
     E0210 UnknownWarning,
+    E0211 UnknownDialect,
 
     // E03xx: traits.
     E0301 UnknownTrait,
@@ -83,6 +84,7 @@ codes! {
     E0402 Unsatisfiable,
     E0403 UnsatisfiableRelation,
     E0404 InvalidDefault,
+    E0405 InvalidMlirText,
 
     // E05xx: assembly formats.
     E0501 FormatSyntax,
@@ -125,6 +127,7 @@ codes! {
     W0201 UnmarkedSingleBlock "unmarked-single-block",
     W0202 UnrankedDestination "unranked-destination",
     W0203 UnusedField "unused-field",
+    W0204 DroppedWrapper "dropped-wrapper",
     W0901 ForeignMistake "foreign-mistake",
 }
 

@@ -79,19 +79,21 @@ impl Emitter<'_> {
             let finish = finish(quote!(draft));
             let build =
                 quote!(#visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output { #draft #finish });
-            return (quote!(#[doc = #doc] #[inline] #build), TokenStream::new());
+            return (quote!(#[doc = #doc] #[inline] #[track_caller] #build), TokenStream::new());
         }
 
         let (builder, builder_type) = (names.claim(&builder), items.claim(&format!("{}Builder", op.item.rust_name)));
         let methods = quote! {
             #[doc = #doc]
             #[inline]
+            #[track_caller]
             #visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output {
                 Self::#builder(b, #(#arguments),*).build()
             }
 
             /// Starts to build the op, so that its optional parts can be given.
             #[inline]
+            #[track_caller]
             #visibility fn #builder<'b, 'ir>(b: &'b mut __rt::Builder<'ir>, #parameters) -> #builder_type<'b, 'ir> {
                 #draft
                 #builder_type(draft)
@@ -108,6 +110,7 @@ impl Emitter<'_> {
                 #(#options)*
                 #[doc = #doc]
                 #[inline]
+                #[track_caller]
                 pub fn build(self) -> #output { #finish }
             }
         };
@@ -182,7 +185,7 @@ impl Emitter<'_> {
             let types = builder.parameters.iter().map(|it| self.code(owner, it.rust_type, Grammar::Type));
             let output = builder.return_type.map_or_else(|| quote!(Self), |it| self.code(owner, it, Grammar::Type));
             let body = self.code(owner, builder.body, Grammar::Body);
-            let method = quote!(#[doc = #doc] pub fn #name(#context, #(#arguments: #types),*) -> #output { #body });
+            let method = quote!(#[doc = #doc] #[track_caller] pub fn #name(#context, #(#arguments: #types),*) -> #output { #body });
             self.scoped(owner, &format!("builders_{}", builder.name.text), builder.body, quote!(impl #path { #method }))
         });
         builders.collect()

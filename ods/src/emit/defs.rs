@@ -25,11 +25,8 @@ impl Emitter<'_> {
         };
         let extra = self.extra_declarations(&def.item, def.members.extra_declarations);
         let mut names = Namespace::default();
-        let mut inherent = Inherent::default();
-        for (function, parameters) in &extra.functions {
-            names.try_claim(&function.unraw().to_string());
-            inherent.add(function, *parameters);
-        }
+        let mut inherent = Inherent::written(&extra.functions);
+        extra.functions.iter().for_each(|function| drop(names.try_claim(&function.unraw().to_string())));
         let named_builders = self.named_builders(&def.item, &def.members, quote!(cx: &__rt::Context), &mut names);
         let constructors = self.constructors(def, &mut names);
 

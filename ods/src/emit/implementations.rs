@@ -12,18 +12,25 @@ use super::scope::allow_lints;
 use super::signature::Signature;
 use crate::model::{InterfaceId, Item, Trait, TraitKind};
 
-/// The methods of a view that the spec knows of, each with the number of its parameters.
+/// The methods of a view that the spec knows of. A generated one comes with the number of its parameters, since it may
+/// have the name of an interface's method by chance.
 #[derive(Default)]
-pub(super) struct Inherent(HashMap<String, usize>);
+pub(super) struct Inherent(HashMap<String, Option<usize>>);
 
 impl Inherent {
-    pub(super) fn add(&mut self, name: &Ident, parameters: usize) {
-        self.0.insert(name.to_string(), parameters);
+    /// Those that the author wrote in the spec.
+    pub(super) fn written(names: &[Ident]) -> Self {
+        Self(names.iter().map(|name| (name.to_string(), None)).collect())
     }
 
-    fn answers(&self, signature: &Signature) -> bool {
-        self.0.get(&signature.name.to_string())
-            == Some(&(signature.arguments.len() + usize::from(!signature.is_static)))
+    pub(super) fn add(&mut self, name: &Ident, parameters: usize) {
+        self.0.insert(name.to_string(), Some(parameters));
+    }
+
+    /// Whether the method of this name stands for the interface's; `None` if there is no such method.
+    fn answers(&self, signature: &Signature) -> Option<bool> {
+        let expected = signature.arguments.len() + usize::from(!signature.is_static);
+        self.0.get(&signature.name.to_string()).map(|parameters| parameters.is_none_or(|count| count == expected))
     }
 }
 
@@ -40,11 +47,12 @@ impl Emitter<'_> {
     fn implementation(&self, owner: &Item, id: InterfaceId, inherent: &Inherent) -> TokenStream {
         let (interface, view) = (&self.model[id], self.path(owner));
         let mut methods = TokenStream::new();
-        let mut handwritten = Vec::new();
+        let (mut handwritten, mut defaults) = (Vec::new(), Vec::new());
         for method in interface.methods.iter().filter(|method| method.body.is_none()) {
             let signature = self.signature(interface, method);
             let (head, Signature { name, arguments, is_static, .. }) = (signature.in_trait(), &signature);
-            if inherent.answers(&signature) {
+            let answers = inherent.answers(&signature);
+            if answers == Some(true) {
                 let receiver = (!is_static).then(|| quote!(self,));
                 let call = converted(&signature, quote!(Self::#name(#receiver #(#arguments),*)));
                 methods.extend(quote!(#[inline] #head { #call }));
@@ -54,16 +62,46 @@ impl Emitter<'_> {
                 let receiver = (!is_static).then(|| quote!(*self,));
                 methods.extend(quote!(#[inline] #head { (__handwritten::METHODS.#name)(#receiver #(#arguments),*) }));
                 handwritten.push(signature);
+            } else if answers.is_none() {
+                defaults.push(signature.name);
             }
         }
         let path = self.path(&interface.item);
+        let unshadowed = (!defaults.is_empty()).then(|| self.unshadowed(owner, id, &defaults));
         if methods.is_empty() {
-            return quote!(impl #path for #view {});
+            return quote!(impl #path for #view {} #unshadowed);
         }
         let handwritten = (!handwritten.is_empty()).then(|| self.handwritten(owner, id, &handwritten));
         let block = self.in_scope(interface.item.input, quote!(#handwritten impl #path for #view { #methods }));
         let allow = allow_lints();
-        quote!(#allow const _: () = #block;)
+        quote!(#allow const _: () = #block; #unshadowed)
+    }
+
+    /// Refuses a method in a `.rs` file that has the name of a default, which would run in its place. Each name is given
+    /// to a constant of a trait, in a module that imports nothing else. A method of the view's own is found before that.
+    fn unshadowed(&self, owner: &Item, id: InterfaceId, methods: &[Ident]) -> TokenStream {
+        let (name, interface) = (ident(&owner.rust_name), &self.model[id]);
+        let (listed, rust_trait) = (interface.kind.declaring_class(), &interface.item.rust_name);
+        let message = format!("a method of `{name}` has the name of one of `{rust_trait}`, but does not override it");
+        let note = format!(
+            "list `{listed}<{}>` in the spec and move the method to `impl {rust_trait} for {name}`, or rename it",
+            interface.item.record.name()
+        );
+        let allow = allow_lints();
+        quote! {
+            #allow
+            #[allow(non_upper_case_globals)]
+            const _: () = {
+                mod __defaults {
+                    #[diagnostic::on_unimplemented(message = #message, label = "`{Self}` would never be called for the interface", note = #note)]
+                    trait IsDefault {}
+                    impl IsDefault for () {}
+                    trait Defaults { #(const #methods: () = ();)* }
+                    impl Defaults for super::#name {}
+                    fn check() { let _: &[&dyn IsDefault] = &[#(&super::#name::#methods),*]; }
+                }
+            };
+        }
     }
 
     /// Reaches the methods that the author wrote in Rust. Where the interface's trait is in scope, a missing one would

@@ -51,7 +51,7 @@ impl Emitter<'_> {
             let interface = &self.model[id];
             let signatures: Vec<Signature> = interface.methods.iter().map(|it| self.signature(interface, it)).collect();
             let (name, table) = (ident(&interface.item.rust_name), ident(&table_name(interface)));
-            inside.extend([self.interface_trait(interface, &signatures), self.table(id, &signatures)]);
+            inside.extend([self.interface_trait(id, &signatures), self.table(id, &signatures)]);
             outside.extend(quote! {
                 pub use self::__opsmith_interfaces::#name;
                 #[doc(hidden)]
@@ -85,7 +85,8 @@ impl Emitter<'_> {
         }
     }
 
-    fn interface_trait(&self, interface: &Interface, signatures: &[Signature]) -> TokenStream {
+    fn interface_trait(&self, id: InterfaceId, signatures: &[Signature]) -> TokenStream {
+        let (interface, dynamic) = (&self.model[id], self.dynamic_view(id));
         let (item, name) = (&interface.item, ident(&interface.item.rust_name));
         let doc = doc::interface(interface, 0);
         let code = |text, grammar| self.code_about(text, grammar, &quote!(Self), "self");
@@ -126,11 +127,7 @@ impl Emitter<'_> {
             }
         };
         let bases = interface.bases.iter().map(|&base| self.path(&self.model[base].item));
-        let listed = match interface.kind {
-            InterfaceKind::Op => "DeclareOpInterfaceMethods",
-            InterfaceKind::Type => "DeclareTypeInterfaceMethods",
-            InterfaceKind::Attr => "DeclareAttrInterfaceMethods",
-        };
+        let listed = interface.kind.declaring_class();
         let message = format!("`{{Self}}` does not implement the interface `{name}`");
         let note = format!(
             "`{listed}<{name}>` in a spec asks for `impl {name} for {{Self}} {{{{ … }}}}`, and so does attaching it"
@@ -139,7 +136,7 @@ impl Emitter<'_> {
             #macros
             #[doc = #doc]
             #[diagnostic::on_unimplemented(message = #message, note = #note)]
-            pub trait #name: #declared #(+ #bases)* { #items }
+            pub trait #name: #declared + __rt::HasInterface<#dynamic> #(+ #bases)* { #items }
         }
     }
 
@@ -162,6 +159,7 @@ impl Emitter<'_> {
         let bases = self.all_bases(id);
         let base_fields: Vec<Ident> = (0..bases.len()).map(base_field).collect();
         let base_tables: Vec<TokenStream> = bases.iter().map(|&base| self.method_table(base)).collect();
+        let base_views = bases.iter().map(|&base| self.dynamic_view(base));
 
         let verifier = match interface.verify.filter(|_| interface.kind == InterfaceKind::Op) {
             Some(_) => quote!(Some(#dynamic::__verify)),
@@ -192,6 +190,7 @@ impl Emitter<'_> {
                 const IMPLEMENTATION: __rt::__private::Implementation = __rt::__private::Implementation {
                     name: #query_name,
                     methods: <#table as __rt::__private::MethodsOf<__T>>::METHODS,
+                    bases: &[#(<#base_views as __rt::Implements<__T>>::IMPLEMENTATION),*],
                     verify: ::core::option::Option::#verify,
                     verify_regions: ::core::option::Option::#verify_regions,
                 };

@@ -21,6 +21,7 @@ mod nesting;
 mod ops;
 mod patterns;
 mod repr;
+mod requests;
 mod scope;
 mod signature;
 #[cfg(feature = "cli")]
@@ -116,6 +117,7 @@ impl Emitter<'_> {
         for (index, (_, op)) in model.own_ops().enumerate().filter(|(_, (_, op))| is_new(&op.item)) {
             emit(self.op(op, index, &mut names));
         }
+        emit(self.requests());
         emit(self.register());
         emit(self.pattern_groups());
         emit(self.tables());

@@ -67,11 +67,8 @@ impl Emitter<'_> {
         let doc = doc::op(self.model, op, 0);
         let extra = self.extra_declarations(&op.item, op.members.extra_declarations);
         let mut names = Namespace::default();
-        let mut inherent = Inherent::default();
-        for (function, parameters) in &extra.functions {
-            names.try_claim(&function.unraw().to_string());
-            inherent.add(function, *parameters);
-        }
+        let mut inherent = Inherent::written(&extra.functions);
+        extra.functions.iter().for_each(|function| drop(names.try_claim(&function.unraw().to_string())));
         let named_builders = self.named_builders(&op.item, &op.members, quote!(b: &mut __rt::Builder<'_>), &mut names);
         let (default_builders, builder_type) = self.default_builders(op, &mut names, items);
         let derived = self.derived_attrs(op, &mut names, &mut inherent);
@@ -153,9 +150,9 @@ impl Emitter<'_> {
             inherent.add(&name, 2 + usize::from(value.is_some()));
             Some(match value {
                 Some(value) => {
-                    quote!(#[doc = #doc] #[inline] pub fn #name(self, ir: &mut __rt::Ir, value: #value) #rest)
+                    quote!(#[doc = #doc] #[inline] #[track_caller] pub fn #name(self, ir: &mut __rt::Ir, value: #value) #rest)
                 }
-                None => quote!(#[doc = #doc] #[inline] pub fn #name(self, ir: &__rt::Ir) #rest),
+                None => quote!(#[doc = #doc] #[inline] #[track_caller] pub fn #name(self, ir: &__rt::Ir) #rest),
             })
         });
         methods.collect()
@@ -208,7 +205,7 @@ impl Emitter<'_> {
     /// The type of a single value, where its constraint says more than `Value::ty` does and leaves a choice.
     fn type_accessor(&self, group: &ValueGroup, value: TokenStream, mut part: PartAccessors) {
         if group.arity == Arity::Single && group.view != View::Any && group.buildable.is_none() {
-            let body = quote!(__rt::__private::type_of(ir, #value));
+            let body = quote!(__rt::__private::type_of(ir, self.0, #value));
             part.getter("type", "The type of the {}.", self.view(group.view, DefKind::Type), body);
         }
     }

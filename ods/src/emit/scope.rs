@@ -22,8 +22,8 @@ pub(super) fn allow_lints() -> TokenStream {
 #[derive(Default)]
 pub(super) struct Declarations {
     pub(super) tokens: TokenStream,
-    /// The name and the number of parameters of each function.
-    pub(super) functions: Vec<(Ident, usize)>,
+    /// The names of the functions.
+    pub(super) functions: Vec<Ident>,
 }
 
 impl Emitter<'_> {
@@ -97,7 +97,7 @@ impl Emitter<'_> {
         let Some(text) = text else { return Declarations::default() };
         let (path, items) = (self.path(owner), self.code(owner, text, Grammar::ImplItems));
         let functions = code::all(items.clone()).unwrap_or_default().into_iter().filter_map(|item| match item {
-            syn::ImplItem::Fn(function) => Some((function.sig.ident, function.sig.inputs.len())),
+            syn::ImplItem::Fn(function) => Some(function.sig.ident),
             _ => None,
         });
         let functions = functions.collect();

@@ -204,8 +204,8 @@ table_struct!(Op {
     fold,
     canonicalize,
 });
-table_struct!(ValueGroup { name, arity, constraint });
-table_struct!(AttrSlot { name, constraint, storage, optional, default });
+table_struct!(ValueGroup { name, arity, constraint, is_destination });
+table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag });
 table_struct!(RegionGroup { name, variadic, constraint });
 table_struct!(SuccessorGroup { name, variadic });
 table_struct!(Effect { kind, on, resource });

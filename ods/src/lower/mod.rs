@@ -164,6 +164,7 @@ fn value_groups(groups: &[model::ValueGroup]) -> &'static [schema::ValueGroup] {
         name: leak_str(group.name.text),
         arity: group.arity,
         constraint: group.constraint,
+        is_destination: group.is_destination,
     }))
 }
 
@@ -174,6 +175,7 @@ fn attr_slots(op: &model::Op) -> &'static [schema::AttrSlot] {
         storage: attr.storage,
         optional: attr.optional,
         default: attr.default.map(|(text, _)| text),
+        is_flag: attr.property == Some(model::PropertyStyle::Flag),
     });
     let segments = [("operandSegmentSizes", op.operand_segments), ("resultSegmentSizes", op.result_segments)]
         .into_iter()
@@ -184,6 +186,7 @@ fn attr_slots(op: &model::Op) -> &'static [schema::AttrSlot] {
             storage: &SEGMENT_SIZES,
             optional: false,
             default: None,
+            is_flag: false,
         });
     leak_slice(declared.chain(segments))
 }

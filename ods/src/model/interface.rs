@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use heck::ToSnakeCase;
 
-use super::{InterfaceId, Item, Model, Parameter, Text};
+use super::{Hook, Input, InterfaceId, Item, Model, Parameter, Text};
 
 /// A def of class `OpInterface`, `TypeInterface` or `AttrInterface`. Its Rust name is also its name in queries.
 #[derive(Debug)]
@@ -42,6 +42,11 @@ impl InterfaceKind {
             InterfaceKind::Attr => "AttrInterface",
         }
     }
+
+    /// The class that lists such an interface and says that its impl is written by hand.
+    pub(crate) fn declaring_class(self) -> String {
+        format!("Declare{}Methods", self.class())
+    }
 }
 
 impl Model<'_> {
@@ -55,6 +60,15 @@ impl Model<'_> {
             next = all.range(..current).next_back().copied();
         }
         all.into_iter().collect()
+    }
+
+    /// The name of the interface that `hook` implements, if that is the prelude's and the op leaves it all to defaults.
+    pub(crate) fn default_interface(&self, hook: &Hook) -> Option<&str> {
+        let Hook::OpInterface(op, id) = *hook else { return None };
+        let (op, name) = (&self[op], self[id].item.rust_name.as_str());
+        let listed = op.trait_named(name).filter(|_| self[id].item.input == Input::Prelude)?;
+        let is_default = |method: &Method| method.default.is_some() && !op.may_override(listed, &method.rust_name());
+        self.interface_with_bases(id).into_iter().flat_map(|id| &self[id].methods).all(is_default).then_some(name)
     }
 }
 

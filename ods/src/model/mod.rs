@@ -26,6 +26,7 @@ pub(crate) use size::check_size;
 pub(crate) use text::*;
 
 use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::schema::Constraint;
 use crate::source::{Sources, Span};
 use crate::tablegen::Record;
 
@@ -40,6 +41,8 @@ pub(crate) struct Model<'a> {
     pub(crate) interfaces: Vec<Interface<'a>>,
     /// The spec's own patterns that have no errors.
     pub(crate) patterns: Vec<Pattern<'a>>,
+    /// Each `ConstantAttr`: the item that first mentions it, its constraint, its value as MLIR text and where that is written.
+    pub(crate) constants: Vec<(Item<'a>, &'static Constraint, &'static str, Span)>,
     /// What each [`Hook::Native`] stands for.
     pub(crate) natives: Vec<Native<'a>>,
     /// The Rust that the constraints and traits of own items call. Lowering extends a copy of it.

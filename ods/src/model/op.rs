@@ -60,6 +60,8 @@ pub(crate) struct ValueGroup<'a> {
     pub(crate) view: View,
     /// The one type that the constraint allows, as MLIR text.
     pub(crate) buildable: Option<&'static str>,
+    /// Whether it is a `Destination`.
+    pub(crate) is_destination: bool,
 }
 
 /// An attribute that is stored on the op.
@@ -214,6 +216,25 @@ impl<'a> Op<'a> {
     /// The trait or interface that can be queried under `name`, such as `InferTypeOpInterface`.
     pub(crate) fn trait_named(&self, name: &str) -> Option<&Trait<'a>> {
         self.traits.iter().find(|it| it.name == name)
+    }
+
+    /// Whether Rust, and not the default, may give the method of this name of the interface `listed`.
+    pub(crate) fn may_override(&self, listed: &Trait, method: &str) -> bool {
+        matches!(&listed.kind, TraitKind::Interface(used) if used.declares_methods) || self.has_method(method)
+    }
+
+    /// Whether the spec gives the op's Rust type a method of this name.
+    pub(crate) fn has_method(&self, method: &str) -> bool {
+        let is_word = |c: char| c.is_alphanumeric() || c == '_';
+        let defines = |code: Text| {
+            let words: Vec<&str> = code.text.split(|c| !is_word(c)).filter(|word| !word.is_empty()).collect();
+            words.windows(2).any(|pair| pair == ["fn", method])
+        };
+        let parts = self.parts().map(|part| self.part_name(part));
+        let others = self.regions.iter().map(|it| it.name).chain(self.successors.iter().map(|it| it.name));
+        let mut accessors = parts.chain(others).chain(self.derived_attrs.iter().map(|it| it.name));
+        self.members.extra_declarations.is_some_and(defines)
+            || accessors.any(|name| name.rust_name() == method)
     }
 
     /// The interface through which the op computes its memory effects in Rust.

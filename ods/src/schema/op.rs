@@ -48,6 +48,8 @@ pub struct ValueGroup {
     pub arity: Arity,
     /// What each value's type must satisfy. Messages put `variadic of ` before the summary of a variadic group.
     pub constraint: &'static Constraint,
+    /// Whether the operands are inits of a destination-style op. Such groups are next to each other.
+    pub is_destination: bool,
 }
 
 /// How many values a group holds.
@@ -89,6 +91,8 @@ pub struct AttrSlot {
     pub optional: bool,
     /// The value that a missing attribute stands for, as MLIR text.
     pub default: Option<&'static str>,
+    /// Whether it is a `UnitProp`, which is stored as `unit` or `false` and may be given as `true`.
+    pub is_flag: bool,
 }
 
 /// A named region, or a list of them.
@@ -219,12 +223,4 @@ pub enum Syntax {
     Custom(HookId),
     /// A type or attribute whose one parameter is the text that follows its mnemonic.
     Verbatim,
-}
-
-/// Which of the operand groups with these names holds the destinations of a destination-style op, unless it says
-/// otherwise: the last with a name that suggests so, or else the last of all.
-pub fn destination_group<'a>(mut names: impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator) -> Option<usize> {
-    const NAMES: [&str; 8] = ["dest", "destination", "init", "inits", "out", "outs", "output", "outputs"];
-    let last = names.len().checked_sub(1);
-    names.rposition(|name| NAMES.contains(&name)).or(last)
 }

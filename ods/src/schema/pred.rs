@@ -30,6 +30,24 @@ impl Bounds {
     pub fn contains(self, value: i64) -> bool {
         self.min <= value && value <= self.max
     }
+
+    /// The bounds for numbers that need not fit an `i64`. Its least and greatest value stand for no bound, unless both
+    /// bounds are that value.
+    pub fn widened(self) -> (i128, i128) {
+        let widen = |bound: i64, end: i64, open: i128| if bound == end && self.min != self.max { open } else { bound.into() };
+        (widen(self.min, i64::MIN, i128::MIN), widen(self.max, i64::MAX, i128::MAX))
+    }
+
+    /// Whether `value` lies within the [`widened`](Self::widened) bounds.
+    pub fn contains_wide(self, value: i128) -> bool {
+        let (min, max) = self.widened();
+        min <= value && value <= max
+    }
+
+    /// As [`contains_wide`](Self::contains_wide). No bounds contain a NaN.
+    pub fn contains_float(self, value: f64) -> bool {
+        !value.is_nan() && [value.floor(), value.ceil()].into_iter().all(|it| self.contains_wide(it as i128))
+    }
 }
 
 /// A test of a type, an attribute or a region. A leaf is false of a subject that it does not apply to.
@@ -99,7 +117,7 @@ pub enum Pred {
     AttrType(&'static Pred),
     /// A type attribute that holds a type satisfying this.
     HeldType(&'static Pred),
-    /// An integer attribute, or an integer element of a dense array, with this value.
+    /// An integer attribute, or any element of a dense array, with this value.
     Value(Bounds),
     /// An integer attribute or element that is a power of two.
     PowerOfTwo,
@@ -111,7 +129,7 @@ pub enum Pred {
     Each(&'static Pred),
     /// An array or dense array that has an element at this index, which satisfies this.
     Nth(u32, &'static Pred),
-    /// An array or dense array of integers in rising order; strictly so if true.
+    /// An array or dense array of numbers in rising order; strictly so if true.
     Sorted(bool),
 
     /// A region with this many blocks.

@@ -81,6 +81,8 @@ native_traits! {
     IsolatedFromAbove,
     /// The op's regions are graphs: a value may be used before it is defined.
     HasOnlyGraphRegion,
+    /// The op decides in C++ which of its regions are graphs, so each may be one.
+    RegionKindInterface,
     /// The op's regions may run in parallel.
     HasParallelRegion,
     /// The op defines a symbol, named by its `sym_name` attribute.
@@ -99,7 +101,7 @@ native_traits! {
     Idempotent,
     /// Applying the op twice gives back the operand.
     Involution,
-    /// The op's one result is a constant: its `value` attribute, or else its first.
+    /// The op's one result is a constant: what its folder gives, or else its sole attribute.
     ConstantLike,
     /// On vectors and tensors, the op works on each element alone.
     Elementwise,

@@ -181,6 +181,7 @@ impl AffineMap {
     ///
     /// # Panics
     /// If `inner` does not have a result for each dimension of `self`.
+    #[track_caller]
     pub fn compose(self, cx: &Context, inner: AffineMap) -> AffineMap {
         assert_eq!(self.num_dims(cx), inner.num_results(cx), "the inner map needs a result for each outer dimension");
         let inner = inner.shift_symbols(cx, self.num_symbols(cx), 0);
@@ -191,6 +192,7 @@ impl AffineMap {
     ///
     /// # Panics
     /// If a position is out of range.
+    #[track_caller]
     pub fn submap(self, cx: &Context, positions: impl IntoIterator<Item = usize>) -> AffineMap {
         let results = positions.into_iter().map(|position| self.results(cx)[position]);
         AffineMap::collect(cx, self.num_dims(cx), self.num_symbols(cx), results)

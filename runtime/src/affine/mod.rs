@@ -22,3 +22,9 @@ pub(crate) struct Storage {
     maps: Interner<map::MapData>,
     sets: Interner<set::SetData>,
 }
+
+impl Storage {
+    pub(crate) fn set_owner(&mut self, owner: crate::owner::Owner) {
+        (self.exprs.owner, self.maps.owner, self.sets.owner) = (owner, owner, owner);
+    }
+}

@@ -20,6 +20,7 @@ impl IntegerSet {
     ///
     /// # Panics
     /// If there is not one flag for each result.
+    #[track_caller]
     pub fn new(cx: &Context, constraints: AffineMap, equalities: &[bool]) -> IntegerSet {
         assert_eq!(constraints.num_results(cx), equalities.len(), "an integer set needs a flag for each constraint");
         if equalities.is_empty() {

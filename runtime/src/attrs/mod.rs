@@ -79,7 +79,7 @@ pub use scalar::{BoolAttr, FloatAttr, IntegerAttr, StringAttr, UnitAttr};
 pub use symbol_ref::{FlatSymbolRefAttr, SymbolRefAttr};
 pub use wrappers::{DistinctAttr, LocationAttr, OpaqueAttr, TypeAttr};
 
-use crate::intern::id_at;
+use crate::intern::{id_at, index_of};
 use crate::location::LocationData;
 use crate::number::ApInt;
 use crate::{Context, Type};
@@ -135,6 +135,7 @@ impl Attr {
     }
 
     #[inline]
+    #[track_caller]
     pub(crate) fn data(self, cx: &Context) -> &AttrData<'static> {
         &cx.attrs.get(self.0).0
     }
@@ -145,12 +146,16 @@ impl Attr {
 
     /// A dense number from 0, for side tables.
     pub(crate) const fn index(self) -> usize {
-        self.0.get() as usize - 1
+        index_of(self.0)
     }
 
-    /// The attribute whose [`index`](Self::index) this is.
-    pub(crate) const fn from_index(index: u32) -> Self {
-        Self(id_at(index))
+    /// The handle as a number, to pack with others.
+    pub(crate) const fn to_bits(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(id_at(bits))
     }
 
     /// This attribute as a `T`, if it is one.

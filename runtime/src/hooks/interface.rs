@@ -14,6 +14,8 @@ pub struct Implementation {
     pub name: &'static str,
     /// A struct of function pointers, whose type identifies the interface.
     pub methods: &'static (dyn Any + Send + Sync),
+    /// The same op's implementations of all interfaces that this one derives from.
+    pub bases: &'static [Implementation],
     /// The interface's verifier, to run before the ops in the op's regions are checked.
     pub verify: Option<fn(Op, &Ir) -> VerifyResult>,
     /// The interface's verifier, to run after them.
@@ -37,6 +39,18 @@ pub trait Implements<T> {
     #[doc(hidden)]
     const IMPLEMENTATION: Implementation;
 }
+
+/// Says that an op, a type or an attribute has the interface whose dynamic view is `View`, so that its impl is used.
+///
+/// It is generated for each interface that a spec lists. Write it only beside an impl that you give to
+/// [`Registry::attach`](crate::Registry::attach).
+#[diagnostic::on_unimplemented(
+    message = "nothing would call this impl: the spec of `{Self}` does not ask for the interface",
+    label = "not asked for",
+    note = "list the interface in the spec as `DeclareOpInterfaceMethods<…>`, and for a foreign spec in `ported`",
+    note = "or write `impl opsmith::HasInterface<{View}> for {Self} {{}}` and call `registry.attach::<{View}, {Self}>()`"
+)]
+pub trait HasInterface<View> {}
 
 /// The interfaces of one op, type or attribute.
 #[derive(Default)]
@@ -62,7 +76,14 @@ impl Interfaces {
         interfaces
     }
 
-    pub fn add(&mut self, implementation: Implementation) {
+    /// Attaches interfaces, each after its bases.
+    pub fn extend(&mut self, implementations: impl IntoIterator<Item = Implementation>) {
+        for implementation in implementations {
+            implementation.bases.iter().rev().chain([&implementation]).for_each(|&it| self.add(it));
+        }
+    }
+
+    fn add(&mut self, implementation: Implementation) {
         let id = (implementation.methods as &dyn Any).type_id();
         if !self.ids.contains(&id) {
             self.ids.push(id);

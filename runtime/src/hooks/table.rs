@@ -84,7 +84,7 @@ pub enum Hook {
     Interface(Implementation),
 }
 
-/// The hooks of one spec; empty for a spec that was loaded without compiling.
+/// The hooks of one spec. One that was loaded without compiling has only the interfaces that need no Rust.
 #[derive(Clone, Copy)]
 pub(crate) struct Hooks(pub &'static [Hook]);
 

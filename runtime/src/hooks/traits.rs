@@ -1,5 +1,6 @@
 //! The traits that a spec's `has…` fields ask an author to implement.
 
+use super::asks;
 use crate::{
     Attr, Block, Builder, Context, Diagnostic, Folded, Folder, InvalidParameters, Ir, Op, OpParser, OpPrinter, OpState,
     ParseResult, Patterns, Region, Rewriter, Type, Value,
@@ -13,7 +14,7 @@ pub type VerifyResult<T = ()> = Result<T, Diagnostic>;
     message = "`{Self}` sets `hasVerifier` but does not implement `opsmith::Verify`",
     note = "write `impl opsmith::Verify for {Self} {{ fn verify(self, ir: &Ir) -> VerifyResult {{ … }} }}`"
 )]
-pub trait Verify: Copy {
+pub trait Verify: Copy + asks::Verify {
     /// Checks the op. Every op in reach has its declared shape, so typed accessors are safe; this op's traits hold too.
     fn verify(self, ir: &Ir) -> VerifyResult;
 }
@@ -23,7 +24,7 @@ pub trait Verify: Copy {
     message = "`{Self}` sets `hasRegionVerifier` but does not implement `opsmith::VerifyRegions`",
     note = "write `impl opsmith::VerifyRegions for {Self} {{ fn verify_regions(self, ir: &Ir) -> VerifyResult {{ … }} }}`"
 )]
-pub trait VerifyRegions: Copy {
+pub trait VerifyRegions: Copy + asks::VerifyRegions {
     /// Checks the op once all ops within it have passed.
     fn verify_regions(self, ir: &Ir) -> VerifyResult;
 }
@@ -33,7 +34,7 @@ pub trait VerifyRegions: Copy {
     message = "`{Self}` sets `genVerifyDecl` but does not implement `opsmith::VerifyParams`",
     note = "write `impl opsmith::VerifyParams for {Self} {{ fn verify_params(self, cx: &Context) -> Result<(), InvalidParameters> {{ … }} }}`"
 )]
-pub trait VerifyParams: Copy {
+pub trait VerifyParams: Copy + asks::VerifyParams {
     /// Checks the parameters, which meet their declared constraints. `try_new` and the parser report a refusal.
     fn verify_params(self, cx: &Context) -> Result<(), InvalidParameters>;
 }
@@ -43,7 +44,7 @@ pub trait VerifyParams: Copy {
     message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomSyntax`",
     note = "write `impl opsmith::CustomSyntax for {Self} {{ … }}` with `fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult` and `fn print(self, p: &mut OpPrinter<'_>)`"
 )]
-pub trait CustomSyntax: Copy {
+pub trait CustomSyntax: Copy + asks::CustomSyntax {
     /// Reads what follows the op's name into `state`.
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult;
 
@@ -61,7 +62,7 @@ pub trait CustomSyntax: Copy {
     message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomTypeSyntax`",
     note = "write `impl opsmith::CustomTypeSyntax for {Self}` with the functions `parse` and `print`"
 )]
-pub trait CustomTypeSyntax: Copy {
+pub trait CustomTypeSyntax: Copy + asks::CustomTypeSyntax {
     /// Reads what follows the mnemonic.
     fn parse(p: &mut crate::Parser<'_>) -> ParseResult<Self>;
 
@@ -74,7 +75,7 @@ pub trait CustomTypeSyntax: Copy {
     message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomAttrSyntax`",
     note = "write `impl opsmith::CustomAttrSyntax for {Self}` with the functions `parse` and `print`"
 )]
-pub trait CustomAttrSyntax: Copy {
+pub trait CustomAttrSyntax: Copy + asks::CustomAttrSyntax {
     /// Reads what follows the mnemonic. `ty` is the type after the attribute, or the one that is expected of it.
     fn parse(p: &mut crate::Parser<'_>, ty: Option<Type>) -> ParseResult<Self>;
 
@@ -87,7 +88,7 @@ pub trait CustomAttrSyntax: Copy {
     message = "`{Self}` sets `hasFolder` but does not implement `opsmith::Fold`",
     note = "write `impl opsmith::Fold for {Self} {{ fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {{ … }} }}`"
 )]
-pub trait Fold: Copy {
+pub trait Fold: Copy + asks::Fold {
     /// Says which existing values or constants the results equal, or simplifies the op in place. It makes no op.
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded>;
 }
@@ -97,7 +98,7 @@ pub trait Fold: Copy {
     message = "`{Self}` sets `hasCanonicalizer` but does not implement `opsmith::CanonicalPatterns`",
     note = "write `impl opsmith::CanonicalPatterns for {Self} {{ fn canonical_patterns(patterns: &mut Patterns) {{ … }} }}`"
 )]
-pub trait CanonicalPatterns: Copy {
+pub trait CanonicalPatterns: Copy + asks::CanonicalPatterns {
     /// Adds the op's canonicalization patterns.
     fn canonical_patterns(patterns: &mut Patterns);
 }
@@ -107,7 +108,7 @@ pub trait CanonicalPatterns: Copy {
     message = "`{Self}` sets `hasCanonicalizeMethod` but does not implement `opsmith::Canonicalize`",
     note = "write `impl opsmith::Canonicalize for {Self} {{ fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {{ … }} }}`"
 )]
-pub trait Canonicalize: Copy {
+pub trait Canonicalize: Copy + asks::Canonicalize {
     /// Rewrites the op, or returns `None` having changed nothing.
     fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()>;
 }
@@ -117,7 +118,7 @@ pub trait Canonicalize: Copy {
     message = "`{Self}` sets `hasConstantMaterializer` but does not implement `opsmith::MaterializeConstant`",
     note = "write `impl opsmith::MaterializeConstant for {Self} {{ fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {{ … }} }}`"
 )]
-pub trait MaterializeConstant {
+pub trait MaterializeConstant: asks::MaterializeConstant {
     /// Builds one `ConstantLike` op whose result has type `ty` and equals `value`, if the dialect can.
     fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op>;
 }
@@ -127,7 +128,7 @@ pub trait MaterializeConstant {
     message = "`{Self}` sets `hasOperationAttrVerify` but does not implement `opsmith::VerifyOpAttr`",
     note = "write `impl opsmith::VerifyOpAttr for {Self} {{ fn verify_op_attr(ir: &Ir, op: Op, name: &str, value: Attr) -> VerifyResult {{ … }} }}`"
 )]
-pub trait VerifyOpAttr {
+pub trait VerifyOpAttr: asks::VerifyOpAttr {
     /// Checks an attribute of any op whose name starts with the dialect's.
     fn verify_op_attr(ir: &Ir, op: Op, name: &str, value: Attr) -> VerifyResult;
 }
@@ -137,7 +138,7 @@ pub trait VerifyOpAttr {
     message = "`{Self}` sets `hasInliner` but does not implement `opsmith::Inline`",
     note = "write `impl opsmith::Inline for {Self} {{}}`, which allows all inlining"
 )]
-pub trait Inline: Sync {
+pub trait Inline: Sync + asks::Inline {
     /// Whether `call`, an op of this dialect, may be replaced by the body of `callee`.
     fn may_inline_call(&self, _ir: &Ir, _call: Op, _callee: Op) -> bool {
         true

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use opsmith_ods::schema::destination_group;
+use opsmith_ods::schema::ValueGroup;
 
 use super::DynDestinationStyleOpInterface;
 use crate::{
@@ -79,9 +79,13 @@ impl DynDestinationStyleOpInterface {
     }
 }
 
-pub(super) fn default_positions(ir: &Ir, op: Op) -> Range<usize> {
+pub(super) fn declared_positions(ir: &Ir, op: Op) -> Range<usize> {
     let groups = op.info(ir).schema.map_or(&[][..], |schema| schema.operands);
-    destination_group(groups.iter().map(|group| group.name)).map_or(0..0, |group| op.operand_range(ir, group))
+    let is_destination = |group: &ValueGroup| group.is_destination;
+    let (Some(first), Some(last)) = (groups.iter().position(is_destination), groups.iter().rposition(is_destination)) else {
+        panic!("'{}' has no `Destination` operand, and its impl does not give `init_positions`", op.name(ir))
+    };
+    op.operand_range(ir, first).start..op.operand_range(ir, last).end
 }
 
 pub(super) fn verify(ir: &Ir, op: DynDestinationStyleOpInterface) -> VerifyResult {

@@ -1,7 +1,7 @@
 //! Functions: their signatures, bodies and the attributes of their arguments and results.
 
 use super::DynFunctionOpInterface;
-use crate::{ArrayAttr, DictionaryAttr, FunctionType, Ir, Op, SymbolOp, TypeAttr, VerifyResult, Visibility};
+use crate::{ArrayAttr, DictionaryAttr, FunctionType, Ir, Op, TypeAttr, VerifyResult};
 
 impl DynFunctionOpInterface {
     /// The attributes of the argument at this position, if it has any.
@@ -27,9 +27,6 @@ pub(super) fn default_signature(ir: &Ir, function: Op) -> FunctionType {
 
 pub(super) fn verify(ir: &Ir, op: DynFunctionOpInterface) -> VerifyResult {
     let entry = op.regions(ir).first().and_then(|body| body.entry(ir));
-    if entry.is_none() && ir.cast::<SymbolOp>(*op).is_some_and(|symbol| symbol.visibility(ir) == Visibility::Public) {
-        return Err(op.error(ir, "symbol declaration cannot have public visibility"));
-    }
     let signature = op.signature(ir);
     let inputs = signature.inputs(ir);
     verify_attrs(ir, *op, "arg_attrs", "argument", inputs.len())?;

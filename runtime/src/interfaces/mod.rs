@@ -3,8 +3,10 @@
 mod branch;
 mod call;
 mod cast;
+mod defaults;
 mod destination;
 mod function;
+mod in_parallel;
 mod infer;
 mod loop_like;
 mod region_branch;
@@ -13,6 +15,7 @@ mod slice;
 mod symbol_user;
 
 pub use call::Callee;
+pub(crate) use defaults::default_implementation;
 pub(crate) use infer::incompatible_results;
 pub use region_branch::RegionPoint;
 pub use slice::Slice;

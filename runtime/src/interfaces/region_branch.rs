@@ -1,7 +1,7 @@
 //! Control flow into, between and out of an op's regions.
 
 use super::{DynRegionBranchOpInterface, DynRegionBranchTerminatorOpInterface};
-use crate::{Ir, List, Op, Region, Trait, Value, Values, VerifyResult};
+use crate::{Ir, List, Op, Region, Value, Values, VerifyResult};
 
 /// One end of an edge of control flow through an op's regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,10 +23,8 @@ impl RegionPoint {
 
     /// The values that `terminator` hands on when control comes here, or `None` if it is not known to leave its region.
     pub fn forwarded_by(self, ir: &Ir, terminator: Op) -> Option<&[Value]> {
-        match ir.cast::<DynRegionBranchTerminatorOpInterface>(terminator) {
-            Some(branch) => terminator.operands(ir).get(branch.successor_operands(ir, self)),
-            None => terminator.has_trait(ir, Trait::ReturnLike).then(|| terminator.operands(ir)),
-        }
+        let branch = ir.cast::<DynRegionBranchTerminatorOpInterface>(terminator)?;
+        terminator.operands(ir).get(branch.successor_operands(ir, self))
     }
 }
 

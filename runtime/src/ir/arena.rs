@@ -1,12 +1,14 @@
 //! Storage that tells a live handle from an erased one.
 //!
-//! A handle is a slot's index and its generation in 32 bits. A slot whose generations are spent is never used again, so
-//! an erased handle cannot come to mean something else.
+//! A handle is an [`Owner`], a generation and a slot's index in 32 bits. A slot whose generations are spent is never used
+//! again, so an erased handle cannot come to mean something else.
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-const INDEX_BITS: u32 = 28;
+use crate::owner::{NUMBER_MASK, OWNER_BITS, Owner};
+
+const INDEX_BITS: u32 = if OWNER_BITS == 0 { 28 } else { 24 };
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 
 pub(super) trait Handle: Copy + Eq {
@@ -71,38 +73,45 @@ pub(super) struct Arena<H, T> {
     slots: Vec<Slot<H, T>>,
     /// The next handle of each vacant slot.
     vacant: Vec<H>,
-}
-
-impl<H, T> Default for Arena<H, T> {
-    fn default() -> Self {
-        Self { slots: Vec::new(), vacant: Vec::new() }
-    }
+    owner: Owner,
 }
 
 impl<H: Handle, T> Arena<H, T> {
+    pub fn new(owner: Owner) -> Self {
+        Self { slots: Vec::new(), vacant: Vec::new(), owner }
+    }
+
     pub fn insert(&mut self, data: T) -> H {
         if let Some(handle) = self.vacant.pop() {
             self.slots[handle.slot()] = Slot { holder: Some(handle), data };
             return handle;
         }
-        let bits =
-            u32::try_from(self.slots.len() + 1).ok().filter(|&bits| bits <= INDEX_MASK).and_then(NonZeroU32::new);
+        let number = u32::try_from(self.slots.len() + 1).ok().filter(|&number| number <= INDEX_MASK);
+        let bits = number.and_then(|number| NonZeroU32::new(self.owner.mark(number)));
         let handle = H::from_bits(bits.unwrap_or_else(|| panic!("an Ir holds at most {INDEX_MASK} {}s", H::NOUN)));
         self.slots.push(Slot { holder: Some(handle), data });
         handle
     }
 
     pub fn remove(&mut self, handle: H) {
-        if !self.contains(handle) {
-            erased(H::NOUN);
-        }
+        self.assert_contains(handle);
         self.slots[handle.slot()].holder = None;
-        self.vacant.extend(handle.bits().checked_add(1 << INDEX_BITS).map(H::from_bits));
+        if (handle.bits().get() | INDEX_MASK) & NUMBER_MASK != NUMBER_MASK {
+            self.vacant.push(H::from_bits(handle.bits().saturating_add(1 << INDEX_BITS)));
+        }
     }
 
     #[inline]
     pub fn contains(&self, handle: H) -> bool {
         self.slots.get(handle.slot()).is_some_and(|slot| slot.holder == Some(handle))
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn assert_contains(&self, handle: H) {
+        if !self.contains(handle) {
+            refuse(self.owner, handle);
+        }
     }
 
     pub fn capacity(&self) -> usize {
@@ -114,27 +123,34 @@ impl<H: Handle, T> Index<H> for Arena<H, T> {
     type Output = T;
 
     #[inline]
+    #[track_caller]
     fn index(&self, handle: H) -> &T {
         match self.slots.get(handle.slot()) {
             Some(slot) if slot.holder == Some(handle) => &slot.data,
-            _ => erased(H::NOUN),
+            _ => refuse(self.owner, handle),
         }
     }
 }
 
 impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
     #[inline]
+    #[track_caller]
     fn index_mut(&mut self, handle: H) -> &mut T {
         match self.slots.get_mut(handle.slot()) {
             Some(slot) if slot.holder == Some(handle) => &mut slot.data,
-            _ => erased(H::NOUN),
+            _ => refuse(self.owner, handle),
         }
     }
 }
 
 #[cold]
-pub(super) fn erased(noun: &str) -> ! {
-    panic!("this {noun} was erased, or belongs to another Ir")
+#[track_caller]
+fn refuse<H: Handle>(owner: Owner, handle: H) -> ! {
+    match (owner.disowns(handle.bits().get()), OWNER_BITS) {
+        (true, _) => panic!("this {} belongs to another Ir", H::NOUN),
+        (false, 0) => panic!("this {} was erased, or belongs to another Ir", H::NOUN),
+        (false, _) => panic!("this {} was erased", H::NOUN),
+    }
 }
 
 #[cfg(test)]
@@ -145,7 +161,7 @@ mod tests {
 
     #[test]
     fn an_erased_handle_never_comes_back() {
-        let mut arena = Arena::<Thing, u32>::default();
+        let mut arena = Arena::<Thing, u32>::new(Owner::next());
         let mut erased = Vec::new();
         for round in 0..100 {
             let handle = arena.insert(round);
@@ -154,6 +170,6 @@ mod tests {
             arena.remove(handle);
             erased.push(handle);
         }
-        assert_eq!(arena.capacity(), 7, "each slot serves sixteen generations");
+        assert_eq!(arena.capacity(), 100_usize.div_ceil(1 << (32 - OWNER_BITS - INDEX_BITS)));
     }
 }

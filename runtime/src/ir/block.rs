@@ -31,84 +31,104 @@ impl Block {
 
     /// The block's arguments.
     #[inline]
+    #[track_caller]
     pub fn arguments(self, ir: &Ir) -> &[Value] {
         &ir.blocks[self].arguments
     }
 
     /// The types of the arguments.
+    #[track_caller]
     pub fn argument_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
         self.arguments(ir).iter().map(move |value| value.ty(ir))
     }
 
     /// The ops, in order.
+    #[track_caller]
     pub fn ops(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
         successors(self.first_op(ir), move |op| op.next_op(ir))
     }
 
     /// The first op.
     #[inline]
+    #[track_caller]
     pub fn first_op(self, ir: &Ir) -> Option<Op> {
         ir.blocks[self].first
     }
 
     /// The last op, whatever it is.
     #[inline]
+    #[track_caller]
     pub fn last_op(self, ir: &Ir) -> Option<Op> {
         ir.blocks[self].last
     }
 
     /// The last op, if it is a terminator or, being unregistered, may be one.
+    #[track_caller]
     pub fn terminator(self, ir: &Ir) -> Option<Op> {
         self.last_op(ir).filter(|op| op.kind(ir).may_have_trait(ir, Trait::Terminator))
     }
 
     /// The region that holds the block.
     #[inline]
+    #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         ir.blocks[self].parent
     }
 
     /// The op that holds the block.
     #[inline]
+    #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Option<Op> {
         self.parent_region(ir)?.parent_op(ir)
     }
 
     /// The block after this one in its region.
     #[inline]
+    #[track_caller]
     pub fn next_block(self, ir: &Ir) -> Option<Block> {
         ir.blocks[self].next
     }
 
     /// Whether this is the first block of a region.
+    #[track_caller]
     pub fn is_entry(self, ir: &Ir) -> bool {
         let data = &ir.blocks[self];
         data.parent.is_some() && data.previous.is_none()
     }
 
     /// The blocks to which the last op may branch.
+    #[track_caller]
     pub fn successors(self, ir: &Ir) -> &[Block] {
         self.last_op(ir).map_or(&[], |op| op.successors(ir))
     }
 
     /// Each op that branches here, with the position of this block among its successors; newest first.
+    #[track_caller]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = (Op, usize)> + Clone {
         self.assert_live(ir);
         ir.successors.uses(self).map(move |(op, edge)| (op, edge - ir.ops[op].successors.range().start))
     }
 
     /// The block of each branch here, so one block may come several times.
+    #[track_caller]
     pub fn predecessors(self, ir: &Ir) -> impl Iterator<Item = Block> + Clone {
         self.uses(ir).filter_map(move |(op, _)| op.parent_block(ir))
     }
 
+    /// How a panic speaks of the block.
+    pub(super) fn described(self, ir: &Ir) -> String {
+        self.parent_op(ir).map_or_else(|| "a block".to_owned(), |op| format!("a block of '{}'", op.name(ir)))
+    }
+
+    #[track_caller]
     pub(super) fn assert_live(self, ir: &Ir) {
-        let _ = &ir.blocks[self];
+        ir.blocks.assert_contains(self);
     }
 }
 
 impl Ir {
     /// Makes a block that is in no region yet, with arguments of unknown location.
+    #[track_caller]
     pub fn create_block(&mut self, arguments: impl IntoIterator<Item = Type>) -> Block {
         let block = self.blocks.insert(BlockData::default());
         for ty in arguments {
@@ -118,6 +138,7 @@ impl Ir {
     }
 
     /// Gives a block one more argument, at the end.
+    #[track_caller]
     pub fn add_argument(&mut self, block: Block, ty: impl Into<Type>, loc: Location) -> Value {
         self.insert_argument(block, block.arguments(self).len(), ty, loc)
     }
@@ -126,9 +147,10 @@ impl Ir {
     ///
     /// # Panics
     /// If the block has fewer than `position` arguments.
+    #[track_caller]
     pub fn insert_argument(&mut self, block: Block, position: usize, ty: impl Into<Type>, loc: Location) -> Value {
-        assert!(position <= block.arguments(self).len(), "the block has fewer than {position} arguments");
-        let value = self.values.insert(ty.into(), Place { owner: Owner::Block(block), position: 0 });
+        assert!(position <= block.arguments(self).len(), "{} has fewer than {position} arguments", block.described(self));
+        let value = self.values.insert(self.own_type(ty.into()), Place { owner: Owner::Block(block), position: 0 });
         let data = &mut self.blocks[block];
         data.arguments.insert(position, value);
         data.argument_locs.insert(position, loc);
@@ -140,10 +162,12 @@ impl Ir {
     ///
     /// # Panics
     /// If there is no such argument, or it is still used.
+    #[track_caller]
     pub fn erase_argument(&mut self, block: Block, position: usize) {
-        let value =
-            *block.arguments(self).get(position).unwrap_or_else(|| panic!("the block has no argument {position}"));
-        assert!(value.is_unused(self), "cannot erase a block argument that is still used");
+        let Some(&value) = block.arguments(self).get(position) else {
+            panic!("{} has no argument {position}", block.described(self))
+        };
+        assert!(value.is_unused(self), "cannot erase argument {position} of {}: it is still used", block.described(self));
         let data = &mut self.blocks[block];
         data.arguments.remove(position);
         data.argument_locs.remove(position);
@@ -171,6 +195,7 @@ impl Ir {
     }
 
     /// Changes where a value is said to come from; for a result, that is its op's location.
+    #[track_caller]
     pub fn set_value_loc(&mut self, value: Value, loc: Location) {
         match value.def(self) {
             ValueDef::Result(op, _) => self.set_loc(op, loc),

@@ -32,12 +32,14 @@ impl<'a> Builder<'a> {
     }
 
     /// A builder just before `op`, with its location.
+    #[track_caller]
     pub fn before(ir: &'a mut Ir, op: impl Into<Op>) -> Self {
         let op = op.into();
         Self { point: Some(InsertionPoint::Before(op)), loc: op.loc(ir), ir }
     }
 
     /// A builder just after `op`, with its location.
+    #[track_caller]
     pub fn after(ir: &'a mut Ir, op: impl Into<Op>) -> Self {
         let op = op.into();
         Self { point: Some(InsertionPoint::After(op)), loc: op.loc(ir), ir }
@@ -69,6 +71,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Makes an op and inserts it. Regions that the op declares and `state` lacks are made empty.
+    #[track_caller]
     pub fn create(&mut self, mut state: OpState) -> Op {
         if state.loc == Location::UNKNOWN {
             state.loc = self.loc;
@@ -83,6 +86,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Copies `op` as [`Ir::clone_op`] does, and inserts the copy.
+    #[track_caller]
     pub fn insert_clone(&mut self, op: impl Into<Op>, mapping: &mut Mapping) -> Op {
         let copy = self.ir.clone_op(op, mapping);
         self.insert(copy);
@@ -90,6 +94,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Moves `op` to the insertion point, if there is one.
+    #[track_caller]
     pub fn insert(&mut self, op: impl Into<Op>) {
         let op = op.into();
         let Some(point) = self.point else { return };

@@ -7,6 +7,7 @@ impl Ir {
     ///
     /// # Panics
     /// If a value that it defines is still used outside it. The IR is then unchanged.
+    #[track_caller]
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         if op.regions(self).is_empty() && op.is_unused(self) {
@@ -15,11 +16,9 @@ impl Ir {
             return self.free_op(op);
         }
         let doomed = Doomed::within(self, op.walk(self).collect(), Vec::new());
-        assert!(
-            !doomed.is_used_outside(self),
-            "cannot erase '{}': a value that it defines is still used",
-            op.name(self)
-        );
+        if let Some(user) = doomed.user_outside(self) {
+            panic!("cannot erase '{}': a value that it defines is still used by '{}'", op.name(self), user.name(self));
+        }
         self.detach_op(op);
         doomed.erase(self);
     }
@@ -28,6 +27,7 @@ impl Ir {
     ///
     /// # Panics
     /// If there is not one value for each result, or a value is defined by `op` itself and used.
+    #[track_caller]
     pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
         let (op, values) = (op.into(), Values::from_iter(values));
         let results = Values::from(op.results(self));
@@ -40,6 +40,7 @@ impl Ir {
     }
 
     /// Replaces the results of `op` by those of `replacement`, as [`replace_op`](Self::replace_op) does.
+    #[track_caller]
     pub fn replace_op_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
         let values = Values::from(replacement.into().results(self));
         self.replace_op(op, values);
@@ -49,17 +50,19 @@ impl Ir {
     ///
     /// # Panics
     /// If one of them, or a value that they define, is still used elsewhere. The IR is then unchanged.
+    #[track_caller]
     pub fn erase_blocks(&mut self, blocks: &[Block]) {
         let doomed = Doomed::blocks(self, blocks);
-        assert!(
-            !doomed.is_used_outside(self),
-            "cannot erase a block while it or a value that it defines is still used"
-        );
+        if let Some(user) = doomed.user_outside(self) {
+            let (block, user) = (blocks[0].described(self), user.name(self));
+            panic!("cannot erase {block}: it or a value that it defines is still used by '{user}'");
+        }
         blocks.iter().for_each(|&block| self.detach_block(block));
         doomed.erase(self);
     }
 
     /// Erases all blocks of `region`, as [`erase_blocks`](Self::erase_blocks) does.
+    #[track_caller]
     pub fn clear_region(&mut self, region: Region) {
         let blocks: List<Block> = region.blocks(self).collect();
         self.erase_blocks(&blocks);
@@ -112,12 +115,12 @@ impl Doomed {
         Self { ops, blocks }
     }
 
-    fn is_used_outside(&self, ir: &Ir) -> bool {
+    fn user_outside(&self, ir: &Ir) -> Option<Op> {
         let inside: hashbrown::HashSet<Op> = self.ops.iter().copied().collect();
         let results = self.ops.iter().flat_map(|op| op.results(ir));
         let values = results.chain(self.blocks.iter().flat_map(|block| block.arguments(ir)));
         let branches = self.blocks.iter().flat_map(|block| block.uses(ir)).map(|(op, _)| op);
-        values.flat_map(|value| value.users(ir)).chain(branches).any(|user| !inside.contains(&user))
+        values.flat_map(|value| value.users(ir)).chain(branches).find(|user| !inside.contains(user))
     }
 
     fn erase(self, ir: &mut Ir) {

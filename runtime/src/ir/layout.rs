@@ -21,6 +21,7 @@ pub enum InsertionPoint {
 
 impl InsertionPoint {
     /// The block of the place, or `None` beside an op that is in no block.
+    #[track_caller]
     pub fn block(self, ir: &Ir) -> Option<Block> {
         match self {
             Self::Before(op) | Self::After(op) => op.parent_block(ir),
@@ -29,6 +30,7 @@ impl InsertionPoint {
     }
 
     /// The op that follows the place.
+    #[track_caller]
     pub(crate) fn next_op(self, ir: &Ir) -> Option<Op> {
         match self {
             Self::Before(op) => Some(op),
@@ -38,8 +40,17 @@ impl InsertionPoint {
         }
     }
 
+    #[track_caller]
     fn resolve(self, ir: &Ir) -> (Block, Option<Op>) {
-        (self.block(ir).expect("cannot insert beside an op that is in no block"), self.next_op(ir))
+        let block = match self {
+            Self::Start(block) | Self::End(block) => block,
+            Self::Before(op) | Self::After(op) => match op.parent_block(ir) {
+                Some(block) => block,
+                None => panic!("cannot insert beside '{}', which is in no block", op.name(ir)),
+            },
+        };
+        block.assert_live(ir);
+        (block, self.next_op(ir))
     }
 }
 
@@ -48,6 +59,7 @@ impl Ir {
     ///
     /// # Panics
     /// If `point` lies within `op`, or is beside an op that is in no block.
+    #[track_caller]
     pub fn move_op(&mut self, op: impl Into<Op>, point: InsertionPoint) {
         let op = op.into();
         let (block, next) = point.resolve(self);
@@ -65,10 +77,11 @@ impl Ir {
     ///
     /// # Panics
     /// If `point` lies within `block`, or is beside an op that is in no block.
+    #[track_caller]
     pub fn move_ops(&mut self, block: Block, point: InsertionPoint) {
         let (target, next) = point.resolve(self);
         let mut enclosing = std::iter::successors(Some(target), |block| block.parent_op(self)?.parent_block(self));
-        assert!(enclosing.all(|outer| outer != block), "cannot move a block's ops into itself");
+        assert!(enclosing.all(|outer| outer != block), "cannot move the ops of {} into itself", block.described(self));
         while let Some(op) = block.first_op(self) {
             self.detach_op(op);
             self.link(op, target, next);
@@ -79,16 +92,21 @@ impl Ir {
     ///
     /// # Panics
     /// If there is not one value for each argument, something still branches to `block`, or `point` lies within it.
+    #[track_caller]
     pub fn inline_block(&mut self, block: Block, point: InsertionPoint, arguments: impl IntoIterator<Item = Value>) {
         let (old, new) = (Values::from(block.arguments(self)), Values::from_iter(arguments));
-        assert!(old.len() == new.len(), "cannot replace {} block arguments by {} values", old.len(), new.len());
-        assert!(block.uses(self).next().is_none(), "cannot inline a block that is still branched to");
+        let (needed, given) = (old.len(), new.len());
+        assert!(needed == given, "cannot replace the {needed} arguments of {} by {given} values", block.described(self));
+        if let Some((branch, _)) = block.uses(self).next() {
+            panic!("cannot inline {}: '{}' still branches to it", block.described(self), branch.name(self));
+        }
         self.move_ops(block, point);
         old.into_iter().zip(new).for_each(|(old, new)| self.replace_all_uses(old, new));
         self.erase_blocks(&[block]);
     }
 
     /// Inlines `source` at the end of `target`, as [`inline_block`](Self::inline_block) does.
+    #[track_caller]
     pub fn merge_blocks(&mut self, source: Block, target: Block, arguments: impl IntoIterator<Item = Value>) {
         self.inline_block(source, InsertionPoint::End(target), arguments);
     }
@@ -97,6 +115,7 @@ impl Ir {
     ///
     /// # Panics
     /// If `point` is beside an op that is in no block.
+    #[track_caller]
     pub fn split_block(&mut self, point: InsertionPoint) -> Block {
         let (block, mut moving) = point.resolve(self);
         let rest = self.create_block([]);
@@ -112,6 +131,7 @@ impl Ir {
     }
 
     /// Takes `op` out of its block, if it is in one. It keeps its operands and uses.
+    #[track_caller]
     pub fn detach_op(&mut self, op: impl Into<Op>) {
         let data = &mut self.ops[op.into()];
         let Some(block) = data.parent.take() else { return };

@@ -53,7 +53,8 @@ use pool::Pool;
 
 /// Owns ops, values, blocks and regions, and derefs to the [`Context`] that holds their types and attributes.
 ///
-/// Handles belong to the `Ir` that made them. Every function panics when given a handle that was erased.
+/// Handles belong to the `Ir` that made them. Every function panics when given a handle that was erased, and in a build
+/// with debug assertions, one of another `Ir`.
 pub struct Ir {
     context: Arc<Context>,
     ops: Arena<Op, op::OpData>,
@@ -75,12 +76,13 @@ impl Ir {
     pub fn new(registry: &Registry) -> Self {
         let mut context = Context::new();
         context.catalog = registry.catalog();
+        let owner = context.types.owner;
         Self {
             context: Arc::new(context),
-            ops: Arena::default(),
-            values: value::ValueTable::default(),
-            blocks: Arena::default(),
-            regions: Arena::default(),
+            ops: Arena::new(owner),
+            values: value::ValueTable::new(owner),
+            blocks: Arena::new(owner),
+            regions: Arena::new(owner),
             operands: Edges::default(),
             successors: Edges::default(),
             results: Pool::default(),

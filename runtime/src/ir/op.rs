@@ -39,90 +39,106 @@ impl Op {
 
     /// Which op this is.
     #[inline]
+    #[track_caller]
     pub fn kind(self, ir: &Ir) -> OpKind {
         ir.ops[self].kind
     }
 
     #[inline]
+    #[track_caller]
     pub(crate) fn info(self, ir: &Ir) -> &OpInfo {
         self.kind(ir).info(ir)
     }
 
     /// The full name, such as `arith.addi`.
+    #[track_caller]
     pub fn name(self, ir: &Ir) -> &str {
         self.kind(ir).name(ir)
     }
 
     /// Whether the op declares this trait. An unregistered op declares none.
     #[inline]
+    #[track_caller]
     pub fn has_trait(self, ir: &Ir, wanted: Trait) -> bool {
         self.kind(ir).has_trait(ir, wanted)
     }
 
     /// Where the op comes from.
     #[inline]
+    #[track_caller]
     pub fn loc(self, ir: &Ir) -> Location {
         ir.ops[self].loc
     }
 
     /// The values that the op uses.
     #[inline]
+    #[track_caller]
     pub fn operands(self, ir: &Ir) -> &[Value] {
         ir.operands.targets(ir.ops[self].operands)
     }
 
     /// The types of the operands.
+    #[track_caller]
     pub fn operand_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
         self.operands(ir).iter().map(move |value| value.ty(ir))
     }
 
     /// The values that the op defines.
     #[inline]
+    #[track_caller]
     pub fn results(self, ir: &Ir) -> &[Value] {
         &ir.results[ir.ops[self].results]
     }
 
     /// The types of the results.
+    #[track_caller]
     pub fn result_types(self, ir: &Ir) -> impl ExactSizeIterator<Item = Type> + DoubleEndedIterator + Clone {
         self.results(ir).iter().map(move |value| value.ty(ir))
     }
 
     /// Whether no result is used.
+    #[track_caller]
     pub fn is_unused(self, ir: &Ir) -> bool {
         self.results(ir).iter().all(|result| result.is_unused(ir))
     }
 
     /// The regions that the op holds.
     #[inline]
+    #[track_caller]
     pub fn regions(self, ir: &Ir) -> &[Region] {
         &ir.op_regions[ir.ops[self].regions]
     }
 
     /// The blocks to which the op may branch.
     #[inline]
+    #[track_caller]
     pub fn successors(self, ir: &Ir) -> &[Block] {
         ir.successors.targets(ir.ops[self].successors)
     }
 
     /// The block that holds the op.
     #[inline]
+    #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
         ir.ops[self].parent
     }
 
     /// The region that holds the op.
     #[inline]
+    #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         self.parent_block(ir)?.parent_region(ir)
     }
 
     /// The op that holds this one.
     #[inline]
+    #[track_caller]
     pub fn parent_op(self, ir: &Ir) -> Option<Op> {
         self.parent_region(ir)?.parent_op(ir)
     }
 
     /// The ops that enclose this one, innermost first.
+    #[track_caller]
     pub fn ancestors(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
         successors(self.parent_op(ir), move |op| op.parent_op(ir))
     }
@@ -135,11 +151,13 @@ impl Op {
     }
 
     /// The innermost enclosing op that is a `T`.
+    #[track_caller]
     pub fn enclosing<T: OpView>(self, ir: &Ir) -> Option<T> {
         self.ancestors(ir).find_map(|op| ir.cast(op))
     }
 
     /// Whether `other` is this op or lies within it.
+    #[track_caller]
     pub fn contains(self, ir: &Ir, other: impl Into<Op>) -> bool {
         let other = other.into();
         self == other || (!self.regions(ir).is_empty() && other.ancestors(ir).any(|op| op == self))
@@ -147,18 +165,21 @@ impl Op {
 
     /// The op before this one in its block.
     #[inline]
+    #[track_caller]
     pub fn previous_op(self, ir: &Ir) -> Option<Op> {
         ir.ops[self].previous
     }
 
     /// The op after this one in its block.
     #[inline]
+    #[track_caller]
     pub fn next_op(self, ir: &Ir) -> Option<Op> {
         ir.ops[self].next
     }
 
     /// Whether both ops are in one block and this one comes first. Takes constant time.
     #[inline]
+    #[track_caller]
     pub fn is_before(self, ir: &Ir, other: impl Into<Op>) -> bool {
         let (this, other) = (&ir.ops[self], &ir.ops[other.into()]);
         this.parent.is_some() && this.parent == other.parent && this.order < other.order
@@ -179,6 +200,7 @@ impl Op {
 
 impl Ir {
     /// Changes where an op is said to come from.
+    #[track_caller]
     pub fn set_loc(&mut self, op: impl Into<Op>, loc: Location) {
         self.ops[op.into()].loc = loc;
     }

@@ -9,18 +9,23 @@ impl Ir {
     ///
     /// # Panics
     /// If there is no such operand.
+    #[track_caller]
     pub fn set_operand(&mut self, op: impl Into<Op>, position: usize, value: Value) {
         let op = op.into();
         value.assert_live(self);
-        let edge = self.ops[op].operands.range().nth(position);
-        let edge = edge.unwrap_or_else(|| panic!("'{}' has no operand {position}", op.name(self)));
+        let Some(edge) = self.ops[op].operands.range().nth(position) else {
+            panic!("'{}' has no operand {position}", op.name(self))
+        };
         self.retarget(op, edge, value);
     }
 
     /// Replaces all operands of `op`. Segment sizes are left alone; the generated setters keep them right.
+    #[track_caller]
     pub fn set_operands(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
         let (op, values) = (op.into(), Values::from_iter(values));
-        values.iter().for_each(|value| value.assert_live(self));
+        for value in &values {
+ value.assert_live(self);
+}
         self.drop_operands(op);
         self.ops[op].operands = self.operands.insert(op, &values);
         self.record(Change::Modified(op));
@@ -31,6 +36,7 @@ impl Ir {
     ///
     /// # Panics
     /// If `range` is out of bounds.
+    #[track_caller]
     pub fn splice_operands(&mut self, op: impl Into<Op>, range: Range<usize>, values: impl IntoIterator<Item = Value>) {
         let op = op.into();
         let group = op.group_holding(self, &range);
@@ -44,6 +50,7 @@ impl Ir {
         self.set_operands(op, kept);
     }
 
+    #[track_caller]
     pub(super) fn splice_group(&mut self, op: Op, group: Option<usize>, range: Range<usize>, values: &[Value]) {
         let old = op.operands(self);
         assert!(old.get(range.clone()).is_some(), "'{}' has no operands {range:?}", op.name(self));
@@ -55,6 +62,7 @@ impl Ir {
     }
 
     /// Makes every use of `old` use `new`.
+    #[track_caller]
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
         old.assert_live(self);
         new.assert_live(self);
@@ -68,6 +76,7 @@ impl Ir {
     }
 
     /// Makes the uses of `old` that `chosen` accepts use `new`.
+    #[track_caller]
     pub fn replace_uses_if(&mut self, old: Value, new: Value, mut chosen: impl FnMut(&Ir, OpOperand) -> bool) {
         let uses: Vec<OpOperand> = old.uses(self).filter(|&operand| chosen(self, operand)).collect();
         for operand in uses {
@@ -79,25 +88,31 @@ impl Ir {
     ///
     /// # Panics
     /// If there is no such successor.
+    #[track_caller]
     pub fn set_successor(&mut self, op: impl Into<Op>, position: usize, block: Block) {
         let op = op.into();
         block.assert_live(self);
-        let edge = self.ops[op].successors.range().nth(position);
-        let edge = edge.unwrap_or_else(|| panic!("'{}' has no successor {position}", op.name(self)));
+        let Some(edge) = self.ops[op].successors.range().nth(position) else {
+            panic!("'{}' has no successor {position}", op.name(self))
+        };
         let old = self.successors.retarget(edge, block);
         self.record(Change::LostPredecessor(old));
         self.record(Change::Modified(op));
     }
 
     /// Replaces all successors of `op`.
+    #[track_caller]
     pub fn set_successors(&mut self, op: impl Into<Op>, blocks: &[Block]) {
         let op = op.into();
-        blocks.iter().for_each(|block| block.assert_live(self));
+        for block in blocks {
+ block.assert_live(self);
+}
         self.drop_successors(op);
         self.ops[op].successors = self.successors.insert(op, blocks);
         self.record(Change::Modified(op));
     }
 
+    #[track_caller]
     pub(super) fn drop_operands(&mut self, op: Op) {
         let span = std::mem::take(&mut self.ops[op].operands);
         if let Some(journal) = &mut self.journal {

@@ -50,6 +50,7 @@ pub(crate) fn group_range(
 impl Op {
     /// The positions of the operands in the declared group of this index.
     #[inline]
+    #[track_caller]
     pub(crate) fn operand_range(self, ir: &Ir, group: usize) -> Range<usize> {
         let Some(schema) = self.info(ir).schema else { return 0..0 };
         group_range(ir, (schema.operands, schema.operand_segments), self.slots(ir), self.operands(ir).len(), group)
@@ -57,6 +58,7 @@ impl Op {
 
     /// The operands in the declared group of this index.
     #[inline]
+    #[track_caller]
     pub(crate) fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
         let operands = self.operands(ir);
         match self.info(ir).schema.map(|schema| schema.operand_segments) {
@@ -73,6 +75,7 @@ impl Op {
 
     /// The results in the declared group of this index.
     #[inline]
+    #[track_caller]
     pub(crate) fn result_group(self, ir: &Ir, group: usize) -> &[Value] {
         let Some(schema) = self.info(ir).schema else { return &[] };
         let results = self.results(ir);
@@ -104,6 +107,7 @@ fn covers(outer: &Range<usize>, inner: &Range<usize>) -> bool {
 
 impl Ir {
     /// Replaces the operands of a declared group, keeping the op's segment sizes right.
+    #[track_caller]
     pub(crate) fn set_operand_group(&mut self, op: Op, group: usize, values: &[Value]) {
         self.splice_group(op, Some(group), op.operand_range(self, group), values);
     }

@@ -44,11 +44,13 @@ impl OpState {
     ///
     /// # Panics
     /// If the dialect of `T` is not registered.
+    #[track_caller]
     pub fn of<T: DeclaredOp>(cx: &Context) -> Self {
         Self::new(cx, OpKind::of::<T>(cx))
     }
 
     /// The parts of `op`, except its regions: the start of a changed copy.
+    #[track_caller]
     pub fn like(ir: &Ir, op: impl Into<Op>) -> Self {
         let op = op.into();
         Self {
@@ -210,9 +212,22 @@ impl Ir {
     ///
     /// # Panics
     /// If a region of `state` already belongs to an op.
+    #[track_caller]
     pub fn create_op(&mut self, mut state: OpState) -> Op {
-        state.operands.iter().for_each(|value| value.assert_live(self));
-        state.successors.iter().for_each(|block| block.assert_live(self));
+        for value in &state.operands {
+            value.assert_live(self);
+        }
+        for block in &state.successors {
+            block.assert_live(self);
+        }
+        for &ty in &state.result_types {
+            self.own_type(ty);
+        }
+        for region in &state.regions {
+            if let Some(holder) = region.parent_op(self) {
+                panic!("cannot give '{}' a region of '{}'", state.kind.name(self), holder.name(self));
+            }
+        }
         state.kind.info(self).fill_defaults(self, &mut state.slots);
         let discardable = (!state.discardable.is_empty()).then(|| DictionaryAttr::new(self, &state.discardable));
         let op = self.ops.insert(OpData {
@@ -230,7 +245,7 @@ impl Ir {
             discardable,
         });
         for &region in &state.regions {
-            assert!(self.regions[region].parent.replace(op).is_none(), "a region can belong to only one op");
+            assert!(self.regions[region].parent.replace(op).is_none(), "'{}' is given a region twice", op.name(self));
         }
         let result = |(&ty, position): (&Type, u32)| self.values.insert(ty, Place { owner: Owner::Op(op), position });
         let results: Values = state.result_types.iter().zip(0..).map(result).collect();

@@ -1,8 +1,8 @@
 //! SSA values and their uses.
 
 use super::Change;
-use super::arena::{Arena, Handle, erased, handle};
-use crate::{Attr, Block, Ir, Location, Op, OpView, Region, Trait, Type};
+use super::arena::{Arena, Handle, handle};
+use crate::{Block, Ir, Location, Op, OpView, Region, Type};
 
 handle! {
     /// The result of an op or the argument of a block.
@@ -10,7 +10,6 @@ handle! {
 }
 
 /// Most uses of a value ask only for its type. With the types in a table of their own, more of them stay in the cache.
-#[derive(Default)]
 pub(super) struct ValueTable {
     types: Arena<Value, Type>,
     /// By slot.
@@ -24,6 +23,10 @@ pub(super) struct Place {
 }
 
 impl ValueTable {
+    pub fn new(owner: crate::owner::Owner) -> Self {
+        Self { types: Arena::new(owner), places: Vec::new() }
+    }
+
     #[inline]
     pub fn insert(&mut self, ty: Type, place: Place) -> Value {
         let value = self.types.insert(ty);
@@ -89,8 +92,12 @@ impl OpOperand {
     ///
     /// # Panics
     /// If the op has no such operand.
+    #[track_caller]
     pub fn value(self, ir: &Ir) -> Value {
-        self.owner.operands(ir)[self.position()]
+        let Some(&value) = self.owner.operands(ir).get(self.position()) else {
+            panic!("'{}' has no operand {}", self.owner.name(ir), self.position)
+        };
+        value
     }
 }
 
@@ -110,13 +117,13 @@ impl Value {
     }
 
     #[inline]
+    #[track_caller]
     pub(super) fn assert_live(self, ir: &Ir) {
-        if !self.is_live(ir) {
-            erased(Self::NOUN);
-        }
+        ir.values.types.assert_contains(self);
     }
 
     #[inline]
+    #[track_caller]
     fn place(self, ir: &Ir) -> Place {
         self.assert_live(ir);
         ir.values.places[self.slot()]
@@ -124,12 +131,14 @@ impl Value {
 
     /// The value's type.
     #[inline]
+    #[track_caller]
     pub fn ty(self, ir: &Ir) -> Type {
         ir.values.types[self]
     }
 
     /// What defines the value.
     #[inline]
+    #[track_caller]
     pub fn def(self, ir: &Ir) -> ValueDef {
         let data = self.place(ir);
         match data.owner {
@@ -140,12 +149,14 @@ impl Value {
 
     /// Its position among its op's results or its block's arguments.
     #[inline]
+    #[track_caller]
     pub fn position(self, ir: &Ir) -> usize {
         self.place(ir).position as usize
     }
 
     /// The op whose result this is.
     #[inline]
+    #[track_caller]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
         match self.place(ir).owner {
             Owner::Op(op) => Some(op),
@@ -155,19 +166,14 @@ impl Value {
 
     /// The op whose result this is, if it is a `T`.
     #[inline]
+    #[track_caller]
     pub fn defined_by<T: OpView>(self, ir: &Ir) -> Option<T> {
         ir.cast(self.defining_op(ir)?)
     }
 
-    /// The attribute that the value equals, if a `ConstantLike` op defines it.
-    pub fn constant(self, ir: &Ir) -> Option<Attr> {
-        let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::ConstantLike))?;
-        let info = op.info(ir);
-        op.slot_or_default(ir, info.slot_named("value").or((info.slot_count() > 0).then_some(0))?)
-    }
-
     /// The block in which the value is defined.
     #[inline]
+    #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
         match self.place(ir).owner {
             Owner::Op(op) => op.parent_block(ir),
@@ -176,11 +182,13 @@ impl Value {
     }
 
     /// The region in which the value is defined.
+    #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         self.parent_block(ir)?.parent_region(ir)
     }
 
     /// Where the value comes from.
+    #[track_caller]
     pub fn loc(self, ir: &Ir) -> Location {
         match self.def(ir) {
             ValueDef::Result(op, _) => op.loc(ir),
@@ -189,23 +197,27 @@ impl Value {
     }
 
     /// The operands that use the value, newest first.
+    #[track_caller]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = OpOperand> + Clone {
         self.assert_live(ir);
         ir.operands.uses(self).map(move |(op, edge)| OpOperand::new(op, edge - ir.ops[op].operands.range().start))
     }
 
     /// The op of each use, so one op may come several times.
+    #[track_caller]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
         self.assert_live(ir);
         ir.operands.uses(self).map(|(op, _)| op)
     }
 
     /// Whether nothing uses the value.
+    #[track_caller]
     pub fn is_unused(self, ir: &Ir) -> bool {
         self.users(ir).next().is_none()
     }
 
     /// The value's use, if it has exactly one.
+    #[track_caller]
     pub fn single_use(self, ir: &Ir) -> Option<OpOperand> {
         let mut uses = self.uses(ir);
         uses.next().filter(|_| uses.next().is_none())
@@ -213,6 +225,16 @@ impl Value {
 }
 
 impl Ir {
+    /// `ty`, which is about to be stored. Otherwise a type of another `Ir` would only show when it is next read.
+    #[inline]
+    #[track_caller]
+    pub(super) fn own_type(&self, ty: Type) -> Type {
+        if cfg!(debug_assertions) {
+            ty.data(self);
+        }
+        ty
+    }
+
     /// Starts to fetch what a new use of `value` will change, so that this overlaps the wait for its type.
     #[inline]
     pub(crate) fn expect_use_of(&self, value: Value) {
@@ -220,8 +242,9 @@ impl Ir {
     }
 
     /// Changes the type of a value.
+    #[track_caller]
     pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
-        self.values.types[value] = ty.into();
+        self.values.types[value] = self.own_type(ty.into());
         if let Some(journal) = &mut self.journal {
             journal.extend(self.operands.uses(value).map(|(user, _)| Change::Modified(user)));
         }

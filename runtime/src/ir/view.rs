@@ -33,6 +33,7 @@ impl<T: DeclaredOp> OpView for T {
     const __ONLY_KIND: Option<&'static schema::Op> = Some(T::SCHEMA);
 
     #[inline]
+    #[track_caller]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         op.is_described_by(ir, T::SCHEMA).then(|| T::__wrap(op))
     }
@@ -40,12 +41,14 @@ impl<T: DeclaredOp> OpView for T {
 
 impl Op {
     #[inline]
+    #[track_caller]
     fn is_described_by(self, ir: &Ir, schema: &'static schema::Op) -> bool {
         self.info(ir).schema.is_some_and(|own| std::ptr::eq(own, schema))
     }
 
     /// Whether the op is a `T`.
     #[inline]
+    #[track_caller]
     pub fn is<T: OpView>(self, ir: &Ir) -> bool {
         T::from_op(ir, self).is_some()
     }
@@ -54,6 +57,7 @@ impl Op {
 impl Ir {
     /// The view of `op` as a `T`, if it is one.
     #[inline]
+    #[track_caller]
     pub fn cast<T: OpView>(&self, op: Op) -> Option<T> {
         T::from_op(self, op)
     }

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use opsmith_ods::load::{Accepted, Request};
 
 use crate::Registry;
+use crate::hooks::Hook;
+use crate::interfaces::default_implementation;
 
 /// How [`Registry::load`] reads a spec.
 #[derive(Clone, Debug, Default)]
@@ -89,9 +91,10 @@ impl Registry {
         let LoadOptions { ref include_dirs, foreign } = *options;
         let request = Request { path, text, include_dirs, foreign, compiled: &self.spec_files };
         let (spec, mut messages) = opsmith_ods::load::load(&request);
-        let Some(Accepted { spec, unenforced }) = spec else { return Err(LoadError(messages.concat())) };
+        let Some(Accepted { spec, defaults, unenforced }) = spec else { return Err(LoadError(messages.concat())) };
         let (repeated, path) = (self.repeated_ops(spec), path.display());
-        self.add(spec, &[]).map_err(|clash| LoadError(format!("error: cannot load `{path}`: {clash}")))?;
+        let hook = |name: &Option<&str>| name.and_then(default_implementation).map_or(Hook::Missing, Hook::Interface);
+        self.add(spec, Vec::from_iter(defaults.iter().map(hook)).leak()).map_err(|clash| LoadError(format!("error: cannot load `{path}`: {clash}")))?;
         if repeated > 0 {
             let all = spec.ops.len();
             messages.push(format!(

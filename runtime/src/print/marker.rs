@@ -40,32 +40,32 @@ pub(super) enum Visit {
 pub(super) struct Marker {
     pub kind: Kind,
     pub visit: Visit,
-    /// The index of the type or attribute.
-    pub index: u32,
+    /// The type or attribute.
+    handle: u32,
 }
 
 impl Marker {
     pub fn of_attr(kind: Kind, visit: Visit, attr: Attr) -> Marker {
-        Marker { kind, visit, index: attr.index() as u32 }
+        Marker { kind, visit, handle: attr.to_bits() }
     }
 
     pub fn of_type(kind: Kind, visit: Visit, ty: Type) -> Marker {
-        Marker { kind, visit, index: ty.index() as u32 }
+        Marker { kind, visit, handle: ty.to_bits() }
     }
 
     pub fn attr(self) -> Attr {
-        Attr::from_index(self.index)
+        Attr::from_bits(self.handle)
     }
 
     pub fn element(self) -> SubElement {
         match self.kind {
-            Kind::Type | Kind::HiddenType => SubElement::Type(Type::from_index(self.index)),
+            Kind::Type | Kind::HiddenType => SubElement::Type(Type::from_bits(self.handle)),
             _ => SubElement::Attr(self.attr()),
         }
     }
 
     pub fn encode(self) -> [u8; LENGTH] {
-        let [a, b, c, d] = self.index.to_le_bytes();
+        let [a, b, c, d] = self.handle.to_le_bytes();
         [LEAD, self.kind as u8, self.visit as u8, a, b, c, d]
     }
 
@@ -74,7 +74,7 @@ impl Marker {
         Marker {
             kind: [Attr, Type, Location, HiddenAttr, HiddenType, DistinctId, Resource, Hex][usize::from(kind)],
             visit: [Visit::No, Visit::Yes, Visit::Deferred][usize::from(visit)],
-            index: u32::from_le_bytes([a, b, c, d]),
+            handle: u32::from_le_bytes([a, b, c, d]),
         }
     }
 }

@@ -32,7 +32,7 @@ pub trait ToParam<T>: Copy {
     fn write(self, cx: &Context, value: T) -> Param;
 }
 
-/// A `bool`, as the presence of a unit attribute.
+/// A `bool`, as a unit attribute if it is set, and otherwise as `false` or as nothing.
 #[derive(Clone, Copy)]
 pub struct Flag;
 
@@ -206,7 +206,7 @@ parameter!([T: SpecEnum] Case, T, Int, |cx, stored| T::from_stored(stored as u64
 impl Decode<'_, bool> for Flag {
     #[inline]
     fn decode(self, _: &Context, attr: Option<Attr>) -> Option<bool> {
-        Some(attr.is_some())
+        Some(attr.is_some_and(|attr| attr != Attr::FALSE))
     }
 }
 

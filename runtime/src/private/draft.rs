@@ -95,6 +95,7 @@ impl<'b, 'ir> Draft<'b, 'ir> {
     }
 
     /// Makes an op whose result types come from `InferTypeOpInterface`. If they do not, nothing is made.
+    #[track_caller]
     pub fn finish_inferring(mut self) -> Result<Op, Diagnostic> {
         self.store_operand_sizes();
         match self.infer_result_types() {
@@ -119,6 +120,7 @@ impl<'b, 'ir> Draft<'b, 'ir> {
         Ok(())
     }
 
+    #[track_caller]
     fn create(mut self) -> Op {
         if matches!(self.schema.result_segments, Segments::Stored(_)) {
             self.state.set_result_segments(self.builder, &self.result_sizes);

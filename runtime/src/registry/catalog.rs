@@ -77,7 +77,7 @@ impl Catalog {
                 Subject::Def(def) => catalog.def_of(def).map(|id| &mut catalog.defs[id.0 as usize].interfaces),
             };
             if let Some(interfaces) = interfaces {
-                interfaces.add(implementation);
+                interfaces.extend([implementation]);
             }
         }
         catalog

@@ -54,7 +54,8 @@ impl Registry {
     }
 
     /// Gives an interface to an op, type or attribute whose own spec does not list it, as in
-    /// `registry.attach::<DynCost, arith::AddIOp>()`. An interface that it already has stays as it is.
+    /// `registry.attach::<DynCost, arith::AddIOp>()`, and with it those that the interface derives from. Its impl needs
+    /// one of [`HasInterface`](crate::HasInterface) beside it.
     pub fn attach<Interface: Implements<T>, T>(&mut self) {
         self.attached.push((Interface::SUBJECT, Interface::IMPLEMENTATION));
     }

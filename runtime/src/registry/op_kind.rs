@@ -8,6 +8,7 @@ use opsmith_ods::schema::{self, Rule, Segments};
 use super::catalog::address;
 use super::dialect_of;
 use crate::hooks::{Hooks, Interfaces};
+use crate::interfaces::default_implementation;
 use crate::print::op::SyntaxInfo;
 use crate::verify::Plan;
 use crate::{Attr, Context, DeclaredOp, DenseI32ArrayAttr, Trait};
@@ -33,14 +34,19 @@ pub(crate) struct OpInfo {
 impl OpInfo {
     pub(super) fn registered(schema: &'static schema::Op, hooks: Hooks) -> Self {
         let bit = |listed: &schema::Trait| if let Rule::Native(native) = listed.rule { 1 << native as u32 } else { 0 };
+        let traits = schema.traits.iter().map(bit).fold(0, |all, bit| all | bit);
+        let mut interfaces = Interfaces::declared(schema.traits, hooks);
+        if traits & (1 << Trait::ReturnLike as u32) != 0 {
+            interfaces.extend(default_implementation("RegionBranchTerminatorOpInterface"));
+        }
         Self {
             name: schema.name.into(),
             schema: Some(schema),
             hooks,
-            interfaces: Interfaces::declared(schema.traits, hooks),
+            interfaces,
             syntax: SyntaxInfo::new(schema, hooks),
             plan: Plan::new(schema, hooks),
-            traits: schema.traits.iter().map(bit).fold(0, |all, bit| all | bit),
+            traits,
             defaults: OnceLock::new(),
         }
     }
@@ -80,12 +86,16 @@ impl OpInfo {
         self.defaults.get_or_init(|| declared.iter().map(|slot| cx.fixed_attr(slot.default?)).collect())
     }
 
-    /// Fills the empty slots that have a default and are not optional. Segment sizes default to zeros.
+    /// Fills the empty slots that have a default and are not optional. Segment sizes default to zeros, and a flag
+    /// that is `true` is stored as `unit`.
     pub fn fill_defaults(&self, cx: &Context, slots: &mut [Option<Attr>]) {
         let Some(schema) = self.schema else { return };
         for (position, (slot, declared)) in slots.iter_mut().zip(schema.attrs).enumerate() {
             if slot.is_none() && !declared.optional && declared.default.is_some() {
                 *slot = self.defaults(cx)[position];
+            }
+            if declared.is_flag && *slot == Some(Attr::TRUE) {
+                *slot = Some(Attr::UNIT);
             }
         }
         for (groups, segments) in [(schema.operands, schema.operand_segments), (schema.results, schema.result_segments)]
@@ -136,14 +146,17 @@ impl OpKind {
     /// # Panics
     /// If the dialect of `T` is not registered.
     #[inline]
+    #[track_caller]
     pub fn of<T: DeclaredOp>(cx: &Context) -> Self {
         Self::described_by(cx, T::SCHEMA)
     }
 
+    #[track_caller]
     pub(crate) fn described_by(cx: &Context, schema: &'static schema::Op) -> Self {
-        *cx.catalog.ops_by_schema.get(&address(schema)).unwrap_or_else(|| {
+        let Some(&kind) = cx.catalog.ops_by_schema.get(&address(schema)) else {
             panic!("'{}' is not registered: call its dialect's `register` before making the Ir", schema.name)
-        })
+        };
+        kind
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{Attr, AttrView, Ir, List, Value};
+use crate::{Attr, AttrView, Ir, List, Op, Value};
 
 /// A value, or a constant that stands in for one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,28 +51,50 @@ impl<T: Into<FoldResult>> FromIterator<T> for Folded {
 }
 
 /// What a folder works with. It derefs to the [`Ir`], of which a folder may change only its own op.
+///
+/// The folder of a `ConstantLike` op is asked whenever its value is, and panics if it tries to change anything.
 #[derive(Debug)]
-pub struct Folder<'a> {
-    pub(crate) ir: &'a mut Ir,
+pub struct Folder<'a>(Access<'a>);
+
+#[derive(Debug)]
+enum Access<'a> {
+    Changing(&'a mut Ir),
+    Reading(&'a Ir, Op),
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
+    pub(super) fn changing(ir: &'a mut Ir) -> Self {
+        Self(Access::Changing(ir))
+    }
+
+    pub(super) fn reading(ir: &'a Ir, constant: Op) -> Self {
+        Self(Access::Reading(ir, constant))
+    }
+
     /// The constant that `value` is known to equal.
     pub fn constant(&self, value: Value) -> Option<Attr> {
-        value.constant(self.ir)
+        value.constant(self)
     }
 }
 
 impl Deref for Folder<'_> {
     type Target = Ir;
 
+    #[inline]
     fn deref(&self) -> &Ir {
-        self.ir
+        match &self.0 {
+            Access::Changing(ir) => ir,
+            Access::Reading(ir, _) => ir,
+        }
     }
 }
 
 impl DerefMut for Folder<'_> {
+    #[track_caller]
     fn deref_mut(&mut self) -> &mut Ir {
-        self.ir
+        match &mut self.0 {
+            Access::Changing(ir) => ir,
+            Access::Reading(ir, op) => panic!("'{}' is ConstantLike, so its folder may not change it", op.name(ir)),
+        }
     }
 }

@@ -12,7 +12,7 @@ impl Ir {
         let op = op.into();
         let info = op.info(self);
         let own = match info.hooks.get(info.schema?.fold) {
-            Hook::Fold(fold) => fold(op, &mut Folder { ir: self }),
+            Hook::Fold(fold) => fold(op, &mut Folder::changing(self)),
             _ => None,
         };
         match own {
@@ -108,10 +108,13 @@ impl Builder<'_> {
     ///
     /// # Panics
     /// If the op folds away and is already used.
+    #[track_caller]
     pub fn or_fold(&mut self, op: impl Into<Op>) -> Values {
         let op = op.into();
         let folded = self.fold_new(op).and_then(|results| self.materialize_results(op, &results));
-        folded.inspect(|_| self.erase_op(op)).unwrap_or_else(|| op.results(self).into())
+        let Some(values) = folded else { return op.results(self).into() };
+        self.erase_op(op);
+        values
     }
 
     fn fold_new(&mut self, op: Op) -> Option<List<FoldResult>> {

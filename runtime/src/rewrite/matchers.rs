@@ -1,8 +1,45 @@
 //! Asking whether a value is a constant, and which.
 
-use crate::{ApInt, Attr, AttrView, FloatAttr, FoldResult, IntegerAttr, Ir, Value};
+use std::mem::discriminant;
+
+use crate::attrs::AttrData;
+use crate::hooks::Hook;
+use crate::{
+    ApInt, Attr, AttrView, ComplexType, FloatAttr, FoldResult, Folded, Folder, IntegerAttr, Ir, ShapedType, Trait, Type,
+    Value,
+};
+
+/// Whether `attr` can be a constant of type `ty`. The builtin numbers and their containers have literals of their own, and
+/// a dialect may give them others, such as poison.
+fn can_be_value(ir: &Ir, attr: Attr, ty: Type) -> bool {
+    let has_literals = || ty.is_int_or_index_or_float(ir) || ty.is::<ComplexType>(ir) || ty.is::<ShapedType>(ir);
+    let refines = |own: Type| {
+        discriminant(own.data(ir)) == discriminant(ty.data(ir))
+            && own.element_or_self(ir) == ty.element_or_self(ir)
+            && own.has_compatible_shape(ir, ty)
+    };
+    match attr.ty(ir) {
+        Some(own) if own == ty => true,
+        None if matches!(attr.data(ir), AttrData::Dialect { .. }) => true,
+        own => !has_literals() || own.is_some_and(refines),
+    }
+}
 
 impl Value {
+    /// The attribute that the value equals, if a `ConstantLike` op defines it: what the op's folder gives, or with no
+    /// folder to ask, its sole attribute if that can be a value of this type.
+    #[track_caller]
+    pub fn constant(self, ir: &Ir) -> Option<Attr> {
+        let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::ConstantLike))?;
+        let info = op.info(ir);
+        if let Hook::Fold(fold) = info.hooks.get(info.schema?.fold) {
+            let Folded::Results(results) = fold(op, &mut Folder::reading(ir, op))? else { return None };
+            return if let [FoldResult::Attr(value)] = results[..] { Some(value) } else { None };
+        }
+        let sole = (info.slot_count() == 1 && op.regions(ir).is_empty()).then(|| op.slot_or_default(ir, 0))?;
+        sole.filter(|&attr| can_be_value(ir, attr, self.ty(ir)))
+    }
+
     /// The constant that the value equals, if it is a `T`.
     pub fn constant_as<T: AttrView>(self, ir: &Ir) -> Option<T> {
         self.constant(ir)?.cast(ir)

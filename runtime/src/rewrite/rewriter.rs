@@ -13,6 +13,7 @@ impl Builder<'_> {
     ///
     /// # Panics
     /// If a value that it defines is still used outside it.
+    #[track_caller]
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
         self.step_off(op);
@@ -24,6 +25,7 @@ impl Builder<'_> {
     ///
     /// # Panics
     /// If there is not one value for each result.
+    #[track_caller]
     pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
         let (op, values) = (op.into(), Values::from_iter(values));
         if !values.iter().any(|&value| defines(self, op, value)) {
@@ -33,6 +35,7 @@ impl Builder<'_> {
     }
 
     /// Replaces the results of `op` by those of `replacement`, as [`replace_op`](Self::replace_op) does.
+    #[track_caller]
     pub fn replace_op_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
         let values = Values::from(replacement.into().results(self));
         self.replace_op(op, values);

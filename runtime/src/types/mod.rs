@@ -66,7 +66,7 @@ pub use vector::VectorType;
 
 use crate::Context;
 use crate::attrs::Extent;
-use crate::intern::id_at;
+use crate::intern::{id_at, index_of};
 use crate::number::FloatKind;
 
 /// An interned type. Equal types have equal handles.
@@ -135,6 +135,7 @@ impl Type {
     }
 
     #[inline]
+    #[track_caller]
     pub(crate) fn data(self, cx: &Context) -> &TypeData<'static> {
         &cx.types.get(self.0).0
     }
@@ -145,12 +146,16 @@ impl Type {
 
     /// A dense number from 0, for side tables.
     pub(crate) fn index(self) -> usize {
-        self.0.get() as usize - 1
+        index_of(self.0)
     }
 
-    /// The type whose [`index`](Self::index) this is.
-    pub(crate) const fn from_index(index: u32) -> Self {
-        Self(id_at(index))
+    /// The handle as a number, to pack with others.
+    pub(crate) const fn to_bits(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(id_at(bits))
     }
 
     /// This type as a `T`, if it is one.

@@ -1,5 +1,7 @@
 //! Testing a type, attribute or region against a constraint.
 
+use std::cmp::Ordering;
+
 use opsmith_ods::schema::{AttrKind, Bounds, Pred, Signedness, TypeKind};
 
 use super::undeclared::{
@@ -10,7 +12,7 @@ use crate::hooks::{Hook, Hooks};
 use crate::registry::{DefInfo, dialect_of};
 use crate::types::TypeData;
 use crate::{
-    ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, IntegerAttr, Ir, MemRefType,
+    ApInt, FloatAttr, ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, IntegerAttr, Ir, MemRefType,
     Param, Region, ShapedType, StringAttr, TupleType, Type, TypeAttr, VectorType,
 };
 
@@ -44,8 +46,10 @@ pub(super) fn not(truth: Truth) -> Truth {
 pub(crate) enum Subject<'a> {
     Type(Type),
     Attr(Attr),
-    /// An element of a dense array; `None` if it is not an integer.
-    Element(Option<i64>),
+    /// A size, an integer parameter, or an element of a dense array.
+    Integer(i128),
+    /// An element of a dense array.
+    Float(f64),
     Region(Region, &'a Ir),
 }
 
@@ -96,7 +100,7 @@ impl<'a> Tester<'a> {
             (Pred::Param(name, pred), _) => match self.def_of(subject).map(|_| param_named(cx, subject, name)) {
                 Some(Some(&Param::Type(ty))) => self.test(Subject::Type(ty), pred),
                 Some(Some(&Param::Attr(attr))) => self.test(Subject::Attr(attr), pred),
-                Some(Some(&Param::Int(value))) => self.test(Subject::Element(value.try_into().ok()), pred),
+                Some(Some(&Param::Int(value))) => self.test(Subject::Integer(value), pred),
                 Some(Some(&Param::Str(text))) => self.test(Subject::Attr(StringAttr::new(cx, text).into()), pred),
                 Some(_) => None,
                 None => Some(false),
@@ -112,9 +116,12 @@ impl<'a> Tester<'a> {
             ) if hides_its_shape(cx, ty) => self.test(Subject::Type(written_shape(cx, ty)?), pred),
             (_, Subject::Type(ty)) => self.test_type(ty, pred),
             (_, Subject::Attr(attr)) => self.test_attr(attr, pred),
-            (_, Subject::Element(value)) => Some(value.is_some_and(|value| test_integer(value, value as u64, pred))),
+            (Pred::Value(bounds), Subject::Integer(value)) => Some(bounds.contains_wide(value)),
+            (Pred::Value(bounds), Subject::Float(value)) => Some(bounds.contains_float(value)),
+            (Pred::PowerOfTwo, Subject::Integer(value)) => Some(value > 0 && value.count_ones() == 1),
+            (Pred::Case(cases), Subject::Integer(value)) => Some(cases.allows(value as u64)),
             (Pred::Blocks(bounds), Subject::Region(region, ir)) => Some(counts(bounds, region.num_blocks(ir))),
-            (_, Subject::Region(..)) => Some(false),
+            (_, Subject::Integer(_) | Subject::Float(_) | Subject::Region(..)) => Some(false),
         }
     }
 
@@ -157,7 +164,7 @@ impl<'a> Tester<'a> {
                 vector.is_scalable(cx) && vector.scalable_dims(cx).iter().all(|&is_scalable| is_scalable)
             }),
             Pred::Dims(pred) => {
-                let holds = |&size: &i64| self.test(Subject::Element(Some(size)), pred);
+                let holds = |&size: &i64| self.test(Subject::Integer(size.into()), pred);
                 return ty.ranked_shape(cx).map_or(Some(false), |shape| all(shape.iter().map(holds)));
             }
             Pred::Strided => ty.cast::<MemRefType>(cx).is_some_and(|memref| memref.is_strided(cx)),
@@ -168,8 +175,8 @@ impl<'a> Tester<'a> {
 
     fn test_attr(self, attr: Attr, pred: &Pred) -> Truth {
         let cx = self.cx;
-        let element =
-            |index| element_at(cx, attr, index).map_or(Some(false), |element| self.test(element, inner(pred)));
+        let element = |index, pred| element_at(cx, attr, index).map_or(Some(false), |it| self.test(it, pred));
+        let bits = || attr.cast::<IntegerAttr>(cx).map(|integer| integer.value(cx));
         Some(match *pred {
             Pred::Is(text) => cx.fixed_attr(text) == Some(attr),
             Pred::Attr(AttrKind::FlatSymbolRef) => attr.is::<FlatSymbolRefAttr>(cx),
@@ -181,19 +188,20 @@ impl<'a> Tester<'a> {
             Pred::HeldType(pred) => {
                 return self.test_one_type(attr.cast::<TypeAttr>(cx).map(|held| held.value(cx)), pred);
             }
-            Pred::Value(_) | Pred::PowerOfTwo | Pred::Case(_) => attr.cast::<IntegerAttr>(cx).is_some_and(|integer| {
-                let bits = integer.value(cx).to_u64();
-                integer.to_i64(cx).is_some_and(|value| test_integer(value, bits.unwrap_or(u64::MAX), pred))
-            }),
+            Pred::Value(bounds) => integer_of(cx, attr).is_some_and(|value| bounds.contains_wide(value)),
+            Pred::PowerOfTwo => bits().is_some_and(|bits| bits.count_ones() == 1),
+            Pred::Case(cases) => bits().and_then(ApInt::to_u64).is_some_and(|bits| cases.allows(bits)),
             Pred::Len(bounds) => match attr.data(cx) {
                 AttrData::String { value, .. } => counts(bounds, value.as_bytes(cx).len()),
                 _ => array_len(cx, attr).is_some_and(|len| counts(bounds, len)),
             },
-            Pred::Each(_) => return array_len(cx, attr).map_or(Some(false), |len| all((0..len).map(element))),
-            Pred::Nth(index, _) => return element(index as usize),
+            Pred::Each(pred) => {
+                return array_len(cx, attr).map_or(Some(false), |len| all((0..len).map(|index| element(index, pred))));
+            }
+            Pred::Nth(index, pred) => return element(index as usize, pred),
             Pred::Sorted(strictly) => array_len(cx, attr).is_some_and(|len| {
-                let integers: Option<Vec<i64>> = (0..len).map(|index| integer_at(cx, attr, index)).collect();
-                integers.is_some_and(|integers| integers.is_sorted_by(|a, b| a < b || (a == b && !strictly)))
+                let rises = |order: Ordering| order.is_lt() || (order.is_eq() && !strictly);
+                (0..len).map(|index| element_at(cx, attr, index)).is_sorted_by(|&a, &b| compare(cx, a, b).is_some_and(rises))
             }),
             _ => false,
         })
@@ -209,21 +217,23 @@ pub(super) fn param_named<'a>(cx: &'a Context, subject: Subject<'_>, name: &str)
     params.get(cx.catalog.def(*def).schema.params.iter().position(|param| param.name == name)?)
 }
 
-/// The predicate that `Each` or `Nth` applies to an element.
-fn inner(pred: &Pred) -> &Pred {
-    match pred {
-        Pred::Each(inner) | Pred::Nth(_, inner) => inner,
-        _ => pred,
-    }
+/// The value of an integer attribute, or the nearest that fits. It is signed unless its type says otherwise.
+fn integer_of(cx: &Context, attr: Attr) -> Option<i128> {
+    let integer = attr.cast::<IntegerAttr>(cx)?;
+    Some(integer.to_i64(cx).map(i128::from).unwrap_or_else(|| {
+        let is_signed = !integer.ty(cx).is_unsigned_integer(cx);
+        let nearest = if is_signed && integer.value(cx).is_negative() { i128::MIN } else { i128::MAX };
+        i128::try_from(&*integer.value(cx).read(is_signed)).unwrap_or(nearest)
+    }))
 }
 
-/// `bits` is the same integer read as unsigned in its own width.
-fn test_integer(value: i64, bits: u64, pred: &Pred) -> bool {
-    match *pred {
-        Pred::Value(bounds) => bounds.contains(value),
-        Pred::PowerOfTwo => bits.is_power_of_two(),
-        Pred::Case(cases) => cases.allows(bits),
-        _ => false,
+/// The order of two elements of an array, if they are numbers.
+fn compare(cx: &Context, a: Option<Subject<'_>>, b: Option<Subject<'_>>) -> Option<Ordering> {
+    match (a?, b?) {
+        (Subject::Integer(a), Subject::Integer(b)) => Some(a.cmp(&b)),
+        (Subject::Float(a), Subject::Float(b)) => a.partial_cmp(&b),
+        (Subject::Attr(a), Subject::Attr(b)) => Some(integer_of(cx, a)?.cmp(&integer_of(cx, b)?)),
+        _ => None,
     }
 }
 
@@ -257,15 +267,11 @@ fn element_at(cx: &Context, attr: Attr, index: usize) -> Option<Subject<'static>
         return array.values(cx).get(index).copied().map(Subject::Attr);
     }
     let array = attr.cast::<DenseArrayAttr>(cx)?;
-    (index < array.len(cx)).then(|| Subject::Element(array.integer(cx, index)))
-}
-
-fn integer_at(cx: &Context, attr: Attr, index: usize) -> Option<i64> {
-    match element_at(cx, attr, index)? {
-        Subject::Attr(element) => element.cast::<IntegerAttr>(cx)?.to_i64(cx),
-        Subject::Element(value) => value,
-        _ => None,
-    }
+    array.integer(cx, index).map(|value| Subject::Integer(value.into())).or_else(|| {
+        let element = array.get(cx, index)?;
+        let float = || Some(Subject::Float(element.cast::<FloatAttr>(cx)?.to_f64(cx)));
+        integer_of(cx, element).map(Subject::Integer).or_else(float)
+    })
 }
 
 fn type_kind(cx: &Context, ty: Type) -> Option<TypeKind> {

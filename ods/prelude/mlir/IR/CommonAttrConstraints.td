@@ -28,7 +28,7 @@ class WrappedAttr<Attr attr> : Attr<attr.predicate, attr.summary, attr.storageTy
   let isOptional = attr.isOptional;
   let baseAttr = attr;
 }
-class OptionalAttr<Attr attr> : WrappedAttr<attr> { let isOptional = 1; }
+class OptionalAttr<Attr attr> : WrappedAttr<attr> { let isOptional = 1; let defaultValue = ""; }
 // An op that is made without the attribute gets the default.
 class DefaultValuedAttr<Attr attr, string val> : WrappedAttr<attr> { let defaultValue = val; let isOptional = 0; }
 // The attribute may be absent, and then stands for the default.
@@ -212,7 +212,8 @@ class DenseArrayMaxCt<int n> : ArrayMaxCount<n>;
 class DenseArrayWhere<DenseArrayAttrBase array, Pred pred, string descr>
     : AttrConstraint<And<[array.predicate, pred]>, descr>;
 class DenseArrayStrictlyPositive<DenseArrayAttrBase array>
-    : DenseArrayWhere<array, InnerPred<"Each", IntPositive.predicate>, "whose value is positive">;
+    : DenseArrayWhere<array, InnerPred<"Each", And<[IntNonNegative.predicate, IntNEQValue<0>.predicate]>>,
+                      "whose value is positive">;
 class DenseArrayNonNegative<DenseArrayAttrBase array>
     : DenseArrayWhere<array, InnerPred<"Each", IntNonNegative.predicate>, "whose value is non-negative">;
 class DenseArraySorted<DenseArrayAttrBase array>

@@ -9,6 +9,9 @@ class Dialect {
   string summary = "";
   string description = "";
 
+  // The dialects that must be registered with this one, as in "arith::ArithDialect". The spec includes and uses them.
+  list<string> dependentDialects = [];
+
   // Each of these asks for a Rust impl on the dialect's type.
   bit hasConstantMaterializer = 0;
   bit hasInliner = 0;
@@ -22,7 +25,6 @@ class Dialect {
 
   // These only mean something to C++.
   string cppNamespace = "";
-  list<string> dependentDialects = [];
   bit useDefaultAttributePrinterParser = 0;
   bit useDefaultTypePrinterParser = 0;
   bit usePropertiesForAttributes = 1;

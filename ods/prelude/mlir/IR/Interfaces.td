@@ -17,11 +17,12 @@ class InterfaceMethod<string desc, string returns, string methodName, dag args =
 class StaticInterfaceMethod<string desc, string returns, string name, dag args = (ins), code rust = "",
                             code default = ""> : InterfaceMethod<desc, returns, name, args, rust, default>;
 
-class Interface<string name, list<Interface> bases = []> : Trait {
+class Interface<string name, list<Trait> bases = []> : Trait {
   // The name of the Rust trait.
   string cppInterfaceName = name;
   string description = "";
-  list<Interface> baseInterfaces = bases;
+  // The interfaces and traits that whatever has this interface gets with it.
+  list<Trait> baseInterfaces = bases;
   list<InterfaceMethod> methods = [];
   // Traits that whatever implements the interface must also have.
   list<Trait> dependentTraits = [];
@@ -32,14 +33,14 @@ class Interface<string name, list<Interface> bases = []> : Trait {
   string cppNamespace = "";
 }
 
-class OpInterface<string name, list<Interface> bases = []> : Interface<name, bases> {
+class OpInterface<string name, list<Trait> bases = []> : Interface<name, bases> {
   // The Rust body of a verifier for every op that has the interface, and whether it runs after the op's regions.
   code verify = "";
   bit verifyWithRegions = 0;
 }
-class TypeInterface<string name, list<Interface> bases = []>
+class TypeInterface<string name, list<Trait> bases = []>
     : Interface<name, bases>, Type<InterfacePred<name>, name # " instance", name>;
-class AttrInterface<string name, list<Interface> bases = []>
+class AttrInterface<string name, list<Trait> bases = []>
     : Interface<name, bases>, Attr<InterfacePred<name>, name # " instance", name>;
 
 // Says that a Rust impl of the interface is written by hand, and which defaults it overrides.

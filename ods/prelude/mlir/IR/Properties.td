@@ -8,7 +8,8 @@ def I32Prop : Property<I32Attr>;
 def I64Prop : Property<I64Attr>;
 def BoolProp : Property<BoolAttr>;
 def StringProp : Property<StrAttr>;
-def UnitProp : Property<UnitAttr>;
+// A flag, which is `unit` if it is set and `false` if it is not.
+def UnitProp : Property<AnyAttrOf<[UnitAttr, BoolAttr], "unit property">>;
 class DefaultValuedProp<Property prop, string default> : Property<prop> { let defaultValue = default; }
 class IntArrayProp<Property element>
     : Property<!cast<Attr>("Dense" # !cast<string>(element.valueType) # "ArrayAttr")>;

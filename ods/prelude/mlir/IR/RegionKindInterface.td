@@ -3,8 +3,8 @@
 #define OPSMITH_REGIONKINDINTERFACE_TD
 include "mlir/IR/OpBase.td"
 
-def RegionKindInterface : MarkerTrait<"RegionKindInterface">;
 def HasOnlyGraphRegion : NativeOpTrait<"HasOnlyGraphRegion">;
+def RegionKindInterface : MarkerTrait<"RegionKindInterface", [HasOnlyGraphRegion]>;
 def GraphRegionNoTerminator : TraitList<[NoTerminator, SingleBlock, RegionKindInterface, HasOnlyGraphRegion]>;
 
 #endif

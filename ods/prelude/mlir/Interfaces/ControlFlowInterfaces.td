@@ -47,7 +47,7 @@ def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInt
   let dependentTraits = [Terminator];
 }
 
-// A terminator that hands on all its operands, wherever control goes. It needs no interface to say so.
+// A terminator that hands on all its operands, wherever control goes. It has the interface above, with its defaults.
 def ReturnLike : NativeOpTrait<"ReturnLike", [Terminator]>;
 
 #endif

@@ -4,9 +4,9 @@
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
 
-// The op has a `function_type` attribute and one region. It may have `arg_attrs` and `res_attrs`, each an array of
-// dictionaries.
-def FunctionOpInterface : OpInterface<"FunctionOpInterface", [CallableOpInterface]> {
+// The op is a `Symbol` with a `function_type` attribute and one region. It may have `arg_attrs` and `res_attrs`, each an
+// array of dictionaries.
+def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol, CallableOpInterface]> {
   let description = "A named, callable op with a signature, whose region is its body or is empty.";
   let methods = [
     InterfaceMethod<"The types of the arguments and results: by default, those of the `function_type` attribute.",

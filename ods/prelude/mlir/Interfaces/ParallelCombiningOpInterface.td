@@ -9,6 +9,7 @@ def InParallelOpInterface : OpInterface<"InParallelOpInterface"> {
     InterfaceMethod<"The result of the parallel op that updates to this destination end up in.",
       "Option<Value>", "getParentResult", (ins "Value":$destination)>
   ];
+  let verify = "in_parallel::verify(ir, self)";
 }
 
 def ParallelCombiningOpInterface : OpInterface<"ParallelCombiningOpInterface"> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::literal;
-use crate::schema::{AttrKind, Bounds, HookId, Pred, Signedness, TypeKind};
+use crate::schema::{Aspect, AttrKind, Bounds, HookId, Pred, Signedness, TypeKind};
 
 pub(super) const RANKED: &[TypeKind] = &[TypeKind::Vector, TypeKind::RankedTensor, TypeKind::MemRef];
 pub(super) const UNRANKED: &[TypeKind] = &[TypeKind::UnrankedTensor, TypeKind::UnrankedMemRef];
@@ -76,7 +76,7 @@ pub(in crate::check) enum Slot {
     AttrType,
     HeldType,
     Nth(u32),
-    /// Every element of an array.
+    /// Every element of an array, or member of a tuple.
     Each,
 }
 
@@ -124,7 +124,7 @@ impl Formula {
     }
 
     /// `read` gives the meaning of MLIR text, in which `i32` is both a type and the attribute that holds it.
-    fn reading(pred: &Pred, read: fn(&'static str, usize) -> Formula) -> Formula {
+    fn reading(pred: &Pred, read: fn(&'static str) -> Formula) -> Formula {
         let bounded = |measure, bounds: Bounds| Formula::within(measure, bounds.min.into(), bounds.max.into());
         let ranked = || Formula::type_kinds(RANKED);
         let is_static = || ranked() & Formula::is(Choice::StaticShape);
@@ -135,7 +135,7 @@ impl Formula {
             Pred::Any(preds) => Formula::Any(preds.iter().map(|pred| Formula::reading(pred, read)).collect()),
             Pred::Not(pred) => !Formula::reading(pred, read),
             Pred::Hook(hook) => Formula::is(Choice::Hook(hook)),
-            Pred::Is(text) => read(text, 0),
+            Pred::Is(text) => read(text),
             Pred::Def(name) => Formula::is(Choice::Kind(Kind::Def(name))),
             Pred::Interface(name) => Formula::is(Choice::Interface(name)),
             Pred::Type(kind) => Formula::type_kinds(&[kind]),
@@ -147,7 +147,13 @@ impl Formula {
                 Formula::type_kinds(&[RANKED, UNRANKED, &[TypeKind::Complex]].concat())
                     & Formula::inner(Slot::Element, Formula::of(element))
             }
-            Pred::Members(_) | Pred::NestedMembers(_) => Formula::type_kinds(&[TypeKind::Tuple]) & Formula::Unknown,
+            Pred::Members(member) => Formula::tuple_of(Formula::of(member)),
+            Pred::NestedMembers(member) => {
+                // Past a few levels, a tuple may hold anything.
+                let (leaf, any) = (Formula::of(member), Formula::tuple_of(Formula::Unknown));
+                let no_tuple = !Formula::type_kinds(&[TypeKind::Tuple]);
+                (0..3).fold(any, |nested, _| Formula::tuple_of((no_tuple.clone() & leaf.clone()) | nested))
+            }
             Pred::Rank(bounds) => ranked() & bounded(Measure::Rank, bounds),
             Pred::StaticShape => is_static(),
             Pred::ElementCount(bounds) => is_static() & bounded(Measure::ElementCount, bounds),
@@ -170,12 +176,12 @@ impl Formula {
             Pred::HeldType(held) => {
                 Formula::attr_kinds(&[AttrKind::Type]) & Formula::inner(Slot::HeldType, Formula::of(held))
             }
-            Pred::Value(Bounds { min, max: i64::MAX }) => {
-                integer() & Formula::within(Measure::Value, min.into(), u64::MAX.into())
+            Pred::Value(bounds) => {
+                let (min, max) = bounds.widened();
+                integer() & Formula::within(Measure::Value, min, max.min(literal::MAX_VALUE))
             }
-            Pred::Value(bounds) => integer() & bounded(Measure::Value, bounds),
             Pred::PowerOfTwo => {
-                integer() & Formula::is(Choice::PowerOfTwo) & Formula::within(Measure::Value, 1, 1 << 63)
+                integer() & Formula::is(Choice::PowerOfTwo) & Formula::within(Measure::Value, 1, literal::MAX_VALUE)
             }
             Pred::Case(enumeration) if enumeration.flags.is_some() => integer() & Formula::Unknown,
             Pred::Case(enumeration) => {
@@ -203,6 +209,28 @@ impl Formula {
             | Pred::Dims(_)
             | Pred::AllScalable => Formula::Unknown,
         }
+    }
+
+    fn tuple_of(member: Formula) -> Formula {
+        Formula::type_kinds(&[TypeKind::Tuple]) & Formula::inner(Slot::Each, member)
+    }
+
+    /// False only if no attribute that satisfies `attr` can be a constant of a type that satisfies `ty`. A dialect's own
+    /// types and attributes can stand for anything.
+    pub(in crate::check) fn can_be_value(attr: &Pred, ty: &Pred) -> bool {
+        use AttrKind::*;
+        use TypeKind::{Complex, Index};
+        let scalars = [TypeKind::Integer, Index, TypeKind::Float, Complex];
+        let with_literals = Formula::type_kinds(&[RANKED, UNRANKED, &scalars].concat());
+        let untyped = [String, Type, Array, Dictionary, SymbolRef, Unit, AffineMap, IntegerSet, DenseArray, Location];
+        let (numbers, elements) = ([Integer, Float], [DenseElements, SparseElements, DenseResource]);
+        let (attr, ty) = (Formula::of_attr(attr), Formula::of(ty));
+        let of_kinds = |kinds: &[AttrKind]| (attr.clone() & Formula::attr_kinds(kinds)).attr_type();
+        let element = |it: Formula| (it & Formula::type_kinds(&[RANKED, UNRANKED].concat())).aspect(Aspect::ElementType);
+        (ty.clone() & !with_literals).is_satisfiable()
+            || (attr.clone() & !Formula::attr_kinds(&[&untyped[..], &numbers, &elements].concat())).is_satisfiable()
+            || (of_kinds(&numbers) & ty.clone()).is_satisfiable()
+            || (element(of_kinds(&elements)) & element(ty)).is_satisfiable()
     }
 
     pub(super) fn is(choice: Choice) -> Formula {

@@ -32,9 +32,9 @@ impl Formula {
             (Transform::WithElement(element), Some(kind)) if is_shaped(kind) => {
                 Formula::is(Choice::Kind(kind))
                     & shape(facts)
-                    & Formula::inner(Slot::Element, literal::of_type(element, 0))
+                    & Formula::inner(Slot::Element, literal::of_type(element))
             }
-            (Transform::WithElement(element), _) => literal::of_type(element, 0),
+            (Transform::WithElement(element), _) => literal::of_type(element),
             (Transform::TensorOfMemRef, Some(Kind::Type(TypeKind::MemRef))) => tensor(facts, TypeKind::RankedTensor),
             (Transform::TensorOfMemRef, Some(Kind::Type(TypeKind::UnrankedMemRef))) => {
                 tensor(facts, TypeKind::UnrankedTensor)

@@ -1,176 +1,147 @@
-//! What is known of a type or an attribute from its MLIR text. Only the simple ones are read to the end.
+//! What is known of a type or an attribute from its MLIR text.
 
-use super::formula::{Choice, Formula, Measure, Slot};
-use crate::model::split_list;
+use super::formula::{Choice, Formula, Kind, Measure, RANKED, Slot};
+use crate::literal::{Attr, Number, Shaped, Type, parse_attr, parse_type};
 use crate::schema::{AttrKind, Signedness, TypeKind};
 
-/// How deeply the text is read.
-const MAX_DEPTH: usize = 8;
 /// Of a longer list, only the length is used.
 const MAX_ELEMENTS: usize = 64;
-const MAX_INTEGER_WIDTH: i128 = (1 << 24) - 1;
 
-pub(super) fn of_type(text: &'static str, depth: usize) -> Formula {
-    (depth < MAX_DEPTH).then(|| type_formula(text.trim(), depth + 1)).flatten().unwrap_or(Formula::Unknown)
+pub(super) fn of_type(text: &'static str) -> Formula {
+    parse_type(text).map_or(Formula::Unknown, |ty| type_formula(&ty))
 }
 
-pub(super) fn of_attr(text: &'static str, depth: usize) -> Formula {
-    (depth < MAX_DEPTH).then(|| attr_formula(text.trim(), depth + 1)).flatten().unwrap_or(Formula::Unknown)
+pub(super) fn of_attr(text: &'static str) -> Formula {
+    parse_attr(text).map_or(Formula::Unknown, |attr| attr_formula(&attr))
 }
 
-fn type_formula(text: &'static str, depth: usize) -> Option<Formula> {
+fn exactly(measure: Measure, value: impl Into<i128> + Copy) -> Formula {
+    Formula::within(measure, value.into(), value.into())
+}
+
+fn choice(choice: Choice, holds: bool) -> Formula {
+    if holds { Formula::is(choice) } else { !Formula::is(choice) }
+}
+
+/// A formula that other types satisfy too has `Unknown` in it, so that its negation proves nothing.
+fn type_formula(ty: &Type<'static>) -> Formula {
     let kind = |kind| Formula::type_kinds(&[kind]);
-    let width = |bits| Formula::within(Measure::Width, bits, bits);
-    if let Some((signedness, bits)) = integer_type(text) {
-        let exists = (0..=MAX_INTEGER_WIDTH).contains(&bits);
-        return Some(if exists { Formula::integer_type(signedness) & width(bits) } else { Formula::FALSE });
+    match *ty {
+        Type::Integer(signedness, width) => Formula::integer_type(signedness) & exactly(Measure::Width, width),
+        Type::Float(name, width) => {
+            kind(TypeKind::Float) & exactly(Measure::Width, width) & Formula::is(Choice::Spelling(name))
+        }
+        Type::Index => kind(TypeKind::Index),
+        Type::None => kind(TypeKind::None),
+        Type::Function => kind(TypeKind::Function) & Formula::Unknown,
+        Type::Complex(ref element) => kind(TypeKind::Complex) & Formula::inner(Slot::Element, type_formula(element)),
+        Type::Tuple(ref members) => kind(TypeKind::Tuple) & list(members, type_formula),
+        Type::Shaped(ref shaped) => kind(shaped.kind) & shaped_formula(shaped) & Formula::Unknown,
+        Type::Dialect(name) => of_dialect(name, kind(TypeKind::Opaque)),
     }
-    if let Some(bits) = float_width(text) {
-        return Some(
-            bits.map_or(Formula::FALSE, |bits| {
-                kind(TypeKind::Float) & width(bits) & Formula::is(Choice::Spelling(text))
-            }),
-        );
-    }
-    if let Some(element) = bracketed(text, "complex<", '>') {
-        return Some(kind(TypeKind::Complex) & Formula::inner(Slot::Element, of_type(element, depth)));
-    }
-    let kinds: &[TypeKind] = match text.split_inclusive('<').next()? {
-        "index" => return Some(kind(TypeKind::Index)),
-        "none" => return Some(kind(TypeKind::None)),
-        "tensor<" => &[TypeKind::RankedTensor, TypeKind::UnrankedTensor],
-        "memref<" => &[TypeKind::MemRef, TypeKind::UnrankedMemRef],
-        "vector<" => &[TypeKind::Vector],
-        "tuple<" => &[TypeKind::Tuple],
-        _ => return None,
-    };
-    Some(Formula::type_kinds(kinds) & plain_shape(text, depth).unwrap_or(Formula::TRUE) & Formula::Unknown)
 }
 
-/// The shape and element of a type such as `tensor<2x3xf32>`, whose sizes are all static.
-fn plain_shape(text: &'static str, depth: usize) -> Option<Formula> {
-    let mut rest =
-        text.split_once('<')?.1.strip_suffix('>').filter(|inner| !inner.contains([',', ' ', '?', '*', '[']))?;
-    let mut sizes = Vec::new();
-    while let Some((size, after)) =
-        rest.split_once('x').and_then(|(size, after)| Some((size.parse::<i64>().ok()?, after)))
-    {
-        sizes.push(i128::from(size));
-        rest = after;
+fn shaped_formula(shaped: &Shaped<'static>) -> Formula {
+    let element = Formula::inner(Slot::Element, type_formula(&shaped.element));
+    if !RANKED.contains(&shaped.kind) {
+        return element;
     }
-    let rank = sizes.len() as i128;
-    let dims = (0..).zip(&sizes).map(|(index, &size)| Formula::within(Measure::Dim(index), size, size));
-    Some(
-        Formula::All(dims.take(MAX_ELEMENTS).collect())
-            & !Formula::unranked()
-            & Formula::within(Measure::Rank, rank, rank)
-            & Formula::inner(Slot::Element, of_type(rest, depth)),
-    )
+    let rank = shaped.sizes.len() as i64;
+    let count = shaped.sizes.iter().try_fold(1, |count: i64, size| count.checked_mul((*size)?));
+    let dims = (0..).zip(&shaped.sizes).take(MAX_ELEMENTS).flat_map(|(index, size)| {
+        [index, index - rank].map(|index| exactly(Measure::Dim(index), size.unwrap_or(i64::MIN)))
+    });
+    let identity = Formula::is(Choice::IdentityLayout) & Formula::is(Choice::Strided);
+    Formula::All(dims.collect())
+        & element
+        & exactly(Measure::Rank, rank)
+        & choice(Choice::StaticShape, !shaped.sizes.contains(&None))
+        & choice(Choice::Scalable, shaped.is_scalable)
+        & count.map_or(Formula::TRUE, |count| exactly(Measure::ElementCount, count))
+        & if shaped.has_layout { Formula::TRUE } else { identity }
 }
 
-fn attr_formula(text: &'static str, depth: usize) -> Option<Formula> {
+/// It is opaque where its dialect is not registered.
+fn of_dialect(name: &'static str, opaque: Formula) -> Formula {
+    match name.contains('.') {
+        true => (Formula::is(Choice::Kind(Kind::Def(name))) | opaque) & Formula::Unknown,
+        false => Formula::Unknown,
+    }
+}
+
+fn attr_formula(attr: &Attr<'static>) -> Formula {
     let kind = |kind| Formula::attr_kinds(&[kind]);
-    let typed = |of| Formula::inner(Slot::AttrType, of_type(of, depth));
-    if let Some(held) = type_formula(text, depth) {
-        return Some(kind(AttrKind::Type) & Formula::inner(Slot::HeldType, held));
-    }
-    if let Some(elements) = bracketed(text, "[", ']') {
-        return Some(kind(AttrKind::Array) & list(elements, |element| of_attr(element, depth)));
-    }
-    if let Some(inner) = bracketed(text, "array<", '>') {
-        let (of, elements) = inner.split_once(':').unwrap_or((inner, ""));
-        let element = |element| number(element, Some(of.trim()), depth).unwrap_or(Formula::Unknown);
-        return Some(kind(AttrKind::DenseArray) & typed(of) & list(elements, element));
-    }
-    if let Some(content) = bracketed(text, "\"", '"').filter(|content| !content.contains(['"', '\\'])) {
-        let len = content.len() as i128;
-        let spelling = Formula::is(Choice::Spelling(content)) & Formula::within(Measure::Len, len, len);
-        return Some(kind(AttrKind::String) & spelling & Formula::Unknown);
-    }
-    let (value, of) = text.rsplit_once(" : ").map_or((text, None), |(value, of)| (value.trim(), Some(of.trim())));
-    let facts = match value.split_inclusive(['<', '@', '{', '"']).next()? {
-        "unit" => return Some(kind(AttrKind::Unit)),
-        "@" if value.contains('"') => kind(AttrKind::SymbolRef),
-        "@" if value.contains("::") => kind(AttrKind::SymbolRef) & !Formula::is(Choice::Flat),
-        "@" => kind(AttrKind::SymbolRef) & Formula::is(Choice::Flat),
-        "{" => kind(AttrKind::Dictionary),
-        "\"" => kind(AttrKind::String),
-        "affine_map<" => kind(AttrKind::AffineMap),
-        "affine_set<" => kind(AttrKind::IntegerSet),
-        "dense<" => kind(AttrKind::DenseElements) & of.map_or(Formula::TRUE, typed),
-        _ => return number(value, of, depth),
-    };
-    Some(facts & Formula::Unknown)
-}
-
-/// A number or a truth value, with its type if that is written.
-fn number(text: &str, of: Option<&'static str>, depth: usize) -> Option<Formula> {
-    let typed = |of| Formula::inner(Slot::AttrType, of_type(of, depth));
-    if matches!(text, "true" | "false") {
+    let typed = |ty| Formula::inner(Slot::AttrType, type_formula(ty));
+    let known = match *attr {
+        Attr::Other(AttrKind::Unit) => return kind(AttrKind::Unit),
+        Attr::Type(ref held) => return kind(AttrKind::Type) & Formula::inner(Slot::HeldType, type_formula(held)),
+        Attr::Number(_, ref ty @ Type::Float(..)) => kind(AttrKind::Float) & typed(ty),
         // Whether `true` is 1 or -1 depends on who reads it.
-        let value = Formula::within(Measure::Value, 0, 0);
-        return Some(
-            Formula::attr_kinds(&[AttrKind::Integer]) & typed("i1") & if text == "true" { !value } else { value },
-        );
-    }
-    let Ok(value) = text.parse::<i128>() else {
-        let is_float = text.contains('.') && text.parse::<f64>().is_ok();
-        return is_float
-            .then(|| Formula::attr_kinds(&[AttrKind::Float]) & typed(of.unwrap_or("f64")) & Formula::Unknown);
+        Attr::Number(Number::Integer(value), ref ty @ Type::Integer(_, 1)) => {
+            let is_false = exactly(Measure::Value, 0);
+            return kind(AttrKind::Integer) & typed(ty) & if value == 0 { is_false } else { !is_false };
+        }
+        Attr::Number(value, ref ty) => return number(&value) & typed(ty),
+        Attr::String(text, ref ty) if text.contains('\\') => kind(AttrKind::String) & typed(ty),
+        Attr::String(text, ref ty) => {
+            kind(AttrKind::String) & typed(ty) & Formula::is(Choice::Spelling(text)) & exactly(Measure::Len, text.len() as u64)
+        }
+        Attr::Array(ref elements) => {
+            let value = |element: &Attr| if let Attr::Number(value, _) = *element { value } else { Number::Wide };
+            let values: Vec<Number> = elements.iter().map(value).collect();
+            return kind(AttrKind::Array) & list(elements, attr_formula) & order(&values);
+        }
+        Attr::DenseArray(ref ty, ref values) => {
+            return kind(AttrKind::DenseArray) & typed(ty) & list(values, number) & order(values);
+        }
+        Attr::Elements(which, ref ty) => kind(which) & typed(ty),
+        Attr::Dialect(name) => of_dialect(name, kind(AttrKind::Opaque)),
+        Attr::Other(which @ (AttrKind::SymbolRef | AttrKind::FlatSymbolRef)) => {
+            kind(AttrKind::SymbolRef) & choice(Choice::Flat, which == AttrKind::FlatSymbolRef)
+        }
+        Attr::Layout(which, _) | Attr::Other(which) => kind(which),
     };
-    let of = of.unwrap_or("i64");
-    let value = match integer_type(of) {
-        Some((Signedness::Signless, bits @ 2..=64)) => signed(value, bits),
-        Some((_, 2..=64)) => value,
-        None if of == "index" => value,
-        _ => return None,
-    };
-    Some(Formula::attr_kinds(&[AttrKind::Integer]) & typed(of) & Formula::within(Measure::Value, value, value))
+    known & Formula::Unknown
 }
 
-fn list(text: &'static str, element: impl Fn(&'static str) -> Formula) -> Formula {
-    let elements = split_list(text);
-    let len = Formula::within(Measure::Len, elements.len() as i128, elements.len() as i128);
+/// An integer, or an element of a dense array. Bounds are integers, so a float stands for one of the two beside it.
+fn number(value: &Number) -> Formula {
+    let within = |min: i128, max: i128| Formula::within(Measure::Value, min.min(MAX_VALUE), max.max(-MAX_VALUE));
+    Formula::attr_kinds(&[AttrKind::Integer])
+        & match *value {
+            Number::Integer(value) if value.unsigned_abs() < MAX_VALUE as u128 => within(value, value),
+            Number::Integer(value) => within(value, value) & Formula::Unknown,
+            Number::Float(value) => within(value.floor() as i128, value.ceil() as i128) & Formula::Unknown,
+            Number::Wide | Number::Bits => Formula::Unknown,
+        }
+}
+
+/// The solver's numbers go this far either way, which is past any bound that a spec can state.
+pub(super) const MAX_VALUE: i128 = 1 << 64;
+
+fn list<T>(elements: &[T], formula: impl Fn(&T) -> Formula) -> Formula {
+    let len = exactly(Measure::Len, elements.len() as u64);
     if elements.len() > MAX_ELEMENTS {
         return len & Formula::Unknown;
     }
-    let mut facts =
-        (0..).zip(&elements).fold(len, |all, (index, it)| all & Formula::inner(Slot::Nth(index), element(it)));
-    let values: Option<Vec<i64>> = elements.iter().map(|it| it.split(':').next()?.trim().parse().ok()).collect();
-    for strictly in [false, true] {
-        if values.as_ref().is_some_and(|values| !values.is_sorted_by(|a, b| a < b || a == b && !strictly)) {
-            facts = facts & !Formula::is(Choice::Sorted(strictly));
-        }
-    }
-    facts
+    (0..).zip(elements).fold(len, |all, (index, it)| all & Formula::inner(Slot::Nth(index), formula(it)))
 }
 
-fn bracketed(text: &'static str, open: &str, close: char) -> Option<&'static str> {
-    text.strip_prefix(open)?.strip_suffix(close)
-}
-
-fn integer_type(text: &str) -> Option<(Signedness, i128)> {
-    let prefixes = [("i", Signedness::Signless), ("si", Signedness::Signed), ("ui", Signedness::Unsigned)];
-    prefixes.into_iter().find_map(|(prefix, signedness)| Some((signedness, text.strip_prefix(prefix)?.parse().ok()?)))
-}
-
-/// If `text` looks like a float type: its width, or `None` if there is no such type.
-fn float_width(text: &str) -> Option<Option<i128>> {
-    match (text, text.strip_prefix('f').map(|rest| rest.split_once('E').unwrap_or((rest, "")))) {
-        ("bf16", _) => Some(Some(16)),
-        ("tf32", _) => Some(Some(19)),
-        (_, Some((bits, ""))) => bits.parse().ok().map(|bits| [16, 32, 64, 80, 128].contains(&bits).then_some(bits)),
-        (_, Some((bits, _))) => bits.parse().ok().map(Some),
-        _ => None,
-    }
+/// That numbers are not sorted, where that is known.
+fn order(values: &[Number]) -> Formula {
+    let is_known = values.iter().all(|value| matches!(value, Number::Integer(_) | Number::Float(_)));
+    let unsorted = [false, true]
+        .into_iter()
+        .filter(|&strictly| is_known && !values.is_sorted_by(|a, b| a < b || a == b && !strictly));
+    Formula::All(unsorted.map(|strictly| !Formula::is(Choice::Sorted(strictly))).collect())
 }
 
 /// The values of an integer attribute of this type.
 pub(super) fn integer_range(of: &str) -> Option<(i128, i128)> {
-    match integer_type(of)? {
-        (_, 1) => Some((-1, 1)),
-        (Signedness::Unsigned, bits @ 2..=64) => Some((0, (1 << bits) - 1)),
-        (_, bits @ 2..=64) => Some((-(1 << (bits - 1)), (1 << (bits - 1)) - 1)),
+    match parse_type(of).ok()? {
+        Type::Integer(_, 1) => Some((-1, 1)),
+        Type::Integer(Signedness::Unsigned, bits @ 2..=64) => Some((0, (1 << bits) - 1)),
+        Type::Integer(_, bits @ 2..=64) => Some((-(1 << (bits - 1)), (1 << (bits - 1)) - 1)),
         _ => None,
     }
 }

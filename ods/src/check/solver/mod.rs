@@ -149,7 +149,7 @@ fn has_value(facts: &[Fact], measure: Measure) -> bool {
     let mut holes: Vec<(i128, i128)> = bounds_in(facts, measure, false).collect();
     if measure == Measure::Value && facts.iter().any(|it| matches!(it, (Atom::Is(Choice::PowerOfTwo), true))) {
         let is_free = |value: &i128| holes.iter().all(|(min, max)| !(min..=max).contains(&value));
-        return (0..64).map(|bit| 1 << bit).filter(is_free).any(|value| (least..=most).contains(&value));
+        return (0..=64).map(|bit| 1 << bit).filter(is_free).any(|value| (least..=most).contains(&value));
     }
     holes.sort_unstable();
     for (min, max) in holes {
@@ -164,7 +164,7 @@ fn has_value(facts: &[Fact], measure: Measure) -> bool {
 fn range_of(facts: &[Fact], measure: Measure) -> (i128, i128) {
     let is_vector = kind_of(facts) == Some(Kind::Type(TypeKind::Vector));
     let natural = match measure {
-        Measure::Value => (i64::MIN.into(), u64::MAX.into()),
+        Measure::Value => (-literal::MAX_VALUE, literal::MAX_VALUE),
         Measure::Signedness => (0, 2),
         Measure::ElementCount | Measure::Dim(_) if is_vector => (1, i64::MAX.into()),
         Measure::Dim(_) => (i64::MIN.into(), i64::MAX.into()),
@@ -230,7 +230,9 @@ mod tests {
         assert!(!can_hold(&[Element(&Is("f32")), Element(&Any(&[Is("i8"), Is("f64")]))]));
         assert!(!can_hold(&[Type(TypeKind::UnrankedTensor), StaticShape]));
         assert!(!can_hold(&[Type(TypeKind::Vector), Element(&Type(TypeKind::RankedTensor))]));
-        assert!(!can_hold(&[Is("f7")]));
+        assert!(!can_hold(&[Is("tuple<i8, tuple<f32>>"), NestedMembers(&Type(TypeKind::Integer))]));
+        assert!(!can_hold(&[Is("vector<[4]xf32>"), Not(&Scalable)]));
+        assert!(!can_hold(&[Is("tensor<2x?xf32>"), StaticShape]));
         assert!(can_hold(&[Any(&[Is("i32"), Is("i64")]), Width(within(33, 64)), Not(&Is("i32"))]));
         assert!(can_hold(&[Is("tensor<4xf32>"), Is("tensor<4 x f32>")]));
     }
@@ -251,6 +253,9 @@ mod tests {
         const POSITIVE: Pred = Value(within(1, i64::MAX));
         assert!(!attr_can_hold(&[Is("array<i64: 1, 0>"), Each(&POSITIVE)]));
         assert!(!attr_can_hold(&[Is("array<i64: 2, 2>"), Sorted(true)]));
+        assert!(!attr_can_hold(&[Is("array<f32: 0.5, -0.0>"), Each(&POSITIVE)]));
+        assert!(attr_can_hold(&[Is("array<f32: 0.5, 0.75>"), Each(&POSITIVE), Sorted(true)]));
+        assert!(attr_can_hold(&[Is("36893488147419103232 : i128"), POSITIVE, PowerOfTwo]));
         assert!(!attr_can_hold(&[Is("[]"), Nth(0, &POSITIVE)]));
         assert!(!attr_can_hold(&[Each(&Attr(AttrKind::String)), Each(&POSITIVE), Len(within(1, 9))]));
         assert!(attr_can_hold(&[Each(&Attr(AttrKind::String)), Each(&POSITIVE)]));

@@ -4,7 +4,7 @@ use super::pool::conjuncts;
 use super::pred::MAX_DEPTH;
 use super::{Reader, spoken_name};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Attr, AttrRepr, DefKind, EnumId, Input, Name, Scalar, Subject, View};
+use crate::model::{Attr, AttrRepr, DefKind, EnumId, Input, Name, PropertyStyle, Scalar, Subject, View};
 use crate::schema::{Constraint, Pred, TypeKind};
 use crate::source::Span;
 use crate::tablegen::Record;
@@ -47,7 +47,7 @@ impl<'a> Reader<'a, '_> {
             let help = "write it as MLIR text, such as `BuildableType<\"i32\">`";
             self.error(Diagnostic::new(Code::InvalidDefault, builder.span, message).help(help));
         }
-        Some(self.pool.text(&text?))
+        self.mlir_text(&text?, builder, Subject::Type, &format!("the type that `{}` builds", spoken_name(record)))
     }
 
     fn only_type(&self, pred: &'static Pred) -> Option<String> {
@@ -74,7 +74,8 @@ impl<'a> Reader<'a, '_> {
     /// An attribute of an op.
     pub(super) fn attr(&mut self, record: Record<'a>, name: Name<'a>, span: Span, description: &'a str) -> Attr<'a> {
         let Viewed { constraint, view, view_pred } = self.viewed_constraint(record, Subject::Attr, span);
-        let repr = self.attr_repr(record, span, 0);
+        let is_unit_property = wrappers(record).any(|it| it.is_a("Property") && it.name() == "UnitProp");
+        let repr = if is_unit_property { AttrRepr::Unit } else { self.attr_repr(record, span, 0) };
         let specialized_enum = wrappers(record).find(|it| it.is_a("EnumAttrInfo") && it.flag("genSpecializedAttr"));
         let written = self.code(record, "defaultValue").filter(|_| repr != AttrRepr::Unit);
         let errors = self.diagnostics.error_count();
@@ -82,6 +83,7 @@ impl<'a> Reader<'a, '_> {
         let default = written.and_then(|text| Some((read(self, text, name, &repr, constraint.pred)?, text.span)));
         // A default of null leaves the attribute out.
         let is_null = written.is_some() && default.is_none() && errors == self.diagnostics.error_count();
+        let default = default.or(is_unit_property.then_some(("false", span)));
         let value_type = record.def("valueType").and_then(|it| {
             let pred = self.predicate(it, Subject::Type, span);
             self.buildable(it, pred)
@@ -92,15 +94,19 @@ impl<'a> Reader<'a, '_> {
             description,
             constraint,
             view,
-            storage: specialized_enum.map_or(view_pred, |it| self.predicate(it, Subject::Attr, span)),
+            storage: match specialized_enum {
+                _ if is_unit_property => constraint.pred,
+                Some(it) => self.predicate(it, Subject::Attr, span),
+                None => view_pred,
+            },
             // A flag is set by being there, so one that has a default can be absent.
             optional: record.flag("isOptional")
                 || is_null
-                || repr == AttrRepr::Unit && record.string("defaultValue") == Some("false"),
+                || repr == AttrRepr::Unit && !is_unit_property && record.string("defaultValue").is_some_and(|it| !it.is_empty()),
             repr,
             default,
             value_type,
-            property: None,
+            property: is_unit_property.then_some(PropertyStyle::Flag),
             is_symbol_name: wrappers(record).any(|it| it.name() == "SymbolNameAttr"),
         }
     }
@@ -156,7 +162,16 @@ impl<'a> Reader<'a, '_> {
         let repr = self.attr_repr(attr, span, depth);
         let pred = self.predicate(attr, Subject::Attr, span);
         let name = Name { text: spoken_name(attr), span };
-        self.attr_default(value, name, &repr, pred).map_or(Pred::Any(&[]), Pred::Is)
+        let errors = self.diagnostics.error_count();
+        match self.attr_default(value, name, &repr, pred) {
+            Some(text) => {
+                let constraint = self.pool.constraint(summary(attr), pred);
+                self.model.constants.extend(self.current.as_ref().map(|item| (item.clone(), constraint, text, value.span)));
+                Pred::Is(text)
+            }
+            None if errors == self.diagnostics.error_count() => Pred::Any(&[]),
+            None => Pred::Unknown,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use super::constraint::{exact_shape, scalar_of_type};
 use super::pool::conjuncts;
 use super::{Reader, unqualified};
 use crate::diagnostic::{Code, Diagnostic, closest};
-use crate::model::{AttrRepr, Def, DefKind, EnumId, Name, ParamRepr, Scalar, Text, View, split_list};
+use crate::model::{AttrRepr, Def, DefKind, EnumId, Name, ParamRepr, Scalar, Subject, Text, View, split_list};
 use crate::schema::Pred;
 
 /// MLIR text, or what was expected in its place.
@@ -24,13 +24,25 @@ impl<'a> Reader<'a, '_> {
         if converted.is_err() && matches!(text, "{}" | "nullptr") {
             return None;
         }
-        self.accept_default(written, name, converted)
+        let text = self.accept_default(written, name, converted)?;
+        self.mlir_text(text, written, Subject::Attr, &format!("the value of `{}`", name.text))
     }
 
     /// The default of the parameter `name`, as the text form writes it.
     pub(super) fn param_default(&mut self, written: Text<'a>, name: Name, repr: &ParamRepr) -> Option<&'static str> {
         let converted = self.param_text(written.text.trim(), repr);
-        self.accept_default(written, name, converted)
+        let text = self.accept_default(written, name, converted)?;
+        let (element, values) = match repr {
+            ParamRepr::List(element) => (&**element, split_list(text)),
+            _ => (repr, vec![text]),
+        };
+        let subject = match element {
+            ParamRepr::Type(_) => Subject::Type,
+            ParamRepr::Attr(_) | ParamRepr::Str => Subject::Attr,
+            _ => return Some(text),
+        };
+        let what = format!("the default of `{}`", name.text);
+        values.into_iter().all(|value| self.mlir_text(value, written, subject, &what).is_some()).then_some(text)
     }
 
     fn accept_default(&mut self, written: Text<'a>, name: Name, converted: Converted) -> Option<&'static str> {

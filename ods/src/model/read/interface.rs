@@ -23,7 +23,8 @@ impl<'a> Reader<'a, '_> {
         let mut bases = Vec::new();
         for mention in record.list("baseInterfaces") {
             // A base is defined before what derives from it, so there can be no cycle.
-            let Some(base) = mention.as_def().and_then(|base| self.interface_of_record(base)) else { continue };
+            let base = mention.as_def().filter(|base| base.is_a("Interface"));
+            let Some(base) = base.and_then(|base| self.interface_of_record(base)) else { continue };
             let (base_name, base_kind) = (&self.model[base].item.rust_name, self.model[base].kind);
             if base_kind == kind {
                 bases.push(base);

@@ -8,6 +8,7 @@ mod foreign;
 mod infer;
 mod interface;
 mod members;
+mod mlir_text;
 mod op;
 mod op_pred;
 mod param;

@@ -21,6 +21,7 @@ struct Entry<'a> {
     span: Span,
     description: &'a str,
     effects: Vec<Value<'a>>,
+    is_destination: bool,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -56,6 +57,9 @@ impl<'a> Reader<'a, '_> {
             op.effects.get_or_insert_default();
         }
         divide_into_segments(&mut op);
+        if let ([only], Some(_)) = (&mut op.operands[..], op.traits.iter().find(|it| it.name == "DestinationStyleOpInterface")) {
+            only.is_destination = true;
+        }
         op.relations = infer::relations(&op);
         op.result_types = infer::result_types(&op);
         self.model.ops[id.0] = Op {
@@ -102,6 +106,7 @@ impl<'a> Reader<'a, '_> {
                 }
             };
             op.arguments.push(part);
+            self.only_operands_are_destinations(part, &entry);
             self.add_effects(op, part, &entry);
         }
         for (index, sizes) in nested_lists {
@@ -147,7 +152,9 @@ impl<'a> Reader<'a, '_> {
                 Some(record) if record.is_a("TypeConstraint") => {
                     let Some(group) = self.value_group(record, &entry) else { continue };
                     op.results.push(group);
-                    self.add_effects(op, Part::Result(op.results.len() as u16 - 1), &entry);
+                    let part = Part::Result(op.results.len() as u16 - 1);
+                    self.only_operands_are_destinations(part, &entry);
+                    self.add_effects(op, part, &entry);
                 }
                 _ => self.misplaced("result", "a type constraint", entry.name, entry.constraint),
             }
@@ -158,14 +165,22 @@ impl<'a> Reader<'a, '_> {
         self.cpp.part = arg.name.unwrap_or("result");
         let span = self.place(arg.value.span());
         let mut entry =
-            Entry { name: self.name(arg), constraint: arg.value, span, description: "", effects: Vec::new() };
+            Entry { name: self.name(arg), constraint: arg.value, span, description: "", effects: Vec::new(), is_destination: false };
         if let Some(variable) = arg.value.as_def().filter(|it| it.is_a("OpVariable")) {
             entry.constraint = variable.value("constraint").unwrap_or(arg.value);
             entry.span = self.sources.first_authored([entry.constraint.span(), span]);
             entry.description = variable.string("summary").unwrap_or("");
             entry.effects = variable.list("decorators").collect();
+            entry.is_destination = variable.is_a("Destination") && !self.is_foreign();
         }
         entry
+    }
+
+    fn only_operands_are_destinations(&mut self, part: Part, entry: &Entry<'a>) {
+        if entry.is_destination && !matches!(part, Part::Operand(_)) {
+            let message = format!("{} is no operand, so it cannot be a `Destination`", entry.name.described("part"));
+            self.error(Diagnostic::new(Code::MisplacedConstraint, entry.span, message));
+        }
     }
 
     fn add_effects(&mut self, op: &mut Op<'a>, part: Part, entry: &Entry<'a>) {
@@ -200,8 +215,8 @@ impl<'a> Reader<'a, '_> {
         }
         let Viewed { constraint, view, .. } = self.viewed_constraint(each, Subject::Type, entry.span);
         let buildable = self.buildable(each, constraint.pred);
-        let Entry { name, span, description, .. } = *entry;
-        Some(ValueGroup { name, span, description, arity, constraint, view, buildable })
+        let Entry { name, span, description, is_destination, .. } = *entry;
+        Some(ValueGroup { name, span, description, arity, constraint, view, buildable, is_destination })
     }
 
     fn region(&mut self, arg: DagArg<'a>) -> Option<Region<'a>> {

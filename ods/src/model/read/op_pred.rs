@@ -94,6 +94,11 @@ impl<'a> Reader<'a, '_> {
             ("Derived", &[from, to], Some(transformer)) => {
                 let transforms = known_transforms(transformer.text)
                     .unwrap_or_else(|| vec![Transform::Hook(self.model.hooks.add(Hook::Transform(transformer)))]);
+                for transform in &transforms {
+                    if let Transform::WithElement(element) = transform {
+                        self.mlir_text(element, transformer, Subject::Type, "the new element type");
+                    }
+                }
                 OpPred::Derived(from, to, leak_slice(transforms))
             }
             ("SameTypeLists", &[from, to], Some(transformer)) => {

@@ -2,7 +2,7 @@
 
 use super::{Reader, spoken_name};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{Hook, Subject};
+use crate::model::{Hook, Subject, Text};
 use crate::schema::{AttrKind, Bounds, Pred, Signedness, TypeKind};
 use crate::source::Span;
 use crate::tablegen::{Record, Value};
@@ -101,7 +101,10 @@ impl<'a> Reader<'a, '_> {
         };
         let unknown = |what: &str| Diagnostic::new(Code::UnreadablePredicate, span, format!("there is no {what}"));
         Ok(match test {
-            "Exactly" => Pred::Is(self.pool.text(text)),
+            "Exactly" => {
+                let written = self.text(record, "text").map(|it| Text { span: self.sources.first_authored([it.value.span(), span]), ..it });
+                written.and_then(|it| self.mlir_text(text, it, subject, "what the constraint allows")).map_or(Pred::Unknown, Pred::Is)
+            }
             "TypeKind" => Pred::Type(kind_named(TYPE_KINDS, text, span)?),
             "AttrKind" => Pred::Attr(kind_named(ATTR_KINDS, text, span)?),
             "Interface" => Pred::Interface(self.pool.text(text)),
@@ -131,7 +134,7 @@ impl<'a> Reader<'a, '_> {
             "Rank" => Pred::Rank(bounds),
             "ElementCount" => Pred::ElementCount(bounds),
             "Dim" => Pred::Dim(index, bounds),
-            "Value" => Pred::Value(bounds),
+            "Value" => self.value_within(bounds, record.int("min").is_some(), record.int("max").is_some()),
             "Len" => Pred::Len(bounds),
             "Blocks" => Pred::Blocks(bounds),
             "Element" => Pred::Element(inner(Subject::Type)),
@@ -151,6 +154,19 @@ impl<'a> Reader<'a, '_> {
             }
             _ => return Err(unknown(&format!("test `{test}` for {}", subject.noun()))),
         })
+    }
+
+    /// In a range, the ends of `i64` stand for no bound. One that the spec gives as a bound is therefore tested apart.
+    fn value_within(&mut self, bounds: Bounds, has_min: bool, has_max: bool) -> Pred {
+        let (mut range, mut options) = (bounds, Vec::new());
+        for (end, limit, is_given) in [(&mut range.min, i64::MIN, has_min), (&mut range.max, i64::MAX, has_max)] {
+            if is_given && *end == limit && bounds.min < bounds.max {
+                options.push(self.pool.pred(Pred::Value(Bounds::exactly(limit))));
+                *end -= limit.signum();
+            }
+        }
+        options.push(self.pool.pred(Pred::Value(range)));
+        *self.pool.any(options)
     }
 }
 

@@ -67,11 +67,22 @@ impl<'a> Reader<'a, '_> {
                 pending.extend(record.list("traits").map(|member| (member, Some(listed))));
                 pending[first..].reverse();
             }
+            if record.is_a("Interface") && !self.is_foreign() {
+                flat.extend(self.implied_traits(listed).into_iter().filter(|it| seen.insert(it.record)));
+            }
             if !(record.is_a("TraitList") && record.is_anonymous()) {
                 flat.push(listed);
             }
         }
         flat
+    }
+
+    /// The bases of an interface, and of its bases, that are traits.
+    fn implied_traits(&self, listed: Listed<'a>) -> Vec<Listed<'a>> {
+        let family = self.interface_of_record(listed.record).map(|id| self.model.interface_with_bases(id));
+        let bases = family.into_iter().flatten().flat_map(|id| self.model[id].item.record.list("baseInterfaces"));
+        let traits = self.flatten(bases.filter(|base| base.as_def().is_some_and(|it| !it.is_a("Interface"))));
+        traits.into_iter().map(|it| Listed { record: it.record, ..listed }).collect()
     }
 
     /// The rule of a trait that only ops can have.

@@ -51,12 +51,16 @@ impl<'a> Reader<'a, '_> {
             }
         }
         op.traits = traits;
+        // In C++ this trait only supplies the method that the interface calls.
+        if op.trait_named("RegionKindInterface").is_none() {
+            op.traits.retain(|it| it.name != "HasOnlyGraphRegion");
+        }
         for (interface, _) in IMPLIED.into_iter().filter(|it| op.native_trait(it.1).is_some()).collect::<Vec<_>>() {
             op.traits.retain(|it| it.name != interface);
         }
         if let Some(listed) = op.trait_named("RegionKindInterface") {
             let what = format!("which regions of `{}` are graphs", op.name);
-            self.omit(listed.span, what, "none: dominance is checked in all of them", true);
+            self.omit(listed.span, what, "none: each that has one block may be a graph", true);
         }
         // C++ checks what a trait needs beside it, and knows of more ways to have that.
         op.traits.iter_mut().for_each(|it| it.prerequisites.clear());

@@ -242,7 +242,10 @@ impl<'a> Compiler<'_, 'a, '_> {
     fn result_type(&mut self, arg: DagArg<'a>) -> Option<Register> {
         let span = self.span_of(arg);
         let fixed = match (arg.value.as_str(), arg.value.as_def().filter(|record| record.is_a("TypeConstraint"))) {
-            (Some(text), _) => type_text(text).map(|text| self.reader.pool.text(&text)),
+            (Some(text), _) => match type_text(text).zip(self.reader.text_of(arg.value)) {
+                Some((text, written)) => Some(self.reader.mlir_text(&text, written, Subject::Type, "the result type")?),
+                None => None,
+            },
             (_, Some(record)) => {
                 let pred = self.reader.predicate(record, Subject::Type, span);
                 self.reader.buildable(record, pred)

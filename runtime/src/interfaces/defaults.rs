@@ -1,0 +1,57 @@
+//! The interfaces that an op can have with no Rust of its own, since all their methods have defaults.
+
+use opsmith_ods::schema::{self, Segments, Syntax};
+
+use super::*;
+use crate::hooks::Implementation;
+use crate::{HasInterface, Implements, Op};
+
+/// Stands for any op. The defaults ask the op itself for its parts, and never read this description.
+struct AnyOp(Op);
+
+static NO_PARTS: schema::Op = schema::Op {
+    name: "",
+    operands: &[],
+    results: &[],
+    attrs: &[],
+    regions: &[],
+    successors: &[],
+    operand_segments: Segments::Fixed,
+    result_segments: Segments::Fixed,
+    traits: &[],
+    result_types: None,
+    effects: None,
+    syntax: Syntax::None,
+    verify: None,
+    verify_regions: None,
+    fold: None,
+    canonicalize: None,
+};
+
+crate::__private::op_view!(AnyOp, &NO_PARTS);
+
+macro_rules! defaults {
+    ($($interface:ident $view:ident,)*) => {
+        $(
+            impl HasInterface<$view> for AnyOp {}
+            impl $interface for AnyOp {}
+        )*
+
+        /// The prelude's interface of this name, for an op that overrides none of its methods.
+        pub(crate) fn default_implementation(name: &str) -> Option<Implementation> {
+            [$(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
+        }
+    };
+}
+
+defaults! {
+    CallOpInterface DynCallOpInterface,
+    CallableOpInterface DynCallableOpInterface,
+    DestinationStyleOpInterface DynDestinationStyleOpInterface,
+    FunctionOpInterface DynFunctionOpInterface,
+    InferTypeOpInterface DynInferTypeOpInterface,
+    LoopLikeOpInterface DynLoopLikeOpInterface,
+    OpAsmOpInterface DynOpAsmOpInterface,
+    RegionBranchTerminatorOpInterface DynRegionBranchTerminatorOpInterface,
+    ViewLikeOpInterface DynViewLikeOpInterface,
+}
