@@ -41,7 +41,7 @@ impl Dominance {
     /// Whether both blocks are in one region and every path from its entry to `b` passes through `a`.
     pub fn dominates(&mut self, ir: &Ir, a: Block, b: Block) -> bool {
         let region = a.parent_region(ir).filter(|&region| b.parent_region(ir) == Some(region));
-        a == b || region.is_some_and(|region| self.tree(ir, region).dominates(a, b))
+        a == b || region.is_some_and(|region| a.is_entry(ir) || self.tree(ir, region).dominates(a, b))
     }
 
     /// Whether some path leads to `block` from the entry of its region.

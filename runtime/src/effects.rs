@@ -4,10 +4,13 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use hashbrown::HashSet;
 use opsmith_ods::schema::{self, Part, Rule};
 
-use crate::interfaces::{DynConditionallySpeculatable, DynMemoryEffectOpInterface};
-use crate::{EffectKind, Ir, List, Op, SymbolRefAttr, Trait, Value};
+use crate::interfaces::{
+    DynCallableOpInterface, DynConditionallySpeculatable, DynLoopLikeOpInterface, DynMemoryEffectOpInterface,
+};
+use crate::{DYNAMIC, EffectKind, Ir, List, Op, Region, SymbolRefAttr, TensorType, Trait, Value};
 
 /// One thing that an op does to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,14 +141,17 @@ impl Op {
         !self.all_effects(ir, |_, effect| effect.kind != kind)
     }
 
-    /// Whether the op could be erased if its results were unused: it is no terminator or symbol, and at most reads
-    /// memory or works on what it allocates.
+    /// Whether the op could be erased if its results were unused: it is no terminator or symbol, at most reads
+    /// memory or works on what it allocates, and is known to end.
     pub fn is_dead_if_unused(self, ir: &Ir) -> bool {
         let is_harmless = |owner: Op, effect: Effect| {
             effect.kind == EffectKind::Read || effect.value.is_some_and(|value| owner.allocates(ir, value))
         };
         let info = self.info(ir);
-        !info.has_trait(Trait::Terminator) && !info.has_trait(Trait::Symbol) && self.all_effects(ir, is_harmless)
+        !info.has_trait(Trait::Terminator)
+            && !info.has_trait(Trait::Symbol)
+            && self.all_effects(ir, is_harmless)
+            && (self.regions(ir).is_empty() || self.is_known_to_end(ir))
     }
 
     /// Whether the op is unused and can be erased.
@@ -169,6 +175,30 @@ impl Op {
     /// Whether the op is free of effects and speculatable, so that it may run anywhere its operands are available.
     pub fn is_pure(self, ir: &Ir) -> bool {
         self.is_speculatable(ir) && self.is_effect_free(ir)
+    }
+
+    /// Whether the op may run where it would not have, leaving aside the ops within it.
+    pub fn own_speculatability(self, ir: &Ir) -> Speculatability {
+        match ir.cast::<DynConditionallySpeculatable>(self) {
+            _ if self.has_trait(ir, Trait::Elementwise) && self.may_mix_shapes(ir) => Speculatability::NotSpeculatable,
+            Some(hook) => hook.speculatability(ir),
+            None if self.has_trait(ir, Trait::RecursivelySpeculatable) => Speculatability::RecursivelySpeculatable,
+            None => self.has_trait(ir, Trait::AlwaysSpeculatable).into(),
+        }
+    }
+
+    /// Whether the op itself is known to allocate on the stack.
+    pub fn allocates_on_stack(self, ir: &Ir) -> bool {
+        let is_on_stack =
+            |effect: &Effect| effect.kind == EffectKind::Allocate && effect.resource == Effect::STACK_RESOURCE;
+        self.own_effects(ir).is_some_and(|effects| effects.iter().any(is_on_stack))
+    }
+
+    /// Whether the stack is freed on leaving the op's regions. A loop does not count, whatever it declares: once it is
+    /// lowered to branches, nothing frees the stack between its turns.
+    pub fn frees_stack(self, ir: &Ir) -> bool {
+        self.is::<DynCallableOpInterface>(ir)
+            || (self.has_trait(ir, Trait::AutomaticAllocationScope) && !self.is::<DynLoopLikeOpInterface>(ir))
     }
 
     /// Whether the effects are known and `accepts` holds of each, given the op that has it.
@@ -226,13 +256,40 @@ impl Op {
         value.defining_op(ir) == Some(self) && self.own_effects(ir).is_some_and(|all| all.iter().any(is_allocation))
     }
 
-    fn own_speculatability(self, ir: &Ir) -> Speculatability {
-        match ir.cast::<DynConditionallySpeculatable>(self) {
-            Some(hook) => hook.speculatability(ir),
-            None if self.has_trait(ir, Trait::RecursivelySpeculatable) => Speculatability::RecursivelySpeculatable,
-            None => self.has_trait(ir, Trait::AlwaysSpeculatable).into(),
+    /// Whether nothing that the op runs can go on for ever. A loop ends if it counts its turns or is speculatable.
+    fn is_known_to_end(self, ir: &Ir) -> bool {
+        let is_unbounded = |op: DynLoopLikeOpInterface| {
+            op.loop_induction_vars(ir).is_empty()
+                && op.static_trip_count(ir).is_none()
+                && op.own_speculatability(ir) == Speculatability::NotSpeculatable
+        };
+        let mut walk = self.walk(ir);
+        while let Some(op) = walk.next() {
+            if !op.has_trait(ir, Trait::RecursiveMemoryEffects) {
+                walk.skip_regions();
+            } else if ir.cast(op).is_some_and(is_unbounded) || op.regions(ir).iter().any(|&it| branches_back(ir, it)) {
+                return false;
+            }
         }
+        true
     }
+
+    /// Whether the op takes different tensors whose shapes may turn out to differ.
+    fn may_mix_shapes(self, ir: &Ir) -> bool {
+        let is_dynamic = |value: &Value| value.ty(ir).ranked_shape(ir).is_none_or(|shape| shape.contains(&DYNAMIC));
+        let mut tensors = self.operands(ir).iter().filter(|value| value.ty(ir).is::<TensorType>(ir));
+        tensors.clone().any(is_dynamic) && tensors.next().is_some_and(|first| tensors.any(|other| other != first))
+    }
+}
+
+/// Whether a block branches to itself or an earlier one, as happens in every cycle.
+fn branches_back(ir: &Ir, region: Region) -> bool {
+    let mut passed = HashSet::new();
+    region.num_blocks(ir) > 1
+        && region.blocks(ir).any(|block| {
+            passed.insert(block);
+            block.successors(ir).iter().any(|target| passed.contains(target))
+        })
 }
 
 /// Whether the spec leaves some effects to Rust, which a spec loaded at run time does not have.

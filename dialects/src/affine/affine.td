@@ -14,7 +14,8 @@ def Affine_Dialect : Dialect {
     are restricted so that a loop nest can be analysed exactly.
 
     A symbol does not change within the enclosing affine scope, which is usually a function. It is a value defined
-    directly in that scope or above it, a constant, a pure op on symbols, or a size of a buffer that is fixed likewise.
+    directly in that scope or above it, a constant, an op on symbols that has no effects, or a size of a buffer that is
+    fixed likewise.
 
     A dimension is a symbol, the induction variable of an affine loop, or an `affine.apply`, `affine.linearize_index` or
     `affine.delinearize_index` of dimensions.
@@ -26,6 +27,9 @@ def Affine_Dialect : Dialect {
 class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits> {
   let hasVerifier = 1;
 }
+
+// An op that may be speculated only if its divisors are known to be positive, as `speculation.rs` works out.
+defvar Affine_MayDivide = DeclareOpInterfaceMethods<ConditionallySpeculatable>;
 
 include "arithmetic.td"
 include "control.td"

@@ -8,7 +8,7 @@ use opsmith::{
 
 use super::compose::{Inputs, can_be_written};
 use super::ranges::Extreme;
-use super::scope::{Role, Scope};
+use super::scope::Scope;
 use super::{AppliedMap, ApplyOp, MaxOp, MinOp};
 use crate::ub::PoisonAttr;
 
@@ -104,12 +104,6 @@ impl Verify for ApplyOp {
         if map.num_results(ir) != 1 {
             return Err(self.error(ir, "mapping must produce one value"));
         }
-        for &symbol in &self.operands(ir)[map.num_dims(ir)..] {
-            let is_valid = |role| Scope::around(ir, self).accepts(*self, &[symbol], role);
-            if !is_valid(Role::Symbol)? && is_valid(Role::Dim)? {
-                return Err(self.plain_error(ir, "dimensional operand cannot be used as a symbol"));
-            }
-        }
         Ok(())
     }
 }
@@ -131,7 +125,16 @@ impl Fold for ApplyOp {
 impl Canonicalize for ApplyOp {
     fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
         let old = self.applied_map(r);
-        Some(old.composed(r).narrowed(r)).filter(|new| *new != old).map(|new| new.store_in(r, *self, &old))
+        let new = old.composed_for(r, *self).narrowed(r);
+        // A symbol that has come to be a dimension cannot always be written as one. MLIR takes it only in a minimum.
+        let scope = Scope::around(r, self);
+        if new.dims_and_symbols(r).1.iter().any(|&symbol| scope.is_only_dim(symbol)) {
+            let least = MinOp::of(r, &new);
+            r.inherit_attrs(least, self);
+            r.replace_op_with(self, least);
+            return Some(());
+        }
+        (new != old).then(|| new.store_in(r, *self, &old))
     }
 }
 
@@ -153,7 +156,7 @@ macro_rules! extreme_op {
         impl Canonicalize for $op {
             fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
                 let applied = self.applied_map(r);
-                let merged = merged(r, &applied, |value| Some(value.defined_by::<Self>(r)?.applied_map(r)));
+                let merged = merged(r, &applied, |value| Some(value.mergeable_into::<Self>(r, self)?.applied_map(r)));
                 canonicalize_extreme(r, *self, &applied, merged)
             }
         }
@@ -213,6 +216,7 @@ fn canonicalize_extreme(r: &mut Rewriter<'_>, op: Op, old: &AppliedMap, merged: 
     let scope = Scope::around(r, op);
     if results.len() == 1 && new.dims_and_symbols(r).1.iter().all(|&symbol| scope.allows_as_applied_symbol(symbol)) {
         let apply = ApplyOp::of(r, &new);
+        r.inherit_attrs(apply, op);
         r.replace_op_with(op, apply);
         return Some(());
     }

@@ -1,6 +1,6 @@
 // Ops that compute indices.
 
-class Affine_MapOp<string mnemonic> : Affine_Op<mnemonic, [Pure]> {
+class Affine_MapOp<string mnemonic> : Affine_Op<mnemonic, [NoMemoryEffect, Affine_MayDivide]> {
   let arguments = (ins AffineMapAttr:$map, Variadic<Index>:$mapOperands);
   let results = (outs Index);
   let assemblyFormat = "$map `` custom<MapInputs>(ref($map), $mapOperands) attr-dict";
@@ -44,7 +44,7 @@ def Affine_MaxOp : Affine_MapOp<"max"> {
   }];
 }
 
-def Affine_DelinearizeIndexOp : Affine_Op<"delinearize_index", [Pure]> {
+def Affine_DelinearizeIndexOp : Affine_Op<"delinearize_index", [NoMemoryEffect, Affine_MayDivide]> {
   let summary = "splits an index into digits of a mixed radix";
   let description = [{
     The basis gives the range of each result, most significant first. That of the first result may be left out, and is

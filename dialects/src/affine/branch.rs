@@ -7,6 +7,7 @@ use opsmith::{
 };
 
 use super::applied_map::{parse_map_inputs, print_map_inputs};
+use super::needs::may_dissolve;
 use super::scope::Scope;
 use super::{AppliedMap, ApplyOp, ForOp, IfOp, ParallelOp, YieldOp};
 
@@ -119,8 +120,10 @@ impl Canonicalize for IfOp {
             let is_idle = self.results(r).is_empty() && otherwise.ops(r).take(2).count() == 1;
             return is_idle.then(|| r.clear_region(otherwise));
         };
+        let taken =
+            Some(if holds { self.then_region(r) } else { otherwise }).filter(|&it| may_dissolve(r, *self, it))?;
         let mut results = Values::new();
-        if let Some(block) = if holds { self.then_region(r) } else { otherwise }.entry(r) {
+        if let Some(block) = taken.entry(r) {
             let terminator = block.last_op(r)?;
             results = terminator.operands(r).into();
             r.erase_op(terminator);

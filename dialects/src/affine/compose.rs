@@ -1,7 +1,7 @@
 //! Brings an applied map into its simplest form, absorbing the `affine.apply` ops that feed it.
 
 use hashbrown::HashMap;
-use opsmith::{AffineExpr, AffineExprKind, AffineMap, AffineOperator, Context, Ir, Value};
+use opsmith::{AffineExpr, AffineExprKind, AffineMap, AffineOperator, Context, Ir, Op, Value};
 
 use super::{AppliedMap, ApplyOp, is_valid_dim, is_valid_symbol};
 
@@ -52,9 +52,19 @@ impl AppliedMap {
     /// The same results with the `affine.apply` ops that give operands absorbed, and then simplified.
     #[must_use]
     pub fn composed(&self, ir: &Ir) -> Self {
+        self.composed_with(ir, |value| value.defined_by(ir))
+    }
+
+    /// As [`composed`](Self::composed), without the ops that have attributes which `op` would not keep.
+    pub(super) fn composed_for(&self, ir: &Ir, op: Op) -> Self {
+        self.composed_with(ir, |value| value.mergeable_into(ir, op))
+    }
+
+    fn composed_with(&self, ir: &Ir, producer: impl Fn(Value) -> Option<ApplyOp>) -> Self {
         let mut composed = self.clone();
         for _ in 0..MOST_ABSORBED {
-            match (0..composed.operands.len()).find_map(|position| composed.absorbing(ir, position)) {
+            let absorb = |(position, &operand)| composed.absorbing(ir, position, producer(operand)?);
+            match composed.operands.iter().enumerate().find_map(absorb) {
                 Some(next) => composed = next,
                 None => break,
             }
@@ -96,9 +106,9 @@ impl AppliedMap {
             .unwrap_or_else(|| self.clone())
     }
 
-    /// The same results with the operand at `position` replaced by the `affine.apply` that gives it.
-    fn absorbing(&self, ir: &Ir, position: usize) -> Option<Self> {
-        let producer = self.operands[position].defined_by::<ApplyOp>(ir)?.applied_map(ir);
+    /// The same results with the operand at `position` replaced by the `producer` that gives it.
+    fn absorbing(&self, ir: &Ir, position: usize, producer: ApplyOp) -> Option<Self> {
+        let producer = producer.applied_map(ir);
         if !producer.has_all_operands(ir) || producer.map.num_results(ir) != 1 {
             return None;
         }

@@ -1,7 +1,8 @@
 // Loops and conditions.
 
 class Affine_RegionOp<string mnemonic, list<Trait> traits>
-    : Affine_Op<mnemonic, !listconcat([SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects], traits)> {
+    : Affine_Op<mnemonic, !listconcat([SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects, Affine_MayDivide],
+                                      traits)> {
   let results = (outs Variadic<AnyType>:$results);
   let skipDefaultBuilders = 1;
   let hasCustomAssemblyFormat = 1;
@@ -10,10 +11,9 @@ class Affine_RegionOp<string mnemonic, list<Trait> traits>
 
 def Affine_ForOp : Affine_RegionOp<"for", [
     AttrSizedOperandSegments, AutomaticAllocationScope,
-    DeclareOpInterfaceMethods<ConditionallySpeculatable>,
     DeclareOpInterfaceMethods<LoopLikeOpInterface>,
     DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
-  let summary = "a loop with affine bounds and a constant step";
+  let summary = "a loop with affine bounds and a constant, positive step";
   let description = [{
     The induction variable starts at the greatest result of the lower map and stays below the least result of the upper
     one. A bound that is a constant or a single symbol is written as such. `iter_args` names values that each turn hands
@@ -35,12 +35,13 @@ def Affine_ForOp : Affine_RegionOp<"for", [
 }
 
 def Affine_ParallelOp : Affine_RegionOp<"parallel", [
-    AutomaticAllocationScope, RecursivelySpeculatable, MemRefsNormalizable,
+    AutomaticAllocationScope, MemRefsNormalizable,
     DeclareOpInterfaceMethods<LoopLikeOpInterface>]> {
   let summary = "a nest of loops whose turns may run in any order";
   let description = [{
     Each induction variable has a group of lower bounds, of which the greatest counts, and a group of upper bounds, of
-    which the least counts. Each result combines what the turns yield, in the way that `reduce` names.
+    which the least counts. Its step is a positive constant. Each result combines what the turns yield, in the way that
+    `reduce` names.
 
     ```mlir
     %total = affine.parallel (%i, %j) = (0, 0) to (8, min(symbol(%n), 64)) step (1, 4) reduce ("addf") -> (f32) {
@@ -58,7 +59,7 @@ def Affine_ParallelOp : Affine_RegionOp<"parallel", [
 }
 
 def Affine_IfOp : Affine_RegionOp<"if", [
-    RecursivelySpeculatable, NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+    NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
   let summary = "runs a region if the operands are in an integer set";
   let description = [{
     Otherwise the `else` region runs, which may be left out if there are no results.

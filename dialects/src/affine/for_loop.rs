@@ -1,13 +1,14 @@
 //! `affine.for`.
 
-use opsmith::interfaces::{ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
+use opsmith::interfaces::{LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    AffineMapAttr, Block, Builder, CustomSyntax, Fold, FoldResult, Folded, Folder, IntegerAttr, Ir, List, OpParser,
-    OpPrinter, OpState, ParseResult, Speculatability, Type, Types, Value, Values, VerifyRegions, VerifyResult,
+    AffineMapAttr, Block, Builder, CustomSyntax, Fold, FoldResult, Folded, Folder, IntegerAttr, Ir, List, Op, OpParser,
+    OpPrinter, OpState, ParseResult, Type, Types, Value, Values, VerifyRegions, VerifyResult,
 };
 
 use super::applied_map::{parse_map_inputs, print_map_inputs};
 use super::branch::{fill_block, yielded};
+use super::needs::gives_needed_symbol;
 use super::ranges::Extreme;
 use super::scope::Scope;
 use super::{AppliedMap, ForOp};
@@ -105,14 +106,24 @@ impl ForOp {
 
     /// The results of a loop that does nothing but yield, if they are the same values however long it runs.
     fn results_of_empty_loop(self, ir: &Ir) -> Option<Values> {
-        let (inits, carried, turns) = (self.inits(ir), self.region_iter_args(ir), self.trip_count(ir));
+        let (inits, turns) = (self.inits(ir), self.trip_count(ir));
         let next = yielded(ir, self.region(ir)).filter(|_| self.body(ir).ops(ir).nth(1).is_none())?;
-        let result = |(position, value): (usize, &Value)| match carried.iter().position(|argument| argument == value) {
-            Some(source) if source == position || turns == Some(1) => inits.get(source).copied(),
-            None if turns.is_some() && *value != self.induction_var(ir) => Some(*value),
-            _ => None,
+        let result = |(position, &value): (usize, &Value)| {
+            if value.parent_block(ir) != Some(self.body(ir)) {
+                return turns.map(|_| value);
+            }
+            let source = value.position(ir).checked_sub(1).filter(|&source| source == position || turns == Some(1))?;
+            inits.get(source).copied()
         };
-        next.iter().enumerate().map(result).collect()
+        let results: Values = next.iter().enumerate().map(result).collect::<Option<_>>()?;
+        (results == inits || !gives_needed_symbol(ir, *self)).then_some(results)
+    }
+}
+
+pub(super) fn verify_steps(ir: &Ir, op: Op, steps: &[i64]) -> VerifyResult {
+    match steps.iter().find(|&&step| step <= 0) {
+        Some(step) => Err(op.error(ir, format_args!("expected step to be a positive integer, got {step}"))),
+        None => Ok(()),
     }
 }
 
@@ -121,6 +132,7 @@ impl VerifyRegions for ForOp {
         if !self.body(ir).argument_types(ir).next().is_some_and(Type::is_index) {
             return Err(self.error(ir, "expected body to have a single index argument for the induction variable"));
         }
+        verify_steps(ir, *self, &[self.step(ir)])?;
         let bounds = [("lower", self.lower_bound(ir)), ("upper", self.upper_bound(ir))];
         bounds.iter().try_for_each(|(_, bound)| Scope::around(ir, self).verify(*self, bound))?;
         for (side, bound) in &bounds {
@@ -135,13 +147,6 @@ impl VerifyRegions for ForOp {
             return Err(self.error(ir, "mismatch between the number of loop-carried values and results"));
         }
         Ok(())
-    }
-}
-
-impl ConditionallySpeculatable for ForOp {
-    fn speculatability(self, ir: &Ir) -> Speculatability {
-        // A greater step may overflow past the bound, and the loop then never ends.
-        if self.step(ir) == 1 { Speculatability::RecursivelySpeculatable } else { Speculatability::NotSpeculatable }
     }
 }
 
@@ -286,7 +291,7 @@ impl CustomSyntax for ForOp {
     }
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
-        self.step(ir) >= 0 && self.lower_bound(ir).has_all_operands(ir) && self.upper_bound(ir).has_all_operands(ir)
+        self.lower_bound(ir).has_all_operands(ir) && self.upper_bound(ir).has_all_operands(ir)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

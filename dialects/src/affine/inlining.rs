@@ -3,10 +3,9 @@
 use opsmith::interfaces::DynCallOpInterface;
 use opsmith::{Inline, Ir, Op, Region};
 
-use super::scope::{Role, Scope};
-use super::{
-    AffineDialect, AppliedMap, ApplyOp, DmaStartOp, DmaWaitOp, DynAffineAccess, ForOp, IfOp, ParallelOp, affine_scope,
-};
+use super::needs::restricted_maps;
+use super::scope::{Role, Scope, is_affine};
+use super::{AffineDialect, ApplyOp, affine_scope};
 
 impl Inline for AffineDialect {
     /// An affine loop or condition takes only what keeps it affine: one block of affine ops and ops without effects.
@@ -39,25 +38,4 @@ impl Inline for AffineDialect {
                 && symbols.iter().all(|&symbol| scope.allows(symbol, Role::Symbol))
         })
     }
-}
-
-/// The maps of `op` whose operands must be valid dimensions and symbols.
-fn restricted_maps(ir: &Ir, op: Op) -> Vec<AppliedMap> {
-    if let Some(access) = ir.cast::<DynAffineAccess>(op) {
-        vec![access.subscripts(ir)]
-    } else if let Some(op) = ir.cast::<ForOp>(op) {
-        vec![op.lower_bound(ir), op.upper_bound(ir)]
-    } else if let Some(op) = ir.cast::<ParallelOp>(op) {
-        op.bounds(ir).into()
-    } else if let Some(op) = ir.cast::<IfOp>(op) {
-        vec![op.constraints(ir)]
-    } else if let Some(op) = ir.cast::<DmaStartOp>(op) {
-        op.endpoints(ir).iter().map(|endpoint| endpoint.subscripts().clone()).collect()
-    } else {
-        ir.cast::<DmaWaitOp>(op).iter().map(|op| op.tag(ir).subscripts().clone()).collect()
-    }
-}
-
-fn is_affine(ir: &Ir, op: Op) -> bool {
-    op.kind(ir).dialect(ir) == "affine"
 }

@@ -36,14 +36,19 @@ fn zero(b: &mut Builder<'_>) -> Option<Value> {
     b.materialize("affine", zero, Type::INDEX)
 }
 
-fn linearize(b: &mut Builder<'_>, digits: &[Digit], is_disjoint: bool) -> Value {
-    LinearizeIndexOp::build(b, digits.iter().map(|digit| digit.value), &basis(digits), is_disjoint).linear_index(b)
+/// An op like `old` that joins `digits`.
+fn linearize(b: &mut Builder<'_>, old: LinearizeIndexOp, digits: &[Digit]) -> Value {
+    let new = LinearizeIndexOp::build(b, digits.iter().map(|digit| digit.value), &basis(digits), old.is_disjoint(b));
+    b.inherit_attrs(new, old);
+    new.linear_index(b)
 }
 
-/// Splits `index` into as many values as there are `digits`, by their radixes.
-fn delinearize(b: &mut Builder<'_>, index: Value, digits: &[Digit]) -> Vec<Value> {
+/// Splits `index` into as many values as there are `digits`, by their radixes, to stand for results of `old`.
+fn delinearize(b: &mut Builder<'_>, old: DelinearizeIndexOp, index: Value, digits: &[Digit]) -> Vec<Value> {
     let Some(first) = digits.first() else { return Vec::new() };
-    DelinearizeIndexOp::build(b, index, &basis(digits), first.radix.is_some()).results(b).to_vec()
+    let new = DelinearizeIndexOp::build(b, index, &basis(digits), first.radix.is_some());
+    b.inherit_attrs(new, old);
+    new.results(b).to_vec()
 }
 
 /// The product of `radixes`, or `None` with nothing built if it is not known to stay within an index and positive.
@@ -74,7 +79,7 @@ impl DelinearizeIndexOp {
             return None;
         }
         let (zero, index) = (zero(r)?, self.linear_index(r));
-        let mut values = delinearize(r, index, &kept).into_iter();
+        let mut values = delinearize(r, self, index, &kept).into_iter();
         let results: Option<Vec<_>> =
             all.iter().map(|digit| if digit.has_unit_radix(r) { Some(zero) } else { values.next() }).collect();
         r.replace_op(self, results?);
@@ -94,8 +99,8 @@ impl DelinearizeIndexOp {
             return None;
         }
         let (outer, (inner, tail)) = (&outer[..outer.len() - shared], inner.split_at(inner.len() - shared));
-        let index = linearize(r, inner, true);
-        let head = delinearize(r, index, outer);
+        let index = linearize(r, source, inner);
+        let head = delinearize(r, self, index, outer);
         r.replace_op(self, head.into_iter().chain(tail.iter().map(|digit| digit.value)));
         Some(())
     }
@@ -115,8 +120,8 @@ impl DelinearizeIndexOp {
             return None;
         }
         let (head, tail) = outer.split_at(outer.len() - count);
-        let index = linearize(r, inner, true);
-        let results = [delinearize(r, index, head), delinearize(r, last.value, tail)].concat();
+        let index = linearize(r, source, inner);
+        let results = [delinearize(r, self, index, head), delinearize(r, self, last.value, tail)].concat();
         r.replace_op(self, results);
         Some(())
     }
@@ -134,8 +139,7 @@ impl LinearizeIndexOp {
     }
 
     fn replace_digits(self, r: &mut Rewriter<'_>, digits: &[Digit]) {
-        let is_disjoint = self.is_disjoint(r);
-        let index = linearize(r, digits, is_disjoint);
+        let index = linearize(r, self, digits);
         r.replace_op(self, [index]);
     }
 
@@ -156,6 +160,7 @@ impl LinearizeIndexOp {
         let (start, source, first, length) = (0..all.len()).find_map(|start| {
             let source = all[start].value.defined_by::<DelinearizeIndexOp>(r)?;
             let first = all[start].value.position(r);
+            (source.results(r).get(first + 1) == Some(&all.get(start + 1)?.value)).then_some(())?;
             let pairs = all[start..].iter().zip(source.digits(r).into_iter().skip(first)).enumerate();
             let fits = |&(at, (own, split)): &(usize, (&Digit, Digit))| {
                 own.value == split.value && (own.has_radix_of(r, split) || start + first + at == 0)
@@ -167,7 +172,7 @@ impl LinearizeIndexOp {
         let is_bounded = all[start].has_radix_of(r, split[first]);
         let radix = if is_bounded { Some(product(r, &basis(&all[start..][..length]))?) } else { None };
         split.splice(first..first + length, [Digit { value: index, radix }]);
-        let value = if split.len() == 1 { index } else { delinearize(r, index, &split)[first] };
+        let value = if split.len() == 1 { index } else { delinearize(r, source, index, &split)[first] };
         all.splice(start..start + length, [Digit { value, radix }]);
         self.replace_digits(r, &all);
         Some(())

@@ -10,9 +10,11 @@ mod inlining;
 mod linear_index;
 mod linear_index_rewrites;
 mod memory;
+mod needs;
 mod parallel;
 mod ranges;
 mod scope;
+mod speculation;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +22,10 @@ pub use applied_map::AppliedMap;
 pub use apply::{folded_apply, folded_max, folded_min};
 pub use dma::DmaEndpoint;
 pub use for_loop::IntoBound;
+#[cfg(feature = "tensor")]
+pub(crate) use needs::gives_needed_symbol;
+#[cfg(feature = "scf")]
+pub(crate) use needs::{may_dissolve, may_need_symbol};
 pub use scope::{affine_scope, is_valid_dim, is_valid_symbol};
 
 use applied_map::{parse_map_inputs, print_map_inputs};

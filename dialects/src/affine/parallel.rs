@@ -9,6 +9,7 @@ use opsmith::{
 
 use super::branch::{fill_block, parse_body};
 use super::compose::Inputs;
+use super::for_loop::verify_steps;
 use super::ranges::Extreme;
 use super::scope::Scope;
 use super::{AppliedMap, ParallelOp};
@@ -110,6 +111,7 @@ impl Verify for ParallelOp {
                 return Err(self.error(ir, format_args!("expected {side} bounds map to have {total} results")));
             }
         }
+        verify_steps(ir, *self, &self.steps(ir))?;
         if reductions.len() != self.results(ir).len() {
             return Err(self.error(ir, "a reduction must be specified for each output"));
         }
@@ -127,6 +129,10 @@ impl Verify for ParallelOp {
 impl LoopLikeOpInterface for ParallelOp {
     fn loop_induction_vars(self, ir: &Ir) -> Values {
         self.region(ir).arguments(ir).into()
+    }
+
+    fn static_trip_count(self, ir: &Ir) -> Option<u64> {
+        self.region(ir).arguments(ir).is_empty().then_some(1)
     }
 }
 
@@ -200,7 +206,6 @@ impl CustomSyntax for ParallelOp {
     fn fits_custom_form(self, ir: &Ir) -> bool {
         self.region(ir).arguments(ir).iter().all(|argument| argument.ty(ir).is_index())
             && self.bounds(ir).iter().all(|bounds| bounds.has_all_operands(ir))
-            && !self.steps(ir).contains(&i64::MIN)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

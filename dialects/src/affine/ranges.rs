@@ -147,9 +147,6 @@ impl AppliedMap {
 fn loop_range(ir: &Ir, op: ForOp) -> Range {
     let (low, end, step) =
         (op.lower_bound_map(ir).as_constant(ir), op.upper_bound_map(ir).as_constant(ir), op.step(ir));
-    if step < 1 {
-        return Range::default();
-    }
     let last = |low: i64| low.checked_add_unsigned(op.trip_count(ir)?.checked_sub(1)? * step as u64);
     Range { low, high: low.and_then(last).or_else(|| end?.checked_sub(1)) }
 }

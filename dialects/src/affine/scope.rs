@@ -1,6 +1,7 @@
 //! Which values may be the dimensions and symbols of an affine op.
 
 use hashbrown::HashSet;
+use opsmith::Speculatability::NotSpeculatable;
 use opsmith::interfaces::DynShapedDimOpInterface;
 use opsmith::{DYNAMIC, FoldResult, Ir, MemRefType, Op, Region, Trait, Value, Values, VerifyResult};
 
@@ -10,7 +11,7 @@ use crate::memref::{AllocOp, CastOp, SubViewOp, ViewOp};
 /// How many of the values that an operand is computed from are looked at, as each op of a chain may ask about all before
 /// it. The verifier refuses an operand that takes more, and a rewrite gives up much sooner.
 const MOST_VERIFIED: usize = 4096;
-const MOST_VISITED: usize = 256;
+pub(super) const MOST_VISITED: usize = 256;
 
 /// The region around `op` that belongs to the nearest op with the `AffineScope` trait.
 pub fn affine_scope(ir: &Ir, op: impl Into<Op>) -> Option<Region> {
@@ -29,6 +30,19 @@ pub fn is_valid_symbol(ir: &Ir, value: Value) -> bool {
 
 fn is_scope(ir: &Ir, region: Region) -> bool {
     region.parent_op(ir).is_some_and(|op| op.has_trait(ir, Trait::AffineScope))
+}
+
+pub(super) fn is_affine(ir: &Ir, op: Op) -> bool {
+    op.kind(ir).dialect(ir) == "affine"
+}
+
+/// Which ops give a symbol if their operands are symbols.
+#[derive(Clone, Copy)]
+enum Standard {
+    /// What is valid: any op without effects. A symbol stays one even if its op may trap.
+    Valid,
+    /// What a rewrite may come to rely on, as MLIR accepts it too: an op that may trap must be affine.
+    Portable,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -76,7 +90,7 @@ impl<'a> Scope<'a> {
     pub fn accepts(self, op: Op, operands: &[Value], role: Role) -> VerifyResult<bool> {
         let too_far = || op.error(self.ir, format_args!("operand is computed from more than {MOST_VERIFIED} values"));
         for &operand in operands {
-            if !self.verdict(operand, role, MOST_VERIFIED).ok_or_else(too_far)? {
+            if !self.verdict(operand, role, Standard::Valid, MOST_VERIFIED).ok_or_else(too_far)? {
                 return Ok(false);
             }
         }
@@ -85,21 +99,36 @@ impl<'a> Scope<'a> {
 
     /// Whether `value` is known to be allowed.
     pub fn allows(self, value: Value, role: Role) -> bool {
-        self.verdict(value, role, MOST_VISITED) == Some(true)
+        self.verdict(value, role, Standard::Portable, MOST_VISITED) == Some(true)
     }
 
-    /// Whether `value` is known to be allowed as a symbol, or to be not even a dimension. `affine.apply` takes either.
+    /// Whether `value` is known to be allowed as a symbol, or to be not even a dimension. MLIR's `affine.apply` takes
+    /// either.
     pub fn allows_as_applied_symbol(self, value: Value) -> bool {
-        self.allows(value, Role::Symbol) || self.verdict(value, Role::Dim, MOST_VISITED) == Some(false)
+        self.allows(value, Role::Symbol) || self.is_known_not(value, Role::Dim, Standard::Portable)
+    }
+
+    /// Whether `value` is known to be a dimension and no symbol.
+    pub fn is_only_dim(self, value: Value) -> bool {
+        self.is_known_not(value, Role::Symbol, Standard::Portable) && self.allows(value, Role::Dim)
+    }
+
+    /// Whether the verifier may accept `value` as a symbol.
+    pub fn may_be_symbol(self, value: Value) -> bool {
+        !self.is_known_not(value, Role::Symbol, Standard::Valid)
+    }
+
+    fn is_known_not(self, value: Value, role: Role, standard: Standard) -> bool {
+        self.verdict(value, role, standard, MOST_VISITED) == Some(false)
     }
 
     /// Whether `value` is allowed; `None` if it is computed from more than `most` others.
-    fn verdict(self, value: Value, role: Role, most: usize) -> Option<bool> {
+    fn verdict(self, value: Value, role: Role, standard: Standard, most: usize) -> Option<bool> {
         // Chains of ops can be long and can share their parts, so this neither recurses nor repeats itself.
         let (mut pending, mut seen) = (Vec::new(), HashSet::new());
         let mut next = Some((value, role));
         while let Some((value, role)) = next {
-            if !self.allows_given(self.substituted(value), role, &mut pending) {
+            if !self.allows_given(self.substituted(value), role, standard, &mut pending) {
                 return Some(false);
             }
             if seen.len() > most {
@@ -111,7 +140,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Whether `value` is allowed, provided that all that this adds to `demands` is.
-    fn allows_given(self, value: Value, role: Role, demands: &mut Vec<(Value, Role)>) -> bool {
+    fn allows_given(self, value: Value, role: Role, standard: Standard, demands: &mut Vec<(Value, Role)>) -> bool {
         let ir = self.ir;
         if !value.ty(ir).is_index() {
             return false;
@@ -123,10 +152,20 @@ impl<'a> Scope<'a> {
         if let Some(size) = ir.cast::<DynShapedDimOpInterface>(op) {
             return self.is_fixed_size(self.substituted(size.shaped_value(ir)), size.dimension(ir), demands);
         }
-        let keeps_dims = op.is::<ApplyOp>(ir) || op.is::<LinearizeIndexOp>(ir) || op.is::<DelinearizeIndexOp>(ir);
-        let role = if keeps_dims { role } else { Role::Symbol };
-        demands.extend(op.operands(ir).iter().map(|&operand| (operand, role)));
-        keeps_dims || op.has_trait(ir, Trait::ConstantLike) || op.is_pure(ir)
+        let dims = match ir.cast::<ApplyOp>(op) {
+            Some(apply) => apply.map(ir).num_dims(ir),
+            None if op.is::<LinearizeIndexOp>(ir) || op.is::<DelinearizeIndexOp>(ir) => usize::MAX,
+            None => 0,
+        };
+        let role_at = |position: usize| if position < dims { role } else { Role::Symbol };
+        demands.extend(op.operands(ir).iter().enumerate().map(|(position, &operand)| (operand, role_at(position))));
+        let is_plain = || match standard {
+            Standard::Valid => {
+                op.regions(ir).is_empty() || is_affine(ir, op) || op.own_speculatability(ir) != NotSpeculatable
+            }
+            Standard::Portable => (op.regions(ir).is_empty() && is_affine(ir, op)) || op.is_speculatable(ir),
+        };
+        op.has_trait(ir, Trait::ConstantLike) || (is_plain() && op.is_effect_free(ir))
     }
 
     fn substituted(self, value: Value) -> Value {
@@ -149,7 +188,8 @@ impl<'a> Scope<'a> {
     fn is_fixed_size(self, mut shaped: Value, dim: FoldResult, demands: &mut Vec<(Value, Role)>) -> bool {
         let ir = self.ir;
         let inlined = self.inlined.map(|(body, _)| body);
-        if shaped.parent_region(ir).is_some_and(|region| is_scope(ir, region) && Some(region) != inlined) {
+        let is_top = |region: Region| is_scope(ir, region) && Some(region) != inlined;
+        if shaped.parent_region(ir).is_some_and(is_top) || self.is_at_top_or_above(shaped) {
             return true;
         }
         let origins = std::iter::successors(Some(shaped), |&value| cast_source(ir, value));

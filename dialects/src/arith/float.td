@@ -88,7 +88,7 @@ def Arith_MaximumFOp : Arith_FloatOp<"maximumf", [Commutative]> {
 def Arith_MaxNumFOp : Arith_FloatOp<"maxnumf", [Commutative]> {
   let summary = "floating-point maximum that ignores NaN";
   let description = [{
-    The greater operand. If one is NaN, the result is the other.
+    The greater operand. If one is a quiet NaN, the result is the other.
 
     ```mlir
     %greater = arith.maxnumf %a, %b : f32
@@ -110,7 +110,7 @@ def Arith_MinimumFOp : Arith_FloatOp<"minimumf", [Commutative]> {
 def Arith_MinNumFOp : Arith_FloatOp<"minnumf", [Commutative]> {
   let summary = "floating-point minimum that ignores NaN";
   let description = [{
-    The lesser operand. If one is NaN, the result is the other.
+    The lesser operand. If one is a quiet NaN, the result is the other.
 
     ```mlir
     %lesser = arith.minnumf %a, %b : f32

@@ -46,7 +46,8 @@ impl CanonicalPatterns for SwitchOp {
 }
 
 fn jump(r: &mut Rewriter<'_>, op: Op, (block, values): Edge) -> Option<()> {
-    BranchOp::build(r, values, block);
+    let jump = BranchOp::build(r, values, block);
+    r.inherit_attrs(jump, op);
     r.erase_op(op);
     Some(())
 }
@@ -78,9 +79,9 @@ fn merge_with_successor(op: BranchOp, r: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-/// The jump that is all that `block` holds.
+/// The jump that is all that `block` holds, unless skipping it would lose attributes.
 fn sole_jump(ir: &Ir, block: Block) -> Option<BranchOp> {
-    ir.cast(block.first_op(ir)?)
+    ir.cast(block.first_op(ir).filter(|op| op.discardable_attrs(ir).is_none())?)
 }
 
 /// Where `edge` leads if its block only jumps on.
@@ -159,8 +160,8 @@ fn propagate_condition(op: CondBranchOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 fn rebuild(r: &mut Rewriter<'_>, op: SwitchOp, default: Edge, cases: Vec<(Attr, Edge)>) {
     let flag = op.flag(r);
-    SwitchOp::from_edges(r, flag, default, cases);
-    r.erase_op(op);
+    let new = SwitchOp::from_edges(r, flag, default, cases);
+    r.replace_op_with(op, new);
 }
 
 fn take_case(r: &mut Rewriter<'_>, op: SwitchOp, flag: Attr) -> Option<()> {
@@ -192,11 +193,11 @@ fn skip_forwarding_cases(op: SwitchOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn use_enclosing_switch(op: SwitchOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (branch, position) = only_entry(r, op.parent_block(r)?)?;
     let outer = r.cast::<SwitchOp>(branch).filter(|outer| *outer != op && outer.flag(r) == op.flag(r))?;
-    let values: Vec<Attr> = outer.cases(r).into_iter().map(|(value, _)| value).collect();
+    let values = outer.case_values(r)?;
     match position.checked_sub(1) {
-        Some(case) => take_case(r, op, values[case]),
+        Some(case) => take_case(r, op, values.get(r, case)?),
         None => {
-            let excluded: HashSet<Attr> = values.into_iter().collect();
+            let excluded: HashSet<Attr> = values.values(r).collect();
             drop_cases(r, op, |value, _| excluded.contains(&value))
         }
     }

@@ -98,6 +98,12 @@ impl Canonicalize for CallIndirectOp {
         let name = self.callee(r).defined_by::<ConstantOp>(r)?.value(r).to_owned();
         let (results, arguments): (Types, _) = (self.result_types(r).collect(), self.callee_operands(r));
         let call = CallOp::build(r, results, &name, arguments);
+        for name in ["arg_attrs", "res_attrs"] {
+            if let Some(attrs) = self.attr(r, name) {
+                r.set_attr(call, name, attrs);
+            }
+        }
+        r.inherit_attrs(call, self);
         r.replace_op_with(self, call);
         Some(())
     }

@@ -1,13 +1,19 @@
 //! Folding the ops whose results are exact.
 
-use opsmith::{ApFloat, ApInt, Fold, Folded, Folder};
+use opsmith::interfaces::ConditionallySpeculatable;
+use opsmith::{ApFloat, ApInt, Fold, Folded, Folder, Ir, Speculatability};
 
 use super::*;
 use crate::arith::fold::evaluate;
 
-/// `value` rounded to a whole number, for the kinds that an `f64` holds exactly.
+/// `value` rounded to a whole number, for the kinds that an `f64` holds exactly, if its kind has that number.
 fn rounded(value: ApFloat, round: fn(f64) -> f64) -> Option<ApFloat> {
-    (value.kind().width() <= 64).then(|| ApFloat::from_f64(value.kind(), round(value.to_f64())))
+    if value.is_nan() {
+        // Arithmetic makes it quiet, which the host's rounding may not.
+        return Some(value.plus(value));
+    }
+    let whole = round(value.to_f64());
+    Some(ApFloat::from_f64(value.kind(), whole)).filter(|result| value.kind().width() <= 64 && result.to_f64() == whole)
 }
 
 fn count(value: &ApInt, count: fn(&ApInt) -> u32) -> Option<ApInt> {
@@ -26,6 +32,14 @@ fn power(base: &ApInt, exponent: &ApInt) -> Option<ApInt> {
         let squared = result.wrapping_mul(&result);
         if exponent >> bit & 1 == 1 { squared.wrapping_mul(base) } else { squared }
     }))
+}
+
+/// A negative power of zero divides by zero.
+impl ConditionallySpeculatable for IPowIOp {
+    fn speculatability(self, ir: &Ir) -> Speculatability {
+        let (base, exponent) = (self.lhs(ir).splat_int(ir), self.rhs(ir).splat_int(ir));
+        (base.is_some_and(|base| !base.is_zero()) || exponent.is_some_and(|exponent| !exponent.is_negative())).into()
+    }
 }
 
 macro_rules! folders {

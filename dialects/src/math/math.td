@@ -7,8 +7,8 @@ class Math_ExactFloatOp<string mnemonic, list<string> names = ["operand"]> : Mat
   let hasFolder = 1;
 }
 
-class Math_IntegerOp<string mnemonic, list<string> names = ["operand"]>
-    : Arith_UniformOp<Math_Dialect, mnemonic, SignlessIntegerOrIndexLike, names, Arith_NoFlag, [AlwaysSpeculatable]> {
+class Math_IntegerOp<string mnemonic, list<string> names = ["operand"], Trait speculation = AlwaysSpeculatable>
+    : Arith_UniformOp<Math_Dialect, mnemonic, SignlessIntegerOrIndexLike, names, Arith_NoFlag, [speculation]> {
   let hasFolder = 1;
 }
 
@@ -208,10 +208,11 @@ def Math_CtPopOp : Math_IntegerOp<"ctpop"> {
   }];
 }
 
-def Math_IPowIOp : Math_IntegerOp<"ipowi", ["lhs", "rhs"]> {
+def Math_IPowIOp : Math_IntegerOp<"ipowi", ["lhs", "rhs"], DeclareOpInterfaceMethods<ConditionallySpeculatable>> {
   let summary = "integer power";
   let description = [{
     `lhs` raised to `rhs`, both read as signed. The result wraps, and is rounded towards zero for a negative power.
+    A negative power of zero is undefined behaviour.
 
     ```mlir
     %y = math.ipowi %x, %n : i32

@@ -6,7 +6,7 @@ use opsmith::{
 };
 
 use super::casts::more_static_origin;
-use super::{AtomicRMWOp, AtomicYieldOp, CopyOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp};
+use super::{AtomicRMWOp, AtomicYieldOp, CopyOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, ReshapeOp, StoreOp};
 use crate::arith::AtomicRmwKind as Kind;
 
 impl Verify for LoadOp {
@@ -153,7 +153,9 @@ impl Verify for GenericAtomicRMWOp {
         }
         let mut nested = body.ops(ir).flat_map(|op| op.walk_post_order(ir));
         let message = "body of 'memref.generic_atomic_rmw' should contain only operations with no side effects";
-        let has_effects = |op: &opsmith::Op| op.own_effects(ir).is_none_or(|effects| !effects.is_empty());
+        // MLIR allows a reshape here, though it reads its shape.
+        let has_effects =
+            |op: &opsmith::Op| !op.is::<ReshapeOp>(ir) && op.own_effects(ir).is_none_or(|effects| !effects.is_empty());
         nested.find(has_effects).map_or(Ok(()), |op| Err(op.plain_error(ir, message)))
     }
 }

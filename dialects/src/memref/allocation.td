@@ -55,7 +55,7 @@ def MemRef_ReallocOp : MemRef_Op<"realloc"> {
     %grown = memref.realloc %items(%capacity) : memref<8xi32> to memref<?xi32>
     ```
   }];
-  let arguments = (ins Arg<MemRefRankOf<[AnyType], [1]>, "the old buffer", [MemFreeAt<0, FullEffect>]>:$source,
+  let arguments = (ins Arg<MemRefRankOf<[AnyType], [1]>, "the old buffer", [MemRead, MemFreeAt<0, FullEffect>]>:$source,
                        Optional<Index>:$dynamicResultSize, MemRef_Alignment:$alignment);
   let results = (outs Res<MemRefRankOf<[AnyType], [1]>, "the new buffer", [MemAllocAt<1, FullEffect>]>:$result);
   let assemblyFormat = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)";

@@ -19,9 +19,12 @@ def MemRef_Dialect : Dialect {
 
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
 
+// An op without effects that is undefined for some operands. `speculation.rs` says when it is known not to be.
+def MemRef_Partial : TraitList<[NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
+
 // An op that gives another view of the memory of its first operand. Its result is printed with the op's name.
-class MemRef_ViewingOp<string mnemonic, list<Trait> traits = []>
-    : MemRef_Op<mnemonic, traits # [Pure, ViewLikeOpInterface, AsmResultNames<[mnemonic]>]>;
+class MemRef_ViewingOp<string mnemonic, list<Trait> traits>
+    : MemRef_Op<mnemonic, traits # [ViewLikeOpInterface, AsmResultNames<[mnemonic]>]>;
 
 // The `Fold` of an op that works as well on a memref as on a cast of it.
 class MemRef_FoldsCasts<string operands = "0..Op::operands(*self, f).len()"> {

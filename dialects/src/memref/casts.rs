@@ -9,7 +9,7 @@ use opsmith::{
 };
 
 use super::{CastOp, MemorySpaceCastOp};
-use crate::shapes::is_at_least_as_static;
+use crate::shapes::{is_at_least_as_static, replace_through};
 
 fn memref_pair(cx: &Context, inputs: &[Type], outputs: &[Type]) -> Option<(BaseMemRefType, BaseMemRefType)> {
     let ([from], [to]) = (inputs, outputs) else { return None };
@@ -80,8 +80,7 @@ pub(super) fn can_stand_for(ir: &Ir, from: impl Into<Type>, to: impl Into<Type>)
 
 /// Replaces the one result of `op` by `value`, cast to its type.
 pub(super) fn replace_with_cast(r: &mut Rewriter<'_>, op: Op, value: Value) -> Option<()> {
-    let value = cast_to(r, value, op.results(r)[0].ty(r));
-    r.replace_op(op, [value]);
+    replace_through(r, op, value, cast_to);
     Some(())
 }
 
@@ -100,6 +99,7 @@ pub(crate) fn fold_cast_operands(f: &mut Folder<'_>, op: Op, positions: Range<us
 
 impl Fold for CastOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        self.source(f).mergeable_into::<Self>(f, self)?;
         let (source, ty) = ranked_origin(f, self.source(f))?;
         can_stand_for(f, ty, self.dest(f).ty(f)).then_some(())?;
         self.set_source(f, source);
@@ -117,7 +117,7 @@ impl CastOpInterface for MemorySpaceCastOp {
 
 impl Fold for MemorySpaceCastOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-        let source = self.source(f).defined_by::<Self>(f)?.source(f);
+        let source = self.source(f).mergeable_into::<Self>(f, self)?.source(f);
         (source != self.source(f)).then_some(())?;
         self.set_source(f, source);
         Some(Folded::InPlace)

@@ -7,8 +7,7 @@ include "views.td"
 include "mlir/Interfaces/ShapedOpInterfaces.td"
 
 def MemRef_DimOp : MemRef_Op<"dim", [
-    MemRefsNormalizable, NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
-    DeclareOpInterfaceMethods<ShapedDimOpInterface>, AsmResultNames<["dim"]>]> {
+    MemRefsNormalizable, MemRef_Partial, DeclareOpInterfaceMethods<ShapedDimOpInterface>, AsmResultNames<["dim"]>]> {
   let summary = "the size of a dimension";
   let description = [{
     The size of the dimension at `index`. It is undefined behaviour if there is no such dimension.
@@ -73,8 +72,8 @@ def MemRef_ExtractAlignedPointerAsIndexOp
 }
 
 def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [
-    Pure, ViewLikeOpInterface, SameOperandsAndResultType, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>,
-    AsmResultNames<["assume_align"]>]> {
+    NoMemoryEffect, ViewLikeOpInterface, SameOperandsAndResultType,
+    DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>, AsmResultNames<["assume_align"]>]> {
   let summary = "a promise about an address";
   let description = [{
     The same memref, with the promise that its buffer's address is a multiple of `alignment`, a power of two.
@@ -91,7 +90,7 @@ def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [
 }
 
 def MemRef_DistinctObjectsOp
-    : MemRef_Op<"distinct_objects", [Pure, DeclareOpInterfaceMethods<InferTypeOpInterface, ["inferReturnTypes"]>]> {
+    : MemRef_Op<"distinct_objects", [NoMemoryEffect, DeclareOpInterfaceMethods<InferTypeOpInterface, ["inferReturnTypes"]>]> {
   let summary = "a promise that memrefs do not overlap";
   let description = [{
     The same memrefs, with the promise that no two of them share memory.

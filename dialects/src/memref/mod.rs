@@ -10,6 +10,7 @@ mod queries;
 mod regroup;
 mod reinterpret;
 mod scope;
+mod speculation;
 mod subview;
 #[cfg(test)]
 mod tests;

@@ -1,20 +1,18 @@
 //! Questions and promises about memrefs.
 
 use opsmith::interfaces::{
-    ConditionallySpeculatable, InferTypeOpInterface, OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface,
-    ShapedDimOpInterface,
+    InferTypeOpInterface, OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface, ShapedDimOpInterface,
 };
 use opsmith::{
-    Builder, Canonicalize, DYNAMIC, Dominance, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr,
-    InvalidParameters, Ir, List, MemRefType, Op, OpState, Rewriter, Speculatability, Type, Types, Value, Verify,
-    VerifyResult,
+    Builder, Canonicalize, DYNAMIC, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, InvalidParameters,
+    Ir, List, MemRefType, Op, OpState, Rewriter, Type, Types, Value, Verify, VerifyResult,
 };
 
 use super::casts::ranked_origin;
 use super::layout::{contiguous, ranked_type};
 use super::{
-    AllocOp, AllocaOp, AssumeAlignmentOp, DimOp, DistinctObjectsOp, ExtractStridedMetadataOp, LoadOp, RankOp,
-    ReinterpretCastOp, ReshapeOp, SubViewOp, ViewOp,
+    AllocOp, AllocaOp, AssumeAlignmentOp, DimOp, DistinctObjectsOp, ExtractStridedMetadataOp, GenericAtomicRMWOp,
+    LoadOp, RankOp, ReinterpretCastOp, ReshapeOp, SubViewOp, ViewOp,
 };
 use crate::arith::{ConstantOp, IndexCastOp};
 use crate::shapes::slice::kept;
@@ -70,12 +68,6 @@ impl ShapedDimOpInterface for DimOp {
     }
 }
 
-impl ConditionallySpeculatable for DimOp {
-    fn speculatability(self, ir: &Ir) -> Speculatability {
-        if self.existing_dim(ir).is_some() { Speculatability::Speculatable } else { Speculatability::NotSpeculatable }
-    }
-}
-
 impl Fold for DimOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let dim = self.existing_dim(f)?;
@@ -92,11 +84,13 @@ impl Fold for DimOp {
 impl Canonicalize for DimOp {
     fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
         let (reshape, index) = (self.source(r).defined_by::<ReshapeOp>(r)?, self.index(r));
-        // The read must not be out of bounds on a path that did not ask for the size.
-        let always_asked = self.parent_block(r) == reshape.parent_block(r);
-        (always_asked || self.existing_dim(r).is_some()).then_some(())?;
-        Dominance::default().is_available_at(r, index, *reshape).then_some(())?;
+        // The read must not be out of bounds on a path that did not ask for the size, nor in an atomic body.
+        let is_always_asked =
+            reshape.is_before(r, self) && !index.defining_op(r).is_some_and(|op| reshape.is_before(r, op));
+        let dim = self.existing_dim(r);
+        ((is_always_asked || dim.is_some()) && reshape.enclosing::<GenericAtomicRMWOp>(r).is_none()).then_some(())?;
         let after = &mut r.at(InsertionPoint::After(*reshape));
+        let index = dim.filter(|_| !is_always_asked).map_or(index, |dim| ConstantOp::index(after, dim as i64));
         let mut size = LoadOp::build(after, reshape.shape(after), [index]).result(after);
         if !size.ty(after).is_index() {
             size = IndexCastOp::build(after, Type::INDEX, size).out(after);
@@ -152,7 +146,7 @@ impl Verify for AssumeAlignmentOp {
 
 impl Fold for AssumeAlignmentOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-        let earlier = self.memref(f).defined_by::<Self>(f)?;
+        let earlier = self.memref(f).defined_by::<Self>(f).filter(|earlier| earlier.has_attrs_of(f, self))?;
         (earlier.alignment(f) == self.alignment(f)).then(|| self.memref(f).into())
     }
 }

@@ -64,10 +64,11 @@ impl Verify for ReinterpretCastOp {
     }
 }
 
-/// A memref of the same buffer from which `view` was made.
-fn earlier_view(ir: &Ir, view: Value) -> Option<Value> {
+/// A memref of the same buffer from which the source of `op` was made.
+fn earlier_view(ir: &Ir, op: ReinterpretCastOp) -> Option<Value> {
+    let view = op.source(ir);
     let maker = view.defining_op(ir)?;
-    let keeps_buffer = maker.is::<ReinterpretCastOp>(ir)
+    let keeps_buffer = view.mergeable_into::<ReinterpretCastOp>(ir, op).is_some()
         || maker.is::<CastOp>(ir)
         || ir.cast::<SubViewOp>(maker).is_some_and(|subview| all_equal(ir, &subview.mixed_offsets(ir), 0));
     keeps_buffer.then(|| maker.operands(ir)[0]).filter(|&earlier| earlier != view)
@@ -76,7 +77,7 @@ fn earlier_view(ir: &Ir, view: Value) -> Option<Value> {
 impl Fold for ReinterpretCastOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let (source, ty) = (self.source(f), self.result_type(f));
-        if let Some(earlier) = earlier_view(f, source) {
+        if let Some(earlier) = earlier_view(f, self) {
             self.set_source(f, earlier);
             return Some(Folded::InPlace);
         }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Builder, Canonicalize, CustomSyntax, Effect, EffectKind, InsertionPoint, Ir, List, Op, OpParser, OpPrinter,
-    OpState, ParseResult, Region, Rewriter, Trait, Types, Value, Values,
+    Builder, Canonicalize, CustomSyntax, InsertionPoint, Ir, List, Op, OpParser, OpPrinter, OpState, ParseResult,
+    Region, Rewriter, Trait, Types, Value, Values,
 };
 
 use super::{AllocaScopeOp, AllocaScopeReturnOp};
@@ -58,15 +58,13 @@ impl RegionBranchOpInterface for AllocaScopeOp {
 
 /// Whether `region` may make a stack buffer that lives as long as the region runs.
 fn may_allocate_on_stack(ir: &Ir, region: Region) -> bool {
-    let is_on_stack =
-        |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.resource() == Effect::STACK_RESOURCE;
     region.ops(ir).any(|op| {
         let mut walk = op.walk(ir);
         while let Some(op) = walk.next() {
-            if op.own_effects(ir).is_none_or(|effects| effects.iter().any(is_on_stack)) {
+            if op.own_effects(ir).is_none() || op.allocates_on_stack(ir) {
                 return true;
             }
-            if op.has_trait(ir, Trait::AutomaticAllocationScope) {
+            if op.frees_stack(ir) {
                 walk.skip_regions();
             }
         }
@@ -76,7 +74,7 @@ fn may_allocate_on_stack(ir: &Ir, region: Region) -> bool {
 
 /// Whether the enclosing scope ends straight after `op`.
 fn ends_its_scope(ir: &Ir, op: Op) -> bool {
-    op.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::AutomaticAllocationScope))
+    op.parent_op(ir).is_some_and(|parent| parent.frees_stack(ir))
         && op.parent_region(ir).is_some_and(|region| region.entry(ir) == region.last_block(ir))
         && op.next_op(ir).is_some_and(|next| next.has_trait(ir, Trait::Terminator) && next.successors(ir).is_empty())
 }
@@ -86,6 +84,7 @@ impl Canonicalize for AllocaScopeOp {
     fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
         let region = self.body_region(r);
         (ends_its_scope(r, *self) || !may_allocate_on_stack(r, region)).then_some(())?;
+        region.may_replace(r, self).then_some(())?;
         let block = region.entry(r)?;
         let terminator = block.terminator(r)?;
         let returned = Values::from(terminator.operands(r));

@@ -110,7 +110,7 @@ impl Fold for TransposeOp {
         if permutation.is_identity(f) && self.in_type(f) == ty {
             return Some(source.into());
         }
-        let inner = source.defined_by::<Self>(f).filter(|&inner| inner != self)?;
+        let inner = source.mergeable_into::<Self>(f, self).filter(|&inner| inner != self)?;
         let (source, both) = (inner.r#in(f), permutation.compose(f, inner.permutation(f)));
         check(f, inner.in_type(f), both, ty).ok()?;
         self.set_in(f, source);

@@ -9,7 +9,7 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 class MemRef_Converts<string start> { string syntax = start # " attr-dict `:` type($source) `to` type(results)"; }
 
 class MemRef_CastingOp<string mnemonic, string resultName, list<Trait> traits = []> : MemRef_Op<mnemonic,
-    [DeclareOpInterfaceMethods<CastOpInterface>, MemRefsNormalizable, Pure] # traits #
+    [DeclareOpInterfaceMethods<CastOpInterface>, MemRefsNormalizable] # traits #
     [SameOperandsAndResultShape, ViewLikeOpInterface, AsmResultNames<[resultName]>]> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
@@ -35,7 +35,7 @@ class MemRef_StridingOp<string mnemonic, Type from, Type to, list<Trait> traits 
 }
 
 class MemRef_RegroupingOp<string mnemonic, dag more, string moreFormat, list<Trait> traits = []>
-    : MemRef_ViewingOp<mnemonic, traits> {
+    : MemRef_ViewingOp<mnemonic, traits # [MemRef_Partial]> {
   let arguments = !con((ins AnyStridedMemRef:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyStridedMemRef:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";
@@ -44,7 +44,7 @@ class MemRef_RegroupingOp<string mnemonic, dag more, string moreFormat, list<Tra
   let hasCanonicalizer = 1;
 }
 
-def MemRef_CastOp : MemRef_CastingOp<"cast", "cast"> {
+def MemRef_CastOp : MemRef_CastingOp<"cast", "cast", [MemRef_Partial]> {
   let summary = "a change in what the type knows";
   let description = [{
     The same memref with a type that knows more or less of its rank, sizes, strides and offset. What the new type
@@ -57,7 +57,7 @@ def MemRef_CastOp : MemRef_CastingOp<"cast", "cast"> {
   }];
 }
 
-def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspacecast", [SameOperandsAndResultElementType]> {
+def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspacecast", [Pure, SameOperandsAndResultElementType]> {
   let summary = "a change of memory space";
   let description = [{
     The same memory, addressed through another memory space. Nothing else about the type changes.
@@ -68,11 +68,12 @@ def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspaceca
   }];
 }
 
-def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef> {
+def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [MemRef_Partial]> {
   let summary = "a box within a memref";
   let description = [{
     The elements that the offsets, sizes and strides select, each counted in the source's own indices. The result's
-    layout follows from them, and it may leave out dimensions whose size is the number 1.
+    layout follows from them, and it may leave out dimensions whose size is the number 1. The box must lie within the
+    source.
 
     ```mlir
     %tile = memref.subview %grid[%i, 4] [2, 2] [1, 2] : memref<8x8xf32> to memref<2x2xf32, strided<[8, 2], offset: ?>>
@@ -86,7 +87,7 @@ def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef> {
 }
 
 def MemRef_ReinterpretCastOp
-    : MemRef_StridingOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef, [MemRefsNormalizable]> {
+    : MemRef_StridingOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef, [MemRefsNormalizable, Pure]> {
   let summary = "a view with a new offset, sizes and strides";
   let description = [{
     A view of the source's buffer that owes nothing to the source's own layout: the offset and the strides count
@@ -129,7 +130,7 @@ def MemRef_ExpandShapeOp : MemRef_RegroupingOp<"expand_shape",
   }];
 }
 
-def MemRef_ReshapeOp : MemRef_ViewingOp<"reshape"> {
+def MemRef_ReshapeOp : MemRef_ViewingOp<"reshape", []> {
   let summary = "a view with a shape that is held in memory";
   let description = [{
     Views contiguous elements with the sizes that `shape` holds. If the length of `shape` is dynamic, the result is
@@ -139,7 +140,8 @@ def MemRef_ReshapeOp : MemRef_ViewingOp<"reshape"> {
     %matrix = memref.reshape %flat(%sizes) : (memref<?xf32>, memref<2xindex>) -> memref<?x?xf32>
     ```
   }];
-  let arguments = (ins AnyRankedOrUnrankedMemRef:$source, MemRefRankOf<[AnySignlessInteger, Index], [1]>:$shape);
+  let arguments = (ins AnyRankedOrUnrankedMemRef:$source,
+                       Arg<MemRefRankOf<[AnySignlessInteger, Index], [1]>, "the sizes", [MemRead]>:$shape);
   let results = (outs AnyRankedOrUnrankedMemRef:$result);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
   let hasVerifier = 1;
@@ -161,7 +163,7 @@ def MemRef_TransposeOp : MemRef_Op<"transpose", [Pure, AsmResultNames<["transpos
   let hasFolder = 1;
 }
 
-def MemRef_ViewOp : MemRef_ViewingOp<"view"> {
+def MemRef_ViewOp : MemRef_ViewingOp<"view", [Pure]> {
   let summary = "typed elements within a buffer of bytes";
   let description = [{
     A contiguous memref that starts `byte_shift` bytes into the source. It takes a value for each dynamic size.

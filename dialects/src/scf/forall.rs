@@ -145,6 +145,10 @@ impl LoopLikeOpInterface for ForallOp {
         Some(self.bounds(ir).iter().map(|bound| bound[2]).collect())
     }
 
+    fn static_trip_count(self, ir: &Ir) -> Option<u64> {
+        (self.rank(ir) == 0).then_some(1)
+    }
+
     fn inits(self, ir: &Ir) -> Values {
         self.outputs(ir)
     }

@@ -72,8 +72,6 @@ impl ParallelOp {
         let (steps, counters) = (self.step(ir), self.body(ir).arguments(ir));
         let message = if steps.is_empty() {
             "needs at least one tuple element for lowerBound, upperBound and step".to_owned()
-        } else if steps.iter().any(|step| step.constant_int(ir).is_some_and(|step| step <= 0)) {
-            "constant step operand must be positive".to_owned()
         } else if counters.len() != steps.len() {
             let (counters, steps) = (counters.len(), steps.len());
             format!("expects the same number of induction variables: {counters} as bound and step values: {steps}")

@@ -3,7 +3,8 @@
 pub(crate) mod reshape;
 pub(crate) mod slice;
 
-use opsmith::{DYNAMIC, FoldResult, Ir, Value};
+use opsmith::interfaces::DynShapedDimOpInterface;
+use opsmith::{Builder, DYNAMIC, FoldResult, Ir, List, Op, Rewriter, Type, Value};
 
 /// The product of two sizes or strides: 0 if either is, and [`DYNAMIC`] if either is or on overflow.
 pub(crate) fn times(a: i64, b: i64) -> i64 {
@@ -24,6 +25,45 @@ pub(crate) fn existing_dim(ir: &Ir, shaped: Value, index: Value) -> Option<usize
     let dim = usize::try_from(index.constant_int(ir)?).ok()?;
     (dim < shaped.ty(ir).ranked_shape(ir)?.len()).then_some(dim)
 }
+
+/// Whether `size` is known to be at least 0: it is such a constant, or was measured.
+pub(crate) fn is_non_negative(ir: &Ir, size: FoldResult) -> bool {
+    let is_measured = |value: Value| value.defined_by::<DynShapedDimOpInterface>(ir).is_some();
+    size.constant_int(ir).map_or_else(|| size.as_value().is_some_and(is_measured), |size| size >= 0)
+}
+
+/// The numbers that `sizes` equal, if all are constants of at least 0.
+pub(crate) fn constant_sizes(ir: &Ir, sizes: &[FoldResult]) -> Option<List<i64>> {
+    sizes.iter().map(|size| size.constant_int(ir).filter(|&size| size >= 0)).collect()
+}
+
+/// Replaces the one result of `op` by `value`, which `cast_to` gives its type. If `value` was built for this, its op
+/// inherits the attributes of `op`.
+pub(crate) fn replace_through(
+    r: &mut Rewriter<'_>,
+    op: Op,
+    value: Value,
+    cast_to: fn(&mut Builder<'_>, Value, Type) -> Value,
+) {
+    if let Some(heir) = value.defining_op(r).filter(|heir| heir.is_unused(r)) {
+        r.inherit_attrs(heir, op);
+    }
+    let value = cast_to(r, value, op.results(r)[0].ty(r));
+    r.replace_op(op, [value]);
+}
+
+/// Implements `ConditionallySpeculatable` for ops that are speculatable where a condition holds.
+macro_rules! speculatable_if {
+    ($($op:ty: |$ir:pat_param, $this:pat_param| $condition:expr;)*) => {$(
+        impl opsmith::interfaces::ConditionallySpeculatable for $op {
+            fn speculatability(self, $ir: &opsmith::Ir) -> opsmith::Speculatability {
+                let $this = self;
+                $condition.into()
+            }
+        }
+    )*};
+}
+pub(crate) use speculatable_if;
 
 /// How many of `numbers` are [`DYNAMIC`].
 pub(crate) fn dynamic_count(numbers: &[i64]) -> usize {

@@ -1,8 +1,8 @@
 //! Reassociations: for each dimension of a collapsed shape, the group of expanded dimensions that it joins.
 
-use opsmith::{DYNAMIC, List};
+use opsmith::{DYNAMIC, FoldResult, Ir, List};
 
-use super::{dynamic_count, times};
+use super::{constant_sizes, dynamic_count, is_at_least_as_static, times};
 
 /// A reassociation as ops store it. In a valid one the groups count up from 0, so their lengths say everything.
 pub(crate) type Groups = Vec<Vec<i64>>;
@@ -45,8 +45,25 @@ pub(crate) fn compose(first: &[Vec<i64>], second: &[Vec<i64>]) -> Groups {
 
 /// Whether a reshape of a reshape, from `outer` to `middle` and back to `outer`, is sure to restore every size.
 pub(crate) fn round_trip_is_identity(outer: &[i64], middle: &[i64], there: &[Vec<i64>], back: &[Vec<i64>]) -> bool {
-    dynamic_count(outer) < 2
-        || there == back && (outer.len() < middle.len() || pieces(back, outer).all(|piece| dynamic_count(piece) < 2))
+    // The number of elements gives away one dynamic size, unless another size is 0.
+    let follow_from_product = |sizes: &[i64]| dynamic_count(sizes) <= usize::from(!sizes.contains(&0));
+    follow_from_product(outer)
+        || there == back && (outer.len() < middle.len() || pieces(back, outer).all(follow_from_product))
+}
+
+/// Whether each of `sizes` is a constant, and together they are sure to split `source` into a value of shape `result`.
+pub(crate) fn is_sure_expansion(
+    ir: &Ir,
+    source: &[i64],
+    groups: &[Vec<i64>],
+    sizes: &[FoldResult],
+    result: &[i64],
+) -> bool {
+    constant_sizes(ir, sizes).is_some_and(|sizes| {
+        is_at_least_as_static(&sizes, result)
+            && !source.contains(&DYNAMIC)
+            && *collapsed_shape(&sizes, groups) == *source
+    })
 }
 
 /// The groups as builders take them.

@@ -17,9 +17,12 @@ def Tensor_Dialect : Dialect {
   let hasInliner = 1;
 }
 
-// An op without effects whose result is printed under the name `shown`.
-class Tensor_PureOp<string mnemonic, string shown, list<Trait> traits = []>
-    : Op<Tensor_Dialect, mnemonic, [Pure, AsmResultNames<[shown]>] # traits>;
+// An op without effects that is undefined for some operands. `speculation.rs` says when it is known not to be.
+def Tensor_Partial : TraitList<[NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
+
+// An op whose result is printed under the name `shown`.
+class Tensor_Op<string mnemonic, string shown, list<Trait> traits>
+    : Op<Tensor_Dialect, mnemonic, [AsmResultNames<[shown]>] # traits>;
 
 defvar Tensor_ReifiesSizes = DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>;
 

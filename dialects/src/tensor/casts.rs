@@ -7,7 +7,7 @@ use opsmith::{
 };
 
 use super::{BitcastOp, CastOp, EmptyOp, ExtractSliceOp};
-use crate::shapes::{is_at_least_as_static, slice};
+use crate::shapes::{is_at_least_as_static, replace_through, slice};
 
 /// `value` if it has type `ty`, and otherwise a `tensor.cast` of it.
 pub fn cast_to(b: &mut Builder<'_>, value: Value, ty: impl Into<Type>) -> Value {
@@ -41,8 +41,7 @@ pub(super) fn joined(a: &[i64], b: &[i64]) -> Option<List<i64>> {
 
 /// Replaces the one result of `op` by `value`, through a cast if their types differ.
 pub(super) fn replace_with_cast(r: &mut Rewriter<'_>, op: Op, value: Value) {
-    let value = cast_to(r, value, op.results(r)[0].ty(r));
-    r.replace_op(op, [value]);
+    replace_through(r, op, value, cast_to);
 }
 
 impl CastOpInterface for CastOp {
@@ -75,7 +74,7 @@ impl CanonicalPatterns for BitcastOp {
 /// Two casts are one if the type between them claims nothing that the outer types do not.
 fn skip_middle_cast(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     let middle = op.source(r);
-    let source = middle.defined_by::<CastOp>(r)?.source(r);
+    let source = middle.mergeable_into::<CastOp>(r, op)?.source(r);
     let [from, via, to] = [source, middle, op.dest(r)].map(|value| value.ty(r).ranked_shape(r));
     let claimed = match (from, to) {
         (Some(from), Some(to)) => Some(joined(from, to)?),
@@ -86,7 +85,7 @@ fn skip_middle_cast(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn skip_middle_bitcast(op: BitcastOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let source = op.source(r).defined_by::<BitcastOp>(r)?.source(r);
+    let source = op.source(r).mergeable_into::<BitcastOp>(r, op)?.source(r);
     let fits = source.ty(r).has_compatible_shape(r, op.dest(r).ty(r));
     (fits && source != op.source(r)).then(|| op.set_source(r, source))
 }
@@ -102,8 +101,9 @@ fn refine_extracted_slice(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (extract, ty) = (op.source(r).defined_by::<ExtractSliceOp>(r)?, refined_type(r, op)?);
     let refined = super::slices::with_static_sizes(r, extract.mixed_slice(r), &extract.dropped_dims(r), ty.shape(r));
     slice::is_in_bounds(r, extract.source_type(r).shape(r), &refined).then(|| {
-        let extract = ExtractSliceOp::with_type(r, ty, extract.source(r), &refined);
-        r.replace_op_with(op, extract);
+        let new = ExtractSliceOp::with_type(r, ty, extract.source(r), &refined);
+        r.inherit_attrs(new, extract);
+        r.replace_op_with(op, new);
     })
 }
 
@@ -112,7 +112,8 @@ fn refine_empty(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     let sizes = empty.mixed_sizes(r).into_iter().zip(ty.shape(r));
     let dynamic: List<_> =
         sizes.filter(|&(_, &size)| size == DYNAMIC).filter_map(|(size, _)| size.as_value()).collect();
-    let empty = EmptyOp::build(r, *ty, dynamic);
-    r.replace_op_with(op, empty);
+    let new = EmptyOp::build(r, *ty, dynamic);
+    r.inherit_attrs(new, empty);
+    r.replace_op_with(op, new);
     Some(())
 }

@@ -47,7 +47,7 @@ impl ConcatOp {
         Ok(Self::build(b, *ty, dim, inputs.iter().copied()))
     }
 
-    fn inferred_type(self, ir: &Ir) -> Result<RankedTensorType, String> {
+    pub(super) fn inferred_type(self, ir: &Ir) -> Result<RankedTensorType, String> {
         joined_type(ir, self.result_type(ir), self.dim(ir), self.operands(ir))
     }
 

@@ -23,7 +23,7 @@ class Tensor_SizedOp<string mnemonic, string sizes, list<Trait> traits>
   }];
 }
 
-def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamic_sizes", [Pure]> {
+def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamic_sizes", [Tensor_Partial]> {
   let summary = "a tensor whose elements are unspecified";
   let description = [{
     It gives a shape to an op that overwrites every element. There is an operand for each dynamic size.
@@ -39,7 +39,7 @@ def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamic_sizes", [Pure]> {
 }
 
 def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamic_sizes", [
-    Pure, AsmResultNames<["splat"]>,
+    Tensor_Partial, AsmResultNames<["splat"]>,
     Tensor_IsElementOf<"operand type matches element type of result", "aggregate", "input">]> {
   let summary = "a tensor whose elements are all one value";
   let description = [{
@@ -79,8 +79,8 @@ def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamic_extents", [
   let hasCanonicalizeMethod = 1;
 }
 
-def Tensor_FromElementsOp : Tensor_PureOp<"from_elements", "from_elements", [
-    PredOpTrait<"operand types match result element type", RustPred<"creation::has_one_operand_per_element">>]> {
+def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [
+    Pure, PredOpTrait<"operand types match result element type", RustPred<"creation::has_one_operand_per_element">>]> {
   let summary = "a tensor of the operands";
   let description = [{
     There is an operand for each element, in row-major order.
@@ -95,7 +95,7 @@ def Tensor_FromElementsOp : Tensor_PureOp<"from_elements", "from_elements", [
   let hasFolder = 1;
 }
 
-def Tensor_ConcatOp : Tensor_PureOp<"concat", "concat", [Tensor_ReifiesSizes]> {
+def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [Tensor_Partial, Tensor_ReifiesSizes]> {
   let summary = "tensors joined along a dimension";
   let description = [{
     The inputs have the rank and the element type of the result, and its sizes in all dimensions but `dim`.
@@ -112,7 +112,8 @@ def Tensor_ConcatOp : Tensor_PureOp<"concat", "concat", [Tensor_ReifiesSizes]> {
   let hasCanonicalizer = 1;
 }
 
-def Tensor_PadOp : Tensor_PureOp<"pad", "padded", [
+def Tensor_PadOp : Tensor_Op<"pad", "padded", [
+    RecursiveMemoryEffects, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
     AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, Tensor_ReifiesSizes]> {
   let summary = "a tensor with a border around it";
   let description = [{

@@ -12,7 +12,7 @@ use super::{CastOp, ExtractOp, FromElementsOp, GenerateOp, InsertOp, most_static
 use crate::arith::IndexCastOp;
 
 /// The row-major position of an element, if its indices are constants within a static shape.
-fn flat_position(ir: &Ir, shape: &[i64], indices: &[Value]) -> Option<usize> {
+pub(super) fn flat_position(ir: &Ir, shape: &[i64], indices: &[Value]) -> Option<usize> {
     let position = shape.iter().zip(indices).try_fold(0_i64, |position, (&size, index)| {
         let index = index.constant_int(ir).filter(|index| (0..size).contains(index))?;
         position.checked_mul(size)?.checked_add(index)
@@ -58,10 +58,13 @@ fn extract_before_cast(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn extract_before_index_cast(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let source = op.tensor(r).defined_by::<IndexCastOp>(r)?.operands(r)[0];
+    let whole = op.tensor(r).defined_by::<IndexCastOp>(r)?;
+    let source = whole.operands(r)[0];
     source.ty(r).is::<RankedTensorType>(r).then(|| {
-        let element = ExtractOp::build(r, source, op.indices(r)).result(r);
-        let cast = IndexCastOp::build(r, op.result(r).ty(r), element);
+        let extract = ExtractOp::build(r, source, op.indices(r));
+        let cast = IndexCastOp::build(r, op.result(r).ty(r), extract.result(r));
+        r.inherit_attrs(extract, op);
+        r.inherit_attrs(cast, whole);
         r.replace_op_with(op, cast);
     })
 }
@@ -73,14 +76,16 @@ fn generate_one_element(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
     let generate = op.tensor(r).defined_by::<GenerateOp>(r)?;
     let body = generate.body(r);
     let element = yielded(r, body)?;
-    let mut steps: Vec<Op> = body.ops(r).collect();
-    steps.pop();
-    // Bodies that each take two elements of the one before would double at each step.
+    // In a chain of such ops, each body would grow by all those before it.
     const MOST_COPIED: usize = 256;
-    let is_large = op.tensor(r).single_use(r).is_none() && body.walk(r).nth(MOST_COPIED).is_some();
-    if is_large || generate.contains(r, op) || !steps.iter().all(|step| step.is_effect_free(r)) {
+    if body.walk(r).nth(MOST_COPIED).is_some() || generate.contains(r, op) {
         return None;
     }
+    if !generate.is_effect_free(r) || !body.may_replace(r, op) {
+        return None;
+    }
+    let mut steps: Vec<Op> = body.ops(r).collect();
+    steps.pop();
     if op.ancestors(r).count() > generate.ancestors(r).count() + 1 + generate.spare_nesting(r) {
         return None;
     }

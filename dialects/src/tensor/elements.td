@@ -4,8 +4,8 @@
 include "base.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 
-def Tensor_ExtractOp : Tensor_PureOp<"extract", "extracted", [
-    Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">]> {
+def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
+    Tensor_Partial, Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">]> {
   let summary = "one element";
   let description = [{
     There is an index for each dimension, which must be within its bounds.
@@ -22,8 +22,9 @@ def Tensor_ExtractOp : Tensor_PureOp<"extract", "extracted", [
   let hasCanonicalizer = 1;
 }
 
-def Tensor_InsertOp : Tensor_PureOp<"insert", "inserted", [
-    DestinationStyleOpInterface, TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
+def Tensor_InsertOp : Tensor_Op<"insert", "inserted", [
+    Tensor_Partial, DestinationStyleOpInterface,
+    TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
     Tensor_IsElementOf<"scalar type matches element type of dest", "dest", "scalar">]> {
   let summary = "a tensor with one element replaced";
   let description = [{
@@ -42,7 +43,8 @@ def Tensor_InsertOp : Tensor_PureOp<"insert", "inserted", [
 }
 
 // An op that reaches into the last of `tensors` at many places, each given along the last dimension of `indices`.
-class Tensor_IndirectOp<string mnemonic, dag tensors, string tensorsFormat> : Tensor_PureOp<mnemonic, mnemonic> {
+class Tensor_IndirectOp<string mnemonic, dag tensors, string tensorsFormat>
+    : Tensor_Op<mnemonic, mnemonic, [NoMemoryEffect]> {
   defvar dims = mnemonic # "_dims";
   let arguments = !con(tensors, (ins RankedTensorOf<[AnySignlessIntegerOrIndex]>:$indices),
                        !dag(ins, [DenseI64ArrayAttr], [dims]), (ins UnitAttr:$unique));

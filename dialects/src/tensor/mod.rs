@@ -32,6 +32,7 @@ mod reshapes;
 mod sizes;
 mod slice_rewrites;
 mod slices;
+mod speculation;
 
 pub use casts::cast_to;
 pub(crate) use casts::most_static_source;

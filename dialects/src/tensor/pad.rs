@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, List, Patterns, RankedTensorType, Rewriter, Type, Value,
-    Verify, VerifyRegions, VerifyResult,
+    Builder, CanonicalPatterns, DYNAMIC, FoldResult, InsertionPoint, Ir, List, Patterns, RankedTensorType, Rewriter,
+    Type, Value, Verify, VerifyRegions, VerifyResult,
 };
 
 use super::casts::{joined, refines, replace_with_cast};
@@ -11,7 +11,7 @@ use super::creation::{fill_body, yielded};
 use super::sizes::{shape_of, sum};
 use super::{CastOp, PadOp, mixed_size, most_static_source};
 use crate::arith::ConstantOp;
-use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, plus, slice};
+use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, is_non_negative, plus};
 
 /// The sizes after padding, which may be negative. There are none unless the three lists are equally long.
 fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i64>> {
@@ -20,7 +20,7 @@ fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i64>> {
 }
 
 /// What is known of the result's shape from the source and the amounts, if that is a valid shape.
-fn inferred_shape(ir: &Ir, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Option<List<i64>> {
+pub(super) fn inferred_shape(ir: &Ir, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Option<List<i64>> {
     let shape = padded_shape(shape_of(ir, source), &FoldResult::split(ir, low).1, &FoldResult::split(ir, high).1)?;
     shape.iter().all(|&size| size >= 0 || size == DYNAMIC).then_some(shape)
 }
@@ -87,9 +87,9 @@ impl PadOp {
         high: &[FoldResult],
     ) -> Value {
         let new = Self::without_body(r, self.result_type(r).with_shape(r, shape), source, low, high);
-        let (nofold, attrs, from, to) = (self.nofold(r), self.discardable_attrs(r), self.region(r), new.region(r));
+        let (nofold, from, to) = (self.nofold(r), self.region(r), new.region(r));
         new.set_nofold(r, nofold);
-        r.set_discardable_attrs(new, attrs);
+        r.inherit_attrs(new, self);
         r.move_blocks(from, to, None);
         new.result(r)
     }
@@ -172,25 +172,35 @@ impl CanonicalPatterns for PadOp {
     }
 }
 
-/// A border is empty if all amounts are 0, or if none is known to be negative and a static shape stays the same.
+/// Whether the op may be removed or merged: it does not forbid that, and nothing shows whether its body runs.
+fn may_go(ir: &Ir, op: PadOp) -> bool {
+    !op.nofold(ir) && op.is_dead_if_unused(ir)
+}
+
+/// A dimension has no border if both its amounts are 0, or if one is and a static size stays the same. Otherwise one
+/// side may crop what the other adds.
 fn drop_empty_border(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (source, result) = (op.source_type(r), op.result_type(r));
-    let amounts = [&op.mixed_low(r)[..], &op.mixed_high(r)].concat();
-    let crops = amounts.iter().any(|amount| amount.constant_int(r).is_some_and(|amount| amount < 0));
-    let is_empty = slice::all_equal(r, &amounts, 0) || (source == result && source.has_static_shape(r) && !crops);
+    let sides = op.mixed_low(r).into_iter().zip(op.mixed_high(r));
+    let is_empty = sides.zip(source.shape(r).iter().zip(result.shape(r))).all(|((low, high), (&before, &after))| {
+        let [no_low, no_high] = [low, high].map(|amount| amount.constant_int(r) == Some(0));
+        (no_low && no_high) || ((no_low || no_high) && before == after && before != DYNAMIC)
+    });
     let can_cast = source.element(r) == result.element(r) && source.has_compatible_shape(r, result);
-    (is_empty && can_cast && !op.nofold(r)).then(|| replace_with_cast(r, *op, op.source(r)))
+    (is_empty && can_cast && may_go(r, op)).then(|| replace_with_cast(r, *op, op.source(r)))
 }
 
 fn absorb_source_cast(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
     op.refine(r, most_static_source(r, op.source(r))?, &op.mixed_low(r), &op.mixed_high(r))
 }
 
+/// What a cast claims need only be true once it runs, so the padding is done there.
 fn absorb_result_cast(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let cast = r.cast::<CastOp>(op.result(r).single_use(r)?.owner())?;
-    refines(r, cast.dest(r).ty(r), op.result(r).ty(r)).then(|| {
+    let cast = r.cast::<CastOp>(op.result(r).single_use(r)?.owner()).filter(|&cast| op.is_before(r, cast))?;
+    (refines(r, cast.dest(r).ty(r), op.result(r).ty(r)) && op.is_effect_free(r)).then(|| {
         let shape = List::from(shape_of(r, cast.dest(r)));
-        let refined = op.rebuilt(r, &shape, op.source(r), &op.mixed_low(r), &op.mixed_high(r));
+        let late = &mut r.at(InsertionPoint::Before(*cast));
+        let refined = op.rebuilt(late, &shape, op.source(late), &op.mixed_low(late), &op.mixed_high(late));
         r.replace_op(cast, [refined]);
         r.erase_op(op);
     })
@@ -206,14 +216,18 @@ fn inline_constant_amounts(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 /// A border around a border of the same value is one wider border.
 fn merge_borders(outer: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let inner = outer.source(r).defined_by::<PadOp>(r).filter(|inner| inner.source(r) != outer.source(r))?;
-    if outer.nofold(r) || inner.nofold(r) || outer.padding_value(r)? != inner.padding_value(r)? {
+    let inner = outer.source(r).mergeable_into::<PadOp>(r, outer).filter(|inner| inner.source(r) != outer.source(r))?;
+    if !may_go(r, outer) || !may_go(r, inner) || outer.padding_value(r)? != inner.padding_value(r)? {
         return None;
     }
     let sides = [(outer.mixed_low(r), inner.mixed_low(r)), (outer.mixed_high(r), inner.mixed_high(r))];
+    let is_modest =
+        |amount: FoldResult| amount.constant_int(r).is_none_or(|amount| (0..=i64::MAX / 2).contains(&amount));
     // A negative amount crops, which a later border does not undo.
-    let mut amounts = sides.iter().flat_map(|(outer, inner)| outer.iter().chain(inner));
-    if amounts.any(|amount| amount.constant_int(r).is_some_and(|amount| !(0..=i64::MAX / 2).contains(&amount))) {
+    let add_up = |(&outer, &inner): (&FoldResult, &FoldResult)| {
+        is_modest(outer) && is_modest(inner) && (is_non_negative(r, inner) || outer.constant_int(r) == Some(0))
+    };
+    if !sides.iter().all(|(outer, inner)| outer.iter().zip(inner).all(add_up)) {
         return None;
     }
     let mut add = |(&a, &b): (&FoldResult, &FoldResult)| match (a, b, sum(r, &[a, b])) {

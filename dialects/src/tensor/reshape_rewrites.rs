@@ -53,7 +53,7 @@ impl Fold for ExpandShapeOp {
 impl Fold for ReshapeOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let (source, result) = (self.source(f), self.result(f));
-        if let Some(inner) = source.defined_by::<Self>(f).filter(|inner| inner.source(f) != source) {
+        if let Some(inner) = source.mergeable_into::<Self>(f, self).filter(|inner| inner.source(f) != source) {
             let counts = inner.source_type(f).num_elements(f).zip(self.result_type(f).num_elements(f));
             if counts.is_some_and(|(before, after)| before != after) {
                 return None;
@@ -100,12 +100,14 @@ impl CanonicalPatterns for ExpandShapeOp {
 /// A splat or a list of elements can have the new shape from the start.
 fn make_in_new_shape(r: &mut Rewriter<'_>, op: Op, src: Value, result: Value) -> Option<()> {
     let ty = result.ty(r).cast::<RankedTensorType>(r).filter(|ty| ty.has_static_shape(r))?;
+    let maker = src.defining_op(r)?;
     let made: Op = if let Some(splat) = src.defined_by::<SplatOp>(r) {
         SplatOp::build(r, *ty, splat.input(r), []).into()
     } else {
         let elements = src.defined_by::<FromElementsOp>(r)?.elements(r);
         (ty.num_elements(r) == elements.len().try_into().ok()).then(|| FromElementsOp::build(r, *ty, elements))?.into()
     };
+    r.inherit_attrs(made, maker);
     r.replace_op_with(op, made);
     Some(())
 }
@@ -117,12 +119,12 @@ fn connects(expanded: &[i64], collapsed: &[i64], groups: &[Vec<i64>]) -> bool {
 }
 
 fn merge_collapses(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let inner = op.src(r).defined_by::<CollapseShapeOp>(r).filter(|inner| inner.src(r) != op.src(r))?;
+    let inner = op.src(r).mergeable_into::<CollapseShapeOp>(r, op).filter(|inner| inner.src(r) != op.src(r))?;
     replace_by_collapse(r, *op, inner.src(r), &reshape::compose(&inner.reassociation(r), &op.reassociation(r)))
 }
 
 fn merge_expansions(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let inner = op.src(r).defined_by::<ExpandShapeOp>(r).filter(|inner| inner.src(r) != op.src(r))?;
+    let inner = op.src(r).mergeable_into::<ExpandShapeOp>(r, op).filter(|inner| inner.src(r) != op.src(r))?;
     let groups = reshape::compose(&op.reassociation(r), &inner.reassociation(r));
     replace_by_expansion(r, *op, inner.src(r), &groups, &op.mixed_sizes(r))
 }
@@ -131,7 +133,7 @@ fn replace_by_collapse(r: &mut Rewriter<'_>, op: Op, src: Value, groups: &[Vec<i
     let result = op.results(r)[0];
     connects(shape_of(r, src), shape_of(r, result), groups).then(|| {
         let collapse = CollapseShapeOp::with_type(r, result.ty(r), src, &reshape::borrowed(groups));
-        r.replace_op_with(op, collapse);
+        replace_with_cast(r, op, collapse.result(r));
     })
 }
 
@@ -145,13 +147,13 @@ fn replace_by_expansion(
     let result = op.results(r)[0];
     connects(shape_of(r, result), shape_of(r, src), groups).then(|| {
         let expansion = ExpandShapeOp::with_type(r, result.ty(r), src, &reshape::borrowed(groups), sizes);
-        r.replace_op_with(op, expansion);
+        replace_with_cast(r, op, expansion.result(r));
     })
 }
 
 /// Splitting and joining is one of the two, if one's groups are made of the other's.
 fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let expansion = op.src(r).defined_by::<ExpandShapeOp>(r)?;
+    let expansion = op.src(r).mergeable_into::<ExpandShapeOp>(r, op)?;
     let (src, split, joins) = (expansion.src(r), expansion.reassociation(r), op.reassociation(r));
     if split.len() > joins.len() {
         return replace_by_collapse(r, *op, src, &reshape::coarsening(&split, &joins)?);
@@ -179,7 +181,7 @@ fn multiplied(r: &mut Rewriter<'_>, factors: &[FoldResult]) -> FoldResult {
 
 /// Joining and splitting is one of the two, if in each joined dimension one side's sizes multiply to the other's.
 fn expansion_of_collapse(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let collapse = op.src(r).defined_by::<CollapseShapeOp>(r)?;
+    let collapse = op.src(r).mergeable_into::<CollapseShapeOp>(r, op)?;
     let (src, joins, split) = (collapse.src(r), collapse.reassociation(r), op.reassociation(r));
     let (before, after) = (shape_of(r, src), shape_of(r, op.result(r)));
     match before.len().cmp(&after.len()) {

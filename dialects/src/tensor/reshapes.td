@@ -4,7 +4,7 @@
 include "base.td"
 
 class Tensor_RegroupingOp<string mnemonic, string shown, dag more = (ins), string moreFormat = "">
-    : Tensor_PureOp<mnemonic, shown, [Tensor_ReifiesSizes]> {
+    : Tensor_Op<mnemonic, shown, [Tensor_Partial, Tensor_ReifiesSizes]> {
   let arguments = !con((ins AnyTensor:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";
@@ -40,7 +40,7 @@ def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "expanded",
   }];
 }
 
-def Tensor_ReshapeOp : Tensor_PureOp<"reshape", "reshape"> {
+def Tensor_ReshapeOp : Tensor_Op<"reshape", "reshape", [NoMemoryEffect]> {
   let summary = "a tensor with a shape that is itself a tensor";
   let description = [{
     `shape` holds the sizes of the result, which has as many elements as `source`. If the length of `shape` is dynamic,

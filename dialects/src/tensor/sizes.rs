@@ -1,11 +1,9 @@
 //! `tensor.dim` and `tensor.rank`, and arithmetic on sizes.
 
-use opsmith::interfaces::{
-    ConditionallySpeculatable, DynDestinationStyleOpInterface, OffsetSizeAndStrideOpInterface, ShapedDimOpInterface,
-};
+use opsmith::interfaces::{DynDestinationStyleOpInterface, OffsetSizeAndStrideOpInterface, ShapedDimOpInterface};
 use opsmith::{
     AffineExpr, AffineMap, Builder, CanonicalPatterns, Context, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List,
-    Patterns, Rewriter, Speculatability, Type, Value,
+    Patterns, Rewriter, Type, Value,
 };
 
 use super::{CastOp, DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, RankOp, ReshapeOp};
@@ -104,12 +102,6 @@ impl ShapedDimOpInterface for DimOp {
     }
 }
 
-impl ConditionallySpeculatable for DimOp {
-    fn speculatability(self, ir: &Ir) -> Speculatability {
-        self.known_dim(ir).map_or(Speculatability::NotSpeculatable, |_| Speculatability::Speculatable)
-    }
-}
-
 impl Fold for DimOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let source = self.source(f);
@@ -150,6 +142,9 @@ fn measure_earlier_tensor(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 fn read_from_shape_operand(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
     let shape = op.source(r).defined_by::<ReshapeOp>(r)?.shape(r);
+    if affine::gives_needed_symbol(r, *op) {
+        return None;
+    }
     let mut size = ExtractOp::build(r, shape, [op.index(r)]).result(r);
     if !size.ty(r).is_index() {
         size = arith::IndexCastOp::build(r, Type::INDEX, size).results(r)[0];

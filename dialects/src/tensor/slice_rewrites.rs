@@ -58,7 +58,8 @@ impl Fold for InsertSliceOp {
         if source.defined_by(f).is_some_and(puts_back) || own.sizes.iter().any(|size| size.constant_int(f) == Some(0)) {
             return Some(dest.into());
         }
-        let overwritten = dest.defined_by::<Self>(f).filter(|earlier| slice::is_same(&earlier.mixed_slice(f), &own))?;
+        let overwritten =
+            dest.mergeable_into::<Self>(f, self).filter(|earlier| slice::is_same(&earlier.mixed_slice(f), &own))?;
         let original = overwritten.dest(f);
         (original != dest).then(|| {
             self.set_dest(f, original);
@@ -137,8 +138,8 @@ impl Insertion {
             // Only insertions may stand in the terminator.
             let terminator = self.op.parent_op(r)?;
             let source = cast_to(&mut r.at(InsertionPoint::Before(terminator)), source, ty);
-            ParallelInsertSliceOp::build(r, source, dest, slice);
-            r.erase_op(self.op);
+            let new = ParallelInsertSliceOp::build(r, source, dest, slice);
+            r.replace_op_with(self.op, new);
         } else {
             let source = cast_to(r, source, ty);
             let updated = InsertSliceOp::build(r, source, dest, slice).result(r);

@@ -9,7 +9,7 @@ include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ShapedOpInterfaces.td"
 
 class Tensor_ConversionOp<string mnemonic, TypeConstraint type, list<Trait> traits = []>
-    : Op<Tensor_Dialect, mnemonic, [Pure, DeclareOpInterfaceMethods<CastOpInterface>] # traits> {
+    : Op<Tensor_Dialect, mnemonic, [Tensor_Partial, DeclareOpInterfaceMethods<CastOpInterface>] # traits> {
   let arguments = (ins type:$source);
   let results = (outs type:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
@@ -41,9 +41,7 @@ def Tensor_BitcastOp
   }];
 }
 
-def Tensor_DimOp : Op<Tensor_Dialect, "dim", [
-    NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
-    DeclareOpInterfaceMethods<ShapedDimOpInterface>, AsmResultNames<["dim"]>]> {
+def Tensor_DimOp : Tensor_Op<"dim", "dim", [Tensor_Partial, DeclareOpInterfaceMethods<ShapedDimOpInterface>]> {
   let summary = "the size of one dimension";
   let description = [{
     Dimensions count from 0. The behaviour is undefined if the tensor has no such dimension.
@@ -59,7 +57,7 @@ def Tensor_DimOp : Op<Tensor_Dialect, "dim", [
   let hasCanonicalizer = 1;
 }
 
-def Tensor_RankOp : Tensor_PureOp<"rank", "rank"> {
+def Tensor_RankOp : Tensor_Op<"rank", "rank", [Pure]> {
   let summary = "the number of dimensions";
   let description = [{
     It is only unknown before the program runs if the type is unranked.

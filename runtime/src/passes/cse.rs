@@ -127,8 +127,7 @@ impl Merger {
         while let Some(op) = next {
             if !op.regions(ir).is_empty() {
                 self.tasks.push(Task::Resume(op, place));
-                let is_isolated = op.kind(ir).may_have_trait(ir, Trait::IsolatedFromAbove);
-                let era = if is_isolated { self.new_era() } else { place.era };
+                let era = if op.may_be_closed(ir) { self.new_era() } else { place.era };
                 return self.push_regions(ir, op, era);
             }
             self.visit(ir, op, &mut place);

@@ -4,12 +4,12 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::SideTable;
-use crate::{Attr, Block, InsertionPoint, Ir, Location, Op, OpKind, Region, Trait, Type};
+use crate::{Attr, Block, DictionaryAttr, InsertionPoint, Ir, Location, Op, OpKind, Region, Type};
 
 /// The constants met so far in one walk.
 #[derive(Default)]
 pub(super) struct Constants {
-    unique: HashMap<(Block, OpKind, Attr, Type), Op>,
+    unique: HashMap<(Block, OpKind, Attr, Type, Option<DictionaryAttr>), Op>,
     is_kept: SideTable<bool>,
 }
 
@@ -19,8 +19,9 @@ impl Constants {
     pub fn unique(&mut self, ir: &mut Ir, scope: Region, op: Op) -> Option<Op> {
         let (&[result], [], []) = (op.results(ir), op.operands(ir), op.regions(ir)) else { return None };
         let (value, block) = (result.constant(ir)?, op.parent_block(ir)?);
-        let home = home_block(ir, scope, block)?;
-        match self.unique.entry((home, op.kind(ir), value, result.ty(ir))) {
+        let may_move = |home: Block| home.parent_op(ir).is_none_or(|parent| op.may_stand_in(ir, parent));
+        let home = home_block(ir, scope, block).filter(|&home| home == block || may_move(home))?;
+        match self.unique.entry((home, op.kind(ir), value, result.ty(ir), op.discardable_attrs(ir))) {
             Entry::Occupied(first) => {
                 // It now stands for several places.
                 ir.set_loc(*first.get(), Location::UNKNOWN);
@@ -39,9 +40,8 @@ impl Constants {
     }
 }
 
-/// The entry of the innermost region around `block` that values from outside may not be able to enter.
+/// The entry of the innermost region around `block` that may be closed to values from outside.
 fn home_block(ir: &Ir, scope: Region, block: Block) -> Option<Block> {
-    let is_closed = |op: Op| op.kind(ir).may_have_trait(ir, Trait::IsolatedFromAbove);
     let mut regions = std::iter::successors(block.parent_region(ir), |region| region.parent_region(ir));
-    regions.find(|&region| region == scope || region.parent_op(ir).is_none_or(is_closed))?.entry(ir)
+    regions.find(|&region| region == scope || region.parent_op(ir).is_none_or(|op| op.may_be_closed(ir)))?.entry(ir)
 }

@@ -85,7 +85,7 @@ impl Patterns {
 fn apply(pattern: &schema::Pattern, hooks: Hooks, swaps: u32, root: Op, r: &mut Rewriter<'_>) -> Option<()> {
     let last_old = root.previous_op(r);
     let mut run = Run { hooks, swaps, bound: Bound { root, registers: smallvec::smallvec![Held::Op(root)] } };
-    if let Some(values) = run.replacements(pattern, r) {
+    if let Some(values) = run.replacements(pattern, r).filter(|_| run.keep_attrs(pattern, r)) {
         r.replace_op(root, values);
         if !root.is_live(r) {
             return Some(());
@@ -111,6 +111,30 @@ impl Run {
         }
         let values: Values = pattern.replacements.iter().flat_map(|&list| self.bound.values(list)).copied().collect();
         values.iter().map(|value| value.ty(r)).eq(self.bound.root.result_types(r)).then_some(values)
+    }
+
+    /// The last op of each kind that was built takes the discardable attributes of the outermost matched op of that
+    /// kind. This fails if another matched op of that kind has attributes that would be lost.
+    fn keep_attrs(&self, pattern: &schema::Pattern, ir: &mut Ir) -> bool {
+        let ops_of = |is_wanted: fn(&Step) -> bool| {
+            let steps = pattern.steps.iter().zip(1..).filter(move |(step, _)| is_wanted(step));
+            steps.filter_map(|(_, register)| self.bound.op(register))
+        };
+        let matched = || std::iter::once(self.bound.root).chain(ops_of(|step| matches!(step, Step::DefinedBy(..))));
+        if matched().all(|op| op.discardable_attrs(ir).is_none()) {
+            return true;
+        }
+        let built: List<Op> = ops_of(|step| matches!(step, Step::Build(_))).collect();
+        for (position, &heir) in built.iter().enumerate() {
+            let is_alike = |op: &Op| op.kind(ir) == heir.kind(ir);
+            if let Some(outermost) = matched().find(is_alike).filter(|_| !built[position + 1..].iter().any(is_alike)) {
+                if !matched().filter(is_alike).all(|inner| outermost.has_attrs_of(ir, inner)) {
+                    return false;
+                }
+                ir.inherit_attrs(heir, outermost);
+            }
+        }
+        true
     }
 
     fn step(&self, step: &Step, r: &mut Rewriter<'_>) -> Option<Held> {

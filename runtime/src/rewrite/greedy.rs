@@ -209,8 +209,11 @@ impl<'a> Round<'a> {
     }
 
     /// Fills the worklist, and gathers the constants on the way.
+    ///
+    /// An op whose regions branch may be dissolved by splitting its block. Such ops wait for the others and are visited
+    /// from the back, so that no op is moved twice.
     fn seed(&mut self, ops: Vec<Op>) {
-        let mut constants = Constants::default();
+        let (mut constants, mut waiting) = (Constants::default(), Vec::new());
         for op in ops {
             if !op.is_live(self.ir) {
                 continue;
@@ -218,10 +221,12 @@ impl<'a> Round<'a> {
             let is_constant = self.options.fold && op.has_trait(self.ir, Trait::ConstantLike);
             match is_constant.then(|| constants.unique(self.ir, self.scope, op)).flatten() {
                 Some(first) => self.edit(|ir| ir.replace_op_with(op, first)),
+                None if self.options.top_down && has_branches(self.ir, op) => waiting.push(op),
                 None => self.worklist.push(op),
             }
         }
         if self.options.top_down {
+            waiting.into_iter().rev().for_each(|op| self.worklist.push(op));
             self.worklist.reverse();
         }
     }
@@ -281,6 +286,10 @@ struct Survey {
     ops: Vec<Op>,
     /// The regions of several blocks, outermost first.
     branching_regions: Vec<Region>,
+}
+
+fn has_branches(ir: &Ir, op: Op) -> bool {
+    op.regions(ir).iter().any(|region| region.num_blocks(ir) > 1)
 }
 
 /// Whether `op`, in a graph region, has operands and a use that does not come after it. Every cycle has such an op.

@@ -1,5 +1,6 @@
 //! Folding and pattern rewriting.
 
+mod attrs;
 mod block_arguments;
 mod budget;
 mod constants;
@@ -12,6 +13,7 @@ mod greedy;
 mod matchers;
 mod merge_blocks;
 mod patterns;
+mod placement;
 mod rewriter;
 mod side_table;
 mod worklist;

@@ -34,10 +34,14 @@ impl Builder<'_> {
         }
     }
 
-    /// Replaces the results of `op` by those of `replacement`, as [`replace_op`](Self::replace_op) does.
-    #[track_caller]
+    /// Replaces the results of `op` by those of `replacement`, as [`replace_op`](Self::replace_op) does. A replacement of
+    /// the same kind that nothing uses yet [inherits its attributes](Ir::inherit_attrs).
     pub fn replace_op_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
-        let values = Values::from(replacement.into().results(self));
+        let (op, replacement) = (op.into(), replacement.into());
+        if replacement.kind(self) == op.kind(self) && replacement.is_unused(self) {
+            self.inherit_attrs(replacement, op);
+        }
+        let values = Values::from(replacement.results(self));
         self.replace_op(op, values);
     }
 }

@@ -1,7 +1,7 @@
 //! The ops that the greedy driver has yet to visit.
 
 use super::SideTable;
-use crate::{Change, Ir, Op, Region, Value};
+use crate::{Block, Change, Ir, Op, Region, Value};
 
 /// How often in one round an op is visited again because something within it changed. Its patterns may look at its
 /// whole body, so doing that after every change would be quadratic; the next round sees it in any case.
@@ -14,24 +14,20 @@ const MAX_USES_SCANNED: usize = 16;
 pub(super) struct Worklist {
     scope: Region,
     stack: Vec<Op>,
-    marks: SideTable<Mark>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Mark {
-    is_queued: bool,
-    revisits: u8,
+    is_queued: SideTable<bool>,
+    /// These are counted for an op's first block, which stays the same when a pattern rebuilds the op around it.
+    revisits: SideTable<Option<(Block, u8)>>,
 }
 
 impl Worklist {
     pub fn new(scope: Region) -> Self {
-        Self { scope, stack: Vec::new(), marks: SideTable::default() }
+        Self { scope, stack: Vec::new(), is_queued: SideTable::default(), revisits: SideTable::default() }
     }
 
     /// Adds an op that is known to be in scope.
     #[inline]
     pub fn push(&mut self, op: Op) {
-        if !std::mem::replace(&mut self.marks.get_mut(op.index()).is_queued, true) {
+        if !self.is_queued.replace(op.index(), true) {
             self.stack.push(op);
         }
     }
@@ -42,7 +38,7 @@ impl Worklist {
 
     pub fn pop(&mut self, ir: &Ir) -> Option<Op> {
         let op = std::iter::from_fn(|| self.stack.pop()).find(|op| op.is_live(ir))?;
-        self.marks.get_mut(op.index()).is_queued = false;
+        self.is_queued.replace(op.index(), false);
         Some(op)
     }
 
@@ -56,7 +52,7 @@ impl Worklist {
                 }
             }
             // Another op may take its index.
-            Change::Erased(op) => *self.marks.get_mut(op.index()) = Mark::default(),
+            Change::Erased(op) => *self.is_queued.get_mut(op.index()) = false,
             _ => {}
         }
     }
@@ -65,12 +61,19 @@ impl Worklist {
         let outward = std::iter::successors(Some(op), |op| op.parent_op(ir));
         let Some(depth) = outward.clone().position(|op| op.parent_region(ir) == Some(self.scope)) else { return };
         for op in outward.take(depth + 1) {
-            let mark = self.marks.get_mut(op.index());
-            if !mark.is_queued && mark.revisits < MAX_REVISITS {
-                mark.revisits += u8::from(!op.regions(ir).is_empty());
+            if !self.is_queued.get(op.index()) && self.count_revisit(ir, op) {
                 self.push(op);
             }
         }
+    }
+
+    /// Says whether `op` may have one more.
+    fn count_revisit(&mut self, ir: &Ir, op: Op) -> bool {
+        let Some(body) = op.regions(ir).first().and_then(|region| region.entry(ir)) else { return true };
+        let entry = self.revisits.get_mut(body.index());
+        let earlier = entry.filter(|&(block, _)| block == body).map_or(0, |(_, count)| count);
+        *entry = Some((body, earlier.saturating_add(1)));
+        earlier < MAX_REVISITS
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use opsmith::{ApFloat, ApInt, Attr, Fold, Folded, Folder, Ir, Op, OpView, Type, Value};
+use opsmith::{ApFloat, ApInt, Attr, FloatKind, Fold, Folded, Folder, Ir, Op, OpView, Type, Value};
 
 use super::{Scalar, evaluate, width_of};
 use crate::arith::*;
@@ -13,7 +13,8 @@ fn target(ir: &Ir, op: Op) -> Type {
 
 /// What the `T` that defines the operand of `op` converts.
 fn source_through<T: OpView>(ir: &Ir, op: Op) -> Option<Value> {
-    Some(op.operands(ir)[0].defined_by::<T>(ir)?.operands(ir)[0])
+    let producer = op.operands(ir)[0].defined_by::<T>(ir)?;
+    (producer.kind(ir) != op.kind(ir) || op.has_attrs_of(ir, producer)).then(|| producer.operands(ir)[0])
 }
 
 /// Makes `op` convert `source` directly.
@@ -44,6 +45,20 @@ fn convert_exactly(f: &Folder<'_>, op: Op) -> Option<Folded> {
     let kind = target(f, op).float_kind()?;
     evaluate(f, op, |[a]: [ApFloat; 1]| {
         Some(a.convert(kind)).filter(|&(_, is_exact)| is_exact).map(|(converted, _)| converted)
+    })
+}
+
+/// Whether every value of `narrow` survives conversion to `wide`. It may lack the range, the precision, -0, the
+/// infinities or NaN.
+fn holds_all(wide: FloatKind, narrow: FloatKind) -> bool {
+    // The formats of more than eight bits are all laid out alike, and one of 32 bits holds every smaller one.
+    if narrow.width() > 8 || wide.width() >= 32 {
+        let exponent_bits = |kind: FloatKind| (kind.width() - kind.precision()).min(15);
+        return narrow.precision() <= wide.precision() && exponent_bits(narrow) <= exponent_bits(wide);
+    }
+    (0..1 << narrow.width()).map(|bits| ApFloat::from_bits(narrow, bits)).all(|value| {
+        let (converted, is_exact) = value.convert(wide);
+        is_exact || (value.is_nan() && converted.is_nan())
     })
 }
 
@@ -100,14 +115,9 @@ folders! {
         undone.map(Folded::from).or_else(|| convert_exactly(f, *op))
     };
     TruncFOp: |f, op| {
-        // A wider format need not hold every value of a narrower one, as `f16` and `f8E8M0FNU` show.
-        let precision_and_range = |value: Value| {
-            let kind = value.ty(f).element_or_self(f).float_kind()?;
-            Some((kind.precision(), kind.width() - kind.precision()))
-        };
-        let extended = source_through::<ExtFOp>(f, *op).filter(|&source| {
-            precision_and_range(source).zip(precision_and_range(op.r#in(f))).is_some_and(|(a, b)| a.0 <= b.0 && a.1 <= b.1)
-        });
+        let kind = |value: Value| value.ty(f).element_or_self(f).float_kind();
+        let is_exact = |&source: &Value| kind(source).zip(kind(op.r#in(f))).is_some_and(|(from, to)| holds_all(to, from));
+        let extended = source_through::<ExtFOp>(f, *op).filter(is_exact);
         extended.and_then(|source| narrow_extended(f, *op, source)).or_else(|| convert_exactly(f, *op))
     };
     SIToFPOp: |f, op| to_float(f, *op, true);

@@ -130,7 +130,11 @@ impl Fold for SelectOp {
             .or_else(|| when(predicate == Some(CmpIPredicate::Ne), yes))
             .or_else(|| when(predicate == Some(CmpIPredicate::Eq), no))
             .or_else(|| {
-                evaluate(f, self, |[holds, yes, no]: [Attr; 3]| Some(if holds == Attr::TRUE { yes } else { no }))
+                evaluate(f, self, |[holds, yes, no]: [Attr; 3]| match holds {
+                    Attr::TRUE => Some(yes),
+                    Attr::FALSE => Some(no),
+                    _ => None,
+                })
             })
     }
 }

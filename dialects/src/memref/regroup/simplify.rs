@@ -49,9 +49,10 @@ impl CanonicalPatterns for ExpandShapeOp {
     }
 }
 
-/// The op of type `T` that made `value` from contiguous memory.
-fn contiguous_maker<T: opsmith::OpView>(ir: &Ir, value: Value) -> Option<T> {
-    let maker = value.defined_by::<T>(ir)?;
+/// The op of type `T` that made the source of `op` from contiguous memory, if it can be merged into `op`.
+fn contiguous_maker<T: opsmith::OpView>(ir: &Ir, op: Op) -> Option<T> {
+    let value = op.operands(ir)[0];
+    let maker = value.mergeable_into::<T>(ir, op)?;
     let source = maker.operands(ir)[0];
     (source != value && source.ty(ir).cast::<MemRefType>(ir)?.has_identity_layout(ir)).then_some(maker)
 }
@@ -79,17 +80,17 @@ fn expand_instead(r: &mut Rewriter<'_>, op: ExpandShapeOp, source: Value, groups
 }
 
 fn collapse_of_collapse(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let first = contiguous_maker::<CollapseShapeOp>(r, op.src(r))?;
+    let first = contiguous_maker::<CollapseShapeOp>(r, *op)?;
     collapse_instead(r, *op, first.src(r), &compose(&first.reassociation(r), &op.reassociation(r)))
 }
 
 fn expansion_of_expansion(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let first = contiguous_maker::<ExpandShapeOp>(r, op.src(r))?;
+    let first = contiguous_maker::<ExpandShapeOp>(r, *op)?;
     expand_instead(r, op, first.src(r), &compose(&op.reassociation(r), &first.reassociation(r)))
 }
 
 fn collapse_of_expansion(op: CollapseShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let first = contiguous_maker::<ExpandShapeOp>(r, op.src(r))?;
+    let first = contiguous_maker::<ExpandShapeOp>(r, *op)?;
     let (source, split, joined) = (first.src(r), first.reassociation(r), op.reassociation(r));
     if split.len() >= joined.len() {
         return collapse_instead(r, *op, source, &coarsening(&split, &joined)?);
@@ -112,7 +113,7 @@ fn product(r: &mut Rewriter<'_>, factors: &[FoldResult]) -> Value {
 }
 
 fn expansion_of_collapse(op: ExpandShapeOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let first = contiguous_maker::<CollapseShapeOp>(r, op.src(r))?;
+    let first = contiguous_maker::<CollapseShapeOp>(r, *op)?;
     let (source, joined, split) = (first.src(r), first.reassociation(r), op.reassociation(r));
     let (from, to) = (first.src_type(r).shape(r), op.result_type(r).shape(r));
     if from.len() > to.len() {

@@ -135,11 +135,8 @@ fn remove_unused_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
             r.set_operands(owner, kept);
         }
     }
-    for &argument in dead_inputs().rev() {
-        if let (None, Some(block)) = (argument.defining_op(r), argument.parent_block(r)) {
-            let position = argument.position(r);
-            r.erase_argument(block, position);
-        }
+    for block in op.regions(r).iter().filter_map(|region| region.entry(r)).collect::<Vec<_>>() {
+        r.retain_arguments(block, |argument| !dead.contains(&argument));
     }
     let kept: Values = op.results(r).iter().copied().filter(|result| !dead.contains(result)).collect();
     if kept.len() < op.results(r).len() {

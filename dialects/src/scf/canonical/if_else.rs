@@ -6,7 +6,8 @@ use opsmith::{
 };
 
 use super::{forwarding, inline_block, is_within, redirect, replace_with_region, with_result_types};
-use crate::arith::{AndIOp, ConstantOp, SelectOp, XOrIOp};
+use crate::affine::may_need_symbol;
+use crate::arith::{ConstantOp, SelectOp, XOrIOp};
 use crate::scf::body::{adopt, block_of, terminator_of, yielded_by};
 use crate::scf::{IfOp, YieldOp};
 
@@ -64,7 +65,7 @@ impl CanonicalPatterns for IfOp {
 
 /// Two conditionals in a row on one condition, or on opposite ones, become one.
 fn merge_with_previous(next: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let previous = r.cast::<IfOp>(next.previous_op(r)?)?;
+    let previous = r.cast::<IfOp>(next.previous_op(r)?).filter(|previous| previous.has_attrs_of(r, next))?;
     let (first, second) = (previous.condition(r), next.condition(r));
     let agree = first == second;
     if !agree && negated(r, second) != Some(first) && negated(r, first) != Some(second) {
@@ -81,6 +82,11 @@ fn merge_with_previous(next: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
         return None;
     }
     let (earlier, later) = (previous.results(r), next.results(r));
+    // A result may be an affine symbol, unlike the value that is yielded for it.
+    let uses = earlier.iter().flat_map(|result| result.uses(r));
+    if may_need_symbol(r, uses.filter(|operand| operand.owner() != *next && next.contains(r, operand.owner()))) {
+        return None;
+    }
     for truth in [true, false] {
         let (head, tail) = (previous.branch(r, truth), next.branch(r, truth == agree));
         let Some(block) = tail.entry(r) else { continue };
@@ -108,7 +114,7 @@ fn merge_with_previous(next: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn merge_with_nested(op: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (then, otherwise) = (op.then_region(r), op.else_region(r));
     let nested = r.cast::<IfOp>(block_of(r, then).first_op(r)?).filter(|_| then.ops(r).nth(2).is_none())?;
-    if !is_idle(r, otherwise) || !is_idle(r, nested.else_region(r)) {
+    if !is_idle(r, otherwise) || !is_idle(r, nested.else_region(r)) || !op.has_attrs_of(r, nested) {
         return None;
     }
     let (pairs, inner_pairs) = (yielded_pairs(r, op), yielded_pairs(r, nested));
@@ -120,13 +126,16 @@ fn merge_with_nested(op: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
         });
     }
     let (outer, inner) = (op.condition(r), nested.condition(r));
-    let both = AndIOp::build(r, outer, inner).result(r);
+    // The inner condition may be poison where the outer one fails, and `arith.andi` would pass that on.
+    let never = ConstantOp::boolean(r, false);
+    let both = SelectOp::build(r, outer, inner, never).result(r);
     let select = |&(if_true, if_false): &(Value, Value)| {
         (if_true.defining_op(r) != Some(*nested)).then(|| SelectOp::build(r, outer, if_true, if_false).result(r))
     };
     let selected: Vec<_> = pairs.iter().map(select).collect();
     let types: Types = op.result_types(r).collect();
     let merged = IfOp::default_build(r, types, both);
+    r.inherit_attrs(merged, op);
     let (body, [new_then, new_else]) = (nested.then_region(r), [true, false].map(|truth| merged.branch(r, truth)));
     adopt(r, *merged, &[body]);
     set_yielded(r, new_then, yielded);
@@ -197,8 +206,7 @@ fn remove_idle_else(op: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 fn take_constant_branch(op: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     let region = op.branch(r, op.condition(r).constant_bool(r)?);
-    replace_with_region(r, *op, region, &[]);
-    Some(())
+    replace_with_region(r, *op, region, &[])
 }
 
 /// A result that is true in one region and false in the other is the condition or its opposite.

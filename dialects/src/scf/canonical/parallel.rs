@@ -1,9 +1,12 @@
 //! `scf.parallel` and `scf.forall`
 
-use opsmith::interfaces::{DynOffsetSizeAndStrideOpInterface, DynParallelCombiningOpInterface, LoopLikeOpInterface};
-use opsmith::{Block, Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, Patterns, Rewriter, Types, Value, Values};
+use hashbrown::HashMap;
+use opsmith::interfaces::{
+    DynOffsetSizeAndStrideOpInterface, DynParallelCombiningOpInterface, InParallelOpInterface, LoopLikeOpInterface,
+};
+use opsmith::{Builder, CanonicalPatterns, DYNAMIC, FoldResult, Ir, List, Patterns, Rewriter, Types, Value, Values};
 
-use super::{inline_block, is_defined_within, redirect, with_result_types};
+use super::{inline_block, is_defined_within, replace_arguments, with_result_types};
 use crate::arith::ConstantOp;
 use crate::scf::body::{block_of, terminator_of};
 use crate::scf::{ForallOp, InParallelOp, ParallelOp, ReduceOp};
@@ -23,13 +26,6 @@ fn as_value(r: &mut Rewriter<'_>, bound: FoldResult) -> Option<Value> {
     bound.as_value().or_else(|| bound.constant_int(r).map(|number| ConstantOp::index(r, number)))
 }
 
-/// Removes the induction variable at `position`, which always has `value`.
-fn fix_counter(ir: &mut Ir, body: Block, position: usize, value: Value) {
-    let counter = body.arguments(ir)[position];
-    ir.replace_all_uses(counter, value);
-    ir.erase_argument(body, position);
-}
-
 impl CanonicalPatterns for ParallelOp {
     fn canonical_patterns(patterns: &mut Patterns) {
         patterns.add(drop_trivial_dimensions).add(merge_with_nested);
@@ -44,7 +40,7 @@ fn set_bounds(ir: &mut Ir, op: ParallelOp, bounds: Vec<(Value, Value, Value)>) {
 }
 
 fn drop_trivial_dimensions(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let (mut bounds, inits, body) = (op.bounds(r), op.init_vals(r), op.body(r));
+    let (bounds, inits, body) = (op.bounds(r), op.init_vals(r), op.body(r));
     let reduce = terminator_of::<ReduceOp>(r, op.region(r)).filter(|_| op.is_regular(r))?;
     let counts: Vec<_> =
         bounds.iter().map(|&(lower, upper, step)| point_count(r, [lower, upper, step].map(Into::into))).collect();
@@ -55,9 +51,14 @@ fn drop_trivial_dimensions(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
     if !counts.contains(&Some(1)) {
         return None;
     }
-    for position in (0..counts.len()).rev().filter(|&position| counts[position] == Some(1)) {
-        fix_counter(r, body, position, bounds.remove(position).0);
+    let (fixed, kept): (Vec<_>, Vec<_>) = (0..counts.len()).partition(|&dim| counts[dim] == Some(1));
+    let mut regions = std::iter::once(op.region(r)).chain(reduce.reductions(r));
+    if kept.is_empty() && !regions.all(|region| region.may_replace(r, op)) {
+        return None;
     }
+    let fixed: Vec<_> = fixed.into_iter().rev().map(|dim| (body.arguments(r)[dim], bounds[dim].0)).collect();
+    replace_arguments(r, body, &fixed);
+    let bounds: Vec<_> = kept.into_iter().map(|dim| bounds[dim]).collect();
     if !bounds.is_empty() {
         set_bounds(r, op, bounds);
         return Some(());
@@ -77,6 +78,7 @@ fn merge_with_nested(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
     let body = op.body(r);
     let nested = r.cast::<ParallelOp>(body.first_op(r)?).filter(|_| body.ops(r).nth(2).is_none())?;
     if [op, nested].iter().any(|one| !one.is_regular(r) || !one.results(r).is_empty())
+        || !op.has_attrs_of(r, nested)
         || nested.operands(r).iter().any(|&bound| is_defined_within(r, bound, *op))
     {
         return None;
@@ -106,32 +108,34 @@ fn inline_constant_bounds(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
 
 /// A shared tensor that no thread updates, or whose result is unused, is just its initial value.
 fn drop_idle_outputs(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let (end, body, rank) = (terminator_of::<InParallelOp>(r, op.region(r))?, op.body(r), op.rank(r));
-    let (results, shared, mut outputs) = (op.results(r), op.region_iter_args(r), op.outputs(r));
-    let updates_of = |ir: &Ir, tensor: Value| -> Vec<DynParallelCombiningOpInterface> {
-        let updates = end.region(ir).ops(ir).filter_map(|update| ir.cast::<DynParallelCombiningOpInterface>(update));
-        updates.filter(|update| update.updated_destinations(ir).contains(&tensor)).collect()
-    };
+    let (end, body) = (terminator_of::<InParallelOp>(r, op.region(r))?, op.body(r));
+    let (results, shared, outputs) = (op.results(r), op.region_iter_args(r), op.outputs(r));
+    let mut updates = HashMap::<Value, List<DynParallelCombiningOpInterface>>::new();
+    for update in end.region(r).ops(r).filter_map(|update| r.cast::<DynParallelCombiningOpInterface>(update)) {
+        update.updated_destinations(r).into_iter().for_each(|tensor| updates.entry(tensor).or_default().push(update));
+    }
     let is_idle = |position: &usize| {
-        let updates = updates_of(r, shared[*position]);
-        updates.is_empty()
-            || results[*position].is_unused(r) && updates.iter().all(|u| u.updated_destinations(r).len() == 1)
+        updates.get(&shared[*position]).is_none_or(|updates| {
+            results[*position].is_unused(r) && updates.iter().all(|update| update.updated_destinations(r).len() == 1)
+        })
     };
-    let position = (0..results.len()).find(is_idle)?;
-    updates_of(r, shared[position]).into_iter().for_each(|update| r.erase_op(update));
-    let initial = outputs.remove(position);
-    fix_counter(r, body, rank + position, initial);
-    let types: Types = outputs.iter().map(|output| output.ty(r)).collect();
-    op.set_outputs(r, outputs);
-    let mut results = Values::from(with_result_types(r, *op, types).results(r));
-    results.insert(position, initial);
+    let (idle, busy): (Vec<_>, Vec<_>) = (0..results.len()).partition(is_idle);
+    if idle.is_empty() {
+        return None;
+    }
+    idle.iter().filter_map(|&position| updates.get(&shared[position])).flatten().for_each(|&update| r.erase_op(update));
+    replace_arguments(r, body, &idle.iter().map(|&at| (shared[at], outputs[at])).collect::<Vec<_>>());
+    op.set_outputs(r, busy.iter().map(|&position| outputs[position]));
+    let types: Types = busy.iter().map(|&position| outputs[position].ty(r)).collect();
+    let (copy, mut results) = (with_result_types(r, *op, types), outputs);
+    busy.into_iter().zip(copy.results(r)).for_each(|(position, &result)| results[position] = result);
     r.replace_op(op, results);
     Some(())
 }
 
 /// Unless they are tied to a device, dimensions with one thread go, and one with none takes the op with it.
 fn drop_trivial_threads(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let (mut bounds, outputs, body) = (op.bounds(r), op.outputs(r), op.body(r));
+    let (bounds, outputs, body) = (op.bounds(r), op.outputs(r), op.body(r));
     let counts: Vec<_> = bounds.iter().map(|&bound| point_count(r, bound)).collect();
     if op.mapped_rank(r) > 0 {
         return None;
@@ -143,19 +147,22 @@ fn drop_trivial_threads(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     if counts.iter().all(|&count| count == Some(1)) {
         return run_only_thread(op, r);
     }
-    for position in (0..counts.len()).rev().filter(|&position| counts[position] == Some(1)) {
-        let value = as_value(r, bounds.remove(position)[0]).expect("the dimension has constant bounds");
-        fix_counter(r, body, position, value);
-    }
-    (bounds.len() < counts.len()).then(|| op.set_bounds(r, &bounds))
+    let (fixed, kept): (Vec<_>, Vec<_>) = (0..counts.len()).partition(|&dim| counts[dim] == Some(1));
+    fixed.first()?;
+    let fix = |dim: usize| Some((body.arguments(r)[dim], as_value(r, bounds[dim][0])?));
+    let fixed: Vec<_> = fixed.into_iter().rev().map(fix).collect::<Option<_>>()?;
+    replace_arguments(r, body, &fixed);
+    op.set_bounds(r, &kept.into_iter().map(|dim| bounds[dim]).collect::<Vec<_>>());
+    Some(())
 }
 
 /// The updates of a single thread are ordinary insertions, one after another.
 fn run_only_thread(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let (body, end, shared) = (op.body(r), terminator_of::<InParallelOp>(r, op.region(r))?, op.region_iter_args(r));
+    let (body, end) = (op.body(r), terminator_of::<InParallelOp>(r, op.region(r))?);
+    op.region(r).may_replace(r, op).then_some(())?;
     let updates = end.region(r).ops(r).map(|update| {
         let update = r.cast::<ParallelInsertSliceOp>(update)?;
-        Some((update, shared.iter().position(|&tensor| tensor == update.dest(r))?))
+        Some((update, end.parent_result(r, update.dest(r))?.position(r)))
     });
     let updates = updates.collect::<Option<Vec<_>>>()?;
     let mut arguments = op.bounds(r).into_iter().map(|bound| as_value(r, bound[0])).collect::<Option<Values>>()?;
@@ -163,8 +170,9 @@ fn run_only_thread(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     let mut results = op.outputs(r);
     for (update, position) in updates {
         let (source, slice) = (update.source(r), r.cast::<DynOffsetSizeAndStrideOpInterface>(*update)?.mixed_slice(r));
-        results[position] =
-            InsertSliceOp::build(&mut Builder::before(r, end), source, results[position], &slice).result(r);
+        let insertion = InsertSliceOp::build(&mut Builder::before(r, end), source, results[position], &slice);
+        r.inherit_attrs(insertion, update);
+        results[position] = insertion.result(r);
     }
     inline_block(r, body, &arguments, *op);
     r.replace_op(op, results);
@@ -172,9 +180,11 @@ fn run_only_thread(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
 }
 
 fn know_fixed_counters(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let mut dimensions = op.loop_induction_vars(r).into_iter().zip(op.bounds(r));
-    let (counter, [lower, ..]) =
-        dimensions.find(|&(counter, bound)| !counter.is_unused(r) && point_count(r, bound) == Some(1))?;
-    let value = as_value(r, lower)?;
-    redirect(r, counter, value).then_some(())
+    let mut fixed: Vec<_> = op.loop_induction_vars(r).into_iter().zip(op.bounds(r)).collect();
+    fixed.retain(|&(counter, bound)| !counter.is_unused(r) && point_count(r, bound) == Some(1));
+    for &(counter, [lower, ..]) in &fixed {
+        let value = as_value(r, lower)?;
+        r.replace_all_uses(counter, value);
+    }
+    (!fixed.is_empty()).then_some(())
 }

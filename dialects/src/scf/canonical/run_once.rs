@@ -16,8 +16,7 @@ impl CanonicalPatterns for IndexSwitchOp {
 
 fn take_constant_case(op: IndexSwitchOp, r: &mut Rewriter<'_>) -> Option<()> {
     let region = op.region_for(r, op.arg(r).constant_int(r)?);
-    replace_with_region(r, *op, region, &[]);
-    Some(())
+    replace_with_region(r, *op, region, &[])
 }
 
 impl CanonicalPatterns for ExecuteRegionOp {
@@ -29,8 +28,7 @@ impl CanonicalPatterns for ExecuteRegionOp {
 fn inline_one_block(op: ExecuteRegionOp, r: &mut Rewriter<'_>) -> Option<()> {
     let region = op.region(r);
     terminator_of::<YieldOp>(r, region).filter(|_| region.num_blocks(r) == 1 && !op.no_inline(r))?;
-    replace_with_region(r, *op, region, &[]);
-    Some(())
+    replace_with_region(r, *op, region, &[])
 }
 
 /// Where the region around the op may have several blocks, the op's own become part of it.
@@ -45,6 +43,7 @@ fn inline_blocks(op: ExecuteRegionOp, r: &mut Rewriter<'_>) -> Option<()> {
     if !has_room || op.no_inline(r) || region.num_blocks(r) == 1 || !exits.iter().all(|end| end.is::<YieldOp>(r)) {
         return None;
     }
+    region.may_replace(r, op).then_some(())?;
     let (after, loc) = (r.split_block(InsertionPoint::Before(*op)), op.loc(r));
     r.move_blocks(region, outer, Some(after));
     BranchOp::build(&mut r.at(InsertionPoint::End(before)), [], entry);

@@ -1,9 +1,10 @@
 //! `scf.while`
 
 use hashbrown::HashSet;
-use opsmith::{Builder, CanonicalPatterns, Ir, Op, Patterns, Rewriter, Value, Values};
+use opsmith::{Builder, CanonicalPatterns, Ir, Op, OpOperand, Patterns, Rewriter, Value, Values};
 
-use super::{forwarding, inline_block, is_within, redirect, with_result_types};
+use super::{forwarding, inline_block, is_within, replace_arguments, with_result_types};
+use crate::affine::may_need_symbol;
 use crate::arith::{CmpIOp, ConstantOp};
 use crate::scf::body::{block_of, types_of, yielded_by};
 use crate::scf::{IfOp, WhileOp};
@@ -23,10 +24,11 @@ fn handed_on(ir: &Ir, op: WhileOp) -> Option<Vec<(Value, Value)>> {
 /// Where the condition is handed to the body, it is true there.
 fn know_condition(op: WhileOp, r: &mut Rewriter<'_>) -> Option<()> {
     let condition = op.condition_op(r)?.condition(r);
-    let (_, argument) =
-        handed_on(r, op)?.into_iter().find(|&(value, argument)| value == condition && !argument.is_unused(r))?;
-    let constant = ConstantOp::boolean(r, true);
-    redirect(r, argument, constant).then_some(())
+    let mut known = handed_on(r, op)?;
+    known.retain(|&(value, argument)| value == condition && !argument.is_unused(r));
+    let constant = known.first().map(|_| ConstantOp::boolean(r, true))?;
+    known.into_iter().for_each(|(_, argument)| r.replace_all_uses(argument, constant));
+    Some(())
 }
 
 /// A comparison in the body that repeats the test, or its opposite, is a constant.
@@ -70,10 +72,8 @@ fn hand_on(r: &mut Rewriter<'_>, op: WhileOp, values: &[Value], positions: &[usi
     end.set_args(r, values.iter().copied());
     let (old, loc) = (Values::from(body.arguments(r)), op.loc(r));
     let new: Values = types.iter().map(|&ty| r.add_argument(body, ty, loc)).collect();
-    for (position, (&old, &to)) in old.iter().zip(positions).enumerate().rev() {
-        r.replace_all_uses(old, new[to]);
-        r.erase_argument(body, position);
-    }
+    let pairs: Vec<_> = old.iter().zip(positions).map(|(&old, &to)| (old, new[to])).rev().collect();
+    replace_arguments(r, body, &pairs);
     let copy = with_result_types(r, *op, types);
     let results: Values = positions.iter().map(|&position| copy.results(r)[position]).collect();
     r.replace_op(op, results);
@@ -85,7 +85,7 @@ fn move_conditional_to_body(op: WhileOp, r: &mut Rewriter<'_>) -> Option<()> {
     let end = op.condition_op(r)?;
     let branch = r.cast::<IfOp>(end.previous_op(r)?).filter(|branch| branch.condition(r) == end.condition(r))?;
     let (then, otherwise, before) = (branch.then_region(r), branch.else_region(r), op.before(r));
-    if otherwise.ops(r).nth(1).is_some() {
+    if otherwise.ops(r).nth(1).is_some() || !op.has_attrs_of(r, branch) || !then.may_replace(r, branch) {
         return None;
     }
     // The results now get what the conditional yields when it fails, and the body what it yields when it holds.
@@ -99,8 +99,13 @@ fn move_conditional_to_body(op: WhileOp, r: &mut Rewriter<'_>) -> Option<()> {
     }
     let count = handed.len();
     let mut seen = HashSet::new();
-    let used = then.walk(r).flat_map(|inner: Op| inner.operands(r).iter().copied());
-    handed.extend(used.filter(|&value| value.parent_region(r) == Some(before) && seen.insert(value)));
+    let used = then.walk(r).flat_map(|inner: Op| (0..inner.operands(r).len()).map(move |at| OpOperand::new(inner, at)));
+    let captures: Vec<_> = used.filter(|operand| operand.value(r).parent_region(r) == Some(before)).collect();
+    // These values become arguments of the body, which are no affine symbols.
+    if may_need_symbol(r, captures.iter().copied()) {
+        return None;
+    }
+    handed.extend(captures.iter().map(|operand| operand.value(r)).filter(|&value| seen.insert(value)));
 
     let (body, block, same) = (block_of(r, op.after(r)), block_of(r, then), Vec::from_iter(0..count));
     let arguments = hand_on(r, op, &handed, &same)?;

@@ -3,11 +3,10 @@
 use hashbrown::HashSet;
 use opsmith_ods::schema::Pred;
 
-use super::repeats::frees_stack;
 use super::{References, calls_in};
 use crate::hooks::Hook;
 use crate::interfaces::{Callee, DynCallOpInterface, RegionPoint};
-use crate::{Block, Effect, EffectKind, Inline, Ir, Op, Region, SymbolTables, Trait, Value};
+use crate::{Block, Inline, Ir, Op, Region, SymbolTables, Trait, Value};
 
 /// What is worked out once for all calls of one callable.
 pub(super) struct Summary {
@@ -34,10 +33,7 @@ impl Summary {
         let uses_outer_values =
             !callable.has_trait(ir, Trait::IsolatedFromAbove) && inner().flat_map(|op| op.operands(ir)).any(is_outer);
         let grows_stack = inner().any(|op| {
-            let on_stack =
-                |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.resource() == Effect::STACK_RESOURCE;
-            op.own_effects(ir).is_some_and(|effects| effects.iter().any(on_stack))
-                && op.ancestors(ir).find(|&outer| frees_stack(ir, outer)) == Some(callable)
+            op.allocates_on_stack(ir) && op.ancestors(ir).find(|outer| outer.frees_stack(ir)) == Some(callable)
         });
         let most_depth = callable.ancestors(ir).count() + 1 + callable.spare_nesting(ir);
         Self {
@@ -65,6 +61,7 @@ impl Summary {
             && rules_of(ir, *call).is_some_and(|rules| rules.may_inline_call(ir, *call, self.callable))
             && rules_of(ir, parent).is_some_and(|rules| rules.may_inline_into(ir, body, *call))
             && all_ops_agree(ir, body, *call)
+            && body.may_replace(ir, call)
     }
 }
 

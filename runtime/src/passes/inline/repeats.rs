@@ -3,8 +3,8 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::components::components;
-use crate::interfaces::{DynCallableOpInterface, DynLoopLikeOpInterface, DynRegionBranchOpInterface, RegionPoint};
-use crate::{Block, Ir, Op, Region, Trait};
+use crate::interfaces::{DynLoopLikeOpInterface, DynRegionBranchOpInterface, RegionPoint};
+use crate::{Block, Ir, Op, Region};
 
 /// Remembers which blocks lie on a cycle of branches.
 #[derive(Default)]
@@ -21,7 +21,7 @@ impl Repeats {
                 return true;
             }
             let Some(parent) = region.parent_op(ir) else { break };
-            if frees_stack(ir, parent) {
+            if parent.frees_stack(ir) {
                 break;
             }
             if !runs_once(ir, parent, region) {
@@ -31,13 +31,6 @@ impl Repeats {
         }
         false
     }
-}
-
-/// Whether the stack is freed on leaving the regions of `op`. A loop does not count, whatever it declares: once it is
-/// lowered to branches, nothing frees the stack between its turns.
-pub(super) fn frees_stack(ir: &Ir, op: Op) -> bool {
-    op.is::<DynCallableOpInterface>(ir)
-        || (op.has_trait(ir, Trait::AutomaticAllocationScope) && !op.is::<DynLoopLikeOpInterface>(ir))
 }
 
 fn runs_once(ir: &Ir, op: Op, region: Region) -> bool {
