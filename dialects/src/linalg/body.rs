@@ -1,12 +1,13 @@
 //! The body of a structured op: how one is made, and the ops that only occur in one.
 
 use opsmith::{
-    AsmNames, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr, Ir, Op,
+    AsmNames, Attr, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr, Ir, Op,
     OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify,
     VerifyResult,
 };
 
 use super::interface::element_of;
+use super::recipe::Recipe;
 use super::verify::require;
 use super::{Body, DynLinalgOp, IndexOp, Scalar, TypeFn, TypeFnAttr, YieldOp};
 
@@ -16,19 +17,18 @@ pub(super) fn tensor_types(ir: &Ir, inits: &[Value]) -> Types {
 }
 
 /// Gives `region` a block with an argument for the element of each operand, which yields what `compute` builds.
-pub(super) fn fill<Yielded: IntoIterator<Item = Value>, E>(
+pub(super) fn fill<Yielded: IntoIterator<Item = Value>>(
     b: &mut Builder<'_>,
     region: Region,
     operands: &[Value],
-    compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Result<Yielded, E>,
-) -> Result<(), E> {
-    let elements: Types = operands.iter().map(|&operand| element_of(b, operand)).collect();
+    compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
+) {
+    let elements = element_types(b, operands);
     let block = b.append_block(region, elements);
     let arguments = Values::from(block.arguments(b));
     let b = &mut b.at(InsertionPoint::End(block));
-    let yielded = compute(b, &arguments)?;
+    let yielded = compute(b, &arguments);
     YieldOp::build(b, yielded);
-    Ok(())
 }
 
 /// As [`fill`], for the region of an op that has been made.
@@ -38,7 +38,11 @@ pub(super) fn fill_op<Yielded: IntoIterator<Item = Value>>(
     compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
 ) {
     let (region, operands) = (op.regions(b)[0], Values::from(op.operands(b)));
-    let Ok(()) = fill(b, region, &operands, |b, elements| Ok::<_, std::convert::Infallible>(compute(b, elements)));
+    fill(b, region, &operands, compute);
+}
+
+fn element_types(ir: &Ir, operands: &[Value]) -> Types {
+    operands.iter().map(|&operand| element_of(ir, operand)).collect()
 }
 
 /// A body that is given as an expression in the elements of some inputs and of one output.
@@ -48,27 +52,30 @@ pub(super) struct Formula<'f> {
 }
 
 impl Formula<'_> {
-    /// Adds the body to `state`, which has its operands and attributes, in the empty `region`.
-    fn add_to(&self, b: &mut Builder<'_>, state: &mut OpState, region: Region) -> Result<(), String> {
-        let (expected, found) = (self.inputs + 1, state.operands().len());
-        state.add_region(region);
+    /// The body for an op with these operands and this `cast` attribute.
+    fn recipe(&self, ir: &Ir, operands: &[Value], cast: Option<Attr>) -> Result<Recipe, String> {
+        let (expected, found) = (self.inputs + 1, operands.len());
         if expected != found {
             return Err(format!(
                 "[parseNamedStructuredOpRegion] ods-gen generated region expects {expected} args, got {found}"
             ));
         }
-        let sign = state.attr(b, "cast").and_then(|attr| attr.cast::<TypeFnAttr>(b));
-        let sign = sign.map_or(TypeFn::CastSigned, |sign| sign.value(b));
-        fill(b, region, state.operands(), |b, elements| {
-            (self.scalar)(&Body::default()).build(b, elements, sign).map(|it| [it])
-        })
+        let sign = cast.and_then(|attr| attr.cast::<TypeFnAttr>(ir)).map_or(TypeFn::CastSigned, |sign| sign.value(ir));
+        (self.scalar)(&Body::default()).recipe(ir, &element_types(ir, operands), sign)
     }
 
-    /// Whether this body would be valid in `op`. The generic form can give an op any other.
-    pub(super) fn suits(&self, ir: &Ir, op: DynLinalgOp) -> bool {
-        let elements: Types = op.operands(ir).iter().map(|&operand| element_of(ir, operand)).collect();
+    /// Adds the body to `state`, which has its operands and attributes, in the empty `region`.
+    fn add_to(&self, b: &mut Builder<'_>, state: &mut OpState, region: Region) -> Result<(), String> {
+        state.add_region(region);
+        let recipe = self.recipe(b, state.operands(), state.attr(b, "cast"))?;
+        fill(b, region, state.operands(), |b, elements| recipe.build(b, elements));
+        Ok(())
+    }
+
+    /// Whether `op` has this body. The generic form and rewrites can give it any other.
+    pub(super) fn is_body_of(&self, ir: &Ir, op: DynLinalgOp) -> bool {
         op.init_positions(ir) == (self.inputs..self.inputs + 1)
-            && (self.scalar)(&Body::default()).ty(ir, &elements) == elements.last().copied()
+            && self.recipe(ir, op.operands(ir), op.attr(ir, "cast")).is_ok_and(|own| own.describes(ir, op.body(ir)))
     }
 
     /// Adds the body that the custom form leaves out.

@@ -1,6 +1,6 @@
 //! Lets a structured op take the source of a cast that only forgets sizes.
 
-use opsmith::{AffineMap, InsertionPoint, Ir, OpOperand, Rewriter, Trait, Value, Values};
+use opsmith::{AffineMap, InsertionPoint, Ir, Rewriter, TensorType, Trait, Value, Values};
 
 use super::DynLinalgOp;
 use super::interface::shape_of;
@@ -8,6 +8,8 @@ use super::verify::stays_in_bounds;
 use crate::{memref, tensor};
 
 fn more_static(ir: &Ir, operand: Value) -> Option<Value> {
+    // An operand without a rank is one element, whose type the body depends on.
+    operand.ty(ir).ranked_shape(ir)?;
     let of_buffer =
         || operand.defined_by::<memref::CastOp>(ir).filter(|cast| cast.only_forgets(ir)).map(|cast| cast.source(ir));
     tensor::most_static_source(ir, operand).or_else(of_buffer).filter(|&source| source != operand)
@@ -38,10 +40,12 @@ impl DynLinalgOp {
             .ok()
             .filter(|()| is_lenient || sizes_are_written_alike(r, &new, &maps, loops))?;
 
-        for (position, (&old, &new)) in old.iter().zip(&new).enumerate().filter(|(_, (old, new))| old != new) {
-            r.set_operand(self, position, new);
-            if let Some(result) = self.tied_result(r, OpOperand::new(self, position)) {
-                let (vague, precise) = (old.ty(r), new.ty(r));
+        let results: Values = self.results(r).iter().copied().filter(|it| it.ty(r).is::<TensorType>(r)).collect();
+        let inits = self.init_positions(r);
+        r.set_operands(self, new.iter().copied());
+        for (result, &init) in results.into_iter().zip(&new[inits]) {
+            let (vague, precise) = (result.ty(r), init.ty(r));
+            if vague != precise {
                 r.set_type(result, precise);
                 let cast = tensor::CastOp::build(&mut r.at(InsertionPoint::After(*self)), vague, result);
                 let cast_back = cast.dest(r);

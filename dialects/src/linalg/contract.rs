@@ -55,7 +55,7 @@ impl CustomSyntax for ContractOp {
     }
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
-        MULTIPLY_ADD.suits(ir, self.into())
+        MULTIPLY_ADD.is_body_of(ir, self.into())
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

@@ -101,7 +101,7 @@ impl CustomSyntax for ElementwiseOp {
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
         let kind = self.kind(ir);
-        Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.suits(ir, self.into())
+        Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.is_body_of(ir, self.into())
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

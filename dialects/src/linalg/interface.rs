@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::DynDestinationStyleOpInterface;
 use opsmith::{
-    AffineMap, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir, List, MemRefType, Op, OpOperand,
+    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir, List, MemRefType, Op, OpOperand,
     RankedTensorType, Speculatability, Type, Value, Values,
 };
 
@@ -151,7 +151,7 @@ impl DynLinalgOp {
     /// The first operand and dimension whose subscript is just the loop at `position`, so that its size is the loop's
     /// range. Every loop of a verified op has one.
     pub fn defining_dim(self, ir: &Ir, position: usize) -> Option<(OpOperand, usize)> {
-        let (operand, dim) = defining_dim(ir, &self.indexing_maps(ir), position)?;
+        let (operand, dim) = (*defining_dims(ir, &self.indexing_maps(ir), self.num_loops(ir)).get(position)?)?;
         Some((OpOperand::new(self, operand), dim))
     }
 
@@ -168,7 +168,8 @@ impl DynLinalgOp {
 
     /// Builds the range of each loop.
     pub fn loop_ranges(self, b: &mut Builder<'_>) -> Vec<FoldResult> {
-        (0..self.num_loops(b)).map(|position| self.loop_range(b, position)).collect()
+        let dims = defining_dims(b, &self.indexing_maps(b), self.num_loops(b));
+        dims.into_iter().flatten().map(|(operand, dim)| operand_size(b, self.operands(b)[operand], dim)).collect()
     }
 
     /// Builds the size of a dimension of a result, from an input where that gives it exactly.
@@ -185,7 +186,7 @@ impl DynLinalgOp {
     /// Builds the subscripts of `operand` at the point `indices` of the nest.
     pub fn subscripts(self, b: &mut Builder<'_>, operand: OpOperand, indices: &[FoldResult]) -> Vec<FoldResult> {
         let map = self.indexing_map(b, operand);
-        (0..map.num_results(b)).map(|dim| folded_apply(b, map.submap(b, [dim]), indices)).collect()
+        subscripts_at(b, map, indices)
     }
 
     /// The op reads its input buffers, reads and writes its init buffers, and never allocates.
@@ -194,29 +195,75 @@ impl DynLinalgOp {
         buffer_effects(ir, &self.inputs(ir), &self.inits(ir))
     }
 
-    /// On tensors the op may be speculated if its body may.
+    /// On tensors the op may be speculated if its body may, and no subscript can go out of bounds.
     pub fn speculatability(self, ir: &Ir) -> Speculatability {
-        match self.has_tensor_semantics(ir) {
+        match self.has_tensor_semantics(ir) && self.sizes_are_known_to_fit(ir) {
             true => Speculatability::RecursivelySpeculatable,
             false => Speculatability::NotSpeculatable,
         }
     }
+
+    /// The verifier compares no sizes while one range is dynamic, and tries only two points of the nest.
+    fn sizes_are_known_to_fit(self, ir: &Ir) -> bool {
+        let (operands, maps) = (self.operands(ir), self.indexing_maps(ir));
+        let loops = self.num_loops(ir);
+        let (defining, ranges) = (defining_dims(ir, &maps, loops), static_loop_ranges(ir, operands, &maps, loops));
+        let last: Vec<i64> = ranges.iter().map(|&range| range.max(1) - 1).collect();
+        let fits = |operand: Value, dim: usize, subscript: AffineExpr| match (subscript.as_dim(ir), shape_of(ir, operand)[dim]) {
+            (Some(position), DYNAMIC) => defining[position].is_some_and(|it| (operands[it.0], it.1) == (operand, dim)),
+            (Some(position), size) => size == ranges[position],
+            (None, size) => {
+                is_rising_sum(ir, subscript)
+                    && !depends_on(ir, subscript, |position| ranges[position] == DYNAMIC)
+                    && subscript.evaluate(ir, &last, &[]).is_some_and(|index| index < size)
+            }
+        };
+        maps.iter().zip(operands).all(|(map, &operand)| {
+            map.results(ir).iter().enumerate().all(|(dim, &subscript)| fits(operand, dim, subscript))
+        })
+    }
 }
 
-fn defining_dim(cx: &Context, maps: &[AffineMap], position: usize) -> Option<(usize, usize)> {
-    let dim_in = |map: &AffineMap| map.results(cx).iter().position(|subscript| subscript.as_dim(cx) == Some(position));
-    maps.iter().enumerate().find_map(|(operand, map)| Some((operand, dim_in(map)?)))
+/// Whether `subscript` involves a loop that `is_chosen` accepts.
+pub(super) fn depends_on(cx: &Context, subscript: AffineExpr, is_chosen: impl Fn(usize) -> bool) -> bool {
+    let mut found = false;
+    subscript.walk(cx, &mut |part| found |= part.as_dim(cx).is_some_and(&is_chosen));
+    found
 }
 
-pub(super) fn static_loop_ranges(ir: &Ir, operands: &[Value], maps: &[AffineMap], loops: usize) -> Vec<i64> {
-    let mut ranges = vec![DYNAMIC; loops];
-    // Going backwards leaves each loop with the first dimension that defines it.
-    for (map, &operand) in maps.iter().zip(operands).rev() {
-        for (subscript, &size) in map.results(ir).iter().zip(shape_of(ir, operand)).rev() {
-            if let Some(range) = subscript.as_dim(ir).and_then(|position| ranges.get_mut(position)) {
-                *range = size;
+/// Whether `subscript` is a sum of loops and constants, with no negative factor. It is then least at the first point of
+/// a nest and greatest at the last, and in a tile it is the value at the tile's start plus the value within the tile.
+pub(super) fn is_rising_sum(cx: &Context, subscript: AffineExpr) -> bool {
+    match subscript.kind(cx) {
+        AffineExprKind::Dim(_) => true,
+        AffineExprKind::Constant(value) => value >= 0,
+        AffineExprKind::Binary(AffineOperator::Add, lhs, rhs) => is_rising_sum(cx, lhs) && is_rising_sum(cx, rhs),
+        AffineExprKind::Binary(AffineOperator::Mul, lhs, rhs) => {
+            is_rising_sum(cx, lhs) && rhs.as_constant(cx).is_some_and(|factor| factor >= 0)
+        }
+        _ => false,
+    }
+}
+
+/// Builds the value of each result of `map` at the point `indices`.
+pub(super) fn subscripts_at(b: &mut Builder<'_>, map: AffineMap, indices: &[FoldResult]) -> Vec<FoldResult> {
+    (0..map.num_results(b)).map(|dim| folded_apply(b, map.submap(b, [dim]), indices)).collect()
+}
+
+/// For each loop, the first operand and dimension whose subscript is just that loop.
+pub(super) fn defining_dims(cx: &Context, maps: &[AffineMap], loops: usize) -> List<Option<(usize, usize)>> {
+    let mut dims: List<_> = std::iter::repeat_n(None, loops).collect();
+    for (operand, map) in maps.iter().enumerate() {
+        for (dim, subscript) in map.results(cx).iter().enumerate() {
+            if let Some(first) = subscript.as_dim(cx).and_then(|position| dims.get_mut(position)) {
+                first.get_or_insert((operand, dim));
             }
         }
     }
-    ranges
+    dims
+}
+
+pub(super) fn static_loop_ranges(ir: &Ir, operands: &[Value], maps: &[AffineMap], loops: usize) -> Vec<i64> {
+    let size = |(operand, dim): (usize, usize)| shape_of(ir, *operands.get(operand)?).get(dim).copied();
+    defining_dims(ir, maps, loops).into_iter().map(|defining| defining.and_then(size).unwrap_or(DYNAMIC)).collect()
 }

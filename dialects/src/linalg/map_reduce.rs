@@ -43,8 +43,9 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, list: Option<&str>, operands
     b.set_location(state.loc());
     body::fill(b, region, state.operands(), |b, elements| {
         payload.add_operands(operands(elements)).add_results([element_of(b, last)]);
-        Ok(Values::from(b.create(payload).results(b)))
-    })
+        Values::from(b.create(payload).results(b))
+    });
+    Ok(())
 }
 
 fn is_keyword(name: &str) -> bool {
@@ -78,7 +79,8 @@ fn print(p: &mut OpPrinter<'_>, region: Region, operands: Operands, middle: impl
         p.body(region, true).dedent();
         return;
     };
-    let flags = payload.attr(ir, "fastmath").and_then(|flags| flags.cast::<FastMathFlagsAttr>(ir));
+    let declared = payload.declared_attrs(ir).find(|&(name, _)| name == "fastmath");
+    let flags = declared.and_then(|(_, flags)| flags.cast::<FastMathFlagsAttr>(ir));
     let elided: &[&str] =
         if flags.is_some_and(|flags| flags.value(ir) == FastMathFlags::NONE) { &["fastmath"] } else { &[] };
     p.text(" { ").text(payload.name(ir)).op_attrs(payload, elided).text(" }");

@@ -15,6 +15,7 @@ mod matmul;
 mod named;
 mod nest;
 mod pack;
+mod recipe;
 mod reorder;
 mod scalar;
 mod softmax;

@@ -148,9 +148,9 @@ impl Definition {
         self.formula().parsed(p, state)
     }
 
-    /// Whether the custom form of `op` reads back, with the body that it leaves out.
+    /// Whether `op` has the body that its custom form leaves out.
     pub fn fits_custom_form(&self, ir: &Ir, op: DynLinalgOp) -> bool {
-        self.formula().suits(ir, op)
+        self.formula().is_body_of(ir, op)
     }
 
     /// Writes the custom form.

@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
-    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, List, Op, RankedTensorType,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType,
     Speculatability, Value, Verify, VerifyResult, compatible_shapes,
 };
 
@@ -18,28 +18,17 @@ struct Tiling<'a> {
     outer_dims_perm: &'a [i64],
     inner_dims_pos: &'a [i64],
     static_tiles: &'a [i64],
-    dynamic_tiles: List<Value>,
+    /// Only their number matters: a verifier that saw their values could be broken by folding elsewhere.
+    dynamic_tiles: usize,
 }
 
 impl Tiling<'_> {
-    /// The size of each tile, where it is written or is a constant.
-    fn known_tiles(&self, ir: &Ir) -> Vec<Option<i64>> {
-        let mut values = self.dynamic_tiles.iter();
-        let known = |&size: &i64| if size == DYNAMIC { values.next()?.constant_int(ir) } else { Some(size) };
-        self.static_tiles.iter().map(known).collect()
-    }
-
-    /// Where dimension `dim` of the unpacked tensor is among those of the packed one.
-    fn outer_position(&self, dim: i64) -> usize {
-        self.outer_dims_perm.iter().position(|&from| from == dim).unwrap_or(dim as usize)
-    }
-
     fn verify(&self, ir: &Ir) -> VerifyResult {
         let (op, rank, tiles) = (self.op, self.unpacked.rank(ir), self.static_tiles.len());
         let wanted = self.static_tiles.iter().filter(|&&size| size == DYNAMIC).count();
-        let given = self.dynamic_tiles.len();
+        let given = self.dynamic_tiles;
         require!(op, ir, given >= wanted, "expected {wanted} dynamic tile sizes, but got {given}");
-        require_plainly!(op, ir, !self.known_tiles(ir).contains(&Some(0)), "invalid zero tile factor");
+        require_plainly!(op, ir, !self.static_tiles.contains(&0), "invalid zero tile factor");
         require_plainly!(op, ir, are_positions(self.inner_dims_pos, rank), "invalid inner_dims_pos vector");
         require_plainly!(op, ir, are_positions(self.outer_dims_perm, rank), "invalid outer_dims_perm vector");
         require_plainly!(
@@ -93,23 +82,12 @@ impl Tiling<'_> {
         [&outer, self.static_tiles].concat()
     }
 
-    /// Whether some tile is known not to be full.
+    /// Whether some tile of a static size is not full.
     fn needs_padding(&self, ir: &Ir) -> bool {
-        self.inner_dims_pos.iter().zip(self.known_tiles(ir)).any(|(&dim, tile)| {
+        self.inner_dims_pos.iter().zip(self.static_tiles).any(|(&dim, &tile)| {
             let size = self.unpacked.shape(ir)[dim as usize];
-            // Without the size of a tile, their number must divide the dimension instead.
-            let divisor = tile.unwrap_or(self.packed.shape(ir)[self.outer_position(dim)]);
-            size != DYNAMIC && divisor != DYNAMIC && size.checked_rem(divisor).map_or(size != 0, |left| left != 0)
+            size != DYNAMIC && tile != DYNAMIC && size % tile != 0
         })
-    }
-
-    /// Sizes that the verifier could not compare may turn out not to fit.
-    fn speculatability(&self, ir: &Ir) -> Speculatability {
-        let is_static = |&dim: &i64| self.unpacked.shape(ir)[dim as usize] != DYNAMIC;
-        match self.inner_dims_pos.iter().all(is_static) && !self.static_tiles.contains(&DYNAMIC) {
-            true => Speculatability::Speculatable,
-            false => Speculatability::NotSpeculatable,
-        }
     }
 }
 
@@ -125,7 +103,7 @@ macro_rules! relayout {
                     outer_dims_perm: self.outer_dims_perm(ir),
                     inner_dims_pos: self.inner_dims_pos(ir),
                     static_tiles: self.static_inner_tiles(ir),
-                    dynamic_tiles: self.inner_tiles(ir),
+                    dynamic_tiles: self.inner_tiles_operands(ir).len(),
                 }
             }
 
@@ -139,6 +117,13 @@ macro_rules! relayout {
             ) -> Self {
                 let (values, sizes) = FoldResult::split(b, tiles);
                 Self::build(b, source, dest, inner_dims_pos, values, &sizes)
+            }
+        }
+
+        impl ConditionallySpeculatable for $op {
+            /// Sizes that the verifier could not compare may turn out not to fit.
+            fn speculatability(self, ir: &Ir) -> Speculatability {
+                [self.source(ir), self.dest(ir)].iter().all(|&tensor| !shape_of(ir, tensor).contains(&DYNAMIC)).into()
             }
         }
 
@@ -201,21 +186,5 @@ impl Fold for PackOp {
 impl Fold for UnPackOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         resized_splat(f, self.source(f), None, self.dest_type(f))
-    }
-}
-
-impl ConditionallySpeculatable for PackOp {
-    fn speculatability(self, ir: &Ir) -> Speculatability {
-        if self.padding_value(ir).is_some() {
-            Speculatability::Speculatable
-        } else {
-            self.tiling(ir).speculatability(ir)
-        }
-    }
-}
-
-impl ConditionallySpeculatable for UnPackOp {
-    fn speculatability(self, ir: &Ir) -> Speculatability {
-        self.tiling(ir).speculatability(ir)
     }
 }

@@ -42,7 +42,7 @@ macro_rules! reordering {
             }
 
             fn fits_custom_form(self, ir: &Ir) -> bool {
-                COPY.suits(ir, self.into())
+                COPY.is_body_of(ir, self.into())
             }
 
             fn print(self, p: &mut OpPrinter<'_>) {
@@ -89,7 +89,8 @@ impl Fold for TransposeOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         // On buffers the op has no result, and copies even if it moves nothing.
         let &[result] = self.results(f) else { return None };
-        (self.permutation(f).is_sorted() && self.input(f).ty(f) == result.ty(f)).then(|| self.input(f).into())
+        let moves_nothing = self.permutation(f).is_sorted() && self.input(f).ty(f) == result.ty(f);
+        (moves_nothing && COPY.is_body_of(f, self.into())).then(|| self.input(f).into())
     }
 }
 

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use opsmith::{Builder, ComplexType, Context, List, OpKind, OpState, Type, Value};
+use opsmith::{ApFloat, ApInt, Attr, ComplexType, Context, FloatAttr, IntegerAttr, List, OpKind, Type};
 
+use super::recipe::{Element, Recipe};
 use super::{BinaryFn, IndexOp, TypeFn, UnaryFn};
 use crate::{arith, math};
 
@@ -156,82 +157,66 @@ impl Scalar<'_> {
         self.body.push(Step::Cast(self.step, Some(ty), Some(TypeFn::CastSigned)))
     }
 
-    /// The type of this element for arguments of these types, if [`build`](Self::build) would make valid ops.
-    pub(super) fn ty(self, cx: &Context, arguments: &[Type]) -> Option<Type> {
-        let mut types = List::<Type>::new();
+    /// The ops of a body that yields this for arguments of these types, or which step does not suit its operands.
+    pub(super) fn recipe(self, cx: &Context, arguments: &[Type], sign: TypeFn) -> Result<Recipe, String> {
+        const MISSING: &str = "the body names an operand that is not there";
+        let (mut recipe, output) = (Recipe::new(arguments.len()), *arguments.last().ok_or(MISSING)?);
+        let (r, mut elements) = (&mut recipe, List::<Element>::new());
         for &step in self.body.steps.borrow().iter() {
-            types.push(match step {
-                Step::Argument(position) => *arguments.get(position)?,
-                Step::Integer(_) => Type::I64,
-                Step::Float(_) => Type::F64,
-                Step::Index(_) => Type::INDEX,
-                Step::Cast(x, ty, _) => converted_type(cx, types[x], ty.unwrap_or(*arguments.last()?))?,
-                Step::Unary(_, x) => Some(types[x]).filter(|ty| ty.is_float())?,
-                Step::Binary(function, x, y) => has_binary(cx, function, types[x], types[y]).then_some(types[x])?,
+            elements.push(match step {
+                Step::Argument(position) => Element::argument(position, *arguments.get(position).ok_or(MISSING)?),
+                Step::Integer(value) => constant(cx, r, IntegerAttr::i64(cx, value).into(), Type::I64),
+                Step::Float(value) => float(cx, r, value, Type::F64),
+                Step::Index(position) => {
+                    let dim = ("dim", IntegerAttr::i64(cx, position).into());
+                    r.push(OpKind::of::<IndexOp>(cx), &[], Some(dim), Type::INDEX)
+                }
+                Step::Cast(x, ty, own) => convert(cx, r, elements[x], ty.unwrap_or(output), own.unwrap_or(sign)),
+                Step::Unary(function, x) => unary(cx, r, function, elements[x])?,
+                Step::Binary(function, x, y) => binary(cx, r, function, elements[x], elements[y])?,
                 Step::Select(condition, x, y) => {
-                    let is_condition =
-                        types[condition] == Type::I1 || types[x].try_with_element(cx, Type::I1) == Ok(types[condition]);
-                    (is_condition && types[x] == types[y]).then_some(types[x])?
+                    let operands = [condition, x, y].map(|step| elements[step]);
+                    r.push(OpKind::of::<arith::SelectOp>(cx), &operands, None, elements[x].ty)
                 }
             });
         }
-        Some(types[self.step])
-    }
-
-    /// Makes the ops of the whole body and returns this one's value, or says which step does not suit its operands.
-    pub(super) fn build(self, b: &mut Builder<'_>, arguments: &[Value], sign: TypeFn) -> Result<Value, String> {
-        let argument =
-            |position: usize| arguments.get(position).copied().ok_or("the body names an operand that is not there");
-        let output = argument(arguments.len().wrapping_sub(1))?.ty(b);
-        let mut values: Vec<Value> = Vec::new();
-        for &step in self.body.steps.borrow().iter() {
-            values.push(match step {
-                Step::Argument(position) => argument(position)?,
-                Step::Integer(value) => arith::ConstantOp::integer(b, Type::I64, value),
-                Step::Float(value) => arith::ConstantOp::float(b, Type::F64, value),
-                Step::Index(position) => IndexOp::build(b, position).result(b),
-                Step::Cast(x, ty, own_sign) => convert(b, values[x], ty.unwrap_or(output), own_sign.unwrap_or(sign)),
-                Step::Unary(function, x) => unary(b, function, values[x])?,
-                Step::Binary(function, x, y) => binary(b, function, values[x], values[y])?,
-                Step::Select(condition, x, y) => {
-                    arith::SelectOp::build(b, values[condition], values[x], values[y]).result(b)
-                }
-            });
-        }
-        Ok(values[self.step])
+        recipe.set_yielded(elements[self.step]);
+        Ok(recipe)
     }
 }
 
-/// Builds an op of one result, and gives that.
-macro_rules! value {
-    ($b:ident, $op:ty $(, $argument:expr)*) => {
-        <$op>::build($b $(, $argument)*).results($b)[0]
-    };
+fn constant(cx: &Context, recipe: &mut Recipe, value: Attr, ty: Type) -> Element {
+    let element = recipe.push(OpKind::of::<arith::ConstantOp>(cx), &[], Some(("value", value)), ty);
+    Element { constant: Some(value), ..element }
 }
 
-fn unary(b: &mut Builder<'_>, function: UnaryFn, x: Value) -> Result<Value, String> {
-    let ty = x.ty(b);
-    if !ty.is_float() {
+fn float(cx: &Context, recipe: &mut Recipe, value: f64, ty: Type) -> Element {
+    constant(cx, recipe, FloatAttr::new(cx, ty, value).into(), ty)
+}
+
+fn unary(cx: &Context, recipe: &mut Recipe, function: UnaryFn, x: Element) -> Result<Element, String> {
+    if !x.ty.is_float() {
         return Err("unsupported non numeric type".to_owned());
     }
-    Ok(match function {
-        UnaryFn::Abs => value!(b, math::AbsFOp, x),
-        UnaryFn::Ceil => value!(b, math::CeilOp, x),
-        UnaryFn::Erf => value!(b, math::ErfOp, x),
-        UnaryFn::Exp => value!(b, math::ExpOp, x),
-        UnaryFn::Floor => value!(b, math::FloorOp, x),
-        UnaryFn::Log => value!(b, math::LogOp, x),
-        UnaryFn::Negf => value!(b, arith::NegFOp, x),
-        UnaryFn::Round => value!(b, math::RoundOp, x),
-        UnaryFn::Rsqrt => value!(b, math::RsqrtOp, x),
-        UnaryFn::Sqrt => value!(b, math::SqrtOp, x),
-        UnaryFn::Square => value!(b, arith::MulFOp, x, x),
-        UnaryFn::Tanh => value!(b, math::TanhOp, x),
+    let kind = match function {
+        UnaryFn::Abs => OpKind::of::<math::AbsFOp>,
+        UnaryFn::Ceil => OpKind::of::<math::CeilOp>,
+        UnaryFn::Erf => OpKind::of::<math::ErfOp>,
+        UnaryFn::Exp => OpKind::of::<math::ExpOp>,
+        UnaryFn::Floor => OpKind::of::<math::FloorOp>,
+        UnaryFn::Log => OpKind::of::<math::LogOp>,
+        UnaryFn::Negf => OpKind::of::<arith::NegFOp>,
+        UnaryFn::Round => OpKind::of::<math::RoundOp>,
+        UnaryFn::Rsqrt => OpKind::of::<math::RsqrtOp>,
+        UnaryFn::Sqrt => OpKind::of::<math::SqrtOp>,
+        UnaryFn::Tanh => OpKind::of::<math::TanhOp>,
+        UnaryFn::Square => return binary(cx, recipe, BinaryFn::Mul, x, x),
         UnaryFn::Reciprocal => {
-            let one = arith::ConstantOp::float(b, ty, 1.0);
-            value!(b, arith::DivFOp, one, x)
+            let one = float(cx, recipe, 1.0, x.ty);
+            return binary(cx, recipe, BinaryFn::Div, one, x);
         }
-    })
+    };
+    Ok(recipe.push(kind(cx), &[x], None, x.ty))
 }
 
 /// The kinds of element that have arithmetic.
@@ -243,121 +228,114 @@ enum Domain {
     Complex,
 }
 
-fn binary(b: &mut Builder<'_>, function: BinaryFn, x: Value, y: Value) -> Result<Value, String> {
+fn binary(cx: &Context, recipe: &mut Recipe, function: BinaryFn, x: Element, y: Element) -> Result<Element, String> {
     use Domain::{Bool, Complex, Float, Integer};
 
-    let types = [x.ty(b), y.ty(b)];
+    let types = [x.ty, y.ty];
     let domains = [
-        (Bool, types.iter().all(|ty| ty.is_integer(b) && ty.int_or_float_width(b) == Some(1))),
-        (Integer, types.iter().all(|ty| ty.is_integer(b))),
+        (Bool, types.iter().all(|ty| ty.is_integer(cx) && ty.int_or_float_width(cx) == Some(1))),
+        (Integer, types.iter().all(|ty| ty.is_integer(cx))),
         (Float, types.iter().all(|ty| ty.is_float())),
-        (Complex, types.iter().all(|ty| ty.is::<ComplexType>(b))),
+        (Complex, types.iter().all(|ty| ty.is::<ComplexType>(cx))),
     ];
     let Some((domain, _)) = domains.into_iter().find(|&(_, holds)| holds) else {
-        let [x, y] = types.map(|ty| ty.quoted(b));
+        let [x, y] = types.map(|ty| ty.quoted(cx));
         return Err(format!(
             "Cannot build binary Linalg operation: expects allComplex, allFloatingPoint, or allInteger, got {x} and {y}"
         ));
     };
     let unsupported = |what: &str| Err(format!("unsupported operation: {what}"));
-    Ok(match (function, domain) {
+    let kind = match (function, domain) {
         (BinaryFn::Add | BinaryFn::Sub | BinaryFn::Mul | BinaryFn::Div, Complex) => {
-            complex_op(b, function.keyword(), &[x, y], types[0])
+            return Ok(complex_op(cx, recipe, function.keyword(), &[x, y], x.ty));
         }
-        (BinaryFn::Add, Bool) => value!(b, arith::OrIOp, x, y),
-        (BinaryFn::Add, Integer) => value!(b, arith::AddIOp, x, y),
-        (BinaryFn::Add, Float) => value!(b, arith::AddFOp, x, y),
+        (BinaryFn::Add, Bool) => OpKind::of::<arith::OrIOp>,
+        (BinaryFn::Add, Integer) => OpKind::of::<arith::AddIOp>,
+        (BinaryFn::Add, Float) => OpKind::of::<arith::AddFOp>,
         (BinaryFn::Sub, Bool) => return unsupported("sub with bools"),
-        (BinaryFn::Sub, Integer) => value!(b, arith::SubIOp, x, y),
-        (BinaryFn::Sub, Float) => value!(b, arith::SubFOp, x, y),
-        (BinaryFn::Mul, Bool) => value!(b, arith::AndIOp, x, y),
-        (BinaryFn::Mul, Integer) => value!(b, arith::MulIOp, x, y),
-        (BinaryFn::Mul, Float) => value!(b, arith::MulFOp, x, y),
+        (BinaryFn::Sub, Integer) => OpKind::of::<arith::SubIOp>,
+        (BinaryFn::Sub, Float) => OpKind::of::<arith::SubFOp>,
+        (BinaryFn::Mul, Bool) => OpKind::of::<arith::AndIOp>,
+        (BinaryFn::Mul, Integer) => OpKind::of::<arith::MulIOp>,
+        (BinaryFn::Mul, Float) => OpKind::of::<arith::MulFOp>,
         (BinaryFn::Div, Bool) => return unsupported("div with bools"),
-        (BinaryFn::Div, Integer) => value!(b, arith::DivSIOp, x, y),
-        (BinaryFn::Div, Float) => value!(b, arith::DivFOp, x, y),
-        (BinaryFn::DivUnsigned, Integer) => value!(b, arith::DivUIOp, x, y),
+        (BinaryFn::Div, Integer) => OpKind::of::<arith::DivSIOp>,
+        (BinaryFn::Div, Float) => OpKind::of::<arith::DivFOp>,
+        (BinaryFn::DivUnsigned, Integer) => OpKind::of::<arith::DivUIOp>,
         (BinaryFn::DivUnsigned, _) => return unsupported("unsigned div not on uint"),
-        (BinaryFn::MaxSigned, Float) => value!(b, arith::MaximumFOp, x, y),
-        (BinaryFn::MaxSigned, _) => value!(b, arith::MaxSIOp, x, y),
-        (BinaryFn::MinSigned, Float) => value!(b, arith::MinimumFOp, x, y),
-        (BinaryFn::MinSigned, _) => value!(b, arith::MinSIOp, x, y),
-        (BinaryFn::MaxUnsigned, Integer) => value!(b, arith::MaxUIOp, x, y),
+        (BinaryFn::MaxSigned, Float) => OpKind::of::<arith::MaximumFOp>,
+        (BinaryFn::MaxSigned, _) => OpKind::of::<arith::MaxSIOp>,
+        (BinaryFn::MinSigned, Float) => OpKind::of::<arith::MinimumFOp>,
+        (BinaryFn::MinSigned, _) => OpKind::of::<arith::MinSIOp>,
+        (BinaryFn::MaxUnsigned, Integer) => OpKind::of::<arith::MaxUIOp>,
         (BinaryFn::MaxUnsigned, _) => return unsupported("unsigned max not on uint"),
-        (BinaryFn::MinUnsigned, Integer) => value!(b, arith::MinUIOp, x, y),
+        (BinaryFn::MinUnsigned, Integer) => OpKind::of::<arith::MinUIOp>,
         (BinaryFn::MinUnsigned, _) => return unsupported("unsigned min not on uint"),
-        (BinaryFn::Powf, _) => value!(b, math::PowFOp, x, y),
-    })
-}
-
-/// Whether [`binary`] makes a valid op.
-fn has_binary(cx: &Context, function: BinaryFn, x: Type, y: Type) -> bool {
-    use BinaryFn::{Add, Div, DivUnsigned, MaxUnsigned, MinUnsigned, Mul, Powf, Sub};
-    let is_unsigned = matches!(function, DivUnsigned | MaxUnsigned | MinUnsigned);
-    match x {
-        _ if x.is::<ComplexType>(cx) => y.is::<ComplexType>(cx) && matches!(function, Add | Sub | Mul | Div),
-        _ if x != y => false,
-        Type::I1 => !is_unsigned && !matches!(function, Sub | Div | Powf),
-        _ if x.is_float() => !is_unsigned,
-        _ => x.is_signless_integer(cx) && function != Powf,
-    }
-}
-
-/// The type of what [`convert`] gives, if the ops that it makes are valid.
-fn converted_type(cx: &Context, from: Type, ty: Type) -> Option<Type> {
-    let part = |ty: Type| Some(ty.cast::<ComplexType>(cx)?.element(cx));
-    if let Some(element) = part(ty) {
-        let converts = element.is_float() && part(from).map_or(from.is_int_or_float(cx), Type::is_float);
-        return if converts { converted_type(cx, part(from).unwrap_or(from), element).map(|_| ty) } else { Some(from) };
-    }
-    let is_resized = from.is_float() != ty.is_float() || from.int_or_float_width(cx) != ty.int_or_float_width(cx);
-    let converts =
-        (from.is_index() && ty.is_integer(cx)) || (from.is_int_or_float(cx) && ty.is_int_or_float(cx) && is_resized);
-    let is_arithmetic = |ty: Type| ty.is_float() || ty.is_signless_int_or_index(cx);
-    if converts { (is_arithmetic(from) && is_arithmetic(ty)).then_some(ty) } else { Some(from) }
+        (BinaryFn::Powf, _) => OpKind::of::<math::PowFOp>,
+    };
+    Ok(recipe.push(kind(cx), &[x, y], None, x.ty))
 }
 
 /// `x` as a `ty`. Where there is no such conversion it is `x` itself, which the verifier then refuses.
-fn convert(b: &mut Builder<'_>, x: Value, ty: Type, sign: TypeFn) -> Value {
-    let (from, signed) = (x.ty(b), sign == TypeFn::CastSigned);
-    if let Some(complex) = ty.cast::<ComplexType>(b).filter(|_| from != ty) {
-        return convert_to_complex(b, x, complex, sign);
+fn convert(cx: &Context, recipe: &mut Recipe, x: Element, ty: Type, sign: TypeFn) -> Element {
+    let (from, signed) = (x.ty, sign == TypeFn::CastSigned);
+    if let Some(complex) = ty.cast::<ComplexType>(cx).filter(|_| from != ty) {
+        return convert_to_complex(cx, recipe, x, complex, sign);
     }
-    if from.is_index() && ty.is_integer(b) {
-        return value!(b, arith::IndexCastOp, ty, x);
+    if from.is_index() && ty.is_integer(cx) {
+        return recipe.push(OpKind::of::<arith::IndexCastOp>(cx), &[x], None, ty);
     }
-    let Some((old, new)) = from.int_or_float_width(b).zip(ty.int_or_float_width(b)) else { return x };
-    match (from.is_float(), ty.is_float()) {
-        (true, false) if signed => value!(b, arith::FPToSIOp, ty, x),
-        (true, false) => value!(b, arith::FPToUIOp, ty, x),
-        (false, true) if signed => value!(b, arith::SIToFPOp, ty, x),
-        (false, true) => value!(b, arith::UIToFPOp, ty, x),
-        _ if old == new => x,
-        (true, true) if old < new => value!(b, arith::ExtFOp, ty, x),
-        (true, true) => value!(b, arith::TruncFOp, ty, x),
-        (false, false) if old > new => value!(b, arith::TruncIOp, ty, x),
-        (false, false) if signed => value!(b, arith::ExtSIOp, ty, x),
-        (false, false) => value!(b, arith::ExtUIOp, ty, x),
+    let Some((old, new)) = from.int_or_float_width(cx).zip(ty.int_or_float_width(cx)) else { return x };
+    let kind = match (from.is_float(), ty.is_float()) {
+        (true, false) if signed => OpKind::of::<arith::FPToSIOp>,
+        (true, false) => OpKind::of::<arith::FPToUIOp>,
+        (false, true) if signed => OpKind::of::<arith::SIToFPOp>,
+        (false, true) => OpKind::of::<arith::UIToFPOp>,
+        _ if old == new => return x,
+        (true, true) if old < new => OpKind::of::<arith::ExtFOp>,
+        (true, true) => OpKind::of::<arith::TruncFOp>,
+        (false, false) if old > new => OpKind::of::<arith::TruncIOp>,
+        (false, false) if signed => OpKind::of::<arith::ExtSIOp>,
+        (false, false) => OpKind::of::<arith::ExtUIOp>,
+    };
+    let constant = x.constant.and_then(|value| convert_constant(cx, value, ty, signed));
+    Element { constant, ..recipe.push(kind(cx), &[x], None, ty) }
+}
+
+/// What the conversion of `value` to the integer or float type `ty` folds to.
+fn convert_constant(cx: &Context, value: Attr, ty: Type, signed: bool) -> Option<Attr> {
+    let width = ty.int_or_float_width(cx)?;
+    let integer = |value| Some(*IntegerAttr::try_from_ap_int(cx, ty, value).ok()?);
+    let float = |value| *FloatAttr::from_ap_float(cx, value);
+    if let Some(value) = value.cast::<IntegerAttr>(cx).map(|value| value.value(cx)) {
+        let resize = if signed { ApInt::signed_resize } else { ApInt::unsigned_resize };
+        return match ty.float_kind() {
+            Some(kind) => Some(float(ApFloat::from_int(kind, value, signed))),
+            None => integer(resize(value, width)),
+        };
+    }
+    let value = value.cast::<FloatAttr>(cx)?.value(cx);
+    match ty.float_kind() {
+        Some(kind) => Some(float(value.convert(kind).0)),
+        None => integer(value.to_int(width, signed)?),
     }
 }
 
-fn convert_to_complex(b: &mut Builder<'_>, x: Value, ty: ComplexType, sign: TypeFn) -> Value {
-    let (from, element) = (x.ty(b), ty.element(b));
-    let parts = match from.cast::<ComplexType>(b).map(|from| from.element(b)) {
-        Some(old) if old.is_float() && element.is_float() => {
-            ["re", "im"].map(|part| complex_op(b, part, &[x], old)).map(|part| convert(b, part, element, sign))
-        }
-        None if from.is_int_or_float(b) && element.is_float() => {
-            [convert(b, x, element, sign), arith::ConstantOp::float(b, element, 0.0)]
+fn convert_to_complex(cx: &Context, recipe: &mut Recipe, x: Element, ty: ComplexType, sign: TypeFn) -> Element {
+    let element = ty.element(cx);
+    let parts = match x.ty.cast::<ComplexType>(cx).map(|from| from.element(cx)) {
+        Some(old) if old.is_float() && element.is_float() => ["re", "im"]
+            .map(|part| complex_op(cx, recipe, part, &[x], old))
+            .map(|part| convert(cx, recipe, part, element, sign)),
+        None if x.ty.is_int_or_float(cx) && element.is_float() => {
+            [convert(cx, recipe, x, element, sign), float(cx, recipe, 0.0, element)]
         }
         _ => return x,
     };
-    complex_op(b, "create", &parts, *ty)
+    complex_op(cx, recipe, "create", &parts, *ty)
 }
 
 /// An op of MLIR's `complex` dialect, which is not among ours.
-fn complex_op(b: &mut Builder<'_>, mnemonic: &str, operands: &[Value], ty: Type) -> Value {
-    let mut state = OpState::new(b, OpKind::new(b, &format!("complex.{mnemonic}")));
-    state.add_operands(operands.iter().copied()).add_results([ty]);
-    b.create(state).results(b)[0]
+fn complex_op(cx: &Context, recipe: &mut Recipe, mnemonic: &str, operands: &[Element], ty: Type) -> Element {
+    recipe.push(OpKind::new(cx, &format!("complex.{mnemonic}")), operands, None, ty)
 }

@@ -26,7 +26,7 @@ def Linalg_GenericOp : Linalg_InsOutsOp<Linalg_Dialect, "generic",
   }];
 }
 
-def Linalg_IndexOp : Op<Linalg_Dialect, "index", [Pure]> {
+def Linalg_IndexOp : Op<Linalg_Dialect, "index", [Pure, DependsOnParent]> {
   let summary = "the index of a loop of the enclosing structured op";
   let description = [{
     ```mlir

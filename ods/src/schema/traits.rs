@@ -93,6 +93,8 @@ native_traits! {
     AffineScope,
     /// Stack allocations in the op's regions end with the op.
     AutomaticAllocationScope,
+    /// The op's results depend on which op holds it, so it is neither moved into another nor merged with an op there.
+    DependsOnParent,
     /// The layouts of the op's memrefs may be normalized.
     MemRefsNormalizable,
     /// The order of the operands does not matter.

@@ -17,6 +17,8 @@ pub(super) struct Signature {
 impl Signature {
     pub fn of(&mut self, ir: &Ir, root: Op) -> &[usize] {
         self.words.clear();
+        let parent = root.has_trait(ir, Trait::DependsOnParent).then(|| root.parent_op(ir)).flatten();
+        self.words.push(parent.map_or(0, |parent| parent.index() + 1));
         if root.regions(ir).is_empty() {
             self.write(ir, root);
             return &self.words;

@@ -1,48 +1,11 @@
 //! Which structured ops on buffers must stay in their order.
 
-use std::collections::HashMap;
-
-use opsmith::interfaces::{DynFunctionOpInterface, DynViewLikeOpInterface};
-use opsmith::{BaseMemRefType, Block, Effect, EffectKind, Ir, Op, OpOperand, Value, ValueDef};
+use hashbrown::HashMap;
+use opsmith::{BaseMemRefType, Block, Ir, Op, OpOperand};
 
 use super::Declined;
+use super::alias::{Access, AccessTable, Class, Memories, Memory};
 use crate::linalg::DynLinalgOp;
-
-/// The buffer that `value` is a view of.
-fn viewed_buffer(ir: &Ir, mut value: Value) -> Value {
-    // Outside a graph region, views cannot form a ring.
-    while let Some(view) = value.defined_by::<DynViewLikeOpInterface>(ir)
-        && value.position(ir) == 0
-        && !value.parent_region(ir).is_some_and(|region| region.is_graph(ir))
-        && view.view_source(ir) != value
-    {
-        value = view.view_source(ir);
-    }
-    value
-}
-
-/// Whether `buffer` is a function's argument or freshly allocated.
-fn has_own_memory(ir: &Ir, buffer: Value) -> bool {
-    match buffer.def(ir) {
-        ValueDef::Argument(block, _) => {
-            block.is_entry(ir) && block.parent_op(ir).is_some_and(|op| op.is::<DynFunctionOpInterface>(ir))
-        }
-        ValueDef::Result(op, _) => op.own_effects(ir).is_some_and(|effects| {
-            effects.iter().any(|effect| effect.kind() == EffectKind::Allocate && effect.value() == Some(buffer))
-        }),
-    }
-}
-
-/// The allocation or function argument that `buffer` is a view of, if that is known.
-fn memory_of(ir: &Ir, buffer: Value) -> Option<Value> {
-    Some(viewed_buffer(ir, buffer)).filter(|&buffer| has_own_memory(ir, buffer))
-}
-
-/// Whether two buffers may share an element. They do not if they are views of different allocations or function
-/// arguments: distinct arguments are taken not to alias.
-pub fn may_alias(ir: &Ir, a: Value, b: Value) -> bool {
-    memory_of(ir, a).zip(memory_of(ir, b)).is_none_or(|(a, b)| a == b)
-}
 
 /// Why one access must stay after another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,21 +41,22 @@ pub struct DependenceGraph {
 impl DependenceGraph {
     /// Finds the dependences in `block`, in time proportional to the number of pairs of operands that may alias.
     pub fn new(ir: &Ir, block: Block) -> Self {
-        let (mut dependences, mut earlier) = (Vec::new(), Vec::<(OpOperand, bool, bool)>::new());
-        // The positions in `earlier` of the accesses to each piece of memory, and to memory that is not known.
-        let mut by_memory = HashMap::<Option<Value>, Vec<usize>>::new();
+        let (mut dependences, mut earlier) = (Vec::new(), Vec::<(OpOperand, Memory, bool, bool)>::new());
+        // The positions in `earlier` of the reads, and of the writes, of each class of memory.
+        let (mut by_class, mut memories) = (HashMap::<(Class, bool), Vec<usize>>::new(), Memories::default());
         for op in block.ops(ir).filter_map(|op| ir.cast::<DynLinalgOp>(op)) {
             let operands = (0..op.operands(ir).len()).map(|position| OpOperand::new(op, position));
             let own: Vec<_> = (operands.filter(|operand| operand.value(ir).ty(ir).is::<BaseMemRefType>(ir)))
-                .map(|it| (it, !op.is_init(ir, it) || op.body_reads(ir, it), op.is_init(ir, it)))
+                .map(|it| (it, memories.of(ir, it.value(ir)), op.is_init(ir, it)))
+                .map(|(it, memory, writes)| (it, memory, !writes || op.body_reads(ir, it), writes))
                 .collect();
-            for &(to, reads, writes) in &own {
-                let mut aliases: Vec<usize> = match memory_of(ir, to.value(ir)) {
-                    None => (0..earlier.len()).collect(),
-                    memory => [memory, None].iter().filter_map(|it| by_memory.get(it)).flatten().copied().collect(),
-                };
+            for &(to, memory, reads, writes) in &own {
+                let keys = memory.aliased_classes().flat_map(|class| [(class, true), (class, false)]);
+                let mut aliases: Vec<usize> =
+                    keys.filter(|key| key.1 || writes).filter_map(|key| by_class.get(&key)).flatten().copied().collect();
                 aliases.sort();
-                for (from, read, written) in aliases.into_iter().map(|position| earlier[position]) {
+                let aliases = aliases.into_iter().map(|position| earlier[position]);
+                for (from, _, read, written) in aliases.filter(|other| memory.may_alias(other.1)) {
                     let kinds = [
                         (DependenceKind::ReadAfterWrite, written && reads),
                         (DependenceKind::WriteAfterRead, read && writes),
@@ -102,8 +66,8 @@ impl DependenceGraph {
                     dependences.extend(kinds.map(|(kind, _)| Dependence { kind, from, to }));
                 }
             }
-            for access in own {
-                by_memory.entry(memory_of(ir, access.0.value(ir))).or_default().push(earlier.len());
+            for access @ (_, memory, _, writes) in own {
+                memory.classes().for_each(|class| by_class.entry((class, writes)).or_default().push(earlier.len()));
                 earlier.push(access);
             }
         }
@@ -135,24 +99,16 @@ impl DependenceGraph {
 /// Checks that `op` may move down to just before `target`.
 pub(super) fn check_sinking(ir: &Ir, op: Op, target: Op) -> Result<(), Declined> {
     Declined::unless(op.is_before(ir, target), "the producer does not come before its consumer in one block")?;
-    let own = op.effects(ir).ok_or_else(|| Declined::new("the producer may do anything to memory"))?;
+    Declined::unless(op.effects(ir).is_some(), "the producer may do anything to memory")?;
+    let (mut own, mut memories) = (AccessTable::default(), Memories::default());
+    memories.accesses_of(ir, op).into_iter().for_each(|access| own.insert(access, 0));
     let between = std::iter::successors(op.next_op(ir), |op| op.next_op(ir)).take_while(|&other| other != target);
-    let is_in_the_way = |other: &Op| {
-        other
-            .effects(ir)
-            .is_none_or(|effects| effects.iter().any(|&theirs| own.iter().any(|&ours| conflict(ir, ours, theirs))))
-    };
+    let conflicts = |access: Access| own.first_conflict(access).is_some();
+    let is_in_the_way = |other: &Op| memories.accesses_of(ir, *other).into_iter().any(conflicts);
     match between.into_iter().find(is_in_the_way) {
         Some(other) => {
             Err(Declined(format!("'{}' may depend on the producer, and stands before its consumer", other.name(ir))))
         }
         None => Ok(()),
     }
-}
-
-fn conflict(ir: &Ir, a: Effect, b: Effect) -> bool {
-    let kinds = [a.kind(), b.kind()];
-    kinds != [EffectKind::Read; 2]
-        && !kinds.contains(&EffectKind::Allocate)
-        && a.value().zip(b.value()).is_none_or(|(a, b)| may_alias(ir, a, b))
 }

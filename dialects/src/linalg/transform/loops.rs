@@ -2,11 +2,13 @@
 
 use opsmith::{
     Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, PipelineError,
-    Value, Values,
+    Trait, Value, Values,
 };
 
-use super::{Declined, check_nesting, rewrite_all};
+use super::legality::{check_indices, check_nesting, check_results};
+use super::{Declined, rewrite_all};
 use crate::arith::ConstantOp;
+use crate::linalg::interface::subscripts_at;
 use crate::linalg::{DynLinalgOp, IndexOp};
 use crate::memref::{LoadOp, StoreOp};
 use crate::scf::{ForOp, loop_nest};
@@ -14,9 +16,15 @@ use crate::scf::{ForOp, loop_nest};
 /// Replaces `op` by a loop for each of its own, outermost first, around its body between loads and stores.
 ///
 /// # Errors
-/// If the op does not work on buffers alone, or the loops would nest too deep.
+/// If the op does not work on buffers alone, if an affine op takes the index of a loop as a symbol, if a name in the body
+/// would join a symbol table, or if the loops would nest too deep.
 pub fn convert_to_loops(ir: &mut Ir, op: DynLinalgOp) -> Result<Vec<ForOp>, Declined> {
     Declined::unless(op.has_buffer_semantics(ir), "the op does not work on buffers alone")?;
+    check_results(ir, op)?;
+    check_indices(ir, op, |_| true)?;
+    let joins_table = op.num_loops(ir) == 0 && op.parent_op(ir).is_some_and(|it| it.has_trait(ir, Trait::SymbolTable));
+    let has_name = |nested: Op| nested.attr(ir, "sym_name").is_some();
+    Declined::unless(!joins_table || !op.body(ir).ops(ir).any(has_name), "a name in the body would join a symbol table")?;
     // The op's own region gives way to the innermost loop's.
     check_nesting(ir, *op, op.num_loops(ir).saturating_sub(1))?;
     let b = &mut Builder::before(ir, op);
@@ -33,8 +41,10 @@ pub fn convert_to_loops(ir: &mut Ir, op: DynLinalgOp) -> Result<Vec<ForOp>, Decl
 
 fn compute_element(b: &mut Builder<'_>, op: DynLinalgOp, counters: &[Value]) {
     let point: List<FoldResult> = counters.iter().map(|&counter| counter.into()).collect();
+    let maps = op.indexing_maps(b);
     let subscripts = |b: &mut Builder<'_>, operand: OpOperand| -> Values {
-        op.subscripts(b, operand, &point).into_iter().map(|subscript| ConstantOp::index_value(b, subscript)).collect()
+        let subscripts = subscripts_at(b, maps[operand.position()], &point);
+        subscripts.into_iter().map(|subscript| ConstantOp::index_value(b, subscript)).collect()
     };
     let mut mapping = Mapping::new();
     for operand in (0..op.operands(b).len()).map(|position| OpOperand::new(op, position)) {

@@ -3,10 +3,13 @@
 //!
 //! Each function expects verified IR. When it declines it says why, and has changed nothing.
 
+mod alias;
+mod chains;
 mod dependence;
 mod fuse_buffers;
 mod fuse_tensors;
 mod generalize;
+mod legality;
 mod loops;
 mod part;
 mod tile;
@@ -17,16 +20,13 @@ use std::fmt;
 use opsmith::{GreedyOptions, Ir, Op, Patterns, Registry};
 
 use super::DynLinalgOp;
-pub use dependence::{Dependence, DependenceGraph, DependenceKind, may_alias};
+pub use alias::may_alias;
+pub use dependence::{Dependence, DependenceGraph, DependenceKind};
 pub use fuse_tensors::fuse_tensor_producer;
 pub use generalize::{GeneralizeNamedOps, generalize};
 pub use loops::{ConvertToLoops, convert_to_loops};
 pub use tile::{TiledOp, tile};
 pub use tile_and_fuse::TileAndFuse;
-
-/// How many producers the pass copies into one nest. A tensor that is read along several paths is computed once for each,
-/// which could otherwise grow exponentially.
-const MOST_COPIES: usize = 256;
 
 /// Adds `linalg-tile-and-fuse`, `linalg-generalize-named-ops` and `convert-linalg-to-loops`.
 pub fn register_passes(registry: &mut Registry) {
@@ -56,16 +56,6 @@ impl fmt::Display for Declined {
 }
 
 impl std::error::Error for Declined {}
-
-/// Checks that `op` may come to lie within `levels` more regions.
-fn check_nesting(ir: &Ir, op: Op, levels: usize) -> Result<(), Declined> {
-    Declined::unless(levels <= op.spare_nesting(ir), "the regions would nest too deep")
-}
-
-/// Checks that a copy of `op` may stand beside `place`.
-fn check_copy_beside(ir: &Ir, op: Op, place: Op) -> Result<(), Declined> {
-    check_nesting(ir, op, place.ancestors(ir).count().saturating_sub(op.ancestors(ir).count()))
-}
 
 /// Applies `rewrite` to each structured op within `root` that it accepts, and folds and simplifies as MLIR's passes do.
 fn rewrite_all<T: 'static>(ir: &mut Ir, root: Op, rewrite: fn(&mut Ir, DynLinalgOp) -> Result<T, Declined>) {

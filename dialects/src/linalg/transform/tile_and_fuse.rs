@@ -1,20 +1,17 @@
 //! The pass that tiles the last op of each chain and fuses its producers.
 
-use std::collections::{HashSet, VecDeque};
+use hashbrown::HashMap;
+use opsmith::{Block, GreedyOptions, Ir, Op, Pass, PassOptions, PassResult, Patterns, PipelineError};
 
-use opsmith::{GreedyOptions, Ir, Op, OpOperand, Pass, PassOptions, PassResult, Patterns, PipelineError};
-
-use super::{MOST_COPIES, TiledOp, tile};
+use super::alias::{AccessTable, Memories};
+use super::fuse_tensors::fuse_tensor_producers;
+use super::part::Sizes;
+use super::tile::{TiledOp, tile_with};
 use crate::linalg::DynLinalgOp;
-
-/// How many ops before a nest are searched for the producers of its buffers.
-const MOST_OPS_SEARCHED: usize = 1024;
-
-/// After how many producers that cannot be fused the search ends.
-const MOST_DECLINED: usize = 16;
+use crate::tensor::DimOp;
 
 /// Tiles the last structured op of each chain along its leading loops, and fuses its producers from the same block, and
-/// theirs. A producer that cannot be fused, or is also needed whole, ends a chain of its own.
+/// theirs. A producer that cannot be fused, or is also needed elsewhere, ends a chain of its own.
 #[derive(Clone, Debug)]
 pub struct TileAndFuse {
     sizes: Vec<i64>,
@@ -43,20 +40,16 @@ impl Pass for TileAndFuse {
     }
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
-        let (mut copied, mut has_tiled) = (HashSet::new(), false);
-        // Consumers come first, so whatever is still needed when its turn comes is the last of a chain.
-        let structured: Vec<DynLinalgOp> = root.walk(ir).skip(1).filter_map(|op| ir.cast(op)).collect();
-        for op in structured.into_iter().rev() {
-            if !op.is_live(ir) || op.enclosing::<DynLinalgOp>(ir).is_some() {
-                continue;
+        let (mut sizes, mut memories, mut has_tiled) = (Sizes::default(), Memories::default(), false);
+        // A producer can only be moved if nothing asks for the size of its result.
+        for query in root.walk(ir).filter_map(|op| ir.cast::<DimOp>(op)).collect::<Vec<_>>() {
+            if query.source(ir).defined_by::<DynLinalgOp>(ir).is_some() {
+                let origin = sizes.origin(ir, query.source(ir));
+                query.set_source(ir, origin);
             }
-            if copied.contains(&*op) && op.is_unused(ir) {
-                ir.erase_op(op);
-            } else if let Ok(mut tiled) = tile(ir, op, &self.sizes) {
-                has_tiled = true;
-                fuse_tensors(ir, &tiled, &mut copied);
-                fuse_buffers(ir, &mut tiled);
-            }
+        }
+        for block in blocks_outside_bodies(ir, root) {
+            has_tiled |= self.run_on_block(ir, block, &mut sizes, &mut memories);
         }
         if has_tiled {
             // Folding merges the constants and drops the sizes that nothing came to use.
@@ -66,34 +59,53 @@ impl Pass for TileAndFuse {
     }
 }
 
-fn fuse_tensors(ir: &mut Ir, tiled: &TiledOp, copied: &mut HashSet<Op>) {
-    let (block, mut copies) = (tiled.loops()[0].parent_block(ir), 0);
-    let mut pending = VecDeque::from([tiled.op()]);
-    while let Some(consumer) = pending.pop_front() {
-        for operand in (0..consumer.operands(ir).len()).map(|position| OpOperand::new(consumer, position)) {
-            let producer = tiled.tensor_producer(ir, operand).filter(|producer| producer.parent_block(ir) == block);
-            if let Some(producer) = producer.filter(|_| copies < MOST_COPIES)
-                && let Ok(copy) = tiled.fuse_tensor_producer(ir, operand)
-            {
-                copies += 1;
-                copied.insert(*producer);
-                pending.push_back(copy);
+impl TileAndFuse {
+    /// Says whether it tiled anything. Consumers come first, so an op that no nest has taken is the last of a chain.
+    fn run_on_block(&self, ir: &mut Ir, block: Block, sizes: &mut Sizes, memories: &mut Memories) -> bool {
+        let ops: Vec<Op> = block.ops(ir).skip_while(|op| !op.is::<DynLinalgOp>(ir)).collect();
+        let places: HashMap<Op, usize> = ops.iter().copied().zip(0..).filter(|it| it.0.is::<DynLinalgOp>(ir)).collect();
+        // What the ops after the current one access, each at the place where it now runs, and the nests among them.
+        let (mut later, mut nests) = (AccessTable::default(), HashMap::new());
+        let mut has_tiled = false;
+        for (place, &op) in ops.iter().enumerate().rev() {
+            if !op.is_live(ir) {
+                continue;
+            }
+            if let Some(op) = ir.cast::<DynLinalgOp>(op) {
+                let reader = op.inits(ir).first().and_then(|&buffer| later.first_access(buffer));
+                if let Some((place, nest)) = reader.and_then(|(place, _)| nests.get_mut(&place).map(|nest| (place, nest)))
+                    && TiledOp::fuse_buffer_producer_with(nest, ir, op, (&mut later, place), memories).is_ok()
+                {
+                    continue;
+                }
+                if let Ok(nest) = tile_with(ir, op, &self.sizes, sizes, memories) {
+                    has_tiled = true;
+                    if nest.accesses.is_empty() {
+                        fuse_tensor_producers(ir, &nest, (&places, place), sizes);
+                    } else {
+                        nest.accesses.iter().for_each(|&access| later.insert(access, place));
+                        nests.insert(place, nest);
+                    }
+                    continue;
+                }
+            }
+            // Only an op before a nest can stand in the way of a producer.
+            if !nests.is_empty() {
+                memories.accesses_of(ir, op).into_iter().for_each(|access| later.insert(access, place));
             }
         }
+        has_tiled
     }
 }
 
-fn fuse_buffers(ir: &mut Ir, tiled: &mut TiledOp) {
-    if !tiled.op().has_buffer_semantics(ir) {
-        return;
-    }
-    let earlier =
-        std::iter::successors(tiled.loops()[0].previous_op(ir), |op| op.previous_op(ir)).take(MOST_OPS_SEARCHED);
-    let mut declined = 0;
-    for producer in earlier.filter_map(|op| ir.cast::<DynLinalgOp>(op)).collect::<Vec<_>>() {
-        if declined < MOST_DECLINED && producer.inits(ir).into_iter().any(|buffer| tiled.accesses_buffer(buffer)) {
-            // One that is declined stays where it is, and is tiled in its own turn.
-            declined += usize::from(tiled.fuse_buffer_producer(ir, producer).is_err());
+/// The blocks within `root`, except those within a structured op.
+fn blocks_outside_bodies(ir: &Ir, root: Op) -> Vec<Block> {
+    let (mut blocks, mut walk) = (Vec::new(), root.walk(ir));
+    while let Some(op) = walk.next() {
+        match op.is::<DynLinalgOp>(ir) {
+            true => walk.skip_regions(),
+            false => blocks.extend(op.regions(ir).iter().flat_map(|region| region.blocks(ir))),
         }
     }
+    blocks
 }

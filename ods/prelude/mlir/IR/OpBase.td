@@ -86,6 +86,8 @@ foreach name = ["AffineScope", "AttrSizedOperandSegments", "AttrSizedResultSegme
                 "SameOperandsAndResultType", "SameOperandsElementType", "SameOperandsShape", "SameTypeOperands",
                 "SameVariadicOperandSize", "SameVariadicResultSize", "SingleBlock", "Terminator"] in
   def "" # name : NativeOpTrait<name>;
+// The op's results depend on which op holds it, as the index of a loop does.
+def DependsOnParent : NativeOpTrait<"DependsOnParent">;
 def Scalarizable : NativeOpTrait<"Scalarizable", [Elementwise]>;
 def Vectorizable : NativeOpTrait<"Vectorizable", [Elementwise]>;
 def Tensorizable : NativeOpTrait<"Tensorizable", [Elementwise]>;

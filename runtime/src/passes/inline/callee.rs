@@ -85,7 +85,8 @@ fn types_agree(ir: &Ir, body: Region, call: DynCallOpInterface) -> bool {
 }
 
 fn all_ops_agree(ir: &Ir, body: Region, call: Op) -> bool {
-    body.walk(ir).all(|op| rules_of(ir, op).is_some_and(|rules| rules.may_inline_op(ir, op, body, call)))
+    !body.ops(ir).any(|op| op.has_trait(ir, Trait::DependsOnParent))
+        && body.walk(ir).all(|op| rules_of(ir, op).is_some_and(|rules| rules.may_inline_op(ir, op, body, call)))
 }
 
 /// Whether `region` of `parent` is known to allow several blocks.
