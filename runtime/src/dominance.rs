@@ -61,7 +61,8 @@ impl Region {
     pub fn is_graph(self, ir: &Ir) -> bool {
         self.num_blocks(ir) <= 1
             && self.parent_op(ir).is_some_and(|op| {
-                op.kind(ir).may_have_trait(ir, Trait::HasOnlyGraphRegion) || op.has_trait(ir, Trait::RegionKindInterface)
+                op.kind(ir).may_have_trait(ir, Trait::HasOnlyGraphRegion)
+                    || op.has_trait(ir, Trait::RegionKindInterface)
             })
     }
 }

@@ -74,7 +74,8 @@ impl<T> Interner<T> {
         let slot = table.find(widen(hash), is_wanted).copied().unwrap_or_else(|| {
             let index = self.values.push(make(key));
             let number = u32::try_from(index + 1).ok().filter(|&number| number <= NUMBER_MASK);
-            let id = number.and_then(|number| NonZeroU32::new(self.owner.mark(number))).expect("too many values to intern");
+            let id =
+                number.and_then(|number| NonZeroU32::new(self.owner.mark(number))).expect("too many values to intern");
             *table.insert_unique(widen(hash), Slot { id, hash }, |slot| widen(slot.hash)).get()
         });
         recent.store(slot.to_bits(), Ordering::Release);

@@ -80,8 +80,8 @@ pub use diagnostics::{Diagnostic, Diagnostics, Severity};
 pub use dominance::Dominance;
 pub use effects::{Effect, Speculatability};
 pub use hooks::{
-    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, HasInterface, Implements, Inline,
-    MaterializeConstant, Verify, VerifyOpAttr, VerifyParams, VerifyRegions, VerifyResult,
+    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, HasInterface, Implements,
+    Inline, MaterializeConstant, Verify, VerifyOpAttr, VerifyParams, VerifyRegions, VerifyResult,
 };
 pub use intern::{Ident, IntoIdent};
 pub use ir::*;

@@ -150,7 +150,8 @@ pub(crate) fn verify_symbol(ir: &Ir, op: Op) -> VerifyResult {
             return Err(op.error(ir, format_args!("{demand}, but got {}", attr.display(ir))));
         }
     }
-    let declares_function = op.is::<DynFunctionOpInterface>(ir) && op.regions(ir).first().is_none_or(|body| body.is_empty(ir));
+    let declares_function =
+        op.is::<DynFunctionOpInterface>(ir) && op.regions(ir).first().is_none_or(|body| body.is_empty(ir));
     if declares_function && ir.cast::<SymbolOp>(op).is_some_and(|symbol| symbol.visibility(ir) == Visibility::Public) {
         return Err(op.error(ir, "symbol declaration cannot have public visibility"));
     }

@@ -1,8 +1,8 @@
 //! The body of a structured op: how one is made, and the ops that only occur in one.
 
 use opsmith::{
-    AsmNames, Attr, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr, Ir, Op,
-    OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify,
+    AsmNames, Attr, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr,
+    Ir, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify,
     VerifyResult,
 };
 

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::DynDestinationStyleOpInterface;
 use opsmith::{
-    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir, List, MemRefType, Op, OpOperand,
-    RankedTensorType, Speculatability, Type, Value, Values,
+    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir,
+    List, MemRefType, Op, OpOperand, RankedTensorType, Speculatability, Type, Value, Values,
 };
 
 use super::{DynLinalgOp, IndexOp, IteratorType, YieldOp};
@@ -209,7 +209,10 @@ impl DynLinalgOp {
         let loops = self.num_loops(ir);
         let (defining, ranges) = (defining_dims(ir, &maps, loops), static_loop_ranges(ir, operands, &maps, loops));
         let last: Vec<i64> = ranges.iter().map(|&range| range.max(1) - 1).collect();
-        let fits = |operand: Value, dim: usize, subscript: AffineExpr| match (subscript.as_dim(ir), shape_of(ir, operand)[dim]) {
+        let fits = |operand: Value, dim: usize, subscript: AffineExpr| match (
+            subscript.as_dim(ir),
+            shape_of(ir, operand)[dim],
+        ) {
             (Some(position), DYNAMIC) => defining[position].is_some_and(|it| (operands[it.0], it.1) == (operand, dim)),
             (Some(position), size) => size == ranges[position],
             (None, size) => {

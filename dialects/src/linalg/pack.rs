@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
-    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType,
-    Speculatability, Value, Verify, VerifyResult, compatible_shapes,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Speculatability,
+    Value, Verify, VerifyResult, compatible_shapes,
 };
 
 use super::interface::{operand_size, shape_of};

@@ -78,7 +78,13 @@ impl Recipe {
     }
 
     /// Adds an op, and gives its result.
-    pub fn push(&mut self, kind: OpKind, operands: &[Element], attr: Option<(&'static str, Attr)>, ty: Type) -> Element {
+    pub fn push(
+        &mut self,
+        kind: OpKind,
+        operands: &[Element],
+        attr: Option<(&'static str, Attr)>,
+        ty: Type,
+    ) -> Element {
         self.instructions.push(Instruction { kind, operands: operands.into(), attr, ty });
         Element { position: self.arguments + self.instructions.len() - 1, ty, constant: None }
     }

@@ -52,7 +52,7 @@ def Tensor_ExtractSliceOp : Tensor_SliceOp<"extract_slice", (ins AnyRankedTensor
   let hasFolder = 1;
 }
 
-def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", [
+def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", Destination<AnyRankedTensor>, [
     Tensor_Partial, AsmResultNames<["inserted_slice"]>, Tensor_ReifiesSizes, DestinationStyleOpInterface,
     TypesMatchWith<"expected result type to match dest type", "dest", "result", "$_self">]> {
   let summary = "a tensor with a box of its elements replaced";

@@ -29,7 +29,8 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
 }
 
 pub(super) fn check_param(checker: &mut Checker, param: &Param) {
-    let (kind, is_list) = if let ParamKind::List(&element) = param.kind { (element, true) } else { (param.kind, false) };
+    let (kind, is_list) =
+        if let ParamKind::List(&element) = param.kind { (element, true) } else { (param.kind, false) };
     let (subject, constraint) = match kind {
         ParamKind::Type(constraint) => (Subject::Type, constraint),
         ParamKind::Attr(constraint) => (Subject::Attr, constraint),
@@ -70,7 +71,8 @@ fn something_satisfies(
 fn buildable_type_satisfies(checker: &mut Checker, role: &str, group: &ValueGroup) {
     let Some(text) = group.buildable.filter(|&text| *group.constraint.pred != Pred::Is(text)) else { return };
     if !(Formula::of(group.constraint.pred) & Formula::of(&Pred::Is(text))).is_satisfiable() {
-        let message = format!("{} is built as `{text}`, which its constraint does not allow", group.name.described(role));
+        let message =
+            format!("{} is built as `{text}`, which its constraint does not allow", group.name.described(role));
         let error = Diagnostic::new(Code::InvalidDefault, group.span, message)
             .label(format!("expected: {}", group.constraint.summary))
             .help("change its `BuildableType`, or widen the constraint");
@@ -101,7 +103,9 @@ fn default_satisfies(
 pub(super) fn constant_satisfies(checker: &mut Checker, constraint: &Constraint, text: &'static str, span: Span) {
     if !(Formula::of_attr(constraint.pred) & Formula::of_attr(&Pred::Is(text))).is_satisfiable() {
         let message = format!("the constant is `{text}`, which its constraint does not allow");
-        checker.report(Diagnostic::new(Code::InvalidDefault, span, message).label(format!("expected: {}", constraint.summary)));
+        checker.report(
+            Diagnostic::new(Code::InvalidDefault, span, message).label(format!("expected: {}", constraint.summary)),
+        );
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) fn check_def(checker: &mut Checker, def: &Def) {
     if let Some(mnemonic) = def.mnemonic {
         names::mnemonic_is_a_word(checker, mnemonic, "");
     }
-    shape::names_are_distinct(checker, owner, "parameters", def.params.iter().map(|it| it.name).chain(def.self_type));
+    shape::names_are_distinct(checker, owner, "parameters", def.params.iter().map(|it| it.name));
     shape::builders_can_be_told_apart(checker, owner, &def.members);
     def.params.iter().for_each(|param| constraints::check_param(checker, param));
     if !def.item.is_broken {

@@ -36,9 +36,9 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
     };
     for (_, dialect) in model.own_dialects() {
         run(&dialect.item, &[&dialect.levels], &|checker| {
- names::check_dialect(checker, dialect);
- names::dependencies_are_registered(checker, dialect);
-});
+            names::check_dialect(checker, dialect);
+            names::dependencies_are_registered(checker, dialect);
+        });
     }
     for (_, enumeration) in model.own_enums().filter(|(_, it)| !it.item.is_broken) {
         run(&enumeration.item, &[], &|checker| enums::check_enum(checker, enumeration));

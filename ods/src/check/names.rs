@@ -102,7 +102,8 @@ pub(super) fn dependencies_are_registered(checker: &mut Checker, dialect: &Diale
         // C++ spells `ScfDialect` as `::mlir::scf::SCFDialect`, and a namespace may be all that tells the dialect.
         let mut segments = written.rsplit("::").map(str::trim);
         let (class, namespace) = (segments.next().unwrap_or(""), segments.next());
-        let is_meant = |it: &Dialect| [Some(class), namespace].contains(&Some(it.name.text)) || it.item.record.name() == class;
+        let is_meant =
+            |it: &Dialect| [Some(class), namespace].contains(&Some(it.name.text)) || it.item.record.name() == class;
         if !known().any(|name| name.eq_ignore_ascii_case(class)) && !model.dialects.iter().any(is_meant) {
             let message = format!("`{}` depends on `{written}`, which nothing would register", dialect.name.text);
             let span = checker.sources.first_authored([entry.span(), dialect.item.span]);

@@ -133,21 +133,26 @@ fn views_have_a_source(checker: &mut Checker, op: &Op) {
 fn destinations_are_declared(checker: &mut Checker, op: &Op) {
     let is_destination = |position: &usize| op.operands[*position].is_destination;
     let declared: Vec<usize> = (0..op.operands.len()).filter(is_destination).collect();
-    let names_the_method = |it: &Trait| {
-        matches!(&it.kind, TraitKind::Interface(used) if used.overrides.iter().any(|it| method_rust_name(it.text) == "init_positions"))
-    };
+    let names_the_method = |it: &Trait| matches!(&it.kind, TraitKind::Interface(used) if used.overrides.iter().any(|it| method_rust_name(it.text) == "init_positions"));
     let error = match (op.trait_named("DestinationStyleOpInterface"), &declared[..]) {
         (None, &[first, ..]) => {
-            let message = format!("`Destination` needs `DestinationStyleOpInterface`, which `{}` does not have", op.name);
+            let message =
+                format!("`Destination` needs `DestinationStyleOpInterface`, which `{}` does not have", op.name);
             Diagnostic::new(Code::MissingTrait, op.operands[first].span, message).help("add it to the op's traits")
         }
-        (Some(it), []) if !op.operands.is_empty() && !op.has_method("init_positions") && !op.traits.iter().any(names_the_method) => {
+        (Some(it), [])
+            if !op.operands.is_empty()
+                && !op.has_method("init_positions")
+                && !op.traits.iter().any(names_the_method) =>
+        {
             let help = or_override("mark each as in `Destination<AnyRankedTensor>:$dest`", it.name, "getInitPositions");
             unfit(op, it, "to know which operands are destinations").help(help)
         }
-        (Some(it), &[first, .., last]) if last - first >= declared.len() => unfit(op, it, "its destinations next to each other")
-            .related(op.operands[first].span, "this is the first")
-            .related(op.operands[last].span, "this is the last"),
+        (Some(it), &[first, .., last]) if last - first >= declared.len() => {
+            unfit(op, it, "its destinations next to each other")
+                .related(op.operands[first].span, "this is the first")
+                .related(op.operands[last].span, "this is the last")
+        }
         _ => return,
     };
     checker.report(error);

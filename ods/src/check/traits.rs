@@ -150,7 +150,9 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             "RegionBranchTerminatorOpInterface" if !op.successors.is_empty() => ("an op without successors", None),
             "InParallelOpInterface" | "FunctionOpInterface" if op.regions.len() > 1 => ("exactly one region", None),
             "BranchOpInterface" if op.successors.is_empty() => ("a successor", None),
-            "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" | "InParallelOpInterface" if op.regions.is_empty() => {
+            "RegionBranchOpInterface" | "LoopLikeOpInterface" | "FunctionOpInterface" | "InParallelOpInterface"
+                if op.regions.is_empty() =>
+            {
                 ("a region", None)
             }
             _ => return,

@@ -98,13 +98,15 @@ fn allows_unranked(pred: &Pred) -> bool {
 
 /// As in ODS, only the outermost wrapper says whether an attribute may be absent, and what it then stands for.
 fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
-    let default = |attr: Record<'_>| attr.string("defaultValue").map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
+    let default =
+        |attr: Record<'_>| attr.string("defaultValue").map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
     let arguments = op.item.record.dag("arguments").into_iter().flat_map(|dag| dag.args());
     let arguments = arguments.filter_map(|arg| arg.value.as_def()).zip(&op.arguments);
     for (argument, part) in arguments {
         let Part::Attr(slot) = *part else { continue };
         let (attr, outermost) = (&op.attrs[usize::from(slot)], argument.def("constraint").unwrap_or(argument));
-        let mut dropped = default(outermost).filter(|it| attr.is_flag() && it != "false").map(|it| format!("the default `{it}`"));
+        let mut dropped =
+            default(outermost).filter(|it| attr.is_flag() && it != "false").map(|it| format!("the default `{it}`"));
         let (mut pending, mut seen) = (vec![outermost], HashSet::new());
         while let Some(outer) = pending.pop().filter(|_| dropped.is_none()) {
             let parts = outer.list("allowedAttributes").filter_map(|it| it.as_def()).chain(outer.def("elementAttr"));
@@ -123,7 +125,9 @@ fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
             let message = format!("{dropped} has no effect on the attribute `{}`", attr.name.text);
             let help = match attr.is_flag() {
                 true => "a flag is clear unless it is given; use `DefaultValuedAttr<BoolAttr, \"true\">`",
-                false => "only the outermost wrapper counts; `DefaultValuedOptionalAttr` is both optional and has a default",
+                false => {
+                    "only the outermost wrapper counts; `DefaultValuedOptionalAttr` is both optional and has a default"
+                }
             };
             checker.report(Diagnostic::new(Code::DroppedWrapper, attr.span, message).help(help));
         }

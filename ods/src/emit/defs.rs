@@ -47,15 +47,6 @@ impl Emitter<'_> {
                 pub fn #name(self, cx: &__rt::Context) -> #output { __rt::__private::param(cx, self.0, #position, #codec) }
             });
         }
-        if let Some(self_type) = def.self_type {
-            let name = names.claim(&snake(self_type.text));
-            inherent.add(&name, 2);
-            accessors.extend(quote! {
-                /// The type of the attribute.
-                #[inline]
-                pub fn #name(self, cx: &__rt::Context) -> __rt::Type { self.0.ty(cx).unwrap_or(__rt::Type::NONE) }
-            });
-        }
         let implementations = self.implementations(&def.item, &def.traits, &inherent);
         let (extra, definitions) = (extra.tokens, self.extra_definitions(&def.item, def.members.extra_definitions));
         quote! {
@@ -83,12 +74,6 @@ impl Emitter<'_> {
             arguments.push(name);
             types.push(input);
         }
-        let self_type = def.self_type.map_or(quote!(None), |self_type| {
-            let name = taken.claim(&snake(self_type.text));
-            arguments.push(name.clone());
-            types.push(quote!(__rt::Type));
-            quote!(Some(#name))
-        });
         let noun = if def.kind == DefKind::Type { "type" } else { "attribute" };
         let new_doc = format!(
             "The {noun} with these parameters.\n\n# Panics\n\nIf `{try_new}` refuses them, or the dialect is not registered."
@@ -105,7 +90,7 @@ impl Emitter<'_> {
             #[doc = #try_doc]
             #[inline]
             #visibility fn #try_new(cx: &__rt::Context, #(#arguments: #types),*) -> ::core::result::Result<Self, __rt::InvalidParameters> {
-                __rt::__private::define(cx, ::std::vec![#(#params),*], ::core::option::Option::#self_type)
+                __rt::__private::define(cx, ::std::vec![#(#params),*])
             }
         }
     }

@@ -11,12 +11,12 @@ use crate::schema::*;
 
 table_struct!(Format {
     elements,
-    required,
     unwritten_types,
     infers_results,
     dict_slots,
     has_prop_dict,
     open_ended,
+    ambiguous,
     partial,
     hooks
 });
@@ -54,7 +54,7 @@ table_enum!(Field {
     Param(index),
 });
 table_enum!(Count { Some, AsOperands, Any });
-table_struct!(Group { first, anchors, inverted, then, otherwise, then_required, otherwise_required });
+table_struct!(Group { first, anchors, inverted, then, otherwise });
 table_struct!(First { classes, literals });
 table_struct!(AttrSyntax { slot, style, optional, excludes_dictionary });
 table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), Enum(cases), Cases(keyword, cases), Listed(ty), SymbolName });

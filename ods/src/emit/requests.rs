@@ -8,18 +8,35 @@ use super::names::{Namespace, ident};
 use crate::model::{DefKind, Hook, InterfaceId, Item};
 
 const HOOK_TRAITS: [&str; 12] = [
-    "Verify", "VerifyRegions", "VerifyParams", "CustomSyntax", "CustomTypeSyntax", "CustomAttrSyntax", "Fold",
-    "CanonicalPatterns", "Canonicalize", "MaterializeConstant", "VerifyOpAttr", "Inline",
+    "Verify",
+    "VerifyRegions",
+    "VerifyParams",
+    "CustomSyntax",
+    "CustomTypeSyntax",
+    "CustomAttrSyntax",
+    "Fold",
+    "CanonicalPatterns",
+    "Canonicalize",
+    "MaterializeConstant",
+    "VerifyOpAttr",
+    "Inline",
 ];
 
 impl Emitter<'_> {
     pub(super) fn requests(&self) -> TokenStream {
         if !self.is_refused {
-            return self.lowered.hooks.iter().filter(|hook| !self.model.lacks(hook)).map(|hook| self.request(hook)).collect();
+            return self
+                .lowered
+                .hooks
+                .iter()
+                .filter(|hook| !self.model.lacks(hook))
+                .map(|hook| self.request(hook))
+                .collect();
         }
         // What a refused spec asks for is not known, and its author has errors enough.
         let mut names = Namespace::default();
-        let items = self.own_items().filter(|it| !it.record.is_a("Interface") && names.try_claim(&it.rust_name).is_some());
+        let items =
+            self.own_items().filter(|it| !it.record.is_a("Interface") && names.try_claim(&it.rust_name).is_some());
         let allow_all = |item| {
             let (path, hooks) = (self.path(item), HOOK_TRAITS.map(|name| self.ask(item, name)));
             quote!(impl<View> __rt::HasInterface<View> for #path {} #(#hooks)*)

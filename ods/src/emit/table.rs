@@ -212,7 +212,18 @@ table_struct!(Effect { kind, on, resource });
 table_struct!(Trait { name, rule });
 table_struct!(Constraint { summary, pred });
 table_struct!(Bounds { min, max });
-table_struct!(Def { name, has_mnemonic, is_borrowed, has_alias, params, typed, syntax, traits, verify });
+table_struct!(Def {
+    name,
+    has_mnemonic,
+    is_borrowed,
+    has_alias,
+    params,
+    has_self_type,
+    type_param,
+    syntax,
+    traits,
+    verify
+});
 table_struct!(Param { name, kind, optional, default });
 table_struct!(Enum { name, summary, bits, cases, flags });
 table_struct!(EnumCase { keyword, value });
@@ -226,7 +237,7 @@ table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, Tens
 table_enum!(Resize { DropDim(index), SetDim(index, size), Vector(sizes, scalable), Integer(size), Widen(factor) });
 table_struct!(Size { dim, times, per });
 table_enum!(Syntax { None, Format(format), Custom(hook), Verbatim });
-table_enum!(ParamKind { Bool, Int { bits, signed }, Float, Str, Enum(of), Type(of), Attr(of), List(of) });
+table_enum!(ParamKind { Bool, Int { bits, signed }, Float { bits }, Str, Enum(of), Type(of), Attr(of), List(of) });
 table_enum!(Rule {
     Marker,
     Native(native),

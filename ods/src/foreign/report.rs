@@ -13,7 +13,8 @@ struct Entry {
 
 /// In the order of the sources.
 fn entries(Checked { model, lowered }: Checked) -> Vec<Entry> {
-    let is_missing = |hook: &&_| if model.foreign.is_some() { model.lacks(hook) } else { model.default_interface(hook).is_none() };
+    let is_missing =
+        |hook: &&_| if model.foreign.is_some() { model.lacks(hook) } else { model.default_interface(hook).is_none() };
     let ports = lowered.hooks.iter().filter(is_missing).filter_map(|hook| model.port(hook)).map(|port| Entry {
         span: port.span,
         what: port.what,

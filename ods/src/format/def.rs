@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::directive::{self, Scope};
 use super::layout::{Branches, Sequence, Spacing, find_anchor, first_parsed, refuse_anchors};
-use super::outline::{Appetite, Ending, Outline};
+use super::lookahead::Start;
+use super::outline::{Ending, Outline};
 use super::spelling::Spelling;
 use super::syntax::{Node, NodeKind, Whitespace};
 use super::tokens::Tokens;
@@ -12,7 +13,7 @@ use super::{Formats, Report};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{Def, DefId, DirectiveOwner, Hooks, Param};
-use crate::schema::{Element, Field, Format, HookId, ParamKind, ParamSyntax};
+use crate::schema::{Element, Field, First, Format, HookId, ParamKind, ParamSyntax};
 
 const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
 
@@ -27,7 +28,7 @@ pub(super) fn check_has_syntax(def: &Def, diagnostics: &mut Diagnostics) {
             let error = Diagnostic::new(Code::ConflictingSyntax, span, message).related(def.item.span, "defined here");
             diagnostics.push(error.help("set `mnemonic` to the name that follows the dialect's in the text"));
         }
-        (Some(mnemonic), None) if !def.params.is_empty() => {
+        (Some(mnemonic), None) if def.params.len() > usize::from(def.self_type().is_some()) => {
             let message = format!("`{name}` has parameters and a `mnemonic`, but no `assemblyFormat`");
             let error = Diagnostic::new(Code::ConflictingSyntax, mnemonic.span, message)
                 .related(def.params[0].name.span, "this would not be printed");
@@ -72,9 +73,9 @@ pub(super) fn lower<'a, 'm>(
         }
     }
     Outline::closed(Tokens::default(), Ending::WORD, &(0..0)).append(sequence.outline.clone(), report);
-    let format =
-        Format { elements: leak_slice(sequence.elements), hooks: leak_slice(needed_hooks), ..Format::default() };
-    (format, sequence.outline)
+    sequence.outline.end();
+    let (elements, hooks) = (leak_slice(sequence.elements), leak_slice(needed_hooks));
+    (Format { elements, hooks, ambiguous: report.is_ambiguous, ..Format::default() }, sequence.outline)
 }
 
 /// A parser finds the end of a type or attribute by counting its brackets, before it knows the format.
@@ -121,14 +122,6 @@ impl<'a> Params<'a, '_> {
                 if let Some(index) = names().position(|it| it == name) {
                     return Some(index as u16);
                 }
-                if self.def.self_type.is_some_and(|it| it.text == name) {
-                    report.misplaced(
-                        node,
-                        "is the attribute's type, which is written after a colon",
-                        "leave it out of the format",
-                    );
-                    return None;
-                }
                 let error = report.at(
                     Code::UnknownVariable,
                     &node.range,
@@ -171,7 +164,7 @@ impl<'a> Scope<'a> for Params<'a, '_> {
     }
 
     fn is_bound(&self, field: Field) -> bool {
-        self.bound.iter().any(|it| Field::Param(it.0) == field)
+        self.bound.iter().map(|it| it.0).chain(self.def.self_type()).any(|index| Field::Param(index) == field)
     }
 }
 
@@ -261,13 +254,16 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
     }
 
     fn all_params(&mut self, node: &Node) -> Vec<Placed<'a, 'm>> {
-        (0..self.params.def.params.len() as u16).map(|index| self.place(index, false, &node.range)).collect()
+        let def = self.params.def;
+        let indices = (0..def.params.len() as u16).filter(|&index| Some(index) != def.self_type());
+        indices.map(|index| self.place(index, false, &node.range)).collect()
     }
 
     fn place(&mut self, index: u16, qualified: bool, range: &Range<usize>) -> Placed<'a, 'm> {
         self.params.bind(Field::Param(index), range, self.report);
         let param = &self.params.def.params[usize::from(index)];
         let spelling = self.formats.param_spelling(&param.kind, &param.repr, qualified, range);
+        self.report.is_ambiguous |= spelling.is_ambiguous;
         let syntax = ParamSyntax { index, style: spelling.style, first: spelling.sought.lower() };
         Placed { param, syntax, spelling, range: range.clone() }
     }
@@ -307,12 +303,16 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
             let mut own = placed.outline();
             let mut later = params[position + 1..].iter();
             let name = placed.param.name.text;
-            if later.len() > 0 && own.taker_of(&Tokens::literal(",")).is_some() {
-                self.confusable(placed, format!("the parser takes the parameter after `{name}` as more of `{name}`"));
-            } else if placed.param.optional && placed.param.default.is_none() {
-                let mut reachable = true;
-                let mut candidates =
-                    later.by_ref().take_while(|it| std::mem::replace(&mut reachable, it.param.optional));
+            // What follows an empty list is not known here.
+            let mut next =
+                Tokens::class(if later.clone().any(|it| it.outline().may_be_empty) { First::UNKNOWN } else { 0 });
+            let candidates = later.clone().position(|it| !it.param.optional).map_or(later.len(), |last| last + 1);
+            later.clone().take(candidates).for_each(|it| next.extend(&it.spelling.outline.first()));
+            if (later.len() == 0 || self.check_comma(placed, next.clone()))
+                && placed.param.optional
+                && placed.param.default.is_none()
+            {
+                let mut candidates = later.by_ref().take(candidates);
                 if let Some(next) =
                     candidates.find(|it| placed.spelling.sought.overlap(&it.spelling.outline.first()).is_some())
                 {
@@ -321,7 +321,7 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
                 }
             }
             if params[position + 1..].iter().any(|it| may_be_left_out(it.param)) {
-                own = own.list(range);
+                own = own.continued(",", next, range);
             }
             outline = Some(match outline {
                 None => own,
@@ -344,19 +344,29 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         params.iter().for_each(|placed| keys.extend(&Tokens::literal(leak_str(placed.param.name.text))));
         let mut outline = Outline::closed(keys.clone(), Ending::CLOSED, range);
         for (position, placed) in params.iter().enumerate() {
-            let (own, name) = (placed.outline(), placed.param.name.text);
-            if position + 1 < params.len() && own.taker_of(&Tokens::literal(",")).is_some() {
-                self.confusable(placed, format!("the parser takes the parameter after `{name}` as more of `{name}`"));
+            if position + 1 < params.len() {
+                self.check_comma(placed, keys.clone());
             }
-            outline = outline.then_maybe(own, false, may_be_left_out(placed.param));
+            outline = outline.then_maybe(placed.outline(), false, may_be_left_out(placed.param));
         }
         if params.iter().any(|placed| may_be_left_out(placed.param)) {
-            outline = outline.taking(Tokens::literal(","), Appetite::Continued, range);
+            outline = outline.continued(",", keys.clone(), range);
         }
         if !is_present && params.iter().all(|placed| may_be_left_out(placed.param)) {
             outline = outline.optional(keys, range);
         }
         (Element::Struct(leak_slice(params.iter().map(|placed| placed.syntax))), outline)
+    }
+
+    /// Whether the parser can tell that a comma and one of `next` are no part of the parameter before them.
+    fn check_comma(&mut self, placed: &Placed, next: Tokens) -> bool {
+        let (own, name) = (placed.outline(), placed.param.name.text);
+        self.report.is_ambiguous |= own.taker_of(&Tokens::literal(",")).is_some();
+        let is_told = own.is_told_from(&Start::separator(",", next, &placed.range));
+        if !is_told {
+            self.confusable(placed, format!("the parser takes the parameter after `{name}` as more of `{name}`"));
+        }
+        is_told
     }
 
     fn confusable(&mut self, placed: &Placed, message: String) {
@@ -365,7 +375,7 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         self.report.ambiguity(error.related(placed.param.name.span, "declared here").help(help));
     }
 
-    /// A type has no generic form to fall back on, so a branch is printed if any of its parameters is present.
+    /// As in MLIR, a branch is printed if any of its parameters is present.
     fn group(&mut self, node: &Node<'a>, then: &[Node<'a>], otherwise: &[Node<'a>], out: &mut Sequence) {
         let anchor = find_anchor(node, then, otherwise, self.report);
         let inverted = anchor.is_some_and(|(_, inverted)| inverted);
@@ -429,7 +439,9 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
             );
             let help = "declare it with `OptionalParameter` or `DefaultValuedParameter`, or move it out of the group";
             self.report.error(error.related(param.name.span, "declared here").help(help));
-        } else if !is_anchored && def.has_verifier.is_none() {
+        } else if !is_anchored && def.has_verifier.is_some() {
+            self.report.is_ambiguous = true;
+        } else if !is_anchored {
             let message = format!("the parameter `{name}` is lost when the other branch of its group is printed");
             let error = self.report.at(Code::LossyFormat, range, message);
             self.report.ambiguity(error.help("give it a group of its own, or rule that case out in a verifier"));

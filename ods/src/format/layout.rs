@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::Report;
+use super::lookahead::Start;
 use super::outline::{Appetite, Outline};
 use super::syntax::{Node, NodeKind, Whitespace, is_keyword};
 use super::tokens::Tokens;
 use crate::diagnostic::Code;
 use crate::leak::{leak, leak_slice, leak_str};
-use crate::schema::{Element, Field, Group, starts_line};
+use crate::schema::{Element, Field, Group, leading_line_breaks};
 
 /// What was printed last. It follows the text of the format, whichever groups turn out to be present.
 #[derive(Clone, Copy, Debug)]
@@ -26,21 +27,16 @@ impl Spacing {
 #[derive(Debug)]
 pub(super) struct Sequence {
     pub(super) elements: Vec<Element>,
-    /// As [`Format::required`](crate::schema::Format::required).
-    pub(super) required: u32,
     pub(super) outline: Outline,
 }
 
 impl Sequence {
     pub(super) fn new() -> Sequence {
-        Sequence { elements: Vec::new(), required: 0, outline: Outline::empty() }
+        Sequence { elements: Vec::new(), outline: Outline::empty() }
     }
 
     pub(super) fn push(&mut self, element: Element, outline: Outline, report: &mut Report) {
         self.elements.push(element);
-        if outline.surely_has_token() {
-            self.required = self.elements.len() as u32;
-        }
         self.outline.append(outline, report);
     }
 
@@ -105,8 +101,10 @@ impl Branches {
     pub(super) fn finish(self, range: &Range<usize>, report: &mut Report) -> (Group, Outline) {
         let mut first = self.then.outline.first();
         first.extend(&self.sought);
-        let appetite = if starts_line(&self.then.elements) { Appetite::AbsentLine } else { Appetite::Absent };
-        let mut skipped = Outline::empty().taking(first.clone(), appetite, range);
+        let starts = [self.then.outline.starts(), &[Start::new(self.sought, range)]].concat();
+        let starts_line = leading_line_breaks(&self.then.elements) > 0;
+        let appetite = if starts_line { Appetite::AbsentLine } else { Appetite::Absent };
+        let mut skipped = Outline::empty().taking_starts(starts, appetite, range);
         skipped.append(self.otherwise.outline, report);
         let group = Group {
             first: first.lower(),
@@ -114,8 +112,6 @@ impl Branches {
             inverted: self.inverted,
             then: leak_slice(self.then.elements),
             otherwise: leak_slice(self.otherwise.elements),
-            then_required: self.then.required,
-            otherwise_required: self.otherwise.required,
         };
         (group, self.then.outline.non_empty().or(skipped))
     }

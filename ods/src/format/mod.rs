@@ -1,12 +1,13 @@
 //! The `assemblyFormat` language: parses a format, checks it and lowers it to a [`Format`].
 //!
 //! A mistake is fatal unless its code is [`Code::AmbiguousFormat`] or [`Code::LossyFormat`]. With only those, the format
-//! is still lowered and behaves as it does in MLIR.
+//! is still lowered, and the runtime prints in another form whatever would be misread.
 
 mod def;
 mod directive;
 mod fields;
 mod layout;
+mod lookahead;
 mod op;
 mod op_elements;
 mod outline;
@@ -30,8 +31,8 @@ use crate::source::Sources;
 pub(crate) struct Formats<'a, 'm> {
     model: &'m Model<'a>,
     sources: &'m Sources,
-    /// How each type or attribute looks without its prefix; `None` while that is being worked out.
-    outlines: HashMap<DefId, Option<Outline>>,
+    /// How each type or attribute looks without its prefix, and whether that is ambiguous.
+    outlines: HashMap<DefId, (Outline, bool)>,
     /// How many of those are being worked out.
     depth: usize,
 }

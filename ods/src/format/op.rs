@@ -63,12 +63,13 @@ pub(super) fn lower<'a, 'm>(
             false => sequence.outline.is_open_ended(),
         },
         elements: leak_slice(sequence.elements),
-        required: sequence.required,
         unwritten_types: leak_slice(types.sources),
         infers_results: types.infers_results,
         dict_slots: dict_slots(&fields),
         has_prop_dict: prop_dict.is_some(),
-        partial: partial || types.partial,
+        ambiguous: report.is_ambiguous,
+        // Inference may give other types than those that are compatible with it.
+        partial: partial || types.partial || types.infers_results,
         hooks: leak_slice(needed_hooks),
     }
 }
@@ -111,6 +112,9 @@ fn check_complete(fields: &Fields, report: &mut Report) {
 /// the end of the region, nor if the part starts a line itself and may go on as they do.
 fn check_ending(sequence: &Sequence, is_terminator: bool, report: &mut Report) {
     let outline = &sequence.outline;
+    outline.end();
+    // Any keyword may be the name of an op in the default dialect of some region.
+    report.is_ambiguous |= outline.last_line(Tokens::has_keyword).is_some();
     let starting_line = |classes, is_possible: bool| outline.last_line(|it| is_possible && it.classes & classes != 0);
     let has_equals = contains(&sequence.elements, &|it| matches!(it, Element::Literal("=")));
     let takers = [

@@ -114,6 +114,8 @@ impl<'a> Lowerer<'a, '_, '_> {
         let built_in = directive::built_in(self.fields.op, name, &arguments, self.formats.model.foreign.is_some());
         let directive =
             directive::lower(node, arguments, built_in, DirectiveOwner::Op(self.id), self.hooks, self.report);
+        // Only a verifier makes the numbers suit the syntax.
+        self.partial |= built_in.is_some();
         let outline = match built_in {
             Some(BuiltIn::Dimensions(_)) => {
                 Outline::closed(Tokens::new(First::NUMBER, &["?", "["]), Ending::WORD, &node.range)
@@ -199,6 +201,7 @@ impl<'a> Lowerer<'a, '_, '_> {
             [group] => {
                 let qualified = qualified || is_list || group.arity != Arity::Single;
                 let spelling = self.formats.type_spelling(group.view, group.constraint.pred, qualified, range);
+                self.report.is_ambiguous |= spelling.is_ambiguous;
                 if let AttrStyle::Stripped(name) = spelling.style {
                     return (Element::StrippedType(field, name), spelling.outline);
                 }
@@ -228,9 +231,14 @@ impl<'a> Lowerer<'a, '_, '_> {
         if excludes_dictionary {
             spelling.outline = spelling.outline.never_starting_with("{");
         }
-        self.partial |= excludes_dictionary
-            || (first.classes & First::STRING != 0 && attr.value_type.is_some())
-            || attr.is_symbol_name;
+        self.report.is_ambiguous |= spelling.is_ambiguous;
+        // These spellings leave out a type that the constraint may not fix.
+        let may_lose_type = match spelling.style {
+            AttrStyle::Untyped(_) => first.classes & First::STRING != 0 || self.formats.model.foreign.is_some(),
+            AttrStyle::Stripped(_) => first.classes & First::UNKNOWN != 0,
+            _ => attr.is_symbol_name,
+        };
+        self.partial |= excludes_dictionary || may_lose_type;
         let optional = attr.optional && !place.in_group;
         let syntax = AttrSyntax {
             slot,
@@ -368,7 +376,7 @@ impl<'a> Lowerer<'a, '_, '_> {
         }
         let mut groups = Vec::new();
         let mut outline = Outline::empty();
-        let mut keywords = Tokens::default();
+        let mut keywords = Vec::new();
         for nodes in clauses {
             refuse_anchors(nodes, self.report);
             let keyword = nodes.first().filter(|first| matches!(first.kind, NodeKind::Literal(_)));
@@ -381,11 +389,11 @@ impl<'a> Lowerer<'a, '_, '_> {
             }
             let range = keyword.map_or(&node.range, |keyword| &keyword.range);
             let (group, clause) = self.clause(nodes, place).finish(range, self.report);
-            keywords.extend(&clause.first());
+            keywords.extend_from_slice(clause.starts());
             outline.append(clause, self.report);
             groups.push(group);
         }
-        let outline = outline.taking(keywords, Appetite::Absent, &node.range);
+        let outline = outline.taking_starts(keywords, Appetite::Absent, &node.range);
         out.push(Element::Clauses(leak_slice(groups)), outline, self.report);
     }
 

@@ -1,12 +1,14 @@
 //! Finds the places where a format's text could be read in two ways.
 //!
-//! The parser decides by the next token whether an optional part is there and whether a list goes on. So each stretch
-//! of a format has an [`Outline`]: how it may begin, and which tokens it would still take once its own text is over. Two
-//! stretches in a row are ambiguous exactly if the first would take a token with which the second may begin.
+//! The parser first goes by the next token to decide whether an optional part is there and whether a list goes on. So each
+//! stretch of a format has an [`Outline`]: how it may begin, and which tokens it would still take once its own text is over.
+//! Two stretches in a row are in [`Conflict`] exactly if the first would take a token with which the second may begin.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::Report;
+use super::lookahead::{Sequel, Start};
 use super::syntax::is_keyword;
 use super::tokens::Tokens;
 use crate::diagnostic::Code;
@@ -69,21 +71,31 @@ pub(super) enum Appetite {
     Typed,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Opening {
     tokens: Tokens,
+    /// The same tokens, with what it would go on to read.
+    starts: Vec<Start>,
     appetite: Appetite,
     range: Range<usize>,
+}
+
+/// A token that two readings of a format begin with.
+#[derive(Debug)]
+pub(super) struct Conflict {
+    opening: Rc<Opening>,
+    rival: Start,
 }
 
 /// What a stretch of a format looks like from outside.
 #[derive(Clone, Debug)]
 pub(super) struct Outline {
-    /// The tokens with which it may begin, by the element that prints them.
-    starts: Vec<(Tokens, Range<usize>)>,
+    starts: Vec<Start>,
+    /// What follows each literal with which it may end.
+    sequels: Vec<Rc<Sequel>>,
     /// Whether it may have no token.
     pub(super) may_be_empty: bool,
-    openings: Vec<Opening>,
+    openings: Vec<Rc<Opening>>,
     /// The characters with which it may begin, with no space before them.
     leading: Vec<(u8, Range<usize>)>,
     /// How it may end, with no space after it.
@@ -95,8 +107,8 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn empty() -> Outline {
-        let (starts, openings, leading, trailing, colons) = Default::default();
-        Outline { starts, may_be_empty: true, openings, leading, trailing, may_vanish: true, colons }
+        let (starts, sequels, openings, leading, trailing, colons) = Default::default();
+        Outline { starts, sequels, may_be_empty: true, openings, leading, trailing, may_vanish: true, colons }
     }
 
     pub(super) fn space() -> Outline {
@@ -117,7 +129,8 @@ impl Outline {
         Outline {
             leading: vec![(leading.iter().filter(|it| it.0).map(|it| it.1).sum(), range.clone())],
             trailing: vec![(ending, range.clone())],
-            starts: vec![(first, range.clone())],
+            starts: vec![Start::new(first, range)],
+            sequels: Vec::new(),
             may_be_empty: false,
             openings: Vec::new(),
             may_vanish: false,
@@ -132,7 +145,9 @@ impl Outline {
             _ => Ending::CLOSED,
         };
         let colons = Colons { is_one: text == ":", ..Colons::default() };
-        Outline { colons, ..Outline::closed(Tokens::literal(text), ending, range) }
+        let (mut outline, sequel) = (Outline::closed(Tokens::literal(text), ending, range), Rc::default());
+        outline.starts[0].sequel = Some(Rc::clone(&sequel));
+        Outline { colons, sequels: vec![sequel], ..outline }
     }
 
     /// Says that it may be a reference to a symbol.
@@ -146,21 +161,33 @@ impl Outline {
         Outline::closed(Tokens::class(First::UNKNOWN), Ending::CLOSED, range)
     }
 
+    pub(super) fn starts(&self) -> &[Start] {
+        &self.starts
+    }
+
     pub(super) fn first(&self) -> Tokens {
-        let mut first = Tokens::default();
-        self.starts.iter().for_each(|(tokens, _)| first.extend(tokens));
-        first
+        tokens_of(&self.starts)
     }
 
     /// Adds tokens that it would take after its own text.
-    pub(super) fn taking(mut self, tokens: Tokens, appetite: Appetite, range: &Range<usize>) -> Outline {
-        self.openings.push(Opening { tokens, appetite, range: range.clone() });
+    pub(super) fn taking(self, tokens: Tokens, appetite: Appetite, range: &Range<usize>) -> Outline {
+        self.taking_starts(vec![Start::new(tokens, range)], appetite, range)
+    }
+
+    pub(super) fn taking_starts(mut self, starts: Vec<Start>, appetite: Appetite, range: &Range<usize>) -> Outline {
+        self.openings.push(Rc::new(Opening { tokens: tokens_of(&starts), starts, appetite, range: range.clone() }));
         self
+    }
+
+    /// Lets it go on with `separator` and one of `next`.
+    pub(super) fn continued(self, separator: &'static str, next: Tokens, range: &Range<usize>) -> Outline {
+        self.taking_starts(vec![Start::separator(separator, next, range)], Appetite::Continued, range)
     }
 
     /// Lets it repeat, with commas in between.
     pub(super) fn list(self, range: &Range<usize>) -> Outline {
-        self.taking(Tokens::literal(","), Appetite::Continued, range)
+        let first = self.first();
+        self.continued(",", first, range)
     }
 
     /// Lets it be left out. The parser looks for it at any of the tokens `sought`.
@@ -175,7 +202,7 @@ impl Outline {
 
     /// Says that it is never printed with `literal` first.
     pub(super) fn never_starting_with(mut self, literal: &str) -> Outline {
-        self.starts = self.starts.into_iter().map(|(tokens, range)| (tokens.without(literal), range)).collect();
+        self.starts.iter_mut().for_each(|start| start.tokens = start.tokens.clone().without(literal));
         self
     }
 
@@ -187,6 +214,7 @@ impl Outline {
     /// Either of two stretches, which the caller knows how to tell apart.
     pub(super) fn or(mut self, other: Outline) -> Outline {
         self.starts.extend(other.starts);
+        self.sequels.extend(other.sequels);
         self.openings.extend(other.openings);
         self.leading.extend(other.leading);
         self.trailing.extend(other.trailing);
@@ -215,13 +243,12 @@ impl Outline {
 
     /// Moves the outline of another format to the element that embeds it.
     pub(super) fn placed_at(mut self, range: &Range<usize>) -> Outline {
-        let ranges = (self.starts.iter_mut().map(|it| &mut it.1))
-            .chain(self.leading.iter_mut().map(|it| &mut it.1))
-            .chain(self.trailing.iter_mut().map(|it| &mut it.1));
+        let ranges = (self.leading.iter_mut().map(|it| &mut it.1)).chain(self.trailing.iter_mut().map(|it| &mut it.1));
         ranges.for_each(|it| *it = range.clone());
         let mut taken = Tokens::default();
         self.openings.drain(..).for_each(|opening| taken.extend(&opening.tokens));
-        self.starts = vec![(self.first(), range.clone())];
+        self.starts = vec![Start::new(self.first(), range)];
+        self.sequels.clear();
         self.leading = self.leading.into_iter().reduce(|all, it| (all.0 | it.0, all.1)).into_iter().collect();
         let endings = self.trailing.into_iter().reduce(|all, it| (Ending(all.0.0 | it.0.0), all.1));
         self.trailing = endings.into_iter().collect();
@@ -238,9 +265,9 @@ impl Outline {
         self.openings.iter().find(|it| it.appetite == Appetite::AbsentLine && is_wanted(&it.tokens)).map(|it| &it.range)
     }
 
-    /// A function written in Rust may read nothing.
-    pub(super) fn surely_has_token(&self) -> bool {
-        !self.may_be_empty && self.starts.iter().all(|(tokens, _)| tokens.classes & First::UNKNOWN == 0)
+    /// Whether looking ahead tells `next` from whatever the stretch would take after its end.
+    pub(super) fn is_told_from(&self, next: &Start) -> bool {
+        self.openings.iter().flat_map(|it| &it.starts).all(|start| start.is_told_from(next))
     }
 
     /// The element that may come last and be a `-`.
@@ -256,10 +283,19 @@ impl Outline {
             .any(|it| matches!(it.appetite, Appetite::Absent | Appetite::AbsentLine) && !is_dict(&it.tokens))
     }
 
-    /// Appends `next`, and reports it if the two cannot be told apart.
+    /// Says that nothing more is appended.
+    pub(super) fn end(&self) {
+        self.sequels.iter().for_each(|sequel| sequel.may_end.set(true));
+    }
+
+    /// Appends `next`, and reports it if the two are in conflict or run together.
     pub(super) fn append(&mut self, next: Outline, report: &mut Report) {
         self.append_colons(&next, report);
-        self.openings.retain(|opening| !report_overlap(opening, &next, report));
+        for opening in &self.openings {
+            let rivals = next.starts.iter().filter(|it| opening.tokens.overlap(&it.tokens).is_some());
+            rivals.for_each(|rival| report.conflict(Conflict { opening: Rc::clone(opening), rival: rival.clone() }));
+        }
+        self.sequels.iter().for_each(|sequel| sequel.starts.borrow_mut().extend_from_slice(&next.starts));
         for (ending, before) in &self.trailing {
             if let Some((_, after)) = next.leading.iter().find(|(leading, _)| leading & ending.0 != 0) {
                 report_collision(before, after, report);
@@ -272,11 +308,13 @@ impl Outline {
             self.leading.extend(next.leading);
         }
         if !next.may_be_empty {
+            self.sequels.clear();
             self.openings.clear();
         }
         if !next.may_vanish {
             self.trailing.clear();
         }
+        self.sequels.extend(next.sequels);
         self.openings.extend(next.openings);
         self.trailing.extend(next.trailing);
         self.may_be_empty &= next.may_be_empty;
@@ -285,8 +323,8 @@ impl Outline {
 
     fn append_colons(&mut self, next: &Outline, report: &mut Report) {
         let (before, after) = (self.colons, next.colons);
-        let colon = next.starts.iter().find(|(tokens, _)| tokens.contains(":"));
-        if let Some((_, range)) = colon
+        let colon = next.starts.iter().find(|start| start.tokens.contains(":"));
+        if let Some(Start { range, .. }) = colon
             && (before.ends_with_symbol_and_one || (before.ends_with_symbol && after.starts_with_two))
         {
             let message = "the parser takes two `:` after a symbol as the start of a nested one";
@@ -305,9 +343,25 @@ impl Outline {
     }
 }
 
-fn report_overlap(opening: &Opening, next: &Outline, report: &mut Report) -> bool {
-    let found = next.starts.iter().find_map(|(tokens, range)| Some((opening.tokens.overlap(tokens)?, range)));
-    let Some((token, range)) = found else { return false };
+fn tokens_of(starts: &[Start]) -> Tokens {
+    let mut tokens = Tokens::default();
+    starts.iter().for_each(|start| tokens.extend(&start.tokens));
+    tokens
+}
+
+/// Reports the conflicts of a whole format that looking ahead does not settle, one for each part that takes too much.
+pub(super) fn report_unsettled(conflicts: &[Conflict], report: &mut Report) {
+    let mut reported = std::collections::HashSet::new();
+    for Conflict { opening, rival } in conflicts {
+        if !reported.contains(&Rc::as_ptr(opening)) && !opening.starts.iter().all(|it| it.is_told_from(rival)) {
+            reported.insert(Rc::as_ptr(opening));
+            report_overlap(opening, rival, report);
+        }
+    }
+}
+
+fn report_overlap(opening: &Opening, Start { tokens, range, .. }: &Start, report: &mut Report) {
+    let token = opening.tokens.overlap(tokens).unwrap_or_default();
     let (first, second) = (report.quote(&opening.range), report.quote(range));
     let (message, label, help) = match opening.appetite {
         Appetite::Absent | Appetite::AbsentLine => (
@@ -331,7 +385,6 @@ fn report_overlap(opening: &Opening, next: &Outline, report: &mut Report) -> boo
     };
     let error = report.at(Code::AmbiguousFormat, &opening.range, message).label(label).help(help);
     report.ambiguity(error.related(report.span(range), format!("may begin with {token}")));
-    true
 }
 
 fn report_collision(before: &Range<usize>, after: &Range<usize>, report: &mut Report) {

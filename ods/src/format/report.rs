@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::outline::{Conflict, report_unsettled};
 use super::syntax::{Node, NodeKind};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::model::{Item, Text};
@@ -15,13 +16,24 @@ pub(super) struct Report<'a, 'm> {
     pub(super) text: Text<'a>,
     pub(super) sources: &'m Sources,
     errors: Vec<Diagnostic>,
-    /// Mistakes that leave the format usable, though some of what it prints cannot be read back.
+    /// Mistakes that leave the format usable, though some instances have to be printed in another form.
     ambiguities: Vec<Diagnostic>,
+    /// Whether these are ambiguities shows once the whole format is known.
+    conflicts: Vec<Conflict>,
+    /// As [`Format::ambiguous`](crate::schema::Format::ambiguous).
+    pub(super) is_ambiguous: bool,
 }
 
 impl<'a, 'm> Report<'a, 'm> {
     pub(super) fn new(text: Text<'a>, sources: &'m Sources) -> Self {
-        Report { text, sources, errors: Vec::new(), ambiguities: Vec::new() }
+        Report {
+            text,
+            sources,
+            errors: Vec::new(),
+            ambiguities: Vec::new(),
+            conflicts: Vec::new(),
+            is_ambiguous: false,
+        }
     }
 
     pub(super) fn span(&self, range: &Range<usize>) -> Span {
@@ -53,7 +65,13 @@ impl<'a, 'm> Report<'a, 'm> {
     }
 
     pub(super) fn ambiguity(&mut self, error: Diagnostic) {
+        self.is_ambiguous = true;
         self.ambiguities.push(error);
+    }
+
+    pub(super) fn conflict(&mut self, conflict: Conflict) {
+        self.is_ambiguous = true;
+        self.conflicts.push(conflict);
     }
 
     pub(super) fn has_errors(&self) -> bool {
@@ -97,7 +115,8 @@ impl<'a, 'm> Report<'a, 'm> {
 
     /// Hands over the mistakes, and says whether the format can be used. Ambiguities in a format that has other mistakes
     /// are dropped, since they may follow from those.
-    pub(super) fn finish(self, item: &Item, diagnostics: &mut Diagnostics) -> bool {
+    pub(super) fn finish(mut self, item: &Item, diagnostics: &mut Diagnostics) -> bool {
+        report_unsettled(&std::mem::take(&mut self.conflicts), &mut self);
         let usable = self.errors.is_empty();
         let found = if usable { self.ambiguities } else { self.errors };
         diagnostics.extend(found.into_iter().map(|it| item.trace(self.sources, it)));

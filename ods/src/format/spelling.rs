@@ -16,11 +16,13 @@ pub(super) struct Spelling {
     pub(super) style: AttrStyle,
     pub(super) outline: Outline,
     pub(super) sought: Tokens,
+    /// Whether it is that of an ambiguous format, whose choices then belong to the format around it.
+    pub(super) is_ambiguous: bool,
 }
 
 impl Spelling {
     fn new(style: AttrStyle, outline: Outline) -> Spelling {
-        Spelling { style, sought: outline.first(), outline }
+        Spelling { style, sought: outline.first(), outline, is_ambiguous: false }
     }
 
     /// The parser takes a string for any case.
@@ -97,7 +99,7 @@ impl Formats<'_, '_> {
             ParamKind::Int { signed, .. } => {
                 Spelling::plain(Tokens::new(First::NUMBER, if *signed { &["-"] } else { &[] }), Ending::NUMBER, range)
             }
-            ParamKind::Float => Spelling::plain(Tokens::new(First::NUMBER, &["-"]), Ending::WORD, range),
+            ParamKind::Float { .. } => Spelling::plain(Tokens::new(First::NUMBER, &["-"]), Ending::WORD, range),
             ParamKind::Str => Spelling::plain(Tokens::class(First::STRING), Ending::CLOSED, range),
             ParamKind::Enum(cases) => Spelling::of_enum(AttrStyle::Full, enum_parameter(cases, range)),
             ParamKind::Type(constraint) => self.type_spelling(view, constraint.pred, qualified, range),
@@ -111,6 +113,7 @@ impl Formats<'_, '_> {
                 if matches!(element, ParamKind::List(_)) {
                     spelling = Spelling {
                         style: spelling.style,
+                        is_ambiguous: spelling.is_ambiguous,
                         ..Spelling::plain(Tokens::literal("["), Ending::CLOSED, range)
                     };
                 }
@@ -132,50 +135,56 @@ impl Formats<'_, '_> {
         };
         let def = &self.model[id];
         let sigil = if def.kind == DefKind::Type { First::BANG } else { First::HASH };
-        let body = self.def_outline(id)?.placed_at(range);
+        let (body, is_ambiguous) = self.def_outline(id)?;
+        let body = body.placed_at(range);
         // The sigil announces the form with the prefix, so a body that begins with it keeps the prefix.
         if body.first().classes & sigil != 0 {
             return None;
         }
-        let outline = match body.may_be_empty {
+        // The prefix stays if nothing would be left, or if there is a type to write after it.
+        let is_typed = def.has_self_type || def.type_param.is_some();
+        let may_lack_body = body.may_be_empty || body.first().classes & First::UNKNOWN != 0;
+        let mut outline = match body.may_be_empty || is_typed {
             true => body.non_empty().or(Outline::closed(Tokens::class(sigil), Ending::DIALECT, range)),
             false => body,
         };
+        if is_typed && may_lack_body {
+            outline = outline.taking(Tokens::literal(":"), Appetite::Typed, range);
+        }
         let mut sought = outline.first();
         if sought.classes & First::UNKNOWN != 0 {
             sought.classes &= !First::UNKNOWN;
             sought.extend(&Tokens::literal("<"));
         }
         sought.classes |= sigil;
-        Some(Spelling { style: AttrStyle::Stripped(def.name), outline, sought })
+        Some(Spelling { style: AttrStyle::Stripped(def.name), outline, sought, is_ambiguous })
     }
 
-    /// What follows the mnemonic of a type or attribute, if it has syntax of its own.
-    fn def_outline(&mut self, id: DefId) -> Option<Outline> {
+    /// What follows the mnemonic of a type or attribute, if it has syntax of its own, and whether that is ambiguous.
+    fn def_outline(&mut self, id: DefId) -> Option<(Outline, bool)> {
         let def = &self.model[id];
-        let unknown = || Outline::unknown(&(0..0));
-        if def.mnemonic.is_none() || def.self_type.is_some() {
-            return None;
-        }
+        let unknown = |is_ambiguous| (Outline::unknown(&(0..0)), is_ambiguous);
+        def.mnemonic?;
         let Some(text) = def.members.assembly_format else {
-            return def.members.has_custom_assembly_format.map(|_| unknown());
+            return def.members.has_custom_assembly_format.map(|_| unknown(false));
         };
         if let Some(known) = self.outlines.get(&id) {
-            return Some(known.clone().unwrap_or_else(unknown));
+            return Some(known.clone());
         }
         if self.depth == MAX_EMBEDDING || def.item.is_broken {
-            return Some(unknown());
+            return Some(unknown(true));
         }
-        self.outlines.insert(id, None);
+        // This stands for a format within itself.
+        self.outlines.insert(id, unknown(true));
         self.depth += 1;
         // Its mistakes are reported when it is compiled for its own sake.
         let mut report = Report::new(text, self.sources);
         let nodes = syntax::parse(&mut report);
         let outline = nodes.map(|nodes| def::lower(self, id, &nodes, &mut Hooks::default(), &mut report).1);
         self.depth -= 1;
-        let outline = outline.filter(|_| !report.has_errors()).unwrap_or_else(unknown);
-        self.outlines.insert(id, Some(outline.clone()));
-        Some(outline)
+        let known = outline.filter(|_| !report.has_errors()).map_or(unknown(false), |it| (it, report.is_ambiguous));
+        self.outlines.insert(id, known.clone());
+        Some(known)
     }
 }
 
@@ -198,6 +207,7 @@ fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
         style: AttrStyle::Full,
         outline: if may_be_symbol { outline.ending_with_symbol() } else { outline },
         sought,
+        is_ambiguous: false,
     }
 }
 
@@ -217,7 +227,7 @@ fn enum_parameter(cases: &Enum, range: &Range<usize>) -> Outline {
     let first = Tokens::of_enum(cases, cases.cases.iter().all(|case| case.value != 0));
     let outline = Outline::closed(first, Ending::WORD, range);
     match &cases.flags {
-        Some(flags) => outline.taking(Tokens::literal(flags.separator.trim()), Appetite::Continued, range),
+        Some(flags) => outline.continued(flags.separator.trim(), Tokens::of_enum(cases, false), range),
         None => outline,
     }
 }

@@ -14,7 +14,9 @@ pub(super) fn read(node: Node<'_>) -> Read<Attr<'_>> {
         (Rule::word, "unit") => Attr::Other(AttrKind::Unit),
         (Rule::word, "true" | "false") => Attr::Number(number(&node, &I1)?, I1),
         (Rule::typed, _) => typed(node)?,
-        (Rule::symbol_ref, _) => Attr::Other(if inner.len() == 1 { AttrKind::FlatSymbolRef } else { AttrKind::SymbolRef }),
+        (Rule::symbol_ref, _) => {
+            Attr::Other(if inner.len() == 1 { AttrKind::FlatSymbolRef } else { AttrKind::SymbolRef })
+        }
         (Rule::array, _) => Attr::Array(inner.map(read).collect::<Read<_>>()?),
         (Rule::dictionary, _) => dictionary(node)?,
         (Rule::affine_map, _) => Attr::Layout(AttrKind::AffineMap, affine::count_dims(node)?),
@@ -91,7 +93,9 @@ pub(super) fn number(node: &Node, ty: &Type) -> Read<Number> {
         (Rule::integer, text, &Type::Float(_, width)) if text.starts_with("0x") && !is_negative => {
             magnitude(&token).filter(|bits| u128::BITS - bits.leading_zeros() <= width).map(|_| Number::Bits)
         }
-        (Rule::integer, _, &Type::Integer(signedness, width)) => integer(is_negative, magnitude(&token), signedness, width),
+        (Rule::integer, _, &Type::Integer(signedness, width)) => {
+            integer(is_negative, magnitude(&token), signedness, width)
+        }
         (Rule::integer, _, Type::Index) => integer(is_negative, magnitude(&token), Signedness::Signed, 64),
         _ => None,
     };

@@ -10,7 +10,9 @@ pub(super) fn dense_array(node: Node<'_>) -> Read<Attr<'_>> {
     let is_whole_bytes = matches!(ty, Type::Integer(_, width) | Type::Float(_, width) if width == 1 || width % 8 == 0);
     require(is_whole_bytes, &type_node, "is neither `i1` nor a number of whole bytes")?;
     let read = |element: &Node| match ty {
-        Type::Integer(_, 1) if element.as_rule() != Rule::word => Err(mistake(element, "is neither `true` nor `false`")),
+        Type::Integer(_, 1) if element.as_rule() != Rule::word => {
+            Err(mistake(element, "is neither `true` nor `false`"))
+        }
         // MLIR does not look at the sign here.
         Type::Integer(_, width) if element.as_str().starts_with('-') => {
             number(element, &Type::Integer(crate::schema::Signedness::Signless, width))

@@ -13,10 +13,12 @@ pub(crate) struct Def<'a> {
     pub(crate) mnemonic: Option<Text<'a>>,
     /// As [`schema::Def::name`].
     pub(crate) name: &'static str,
-    /// The parameters, without `self_type`.
+    /// The parameters. An `AttributeSelfTypeParameter` comes last.
     pub(crate) params: Vec<Param<'a>>,
-    /// The `AttributeSelfTypeParameter`: the attribute's type, which is written after a colon.
-    pub(crate) self_type: Option<Name<'a>>,
+    /// As [`schema::Def::has_self_type`].
+    pub(crate) has_self_type: bool,
+    /// As [`schema::Def::type_param`].
+    pub(crate) type_param: Option<u16>,
     /// The enum that is the one parameter of an `EnumAttr`.
     pub(crate) wrapped_enum: Option<EnumId>,
     pub(crate) traits: Vec<Trait<'a>>,
@@ -25,6 +27,13 @@ pub(crate) struct Def<'a> {
     pub(crate) has_verifier: Option<Span>,
     /// Whether its syntax is C++, so that its one parameter is the text that follows its mnemonic.
     pub(crate) is_verbatim: bool,
+}
+
+impl Def<'_> {
+    /// The parameter that is written after a colon, and so has no place in the format.
+    pub(crate) fn self_type(&self) -> Option<u16> {
+        self.type_param.filter(|_| self.has_self_type)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

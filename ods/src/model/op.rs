@@ -233,8 +233,7 @@ impl<'a> Op<'a> {
         let parts = self.parts().map(|part| self.part_name(part));
         let others = self.regions.iter().map(|it| it.name).chain(self.successors.iter().map(|it| it.name));
         let mut accessors = parts.chain(others).chain(self.derived_attrs.iter().map(|it| it.name));
-        self.members.extra_declarations.is_some_and(defines)
-            || accessors.any(|name| name.rust_name() == method)
+        self.members.extra_declarations.is_some_and(defines) || accessors.any(|name| name.rust_name() == method)
     }
 
     /// The interface through which the op computes its memory effects in Rust.

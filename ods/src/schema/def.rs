@@ -7,7 +7,7 @@ use super::{Constraint, HookId, Syntax, Trait};
 pub struct Def {
     /// The dialect's name, a dot and the mnemonic; without a mnemonic, the Rust type's name stands in for it.
     pub name: &'static str,
-    /// Whether the text form can name it.
+    /// Whether it has a mnemonic. Without one, it has only the generic form.
     pub has_mnemonic: bool,
     /// Whether this repeats a definition of another dialect. It stands for that one, wherever that is registered.
     pub is_borrowed: bool,
@@ -15,8 +15,10 @@ pub struct Def {
     pub has_alias: bool,
     /// The parameters, in the order in which they are stored.
     pub params: &'static [Param],
-    /// Whether the attribute carries a type, written after a colon.
-    pub typed: bool,
+    /// Whether the attribute has a type that is written only after a colon.
+    pub has_self_type: bool,
+    /// The parameter that is the attribute's type. A self type without one is kept as it is written.
+    pub type_param: Option<u16>,
     /// What follows the mnemonic.
     pub syntax: Syntax,
     /// Its traits and interfaces.
@@ -50,8 +52,11 @@ pub enum ParamKind {
         /// Whether it may be negative.
         signed: bool,
     },
-    /// A 64-bit float.
-    Float,
+    /// A float.
+    Float {
+        /// The width, 32 or 64.
+        bits: u8,
+    },
     /// A string.
     Str,
     /// A value of an enum.

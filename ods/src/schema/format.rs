@@ -10,8 +10,6 @@ use super::{Enum, HookId, Part, TypeSource};
 pub struct Format {
     /// What follows the op's name or the mnemonic.
     pub elements: &'static [Element],
-    /// How many of `elements` there are up to the last one that always has a token. An op cannot end before that one.
-    pub required: u32,
     /// The groups whose types the text leaves out. Each source is written in the text or comes earlier in this list.
     pub unwritten_types: &'static [UnwrittenType],
     /// Whether `InferTypeOpInterface` gives the result types.
@@ -22,6 +20,9 @@ pub struct Format {
     pub has_prop_dict: bool,
     /// Whether the text may end where an optional part could begin, so that the next op must be told from that part.
     pub open_ended: bool,
+    /// Whether the next token does not always tell how to go on, or the text may lose something. The parser then looks
+    /// further ahead, and the printer makes sure that each text reads back.
+    pub ambiguous: bool,
     /// Whether some valid ops cannot be written in this form. Those are printed in the generic form.
     pub partial: bool,
     /// The hooks of all `custom` directives that have no built-in stand-in.
@@ -139,15 +140,12 @@ pub struct Group {
     pub then: &'static [Element],
     /// The else branch.
     pub otherwise: &'static [Element],
-    /// As [`Format::required`], for `then`.
-    pub then_required: u32,
-    /// The same for `otherwise`.
-    pub otherwise_required: u32,
 }
 
-/// Whether there is a line break before the first token of `elements`.
-pub fn starts_line(elements: &[Element]) -> bool {
-    matches!(elements.iter().find(|element| !matches!(element, Element::Space)), Some(Element::Newline))
+/// How many line breaks there are before the first token of `elements`.
+pub fn leading_line_breaks(elements: &[Element]) -> usize {
+    let blanks = elements.iter().take_while(|element| matches!(element, Element::Space | Element::Newline));
+    blanks.filter(|element| matches!(element, Element::Newline)).count()
 }
 
 /// The tokens with which something may begin.

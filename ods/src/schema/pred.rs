@@ -34,7 +34,8 @@ impl Bounds {
     /// The bounds for numbers that need not fit an `i64`. Its least and greatest value stand for no bound, unless both
     /// bounds are that value.
     pub fn widened(self) -> (i128, i128) {
-        let widen = |bound: i64, end: i64, open: i128| if bound == end && self.min != self.max { open } else { bound.into() };
+        let widen =
+            |bound: i64, end: i64, open: i128| if bound == end && self.min != self.max { open } else { bound.into() };
         (widen(self.min, i64::MIN, i128::MIN), widen(self.max, i64::MAX, i128::MAX))
     }
 

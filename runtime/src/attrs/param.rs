@@ -1,7 +1,7 @@
 //! The parameters of the types and attributes that dialects define.
 
 use super::{Attr, SubElement};
-use crate::{Context, Ident, Type};
+use crate::{ApFloat, Context, FloatKind, Ident, Type};
 
 /// The number under which the definition of a dialect's type or attribute is registered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,30 @@ pub enum Param {
     List(Box<[Param]>),
 }
 
+/// How many more bits the fraction of an `f64` has than that of an `f32`.
+const EXTRA_FRACTION: u32 = 29;
+/// The bit that makes an `f64` NaN quiet.
+const QUIET: u64 = 1 << 51;
+
 impl Param {
+    /// The parameter for an `f32` or an `f64`. A NaN keeps all its bits, where a conversion would make it quiet.
+    pub(crate) fn from_float(value: ApFloat) -> Self {
+        let signals =
+            value.kind() == FloatKind::F32 && value.is_nan() && (value.to_bits() << EXTRA_FRACTION) as u64 & QUIET == 0;
+        Self::Float(value.to_f64().to_bits() & if signals { !QUIET } else { !0 })
+    }
+
+    /// The reverse of [`from_float`](Self::from_float), for a float that is `width` bits wide.
+    pub(crate) fn to_float(bits: u64, width: u8) -> ApFloat {
+        let double = ApFloat::from_bits(FloatKind::F64, bits.into());
+        if width != 32 {
+            return double;
+        }
+        let single = double.convert(FloatKind::F32).0.to_bits();
+        let quiet = if double.is_nan() && bits & QUIET == 0 { QUIET >> EXTRA_FRACTION } else { 0 };
+        ApFloat::from_bits(FloatKind::F32, single & !u128::from(quiet))
+    }
+
     pub(crate) fn visit_sub_elements(&self, visit: &mut dyn FnMut(SubElement)) {
         match self {
             Self::Type(ty) => visit(SubElement::Type(*ty)),

@@ -43,16 +43,38 @@ pub(super) fn parse<'a>(p: &mut OpParser<'a>, parsed: &mut Parsed<'a, '_>, direc
     Ok(())
 }
 
+fn integers<'a>(fields: OpFields<'a>, slot: u16) -> &'a [i64] {
+    fields.attr(slot).and_then(|it| it.cast::<DenseI64ArrayAttr>(fields.ir)).map_or(&[], |it| it.values(fields.ir))
+}
+
+fn flags<'a>(fields: OpFields<'a>, list: IndexList) -> Option<&'a [bool]> {
+    Some(fields.attr(list.scalable?)?.cast::<DenseBoolArrayAttr>(fields.ir)?.values(fields.ir))
+}
+
+/// Whether the op's numbers and values can be written so.
+pub(super) fn fits(fields: OpFields<'_>, directive: BuiltIn) -> bool {
+    match directive {
+        BuiltIn::Dimensions(slot) => {
+            fields.attr(slot).is_some() && integers(fields, slot).iter().all(|&size| size >= 0 || size == DYNAMIC)
+        }
+        BuiltIn::IndexList(list) => {
+            let (integers, values) =
+                (integers(fields, list.slot), fields.op.operand_group(fields.ir, list.operands.into()));
+            fields.attr(list.slot).is_some()
+                && integers.iter().filter(|&&it| it == DYNAMIC).count() == values.len()
+                && flags(fields, list).map(<[bool]>::len) == list.scalable.map(|_| integers.len())
+        }
+    }
+}
+
 pub(super) fn print(p: &mut OpPrinter<'_>, fields: OpFields<'_>, directive: BuiltIn) {
     let OpFields { ir, op, .. } = fields;
-    let integers =
-        |slot| fields.attr(slot).and_then(|it| it.cast::<DenseI64ArrayAttr>(ir)).map_or(&[][..], |it| it.values(ir));
+    let integers = |slot| integers(fields, slot);
     match directive {
         BuiltIn::Dimensions(slot) if integers(slot).is_empty() => _ = p.text("[]"),
         BuiltIn::Dimensions(slot) => _ = p.dimension_list(integers(slot)),
         BuiltIn::IndexList(list) => {
-            let flags = list.scalable.and_then(|slot| fields.attr(slot)?.cast::<DenseBoolArrayAttr>(ir));
-            let flags = flags.map_or(&[][..], |it| it.values(ir));
+            let flags = flags(fields, list).unwrap_or_default();
             let mut values = op.operand_group(ir, list.operands.into()).iter();
             let (open, close) = delimiter(list).brackets().unwrap_or_default();
             p.text(open).list(integers(list.slot).iter().enumerate(), |p, (index, &integer)| {

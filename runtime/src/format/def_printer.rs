@@ -1,41 +1,172 @@
 //! Writes the types and attributes that specs define.
 
+use std::sync::PoisonError;
+
 use opsmith_ods::schema::{AttrStyle, Element, Field, ParamKind, ParamSyntax, Syntax};
 
-use super::enums;
+use super::{enums, has_its_hooks};
+use crate::attrs::{AttrData, SubElement};
 use crate::hooks::Hook;
+use crate::limits::MAX_NESTING;
 use crate::registry::DefInfo;
-use crate::{ApFloat, Attr, DefId, FloatKind, Param, Parser, Printer, Type};
+use crate::types::TypeData;
+use crate::{Attr, Context, Param, Parser, Printer, Type};
 
-impl Printer<'_> {
-    /// Whether no alias stands for it, and a parser could tell where its body ends without the prefix and brackets.
-    pub(super) fn can_strip(&self, def: DefId, params: &[Param]) -> bool {
-        let schema = self.cx().catalog.def(def).schema;
-        match (schema.syntax, params) {
-            _ if schema.has_alias && self.uses_aliases => false,
-            (Syntax::Verbatim, [Param::Str(text)]) => crate::print::is_one_group(text.as_bytes(self.cx())),
-            _ => true,
+/// The ways to write a type or attribute. The first that reads back is used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    /// As in MLIR.
+    Usual,
+    /// With the parameters that have their defaults.
+    WithDefaults,
+    /// With those, with spaces between all elements, and with the prefixes of parameters.
+    Spread,
+    /// `!dialect<"name" parameter(value) …>`, whatever the format.
+    Generic,
+}
+
+/// A type or attribute that a spec defines.
+#[derive(Clone, Copy)]
+struct Instance<'a> {
+    element: SubElement,
+    info: &'a DefInfo,
+    params: &'a [Param],
+}
+
+impl<'a> Instance<'a> {
+    fn of(cx: &'a Context, element: SubElement) -> Option<Self> {
+        let (def, params) = match element {
+            SubElement::Type(ty) if let TypeData::Dialect { def, params } = ty.data(cx) => (def, params),
+            SubElement::Attr(attr) if let AttrData::Dialect { def, params, .. } = attr.data(cx) => (def, params),
+            _ => return None,
+        };
+        Some(Instance { element, info: cx.catalog.def(*def), params })
+    }
+
+    fn spelling(self, cx: &Context) -> Spelling {
+        let DefInfo { schema, hooks, .. } = self.info;
+        match schema.syntax {
+            _ if !schema.has_mnemonic => Spelling::Generic,
+            Syntax::Custom(hook) if matches!(hooks.get(hook), Hook::Missing) => Spelling::Generic,
+            Syntax::Format(format) if !has_its_hooks(format, *hooks) => Spelling::Generic,
+            Syntax::Format(format) if format.ambiguous => self.tried_spelling(cx),
+            _ => Spelling::Usual,
         }
     }
 
-    /// Writes what follows the mnemonic of a type.
-    pub(crate) fn type_body(&mut self, ty: Type, def: DefId, params: &[Param]) -> &mut Self {
-        let info = self.cx().catalog.def(def);
-        match info.schema.syntax {
-            Syntax::Format(format) => Writer { p: self, info, params }.elements(format.elements),
-            Syntax::Custom(hook) if let Hook::TypeSyntax { print, .. } = info.hooks.get(hook) => print(ty, self),
-            Syntax::Verbatim if let [Param::Str(text)] = params => _ = self.text(text.as_str(self.cx())),
-            _ => {}
+    /// The answer is kept, since trying a spelling prints all that is within it.
+    #[inline(never)]
+    fn tried_spelling(self, cx: &Context) -> Spelling {
+        let spellings = &self.info.spellings;
+        if let Some(&known) = spellings.read().unwrap_or_else(PoisonError::into_inner).get(&self.element) {
+            return known;
+        }
+        // No spelling of this would be read.
+        if self.element.extent(cx).depth as usize > MAX_NESTING + 1 {
+            return Spelling::Usual;
+        }
+        let mut candidates = [Spelling::Usual, Spelling::WithDefaults, Spelling::Spread].into_iter();
+        let spelling = candidates.find(|&it| self.reads_back(cx, it)).unwrap_or(Spelling::Generic);
+        spellings.write().unwrap_or_else(PoisonError::into_inner).insert(self.element, spelling);
+        spelling
+    }
+
+    /// Whether `spelling` is read as the generic form is, with and without aliases.
+    fn reads_back(self, cx: &Context, spelling: Spelling) -> bool {
+        let reads_alike = |text: String| match self.element {
+            SubElement::Type(_) => Parser::reads_alike(cx, &text, Parser::ty),
+            _ => Parser::reads_alike(cx, &text, Parser::attr),
+        };
+        [false, true].into_iter().all(|uses_aliases| {
+            let mut draft = Printer::new(cx);
+            draft.uses_aliases = uses_aliases;
+            for spelling in [Spelling::Generic, spelling] {
+                draft.spelled(self, spelling);
+                if let SubElement::Attr(attr) = self.element
+                    && let Some(ty) = attr.ty(cx)
+                {
+                    draft.text(" : ").ty(ty);
+                }
+                draft.text("\n");
+            }
+            // What may have an alias gets none where only a property mentions it.
+            reads_alike(draft.draft(false)) && (!uses_aliases || reads_alike(draft.draft(true)))
+        })
+    }
+
+    fn has_default(self, cx: &Context, index: usize) -> bool {
+        let parsed = || self.info.default_param(index, &Parser::new(cx, "", "", 1)).ok().flatten();
+        self.info.schema.params[index].default.is_some()
+            && self.info.defaults[index].get().or_else(parsed) == Some(&self.params[index])
+    }
+
+    /// Whether the parser gives an attribute its type although no colon follows.
+    fn implies_its_type(self, cx: &Context) -> bool {
+        match (self.element, self.info.self_type()) {
+            (_, Some(index)) => self.has_default(cx, index),
+            (SubElement::Attr(attr), None) if self.info.schema.type_param.is_none() => {
+                attr.ty(cx).is_none_or(|ty| ty == Type::NONE)
+            }
+            _ => true,
+        }
+    }
+}
+
+impl Printer<'_> {
+    /// Writes a type or attribute that a spec defines, the latter without its type.
+    pub(crate) fn defined(&mut self, element: SubElement) -> &mut Self {
+        let instance = Instance::of(self.cx(), element).expect("a spec defines it");
+        self.spelled(instance, instance.spelling(self.cx()))
+    }
+
+    /// Whether `attr`, which a spec defines, is read with its type although that is not written.
+    pub(crate) fn can_leave_out_type(&self, attr: Attr) -> bool {
+        Instance::of(self.cx(), SubElement::Attr(attr)).is_some_and(|it| it.implies_its_type(self.cx()))
+    }
+
+    /// Writes what follows the mnemonic, if that loses nothing, no alias stands for it, and a parser can tell its end.
+    pub(super) fn stripped(&mut self, element: SubElement) {
+        let cx = self.cx();
+        let Some(instance) = Instance::of(cx, element) else { return };
+        let can_strip = match (instance.info.schema.syntax, instance.params) {
+            _ if instance.info.schema.has_alias && self.uses_aliases => false,
+            (Syntax::Verbatim, [Param::Str(text)]) => crate::print::is_one_group(text.as_bytes(cx)),
+            _ => instance.spelling(cx) == Spelling::Usual,
+        };
+        if can_strip && instance.implies_its_type(cx) {
+            self.nested(|p| p.body(instance, Spelling::Usual));
+        }
+    }
+
+    fn spelled(&mut self, instance: Instance<'_>, spelling: Spelling) -> &mut Self {
+        let name = instance.info.schema.name;
+        let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
+        let sigil = if matches!(instance.element, SubElement::Type(_)) { "!" } else { "#" };
+        self.dialect_symbol(sigil, dialect, |p| match spelling {
+            Spelling::Generic => p.string(mnemonic).generic_params(instance),
+            _ => p.text(mnemonic).body(instance, spelling),
+        })
+    }
+
+    fn generic_params(&mut self, Instance { info, params, .. }: Instance<'_>) -> &mut Self {
+        for (index, (declared, param)) in info.schema.params.iter().zip(params).enumerate() {
+            if *param != Param::Absent && Some(index) != info.self_type() {
+                self.text(" ").text(declared.name).text("(").param(declared.kind, AttrStyle::Full, param).text(")");
+            }
         }
         self
     }
 
-    /// Writes what follows the mnemonic of an attribute, without its type.
-    pub(crate) fn attr_body(&mut self, attr: Attr, def: DefId, params: &[Param]) -> &mut Self {
-        let info = self.cx().catalog.def(def);
+    /// Writes what follows the mnemonic.
+    fn body(&mut self, instance: Instance<'_>, spelling: Spelling) -> &mut Self {
+        let Instance { element, info, params } = instance;
         match info.schema.syntax {
-            Syntax::Format(format) => Writer { p: self, info, params }.elements(format.elements),
-            Syntax::Custom(hook) if let Hook::AttrSyntax { print, .. } = info.hooks.get(hook) => print(attr, self),
+            Syntax::Format(format) => Writer { p: self, instance, spelling }.elements(format.elements),
+            Syntax::Custom(hook) => match (info.hooks.get(hook), element) {
+                (Hook::TypeSyntax { print, .. }, SubElement::Type(ty)) => print(ty, self),
+                (Hook::AttrSyntax { print, .. }, SubElement::Attr(attr)) => print(attr, self),
+                _ => {}
+            },
             Syntax::Verbatim if let [Param::Str(text)] = params => _ = self.text(text.as_str(self.cx())),
             _ => {}
         }
@@ -48,7 +179,8 @@ impl Printer<'_> {
             (Param::Bool(value), _) => _ = self.text(if *value { "true" } else { "false" }),
             (Param::Int(value), ParamKind::Enum(cases)) => enums::print_param(self, cases, *value as u64),
             (Param::Int(value), _) => _ = self.integer(*value),
-            (Param::Float(bits), _) => _ = self.float(ApFloat::from_bits(FloatKind::F64, (*bits).into())),
+            (Param::Float(value), ParamKind::Float { bits }) => _ = self.float(Param::to_float(*value, bits)),
+            (Param::Float(_), _) => unreachable!("a parameter is of its declared kind"),
             (Param::Str(text), _) => _ = self.string(text.as_bytes(self.cx())),
             (Param::Type(ty), _) if matches!(style, AttrStyle::Stripped(_)) => self.stripped_type(*ty),
             (Param::Type(ty), _) => _ = self.ty(*ty),
@@ -67,14 +199,18 @@ impl Printer<'_> {
 
 struct Writer<'a, 'p> {
     p: &'p mut Printer<'a>,
-    info: &'p DefInfo,
-    params: &'p [Param],
+    instance: Instance<'p>,
+    spelling: Spelling,
 }
 
 impl Writer<'_, '_> {
     fn elements(&mut self, elements: &[Element]) {
         for element in elements {
+            if self.spelling == Spelling::Spread {
+                self.p.space();
+            }
             match *element {
+                Element::Space if self.spelling == Spelling::Spread => {}
                 Element::Space => _ = self.p.text(" "),
                 Element::Newline => _ = self.p.newline(),
                 Element::Literal(text) => _ = self.p.text(text),
@@ -82,8 +218,8 @@ impl Writer<'_, '_> {
                 Element::Params(params) => self.positional(params),
                 Element::Struct(params) => self.keyed(params),
                 Element::Custom(directive) => {
-                    if let Hook::DefDirective { print, .. } = self.info.hooks.get(directive.hook) {
-                        print(self.p, self.params);
+                    if let Hook::DefDirective { print, .. } = self.instance.info.hooks.get(directive.hook) {
+                        print(self.p, self.instance.params);
                     }
                 }
                 Element::Group(group) => {
@@ -97,24 +233,25 @@ impl Writer<'_, '_> {
     }
 
     fn is_present(&self, index: u16) -> bool {
-        let (index, param) = (usize::from(index), &self.params[usize::from(index)]);
-        if self.info.schema.params[index].default.is_none() {
-            return *param != Param::Absent;
-        }
-        let default = self.info.defaults[index].get();
-        let parsed = || self.info.default_param(index, &Parser::new(self.p.cx(), "", "", 1)).ok().flatten();
-        *param != Param::Absent && default.or_else(parsed) != Some(param)
+        let (index, param) = (usize::from(index), &self.instance.params[usize::from(index)]);
+        let shows_default =
+            self.spelling != Spelling::Usual && !matches!(param, Param::List(items) if items.is_empty());
+        *param != Param::Absent && (shows_default || !self.instance.has_default(self.p.cx(), index))
     }
 
     fn param(&mut self, syntax: &ParamSyntax) {
-        let index = usize::from(syntax.index);
-        self.p.param(self.info.schema.params[index].kind, syntax.style, &self.params[index]);
+        let (index, Instance { info, params, .. }) = (usize::from(syntax.index), self.instance);
+        let style = match syntax.style {
+            AttrStyle::Stripped(_) if self.spelling == Spelling::Spread => AttrStyle::Full,
+            style => style,
+        };
+        self.p.param(info.schema.params[index].kind, style, &params[index]);
     }
 
     /// A default is left out only at the end, where nothing else could be read in its place.
     fn positional(&mut self, params: &[ParamSyntax]) {
         let end = params.iter().rposition(|it| self.is_present(it.index)).map_or(0, |last| last + 1);
-        let values = self.params;
+        let values = self.instance.params;
         for (position, syntax) in
             params[..end].iter().filter(|it| values[usize::from(it.index)] != Param::Absent).enumerate()
         {
@@ -127,7 +264,7 @@ impl Writer<'_, '_> {
         let mut separator = "";
         for syntax in params {
             if self.is_present(syntax.index) {
-                let name = self.info.schema.params[usize::from(syntax.index)].name;
+                let name = self.instance.info.schema.params[usize::from(syntax.index)].name;
                 self.p.text(std::mem::replace(&mut separator, ", ")).text(name).text(" = ");
                 self.param(syntax);
             }

@@ -87,7 +87,7 @@ pub(super) fn parse_param(p: &mut Parser<'_>, cases: &Enum) -> ParseResult<u64> 
         value |= value_of(cases, word).ok_or_else(|| {
             p.error_at(position, format_args!("expected {} to be one of: {}", cases.name, listed(cases)))
         })?;
-        if !cases.flags.as_ref().is_some_and(|flags| p.eat(flags.separator.trim())) {
+        if !cases.flags.as_ref().is_some_and(|flags| p.eat_separator(flags.separator.trim())) {
             return Ok(value);
         }
     }

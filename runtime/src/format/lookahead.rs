@@ -31,8 +31,8 @@ pub(super) fn is_at(p: &Parser<'_>, first: &First) -> bool {
     }
 }
 
-/// Whether the `{` that comes next opens a dictionary. No op begins with a name and `=` or `,`. A lone name could be
-/// either, and is taken for an attribute if it is written as the printer writes one.
+/// Whether the `{` that comes next opens a dictionary: a name follows, and `=` or `,`. A lone name could be an op too,
+/// and is taken for an attribute if it is written as the printer writes one.
 fn opens_dictionary(p: &Parser<'_>) -> bool {
     let mut tokens = upcoming(p);
     let (Some(name), Some(next)) = (tokens.next(), tokens.next()) else { return false };
@@ -41,15 +41,21 @@ fn opens_dictionary(p: &Parser<'_>) -> bool {
         && (matches!(next.text, "=" | ",") || (next.text == "}" && touches_brace))
 }
 
-/// Whether a line starts here with what can only be the next op, block or alias definition. So many line breaks
-/// as `own_breaks` are part of the op that is being read.
-pub(super) fn at_next_statement(p: &Parser<'_>, default_dialect: &str, own_breaks: usize) -> bool {
-    let token = p.token();
-    let before = &p.lexer().source()[..token.position.offset];
+/// How many line breaks there are before the next token.
+pub(super) fn line_breaks(p: &Parser<'_>) -> usize {
+    let before = &p.lexer().source()[..p.position().offset];
     let gap = &before[before.trim_ascii_end().len()..];
-    if gap.matches('\n').count().max(gap.matches('\r').count()) <= own_breaks {
-        return false;
-    }
+    gap.matches('\n').count().max(gap.matches('\r').count())
+}
+
+/// Whether what comes next may follow an op.
+pub(super) fn at_end_of_op(p: &Parser<'_>, default_dialect: &str) -> bool {
+    p.at_kind(TokenKind::End) || p.at("}") || p.at("loc") || p.at("{-#") || at_statement(p, default_dialect)
+}
+
+/// Whether what comes next begins like an op, a block or the definition of an alias.
+pub(super) fn at_statement(p: &Parser<'_>, default_dialect: &str) -> bool {
+    let token = p.token();
     let mut tokens = upcoming(p);
     let mut next_is = |texts: &[&str]| tokens.next().is_some_and(|next| texts.contains(&next.text));
     match token.kind {

@@ -16,6 +16,7 @@ mod tests;
 
 use opsmith_ods::schema::Format;
 
+pub(crate) use self::def_printer::Spelling;
 pub(crate) use self::op_parser::parse_op;
 pub(crate) use self::op_printer::print_op;
 pub(crate) use self::op_view::{OpFields, can_print};

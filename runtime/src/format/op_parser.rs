@@ -1,17 +1,18 @@
 //! Reads an op by its format.
 
+use hashbrown::HashMap;
 use opsmith_ods::schema::{
-    Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup, starts_line,
+    Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup, leading_line_breaks,
 };
 use smallvec::SmallVec;
 
 use super::built_in;
-use super::lookahead::{at_next_statement, is_at, leading_directive};
-use super::parsed::{Groups, Parsed};
+use super::lookahead::{at_end_of_op, at_statement, is_at, leading_directive, line_breaks};
+use super::parsed::{Groups, Parsed, Snapshot};
 use crate::hooks::Hook;
-use crate::parse::lexer::TokenKind;
+use crate::parse::Checkpoint;
 use crate::verify::Subject;
-use crate::{Attr, Delimiter, Diagnostic, OpParser, OpState, ParseResult, Trait, Type};
+use crate::{Attr, Delimiter, Diagnostic, OpParser, OpState, ParseResult, Parser, Region, Trait, Type};
 
 const OPERAND: First = First { classes: First::VALUE, literals: &[] };
 const SUCCESSOR: First = First { classes: First::BLOCK, literals: &[] };
@@ -28,20 +29,37 @@ pub(crate) fn parse_op<'a>(
     let info = state.kind.info(p.cx());
     let Some(schema) = info.schema else { return Ok(()) };
     let parsed = Parsed::new(state, schema, info.hooks);
-    let next_op_dialect = format.open_ended.then_some(outer_dialect);
-    let mut reader = Reader { p, parsed, next_op_dialect, breaks: (0, 0) };
-    reader.sequence(format.elements, format.required)?;
+    let mut reader = Reader { p, parsed, search: None };
+    match format.open_ended || format.ambiguous {
+        true => reader.search(format, outer_dialect)?,
+        false => reader.elements(format.elements)?,
+    }
     reader.parsed.finish(reader.p, format)
 }
 
 struct Reader<'a, 'p> {
     p: &'p mut OpParser<'a>,
     parsed: Parsed<'a, 'p>,
-    /// Where the op may end, the next one could be taken for an optional part. This is the dialect that its name may
-    /// leave out.
-    next_op_dialect: Option<&'a str>,
+    search: Option<Box<Search<'a>>>,
+}
+
+/// What it takes to try several readings of an op.
+#[derive(Default)]
+struct Search<'a> {
+    /// The dialect that the name of the next op may leave out.
+    outer_dialect: &'a str,
     /// The offset of a token, and how many line breaks the format itself puts before it.
     breaks: (usize, usize),
+    /// The regions by their offsets, each with its end. A region is read once: it defines names and may be large.
+    regions: HashMap<usize, (Region, Checkpoint<'a>)>,
+    /// The same for the directives that read regions.
+    directives: Vec<(&'static Directive, Snapshot<'a>, Checkpoint<'a>)>,
+}
+
+impl Search<'_> {
+    fn breaks_before(&self, offset: usize) -> usize {
+        if self.breaks.0 == offset { self.breaks.1 } else { 0 }
+    }
 }
 
 fn arity(groups: &[ValueGroup], select: Select) -> Arity {
@@ -51,30 +69,42 @@ fn arity(groups: &[ValueGroup], select: Select) -> Arity {
     }
 }
 
-impl Reader<'_, '_> {
-    /// Whether an optional part that begins with one of `first` comes next.
-    #[inline]
-    fn sees(&self, first: &First) -> bool {
-        is_at(self.p, first) && !self.is_at_next_op()
+impl<'a> Reader<'a, '_> {
+    /// Takes the first reading of `format` after which the op can end.
+    #[inline(never)]
+    fn search(&mut self, format: &Format, outer_dialect: &'a str) -> ParseResult {
+        self.search = Some(Box::new(Search { outer_dialect, ..Search::default() }));
+        let mut attempts = self.p.begin_search(format.ambiguous);
+        loop {
+            let outcome = self.elements(format.elements);
+            let has_succeeded = outcome.is_ok() && (!self.p.has_chosen() || at_end_of_op(self.p, outer_dialect));
+            if !self.p.try_again(&mut attempts, has_succeeded) {
+                return outcome;
+            }
+            self.parsed.clear();
+            self.search.iter_mut().for_each(|search| search.breaks = (0, 0));
+        }
     }
 
+    /// Whether to read an optional part that begins with one of `first`.
     #[inline]
-    fn is_at_next_op(&self) -> bool {
-        self.next_op_dialect.is_some_and(|dialect| at_next_statement(self.p, dialect, self.own_breaks()))
+    fn sees(&mut self, first: &First) -> bool {
+        is_at(self.p, first) && self.takes(&[])
     }
 
-    fn own_breaks(&self) -> usize {
-        if self.breaks.0 == self.p.position().offset { self.breaks.1 } else { 0 }
-    }
-
-    /// Reads `elements`, of which the first `required` go up to the last that always has a token.
+    /// Whether to read an optional part that can begin with the next token. `elements` are those of a group.
+    ///
+    /// The usual way is to read it, as MLIR does. But a line that the format does not start itself, and that begins like
+    /// the next op, usually is that op.
     #[inline]
-    fn sequence(&mut self, elements: &[Element], required: u32) -> ParseResult {
-        let Some(dialect) = self.next_op_dialect.take() else { return self.elements(elements) };
-        let (head, tail) = elements.split_at(required.saturating_sub(1) as usize);
-        self.elements(head)?;
-        self.next_op_dialect = Some(dialect);
-        self.elements(tail)
+    fn takes(&mut self, elements: &[Element]) -> bool {
+        let Some(search) = &self.search else { return true };
+        let breaks = line_breaks(self.p);
+        if breaks == 0 || !at_statement(self.p, search.outer_dialect) {
+            return !self.p.tries_other_way();
+        }
+        let is_own_line = breaks <= search.breaks_before(self.p.position().offset) + leading_line_breaks(elements);
+        is_own_line != self.p.choose()
     }
 
     fn elements(&mut self, elements: &[Element]) -> ParseResult {
@@ -82,7 +112,8 @@ impl Reader<'_, '_> {
             match *element {
                 Element::Space => continue,
                 Element::Newline => {
-                    self.breaks = (self.p.position().offset, self.own_breaks() + 1);
+                    let offset = self.p.position().offset;
+                    self.search.iter_mut().for_each(|it| it.breaks = (offset, it.breaks_before(offset) + 1));
                     continue;
                 }
                 Element::Literal(text) => self.p.expect(text),
@@ -109,35 +140,28 @@ impl Reader<'_, '_> {
     }
 
     fn group(&mut self, group: &Group) -> ParseResult {
-        let otherwise = (group.otherwise, group.otherwise_required);
-        let (elements, required) = match leading_directive(group) {
+        let elements = match leading_directive(group) {
             Some((directive, rest)) => {
-                let (start, done) = (self.p.position(), (group.then.len() - rest.len()) as u32);
+                let start = self.p.position();
                 self.directive(directive)?;
-                if self.p.position() == start { otherwise } else { (rest, group.then_required.saturating_sub(done)) }
+                if self.p.position() == start { group.otherwise } else { rest }
             }
-            None if self.sees_group(group) => (group.then, group.then_required),
-            None => otherwise,
+            None if is_at(self.p, &group.first) && self.takes(group.then) => group.then,
+            None => group.otherwise,
         };
-        self.sequence(elements, required)
-    }
-
-    fn sees_group(&self, group: &Group) -> bool {
-        // Where a group starts a line with the name of an op, nothing tells the two apart. As in MLIR, the group wins.
-        let is_own_keyword = || self.p.token().kind == TokenKind::Keyword && starts_line(group.then);
-        is_at(self.p, &group.first) && (group.otherwise_required > 0 || !self.is_at_next_op() || is_own_keyword())
+        self.elements(elements)
     }
 
     fn clauses(&mut self, clauses: &[Group]) -> ParseResult {
         let mut seen = 0_u128;
-        while let Some(index) = clauses.iter().position(|clause| self.sees(&clause.first)) {
-            if seen & (1 << index) != 0 {
-                return Err(self.repeated_clause());
-            }
+        loop {
+            let mut unseen = (0..clauses.len()).filter(|index| seen & (1 << index) == 0);
+            let Some(index) = unseen.find(|&index| self.sees(&clauses[index].first)) else { break };
             seen |= 1 << index;
-            self.sequence(clauses[index].then, clauses[index].then_required)?;
+            self.elements(clauses[index].then)?;
         }
-        Ok(())
+        let is_repeated = (0..clauses.len()).any(|index| seen & (1 << index) != 0 && self.sees(&clauses[index].first));
+        if is_repeated { Err(self.repeated_clause()) } else { Ok(()) }
     }
 
     #[cold]
@@ -148,11 +172,36 @@ impl Reader<'_, '_> {
         self.parsed.error_at_name(self.p, message)
     }
 
-    fn directive(&mut self, directive: &Directive) -> ParseResult {
+    fn directive(&mut self, directive: &'static Directive) -> ParseResult {
+        if self.search.is_none() { self.run_directive(directive) } else { self.directive_in_search(directive) }
+    }
+
+    #[inline(never)]
+    fn directive_in_search(&mut self, directive: &'static Directive) -> ParseResult {
+        let mut done = self.search.iter().flat_map(|search| &search.directives);
+        if let Some((_, snapshot, end)) = done.find(|it| std::ptr::eq(it.0, directive)) {
+            self.parsed.restore(snapshot.clone());
+            self.p.rewind(*end);
+            return Ok(());
+        }
+        let regions = self.p.regions_made();
+        let outcome = self.run_directive(directive);
+        match &mut self.search {
+            Some(search) if self.p.regions_made() > regions && outcome.is_ok() => {
+                self.p.commit_choices();
+                search.directives.push((directive, self.parsed.snapshot(), self.p.checkpoint()));
+            }
+            _ if self.p.regions_made() > regions => self.p.stop_searching(),
+            _ => {}
+        }
+        outcome
+    }
+
+    fn run_directive(&mut self, directive: &Directive) -> ParseResult {
         match (self.parsed.hooks.get(directive.hook), directive.built_in) {
             (Hook::OpDirective { parse, .. }, _) => {
                 self.parsed.divide_for_references(self.p.cx());
-                parse(self.p, &mut self.parsed)
+                Parser::without_choices(self.p, |p| parse(p, &mut self.parsed))
             }
             (_, Some(directive)) => built_in::parse(self.p, &mut self.parsed, directive),
             _ => Err(self.p.error(format_args!("needs the Rust parser of custom<{}>", directive.name))),
@@ -170,7 +219,7 @@ impl Reader<'_, '_> {
         }
         loop {
             self.parsed.operands.push(select, self.p.operand()?);
-            if arity != Arity::Variadic || !self.p.eat(",") {
+            if arity != Arity::Variadic || !self.p.eat_separator(",") {
                 return Ok(());
             }
         }
@@ -178,16 +227,21 @@ impl Reader<'_, '_> {
 
     fn nested_operands(&mut self, select: Select, slot: u16) -> ParseResult {
         let mut sizes = SmallVec::<[i32; 8]>::new();
-        while self.p.at("(") {
+        while self.sees_inner_list(sizes.is_empty()) {
             let operands = self.p.operands(Delimiter::Paren)?;
             sizes.push(operands.len().try_into().unwrap_or(i32::MAX));
             self.parsed.operands.set(select, operands);
-            if !self.p.eat(",") {
+            if !self.p.eat_separator(",") {
                 break;
             }
         }
         self.parsed.set_sizes(self.p.cx(), slot, &sizes);
         Ok(())
+    }
+
+    /// An ambiguous format must leave a comma that no list follows to what comes next.
+    fn sees_inner_list(&mut self, is_first: bool) -> bool {
+        if is_first { self.p.at("(") && self.takes(&[]) } else { self.p.at("(") || self.p.is_choosing() }
     }
 
     fn type_groups(&mut self, field: Field) -> (&mut Groups<Type>, Select) {
@@ -223,17 +277,18 @@ impl Reader<'_, '_> {
         loop {
             let ty = self.p.ty()?;
             self.set_types(field, [ty]);
-            if arity != Arity::Variadic || !self.p.eat(",") {
+            if arity != Arity::Variadic || !self.p.eat_separator(",") {
                 return Ok(());
             }
         }
     }
 
     fn nested_types(&mut self, field: Field) -> ParseResult {
-        while self.p.at("(") {
+        let mut is_first = true;
+        while self.sees_inner_list(std::mem::take(&mut is_first)) {
             let types = self.p.delimited_types(Delimiter::Paren)?;
             self.set_types(field, types);
-            if !self.p.eat(",") {
+            if !self.p.eat_separator(",") {
                 break;
             }
         }
@@ -275,15 +330,28 @@ impl Reader<'_, '_> {
         }
         let info = self.parsed.state.kind.info(self.p.cx());
         loop {
-            let region = self.p.region(&[])?;
+            let region = if self.search.is_none() { self.p.region(&[]) } else { self.region_in_search() }?;
             if info.has_trait(Trait::SingleBlock) {
                 self.p.ensure_terminator(self.parsed.state, region);
             }
             self.parsed.regions.push(select, region);
-            if !is_list || !self.p.eat(",") {
+            if !is_list || !self.p.eat_separator(",") {
                 return Ok(());
             }
         }
+    }
+
+    #[inline(never)]
+    fn region_in_search(&mut self) -> ParseResult<Region> {
+        let Some(search) = self.search.as_mut().filter(|_| self.p.at("{")) else { return self.p.region(&[]) };
+        let offset = self.p.position().offset;
+        if let Some(&(region, end)) = search.regions.get(&offset) {
+            self.p.rewind(end);
+            return Ok(region);
+        }
+        let region = Parser::without_choices(self.p, |p| p.region(&[])).inspect_err(|_| self.p.stop_searching())?;
+        search.regions.insert(offset, (region, self.p.checkpoint()));
+        Ok(region)
     }
 
     fn successors(&mut self, select: Select) -> ParseResult {
@@ -295,7 +363,7 @@ impl Reader<'_, '_> {
         }
         loop {
             self.parsed.successors.push(select, self.p.successor()?);
-            if !is_list || !self.p.eat(",") {
+            if !is_list || !self.p.eat_separator(",") {
                 return Ok(());
             }
         }
@@ -303,7 +371,7 @@ impl Reader<'_, '_> {
 
     #[inline]
     fn attr_dict(&mut self, with_keyword: bool) -> ParseResult {
-        if !self.p.at(if with_keyword { "attributes" } else { "{" }) {
+        if !self.p.at(if with_keyword { "attributes" } else { "{" }) || !self.takes(&[]) {
             return Ok(());
         }
         let position = self.p.position();
@@ -312,9 +380,10 @@ impl Reader<'_, '_> {
     }
 
     fn prop_dict(&mut self) -> ParseResult {
-        if !self.p.eat("<") {
+        if !self.p.at("<") || !self.takes(&[]) {
             return Ok(());
         }
+        self.p.bump();
         let (cx, position) = (self.p.cx(), self.p.position());
         let entries = self.p.dictionary()?.entries(cx);
         let is_declared = |name| self.parsed.schema.attrs.iter().any(|slot| slot.name == name);

@@ -3,7 +3,7 @@
 use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, TypeSource};
 
 use crate::verify::transformed;
-use crate::{Attr, Block, DictionaryAttr, Ir, Op, Region, ShapedType, Trait, Type, Value};
+use crate::{Attr, Block, DictionaryAttr, Ir, Op, OpState, Region, ShapedType, Trait, Type, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct OpFields<'a> {
@@ -106,7 +106,8 @@ impl<'a> OpFields<'a> {
     /// Whether printing `elements` loses nothing.
     fn fits(self, elements: &[Element], in_group: bool) -> bool {
         let may_not_fit = |element: &&Element| {
-            matches!(element, Element::Group(_) | Element::Clauses(_) | Element::Regions(_) | Element::Attr(_))
+            use Element::*;
+            matches!(element, Group(_) | Clauses(_) | Regions(_) | Attr(_) | Custom(_))
         };
         elements.iter().filter(may_not_fit).all(|element| self.element_fits(element, in_group))
     }
@@ -121,14 +122,20 @@ impl<'a> OpFields<'a> {
                 Some(attr) => self.attr_fits(syntax, attr),
                 None => !in_group || syntax.optional.is_some(),
             },
+            Element::Custom(directive) => directive.built_in.is_none_or(|it| super::built_in::fits(self, it)),
             _ => true,
         }
     }
 
     fn attr_fits(self, syntax: &schema::AttrSyntax, attr: Attr) -> bool {
+        let ir = self.ir;
+        let has_type = |implied| attr.ty(ir).is_none_or(|ty| Some(ty) == implied);
         match syntax.style {
-            AttrStyle::Untyped("none") | AttrStyle::SymbolName => attr.ty(self.ir).is_none_or(|ty| ty == Type::NONE),
-            _ => !(syntax.excludes_dictionary && attr.is::<DictionaryAttr>(self.ir)),
+            _ if syntax.excludes_dictionary && attr.is::<DictionaryAttr>(ir) => false,
+            AttrStyle::Untyped(text) => has_type(ir.fixed_type(text)),
+            AttrStyle::SymbolName => has_type(Some(Type::NONE)),
+            AttrStyle::Stripped(name) => has_type(Some(Type::NONE)) || super::styles::is_typed(ir, name),
+            _ => true,
         }
     }
 
@@ -179,6 +186,13 @@ impl<'a> OpFields<'a> {
         }
     }
 
+    fn results_are_inferred(self) -> bool {
+        let mut state = OpState::like(self.ir, self.op);
+        state.regions = self.op.regions(self.ir).into();
+        let actual = std::mem::take(&mut state.result_types);
+        state.infer_result_types(self.ir).is_ok() && state.result_types == actual
+    }
+
     /// Whether the parser would arrive at the types that the op has.
     fn types_follow(self, format: &Format) -> bool {
         let ir = self.ir;
@@ -213,11 +227,13 @@ impl<'a> OpFields<'a> {
     }
 }
 
-/// Whether what `format` prints of the valid `op` would be read back as that op.
+/// Whether `format` can say all that there is to the valid `op`.
 #[inline]
 pub(crate) fn can_print(ir: &Ir, op: Op, format: &Format) -> bool {
     !format.partial || {
         let fields = OpFields::new(ir, op);
-        fields.types_follow(format) && fields.fits(format.elements, false)
+        fields.types_follow(format)
+            && fields.fits(format.elements, false)
+            && (!format.infers_results || fields.results_are_inferred())
     }
 }

@@ -13,6 +13,7 @@ use crate::{
 };
 
 /// The items of an op's groups, which a format may read in any order.
+#[derive(Clone)]
 pub(super) struct Groups<T> {
     items: SmallVec<[T; 6]>,
     /// Where each group is in `items`. Groups past the end are empty.
@@ -100,6 +101,42 @@ pub struct Parsed<'a, 's> {
     pub(super) result_types: Groups<Type>,
     pub(super) regions: Groups<Region>,
     pub(super) successors: Groups<Block>,
+}
+
+/// What a [`Parsed`] held at some point.
+#[derive(Clone)]
+pub(super) struct Snapshot<'a> {
+    state: OpState,
+    operands: Groups<Operand<'a>>,
+    types: [Groups<Type>; 2],
+    regions: Groups<Region>,
+    successors: Groups<Block>,
+}
+
+impl<'a> Parsed<'a, '_> {
+    pub(super) fn snapshot(&self) -> Snapshot<'a> {
+        Snapshot {
+            state: self.state.clone(),
+            operands: self.operands.clone(),
+            types: [self.operand_types.clone(), self.result_types.clone()],
+            regions: self.regions.clone(),
+            successors: self.successors.clone(),
+        }
+    }
+
+    pub(super) fn restore(&mut self, snapshot: Snapshot<'a>) {
+        let Snapshot { state, operands, types, regions, successors } = snapshot;
+        (*self.state, self.operands, self.regions, self.successors) = (state, operands, regions, successors);
+        [self.operand_types, self.result_types] = types;
+    }
+
+    /// Forgets all that was read.
+    pub(super) fn clear(&mut self) {
+        self.state.slots.fill(None);
+        self.state.discardable.clear();
+        (self.operands, self.operand_types, self.result_types) = (Groups::new(), Groups::new(), Groups::new());
+        (self.regions, self.successors) = (Groups::new(), Groups::new());
+    }
 }
 
 macro_rules! groups {

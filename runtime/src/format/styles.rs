@@ -4,9 +4,16 @@ use opsmith_ods::schema::AttrStyle;
 
 use super::enums;
 use crate::attrs::AttrData;
+use crate::attrs::SubElement;
 use crate::parse::lexer::TokenKind;
 use crate::types::TypeData;
-use crate::{ArrayAttr, Attr, Diagnostic, ParseResult, Parser, Printer, StringAttr, Type};
+use crate::{ArrayAttr, Attr, Context, Diagnostic, ParseResult, Parser, Printer, StringAttr, Type};
+
+/// Whether the attributes of the `AttrDef` with this name have a type.
+pub(super) fn is_typed(cx: &Context, name: &str) -> bool {
+    let def = cx.catalog.attr_named(name).map(|def| cx.catalog.def(def).schema);
+    def.is_some_and(|def| def.has_self_type || def.type_param.is_some())
+}
 
 impl Parser<'_> {
     /// Reads a type, which may lack its prefix if it is the one called `name`.
@@ -14,7 +21,7 @@ impl Parser<'_> {
         let (cx, position) = (self.cx(), self.position());
         let Some(def) = cx.catalog.type_named(name) else { return self.ty() };
         if !self.at_kind(TokenKind::Bang) {
-            return self.nested(|p| p.defined_type(def));
+            return self.nested(|p| p.defined_type(def, false));
         }
         let ty = self.ty()?;
         match ty.data(cx) {
@@ -36,11 +43,12 @@ impl Parser<'_> {
                 let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
                 self.attr_of_type(Some(ty))
             }
+            AttrStyle::Stripped(def) if self.at_kind(TokenKind::Hash) && is_typed(cx, def) => self.attr(),
             AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => {
                 self.nested(Self::attr_without_type)
             }
             AttrStyle::Stripped(name) => match cx.catalog.attr_named(name) {
-                Some(def) => self.nested(|p| p.defined_attr(def, None)),
+                Some(def) => self.nested(|p| p.defined_attr(def, None, false)),
                 None => self.attr(),
             },
             AttrStyle::DenseArray(element) => {
@@ -60,11 +68,7 @@ impl Printer<'_> {
     /// Writes a dialect's type without its prefix, unless nothing would be left.
     pub(super) fn stripped_type(&mut self, ty: Type) {
         let start = self.offset();
-        if let TypeData::Dialect { def, params } = ty.data(self.cx())
-            && self.can_strip(*def, params)
-        {
-            self.nested(|p| p.type_body(ty, *def, params));
-        }
+        self.stripped(SubElement::Type(ty));
         if self.offset() == start {
             self.ty(ty);
         }
@@ -83,9 +87,7 @@ impl Printer<'_> {
             (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => {
                 _ = self.text("[").dense_array_elements(attr).text("]")
             }
-            (AttrStyle::Stripped(_), AttrData::Dialect { def, params, .. }) if self.can_strip(*def, params) => {
-                self.nested(|p| p.attr_body(attr, *def, params));
-            }
+            (AttrStyle::Stripped(_), _) => self.stripped(SubElement::Attr(attr)),
             _ => {}
         }
         if self.offset() == start {

@@ -82,7 +82,8 @@ impl DynDestinationStyleOpInterface {
 pub(super) fn declared_positions(ir: &Ir, op: Op) -> Range<usize> {
     let groups = op.info(ir).schema.map_or(&[][..], |schema| schema.operands);
     let is_destination = |group: &ValueGroup| group.is_destination;
-    let (Some(first), Some(last)) = (groups.iter().position(is_destination), groups.iter().rposition(is_destination)) else {
+    let (Some(first), Some(last)) = (groups.iter().position(is_destination), groups.iter().rposition(is_destination))
+    else {
         panic!("'{}' has no `Destination` operand, and its impl does not give `init_positions`", op.name(ir))
     };
     op.operand_range(ir, first).start..op.operand_range(ir, last).end

@@ -149,7 +149,11 @@ impl Ir {
     /// If the block has fewer than `position` arguments.
     #[track_caller]
     pub fn insert_argument(&mut self, block: Block, position: usize, ty: impl Into<Type>, loc: Location) -> Value {
-        assert!(position <= block.arguments(self).len(), "{} has fewer than {position} arguments", block.described(self));
+        assert!(
+            position <= block.arguments(self).len(),
+            "{} has fewer than {position} arguments",
+            block.described(self)
+        );
         let value = self.values.insert(self.own_type(ty.into()), Place { owner: Owner::Block(block), position: 0 });
         let data = &mut self.blocks[block];
         data.arguments.insert(position, value);
@@ -167,7 +171,11 @@ impl Ir {
         let Some(&value) = block.arguments(self).get(position) else {
             panic!("{} has no argument {position}", block.described(self))
         };
-        assert!(value.is_unused(self), "cannot erase argument {position} of {}: it is still used", block.described(self));
+        assert!(
+            value.is_unused(self),
+            "cannot erase argument {position} of {}: it is still used",
+            block.described(self)
+        );
         let data = &mut self.blocks[block];
         data.arguments.remove(position);
         data.argument_locs.remove(position);

@@ -96,7 +96,11 @@ impl Ir {
     pub fn inline_block(&mut self, block: Block, point: InsertionPoint, arguments: impl IntoIterator<Item = Value>) {
         let (old, new) = (Values::from(block.arguments(self)), Values::from_iter(arguments));
         let (needed, given) = (old.len(), new.len());
-        assert!(needed == given, "cannot replace the {needed} arguments of {} by {given} values", block.described(self));
+        assert!(
+            needed == given,
+            "cannot replace the {needed} arguments of {} by {given} values",
+            block.described(self)
+        );
         if let Some((branch, _)) = block.uses(self).next() {
             panic!("cannot inline {}: '{}' still branches to it", block.described(self), branch.name(self));
         }

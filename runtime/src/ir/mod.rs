@@ -76,9 +76,18 @@ impl Ir {
     pub fn new(registry: &Registry) -> Self {
         let mut context = Context::new();
         context.catalog = registry.catalog();
+        Self::in_context(Arc::new(context))
+    }
+
+    /// An IR without ops that has the types and attributes of this one.
+    pub(crate) fn scratch(&self) -> Self {
+        Self::in_context(self.shared_context())
+    }
+
+    fn in_context(context: Arc<Context>) -> Self {
         let owner = context.types.owner;
         Self {
-            context: Arc::new(context),
+            context,
             ops: Arena::new(owner),
             values: value::ValueTable::new(owner),
             blocks: Arena::new(owner),

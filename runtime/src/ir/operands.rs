@@ -24,8 +24,8 @@ impl Ir {
     pub fn set_operands(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
         let (op, values) = (op.into(), Values::from_iter(values));
         for value in &values {
- value.assert_live(self);
-}
+            value.assert_live(self);
+        }
         self.drop_operands(op);
         self.ops[op].operands = self.operands.insert(op, &values);
         self.record(Change::Modified(op));
@@ -105,8 +105,8 @@ impl Ir {
     pub fn set_successors(&mut self, op: impl Into<Op>, blocks: &[Block]) {
         let op = op.into();
         for block in blocks {
- block.assert_live(self);
-}
+            block.assert_live(self);
+        }
         self.drop_successors(op);
         self.ops[op].successors = self.successors.insert(op, blocks);
         self.record(Change::Modified(op));

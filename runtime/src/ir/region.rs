@@ -129,10 +129,18 @@ impl Ir {
     /// If `before` is not in `region`, or `region` lies within `block`.
     #[track_caller]
     pub fn move_block(&mut self, block: Block, region: Region, before: Option<Block>) {
-        assert!(before.is_none_or(|next| next.parent_region(self) == Some(region)), "`before` is not in {}", region.described(self));
+        assert!(
+            before.is_none_or(|next| next.parent_region(self) == Some(region)),
+            "`before` is not in {}",
+            region.described(self)
+        );
         if block.first_op(self).is_some() {
             let mut enclosing = successors(region.parent_op(self), |op| op.parent_op(self));
-            assert!(enclosing.all(|op| op.parent_block(self) != Some(block)), "cannot move {} into itself", block.described(self));
+            assert!(
+                enclosing.all(|op| op.parent_block(self) != Some(block)),
+                "cannot move {} into itself",
+                block.described(self)
+            );
         }
         if before == Some(block) {
             return;

@@ -94,7 +94,8 @@ impl Registry {
         let Some(Accepted { spec, defaults, unenforced }) = spec else { return Err(LoadError(messages.concat())) };
         let (repeated, path) = (self.repeated_ops(spec), path.display());
         let hook = |name: &Option<&str>| name.and_then(default_implementation).map_or(Hook::Missing, Hook::Interface);
-        self.add(spec, Vec::from_iter(defaults.iter().map(hook)).leak()).map_err(|clash| LoadError(format!("error: cannot load `{path}`: {clash}")))?;
+        self.add(spec, Vec::from_iter(defaults.iter().map(hook)).leak())
+            .map_err(|clash| LoadError(format!("error: cannot load `{path}`: {clash}")))?;
         if repeated > 0 {
             let all = spec.ops.len();
             messages.push(format!(

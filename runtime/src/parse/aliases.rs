@@ -18,7 +18,7 @@ pub(super) struct Definitions<'a> {
     pub spellings: HashMap<String, Ident>,
     /// Printing expands aliases, so a short file could otherwise ask for endless output.
     expansion_limit: usize,
-    expanded: usize,
+    pub expanded: usize,
 }
 
 impl Definitions<'_> {

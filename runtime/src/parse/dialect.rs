@@ -3,7 +3,7 @@
 use super::lexer::{TextPosition, Token};
 use super::{ParseResult, Parser};
 use crate::registry::Catalog;
-use crate::{Attr, DefId, Ident, OpaqueAttr, OpaqueType, Param, Type};
+use crate::{Attr, DefId, Diagnostic, Ident, OpaqueAttr, OpaqueType, Param, Type};
 use opsmith_ods::schema::{self, Syntax};
 use smallvec::SmallVec;
 
@@ -42,13 +42,16 @@ impl<'a> Parser<'a> {
             }
         };
         match expected.zip(attr.ty(self.cx)) {
-            Some((expected, found)) if expected != found => Err(self.syntax_error(format!(
-                "attribute type different than expected: expected {}, but got {}",
-                expected.quoted(self.cx),
-                found.quoted(self.cx)
-            ))),
+            Some((expected, found)) if expected != found => Err(self.wrong_attr_type(self.position(), expected, found)),
             _ => Ok(attr),
         }
+    }
+
+    #[cold]
+    pub(crate) fn wrong_attr_type(&self, position: TextPosition, expected: Type, found: Type) -> Diagnostic {
+        let (expected, found) = (expected.quoted(self.cx), found.quoted(self.cx));
+        let message = format!("attribute type different than expected: expected {expected}, but got {found}");
+        self.syntax_error_at(position, message)
     }
 
     /// Reads an alias, or an attribute of a dialect that is known to have no type, so that a `:` after it is left alone.
@@ -60,13 +63,16 @@ impl<'a> Parser<'a> {
 
     /// Makes the type that `symbol` spells.
     fn dialect_type(&mut self, symbol: DialectSymbol<'a>) -> ParseResult<Type> {
+        if let Some(def) = self.quoted_def(symbol, |spec| spec.types) {
+            return self.within_symbol(symbol, |p| p.generic_type(def));
+        }
         if self.is_declared(symbol, |dialect| dialect.has_undeclared_types, Catalog::type_named) {
             return self.within_symbol(symbol, |p| {
                 let def = p.mnemonic(symbol, "type", Catalog::type_named)?;
                 if let Some(text) = p.verbatim_rest(symbol, def)? {
                     return p.checked(symbol.position, def.make_type(p.cx, vec![text]));
                 }
-                p.defined_type(def)
+                p.defined_type(def, true)
             });
         }
         let body = self.opaque_body(symbol)?;
@@ -77,16 +83,18 @@ impl<'a> Parser<'a> {
 
     /// Makes the attribute that `symbol` spells. `ty` is the type after it, or the one that is expected.
     fn dialect_attr(&mut self, symbol: DialectSymbol<'a>, ty: Option<Type>) -> ParseResult<Attr> {
+        if let Some(def) = self.quoted_def(symbol, |spec| spec.attrs) {
+            return self.within_symbol(symbol, |p| p.generic_attr(def, ty));
+        }
         if self.is_declared(symbol, |dialect| dialect.has_undeclared_attrs, Catalog::attr_named) {
             return self.within_symbol(symbol, |p| {
                 let def = p.mnemonic(symbol, "attribute", Catalog::attr_named)?;
                 if let Some(text) = p.verbatim_rest(symbol, def)? {
                     // Its C++ may keep a type that its spec does not mention.
-                    let ty =
-                        ty.filter(|&ty| ty != Type::NONE).or(p.cx.catalog.def(def).schema.typed.then_some(Type::NONE));
+                    let ty = ty.filter(|&ty| ty != Type::NONE);
                     return p.checked(symbol.position, def.make_attr(p.cx, vec![text], ty));
                 }
-                p.defined_attr(def, ty)
+                p.defined_attr(def, ty, true)
             });
         }
         let (cx, ty) = (self.cx, ty.unwrap_or(Type::NONE));
@@ -95,6 +103,18 @@ impl<'a> Parser<'a> {
         let DialectSymbol { dialect, body, .. } = symbol;
         self.check_unregistered(symbol, format_args!("#\"{dialect}\"<\"{body}\"> : {} attribute", ty.quoted(cx)))?;
         Ok(attr.into())
+    }
+
+    /// The definition that `symbol` names, if it is in the generic form.
+    fn quoted_def(
+        &self,
+        symbol: DialectSymbol<'a>,
+        defs: fn(&schema::Spec) -> &'static [schema::Def],
+    ) -> Option<DefId> {
+        let name = symbol.body.trim_start().strip_prefix('"')?.split('"').next()?;
+        let mut all = self.cx.catalog.specs.iter().flat_map(|(spec, _)| defs(spec));
+        let def = self.cx.catalog.def_of(all.find(|def| def.name.split_once('.') == Some((symbol.dialect, name)))?)?;
+        Some(def).filter(|&def| !matches!(self.cx.catalog.def(def).schema.syntax, Syntax::Verbatim))
     }
 
     /// Whether a spec has, or should have, the definition of `symbol`.
@@ -180,11 +200,14 @@ impl<'a> Parser<'a> {
         let (after, custom_op) = (self.checkpoint(), self.set_custom_op(None));
         self.lexer.truncate(symbol.body_position.offset + symbol.body.len());
         self.seek(symbol.body_position);
-        let value = parse(self)?;
-        if self.position().offset < symbol.body_position.offset + symbol.body.len() {
-            return Err(self.syntax_error(format_args!("unexpected '{}'", self.token.text)));
-        }
+        let value = Parser::without_choices(&mut &mut *self, |p| parse(p)).and_then(|value| {
+            match self.position().offset < symbol.body_position.offset + symbol.body.len() {
+                true => Err(self.syntax_error(format_args!("unexpected '{}'", self.token.text))),
+                false => Ok(value),
+            }
+        });
         self.set_custom_op(custom_op);
+        let value = value?;
         self.rewind(after);
         Ok(value)
     }

@@ -5,18 +5,21 @@ mod aliases;
 mod attrs;
 mod dense;
 mod dialect;
+mod draft;
 pub(crate) mod lexer;
 mod literals;
 pub(crate) mod location;
 pub(crate) mod op;
 mod parser;
 pub(crate) mod resources;
+mod search;
 #[cfg(test)]
 mod tests;
 mod types;
 mod verbatim;
 
 pub use lexer::TextPosition;
+pub(crate) use parser::Checkpoint;
 pub use parser::{Delimiter, ParseResult, Parser};
 
 use crate::{Attr, Context, Type};

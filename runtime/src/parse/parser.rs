@@ -3,6 +3,7 @@
 use super::aliases::Definitions;
 use super::lexer::{Lexer, TextPosition, Token, TokenKind};
 use super::literals::unescape;
+use super::search::Search;
 use crate::limits::MAX_NESTING;
 use crate::location::LocationFile;
 use crate::{Context, Diagnostic, Ident, InvalidParameters, Location};
@@ -25,6 +26,9 @@ pub struct Parser<'a> {
     custom_op: Option<&'a str>,
     pub(super) definitions: Definitions<'a>,
     pub(super) allows_unregistered_dialects: bool,
+    pub(super) search: Search,
+    /// Whether the text comes from the printer, so that its resources are those of the context.
+    pub(super) is_draft: bool,
 }
 
 impl std::fmt::Debug for Parser<'_> {
@@ -96,6 +100,8 @@ impl<'a> Parser<'a> {
             custom_op: None,
             definitions: Definitions::new(source.len()),
             allows_unregistered_dialects: true,
+            search: Search::default(),
+            is_draft: false,
         }
     }
 

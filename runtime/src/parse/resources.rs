@@ -44,7 +44,8 @@ impl<'a> Parser<'a> {
         let position = self.position();
         let ty = known.map_or_else(|| self.colon_type(), Ok)?.cast::<ShapedType>(self.cx);
         let ty = ty.ok_or_else(|| self.syntax_error_at(position, "`dense_resource` expected a shaped type"))?;
-        Ok(DenseResourceElementsAttr::new(self.cx, ty, self.resource_key(name)).into())
+        let key = if self.is_draft { name } else { self.resource_key(name) };
+        Ok(DenseResourceElementsAttr::new(self.cx, ty, key).into())
     }
 
     /// Reads `{-# … #-}`, and says whether that came next.

@@ -50,12 +50,85 @@ struct Hoister {
     dominance: Dominance,
 }
 
-fn is_invariant(ir: &Ir, looping: DynLoopLikeOpInterface, op: Op) -> bool {
-    let is_own = |value: Value| op.regions(ir).iter().any(|region| region.defines(ir, value));
-    let mut operands = op.walk(ir).flat_map(|inner| inner.operands(ir));
-    !op.has_trait(ir, Trait::Terminator)
-        && !op.has_trait(ir, Trait::Symbol)
-        && !op.has_trait(ir, Trait::DependsOnParent)
-        && operands.all(|&value| is_own(value) || looping.is_defined_outside_of_loop(ir, value))
-        && op.is_pure(ir)
+struct Level {
+    op: Op,
+    /// The regions that ops may be moved out of.
+    loop_regions: List<Region>,
+    contents: Contents,
+}
+
+/// What is known of some ops, together with all that they hold.
+#[derive(Default)]
+struct Contents {
+    /// The depths at which the values that they use are defined.
+    used_depths: BTreeSet<usize>,
+    may_trap: bool,
+    has_effects: bool,
+}
+
+impl Hoister {
+    fn enter(&mut self, ir: &Ir, op: Op) {
+        let looping = ir.cast::<DynLoopLikeOpInterface>(op).filter(|_| !op.may_be_closed(ir));
+        let loop_regions = looping.map(|looping| looping.loop_regions(ir)).unwrap_or_default();
+        self.depths.replace(op.index(), self.nest.len());
+        self.nest.push(Level { op, loop_regions, contents: Contents::default() });
+    }
+
+    fn leave_until(&mut self, ir: &mut Ir, parent: Op) {
+        while let Some(Level { op, contents, .. }) = self.nest.pop_if(|level| level.op != parent) {
+            self.place(ir, op, contents);
+        }
+    }
+
+    fn depth_of(&self, ir: &Ir, value: Value) -> usize {
+        value.parent_block(ir).and_then(|block| block.parent_op(ir)).map_or(0, |owner| self.depths.get(owner.index()))
+    }
+
+    /// Moves `op` as far out as it may go, and adds it to the contents of the op in which it ends up.
+    fn place(&mut self, ir: &mut Ir, op: Op, inner: Contents) {
+        let mut depth = self.nest.len() - 1;
+        let may_trap = match op.own_speculatability(ir) {
+            Speculatability::RecursivelySpeculatable => inner.may_trap,
+            own => own == Speculatability::NotSpeculatable,
+        };
+        let has_effects = op.own_effects(ir).is_none_or(|effects| !effects.is_empty())
+            || (inner.has_effects && op.has_trait(ir, Trait::RecursiveMemoryEffects));
+        let mut used: List<usize> = inner.used_depths.range(..=depth).copied().collect();
+        used.extend(op.operands(ir).iter().map(|&operand| self.depth_of(ir, operand)));
+        let least = used.iter().copied().max().unwrap_or(0);
+        if !may_trap
+            && !has_effects
+            && least < depth
+            && let Some(left) = self.outermost_loop_to_leave(ir, op, least)
+        {
+            ir.move_op(op, InsertionPoint::Before(self.nest[left].op));
+            depth = left - 1;
+        }
+        let contents = &mut self.nest[depth].contents;
+        contents.used_depths.extend(used.into_iter().filter(|&used| used < depth));
+        contents.may_trap |= may_trap;
+        contents.has_effects |= has_effects;
+    }
+
+    /// The position in the nest of the outermost loop that `op` can leave, whose operands are defined at depth `least`.
+    fn outermost_loop_to_leave(&mut self, ir: &Ir, op: Op, least: usize) -> Option<usize> {
+        let depth = self.nest.len() - 1;
+        if self.nest[depth].loop_regions.is_empty() || op.has_trait(ir, Trait::Terminator) || op.is_tied_to_parent(ir) {
+            return None;
+        }
+        let operands = op.walk(ir).flat_map(|inner| inner.operands(ir)).copied();
+        let inputs: List<Value> = operands.filter(|&value| self.depth_of(ir, value) <= depth).collect();
+        let can_leave = |&at: &usize| {
+            let (level, inner) = (&self.nest[at], self.nest.get(at + 1).map_or(op, |inner| inner.op));
+            let is_invariant = |looping: DynLoopLikeOpInterface| {
+                inputs.iter().all(|&value| looping.is_defined_outside_of_loop(ir, value))
+            };
+            inner.parent_region(ir).is_some_and(|region| level.loop_regions.contains(&region))
+                // Where control never comes, an op may use what is defined after the loop.
+                && inner.parent_block(ir).is_some_and(|block| self.dominance.is_reachable(ir, block))
+                && ir.cast(level.op).is_some_and(is_invariant)
+        };
+        let outermost = (least + 1..=depth).rev().take_while(can_leave).last()?;
+        (outermost..=depth).find(|&at| op.may_stand_in(ir, self.nest[at - 1].op))
+    }
 }

@@ -17,7 +17,7 @@ pub(super) struct Signature {
 impl Signature {
     pub fn of(&mut self, ir: &Ir, root: Op) -> &[usize] {
         self.words.clear();
-        let parent = root.has_trait(ir, Trait::DependsOnParent).then(|| root.parent_op(ir)).flatten();
+        let parent = root.is_tied_to_parent(ir).then(|| root.parent_op(ir)).flatten();
         self.words.push(parent.map_or(0, |parent| parent.index() + 1));
         if root.regions(ir).is_empty() {
             self.write(ir, root);

@@ -3,7 +3,7 @@
 use super::Printer;
 use super::aliases::attr_alias_name;
 use super::marker::{Kind, Marker, Visit};
-use crate::attrs::AttrData;
+use crate::attrs::{AttrData, SubElement};
 use crate::{Attr, Ident, NamedAttr, Type};
 use std::borrow::Borrow;
 
@@ -85,6 +85,7 @@ impl Printer<'_> {
             AttrData::Float(_) => {
                 ty == Type::F64 && elision == Elision::IfDefault && !self.buffer[start..].starts_with(b"0x")
             }
+            AttrData::Dialect { .. } => ty == Type::NONE && self.can_leave_out_type(attr),
             _ => ty == Type::NONE,
         };
         if is_implied { self } else { self.text(" : ").ty(ty) }
@@ -116,7 +117,7 @@ impl Printer<'_> {
             AttrData::Distinct { referenced, .. } => self.distinct(attr, *referenced),
             AttrData::Opaque { dialect, data, .. } => self.opaque_symbol("#", *dialect, *data),
             AttrData::Location(data) => self.text("loc(").location_data(data).text(")"),
-            AttrData::Dialect { def, params, .. } => self.dialect_attr(attr, *def, params),
+            AttrData::Dialect { .. } => self.defined(SubElement::Attr(attr)),
         }
     }
 

@@ -1,27 +1,9 @@
 //! Types and attributes of dialects other than builtin.
 
 use super::{Printer, is_in_prefixed_name};
-use crate::attrs::DefId;
-use crate::{Attr, Ident, Param, Type};
+use crate::Ident;
 
 impl Printer<'_> {
-    /// Writes a type that a registered dialect defines.
-    pub(super) fn dialect_type(&mut self, ty: Type, def: DefId, params: &[Param]) -> &mut Self {
-        let (dialect, mnemonic) = self.def_name(def);
-        self.dialect_symbol("!", dialect, |p| p.text(mnemonic).type_body(ty, def, params))
-    }
-
-    /// Writes an attribute that a registered dialect defines, without its type.
-    pub(super) fn dialect_attr(&mut self, attr: Attr, def: DefId, params: &[Param]) -> &mut Self {
-        let (dialect, mnemonic) = self.def_name(def);
-        self.dialect_symbol("#", dialect, |p| p.text(mnemonic).attr_body(attr, def, params))
-    }
-
-    fn def_name(&self, def: DefId) -> (&'static str, &'static str) {
-        let name = self.cx.catalog.def(def).schema.name;
-        name.split_once('.').unwrap_or((name, ""))
-    }
-
     pub(super) fn opaque_symbol(&mut self, sigil: &str, dialect: Ident, body: Ident) -> &mut Self {
         self.dialect_symbol(sigil, dialect.as_str(self.cx), |p| p.text(body.as_str(p.cx)))
     }

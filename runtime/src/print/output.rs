@@ -28,8 +28,19 @@ impl Printer<'_> {
         String::from_utf8(bytes).expect("only markers are not UTF-8")
     }
 
+    /// The text with or without its aliases, and without resources, to try how it is read.
+    pub(crate) fn draft(&self, defines_aliases: bool) -> String {
+        let mut bytes = Vec::with_capacity(self.buffer.len());
+        self.write_parts(&mut bytes, defines_aliases, false).expect("writing to memory succeeds");
+        String::from_utf8(bytes).expect("only markers are not UTF-8")
+    }
+
     fn write_unbuffered(&self, out: &mut impl Write) -> io::Result<()> {
-        let aliases = if self.uses_aliases { Aliases::collect(self.cx, &self.buffer) } else { Aliases::default() };
+        self.write_parts(out, self.uses_aliases, self.uses_aliases)
+    }
+
+    fn write_parts(&self, out: &mut impl Write, defines_aliases: bool, has_metadata: bool) -> io::Result<()> {
+        let aliases = if defines_aliases { Aliases::collect(self.cx, &self.buffer) } else { Aliases::default() };
         let mut output = Output {
             cx: self.cx,
             out,
@@ -42,7 +53,7 @@ impl Printer<'_> {
         aliases.list.iter().filter(|alias| !alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
         output.write(&self.buffer, 0)?;
         aliases.list.iter().filter(|alias| alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
-        if self.uses_aliases { output.metadata() } else { Ok(()) }
+        if has_metadata { output.metadata() } else { Ok(()) }
     }
 }
 

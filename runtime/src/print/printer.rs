@@ -64,6 +64,11 @@ impl<'a> Printer<'a> {
         self
     }
 
+    /// Writes a space, unless the text ends with one.
+    pub(crate) fn space(&mut self) -> &mut Self {
+        if self.buffer.ends_with(b" ") { self } else { self.text(" ") }
+    }
+
     /// Writes what `value` displays as.
     pub fn display(&mut self, value: impl Display) -> &mut Self {
         write!(self, "{value}").expect("a `Display` implementation returned an error");

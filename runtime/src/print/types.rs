@@ -132,7 +132,7 @@ impl Printer<'_> {
                 p.text("memref<*x").ty(*element).memref_parameter(*memory_space).text(">")
             }
             TypeData::Opaque { dialect, data } => p.opaque_symbol("!", *dialect, *data),
-            TypeData::Dialect { def, params } => p.dialect_type(ty, *def, params),
+            TypeData::Dialect { .. } => p.defined(crate::attrs::SubElement::Type(ty)),
         })
     }
 

@@ -195,7 +195,7 @@ attribute!([T: SpecEnum] _ in Case, T,
     |case| IntegerAttr::new(cx, IntegerType::new(cx, T::schema().bits.into()), case.stored() as i64));
 attribute!([T: SpecEnum] CaseOf(def) in CaseOf, T,
     |cx, attr| Case.read(cx, attr.definition(cx)?.1.first()?),
-    |case| super::expect_valid(Attr::define(cx, def, vec![Case.write(cx, case)], None)));
+    |case| super::expect_valid(Attr::define(cx, def, vec![Case.write(cx, case)])));
 
 parameter!([] Plain, bool, Bool, |cx, stored| Some(stored), |value| value);
 parameter!([] Text, &'a str, Str, |cx, text| Some(text.as_str(cx)), |text| Ident::new(cx, text));

@@ -22,12 +22,7 @@ pub trait Defined: Copy {
     /// Which def this is an instance of, and with which parameters; none for a builtin one.
     fn definition(self, cx: &Context) -> Option<(DefId, &[Param])>;
 
-    fn define(
-        cx: &Context,
-        def: &'static schema::Def,
-        params: Vec<Param>,
-        ty: Option<Type>,
-    ) -> Result<Self, InvalidParameters>;
+    fn define(cx: &Context, def: &'static schema::Def, params: Vec<Param>) -> Result<Self, InvalidParameters>;
 }
 
 #[expect(private_interfaces, reason = "as for the trait")]
@@ -38,12 +33,7 @@ impl Defined for Type {
         Some((*def, params))
     }
 
-    fn define(
-        cx: &Context,
-        def: &'static schema::Def,
-        params: Vec<Param>,
-        _: Option<Type>,
-    ) -> Result<Self, InvalidParameters> {
+    fn define(cx: &Context, def: &'static schema::Def, params: Vec<Param>) -> Result<Self, InvalidParameters> {
         registered(cx, def)?.make_type(cx, params)
     }
 }
@@ -56,13 +46,8 @@ impl Defined for Attr {
         Some((*def, params))
     }
 
-    fn define(
-        cx: &Context,
-        def: &'static schema::Def,
-        params: Vec<Param>,
-        ty: Option<Type>,
-    ) -> Result<Self, InvalidParameters> {
-        registered(cx, def)?.make_attr(cx, params, ty)
+    fn define(cx: &Context, def: &'static schema::Def, params: Vec<Param>) -> Result<Self, InvalidParameters> {
+        registered(cx, def)?.make_attr(cx, params, None)
     }
 }
 
@@ -76,8 +61,8 @@ fn registered(cx: &Context, def: &'static schema::Def) -> Result<DefId, InvalidP
 }
 
 #[inline]
-pub fn define<T: DeclaredDef>(cx: &Context, params: Vec<Param>, ty: Option<Type>) -> Result<T, InvalidParameters> {
-    Defined::define(cx, T::SCHEMA, params, ty).map(T::__wrap)
+pub fn define<T: DeclaredDef>(cx: &Context, params: Vec<Param>) -> Result<T, InvalidParameters> {
+    Defined::define(cx, T::SCHEMA, params).map(T::__wrap)
 }
 
 #[inline]

@@ -17,7 +17,7 @@ impl DefId {
         Ok(ty)
     }
 
-    /// The attribute with these parameters, which are of the declared kinds.
+    /// The attribute with these parameters, which are of the declared kinds. `ty` is its type, if none of them is.
     pub(crate) fn make_attr(
         self,
         cx: &Context,
@@ -25,6 +25,12 @@ impl DefId {
         ty: Option<Type>,
     ) -> Result<Attr, InvalidParameters> {
         self.check_constraints(cx, &params)?;
+        let schema = cx.catalog.def(self).schema;
+        let ty = match schema.type_param.map(|index| &params[usize::from(index)]) {
+            Some(&Param::Type(own)) => Some(own),
+            Some(_) => None,
+            None => ty.or(schema.has_self_type.then_some(Type::NONE)),
+        };
         let attr = Attr::intern(cx, AttrData::Dialect { def: self, params: params.into(), ty });
         self.run_verifiers(cx, |hook| if let Hook::VerifyAttr(verify) = hook { verify(attr, cx) } else { Ok(()) })?;
         Ok(attr)

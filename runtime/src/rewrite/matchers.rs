@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use crate::attrs::AttrData;
 use crate::hooks::Hook;
 use crate::{
-    ApInt, Attr, AttrView, ComplexType, FloatAttr, FoldResult, Folded, Folder, IntegerAttr, Ir, ShapedType, Trait, Type,
-    Value,
+    ApInt, Attr, AttrView, ComplexType, FloatAttr, FoldResult, Folded, Folder, IntegerAttr, Ir, ShapedType, Trait,
+    Type, Value,
 };
 
 /// Whether `attr` can be a constant of type `ty`. The builtin numbers and their containers have literals of their own, and

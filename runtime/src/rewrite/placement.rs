@@ -40,7 +40,7 @@ impl Op {
 
     /// Whether the op's results may depend on which op holds it.
     pub(crate) fn is_tied_to_parent(self, ir: &Ir) -> bool {
-        rules(ir, self).any(|rule| matches!(rule, Rule::Parent(_)))
+        self.has_trait(ir, Trait::DependsOnParent) || rules(ir, self).any(|rule| matches!(rule, Rule::Parent(_)))
     }
 }
 

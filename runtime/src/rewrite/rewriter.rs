@@ -36,6 +36,7 @@ impl Builder<'_> {
 
     /// Replaces the results of `op` by those of `replacement`, as [`replace_op`](Self::replace_op) does. A replacement of
     /// the same kind that nothing uses yet [inherits its attributes](Ir::inherit_attrs).
+    #[track_caller]
     pub fn replace_op_with(&mut self, op: impl Into<Op>, replacement: impl Into<Op>) {
         let (op, replacement) = (op.into(), replacement.into());
         if replacement.kind(self) == op.kind(self) && replacement.is_unused(self) {

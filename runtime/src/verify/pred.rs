@@ -12,8 +12,8 @@ use crate::hooks::{Hook, Hooks};
 use crate::registry::{DefInfo, dialect_of};
 use crate::types::TypeData;
 use crate::{
-    ApInt, FloatAttr, ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, IntegerAttr, Ir, MemRefType,
-    Param, Region, ShapedType, StringAttr, TupleType, Type, TypeAttr, VectorType,
+    ApInt, ArrayAttr, Attr, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr,
+    Ir, MemRefType, Param, Region, ShapedType, StringAttr, TupleType, Type, TypeAttr, VectorType,
 };
 
 /// Yes, no, or `None` where a test is missing.
@@ -201,7 +201,9 @@ impl<'a> Tester<'a> {
             Pred::Nth(index, pred) => return element(index as usize, pred),
             Pred::Sorted(strictly) => array_len(cx, attr).is_some_and(|len| {
                 let rises = |order: Ordering| order.is_lt() || (order.is_eq() && !strictly);
-                (0..len).map(|index| element_at(cx, attr, index)).is_sorted_by(|&a, &b| compare(cx, a, b).is_some_and(rises))
+                (0..len)
+                    .map(|index| element_at(cx, attr, index))
+                    .is_sorted_by(|&a, &b| compare(cx, a, b).is_some_and(rises))
             }),
             _ => false,
         })

@@ -277,7 +277,9 @@ impl Shape<'_> {
     fn attrs(self) -> VerifyResult {
         let slots = self.schema.attrs.iter().zip(self.op.slots(self.ir));
         let with_defaults = slots.clone().zip(self.op.info(self.ir).defaults(self.ir));
-        let missing = with_defaults.filter(|((slot, attr), default)| attr.or(**default).is_none() && (!slot.optional || slot.default.is_some()));
+        let missing = with_defaults.filter(|((slot, attr), default)| {
+            attr.or(**default).is_none() && (!slot.optional || slot.default.is_some())
+        });
         if let Some(name) = missing.map(|((slot, _), _)| slot.name).min() {
             return self.refuse(format_args!("requires attribute '{name}'"));
         }

@@ -36,6 +36,8 @@ mod zoo {
     }
 }
 
+impl opsmith::HasInterface<DynNamed> for RockOp {}
+
 impl zoo::Named for RockOp {
     fn label(self, _: &Ir) -> &str {
         "flint"

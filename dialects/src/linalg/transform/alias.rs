@@ -123,12 +123,21 @@ fn root_of(ir: &Ir, buffer: Value) -> Root {
     match buffer.def(ir) {
         ValueDef::Argument(block, position) => {
             // A function that captures values could be passed one of them.
-            let parent = block.parent_op(ir).filter(|op| block.is_entry(ir) && op.has_trait(ir, Trait::IsolatedFromAbove));
-            let Some(function) = parent.and_then(|op| ir.cast::<DynFunctionOpInterface>(op)) else { return Root::Unknown };
+            let parent =
+                block.parent_op(ir).filter(|op| block.is_entry(ir) && op.has_trait(ir, Trait::IsolatedFromAbove));
+            let Some(function) = parent.and_then(|op| ir.cast::<DynFunctionOpInterface>(op)) else {
+                return Root::Unknown;
+            };
             let promise = function.argument_attrs(ir, position).and_then(|attrs| attrs.get(ir, "llvm.noalias"));
-            if promise.is_some_and(|promise| promise.is::<UnitAttr>(ir)) { Root::Unique(buffer) } else { Root::Argument }
+            if promise.is_some_and(|promise| promise.is::<UnitAttr>(ir)) {
+                Root::Unique(buffer)
+            } else {
+                Root::Argument
+            }
         }
-        ValueDef::Result(op, _) if let Some(global) = ir.cast::<GetGlobalOp>(op) => Root::Global(global.name_attr(ir).into()),
+        ValueDef::Result(op, _) if let Some(global) = ir.cast::<GetGlobalOp>(op) => {
+            Root::Global(global.name_attr(ir).into())
+        }
         ValueDef::Result(op, _) => {
             let allocates = |effect: &Effect| effect.kind() == EffectKind::Allocate && effect.value() == Some(buffer);
             let is_new = op.own_effects(ir).is_some_and(|effects| effects.iter().any(allocates));
@@ -185,9 +194,12 @@ impl AccessTable {
     pub fn first_conflict(&self, access: Access) -> Option<Conflict> {
         let kinds: &[bool] = if access.is_write { &[false, true] } else { &[true] };
         let conflicts = |(class, own): (Key, Key)| {
-            let firsts = kinds.iter().flat_map(move |&is_write| self.firsts(class, is_write).map(move |it| (it, is_write)));
+            let firsts =
+                kinds.iter().flat_map(move |&is_write| self.firsts(class, is_write).map(move |it| (it, is_write)));
             firsts.filter_map(move |((place, group), is_write)| match own {
-                Key::Pattern(pattern) => Some(Conflict { place, is_in_step: pattern.is_some() && group == own, is_write }),
+                Key::Pattern(pattern) => {
+                    Some(Conflict { place, is_in_step: pattern.is_some() && group == own, is_write })
+                }
                 _ => (group != own || own == Key::Any).then_some(Conflict { place, is_in_step: false, is_write }),
             })
         };

@@ -52,8 +52,12 @@ impl DependenceGraph {
                 .collect();
             for &(to, memory, reads, writes) in &own {
                 let keys = memory.aliased_classes().flat_map(|class| [(class, true), (class, false)]);
-                let mut aliases: Vec<usize> =
-                    keys.filter(|key| key.1 || writes).filter_map(|key| by_class.get(&key)).flatten().copied().collect();
+                let mut aliases: Vec<usize> = keys
+                    .filter(|key| key.1 || writes)
+                    .filter_map(|key| by_class.get(&key))
+                    .flatten()
+                    .copied()
+                    .collect();
                 aliases.sort();
                 let aliases = aliases.into_iter().map(|position| earlier[position]);
                 for (from, _, read, written) in aliases.filter(|other| memory.may_alias(other.1)) {

@@ -23,8 +23,9 @@ pub fn generalize(ir: &mut Ir, op: DynLinalgOp) -> Result<GenericOp, Declined> {
     };
     // A generic op declares these names.
     let texts: List<_> = ["doc", "library_call"].into_iter().filter_map(&mut take).collect();
-    let would_clash = ["indexing_maps", "iterator_types", "operandSegmentSizes"].into_iter().any(|it| take(it).is_some())
-        || !texts.iter().all(|(_, text)| text.is::<StringAttr>(ir));
+    let would_clash =
+        ["indexing_maps", "iterator_types", "operandSegmentSizes"].into_iter().any(|it| take(it).is_some())
+            || !texts.iter().all(|(_, text)| text.is::<StringAttr>(ir));
     Declined::unless(!would_clash, "an attribute has a name that means something else on a generic op")?;
 
     let generic = GenericOp::build(&mut Builder::before(ir, op), &inputs, &inits, &maps, &kinds, |_, _| []);

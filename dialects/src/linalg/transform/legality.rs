@@ -90,10 +90,8 @@ fn operands_may_overlap(ir: &Ir, op: DynLinalgOp, memories: &mut Memories) -> bo
 pub(super) fn buffer_accesses(ir: &Ir, op: DynLinalgOp, memories: &mut Memories) -> impl Iterator<Item = Access> {
     let inits = op.init_positions(ir);
     let operands = op.operands(ir).iter().zip(op.indexing_maps(ir)).enumerate();
-    operands.filter(|(_, (value, _))| value.ty(ir).is::<BaseMemRefType>(ir)).map(move |(position, (&buffer, map))| Access {
-        memory: memories.of(ir, buffer),
-        is_write: inits.contains(&position),
-        pattern: Some(map),
+    operands.filter(|(_, (value, _))| value.ty(ir).is::<BaseMemRefType>(ir)).map(move |(position, (&buffer, map))| {
+        Access { memory: memories.of(ir, buffer), is_write: inits.contains(&position), pattern: Some(map) }
     })
 }
 
@@ -137,6 +135,8 @@ fn static_sizes_agree(ir: &Ir, op: DynLinalgOp) -> bool {
     }
     let (first, last) = (vec![0; last.len()], last.into_iter().map(Option::unwrap_or_default).collect::<Vec<_>>());
     dims.all(|(subscript, &size)| {
-        [&first, &last].iter().all(|point| subscript.evaluate(ir, point, &[]).is_some_and(|index| (0..size).contains(&index)))
+        [&first, &last]
+            .iter()
+            .all(|point| subscript.evaluate(ir, point, &[]).is_some_and(|index| (0..size).contains(&index)))
     })
 }

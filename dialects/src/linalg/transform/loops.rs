@@ -24,7 +24,10 @@ pub fn convert_to_loops(ir: &mut Ir, op: DynLinalgOp) -> Result<Vec<ForOp>, Decl
     check_indices(ir, op, |_| true)?;
     let joins_table = op.num_loops(ir) == 0 && op.parent_op(ir).is_some_and(|it| it.has_trait(ir, Trait::SymbolTable));
     let has_name = |nested: Op| nested.attr(ir, "sym_name").is_some();
-    Declined::unless(!joins_table || !op.body(ir).ops(ir).any(has_name), "a name in the body would join a symbol table")?;
+    Declined::unless(
+        !joins_table || !op.body(ir).ops(ir).any(has_name),
+        "a name in the body would join a symbol table",
+    )?;
     // The op's own region gives way to the innermost loop's.
     check_nesting(ir, *op, op.num_loops(ir).saturating_sub(1))?;
     let b = &mut Builder::before(ir, op);

@@ -3,8 +3,8 @@
 use hashbrown::{HashMap, HashSet};
 use opsmith::interfaces::{DynDestinationStyleOpInterface, Slice};
 use opsmith::{
-    AffineExpr, AffineMap, Builder, DYNAMIC, FoldResult, InsertionPoint, Ir, List, Mapping, MemRefType, Op, OpOperand, Value,
-    Values,
+    AffineExpr, AffineMap, Builder, DYNAMIC, FoldResult, InsertionPoint, Ir, List, Mapping, MemRefType, Op, OpOperand,
+    Value, Values,
 };
 
 use super::chains::Chains;
@@ -60,7 +60,10 @@ impl Sizes {
     /// Whether `size` is known to be that of a dimension of `value`.
     pub fn measures(&mut self, ir: &Ir, size: FoldResult, value: Value, dim: usize) -> bool {
         match shape_of(ir, value)[dim] {
-            DYNAMIC => size.as_value().map(|size| (size, self.origin(ir, value), dim)).is_some_and(|it| self.built.contains(&it)),
+            DYNAMIC => size
+                .as_value()
+                .map(|size| (size, self.origin(ir, value), dim))
+                .is_some_and(|it| self.built.contains(&it)),
             known => size.constant_int(ir) == Some(known),
         }
     }

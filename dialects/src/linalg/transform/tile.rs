@@ -136,7 +136,8 @@ pub(super) fn tile_with(
 fn sizes_that_keep_order(ir: &Ir, op: DynLinalgOp, requested: &[i64], memories: &mut Memories) -> Vec<i64> {
     let (is_ordered, ranges) = (ordered_loops(ir, op, memories), op.static_loop_ranges(ir));
     let size = |position: usize| requested.get(position).copied().unwrap_or(0);
-    let is_cut = |position: usize| size(position) > 0 && (ranges[position] == DYNAMIC || size(position) < ranges[position]);
+    let is_cut =
+        |position: usize| size(position) > 0 && (ranges[position] == DYNAMIC || size(position) < ranges[position]);
     let last = (0..ranges.len()).rfind(|&position| is_ordered[position] && is_cut(position)).unwrap_or(0);
     (0..ranges.len()).map(|position| if position < last && is_ordered[position] { 1 } else { size(position) }).collect()
 }

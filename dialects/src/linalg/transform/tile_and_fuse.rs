@@ -73,7 +73,8 @@ impl TileAndFuse {
             }
             if let Some(op) = ir.cast::<DynLinalgOp>(op) {
                 let reader = op.inits(ir).first().and_then(|&buffer| later.first_access(buffer));
-                if let Some((place, nest)) = reader.and_then(|(place, _)| nests.get_mut(&place).map(|nest| (place, nest)))
+                if let Some((place, nest)) =
+                    reader.and_then(|(place, _)| nests.get_mut(&place).map(|nest| (place, nest)))
                     && TiledOp::fuse_buffer_producer_with(nest, ir, op, (&mut later, place), memories).is_ok()
                 {
                     continue;

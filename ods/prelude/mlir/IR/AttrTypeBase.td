@@ -99,8 +99,9 @@ class APIntParameter<string desc> : AttrOrTypeParameter<"i64", desc>;
 class APFloatParameter<string desc> : AttrOrTypeParameter<"f64", desc>;
 class ArrayRefParameter<string element, string desc = ""> : AttrOrTypeParameter<"Vec<" # element # ">", desc>;
 class OptionalArrayRefParameter<string element, string desc = ""> : OptionalParameter<"Vec<" # element # ">", desc>;
-// The attribute's own type, which is written after a colon.
-class AttributeSelfTypeParameter<string desc, string type = "Type"> : AttrOrTypeParameter<type, desc>;
+// The attribute's own type, which is written after a colon. Left out, it is `value`, or `none` if any type will do.
+class AttributeSelfTypeParameter<string desc, string type = "Type", string value = "">
+    : DefaultValuedParameter<type, value, desc>;
 
 class ArrayOfAttr<Dialect d, string name, string keyword, string element, list<Trait> traits = []>
     : AttrDef<d, name, traits> {

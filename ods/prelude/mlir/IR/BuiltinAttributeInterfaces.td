@@ -3,7 +3,7 @@
 #define OPSMITH_BUILTINATTRIBUTEINTERFACES_TD
 include "mlir/IR/OpBase.td"
 
-// An `AttrDef` has a type if it has an `AttributeSelfTypeParameter`; listing this as its trait only says so.
+// The type of an `AttrDef` that lists this is its `AttributeSelfTypeParameter`, or else its parameter `type`.
 def TypedAttrInterface : Attr<ViewPred<"TypedAttr">, "TypedAttr instance", "TypedAttr">, MarkerTrait<"TypedAttr">;
 def ElementsAttrInterface : ElementsAttrBase<ElementsAttr.predicate, "ElementsAttr instance">;
 def MemRefLayoutAttrInterface

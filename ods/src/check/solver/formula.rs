@@ -226,7 +226,8 @@ impl Formula {
         let (numbers, elements) = ([Integer, Float], [DenseElements, SparseElements, DenseResource]);
         let (attr, ty) = (Formula::of_attr(attr), Formula::of(ty));
         let of_kinds = |kinds: &[AttrKind]| (attr.clone() & Formula::attr_kinds(kinds)).attr_type();
-        let element = |it: Formula| (it & Formula::type_kinds(&[RANKED, UNRANKED].concat())).aspect(Aspect::ElementType);
+        let element =
+            |it: Formula| (it & Formula::type_kinds(&[RANKED, UNRANKED].concat())).aspect(Aspect::ElementType);
         (ty.clone() & !with_literals).is_satisfiable()
             || (attr.clone() & !Formula::attr_kinds(&[&untyped[..], &numbers, &elements].concat())).is_satisfiable()
             || (of_kinds(&numbers) & ty.clone()).is_satisfiable()

@@ -84,7 +84,10 @@ fn attr_formula(attr: &Attr<'static>) -> Formula {
         Attr::Number(value, ref ty) => return number(&value) & typed(ty),
         Attr::String(text, ref ty) if text.contains('\\') => kind(AttrKind::String) & typed(ty),
         Attr::String(text, ref ty) => {
-            kind(AttrKind::String) & typed(ty) & Formula::is(Choice::Spelling(text)) & exactly(Measure::Len, text.len() as u64)
+            kind(AttrKind::String)
+                & typed(ty)
+                & Formula::is(Choice::Spelling(text))
+                & exactly(Measure::Len, text.len() as u64)
         }
         Attr::Array(ref elements) => {
             let value = |element: &Attr| if let Attr::Number(value, _) = *element { value } else { Number::Wide };

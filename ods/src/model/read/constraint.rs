@@ -102,7 +102,9 @@ impl<'a> Reader<'a, '_> {
             // A flag is set by being there, so one that has a default can be absent.
             optional: record.flag("isOptional")
                 || is_null
-                || repr == AttrRepr::Unit && !is_unit_property && record.string("defaultValue").is_some_and(|it| !it.is_empty()),
+                || repr == AttrRepr::Unit
+                    && !is_unit_property
+                    && record.string("defaultValue").is_some_and(|it| !it.is_empty()),
             repr,
             default,
             value_type,
@@ -166,7 +168,9 @@ impl<'a> Reader<'a, '_> {
         match self.attr_default(value, name, &repr, pred) {
             Some(text) => {
                 let constraint = self.pool.constraint(summary(attr), pred);
-                self.model.constants.extend(self.current.as_ref().map(|item| (item.clone(), constraint, text, value.span)));
+                self.model
+                    .constants
+                    .extend(self.current.as_ref().map(|item| (item.clone(), constraint, text, value.span)));
                 Pred::Is(text)
             }
             None if errors == self.diagnostics.error_count() => Pred::Any(&[]),

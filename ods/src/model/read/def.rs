@@ -1,9 +1,10 @@
 //! Reads `TypeDef`s and `AttrDef`s.
 
 use super::Reader;
+use super::param::is_self_type;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::leak::leak_str;
-use crate::model::{Def, DefId, DefKind, Input, Members, ParamRepr};
+use crate::model::{Def, DefId, DefKind, Input, Members, Param, ParamRepr};
 use crate::tablegen::Record;
 
 impl<'a> Reader<'a, '_> {
@@ -25,7 +26,8 @@ impl<'a> Reader<'a, '_> {
             mnemonic,
             name: leak_str(&name),
             params: Vec::new(),
-            self_type: None,
+            has_self_type: false,
+            type_param: None,
             wrapped_enum: wrapped_enum.and_then(|it| self.enum_of_record(it)),
             traits: Vec::new(),
             members: Members::default(),
@@ -42,9 +44,11 @@ impl<'a> Reader<'a, '_> {
         let mut params = Vec::new();
         let mut self_type = None;
         for arg in self.dag_args(record, "parameters", "ins") {
-            if !arg.value.as_def().is_some_and(|it| it.is_a("AttributeSelfTypeParameter")) {
+            if !is_self_type(arg) {
                 params.extend(self.param(arg));
-            } else if kind == DefKind::Type || self_type.replace(self.name(arg)).is_some() {
+            } else if kind == DefKind::Attr && self_type.is_none() {
+                self_type = self.param(arg);
+            } else {
                 let message = "only an attribute can have an `AttributeSelfTypeParameter`, and only one";
                 self.error(Diagnostic::new(Code::InvalidParameter, self.place(arg.value.span()), message));
             }
@@ -62,8 +66,40 @@ impl<'a> Reader<'a, '_> {
             members.assembly_format.take_if(|format| format.input == Input::Prelude);
         }
         let has_verifier = self.flag(record, "genVerifyDecl");
-        let item = self.end();
         let def = &mut self.model.defs[id.0];
-        *def = Def { item, params, self_type, traits, members, has_verifier, ..*def };
+        (def.params, def.traits, def.members, def.has_verifier) = (params, traits, members, has_verifier);
+        let listed = def.traits.iter().find(|it| it.name == "TypedAttr").map(|it| it.span);
+        let span = self_type.as_ref().map(|it| it.span).or(listed);
+        give_type(def, self_type);
+        if let Some(span) = span.filter(|_| kind == DefKind::Attr && def.type_param.is_none()) {
+            let error = Diagnostic::new(Code::InvalidParameter, span, "no parameter holds the type of this attribute");
+            self.error(error.help("add `AttributeSelfTypeParameter<\"\">:$type`, or `\"Type\":$type`"));
+        }
+        self.model.defs[id.0].item = self.end();
     }
+}
+
+/// Says where an attribute has its type: in `self_type`, which joins its parameters, or else in the parameter `type` if
+/// it has `TypedAttrInterface`.
+pub(super) fn give_type<'a>(def: &mut Def<'a>, self_type: Option<Param<'a>>) {
+    let is_typed = def.kind == DefKind::Attr && def.traits.iter().any(|it| it.name == "TypedAttr");
+    let position = match self_type {
+        Some(param) => {
+            def.has_self_type = !def.members.assembly_format.is_some_and(|it| shows(it.text, param.name.text));
+            def.params.push(param);
+            Some(def.params.len() - 1)
+        }
+        None => def.params.iter().position(|it| is_typed && it.name.text == "type"),
+    };
+    def.type_param = position.filter(|&it| matches!(def.params[it].repr, ParamRepr::Type(_))).map(|it| it as u16);
+    // Only code knows the type, so the one that is written is kept.
+    def.has_self_type |= is_typed && def.type_param.is_none();
+}
+
+/// Whether `format` has the variable `name`, other than in a `ref`.
+fn shows(format: &str, name: &str) -> bool {
+    format.match_indices(&format!("${name}")).any(|(start, variable)| {
+        let goes_on = format[start + variable.len()..].starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        !goes_on && !format[..start].trim_end().strip_suffix('(').is_some_and(|it| it.trim_end().ends_with("ref"))
+    })
 }

@@ -8,7 +8,13 @@ use crate::model::{DefKind, Subject, Text};
 impl<'a> Reader<'a, '_> {
     /// Interns `text`, which is `written` or was made from it, and is the type or the attribute that a message calls `what`.
     /// There is none after an error.
-    pub(super) fn mlir_text(&mut self, text: &str, written: Text<'a>, subject: Subject, what: &str) -> Option<&'static str> {
+    pub(super) fn mlir_text(
+        &mut self,
+        text: &str,
+        written: Text<'a>,
+        subject: Subject,
+        what: &str,
+    ) -> Option<&'static str> {
         let Some(error) = self.mistake_in(text, written, subject, what).filter(|_| !self.is_foreign()) else {
             return Some(self.pool.text(text));
         };
@@ -23,7 +29,8 @@ impl<'a> Reader<'a, '_> {
             let message = format!("{what} is `{text}`, which is not {}", subject.noun());
             Diagnostic::new(Code::InvalidMlirText, span, message).label(reason)
         };
-        let mistake = if subject == Subject::Type { literal::parse_type(text).err() } else { literal::parse_attr(text).err() };
+        let mistake =
+            if subject == Subject::Type { literal::parse_type(text).err() } else { literal::parse_attr(text).err() };
         if let Some(mistake) = mistake {
             return Some(error(mistake.range, mistake.message));
         }
@@ -31,7 +38,8 @@ impl<'a> Reader<'a, '_> {
             // Nothing is known of a dialect that the spec does not include.
             self.model.dialects.iter().find(|it| it.name.text == dialect)?;
             let (kind, noun) = if is_type { (DefKind::Type, "type") } else { (DefKind::Attr, "attribute") };
-            let defs = self.model.defs.iter().filter(|it| it.kind == kind && self.model[it.dialect].name.text == dialect);
+            let defs =
+                self.model.defs.iter().filter(|it| it.kind == kind && self.model[it.dialect].name.text == dialect);
             let defs = defs.filter_map(|def| Some((def.mnemonic?.text, def.item.record)));
             let Some((_, def)) = defs.clone().find(|&(name, _)| name == mnemonic) else {
                 let error = error(range, format!("`{dialect}` has no {noun} `{mnemonic}`"));

@@ -57,7 +57,9 @@ impl<'a> Reader<'a, '_> {
             op.effects.get_or_insert_default();
         }
         divide_into_segments(&mut op);
-        if let ([only], Some(_)) = (&mut op.operands[..], op.traits.iter().find(|it| it.name == "DestinationStyleOpInterface")) {
+        if let ([only], Some(_)) =
+            (&mut op.operands[..], op.traits.iter().find(|it| it.name == "DestinationStyleOpInterface"))
+        {
             only.is_destination = true;
         }
         op.relations = infer::relations(&op);
@@ -164,8 +166,14 @@ impl<'a> Reader<'a, '_> {
     fn entry(&mut self, arg: DagArg<'a>) -> Entry<'a> {
         self.cpp.part = arg.name.unwrap_or("result");
         let span = self.place(arg.value.span());
-        let mut entry =
-            Entry { name: self.name(arg), constraint: arg.value, span, description: "", effects: Vec::new(), is_destination: false };
+        let mut entry = Entry {
+            name: self.name(arg),
+            constraint: arg.value,
+            span,
+            description: "",
+            effects: Vec::new(),
+            is_destination: false,
+        };
         if let Some(variable) = arg.value.as_def().filter(|it| it.is_a("OpVariable")) {
             entry.constraint = variable.value("constraint").unwrap_or(arg.value);
             entry.span = self.sources.first_authored([entry.constraint.span(), span]);

@@ -57,6 +57,9 @@ impl<'a> Reader<'a, '_> {
                 optional = zero.is_none();
                 zero.map(|zero| (zero, span))
             }
+            None if is_self_type(arg) && spelling.is_some_and(|it| unqualified(it.text) == "Type") => {
+                Some(("none", span))
+            }
             None => None,
         };
         let summary = record.and_then(|it| it.string("summary")).unwrap_or("");
@@ -104,7 +107,7 @@ impl<'a> Reader<'a, '_> {
             let kind = match scalar {
                 Scalar::Bool => ParamKind::Bool,
                 Scalar::Int { bits, signed } => ParamKind::Int { bits, signed },
-                Scalar::Float { .. } => ParamKind::Float,
+                Scalar::Float { bits } => ParamKind::Float { bits },
             };
             return Some((ParamRepr::Scalar(scalar), kind));
         }
@@ -129,6 +132,10 @@ impl<'a> Reader<'a, '_> {
         };
         Some((ParamRepr::Attr(view), ParamKind::Attr(constraint(self, view))))
     }
+}
+
+pub(super) fn is_self_type(arg: DagArg) -> bool {
+    arg.value.as_def().is_some_and(|it| it.is_a("AttributeSelfTypeParameter"))
 }
 
 /// `T`, if `spelling` is `Generic<T, ...>` for one of `generics`.

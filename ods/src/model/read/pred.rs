@@ -102,8 +102,12 @@ impl<'a> Reader<'a, '_> {
         let unknown = |what: &str| Diagnostic::new(Code::UnreadablePredicate, span, format!("there is no {what}"));
         Ok(match test {
             "Exactly" => {
-                let written = self.text(record, "text").map(|it| Text { span: self.sources.first_authored([it.value.span(), span]), ..it });
-                written.and_then(|it| self.mlir_text(text, it, subject, "what the constraint allows")).map_or(Pred::Unknown, Pred::Is)
+                let written = self
+                    .text(record, "text")
+                    .map(|it| Text { span: self.sources.first_authored([it.value.span(), span]), ..it });
+                written
+                    .and_then(|it| self.mlir_text(text, it, subject, "what the constraint allows"))
+                    .map_or(Pred::Unknown, Pred::Is)
             }
             "TypeKind" => Pred::Type(kind_named(TYPE_KINDS, text, span)?),
             "AttrKind" => Pred::Attr(kind_named(ATTR_KINDS, text, span)?),

@@ -187,10 +187,18 @@ fn parameters_are_spelled_in_rust_or_in_cpp() {
         assert_eq!(params[0].repr, ParamRepr::Scalar(Scalar::Int { bits: 32, signed: false }));
         assert_eq!(params[5].repr, ParamRepr::List(Box::new(ParamRepr::Attr(View::Builtin("AffineMapAttr")))));
         let def = &checked.lowered.spec.attrs[2];
-        assert_eq!((def.name, def.has_mnemonic, def.typed), ("d.TAttr", false, true));
+        assert_eq!((def.name, def.has_mnemonic, def.has_self_type), ("d.TAttr", false, true));
         assert_eq!(
             def.params.iter().map(|param| (param.optional, param.default)).collect::<Vec<_>>(),
-            [(false, None), (false, None), (true, None), (true, None), (false, Some("w")), (false, Some(""))]
+            [
+                (false, None),
+                (false, None),
+                (true, None),
+                (true, None),
+                (false, Some("w")),
+                (false, Some("")),
+                (false, Some("none"))
+            ]
         );
     });
 }

@@ -88,7 +88,7 @@ impl Ir {
 }
 
 impl<'a> OpParser<'a> {
-    fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
+    pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
         let placeholders = ir.create_block([]);
         Self {
             names: super::Names::new(parser.lexer().source().len()),

@@ -1,6 +1,7 @@
 //! Reads ops: the generic form, and the toolkit for custom forms.
 
 mod custom;
+pub(crate) mod draft;
 mod file;
 mod function;
 mod generic;
@@ -80,6 +81,11 @@ impl<'a> OpParser<'a> {
     /// The IR, to build what the text leaves out, such as an implicit body.
     pub fn ir_mut(&mut self) -> &mut Ir {
         self.ir
+    }
+
+    /// A count that grows whenever a region is read or made.
+    pub(crate) fn regions_made(&self) -> usize {
+        self.loose_regions.len()
     }
 
     /// Reads a comma-separated list, calling `element` to read each entry.

@@ -107,6 +107,7 @@ impl OpDisplay<'_> {
             options,
             default_dialect: "builtin",
             region_depth: 0,
+            is_draft: false,
             may_fork: ir.shares_work(),
         };
         p.op(op).text(if is_file { "\n" } else { "" });

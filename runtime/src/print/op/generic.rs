@@ -14,7 +14,7 @@ impl OpPrinter<'_> {
         self.generic_tail(op);
     }
 
-    fn generic_head(&mut self, op: Op) {
+    pub(super) fn generic_head(&mut self, op: Op) {
         let ir = self.ir;
         self.string(op.name(ir)).text("(").operands(op.operands(ir)).text(")");
         if !op.successors(ir).is_empty() {
@@ -28,7 +28,7 @@ impl OpPrinter<'_> {
         self.forget_visits_since(start);
     }
 
-    fn generic_tail(&mut self, op: Op) {
+    pub(super) fn generic_tail(&mut self, op: Op) {
         let ir = self.ir;
         let start = self.offset();
         self.op_attrs_where(op, false, |_, _| false).forget_visits_since(start);

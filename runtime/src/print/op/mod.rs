@@ -2,6 +2,7 @@
 
 mod attrs;
 mod display;
+mod draft;
 mod function;
 mod generic;
 mod names;
@@ -37,6 +38,8 @@ pub struct OpPrinter<'a> {
     region_depth: usize,
     /// Whether the ops of a block may be written on several threads.
     may_fork: bool,
+    /// Whether the text only serves to try how an op is read.
+    is_draft: bool,
 }
 
 impl std::fmt::Debug for OpPrinter<'_> {
@@ -174,6 +177,14 @@ impl<'a> OpPrinter<'a> {
         self
     }
 
+    /// The name of an op without the default dialect, if the parser can put that back.
+    fn short_name<'n>(&self, name: &'n str) -> &'n str {
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        let is_a_name =
+            |short: &&str| short.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && *short != "loc";
+        short.filter(|short| !short.contains('.')).filter(is_a_name).unwrap_or(name)
+    }
+
     /// Writes an op with its results and location, from the current column.
     fn op(&mut self, op: Op) -> &mut Self {
         let ir = self.ir;
@@ -184,14 +195,16 @@ impl<'a> OpPrinter<'a> {
         let info = op.info(ir);
         let outer_dialect = self.default_dialect;
         let fits = |schema: &&schema::Op| match schema.syntax {
-            Syntax::Format(format) => crate::format::can_print(ir, op, format),
+            Syntax::Format(format) => {
+                crate::format::can_print(ir, op, format) && (!format.ambiguous || self.reads_back(op, format))
+            }
             Syntax::Custom(hook) if let Hook::OpSyntax { fits, .. } = info.hooks.get(hook) => fits(op, ir),
             _ => false,
         };
         match info.schema.filter(|_| info.syntax.has_custom_form && !self.options.generic).filter(fits) {
             Some(schema) => {
-                let short = schema.name.strip_prefix(outer_dialect).and_then(|rest| rest.strip_prefix('.'));
-                self.text(short.filter(|short| !short.contains('.')).unwrap_or(schema.name));
+                let name = self.short_name(schema.name);
+                self.text(name);
                 self.default_dialect = info.syntax.default_dialect;
                 match schema.syntax {
                     Syntax::Format(format) => crate::format::print_op(self, op, format),

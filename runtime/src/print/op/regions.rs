@@ -69,7 +69,7 @@ impl OpPrinter<'_> {
             return self.text("{<<NESTED TOO DEEPLY>>}");
         }
         self.text("{").region_depth += 1;
-        for (index, block) in region.blocks(ir).enumerate() {
+        for (index, block) in region.blocks(ir).enumerate().take(if self.is_draft { 1 } else { usize::MAX }) {
             if index > 0
                 || style.entry_arguments && !block.arguments(ir).is_empty()
                 || style.empty_block && block.first_op(ir).is_none()
@@ -80,7 +80,9 @@ impl OpPrinter<'_> {
             let elided = block.last_op(ir).filter(is_elided);
             self.indent();
             let ops = block.ops(ir).filter(|&op| Some(op) != elided);
-            if self.may_fork && is_worth_sharing(ir, block) {
+            if self.is_draft {
+                self.drafted_ops(ops, block.next_block(ir).is_some());
+            } else if self.may_fork && is_worth_sharing(ir, block) {
                 self.ops_on_threads(&ops.collect::<Vec<_>>());
             } else {
                 for op in ops {

@@ -26,6 +26,7 @@ pub(super) enum ResultNames {
 impl SyntaxInfo {
     pub fn new(op: &schema::Op, hooks: Hooks) -> Self {
         let has_custom_form = match op.syntax {
+            _ if !crate::parse::lexer::is_bare_identifier(op.name.as_bytes()) => false,
             Syntax::None | Syntax::Verbatim => false,
             Syntax::Format(format) => crate::format::has_its_hooks(format, hooks),
             Syntax::Custom(hook) => matches!(hooks.get(hook), Hook::OpSyntax { .. }),

@@ -4,7 +4,7 @@
 #![deny(missing_docs)]
 
 use bundled::arith;
-use smith::{Context, Ir, Registry};
+use smith::{Context, HasInterface, Ir, Registry};
 
 smith::dialect!("src/dsp.td", uses = [sound]);
 
@@ -46,11 +46,15 @@ impl Costed for BlendOp {
     }
 }
 
+impl HasInterface<DynCosted> for sound::MixOp {}
+
 impl Costed for sound::MixOp {
     fn cycles(self, _: &Ir) -> u32 {
         1
     }
 }
+
+impl HasInterface<DynCosted> for arith::MulFOp {}
 
 impl Costed for arith::MulFOp {
     fn cycles(self, ir: &Ir) -> u32 {

@@ -1,5 +1,7 @@
 //! The types and attributes of a foreign spec.
 
+use super::super::def::give_type;
+use super::super::param::is_self_type;
 use super::super::{Reader, unqualified};
 use super::constraint::value_initialised;
 use crate::diagnostic::{Code, Diagnostic};
@@ -11,18 +13,20 @@ use crate::tablegen::DagArg;
 /// The classes whose values MLIR writes bare, where the attribute that holds one here has a keyword around it.
 const BARE_CLASSES: [&str; 3] = ["AffineMap", "IntegerSet", "Location"];
 
+const ANY: &Constraint = &Constraint { summary: "", pred: &Pred::Unknown };
+
 impl<'a> Reader<'a, '_> {
     pub(super) fn read_foreign_def(&mut self, id: DefId) {
         let record = self.model[id].item.record;
         self.current = Some(self.model[id].item.clone());
         let (mut params, mut self_type, mut needs_code) = (Vec::new(), None, false);
         for arg in self.dag_args(record, "parameters", "ins") {
-            if arg.value.as_def().is_some_and(|it| it.is_a("AttributeSelfTypeParameter")) {
-                self_type = Some(self.name(arg));
-                continue;
-            }
             self.cpp.part = arg.name.unwrap_or("");
             let param = self.attempt(|reader| reader.param(arg)).ok().flatten();
+            if is_self_type(arg) {
+                self_type = param.or_else(|| Some(any_self_type(self.name(arg))));
+                continue;
+            }
             needs_code |= param.as_ref().is_none_or(|param| has_syntax_of_its_own(arg, param));
             params.push(param.unwrap_or_else(|| text_param(self.name(arg))));
         }
@@ -34,7 +38,8 @@ impl<'a> Reader<'a, '_> {
         let item = self.end();
         let def = &mut self.model.defs[id.0];
         let traits = std::mem::take(&mut def.traits);
-        *def = Def { item, params, self_type, traits, members, has_verifier, ..*def };
+        *def = Def { item, params, traits, members, has_verifier, ..*def };
+        give_type(def, self_type);
         if needs_code && def.mnemonic.is_some() {
             self.leave_syntax_to_code(id);
         }
@@ -49,13 +54,13 @@ impl<'a> Reader<'a, '_> {
         def.members.has_custom_assembly_format = Some(def.item.span);
         if !is_ported {
             def.params = vec![text_param(Name { text: "text", span: def.item.span })];
+            def.has_self_type |= def.type_param.take().is_some();
             (def.is_verbatim, def.wrapped_enum) = (true, None);
         }
     }
 
     /// A parameter whose class only C++ defines, if its name says that it is a type or an attribute.
     pub(in super::super) fn unknown_handle(&mut self, class: &str) -> Option<(ParamRepr, ParamKind)> {
-        const ANY: &Constraint = &Constraint { summary: "", pred: &Pred::Unknown };
         let name = unqualified(class);
         let held = match name.trim_end_matches("Interface") {
             // An enum may be named `...Type` too, but such a one is not written as a type.
@@ -91,6 +96,12 @@ fn text_param(name: Name) -> Param {
     Param { name, span: name.span, summary: "as it is written", kind, repr, optional: false, default: None }
 }
 
+/// A self type whose class or default only C++ knows.
+fn any_self_type(name: Name) -> Param {
+    let (kind, repr) = (ParamKind::Type(ANY), ParamRepr::Type(View::Any));
+    Param { name, span: name.span, summary: "", kind, repr, optional: false, default: Some(("none", name.span)) }
+}
+
 /// The parsers and printers that ODS gives to enums, strings and floats do what is done here.
 fn has_syntax_of_its_own(arg: DagArg, param: &Param) -> bool {
     let record = arg.value.as_def();
@@ -99,5 +110,5 @@ fn has_syntax_of_its_own(arg: DagArg, param: &Param) -> bool {
     let is_from_ods = |class| record.is_some_and(|it| it.is_a(class));
     BARE_CLASSES.contains(&class.trim_end_matches('>'))
         || has("parser") && !is_from_ods("EnumParameter")
-        || has("printer") && !matches!(param.kind, ParamKind::Enum(_) | ParamKind::Str | ParamKind::Float)
+        || has("printer") && !matches!(param.kind, ParamKind::Enum(_) | ParamKind::Str | ParamKind::Float { .. })
 }

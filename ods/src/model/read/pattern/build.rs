@@ -243,7 +243,9 @@ impl<'a> Compiler<'_, 'a, '_> {
         let span = self.span_of(arg);
         let fixed = match (arg.value.as_str(), arg.value.as_def().filter(|record| record.is_a("TypeConstraint"))) {
             (Some(text), _) => match type_text(text).zip(self.reader.text_of(arg.value)) {
-                Some((text, written)) => Some(self.reader.mlir_text(&text, written, Subject::Type, "the result type")?),
+                Some((text, written)) => {
+                    Some(self.reader.mlir_text(&text, written, Subject::Type, "the result type")?)
+                }
                 None => None,
             },
             (_, Some(record)) => {

@@ -1,0 +1,65 @@
+//! Finds whether looking further ahead tells two readings of a format apart.
+//!
+//! Looking ahead settles a choice if the readings differ in their leading literals, or in the first token of what
+//! follows those.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::tokens::Tokens;
+use crate::schema::First;
+
+/// How many literals two readings may share.
+const MAX_SHARED_LITERALS: usize = 16;
+
+/// How many pairs of tokens are compared for one choice.
+const MAX_COMPARISONS: usize = 1000;
+
+/// Tokens with which a stretch may begin.
+#[derive(Clone, Debug)]
+pub(super) struct Start {
+    pub(super) tokens: Tokens,
+    /// The element that prints them.
+    pub(super) range: Range<usize>,
+    /// What comes next, if this is a literal.
+    pub(super) sequel: Option<Rc<Sequel>>,
+}
+
+/// What may follow a literal. It grows as the rest of the format is lowered.
+#[derive(Debug, Default)]
+pub(super) struct Sequel {
+    pub(super) starts: RefCell<Vec<Start>>,
+    pub(super) may_end: Cell<bool>,
+}
+
+impl Start {
+    pub(super) fn new(tokens: Tokens, range: &Range<usize>) -> Start {
+        Start { tokens, range: range.clone(), sequel: None }
+    }
+
+    /// The literal `text`, and then one of `next`.
+    pub(super) fn separator(text: &'static str, next: Tokens, range: &Range<usize>) -> Start {
+        let sequel = Sequel { starts: vec![Start::new(next, range)].into(), ..Sequel::default() };
+        Start { sequel: Some(Rc::new(sequel)), ..Start::new(Tokens::literal(text), range) }
+    }
+
+    /// Whether no text begins in both ways.
+    pub(super) fn is_told_from(&self, other: &Start) -> bool {
+        self.parts_from(other, 0, &mut 0)
+    }
+
+    fn parts_from(&self, other: &Start, shared: usize, comparisons: &mut usize) -> bool {
+        *comparisons += 1;
+        let is_unknown = shared > 0 && (self.tokens.classes | other.tokens.classes) & First::UNKNOWN != 0;
+        if is_unknown || shared > MAX_SHARED_LITERALS || *comparisons > MAX_COMPARISONS {
+            return false;
+        }
+        if self.tokens.overlap(&other.tokens).is_none() {
+            return true;
+        }
+        let (Some(own), Some(other)) = (&self.sequel, &other.sequel) else { return false };
+        let parts = |a: &Start| other.starts.borrow().iter().all(|b| a.parts_from(b, shared + 1, comparisons));
+        !(own.may_end.get() && other.may_end.get()) && own.starts.borrow().iter().all(parts)
+    }
+}
