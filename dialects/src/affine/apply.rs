@@ -21,23 +21,28 @@ const MOST_REORDERED: usize = 64;
 ///
 /// # Panics
 /// If there is not an operand for each input of the map, or an operand is an attribute but no 64-bit integer.
+#[track_caller]
 pub fn folded_apply(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
-    let applied = with_constants(b, map, operands).composed(b);
+    let applied = with_constants(b, "affine.apply", map, operands).composed(b);
     applied.as_fold_result(b).unwrap_or_else(|| ApplyOp::of(b, &applied).result(b).into())
 }
 
 /// As [`folded_apply`], for the least result of `map`.
+#[track_caller]
 pub fn folded_min(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
     folded_extreme(b, map, operands, Extreme::Least)
 }
 
 /// As [`folded_apply`], for the greatest result of `map`.
+#[track_caller]
 pub fn folded_max(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
     folded_extreme(b, map, operands, Extreme::Greatest)
 }
 
+#[track_caller]
 fn folded_extreme(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult], extreme: Extreme) -> FoldResult {
-    let applied = with_constants(b, map, operands).composed(b).without_redundant_results(b, extreme);
+    let name = if matches!(extreme, Extreme::Least) { "affine.min" } else { "affine.max" };
+    let applied = with_constants(b, name, map, operands).composed(b).without_redundant_results(b, extreme);
     applied.as_fold_result(b).unwrap_or_else(|| match extreme {
         _ if applied.map.num_results(b) == 1 => ApplyOp::of(b, &applied).result(b).into(),
         Extreme::Least => MinOp::of(b, &applied).result(b).into(),
@@ -45,15 +50,19 @@ fn folded_extreme(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult], 
     })
 }
 
-fn with_constants(ir: &Ir, map: AffineMap, operands: &[FoldResult]) -> AppliedMap {
-    assert_eq!(operands.len(), map.num_inputs(ir), "an affine map needs an operand for each input");
+#[track_caller]
+fn with_constants(ir: &Ir, op_name: &str, map: AffineMap, operands: &[FoldResult]) -> AppliedMap {
+    let (given, needed) = (operands.len(), map.num_inputs(ir));
+    assert!(given == needed, "'{op_name}' needs {needed} operands for its map, but got {given}");
     let mut inputs = Inputs::default();
     let replacement = |(position, &operand): (usize, &FoldResult)| match operand {
-        FoldResult::Value(value) if position < map.num_dims(ir) => inputs.dim(ir, value),
-        FoldResult::Value(value) => inputs.symbol(ir, value),
-        FoldResult::Attr(_) => AffineExpr::constant(ir, operand.constant_int(ir).expect("an index is an integer")),
+        FoldResult::Value(value) if position < map.num_dims(ir) => Some(inputs.dim(ir, value)),
+        FoldResult::Value(value) => Some(inputs.symbol(ir, value)),
+        FoldResult::Attr(_) => Some(AffineExpr::constant(ir, operand.constant_int(ir)?)),
     };
-    let replacements: Vec<_> = operands.iter().enumerate().map(replacement).collect();
+    let Some(replacements) = operands.iter().enumerate().map(replacement).collect::<Option<Vec<_>>>() else {
+        panic!("'{op_name}' needs operands that are values or 64-bit integers")
+    };
     let (dims, symbols) = replacements.split_at(map.num_dims(ir));
     inputs.apply(ir, map.map_results(ir, |result| result.replace_dims_and_symbols(ir, dims, symbols)).results(ir))
 }

@@ -71,7 +71,10 @@ fn split<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> Result<(Vec<DmaEndpoint>, &'
 
 #[track_caller]
 fn verified<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> (Vec<DmaEndpoint>, &'a [Value]) {
-    split(ir, op, parts).unwrap_or_else(|fault| panic!("'{}' op {fault}", op.name(ir)))
+    match split(ir, op, parts) {
+        Ok(parts) => parts,
+        Err(fault) => panic!("'{}' op {fault}", op.name(ir)),
+    }
 }
 
 fn assemble(b: &mut Builder<'_>, mut state: OpState, parts: &[Part], endpoints: &[DmaEndpoint], sizes: &[Value]) -> Op {
@@ -100,16 +103,19 @@ impl DmaStartOp {
     ///
     /// # Panics
     /// If the op is not valid, as do the other accessors.
+    #[track_caller]
     pub fn endpoints(self, ir: &Ir) -> [DmaEndpoint; 3] {
         verified(ir, *self, START).0.try_into().expect("there are three parts")
     }
 
     /// The number of elements.
+    #[track_caller]
     pub fn count(self, ir: &Ir) -> Value {
         verified(ir, *self, START).1[0]
     }
 
     /// The stride and the number of elements in each, if the copy is strided.
+    #[track_caller]
     pub fn strides(self, ir: &Ir) -> Option<[Value; 2]> {
         verified(ir, *self, START).1[1..].try_into().ok()
     }
@@ -126,11 +132,13 @@ impl DmaWaitOp {
     ///
     /// # Panics
     /// If the op is not valid, as does [`count`](Self::count).
+    #[track_caller]
     pub fn tag(self, ir: &Ir) -> DmaEndpoint {
         verified(ir, *self, WAIT).0.remove(0)
     }
 
     /// The number of elements.
+    #[track_caller]
     pub fn count(self, ir: &Ir) -> Value {
         verified(ir, *self, WAIT).1[0]
     }

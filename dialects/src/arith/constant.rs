@@ -58,8 +58,11 @@ impl ConstantOp {
     ///
     /// # Panics
     /// If `size` is some other attribute.
+    #[track_caller]
     pub fn index_value(b: &mut Builder<'_>, size: FoldResult) -> Value {
-        size.as_value()
-            .unwrap_or_else(|| Self::index(b, size.constant_int(b).expect("a size is a value or an integer")))
+        match size.as_value() {
+            Some(value) => value,
+            None => Self::index(b, size.constant_int(b).expect("'arith.constant' of type index needs an integer")),
+        }
     }
 }

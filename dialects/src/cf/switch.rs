@@ -44,13 +44,16 @@ impl SwitchOp {
     ///
     /// # Panics
     /// If `flag` is not an integer.
+    #[track_caller]
     pub fn with_cases(
         b: &mut Builder<'_>,
         flag: Value,
         default: (Block, Values),
         cases: impl IntoIterator<Item = (i64, Block, Values)>,
     ) -> Self {
-        let case = |(value, block, values)| (IntegerAttr::new(b, flag.ty(b), value).into(), (block, values));
+        let ty = flag.ty(b);
+        assert!(ty.is_integer(b) || ty.is_index(), "'cf.switch' needs an integer flag, but got {}", ty.quoted(b));
+        let case = |(value, block, values)| (IntegerAttr::new(b, ty, value).into(), (block, values));
         let cases = cases.into_iter().map(case).collect();
         Self::from_edges(b, flag, default, cases)
     }

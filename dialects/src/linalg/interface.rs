@@ -91,19 +91,22 @@ impl DynLinalgOp {
         self.destination_style().has_buffer_semantics(ir)
     }
 
-    fn position_of(self, operand: OpOperand) -> usize {
-        assert!(operand.owner() == *self, "the operand belongs to another op");
+    #[track_caller]
+    fn position_of(self, ir: &Ir, operand: OpOperand) -> usize {
+        assert!(operand.owner() == *self, "'{}' does not own the operand", self.name(ir));
         operand.position()
     }
 
     /// The map from the loops to the element of `operand` that is accessed.
+    #[track_caller]
     pub fn indexing_map(self, ir: &Ir, operand: OpOperand) -> AffineMap {
-        self.indexing_maps(ir)[self.position_of(operand)]
+        self.indexing_maps(ir)[self.position_of(ir, operand)]
     }
 
     /// The sizes of `operand`; none for a scalar.
+    #[track_caller]
     pub fn shape(self, ir: &Ir, operand: OpOperand) -> &[i64] {
-        shape_of(ir, self.operands(ir)[self.position_of(operand)])
+        shape_of(ir, self.operands(ir)[self.position_of(ir, operand)])
     }
 
     /// The scalar body.
@@ -112,8 +115,9 @@ impl DynLinalgOp {
     }
 
     /// The argument of the body that stands for the element of `operand`.
+    #[track_caller]
     pub fn block_argument(self, ir: &Ir, operand: OpOperand) -> Value {
-        self.body(ir).arguments(ir)[self.position_of(operand)]
+        self.body(ir).arguments(ir)[self.position_of(ir, operand)]
     }
 
     /// The operand for whose element `argument` stands, if that is an argument of the body.
@@ -123,12 +127,14 @@ impl DynLinalgOp {
     }
 
     /// The new element that the body gives for `init`, if that is a destination.
+    #[track_caller]
     pub fn yielded_value(self, ir: &Ir, init: OpOperand) -> Option<Value> {
-        let position = self.position_of(init).checked_sub(self.init_positions(ir).start)?;
+        let position = self.position_of(ir, init).checked_sub(self.init_positions(ir).start)?;
         ir.cast::<YieldOp>(self.body(ir).last_op(ir)?)?.operands(ir).get(position).copied()
     }
 
     /// Whether the body uses the element of `operand`.
+    #[track_caller]
     pub fn body_reads(self, ir: &Ir, operand: OpOperand) -> bool {
         !self.block_argument(ir, operand).is_unused(ir)
     }
@@ -161,8 +167,14 @@ impl DynLinalgOp {
     }
 
     /// Builds the range of the loop at `position`, which starts at 0 and steps by 1, from an operand's size.
+    ///
+    /// # Panics
+    /// If the op has no such loop.
+    #[track_caller]
     pub fn loop_range(self, b: &mut Builder<'_>, position: usize) -> FoldResult {
-        let (operand, dim) = self.defining_dim(b, position).expect("the op is verified and has such a loop");
+        let Some((operand, dim)) = self.defining_dim(b, position) else {
+            panic!("'{}' has no loop #{position}", self.name(b))
+        };
         operand_size(b, operand.value(b), dim)
     }
 
@@ -184,6 +196,7 @@ impl DynLinalgOp {
     }
 
     /// Builds the subscripts of `operand` at the point `indices` of the nest.
+    #[track_caller]
     pub fn subscripts(self, b: &mut Builder<'_>, operand: OpOperand, indices: &[FoldResult]) -> Vec<FoldResult> {
         let map = self.indexing_map(b, operand);
         subscripts_at(b, map, indices)

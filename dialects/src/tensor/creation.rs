@@ -61,14 +61,24 @@ pub(super) fn yielded(ir: &Ir, region: Region) -> Option<Value> {
     Some(ir.cast::<YieldOp>(region.entry(ir)?.last_op(ir)?)?.value(ir))
 }
 
+/// The type of a result that a builder's caller has described.
+#[track_caller]
+pub(super) fn result_type(ir: &Ir, op_name: &str, shape: &[i64], element: Type) -> RankedTensorType {
+    match RankedTensorType::try_new(ir, shape, element, None) {
+        Ok(ty) => ty,
+        Err(fault) => panic!("'{op_name}' cannot have such a result: {fault}"),
+    }
+}
+
 impl EmptyOp {
     /// An empty tensor of these sizes, of which the values are dynamic in its type.
     ///
     /// # Panics
     /// If a size is a negative number, or a tensor cannot hold `element`.
+    #[track_caller]
     pub fn with_sizes(b: &mut Builder<'_>, sizes: &[FoldResult], element: impl Into<Type>) -> Self {
         let (dynamic, shape) = FoldResult::split(b, sizes);
-        Self::build(b, *RankedTensorType::new(b, &shape, element), dynamic)
+        Self::build(b, *result_type(b, "tensor.empty", &shape, element.into()), dynamic)
     }
 }
 

@@ -30,8 +30,9 @@ impl PadOp {
     ///
     /// # Panics
     /// If `low` and `high` lack an entry for each dimension of `source`, or would make a size negative.
+    #[track_caller]
     pub fn build(b: &mut Builder<'_>, source: Value, low: &[FoldResult], high: &[FoldResult], value: Value) -> Self {
-        let shape = inferred_shape(b, source, low, high).expect("the amounts of padding fit the source");
+        let shape = inferred_shape(b, source, low, high).expect("'tensor.pad' needs amounts that fit its source");
         let ty = RankedTensorType::new(b, &shape, source.ty(b).element_or_self(b));
         Self::with_body(b, ty, source, low, high, |_, _| value)
     }

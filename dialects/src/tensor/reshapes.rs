@@ -94,8 +94,10 @@ impl ExpandShapeOp {
     ///
     /// # Panics
     /// If a size is a negative number.
+    #[track_caller]
     pub fn build(b: &mut Builder<'_>, src: Value, groups: &[&[i64]], sizes: &[FoldResult]) -> Self {
-        let ty = RankedTensorType::new(b, &FoldResult::split(b, sizes).1, src.ty(b).element_or_self(b));
+        let (shape, element) = (FoldResult::split(b, sizes).1, src.ty(b).element_or_self(b));
+        let ty = super::creation::result_type(b, "tensor.expand_shape", &shape, element);
         Self::with_type(b, ty, src, groups, sizes)
     }
 

@@ -53,9 +53,12 @@ impl ExtractSliceOp {
     ///
     /// # Panics
     /// If `source` is not a ranked tensor, or a size is a negative number.
+    #[track_caller]
     pub fn build(b: &mut Builder<'_>, source: Value, slice: &Slice) -> Self {
-        let whole = source.ty(b).cast::<RankedTensorType>(b).expect("a slice is taken from a ranked tensor");
-        Self::with_type(b, whole.with_shape(b, &FoldResult::split(b, &slice.sizes).1), source, slice)
+        let whole = source.ty(b).cast::<RankedTensorType>(b).expect("'tensor.extract_slice' needs a ranked tensor");
+        let shape = FoldResult::split(b, &slice.sizes).1;
+        super::creation::result_type(b, "tensor.extract_slice", &shape, whole.element(b));
+        Self::with_type(b, whole.with_shape(b, &shape), source, slice)
     }
 
     /// Extracts `slice` from `source` as a `ty`, which may leave out dimensions of size 1.

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
 use super::signature::Signature;
 use crate::dominance::DominatorTree;
@@ -24,7 +24,7 @@ impl Pass for Cse {
     }
 
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
-        let mut merger = Merger::default();
+        let mut merger = Merger { unmatched: unmatched_nests(ir, op), ..Merger::default() };
         merger.push_regions(ir, op, 0);
         while let Some(task) = merger.tasks.pop() {
             merger.perform(ir, task);
@@ -35,6 +35,21 @@ impl Pass for Cse {
         }
         Ok(())
     }
+}
+
+/// The ops within `root` whose regions hold a number of ops that no other's do. Such an op equals no other, and writing
+/// the signature of each level of a deep nest would take quadratic time.
+fn unmatched_nests(ir: &Ir, root: Op) -> HashSet<Op> {
+    let (mut sizes, mut only_of_size) = (HashMap::<Op, usize>::new(), HashMap::new());
+    for op in root.walk_post_order(ir).filter(|op| !op.regions(ir).is_empty()) {
+        let own = op.regions(ir).iter().flat_map(|region| region.ops(ir)).count();
+        let size = own + sizes.remove(&op).unwrap_or(0);
+        if let Some(parent) = op.parent_op(ir) {
+            *sizes.entry(parent).or_default() += size;
+        }
+        only_of_size.entry(size).and_modify(|only| *only = None).or_insert(Some(op));
+    }
+    only_of_size.into_values().flatten().collect()
 }
 
 /// Only ops of one era merge. An isolated op starts a new one for all ops; a write or a block does for those that read.
@@ -74,6 +89,7 @@ struct Merger {
     last_era: Era,
     hasher: DefaultHashBuilder,
     signatures: [Signature; 2],
+    unmatched: HashSet<Op>,
     /// Each op comes after those within it.
     redundant: Vec<Op>,
 }
@@ -150,7 +166,10 @@ impl Merger {
         let is_fixed = op.has_trait(ir, Trait::Terminator) || op.has_trait(ir, Trait::Symbol);
         // MLIR merges no op for what the ops within it read.
         let reads_within = reads && op.has_trait(ir, Trait::RecursiveMemoryEffects);
-        if is_fixed || !at_most_reads || reads_within || op.regions(ir).iter().any(|region| region.num_blocks(ir) > 1) {
+        let regions = op.regions(ir);
+        let is_unique =
+            !regions.is_empty() && (self.unmatched.contains(&op) || regions.iter().any(|it| it.num_blocks(ir) > 1));
+        if is_fixed || !at_most_reads || reads_within || is_unique {
             return;
         }
         let era = if reads { *place.read_era.get_or_insert_with(|| self.new_era()) } else { place.era };

@@ -16,13 +16,33 @@ func.func @f() {
 
 // -----
 
-func.func @f() {
+func.func @f(%m: memref<4xindex>) {
   affine.for %i = 0 to 4 {
-    // expected-error @+1 {{dimensional operand cannot be used as a symbol}}
-    affine.apply affine_map<()[s] -> (s)>()[%i]
+    %j = affine.apply affine_map<()[s] -> (s * s)>()[%i]
+    // expected-error @+1 {{operand cannot be used as a dimension id}}
+    affine.store %j, %m[%j] : memref<4xindex>
   }
   return
 }
+
+// -----
+
+// expected-error @+1 {{expected step to be a positive integer, got 0}}
+affine.for %i = 0 to 4 step 0 {}
+
+// -----
+
+// expected-error @+1 {{expected step to be a positive integer, got -2}}
+"affine.for"() <{lowerBoundMap = affine_map<() -> (4)>, upperBoundMap = affine_map<() -> (0)>, step = -2 : index,
+                 operandSegmentSizes = array<i32: 0, 0, 0>}> ({
+^bb0(%i: index):
+  affine.yield
+}) : () -> ()
+
+// -----
+
+// expected-error @+1 {{expected step to be a positive integer, got -9223372036854775808}}
+affine.parallel (%i, %j) = (0, 0) to (4, 4) step (1, -9223372036854775807 - 1) {}
 
 // -----
 

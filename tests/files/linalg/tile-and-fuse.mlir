@@ -27,7 +27,7 @@ func.func @fill_and_matmul_on_tensors(%a: tensor<8x?xf32>, %b: tensor<?x10xf32>,
 // CHECK-NEXT: memref.subview %arg2[%[[I]], %[[J]]] [2, 3]
 // CHECK-NEXT: linalg.matmul
 // CHECK-NOT: scf.for
-func.func @fill_and_matmul_on_buffers(%a: memref<4x5xf32>, %b: memref<5x6xf32>, %c: memref<4x6xf32>, %zero: f32) {
+func.func @fill_and_matmul_on_buffers(%a: memref<4x5xf32>, %b: memref<5x6xf32>, %c: memref<4x6xf32> {llvm.noalias}, %zero: f32) {
   linalg.fill ins(%zero : f32) outs(%c : memref<4x6xf32>)
   linalg.matmul ins(%a, %b : memref<4x5xf32>, memref<5x6xf32>) outs(%c : memref<4x6xf32>)
   return
@@ -39,7 +39,7 @@ func.func @fill_and_matmul_on_buffers(%a: memref<4x5xf32>, %b: memref<5x6xf32>, 
 // CHECK: linalg.transpose
 // CHECK: scf.for
 // CHECK: linalg.copy
-func.func @write_after_read(%a: memref<6x6xf32>, %turned: memref<6x6xf32>) {
+func.func @write_after_read(%a: memref<6x6xf32>, %turned: memref<6x6xf32> {llvm.noalias}) {
   linalg.transpose ins(%a : memref<6x6xf32>) outs(%turned : memref<6x6xf32>) permutation = [1, 0]
   linalg.copy ins(%turned : memref<6x6xf32>) outs(%a : memref<6x6xf32>)
   return
@@ -49,7 +49,7 @@ func.func @write_after_read(%a: memref<6x6xf32>, %turned: memref<6x6xf32>) {
 // CHECK: linalg.fill
 // CHECK: memref.load
 // CHECK: linalg.copy
-func.func @read_between(%a: memref<4xf32>, %b: memref<4xf32>, %x: f32, %i: index) -> f32 {
+func.func @read_between(%a: memref<4xf32> {llvm.noalias}, %b: memref<4xf32>, %x: f32, %i: index) -> f32 {
   linalg.fill ins(%x : f32) outs(%a : memref<4xf32>)
   %view = memref.cast %a : memref<4xf32> to memref<?xf32>
   %seen = memref.load %view[%i] : memref<?xf32>
@@ -77,7 +77,7 @@ func.func @tiled_reduction(%a: tensor<4x6xf32>, %x: tensor<6xf32>, %y: tensor<4x
 // CHECK: %[[LOCAL:.*]] = linalg.index 0
 // CHECK-NEXT: %[[GLOBAL:.*]] = affine.apply {{.*}}%[[LOCAL]]
 // CHECK-NEXT: arith.muli %in, %[[GLOBAL]]
-func.func @window_and_index(%signal: memref<9xindex>, %taps: memref<3xindex>, %out: memref<4xindex>) {
+func.func @window_and_index(%signal: memref<9xindex>, %taps: memref<3xindex>, %out: memref<4xindex> {llvm.noalias}) {
   linalg.generic {
     indexing_maps = [affine_map<(i, k) -> (i * 2 + k)>, affine_map<(i, k) -> (k)>, affine_map<(i, k) -> (i)>],
     iterator_types = ["parallel", "reduction"]

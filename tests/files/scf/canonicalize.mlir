@@ -130,14 +130,15 @@ func.func @negated_condition(%c: i1, %x: i32) {
 }
 
 // CHECK-LABEL: func.func @nested_conditions(%arg0: i1, %arg1: i1, %arg2: i32, %arg3: i32) -> i32 {
-// CHECK-NEXT:    %0 = arith.andi %arg0, %arg1 : i1
+// CHECK-NEXT:    %false = arith.constant false
+// CHECK-NEXT:    %0 = arith.select %arg0, %arg1, %false : i1
 // CHECK-NEXT:    %1 = scf.if %0 -> (i32) {
 // CHECK-NEXT:      %3 = func.call @make() : () -> i32
 // CHECK-NEXT:      scf.yield %3 : i32
 // CHECK-NEXT:    } else {
 // CHECK-NEXT:      scf.yield %arg2 : i32
 // CHECK-NEXT:    }
-// CHECK-NEXT:    %2 = arith.andi %arg1, %arg0 : i1
+// CHECK-NEXT:    %2 = arith.select %arg1, %arg0, %false : i1
 // CHECK-NEXT:    scf.if %2 {
 // CHECK-NEXT:      func.call @use(%arg3) : (i32) -> ()
 // CHECK-NEXT:    }

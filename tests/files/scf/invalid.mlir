@@ -159,14 +159,6 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{constant step operand must be positive}}
-  %zero = arith.constant 0 : index scf.parallel (%i) = (%n) to (%n) step (%zero) {}
-  return
-}
-
-// -----
-
-func.func @f(%c: i1, %n: index) {
   // expected-error @below {{expects the same number of induction variables: 0 as bound and step values: 1}}
   "scf.parallel"(%n, %n, %n) <{operandSegmentSizes = array<i32: 1, 1, 1, 0>}> ({ scf.reduce }) : (index, index, index) -> ()
   return

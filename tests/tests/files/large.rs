@@ -1,4 +1,5 @@
-//! Modules large enough for the verifier to remember signatures, and for threads to share the work.
+//! Modules large enough for the verifier to remember signatures, for threads to share the work, and for a pass to run
+//! into its limits if it repeats itself.
 
 use std::fmt::Write;
 
@@ -9,6 +10,10 @@ pub const TESTS: &[(&str, fn())] = named![
     threads_print_what_one_prints,
     threads_report_errors_in_the_order_of_the_text,
     an_op_is_refused_after_many_like_it,
+    fusion_copies_no_op_of_a_long_residual_chain,
+    a_row_of_conditionals_becomes_one_from_either_end,
+    a_wide_forall_loses_all_its_unused_outputs,
+    a_value_is_followed_through_any_number_of_carried_ones,
 ];
 
 /// The output and the first line of each error, which must not depend on threading.
@@ -96,4 +101,56 @@ fn an_op_is_refused_after_many_like_it() {
             "{errors:?}"
         );
     }
+}
+
+/// What `part` gives for each number below `count`, with `separator` between.
+fn joined(count: usize, separator: &str, part: impl Fn(usize) -> String) -> String {
+    (0..count).map(part).collect::<Vec<_>>().join(separator)
+}
+
+fn fusion_copies_no_op_of_a_long_residual_chain() {
+    let blocks = joined(300, "\n", |n| {
+        format!(
+            "%w{n} = linalg.abs ins(%v{n} : !t) outs(%v{n} : !t) -> !t
+             %v{} = linalg.mul ins(%v{n}, %w{n} : !t, !t) outs(%w{n} : !t) -> !t",
+            n + 1
+        )
+    });
+    let input = format!("!t = tensor<?xf32>\nfunc.func @f(%v0: !t) -> !t {{\n{blocks}\nreturn %v300 : !t\n}}");
+    let (text, _) = run(&["--linalg-tile-and-fuse=tile-sizes=4"], &input);
+    assert_eq!(["scf.for", "linalg.abs", "linalg.mul"].map(|word| text.matches(word).count()), [1, 300, 300]);
+}
+
+fn a_row_of_conditionals_becomes_one_from_either_end() {
+    let row = joined(500, "\n", |n| format!("scf.if %c {{ cf.assert %d, \"{n}\" }}"));
+    let body = joined(500, "", |n| format!("      cf.assert %arg1, \"{n}\"\n"));
+    for flag in ["--canonicalize", "--canonicalize=top-down=false"] {
+        let (text, _) = run(&[flag], &format!("func.func @f(%c: i1, %d: i1) {{\n{row}\nreturn\n}}"));
+        assert!(text.contains(&format!("{{\n    scf.if %arg0 {{\n{body}    }}\n    return")), "{flag}");
+    }
+}
+
+fn a_wide_forall_loses_all_its_unused_outputs() {
+    let (outputs, types) = (joined(900, ", ", |n| format!("%o{n} = %t")), ["!t"; 900].join(", "));
+    let updates = joined(900, "\n", |n| format!("tensor.parallel_insert_slice %s into %o{n}[%i] [1] [1] : !s into !t"));
+    let input = format!(
+        "!s = tensor<1xi8>\n!t = tensor<9xi8>
+         func.func @f(%s: !s, %t: !t) -> !t {{
+           %r:900 = scf.forall (%i) in (9) shared_outs({outputs}) -> ({types}) {{ scf.forall.in_parallel {{ {updates} }} }}
+           return %r#450 : !t
+         }}"
+    );
+    assert_eq!(run(&["--canonicalize"], &input).0.matches("parallel_insert_slice").count(), 1);
+}
+
+fn a_value_is_followed_through_any_number_of_carried_ones() {
+    let (carried, types) = (joined(900, ", ", |n| format!("%c{n} = %x")), ["i8"; 900].join(", "));
+    let rotated = joined(900, ", ", |n| format!("%c{}", (n + 1) % 900));
+    let input = format!(
+        "func.func @f(%n: index, %m: index, %x: i8) -> i8 {{
+           %r:900 = scf.for %i = %n to %m step %n iter_args({carried}) -> ({types}) {{ scf.yield {rotated} : {types} }}
+           return %r#7 : i8
+         }}"
+    );
+    assert!(run(&["--canonicalize"], &input).0.contains("{\n    return %arg2 : i8"));
 }

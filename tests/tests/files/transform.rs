@@ -2,11 +2,12 @@
 
 use opsmith::{Ir, Op, OpOperand, PassManager, Registry};
 use opsmith_dialects::linalg::DynLinalgOp;
-use opsmith_dialects::linalg::transform::{DependenceGraph, DependenceKind, fuse_tensor_producer, tile};
+use opsmith_dialects::linalg::transform::{DependenceGraph, DependenceKind, fuse_tensor_producer, may_alias, tile};
 
 pub const TESTS: &[(&str, fn())] = named![
     a_slice_is_computed_alone_and_cast,
     dependences_are_found_through_views,
+    buffers_alias_unless_something_says_otherwise,
     declining_says_why_and_changes_nothing,
     wrong_tile_sizes_are_refused,
 ];
@@ -44,7 +45,7 @@ fn a_slice_is_computed_alone_and_cast() {
 
 fn dependences_are_found_through_views() {
     let (ir, _, ops) = parse(
-        "func.func @f(%x: f32, %a: memref<8xf32>, %b: memref<8xf32>, %c: memref<4xf32>) {
+        "func.func @f(%x: f32, %a: memref<8xf32> {llvm.noalias}, %b: memref<8xf32> {llvm.noalias}, %c: memref<4xf32>) {
            %half = memref.subview %a[0] [4] [1] : memref<8xf32> to memref<4xf32, strided<[1]>>
            linalg.fill ins(%x : f32) outs(%a : memref<8xf32>)
            linalg.copy ins(%a : memref<8xf32>) outs(%b : memref<8xf32>)
@@ -58,6 +59,31 @@ fn dependences_are_found_through_views() {
     use DependenceKind::*;
     assert_eq!(found, [(ReadAfterWrite, 0, 1), (WriteAfterWrite, 0, 2), (WriteAfterRead, 1, 2)]);
     assert_eq!(graph.fusable(&ir).collect::<Vec<_>>(), graph.of(ops[1]).collect::<Vec<_>>());
+}
+
+fn buffers_alias_unless_something_says_otherwise() {
+    let (ir, module, _) = parse(
+        "memref.global @g : memref<4xi8>
+         memref.global @h : memref<4xi8>
+         func.func private @unknown() -> memref<4xi8>
+         func.func @f(%a: memref<4xi8>, %b: memref<4xi8>, %own: memref<4xi8> {llvm.noalias}) {
+           %new = memref.alloc() : memref<4xi8>
+           %g = memref.get_global @g : memref<4xi8>
+           %h = memref.get_global @h : memref<4xi8>
+           %any = call @unknown() : () -> memref<4xi8>
+           %x, %y = memref.distinct_objects %a, %b : memref<4xi8>, memref<4xi8>
+           %view = memref.assume_alignment %own, 4 : memref<4xi8>
+           %all:10 = memref.distinct_objects %a, %b, %own, %new, %g, %h, %any, %x, %y, %view
+               : memref<4xi8>, memref<4xi8>, memref<4xi8>, memref<4xi8>, memref<4xi8>,
+                 memref<4xi8>, memref<4xi8>, memref<4xi8>, memref<4xi8>, memref<4xi8>
+           return
+         }",
+    );
+    let list = module.walk(&ir).last().unwrap().previous_op(&ir).unwrap();
+    let [a, b, own, new, g, h, any, x, y, view] = list.operands(&ir).try_into().unwrap();
+    let aliases = |(first, second)| may_alias(&ir, first, second) || may_alias(&ir, second, first);
+    assert_eq!([(a, b), (a, g), (own, view), (any, new), (any, own), (x, a), (x, b)].map(aliases), [true; 7]);
+    assert_eq!([(a, own), (a, new), (g, h), (g, view), (own, new), (x, y)].map(aliases), [false; 6]);
 }
 
 fn declining_says_why_and_changes_nothing() {

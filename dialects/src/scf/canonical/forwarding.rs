@@ -54,22 +54,25 @@ impl Flow {
         Some(())
     }
 
-    /// The value that `input` always holds, if just one that is no input can reach it.
-    fn only_origin(&self, ir: &Ir, input: Value) -> Option<Value> {
-        // This is asked of each input, and all of them may pass one value around.
-        const MOST_VISITED: usize = 128;
-        let (mut origin, mut pending, mut seen) = (None, vec![input], HashSet::<_>::from([input]));
-        while let Some(value) = pending.pop() {
-            match self.sources.get(&value) {
-                _ if seen.len() > MOST_VISITED => return None,
-                Some(sources) => {
-                    pending.extend(sources.iter().map(|source| source.value(ir)).filter(|&v| seen.insert(v)))
+    /// For each input that some value which is no input can reach: that value, or `None` if several can.
+    fn origins(&self, ir: &Ir) -> HashMap<Value, Option<Value>> {
+        let (mut receivers, mut pending) = (HashMap::<Value, Values>::new(), Vec::new());
+        for &input in &self.inputs {
+            for value in self.sources[&input].iter().map(|source| source.value(ir)) {
+                match self.sources.contains_key(&value) {
+                    true => receivers.entry(value).or_default().push(input),
+                    false => pending.push((input, Some(value))),
                 }
-                None if origin.replace(value).is_some() => return None,
-                None => {}
             }
         }
-        origin
+        let mut origins = HashMap::new();
+        while let Some((input, arriving)) = pending.pop() {
+            let origin = origins.get(&input).map_or(arriving, |&known| arriving.filter(|_| known == arriving));
+            if origins.insert(input, origin) != Some(origin) {
+                pending.extend(receivers.get(&input).into_iter().flatten().map(|&receiver| (receiver, origin)));
+            }
+        }
+        origins
     }
 }
 
@@ -81,10 +84,10 @@ fn possible_inputs(ir: &Ir, op: Op) -> impl Iterator<Item = &[Value]> {
 /// An input that only ever receives one value from outside is that value.
 fn bypass_constant_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
     let flow = Flow::of(r, op)?;
-    let mut changed = false;
+    let (origins, mut changed) = (flow.origins(r), false);
     for &input in &flow.inputs {
-        if !input.is_unused(r)
-            && let Some(origin) = flow.only_origin(r, input).filter(|&origin| !is_defined_within(r, origin, op))
+        if let Some(&Some(origin)) = origins.get(&input)
+            && !is_defined_within(r, origin, op)
         {
             changed |= redirect(r, input, origin);
         }

@@ -1,11 +1,11 @@
 //! `scf.if`
 
 use opsmith::{
-    Builder, CanonicalPatterns, Fold, Folded, Folder, InsertionPoint, Ir, Op, OpOperand, Patterns, Region, Rewriter,
-    Types, Value, Values,
+    CanonicalPatterns, Fold, Folded, Folder, InsertionPoint, Ir, Op, OpOperand, Patterns, Region, Rewriter, Types,
+    Value, Values,
 };
 
-use super::{forwarding, inline_block, is_within, redirect, replace_with_region, with_result_types};
+use super::{forwarding, is_within, redirect, replace_with_region, with_result_types};
 use crate::affine::may_need_symbol;
 use crate::arith::{ConstantOp, SelectOp, XOrIOp};
 use crate::scf::body::{adopt, block_of, terminator_of, yielded_by};
@@ -27,14 +27,10 @@ fn yielded_pairs(ir: &Ir, op: IfOp) -> Vec<(Value, Value)> {
     yielded_by(ir, op.then_region(ir)).into_iter().zip(yielded_by(ir, op.else_region(ir))).collect()
 }
 
-/// Makes `region` yield `values`, giving it a block if it has none.
-fn set_yielded(b: &mut Builder<'_>, region: Region, values: impl IntoIterator<Item = Value>) {
-    match terminator_of::<YieldOp>(b, region) {
-        Some(end) => b.set_operands(end, values),
-        None => {
-            let block = b.append_block(region, []);
-            YieldOp::build(&mut b.at(InsertionPoint::End(block)), values);
-        }
+/// Makes `region`, which has a block, yield `values`.
+fn set_yielded(ir: &mut Ir, region: Region, values: impl IntoIterator<Item = Value>) {
+    if let Some(end) = terminator_of::<YieldOp>(ir, region) {
+        ir.set_operands(end, values);
     }
 }
 
@@ -89,18 +85,10 @@ fn merge_with_previous(next: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     }
     for truth in [true, false] {
         let (head, tail) = (previous.branch(r, truth), next.branch(r, truth == agree));
-        let Some(block) = tail.entry(r) else { continue };
-        let mut values = yielded_by(r, head);
-        for (&result, &known) in earlier.iter().zip(&values) {
+        for (&result, known) in earlier.iter().zip(yielded_by(r, head)) {
             r.replace_uses_if(result, known, |ir, operand| is_within(ir, operand.owner(), tail));
         }
-        match terminator_of::<YieldOp>(r, head) {
-            Some(end) => {
-                values.extend(inline_block(r, block, &[], *end));
-                r.set_operands(end, values);
-            }
-            None => r.move_blocks(tail, head, None),
-        }
+        append_region(r, head, tail);
     }
     let types: Types = previous.result_types(r).chain(next.result_types(r)).collect();
     let merged = Values::from(with_result_types(r, *previous, types).results(r));
@@ -108,6 +96,27 @@ fn merge_with_previous(next: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     r.replace_op(next, later.iter().copied());
     r.replace_op(previous, earlier.iter().copied());
     Some(())
+}
+
+/// Makes `head` go on with the ops of `tail`, and yield what both did. Only the ops of the shorter one move.
+fn append_region(ir: &mut Ir, head: Region, tail: Region) {
+    let Some(second) = tail.entry(ir) else { return };
+    let Some(end) = terminator_of::<YieldOp>(ir, head) else { return ir.move_blocks(tail, head, None) };
+    let values: Values = end.values(ir).into_iter().chain(yielded_by(ir, tail)).collect();
+    let (first, mut own_ops) = (block_of(ir, head), head.ops(ir));
+    let is_tail_longer = tail.ops(ir).any(|_| own_ops.next().is_none());
+    drop(own_ops);
+    let last = second.last_op(ir).expect("a valid block has a terminator");
+    ir.inherit_attrs(end, last);
+    ir.set_operands(end, values);
+    ir.erase_op(last);
+    if is_tail_longer {
+        ir.move_op(end, InsertionPoint::End(second));
+        ir.inline_block(first, InsertionPoint::Start(second), []);
+        ir.move_blocks(tail, head, None);
+    } else {
+        ir.move_ops(second, InsertionPoint::Before(*end));
+    }
 }
 
 /// A conditional that holds only another, where neither does anything otherwise, tests both conditions at once.
@@ -136,12 +145,9 @@ fn merge_with_nested(op: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     let types: Types = op.result_types(r).collect();
     let merged = IfOp::default_build(r, types, both);
     r.inherit_attrs(merged, op);
-    let (body, [new_then, new_else]) = (nested.then_region(r), [true, false].map(|truth| merged.branch(r, truth)));
-    adopt(r, *merged, &[body]);
+    let (body, new_then) = (nested.then_region(r), merged.then_region(r));
+    adopt(r, *merged, &[body, otherwise][..1 + usize::from(!pairs.is_empty())]);
     set_yielded(r, new_then, yielded);
-    if !pairs.is_empty() {
-        set_yielded(r, new_else, pairs.iter().map(|pair| pair.1));
-    }
     let results = selected.into_iter().zip(merged.results(r)).map(|(selected, result)| selected.unwrap_or(result));
     r.replace_op(op, results);
     Some(())

@@ -16,6 +16,8 @@ pub(super) struct Summary {
     pub callees: HashSet<Op>,
     /// Whether it allocates stack that only its return frees.
     pub grows_stack: bool,
+    /// How many calls it did not suit.
+    pub refusals: usize,
     /// How many regions may be around the ops of its body.
     most_depth: usize,
     has_symbol_references: bool,
@@ -41,6 +43,7 @@ impl Summary {
             size: inner().count(),
             callees,
             grows_stack,
+            refusals: 0,
             most_depth,
             has_symbol_references,
             uses_outer_values,

@@ -22,6 +22,9 @@ const GROWTH_PER_OP: usize = 16;
 /// A callee of at most this many ops does not count against that, at a call that the input has.
 const SMALL_CALLEE: usize = 32;
 
+/// How often a larger callee is looked through in vain before its other calls are left too.
+const MOST_REFUSALS: usize = 64;
+
 /// Replaces calls by the bodies of their callees, canonicalizes each callable, and erases the private ones that are no
 /// longer referred to. The dialects' [`Inline`](crate::Inline) hooks say what is allowed.
 #[derive(Clone, Copy, Debug)]
@@ -157,11 +160,12 @@ impl Run {
                 || origins.any(|entry| history[entry].0 == callee);
             let is_free = is_first_round && origin.is_none() && summary.size <= SMALL_CALLEE;
             let cost = if is_free { 0 } else { summary.size };
-            if is_recursive
-                || cost > self.allowance
-                || (repeats && summary.grows_stack)
-                || !summary.suits(ir, body, call)
-            {
+            let is_hopeless = summary.refusals >= MOST_REFUSALS && summary.size > SMALL_CALLEE;
+            if is_recursive || is_hopeless || cost > self.allowance || (repeats && summary.grows_stack) {
+                continue;
+            }
+            if !summary.suits(ir, body, call) {
+                summary.refusals += 1;
                 continue;
             }
             self.allowance -= cost;

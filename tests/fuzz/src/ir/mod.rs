@@ -36,18 +36,6 @@ const PASSES: &[&str] = &[
     "symbol-dce",
 ];
 
-/// Rules of the verifier that depend on where an op or its operands come from, each with the start of the name of the
-/// passes that can break it. MLIR's do too. The verifier then stops the pipeline with an error, which is no finding.
-const FRAGILE_RULES: &[(&str, &str)] = &[
-    ("", "constant step operand must be positive"),
-    ("", "invalid zero tile factor"),
-    ("", "invalid tile factor or output size provided"),
-    ("", "dimensional operand cannot be used as a symbol"),
-    ("canonicalize", "requires an ancestor op with AutomaticAllocationScope trait"),
-    ("canonicalize", "redefinition of symbol named"),
-    ("convert-linalg-to-loops", "operand cannot be used as a"),
-];
-
 /// Any text is refused with a located error, or else prints in each form as text that reads back as the same IR.
 pub fn round_trip(input: &[u8]) {
     let mut ir = new_ir();
@@ -75,13 +63,7 @@ pub fn passes(input: &[u8]) {
         if manager.run(&mut ir, module).is_err()
             && let Err(errors) = ir.verify(module)
         {
-            let is_broken =
-                |(pass, rule): &(&str, &str)| name.starts_with(pass) && errors.first().message().contains(rule);
-            return assert!(
-                FRAGILE_RULES.iter().any(is_broken),
-                "'{name}' left invalid IR: {errors}\n{}",
-                module.display(&ir)
-            );
+            panic!("'{name}' left invalid IR: {errors}\n{}", module.display(&ir));
         }
     }
     check_reads_back(&mut ir, module, PrintOptions::new());
