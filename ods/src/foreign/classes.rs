@@ -168,7 +168,11 @@ pub(super) fn float_type(class: &str) -> Option<String> {
         "FloatTF32" | "TF32" => Some("tf32".to_owned()),
         name => {
             let rest = name.strip_prefix("Float").or_else(|| name.strip_prefix('F'))?;
-            rest.starts_with(|c: char| c.is_ascii_digit()).then(|| format!("f{rest}"))
+            let text = format!("f{rest}");
+            FLOATS.split(' ').any(|it| it == text).then_some(text)
         }
     }
 }
+
+const FLOATS: &str = "f16 f32 f64 f80 f128 f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E4M3 f8E4M3B11FNUZ f8E4M3FN f8E4M3FNUZ \
+    f8E5M2 f8E5M2FNUZ f8E8M0FNU";

@@ -1,5 +1,8 @@
 //! Parses the C++ expressions that specs hold. What it cannot read becomes [`Expr::Unknown`], out to the nearest brackets.
 
+use super::literal::{Number, literal};
+use crate::model::Scalar;
+
 /// How deeply an expression may nest.
 const MAX_DEPTH: usize = 200;
 
@@ -12,6 +15,8 @@ const LEVELS: [&[&str]; 6] = [&["|"], &["&"], &["==", "!="], &["<", "<=", ">", "
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
     Int(i128),
+    /// A literal of an unsigned type, to which the other operand is converted.
+    Unsigned(i128),
     /// A string literal without escapes, in its quotes.
     Str(String),
     /// A variable, a placeholder such as `$_self`, a function or a class, with the arguments of its template.
@@ -82,14 +87,21 @@ pub(super) fn tokens(mut text: &str) -> Vec<&str> {
     }
 }
 
-fn integer(token: &str) -> Option<i128> {
-    let digits = token.trim_end_matches(['u', 'U', 'l', 'L']);
-    let (digits, radix) = match digits.split_at_checked(2) {
-        Some(("0x" | "0X", hex)) => (hex, 16),
-        Some(("0b", binary)) => (binary, 2),
-        _ => (digits, if digits.starts_with('0') { 8 } else { 10 }),
-    };
-    u64::from_str_radix(digits, radix).ok().map(i128::from)
+fn integer(token: &str) -> Option<Expr> {
+    match literal(token)? {
+        Number::Int(value, Scalar::Int { signed: false, .. }) => Some(Expr::Unsigned(value)),
+        number => number.integer().map(Expr::Int),
+    }
+}
+
+/// `value` as a variable that is declared with these tokens before its name holds it.
+fn declared_as(class: &[&str], value: Expr) -> Expr {
+    let words: Vec<&str> = class.iter().copied().filter(|it| !matches!(*it, "const" | "&")).collect();
+    let class = words.join(" ").replace(" :: ", "::").replace(":: ", "::");
+    match class.as_str() {
+        "auto" => value,
+        _ => Expr::Call(Box::new(Expr::Name("static_cast".to_owned(), vec![class])), vec![value]),
+    }
 }
 
 enum Statement {
@@ -241,7 +253,7 @@ impl<'t> Parser<'t> {
             "[" => self.lambda(),
             _ if token.starts_with('"') && !token.contains('\\') => Some(Expr::Str(token.to_owned())),
             _ if token.starts_with('"') => Some(Expr::Unknown),
-            _ => integer(token).map(Expr::Int),
+            _ => integer(token),
         }
     }
 
@@ -277,11 +289,18 @@ impl<'t> Parser<'t> {
     fn lambda(&mut self) -> Option<Expr> {
         self.skip_brackets()?;
         let declared = if self.eat("(") { self.skip_brackets()? } else { &[] };
-        let parameters = declared.split(|&it| it == ",").filter_map(|it| Some((*it.last()?).to_owned())).collect();
+        let declared: Vec<_> = declared.split(|&it| it == ",").filter_map(<[_]>::split_last).collect();
+        let parameters = declared.iter().map(|it| (*it.0).to_owned()).collect();
+        // Only a lambda with one parameter is ever followed.
+        let first = declared
+            .first()
+            .map(|&(&name, class)| (name.to_owned(), declared_as(class, Expr::Name(name.to_owned(), Vec::new()))));
         if self.eat("->") {
             self.name()?;
         }
-        Some(Expr::Lambda(parameters, Box::new(self.body()?)))
+        let body = self.body()?;
+        let body = first.into_iter().fold(body, |body, (name, value)| Expr::Let(name, Box::new([value, body])));
+        Some(Expr::Lambda(parameters, Box::new(body)))
     }
 
     fn body(&mut self) -> Option<Expr> {
@@ -303,7 +322,10 @@ impl<'t> Parser<'t> {
         }
         if self.eat("if") {
             self.expect("(")?;
-            let (variable, value) = (self.declared(), self.expression()?);
+            let (variable, value) = match self.declared() {
+                Some((variable, class)) => (Some(variable), declared_as(&class, self.expression()?)),
+                None => (None, self.expression()?),
+            };
             self.expect(")")?;
             let then = self.statement()?;
             let otherwise = if self.eat("else") { self.statement()? } else { Statement::Block(Vec::new()) };
@@ -311,18 +333,21 @@ impl<'t> Parser<'t> {
         }
         let statement = match self.eat("return") {
             true => Statement::Return(self.expression()?),
-            false => Statement::Let(self.declared()?, self.expression()?),
+            false => {
+                let (variable, class) = self.declared()?;
+                Statement::Let(variable, declared_as(&class, self.expression()?))
+            }
         };
         self.expect(";").map(|()| statement)
     }
 
     /// Reads `Class variable =`, if that comes next.
-    fn declared(&mut self) -> Option<String> {
+    fn declared(&mut self) -> Option<(String, Vec<&'t str>)> {
         let rest = &self.tokens[self.at..];
         let len = rest.iter().position(|&it| !is_name(it) && !matches!(it, "::" | "&" | "<" | ">"))?;
-        let [.., class, variable, "="] = rest[..=len] else { return None };
-        self.at += Some(len + 1).filter(|_| class != "::")?;
-        Some(variable.to_owned())
+        let [ref class @ .., variable, "="] = rest[..=len] else { return None };
+        self.at += Some(len + 1).filter(|_| is_name(variable) && class.last().is_some_and(|&last| last != "::"))?;
+        Some((variable.to_owned(), class.to_vec()))
     }
 
     /// A path without its leading `::`, and the arguments of the last template in it.
@@ -351,6 +376,7 @@ impl<'t> Parser<'t> {
                 }
                 "::" if argument.is_empty() => {}
                 "<" | ">" | "," | "::" | "*" | "&" => argument += token,
+                _ if token.starts_with(is_word) && argument.ends_with(is_word) => argument += &format!(" {token}"),
                 _ if token.starts_with(is_word) => argument += token,
                 _ => return None,
             }

@@ -3,17 +3,34 @@
 use heck::ToSnakeCase;
 
 use super::classes::{Class, VALUE_SEMANTICS, float_type, undeclared};
-use super::recognise::{Recogniser, element_at};
+use super::cpp::{self, Expr};
+use super::literal::{Number, scalar, wrapped};
+use super::recognise::{Recogniser, core_name, element_at};
 use super::term::{Measure, Place, Root, Step, Term, all, any};
 use super::{glossary, sizes};
 use crate::leak::leak_str;
-use crate::model::{DefId, ParamRepr, Scalar, Subject, View};
+use crate::model::{Def, DefId, ParamRepr, Scalar, Subject, View};
 use crate::schema::{Arity, Bounds, Part, Pred, Signedness, Transform, TypeKind};
+use crate::tablegen::{DagArg, Record};
 
 const INTEGER: Pred = Pred::Type(TypeKind::Integer);
 const SIGNLESS: Pred = Pred::All(&[INTEGER, Pred::Signedness(Signedness::Signless)]);
 const INDEX: Pred = Pred::Is("index");
 const FLOAT: Pred = Pred::Type(TypeKind::Float);
+
+/// The methods of `ShapedType`. Any other method of a type that has this interface is that type's own.
+const SHAPED_METHODS: [&str; 10] = [
+    "getElementType",
+    "getElementTypeBitWidth",
+    "getShape",
+    "getDimSize",
+    "getRank",
+    "getNumElements",
+    "hasRank",
+    "hasStaticShape",
+    "clone",
+    "cloneWith",
+];
 
 impl Recogniser<'_> {
     pub(super) fn function(&self, path: &str, templates: &[String], arguments: &[Term]) -> Option<Term> {
@@ -22,20 +39,34 @@ impl Recogniser<'_> {
             let bounds = Bounds { min: min.try_into().ok()?, max: max.try_into().ok()? };
             (place.subject == Subject::Region).then(|| Term::Test(place.satisfies(Pred::Blocks(bounds))))
         };
+        let name = match path.strip_prefix("mlir::").unwrap_or(path) {
+            _ if name == "get" => name,
+            "VectorType::Builder" => "VectorType",
+            "memref::getTensorTypeFromMemRefType" => name,
+            _ => core_name(path).unwrap_or(""),
+        };
         match (name, arguments) {
             ("isa" | "isa_and_nonnull" | "isa_and_present", [object]) => {
                 self.method(object.clone(), "isa", templates, &[])
             }
             ("cast" | "dyn_cast", [object]) => self.method(object.clone(), name, templates, &[]),
-            ("static_cast" | "ArrayRef" | "Type" | "VectorType" | "Builder", [only]) | ("APInt", [_, only, ..]) => {
-                Some(only.clone())
+            ("static_cast", [only]) => converted(only, templates.first()?),
+            ("ArrayRef" | "Type" | "VectorType", [only]) => Some(only.clone()),
+            ("Builder" | "OpBuilder", [_]) => Some(Term::Builder),
+            ("APInt", &[Term::Int(width @ 1..=64), Term::Int(value), ..]) => {
+                Some(Term::Int(wrapped(value, width as u32, true)))
             }
-            ("bool", [only]) => Some(Term::Test(only.clone().test())),
+            // Zero is the same at every width.
+            ("APInt", [_, Term::Int(0), ..]) => Some(Term::Int(0)),
+            (_, [only]) if scalar(name).is_some() => converted(only, name),
             ("get", _) => self.constructed(class, arguments),
             ("getElementTypeOrSelf", [of]) => Some(type_of(of)?.transformed(Transform::ElementOrSelf)),
             ("getI1SameShape", [of]) => Some(type_of(of)?.transformed(Transform::WithElement("i1"))),
             ("getTensorTypeFromMemRefType", [of]) => Some(type_of(of)?.transformed(Transform::TensorOfMemRef)),
-            ("equal", [from, to]) => self.derived(from, to).map(Term::Test),
+            // A tuple is a range too, but of its members.
+            ("equal", [from @ Term::Place(a), to @ Term::Place(b)]) if self.is_list(a) && self.is_list(b) => {
+                self.derived(from, to).map(Term::Test)
+            }
             ("is_contained", [list, item]) => self.contained(list, item),
             ("is_sorted", [Term::Numbers(place)]) => Some(Term::Test(place.satisfies(Pred::Sorted(false)))),
             ("isPowerOf2_32" | "isPowerOf2_64", [number]) => self.method(number.clone(), "isPowerOf2", &[], &[]),
@@ -54,8 +85,9 @@ impl Recogniser<'_> {
     pub(super) fn method(&self, object: Term, name: &str, templates: &[String], arguments: &[Term]) -> Option<Term> {
         let holds = |place: &Place, pred| Some(Term::Test(place.satisfies(pred)));
         match (object, name, arguments) {
+            (_, "getContext", []) => Some(Term::Context),
             (Term::Op, ..) => self.op_method(name, arguments),
-            (part @ Term::Part(_), "getType" | "getTypes", []) => type_of(&part).map(Term::Place),
+            (part @ (Term::Part(_) | Term::Held(_)), "getType" | "getTypes", []) => type_of(&part).map(Term::Place),
             (Term::Place(place) | Term::Undeclared(place, _), "isa", []) => {
                 let class = |path: &String| self.class(path, place.subject);
                 holds(&place, any(templates.iter().map(|it| class(it).map_or(Pred::Unknown, |it| it.pred(self.model)))))
@@ -69,9 +101,11 @@ impl Recogniser<'_> {
                 "ValueSemantics" => holds(&place, VALUE_SEMANTICS),
                 _ => holds(&place, self.class(templates.first()?, place.subject)?.pred(self.model)),
             },
+            (Term::Place(place), "getTypes", []) if self.is_list(&place) => Some(Term::Place(place)),
             (Term::Place(place @ Place { view: View::Def(def), .. }), ..) => {
                 let is_shaped = self.model[def].traits.iter().any(|it| it.name == "ShapedType");
-                let shaped = is_shaped.then(|| type_method(place.clone(), name, arguments)).flatten();
+                let is_of_interface = is_shaped && SHAPED_METHODS.contains(&name);
+                let shaped = is_of_interface.then(|| type_method(place.clone(), name, arguments)).flatten();
                 shaped.or_else(|| self.parameter(place, def, name).filter(|_| arguments.is_empty()))
             }
             (Term::Place(place), ..) => match place.subject {
@@ -96,7 +130,7 @@ impl Recogniser<'_> {
             (Term::Numbers(place), ..) => attr_method(place, name, arguments),
             (Term::Measure(place, Measure::Value), "isPowerOf2", []) => holds(&place, Pred::PowerOfTwo),
             (number @ Term::Measure(_, Measure::Value), ..) => self.number_method(number, name, arguments),
-            (Term::Unknown, ..) => self.builder_method(name, templates, arguments),
+            (Term::Builder, ..) => self.builder_method(name, templates, arguments),
             _ => None,
         }
     }
@@ -104,7 +138,9 @@ impl Recogniser<'_> {
     /// What is at `place`, seen as an instance of the class at `path`.
     pub(super) fn cast(&self, place: Place, path: &str) -> Option<Term> {
         match self.class(path, place.subject)? {
+            // The methods of these are not those of a builtin type, whatever their names.
             Class::Interface { .. } => None,
+            Class::Kind(..) if path.contains("Like") => None,
             Class::Undeclared(class) => Some(Term::Undeclared(place, class)),
             class => Some(Term::Place(Place { view: class.view(), ..place })),
         }
@@ -139,6 +175,7 @@ impl Recogniser<'_> {
                 u16::try_from(index).ok().filter(|&it| usize::from(it) < singles).map(|it| Term::Part(part(it)))
             }
             ("getNumOperands" | "getNumResults", []) => Some(Term::AtLeast(singles as i128)),
+            ("getContext", []) => Some(Term::Context),
             (_, []) => {
                 let wanted = name.strip_prefix("get")?.to_snake_case();
                 op.parts().find(|&it| op.group(it).is_some() && op.part_name(it).rust_name() == wanted).map(Term::Part)
@@ -194,7 +231,7 @@ impl Recogniser<'_> {
 
     /// `Class::get(arguments)`, where the first argument may be the context.
     fn constructed(&self, class: &str, arguments: &[Term]) -> Option<Term> {
-        let arguments = arguments.strip_prefix(&[Term::Unknown]).unwrap_or(arguments);
+        let arguments = arguments.strip_prefix(&[Term::Context]).unwrap_or(arguments);
         let text = match (self.class(class, Subject::Type)?, arguments) {
             (Class::Kind(Pred::Is(text), _), []) => text.to_owned(),
             (Class::Undeclared(class), []) => format!("!{}", undeclared(self.model)[class].spelling?),
@@ -219,6 +256,11 @@ impl Recogniser<'_> {
             },
             (Class::Def(id), _) => {
                 let def = Some(&self.model[id]).filter(|def| def.mnemonic.is_some() && !def.is_verbatim)?;
+                def.item
+                    .record
+                    .list("builders")
+                    .all(|it| it.as_def().is_some_and(|it| passes_on(def, it, arguments.len())))
+                    .then_some(())?;
                 let literals =
                     def.members.assembly_format.map(|it| it.text.split('`').skip(1).step_by(2).collect::<String>());
                 let is_bracketed = def.params.len() == 1 && literals.as_deref() == Some("<>");
@@ -240,6 +282,45 @@ impl Recogniser<'_> {
     }
 }
 
+/// Whether a call with `count` arguments gives them to `def` as they are, if it is a call of `builder`.
+fn passes_on(def: &Def, builder: Record, count: usize) -> bool {
+    let params: Vec<DagArg> = builder.dag("dagParams").into_iter().flat_map(|it| it.args()).collect();
+    let default =
+        |param: &DagArg<'_>| Some(param.value.as_def()?.string("defaultValue")?.to_owned()).filter(|it| !it.is_empty());
+    if count > params.len() || params[count..].iter().any(|it| default(it).is_none()) {
+        return true;
+    }
+    let body = cpp::parse_body(&format!("{{{}}}", builder.string("body").unwrap_or("")));
+    let Expr::Call(_, passed) = body else { return false };
+    let own_defaults = def.params.iter().map(|it| it.default.map(|default| default.0.to_owned()));
+    passed.iter().skip(1).cloned().eq(params.iter().map(|it| Expr::Name(it.name.unwrap_or("").to_owned(), Vec::new())))
+        && params.iter().map(default).zip(own_defaults).skip(count).all(|(given, own)| given == own)
+}
+
+/// `term` as a value of `class`, if that is the same number or the conversion can be worked out.
+fn converted(term: &Term, class: &str) -> Option<Term> {
+    let Some(to) = scalar(class) else {
+        let is_number = matches!(term, Term::Int(_) | Term::Measure(..) | Term::Size(..));
+        return (!is_number || core_name(class.trim_start_matches("::")) == Some("APInt")).then(|| term.clone());
+    };
+    let is_kept = match (term, to) {
+        (Term::Maybe(..) | Term::Test(_) | Term::Part(_), Scalar::Bool) => {
+            return Some(Term::Test(term.clone().test()));
+        }
+        (&Term::Int(value), _) => return Number::Int(value, to).converted(to)?.integer().map(Term::Int),
+        (Term::Measure(_, Measure::Width | Measure::Rank | Measure::Len), Scalar::Int { bits, .. }) => bits >= 32,
+        (Term::Measure(_, Measure::ElementCount), Scalar::Int { bits, .. }) => bits == 64,
+        (Term::Measure(place, Measure::Value), _) if let Some(from) = place.number_type() => match (from, to) {
+            (Scalar::Int { bits: from, .. }, Scalar::Int { bits, signed: true }) => from <= bits,
+            (Scalar::Float { bits: from }, Scalar::Float { bits }) => from <= bits,
+            _ => from == to,
+        },
+        (Term::Measure(..) | Term::Size(..), _) => to == Scalar::Int { bits: 64, signed: true },
+        _ => false,
+    };
+    is_kept.then(|| term.clone())
+}
+
 fn shape(sizes: &[Term]) -> Option<String> {
     sizes.iter().map(|size| if let Term::Int(size @ 0..) = size { Some(format!("{size}x")) } else { None }).collect()
 }
@@ -247,7 +328,7 @@ fn shape(sizes: &[Term]) -> Option<String> {
 /// A type, or the type of a value or of an attribute.
 fn type_of(term: &Term) -> Option<Place> {
     match term {
-        Term::Part(part) => Some(Place::new(Root::Part(*part), Subject::Type)),
+        Term::Part(part) | Term::Held(part) => Some(Place::new(Root::Part(*part), Subject::Type)),
         Term::Place(place) if place.subject == Subject::Attr => Some(place.clone().then(Step::AttrType, Subject::Type)),
         Term::Place(place) => Some(place.clone()),
         _ => None,
@@ -264,7 +345,7 @@ fn type_method(place: Place, name: &str, arguments: &[Term]) -> Option<Term> {
         ("cloneWith", [Term::List(none), element]) if none.is_empty() => {
             return type_method(place, "clone", std::slice::from_ref(element));
         }
-        ("getTypes", []) => return Some(Term::Place(place)),
+        ("getTypes", []) if place.view == View::Builtin("TupleType") => return Some(Term::Members(place)),
         ("getShape", []) => return Some(Term::Shape(place)),
         ("getDimSize", [index]) => return element_at(Term::Shape(place), index.clone()),
         ("getRank", []) => return Some(Term::Measure(place, Measure::Rank)),
@@ -310,7 +391,7 @@ fn attr_method(place: Place, name: &str, arguments: &[Term]) -> Option<Term> {
         ("getValue", []) if is("TypeAttr") => Term::Place(place.then(Step::HeldType, Subject::Type)),
         ("getValue", []) if is("ArrayAttr") || is("StringAttr") => Term::Place(place),
         ("getValue" | "getInt" | "getSInt", []) if is("IntegerAttr") => Term::Measure(place, Measure::Value),
-        ("asArrayRef", []) => Term::Numbers(place),
+        ("asArrayRef", []) if place.number_type().is_some() => Term::Numbers(place),
         ("size" | "getSize", []) if is_list => Term::Measure(place, Measure::Len),
         ("empty", []) if is_list => Term::Test(place.satisfies(Pred::Len(Bounds::exactly(0)))),
         _ => return None,

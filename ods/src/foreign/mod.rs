@@ -8,6 +8,7 @@ mod condition;
 mod cpp;
 mod glossary;
 mod library;
+pub(crate) mod literal;
 mod nearby;
 mod porting;
 mod recognise;

@@ -5,7 +5,7 @@ use super::cpp::{self, Expr};
 use super::nearby::Function;
 use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
 use crate::leak::{leak, leak_slice, leak_str};
-use crate::model::{Model, Op, Subject, View};
+use crate::model::{Model, Op, Scalar, Subject, View};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
 
 /// How deeply terms are evaluated, through the functions that they call.
@@ -57,7 +57,7 @@ impl<'m> Recogniser<'m> {
 
     fn evaluate(&mut self, expr: &Expr) -> Term {
         match expr {
-            Expr::Int(value) => Term::Int(*value),
+            Expr::Int(value) | Expr::Unsigned(value) => Term::Int(*value),
             Expr::Str(text) => Term::Str(text.clone()),
             Expr::Let(name, parts) => {
                 let value = self.term(&parts[0]);
@@ -74,14 +74,30 @@ impl<'m> Recogniser<'m> {
             Expr::And(operands) => Term::Test(Test::All(operands.iter().map(|it| self.term(it).test()).collect())),
             Expr::Or(operands) => Term::Test(Test::Any(operands.iter().map(|it| self.term(it).test()).collect())),
             Expr::Binary(operator, left, right) => {
+                let is_unsigned = [left, right].iter().any(|it| matches!(***it, Expr::Unsigned(_)));
                 let (left, right) = (self.term(left).present(), self.term(right).present());
-                self.binary(operator, left, right).unwrap_or(Term::Unknown)
+                // An unsigned operand makes a large number of a negative one.
+                let is_ordering = operator.starts_with(['<', '>']);
+                let may_wrap = |term: &Term| match *term {
+                    Term::Int(value) => value < 0,
+                    Term::Measure(_, measure) => is_ordering && !measure.is_count(),
+                    _ => false,
+                };
+                let wraps = may_wrap(&left) || may_wrap(&right);
+                let term = self.binary(operator, left, right);
+                term.filter(|term| !(is_unsigned && (wraps || may_wrap(term)))).unwrap_or(Term::Unknown)
             }
             Expr::Index(list, index) => element_at(self.term(list), self.term(index)).unwrap_or(Term::Unknown),
             Expr::Choice(parts) => match (self.term(&parts[1]), self.term(&parts[2])) {
                 // A type that has no shape counts as one without dimensions.
-                (shape @ Term::Shape(_), Term::List(none)) if none.is_empty() => shape,
-                (Term::Place(_), _) | (_, Term::Place(_)) => Term::Unknown,
+                (Term::Shape(place), Term::List(none)) if none.is_empty() => {
+                    let is_shaped = self.method(Term::Place(place.clone()), "isa", &["ShapedType".to_owned()], &[]);
+                    let asks_that = is_shaped.map(Term::test) == Some(self.term(&parts[0]).test());
+                    if asks_that { Term::Shape(place) } else { Term::Unknown }
+                }
+                (Term::Place(_) | Term::Int(..0 | 2..), _) | (_, Term::Place(_) | Term::Int(..0 | 2..)) => {
+                    Term::Unknown
+                }
                 (then, otherwise) => Term::Test(self.term(&parts[0]).test().choose(then.test(), otherwise.test())),
             },
             Expr::Call(callee, arguments) => self.call(callee, arguments).unwrap_or(Term::Unknown),
@@ -123,21 +139,28 @@ impl<'m> Recogniser<'m> {
 
     fn variable(&self, name: &str) -> Term {
         let bound = self.variables.iter().rfind(|it| it.0 == name).map(|it| it.1.clone());
-        let part = || Some(Term::Part(self.op?.part_named(name.strip_prefix('$')?)?));
-        match name.rsplit("::").next() {
+        let part = || {
+            let part = self.op?.part_named(name.strip_prefix('$')?)?;
+            let attr = if let Part::Attr(slot) = part { self.op?.attrs.get(usize::from(slot)) } else { None };
+            let is_value = attr.is_some_and(|it| it.default.is_some() || !it.optional);
+            Some(if is_value { Term::Held(part) } else { Term::Part(part) })
+        };
+        bound.or_else(part).unwrap_or_else(|| match core_name(name) {
             Some("true") => Term::Int(1),
             Some("false") => Term::Int(0),
             Some("kDynamic") => Term::Int(i64::MIN.into()),
             Some("nullopt") => Term::List(Vec::new()),
-            _ => bound.or_else(part).unwrap_or(Term::Unknown),
-        }
+            Some("$_builder" | "odsBuilder") => Term::Builder,
+            Some("$_ctxt" | "$_ctx" | "context" | "ctx") => Term::Context,
+            _ => Term::Unknown,
+        })
     }
 
     fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Option<Term> {
         match (callee, arguments) {
             (Expr::Name(name, _), [range, Expr::Lambda(parameters, body)]) => {
                 let range = self.term(range).present();
-                self.quantified(name.rsplit("::").next()?, range, parameters.first()?, body)
+                self.quantified(core_name(name)?, range, parameters.first()?, body)
             }
             (Expr::Lambda(parameters, body), [argument]) => match self.term(argument) {
                 Term::Place(place) => {
@@ -149,7 +172,7 @@ impl<'m> Recogniser<'m> {
             },
             (Expr::Lambda(_, body), []) => Some(self.term(body)),
             (Expr::Call(comparator, _), [left, right]) => {
-                let is_equality = matches!(&**comparator, Expr::Name(name, _) if name.ends_with("equal_to"));
+                let is_equality = matches!(&**comparator, Expr::Name(name, _) if core_name(name) == Some("equal_to"));
                 let (left, right) = (self.term(left), self.term(right));
                 is_equality
                     .then(|| self.derived(&left, &right).map(Term::Test).or_else(|| self.binary("==", left, right)))?
@@ -160,10 +183,12 @@ impl<'m> Recogniser<'m> {
             }
             (Expr::Name(path, templates), _) => {
                 let arguments = self.terms(arguments);
-                self.function(path, templates, &arguments).or_else(|| {
-                    let [only] = <[Term; 1]>::try_from(arguments).ok()?;
-                    self.followed(path, only)
-                })
+                // What the dialect defines hides what MLIR has under that name.
+                let followed = if let [only] = &arguments[..] { self.followed(path, only.clone()) } else { None };
+                match (followed, self.function(path, templates, &arguments)) {
+                    (None | Some(Term::Unknown), known @ Some(_)) => known,
+                    (followed, _) => followed,
+                }
             }
             _ => None,
         }
@@ -183,7 +208,13 @@ impl<'m> Recogniser<'m> {
         let number = |root| Term::Measure(Place::new(root, Subject::Attr), Measure::Value);
         let (place, each, pred): (_, fn(&'static Pred) -> Pred, _) = match range {
             Term::Shape(place) => (place, Pred::Dims, self.body(parameter, body, number)),
-            Term::Numbers(place) => (place, Pred::Each, self.body(parameter, body, number)),
+            Term::Numbers(place) => {
+                let number =
+                    |root| Term::Measure(Place { view: place.view, ..Place::new(root, Subject::Attr) }, Measure::Value);
+                let pred = self.body(parameter, body, number);
+                (place, Pred::Each, pred)
+            }
+            Term::Members(place) => return self.quantified(function, Term::Place(place), parameter, body),
             Term::Place(place) if matches!(place.view, View::Builtin("ArrayAttr" | "TupleType")) => {
                 let pred = self.body(parameter, body, |root| Term::Place(Place::new(root, place.subject)));
                 let each = if place.subject == Subject::Attr { Pred::Each } else { Pred::Members };
@@ -212,6 +243,16 @@ impl<'m> Recogniser<'m> {
             ("+" | "-", Term::Measure(place, Measure::Rank), Term::Int(offset)) => {
                 let offset = i64::try_from(if operator == "+" { offset } else { offset.checked_neg()? }).ok()?;
                 Term::Measure(place, Measure::FromEnd(Some(offset).filter(|&it| it < 0)?))
+            }
+            // C++ has these as unsigned numbers.
+            (_, Term::Measure(_, Measure::Len | Measure::Width), Term::Int(..0)) => return None,
+            // There are floats between a bound and the next integer.
+            ("<" | ">", Term::Measure(place, Measure::Value), Term::Int(bound))
+                if matches!(place.number_type(), Some(Scalar::Float { .. })) =>
+            {
+                let (min, max) = if operator == "<" { (i128::MIN, bound) } else { (bound, i128::MAX) };
+                let differs = Pred::Not(leak(Measure::Value.within(bound, bound)));
+                Term::Test(place.satisfies(all([Measure::Value.within(min, max), differs])))
             }
             (_, Term::Measure(place, measure), Term::Int(bound)) => {
                 let (min, max) = match operator {
@@ -277,7 +318,7 @@ impl<'m> Recogniser<'m> {
     }
 
     /// Whether C++ has a range of types there.
-    fn is_list(&self, place: &Place) -> bool {
+    pub(super) fn is_list(&self, place: &Place) -> bool {
         let group = |part: Part| self.op?.group(part);
         matches!(place.root, Root::Part(part) if group(part).is_some_and(|it| !matches!(it.arity, Arity::Single | Arity::Optional)))
     }
@@ -299,6 +340,12 @@ impl<'m> Recogniser<'m> {
     }
 }
 
+/// The last name of `path`, unless the path leads out of the namespaces of MLIR's core and of what that is built on.
+pub(super) fn core_name(path: &str) -> Option<&str> {
+    let mut names = path.rsplit("::");
+    names.next().filter(|_| names.all(|it| matches!(it, "mlir" | "llvm" | "std" | "ShapedType")))
+}
+
 pub(super) fn element_at(list: Term, index: Term) -> Option<Term> {
     Some(match (list, index) {
         (Term::Shape(place), Term::Int(index)) => Term::Measure(place, Measure::Dim(u32::try_from(index).ok()?.into())),
@@ -306,7 +353,11 @@ pub(super) fn element_at(list: Term, index: Term) -> Option<Term> {
             Term::Measure(place, Measure::Dim(index))
         }
         (Term::Numbers(place), Term::Int(index)) => {
-            Term::Measure(place.then(Step::Nth(index.try_into().ok()?), Subject::Attr), Measure::Value)
+            let view = place.view;
+            Term::Measure(
+                Place { view, ..place.then(Step::Nth(index.try_into().ok()?), Subject::Attr) },
+                Measure::Value,
+            )
         }
         (Term::Place(place), Term::Int(index)) if place.view == View::Builtin("ArrayAttr") => {
             Term::Place(place.then(Step::Nth(index.try_into().ok()?), Subject::Attr))

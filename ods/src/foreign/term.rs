@@ -1,7 +1,7 @@
 //! What a C++ expression is known to stand for, without knowing the op that it is asked about.
 
 use crate::leak::{leak, leak_slice};
-use crate::model::{Subject, View};
+use crate::model::{Scalar, Subject, View, scalar_named};
 use crate::schema::{Aspect, Bounds, OpPred, Part, Pred, Size, Transform};
 
 /// The most tests that something may have and still be repeated. Repeats nest, and would grow exponentially.
@@ -19,6 +19,8 @@ pub(super) enum Term {
     Shape(Place),
     /// The numbers in a dense array.
     Numbers(Place),
+    /// The members of a tuple.
+    Members(Place),
     /// A type of the class that has this index among those that only C++ declares.
     Undeclared(Place, usize),
     /// What `dyn_cast` gives: whether it is not null, and what it is then.
@@ -29,7 +31,11 @@ pub(super) enum Term {
     Str(String),
     /// An operand, a result or an attribute of the op.
     Part(Part),
+    /// An attribute of the op for which C++ has the value, such as a number, which does not say whether it is there.
+    Held(Part),
     Op,
+    Builder,
+    Context,
     Int(i128),
     /// A count that is known to be no less.
     AtLeast(i128),
@@ -133,10 +139,25 @@ impl Place {
         let transform = |step: &Step| if let Step::Transform(transform) = *step { Some(transform) } else { None };
         Some((part, self.steps.iter().map(transform).collect::<Option<_>>()?))
     }
+
+    /// The type of the numbers that are here, if they are those of a dense array.
+    pub(super) fn number_type(&self) -> Option<Scalar> {
+        let View::Builtin(class) = self.view else { return None };
+        scalar_named(&class.strip_prefix("Dense")?.strip_suffix("ArrayAttr")?.to_lowercase())
+    }
 }
 
 impl Measure {
+    /// Whether it is a count, which is never negative.
+    pub(super) fn is_count(self) -> bool {
+        matches!(self, Measure::Width | Measure::Rank | Measure::ElementCount | Measure::Len)
+    }
+
     pub(super) fn within(self, min: i128, max: i128) -> Pred {
+        // Bounds can only say what fits an `i64`.
+        if min != i128::MIN && i64::try_from(min).is_err() || max != i128::MAX && i64::try_from(max).is_err() {
+            return Pred::Unknown;
+        }
         let clamped = |bound: i128| bound.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let bounds = Bounds { min: clamped(min), max: clamped(max) };
         match self {

@@ -44,7 +44,7 @@ fn a_template_is_told_from_a_comparison() {
     let name = |text: &str| Box::new(Expr::Name(text.to_owned(), Vec::new()));
     assert_eq!(parse("a < b /* no */"), Expr::Binary("<", name("a"), name("b")));
     let callee = Expr::Name("llvm::isa".to_owned(), vec!["x::A".to_owned(), "B<C>".to_owned()]);
-    assert_eq!(parse("::llvm::isa<::x::A, B<C>>(0x10u)"), Expr::Call(Box::new(callee), vec![Expr::Int(16)]));
+    assert_eq!(parse("::llvm::isa<::x::A, B<C>>(0x10u)"), Expr::Call(Box::new(callee), vec![Expr::Unsigned(16)]));
 }
 
 #[test]
@@ -105,6 +105,72 @@ fn a_class_of_cpp_is_not_taken_for_a_builtin_one() {
 }
 
 #[test]
+fn a_name_alone_does_not_give_a_meaning() {
+    for text in [
+        "$_self == cast<my::Keyed>($_self).getIndexType()",
+        "$_self == options().getI32Type()",
+        "my::isa<IndexType>($_self)",
+        "my::getElementTypeOrSelf($_self).isF32()",
+        "cast<ShapedType>($_self).getDimSize(0) == my::kDynamic",
+        "my::all_of(cast<TensorType>($_self).getShape(), [](auto n) { return n != 0; })",
+        "std::not_equal_to<>()($_self, $_builder.getI1Type())",
+        "cast<PtrLikeTypeInterface>($_self).getElementType().isF32()",
+        "cast<TupleType>($_self).getTypes() == $_builder.getI1Type()",
+        "isa<F16x2Type>($_self)",
+    ] {
+        assert_eq!(on_type(text), Unknown, "{text}");
+    }
+    assert_eq!(on_type("$_self == Builder($_self.getContext()).getIndexType()"), Is("index"));
+    const MEMBERS: Pred = Members(&Is("f32"));
+    assert_eq!(on_type("all_of(cast<TupleType>($_self).getTypes(), [](Type t) { return t.isF32(); })"), MEMBERS);
+}
+
+#[test]
+fn a_conversion_that_changes_a_number_is_not_passed_over() {
+    let of_integer = |text: &str| on_attr(&text.replace("N", "cast<IntegerAttr>($_self).getInt()"));
+    for text in [
+        "static_cast<uint8_t>(N) < 4",
+        "static_cast<Small>(N) < 4",
+        "N < 4ul",
+        "N == -1u",
+        "N > 9223372036854775807",
+        "[&] { unsigned n = N; return n < 4; }()",
+        "[&] { bool ok = N > 0; ok &= N < 4; return ok; }()",
+        "all_of(cast<DenseI64ArrayAttr>($_self).asArrayRef(), [](int n) { return n > 0; })",
+        "(N > 0 ? 2 : 3) == (N > 1 ? 2 : 4)",
+    ] {
+        assert!(!super::is_recognised(&of_integer(text)), "{text}");
+    }
+    assert_eq!(of_integer("static_cast<int64_t>(N) >= static_cast<int8_t>(255)"), Value(at_least(-1)));
+    let each = |array: &str, class: &str| {
+        on_attr(&format!("all_of(cast<Dense{array}ArrayAttr>($_self).asArrayRef(), []({class} v) {{ return v > 0; }})"))
+    };
+    const FROM_ONE: Pred = Each(&Value(at_least(1)));
+    const ABOVE_ZERO: Pred = Each(&All(&[Value(at_least(0)), Not(&Value(Bounds::exactly(0)))]));
+    assert_eq!(
+        [each("I32", "const int &"), each("I64", "int"), each("F32", "int")],
+        [FROM_ONE, Each(&Unknown), Each(&Unknown)]
+    );
+    assert_eq!([each("F32", "auto"), each("F32", "double")], [ABOVE_ZERO; 2]);
+}
+
+#[test]
+fn a_builder_may_change_its_arguments() {
+    let spec = |body: &str| {
+        format!(
+            r#"def D_RowType : TypeDef<D, "Row"> {{
+              let mnemonic = "row"; let parameters = (ins "int":$n); let assemblyFormat = "`<` $n `>`";
+              let builders = [TypeBuilder<(ins "int":$n), "{body}">];
+            }}"#
+        )
+    };
+    let built =
+        |body| compile(&spec(body), &[], |it, _, _| super::built_type(it.unwrap().model, "RowType::get($_ctxt, 2)"));
+    assert_eq!(built("return $_get($_ctxt, n);").unwrap(), "!d.row<2>");
+    assert_eq!(built("return $_get($_ctxt, 8 * n);"), None);
+}
+
+#[test]
 fn statements_in_a_lambda() {
     let body = |statements: &str| on_type(&format!("[&] {{ {statements} }}()"));
     assert_eq!(body("auto t = cast<VectorType>($_self); return t.getRank() == 2;"), Rank(Bounds::exactly(2)));
@@ -149,6 +215,7 @@ fn relations_between_parts() {
         let mask = "!getTheMask() || std::equal_to<>()(getI1SameShape($x.getType()), $the_mask.getType())";
         assert_eq!(read(mask), OpPred::Derived(X, MASK, &[Transform::WithElement("i1")]));
         assert_eq!(read("isLegal($_op)"), OpPred::Unknown);
+        assert_eq!(read("llvm::equal(cast<TupleType>($x.getType()), $y.getType())"), OpPred::Unknown);
     });
 }
 

@@ -239,7 +239,9 @@ impl<'a> Lowerer<'a, '_, '_> {
             _ => attr.is_symbol_name,
         };
         self.partial |= excludes_dictionary || may_lose_type;
-        let optional = attr.optional && !place.in_group;
+        // Stored text may have nothing for a native `UnitProp` that is not set.
+        let is_native_flag = matches!(spelling.style, AttrStyle::Flag) && self.formats.model.foreign.is_none();
+        let optional = (attr.optional || is_native_flag) && !place.in_group;
         let syntax = AttrSyntax {
             slot,
             style: spelling.style,

@@ -52,6 +52,10 @@ impl Formats<'_, '_> {
                 let outline = if keyword.is_empty() { enum_parameter(cases, range) } else { named };
                 return Spelling::new(AttrStyle::Cases(keyword, cases), outline);
             }
+            (Some(PropertyStyle::Flag), _) => {
+                let outline = Outline::closed(Tokens::new(0, &["unit", "unit_absent"]), Ending::WORD, range);
+                return Spelling::new(AttrStyle::Flag, outline);
+            }
             (Some(PropertyStyle::Listed(ty)), _) => {
                 let outline = Outline::closed(Tokens::new(First::NUMBER, &["-"]), Ending::NUMBER, range);
                 return Spelling::new(AttrStyle::Listed(ty), outline);

@@ -20,7 +20,7 @@ pub(crate) use hook::*;
 pub(crate) use interface::*;
 pub(crate) use op::*;
 pub(crate) use pattern::*;
-pub(crate) use read::{build, builtin_kinds, builtin_view};
+pub(crate) use read::{build, builtin_kinds, builtin_view, param::scalar_named};
 pub(crate) use repr::*;
 pub(crate) use size::check_size;
 pub(crate) use text::*;

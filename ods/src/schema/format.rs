@@ -212,6 +212,8 @@ pub enum AttrStyle {
     Cases(&'static str, &'static Enum),
     /// An array of one number of this type, written as that number.
     Listed(&'static str),
+    /// A `UnitProp`, as `unit` or `unit_absent`.
+    Flag,
     /// A string as `@name`.
     SymbolName,
 }

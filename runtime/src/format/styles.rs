@@ -35,6 +35,9 @@ impl Parser<'_> {
         let cx = self.cx();
         match style {
             AttrStyle::Full => self.attr(),
+            AttrStyle::Flag if self.eat("unit") || self.eat("true") => Ok(Attr::UNIT),
+            AttrStyle::Flag if self.eat("unit_absent") || self.eat("false") => Ok(Attr::FALSE),
+            AttrStyle::Flag => Err(self.error("expected 'unit' or 'unit_absent'")),
             AttrStyle::Enum(cases) => enums::parse_attr(self, cases, name),
             AttrStyle::Cases(keyword, cases) => enums::parse_property(self, keyword, cases),
             AttrStyle::Listed(ty) => Ok(ArrayAttr::new(cx, &[self.styled_attr(AttrStyle::Untyped(ty), name)?]).into()),
@@ -78,6 +81,7 @@ impl Printer<'_> {
         let start = self.offset();
         match (style, attr.data(self.cx())) {
             (AttrStyle::Untyped(_), _) => _ = self.attr_without_type(attr),
+            (AttrStyle::Flag, _) => _ = self.text(if attr == Attr::FALSE { "unit_absent" } else { "unit" }),
             (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
             (AttrStyle::Cases(keyword, cases), _) => enums::print_property(self, keyword, cases, attr),
             (AttrStyle::Listed(_), AttrData::Array(held)) if let [number] = held[..] => {

@@ -6,7 +6,6 @@ use std::iter::repeat_n;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{Quad, X87DoubleExtended};
 use smallvec::SmallVec;
 
 use super::{ApFloat, FloatKind};
@@ -46,12 +45,7 @@ impl ApFloat {
 
     fn is_nearest_to(self, decimal: &[u8]) -> bool {
         let Ok(decimal) = str::from_utf8(decimal) else { return false };
-        let bits = match self.kind() {
-            FloatKind::F80 => decimal.parse().ok().map(X87DoubleExtended::to_bits),
-            FloatKind::F128 => decimal.parse().ok().map(Quad::to_bits),
-            kind => decimal.parse().ok().map(|value| Self::from_f64(kind, value).to_bits()),
-        };
-        bits == Some(self.to_bits())
+        Self::from_decimal(self.kind(), self.is_negative(), decimal.trim_start_matches('-')) == Some(self)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod float;
 mod float_kind;
+mod float_literal;
 mod float_text;
 mod int;
 #[cfg(test)]

@@ -1,9 +1,12 @@
 //! `--verify-diagnostics`: compares what was reported with the `expected-error {{…}}` comments of a chunk.
 
+use std::ops::Range;
+
 use regex_lite::Regex;
 
 use super::input::Chunk;
 use super::message::{Message, Place};
+use super::posix;
 use crate::Severity;
 
 struct Expectation<'a> {
@@ -100,13 +103,34 @@ fn read<'a>(file: &str, chunk: &Chunk<'a>, errors: &mut Vec<Message>) -> Vec<Exp
 
 /// Where `expected-error` or its like starts in `line`, its severity, and what follows it.
 fn find_keyword(line: &str) -> Option<(usize, Severity, &str)> {
-    line.match_indices("expected-").find_map(|(start, prefix)| {
+    let mut mentions = line.match_indices("expected-").peekable();
+    let strings = mentions.peek().map(|_| strings(line))?;
+    mentions.filter(|(start, _)| !is_within(&strings, *start)).find_map(|(start, prefix)| {
         [Severity::Error, Severity::Warning, Severity::Note, Severity::Remark].into_iter().find_map(|severity| {
             let rest = line[start + prefix.len()..].strip_prefix(&severity.to_string())?;
             let arguments = rest.strip_prefix("-re").unwrap_or(rest).trim_start();
             arguments.starts_with(['@', '{']).then_some((start, severity, rest))
         })
     })
+}
+
+/// Where the string literals before the comment of `line` are.
+fn strings(line: &str) -> Vec<Range<usize>> {
+    let (mut strings, mut open, mut bytes) = (Vec::new(), None, line.bytes().enumerate());
+    while let Some((at, byte)) = bytes.next() {
+        match (byte, open) {
+            (b'/', None) if line[at..].starts_with("//") => break,
+            (b'"', None) => open = Some(at),
+            (b'"', Some(_)) => strings.extend(open.take().map(|start| start..at)),
+            (b'\\', Some(_)) => _ = bytes.next(),
+            _ => {}
+        }
+    }
+    strings
+}
+
+fn is_within(ranges: &[Range<usize>], at: usize) -> bool {
+    ranges.get(ranges.partition_point(|range| range.end <= at)).is_some_and(|range| range.contains(&at))
 }
 
 fn read_arguments(text: &str) -> Result<(Target, &str, Option<Regex>), String> {
@@ -129,10 +153,10 @@ fn read_arguments(text: &str) -> Result<(Target, &str, Option<Regex>), String> {
 
 /// In an `expected-error-re`, only what stands between inner double braces is a regex.
 fn regex_with_literal_text(mut text: &str) -> Result<Regex, String> {
-    let mut source = String::new();
+    let mut source = String::from("(?s)");
     while let Some((literal, rest)) = text.split_once("{{") {
         let (regex, rest) = rest.split_once("}}").ok_or("found start of regex with no end '}}'")?;
-        source += &format!("{}(?:{regex})", regex_lite::escape(literal));
+        source += &format!("{}(?:{})", regex_lite::escape(literal), posix::translate(regex, false)?);
         text = rest;
     }
     Regex::new(&(source + &regex_lite::escape(text))).map_err(|error| format!("invalid regex: {error}"))

@@ -17,6 +17,7 @@ mod message;
 mod options;
 mod output;
 mod passes;
+pub(crate) mod posix;
 mod run;
 
 use std::ffi::OsString;

@@ -155,15 +155,13 @@ impl<'a> Parser<'a> {
         )
     }
 
-    /// The value of a floating-point token, which is rounded to `f64` first as in MLIR, or of bits in hexadecimal.
+    /// The value of a floating-point token, or of bits in hexadecimal.
     pub(super) fn float_value(&self, number: Number<'_>, kind: FloatKind) -> ParseResult<ApFloat> {
         let Number { is_negative, token } = number;
         let error = |message| self.syntax_error_at(token.position, message);
         match (token.kind, token.text.strip_prefix("0x")) {
-            (TokenKind::Float, _) => {
-                let magnitude: f64 = token.text.parse().map_err(|_| error("floating point value too large"))?;
-                Ok(ApFloat::from_f64(kind, if is_negative { -magnitude } else { magnitude }))
-            }
+            (TokenKind::Float, _) => ApFloat::from_decimal(kind, is_negative, token.text)
+                .ok_or_else(|| error("floating point value too large")),
             (TokenKind::Integer, None) => Err(error("unexpected decimal integer literal for a floating point value")
                 .with_note(
                     self.cx,

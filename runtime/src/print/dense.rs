@@ -27,7 +27,7 @@ pub(super) fn hex_data(cx: &Context, attr: Attr) -> Cow<'_, [u8]> {
 impl Printer<'_> {
     /// Writes a float so that it reads back exactly: in decimal if possible, and otherwise as bits in hexadecimal.
     pub fn float(&mut self, value: ApFloat) -> &mut Self {
-        // A decimal literal is rounded to `f64` when it is read, whatever its type.
+        // MLIR would round a decimal literal to `f64`, whatever its type.
         if value.kind().width() > 64 && !value.convert(FloatKind::F64).1 {
             return self.display(format_args!("0x{:X}", value.to_bits()));
         }

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
+use crate::opt::posix;
+
 /// The text captured so far, by variable name.
 pub(super) type Variables = HashMap<String, String>;
 
@@ -40,7 +42,7 @@ impl Pattern {
                 {
                     end += 1;
                 }
-                pieces.push(Piece::Regex(checked(&rest[..end])?));
+                pieces.push(Piece::Regex(posix::translate(&rest[..end], true)?));
                 text = &rest[end + 2..];
             } else if starts_variable(text) {
                 let end = variable_end(&text[2..]).ok_or("`[[` has no closing `]]`")?;
@@ -185,27 +187,7 @@ fn variable(text: &str) -> Result<Piece, String> {
         return Err(format!("`{name}` is not a variable name; to match `[[` itself, write `CHECK{{LITERAL}}:`"));
     }
     Ok(match regex {
-        Some(regex) => Piece::Define { name: name.to_owned(), regex: checked(regex)? },
+        Some(regex) => Piece::Define { name: name.to_owned(), regex: posix::translate(regex, true)? },
         None => Piece::Use(name.to_owned()),
     })
-}
-
-/// Translates a POSIX regex, in which a negated class never matches a line end, and checks it.
-fn checked(posix: &str) -> Result<String, String> {
-    let mut regex = String::new();
-    let mut rest = posix;
-    while let Some(c) = rest.chars().next() {
-        let (length, translation) = match c {
-            '\\' => (1 + rest[1..].chars().next().map_or(0, char::len_utf8), None),
-            '[' if rest.starts_with("[^]") => (3, Some(r"[^\n\]")),
-            '[' if rest.starts_with("[^") => (2, Some(r"[^\n")),
-            '[' if rest.starts_with("[[]") => (3, Some(r"\[")),
-            '{' if !rest[1..].starts_with(|c: char| c.is_ascii_digit()) => (1, Some(r"\{")),
-            _ => (c.len_utf8(), None),
-        };
-        regex += translation.unwrap_or(&rest[..length]);
-        rest = &rest[length..];
-    }
-    Regex::new(&regex).map_err(|error| format!("invalid regex `{posix}`: {error}"))?;
-    Ok(regex)
 }

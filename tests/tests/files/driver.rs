@@ -13,6 +13,7 @@ pub const TESTS: &[(&str, fn())] = named![
     other_encodings_are_named,
     chunks_fail_alone,
     unmet_expectations_fail,
+    expectations_are_comments_with_posix_regexes,
     output_changes_only_on_success,
     #[cfg(unix)]
     output_keeps_links_and_permissions,
@@ -101,6 +102,14 @@ fn chunks_fail_alone() {
     let warning = "<stdin>:4:1: warning: near miss with file split marker\n// ----\n^\n";
     let error = "<stdin>:2:1: error: custom op 'zip' is unknown (tried 'builtin.zip' as well)\nzip\n^\n";
     assert_eq!(outcome.stderr, format!("{warning}{error}"));
+}
+
+fn expectations_are_comments_with_posix_regexes() {
+    let verify = ["--verify-diagnostics"];
+    let quoting = r#"module attributes {x.a = "\" // expected-note {{a}}", x.b = "expected-error @+1 {{b}}"} {}"#;
+    assert!(output(&verify, quoting).contains("x.b"));
+    output(&verify, r#""x.y"() : () -> () // "a" expected-error-re {{{{[^[\]+}} unregistere{{\d}} dialect}}"#);
+    assert!(refusal(&verify, "// expected-error-re {{{{.*?}}}}").contains("invalid regex `.*?`"));
 }
 
 fn unmet_expectations_fail() {

@@ -4,6 +4,7 @@ use super::constraint::{exact_shape, scalar_of_type};
 use super::pool::conjuncts;
 use super::{Reader, unqualified};
 use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::foreign::literal::{self, Number};
 use crate::model::{AttrRepr, Def, DefKind, EnumId, Name, ParamRepr, Scalar, Subject, Text, View, split_list};
 use crate::schema::Pred;
 
@@ -64,9 +65,9 @@ impl<'a> Reader<'a, '_> {
             AttrRepr::Scalar(..) | AttrRepr::Enum(_) if text.contains(" : ") => Ok(text.to_owned()),
             AttrRepr::Scalar(Scalar::Bool, _) => scalar_text(text, Scalar::Bool, false),
             AttrRepr::Scalar(scalar, of) => Ok(format!("{} : {of}", scalar_text(text, *scalar, is_signless(of))?)),
-            AttrRepr::Str => string_text(text),
+            AttrRepr::Str => string_text(text, self.is_foreign()),
             AttrRepr::FlatSymbol if text.starts_with('@') => Ok(text.to_owned()),
-            AttrRepr::FlatSymbol if text.starts_with('"') => Ok(format!("@{}", string_text(text)?)),
+            AttrRepr::FlatSymbol if text.starts_with('"') => Ok(format!("@{}", string_text(text, self.is_foreign())?)),
             AttrRepr::FlatSymbol => Err("a symbol, such as `@name`".to_owned()),
             AttrRepr::Type(_) => type_text(text).ok_or_else(|| "a type as MLIR text, such as `i32`".to_owned()),
             AttrRepr::Enum(id) => Ok(format!("{} : i{}", self.enum_value(*id, text)?, self.model[*id].schema.bits)),
@@ -106,7 +107,7 @@ impl<'a> Reader<'a, '_> {
     fn param_text(&self, text: &str, repr: &ParamRepr) -> Converted {
         match repr {
             ParamRepr::Scalar(scalar) => scalar_text(text, *scalar, false),
-            ParamRepr::Str => string_text(text),
+            ParamRepr::Str => string_text(text, self.is_foreign()),
             ParamRepr::Enum(id) => Ok(self.enum_keywords(*id, self.enum_value(*id, text)?)),
             ParamRepr::Type(view) => self.attr_text(text, &AttrRepr::Type(*view), &Pred::All(&[])),
             ParamRepr::Attr(view) => self.any_attr_text(text, *view, &Pred::All(&[])),
@@ -125,7 +126,7 @@ impl<'a> Reader<'a, '_> {
                 |other| other != unqualified(enumeration.schema.name) && self.find_enum(other).is_some();
             let case = cases().find(|(case, _)| case.symbol.text == name);
             let case = case.or_else(|| cases().find(|(case, _)| case.keyword.text == name));
-            let number = || integer(term.trim()).and_then(|number| u64::try_from(number).ok());
+            let number = || integer(without_cast(term.trim())).and_then(|number| u64::try_from(number).ok());
             let value = case.map(|(_, case)| case.value).filter(|_| !qualifier.is_some_and(names_another));
             value.or_else(|| number().filter(|&value| enumeration.schema.allows(value))).ok_or_else(|| {
                 let near = closest(name, cases().map(|(case, _)| case.symbol.text));
@@ -200,26 +201,48 @@ pub(super) fn type_text(text: &str) -> Option<String> {
         return (!is_cpp(text) && !matches!(text, "{}" | "nullptr")).then(|| text.to_owned());
     };
     if let Some(width) = call.strip_prefix("IntegerType(").and_then(|rest| rest.strip_suffix(')')) {
-        return Some(format!("i{}", width.trim().parse::<u32>().ok()?));
+        return Some(format!("i{}", u32::try_from(integer(width)?).ok()?));
     }
     let name = call.strip_suffix("Type()")?.to_ascii_lowercase();
     (scalar_of_type(&name).is_some() || ["none", "f16", "bf16", "f80", "f128"].contains(&name.as_str())).then_some(name)
 }
 
-fn string_text(text: &str) -> Converted {
-    match text {
-        "{}" => Ok("\"\"".to_owned()),
-        _ if text.len() >= 2 && text.starts_with('"') && text.ends_with('"') => Ok(text.to_owned()),
-        _ => Err("a string in quotes".to_owned()),
+/// C++ makes a string of what comes before the first NUL.
+fn string_text(text: &str, is_foreign: bool) -> Converted {
+    let bytes = if text == "{}" { Some(Vec::new()) } else { literal::string(text, !is_foreign) };
+    let bytes = bytes.ok_or("a string in quotes")?;
+    let bytes = bytes.split(|&byte| is_foreign && byte == 0).next().unwrap_or_default();
+    let mut quoted = String::from('"');
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '"' | '\\' => quoted.extend(['\\', c]),
+                _ if c.is_ascii_control() => quoted += &format!("\\{:02X}", c as u8),
+                _ => quoted.push(c),
+            }
+        }
+        quoted.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:02X}")));
     }
+    Ok(quoted + "\"")
+}
+
+/// Whether `class` is one of the lists of C++, or the builder's function that makes an attribute of one.
+pub(super) fn is_list_class(class: &str) -> bool {
+    let name = unqualified(class.split(['<', '(']).next().unwrap_or(class));
+    matches!(name, "ArrayRef" | "SmallVector" | "vector" | "initializer_list") || name.ends_with("ArrayAttr")
 }
 
 /// The converted elements of `{a, b}` or `[a, b]`, with commas between them.
 fn list_text(text: &str, element: impl Fn(&str) -> Converted) -> Converted {
     let braced = |open, close| text.strip_prefix(open)?.strip_suffix(close);
     // C++ may name the list's type first, as in `ArrayRef<int64_t>{1, 2}` or `ArrayRef<int64_t>()`.
-    let typed = || text.split_once('{')?.1.trim_end_matches(')').strip_suffix('}');
-    let inner = braced('{', '}').or_else(|| braced('[', ']')).or_else(typed).or(text.ends_with(">()").then_some(""));
+    let typed = || match text.split_once('{') {
+        Some((_, elements)) => elements.trim_end_matches(')').strip_suffix('}'),
+        None => text.ends_with(">()").then_some(""),
+    };
+    let inner = braced('{', '}')
+        .or_else(|| braced('[', ']'))
+        .or_else(|| typed().filter(|_| is_list_class(text.split('{').next().unwrap_or(text))));
     let inner = inner.ok_or_else(|| "a list, such as `{1, 2}`".to_owned())?;
     Ok(split_list(inner).into_iter().map(element).collect::<Result<Vec<_>, _>>()?.join(", "))
 }
@@ -248,61 +271,36 @@ fn scalar_type(scalar: Scalar) -> String {
 
 /// A truth value or a number. A `signless` integer may be written as signed or as unsigned.
 fn scalar_text(text: &str, scalar: Scalar, signless: bool) -> Converted {
+    let number = Number::parse(text).filter(|_| scalar == Scalar::Bool || !matches!(text, "true" | "false"));
     match scalar {
-        Scalar::Bool => match without_conversions(text) {
-            "true" | "1" => Ok("true".to_owned()),
-            "false" | "0" | "{}" => Ok("false".to_owned()),
+        Scalar::Bool => match number.and_then(Number::integer) {
+            Some(value @ (0 | 1)) => Ok((value == 1).to_string()),
             _ => Err("`true` or `false`".to_owned()),
         },
         Scalar::Int { bits, signed } => {
             let min = if signed { -(1i128 << (bits - 1)) } else { 0 };
             let max = (1i128 << (bits - u8::from(signed && !signless))) - 1;
-            let value = integer(text).filter(|value| (min..=max).contains(value));
+            let value = number.and_then(Number::integer).filter(|value| (min..=max).contains(value));
             value.map(|value| value.to_string()).ok_or_else(|| format!("an integer from {min} to {max}"))
         }
         Scalar::Float { bits } => {
-            let number = without_conversions(text).trim_end_matches(['f', 'F']).parse::<f64>().ok();
-            let number = number.or_else(|| integer(text).map(|value| value as f64));
-            let fits = |number: &f64| if bits == 32 { (*number as f32).is_finite() } else { number.is_finite() };
-            let text = format!("{:?}", number.filter(fits).ok_or_else(|| "a finite number".to_owned())?);
+            let text = match number.and_then(|number| number.converted(scalar)) {
+                Some(Number::Float(value)) if value.is_finite() && bits == 32 => format!("{:?}", value as f32),
+                Some(Number::Float(value)) if value.is_finite() => format!("{value:?}"),
+                _ => return Err("a finite number".to_owned()),
+            };
             // MLIR's floats always have a point.
             Ok(if text.contains('.') { text } else { text.replacen('e', ".0e", 1) })
         }
     }
 }
 
-/// The last argument inside any calls and casts, as in `static_cast<int64_t>(1)` or `APInt(64, 1)`.
-fn without_conversions(mut text: &str) -> &str {
-    let is_conversion = |callee: &str| {
-        let name = unqualified(callee.split('<').next().unwrap_or(callee));
-        matches!(name, "" | "static_cast" | "APInt" | "APFloat") || super::param::scalar_named(name).is_some()
-    };
-    while let Some((_, inner)) =
-        text.strip_suffix(')').and_then(|call| call.split_once('(')).filter(|(callee, _)| is_conversion(callee))
-    {
-        text = inner.rsplit(',').next().unwrap_or(inner).trim();
-    }
-    text
+/// What is inside a `static_cast`.
+fn without_cast(text: &str) -> &str {
+    let inner = || text.strip_prefix("static_cast<")?.split_once(">(")?.1.strip_suffix(')');
+    inner().unwrap_or(text)
 }
 
-fn integer(text: &str) -> Option<i128> {
-    let text = without_conversions(text);
-    if let Some((of, limit)) = text.rsplit_once("::") {
-        let of = unqualified(of.rsplit('<').next().unwrap_or(of).trim_end_matches('>'));
-        return match (super::param::scalar_named(of), limit) {
-            (_, "kDynamic") => Some(i64::MIN.into()),
-            (Some(Scalar::Int { bits, signed }), "max()" | "MAX") => Some((1 << (bits - u8::from(signed))) - 1),
-            (Some(Scalar::Int { bits, signed }), "min()" | "MIN") => Some(if signed { -(1 << (bits - 1)) } else { 0 }),
-            _ => None,
-        };
-    }
-    let (sign, digits) = text.strip_prefix('-').map_or((1, text), |digits| (-1, digits));
-    let digits = digits.trim_end_matches(['u', 'U', 'l', 'L']).replace(['_', '\''], "");
-    let magnitude = match (digits.strip_prefix("0x"), digits.strip_prefix("0b")) {
-        _ if text == "{}" => Ok(0),
-        (Some(hex), _) => u64::from_str_radix(hex, 16),
-        (_, Some(binary)) => u64::from_str_radix(binary, 2),
-        _ => digits.parse(),
-    };
-    Some(sign * i128::from(magnitude.ok()?))
+pub(super) fn integer(text: &str) -> Option<i128> {
+    Number::parse(text)?.integer()
 }

@@ -11,7 +11,7 @@ mod members;
 mod mlir_text;
 mod op;
 mod op_pred;
-mod param;
+pub(super) mod param;
 mod pattern;
 mod pool;
 mod pred;

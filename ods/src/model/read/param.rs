@@ -39,11 +39,17 @@ impl<'a> Reader<'a, '_> {
         };
         let written = record.filter(|it| it.is_a("AttrOrTypeParameter")).and_then(|it| self.code(it, "defaultValue"));
         let written = match written {
-            Some(text) if self.is_foreign() => Some(self.foreign_param_default(text, &repr)?),
+            Some(text) if self.is_foreign() => {
+                Some(self.foreign_param_default(text, spelling.map_or("", |it| it.text), &repr)?)
+            }
             _ => written,
         };
-        let is_null =
-            |text: &str| matches!(unqualified(text), "nullopt" | "nullptr" | "None") || text.ends_with("Attr()");
+        let is_null = |text: &str| match unqualified(text) {
+            "nullopt" | "nullptr" => true,
+            // After the name of an enum, this is one of its cases.
+            "None" => matches!(text.trim().rsplit("::").nth(1), None | Some("llvm" | "Option")),
+            _ => text.ends_with("Attr()") && !text.contains(['.', '$']) && !unqualified(text).starts_with("get"),
+        };
         let is_handle = matches!(repr, ParamRepr::Type(_) | ParamRepr::Attr(_));
         let mut optional = option.is_some();
         let default = match written {
@@ -145,7 +151,7 @@ fn argument_of<'s>(spelling: &'s str, generics: &[&str]) -> Option<&'s str> {
 }
 
 /// The scalar with this name in Rust or in C++.
-pub(super) fn scalar_named(name: &str) -> Option<Scalar> {
+pub(crate) fn scalar_named(name: &str) -> Option<Scalar> {
     let int = |bits, signed| Some(Scalar::Int { bits, signed });
     match name {
         "bool" => Some(Scalar::Bool),

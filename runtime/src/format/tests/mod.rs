@@ -1,5 +1,7 @@
 //! Formats at work. Most specs here are loaded; those with `custom` directives are compiled.
 
+mod ambiguous;
+mod defaults;
 mod defs;
 mod directives;
 mod mistakes;
@@ -16,14 +18,25 @@ class O<string name, string format, list<Trait> traits = []> : Op<D, name, trait
 "#;
 
 fn load(spec: &str) -> Result<Registry, String> {
+    load_as(spec, false)
+}
+
+fn load_as(spec: &str, is_foreign: bool) -> Result<Registry, String> {
     let mut registry = Registry::new();
-    registry.load_text("d.td", &format!("{HEADER}{spec}"), &LoadOptions::new()).map_err(|error| error.to_string())?;
+    registry
+        .load_text("d.td", &format!("{HEADER}{spec}"), &LoadOptions::new().foreign(is_foreign))
+        .map_err(|error| error.to_string())?;
     Ok(registry)
 }
 
 #[track_caller]
 fn loaded(spec: &str) -> Registry {
     load(spec).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[track_caller]
+fn foreign(spec: &str) -> Registry {
+    load_as(spec, true).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// Values for the ops under test to use.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{VALUES, load, loaded};
+use super::{VALUES, foreign, load, loaded};
 use crate::{Attr, Context, Ident, Ir, Param, ParseOptions, PrintOptions, Registry, Type};
 
 /// A seeded generator, so that a failure can be repeated.
@@ -53,7 +53,11 @@ impl Random {
 }
 
 /// Loads those of the one-line `definitions` that are not refused, and returns their positions.
-fn load_accepted(shared: &str, definitions: &[String]) -> (Registry, Vec<usize>) {
+fn load_accepted(shared: &str, definitions: &[String], is_foreign: bool) -> (Registry, Vec<usize>) {
+    // A foreign spec keeps its ambiguous formats.
+    if is_foreign {
+        return (foreign(&format!("{shared}\n{}", definitions.join("\n"))), (0..definitions.len()).collect());
+    }
     let errors = load(&format!("{shared}\n{}", definitions.join("\n"))).err().unwrap_or_default();
     let line = |text: &str| text.split_once("--> d.td:")?.1.split(':').next()?.parse::<usize>().ok();
     let refused: HashSet<usize> = errors.lines().filter_map(line).collect();
@@ -197,12 +201,31 @@ fn seeded() -> Random {
 }
 
 #[test]
-fn ops() {
+fn native_ops() {
+    ops(false);
+}
+
+#[test]
+fn foreign_ops() {
+    ops(true);
+}
+
+#[test]
+fn native_types() {
+    types(false);
+}
+
+#[test]
+fn foreign_types() {
+    types(true);
+}
+
+fn ops(is_foreign: bool) {
     let mut random = seeded();
     let shapes: Vec<_> = (0..600).map(|_| OpShape::new(&mut random)).collect();
     let definitions: Vec<_> =
         shapes.iter().enumerate().map(|(index, shape)| shape.definition(index, &mut random)).collect();
-    let (registry, accepted) = load_accepted(SHARED, &definitions);
+    let (registry, accepted) = load_accepted(SHARED, &definitions, is_foreign);
     let (mut ir, options) = (Ir::new(&registry), ParseOptions::new().allow_unregistered_dialects(true));
     let mut custom_count = 0;
     for &index in accepted.iter().flat_map(|index| [index; 6]) {
@@ -219,7 +242,7 @@ fn ops() {
         assert!(before == after, "{}\n{custom}\n{before}\n{after}", definitions[index]);
     }
     assert!(
-        accepted.len() > 200 && custom_count > accepted.len() * 5,
+        accepted.len() > 200 && custom_count > accepted.len() * if is_foreign { 4 } else { 5 },
         "{} formats, {custom_count} ops",
         accepted.len()
     );
@@ -246,8 +269,7 @@ fn parameters(cx: &Context) -> Vec<(&'static str, bool, Vec<Param>)> {
     ]
 }
 
-#[test]
-fn types() {
+fn types(is_foreign: bool) {
     let mut random = seeded();
     let kinds = parameters(&Ir::new(&Registry::new()));
     let shapes: Vec<Vec<usize>> =
@@ -267,7 +289,7 @@ fn types() {
         )
     };
     let definitions: Vec<_> = shapes.iter().enumerate().map(definition).collect();
-    let (registry, accepted) = load_accepted(SHARED, &definitions);
+    let (registry, accepted) = load_accepted(SHARED, &definitions, is_foreign);
     let ir = Ir::new(&registry);
     let kinds = parameters(&ir);
     for &index in accepted.iter().flat_map(|index| [index; 6]) {

@@ -114,3 +114,13 @@ fn a_last_minus_makes_no_arrow() {
     let ty = crate::OpaqueType::try_new(cx, "d", crate::Ident::new(cx, "a b-")).unwrap();
     assert_eq!(reprint(&ty.display(cx).to_string()), "!d<a b- >");
 }
+
+#[test]
+fn wide_floats_keep_the_digits_of_their_literals() {
+    assert_eq!(reprint("-0.1 : f128"), "0xBFFB999999999999999999999999999A : f128");
+    assert_eq!(
+        reprint("dense<[0.1, 0.5]> : tensor<2xf80>"),
+        "dense<[0x3FFBCCCCCCCCCCCCCCCD, 5.000000e-01]> : tensor<2xf80>"
+    );
+    assert_eq!(reprint("array<f80: 0.1>"), "array<f80: 0x3FFBCCCCCCCCCCCCCCCD>");
+}

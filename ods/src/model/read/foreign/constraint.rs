@@ -1,5 +1,6 @@
 //! Predicates, buildable types and default values in C++.
 
+use super::super::default::{integer, is_list_class};
 use super::super::pred::MAX_DEPTH;
 use super::super::{Reader, unqualified};
 use crate::diagnostic::{Code, Diagnostic};
@@ -62,7 +63,7 @@ impl<'a> Reader<'a, '_> {
             let written = match *repr {
                 AttrRepr::Type(view) | AttrRepr::Attr(view) => reader.handle_default(written, view)?,
                 AttrRepr::AffineMap | AttrRepr::IntegerSet => reader.handle_default(written, View::Any)?,
-                _ => value_initialised(written),
+                _ => reader.value_initialised(written),
             };
             reader.attr_default(written, name, repr, pred)
         });
@@ -75,7 +76,7 @@ impl<'a> Reader<'a, '_> {
 
     /// A default that is a type or an attribute, as MLIR text or as a list in braces.
     pub(super) fn handle_default(&mut self, written: Text<'a>, view: View) -> Option<Text<'a>> {
-        let written = value_initialised(written);
+        let written = self.value_initialised(written);
         let text = written.text.trim();
         if text.starts_with('{') || text == "nullptr" {
             return Some(written);
@@ -87,6 +88,24 @@ impl<'a> Reader<'a, '_> {
         Some(Text { text: leak_str(&constant?), ..written })
     }
 
+    /// Spells `T()` as `{}`. A call of a function looks the same, so `T` must be known to be a class.
+    pub(super) fn value_initialised(&self, written: Text<'a>) -> Text<'a> {
+        let is_class = |callee: &str| {
+            let name = unqualified(callee.split('<').next().unwrap_or(callee));
+            let is_handle = ["Attr", "Attribute", "Type", "Interface", "Loc"].iter().any(|it| name.ends_with(it));
+            let is_known = is_handle && name.starts_with(char::is_uppercase) && !name.starts_with("Get")
+                || matches!(name, "StringRef" | "string" | "optional" | "AffineMap" | "IntegerSet")
+                || is_list_class(name) && !name.starts_with("get")
+                || self.find_enum(callee).is_some();
+            is_known && !callee.contains(['(', '$']) && !callee.contains(">::")
+        };
+        if written.text.trim().strip_suffix("()").is_some_and(is_class) {
+            Text { text: "{}", ..written }
+        } else {
+            written
+        }
+    }
+
     /// `Class::get(..., value)`, or the value alone, for a number or an enum.
     fn constant(&mut self, written: Text<'a>, view: View) -> Option<String> {
         let call = written.text.trim().strip_suffix(')').and_then(|it| it.split_once("::get("));
@@ -95,7 +114,7 @@ impl<'a> Reader<'a, '_> {
         match view {
             View::Builtin("BoolAttr") => matches!(value, "true" | "false").then(|| value.to_owned()),
             View::Builtin("IntegerAttr") => {
-                Some(format!("{} : {}", value.parse::<i64>().ok()?, foreign::built_type(&self.model, first)?))
+                Some(format!("{} : {}", integer(value)?, foreign::built_type(&self.model, first)?))
             }
             View::Def(id) => {
                 let [Param { repr: ParamRepr::Enum(held), .. }] = self.model[id].params[..] else { return None };
@@ -112,13 +131,4 @@ impl<'a> Reader<'a, '_> {
 fn is_one_cast(code: &str) -> bool {
     let parts = code.trim_matches(['(', ')', ' ', '\n']).strip_suffix(">($_self").and_then(|it| it.split_once('<'));
     parts.is_some_and(|(function, class)| unqualified(function) == "isa" && !class.contains(['<', ',', '(']))
-}
-
-/// Spells `T()` as `{}`.
-pub(super) fn value_initialised(written: Text) -> Text {
-    let is_type = |callee: &str| {
-        let name = unqualified(callee.split('<').next().unwrap_or(callee));
-        !callee.contains(['(', '$']) && !callee.contains(">::") && !name.starts_with("get")
-    };
-    if written.text.trim().strip_suffix("()").is_some_and(is_type) { Text { text: "{}", ..written } } else { written }
 }

@@ -3,7 +3,6 @@
 use super::super::def::give_type;
 use super::super::param::is_self_type;
 use super::super::{Reader, unqualified};
-use super::constraint::value_initialised;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::foreign::syntax_key;
 use crate::model::{Def, DefId, Name, Param, ParamRepr, Text, View};
@@ -77,16 +76,22 @@ impl<'a> Reader<'a, '_> {
         Some(held)
     }
 
-    /// The default of a parameter, in a spelling that needs no C++.
-    pub(in super::super) fn foreign_param_default(&mut self, written: Text<'a>, repr: &ParamRepr) -> Option<Text<'a>> {
+    /// The default of a parameter of this `class`, in a spelling that needs no C++.
+    pub(in super::super) fn foreign_param_default(
+        &mut self,
+        written: Text<'a>,
+        class: &str,
+        repr: &ParamRepr,
+    ) -> Option<Text<'a>> {
         match *repr {
+            _ if written.text.strip_suffix("()") == Some(class) => Some(Text { text: "{}", ..written }),
             _ if unqualified(written.text) == "nullopt" => Some(written),
             ParamRepr::Type(view) | ParamRepr::Attr(view) => self.handle_default(written, view),
-            ParamRepr::List(_) if value_initialised(written).text != "{}" && !written.text.starts_with('{') => {
+            ParamRepr::List(_) if self.value_initialised(written).text != "{}" && !written.text.starts_with('{') => {
                 self.error(Diagnostic::new(Code::InvalidDefault, written.span, "the default is computed by C++"));
                 None
             }
-            _ => Some(value_initialised(written)),
+            _ => Some(self.value_initialised(written)),
         }
     }
 }
