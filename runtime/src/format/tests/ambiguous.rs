@@ -97,11 +97,11 @@ fn typed_attributes() {
 fn a_unit_property_has_a_word_for_each_state() {
     let registry = loaded(
         r#"include "mlir/IR/Properties.td"
-        class F<string name, string format> : O<name, format> { let arguments = (ins UnitProp:$u); }
-        def Bare : F<"bare", "$u attr-dict">;
-        def First : F<"first", "($u^ `set`)? attr-dict">;
-        def Anchor : F<"anchor", "(`fast` $u^)? attr-dict">;
-        def Dict : F<"dict", "prop-dict attr-dict">;"#,
+        class U<string name, string format> : O<name, format> { let arguments = (ins UnitProp:$u); }
+        def Bare : U<"bare", "$u attr-dict">;
+        def First : U<"first", "($u^ `set`)? attr-dict">;
+        def Anchor : U<"anchor", "(`fast` $u^)? attr-dict">;
+        def Dict : U<"dict", "prop-dict attr-dict">;"#,
     );
     assert_kept(
         &registry,

@@ -42,16 +42,16 @@ fn independent_mistakes_come_in_one_run() {
 #[test]
 fn ambiguous_ops() {
     let comma = "E0510 the parser takes the following `,` as more of";
-    check_op("Variadic<I32>:$a", "$a attr-dict `,` `x`", &[&format!("1 {comma} `$a`")]);
-    check_op("Variadic<AnyType>:$a", "$a `:` type($a) `,` attr-dict", &[&format!("8 {comma} `type($a)`")]);
+    check_op("Variadic<I32>:$a, I32:$b", "$a attr-dict `,` $b", &[&format!("1 {comma} `$a`")]);
+    check_op("Variadic<AnyType>:$a", "$a `:` type($a) `,` `index` attr-dict", &[&format!("8 {comma} `type($a)`")]);
     check_op(
         "Optional<I32>:$a, I32:$b",
         "$a attr-dict $b",
         &["1 E0510 when `$a` is left out, the parser takes the following `$b` for it"],
     );
     check_op(
-        "UnitAttr:$a",
-        "(`x` $a^)? `x` attr-dict",
+        "UnitAttr:$a, UnitAttr:$b",
+        "(`x` $a^)? (`x` $b^)? attr-dict",
         &["1 E0510 when (`x` $a^)? is left out, the parser takes the following `x` for it"],
     );
     check_op(
@@ -101,6 +101,7 @@ fn neighbours_that_differ_are_accepted() {
     let op = "def X : Op<D, \"x\"> { let arguments = (ins OptionalAttr<A>:$a, B:$b);";
     assert_eq!(errors(&format!("{enums} {op}"), "($a^)? $b attr-dict"), [""; 0]);
     check_op("OptionalAttr<StrAttr>:$a, AffineMapAttr:$b, I32Attr:$c", "($a^)? $b $c `:` attr-dict", &[]);
+    check_op("Variadic<I32>:$a", "$a attr-dict `,` `x`", &[]);
     check_op("Variadic<I32>:$a, Variadic<I32>:$b", "$a `to` $b attr-dict", &[]);
     check_type(r#""unsigned":$a, "Type":$b"#, "`<` $a `` `x` $b `>`", &[]);
 }
