@@ -138,9 +138,8 @@ impl Recogniser<'_> {
     /// What is at `place`, seen as an instance of the class at `path`.
     pub(super) fn cast(&self, place: Place, path: &str) -> Option<Term> {
         match self.class(path, place.subject)? {
-            // The methods of these are not those of a builtin type, whatever their names.
-            Class::Interface { .. } => None,
-            Class::Kind(..) if path.contains("Like") => None,
+            Class::Interface { .. } => Some(Term::Behind(place)),
+            Class::Kind(..) if path.contains("Like") => Some(Term::Behind(place)),
             Class::Undeclared(class) => Some(Term::Undeclared(place, class)),
             class => Some(Term::Place(Place { view: class.view(), ..place })),
         }

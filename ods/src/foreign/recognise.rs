@@ -62,7 +62,8 @@ impl<'m> Recogniser<'m> {
             Expr::Let(name, parts) => {
                 let value = self.term(&parts[0]);
                 // A variable can be repeated, and conditions that are made of repeats would grow exponentially.
-                let is_small = !matches!(value, Term::List(_)) && value.clone().test().is_small(&mut 0);
+                let is_small =
+                    !matches!(value, Term::List(_) | Term::ShapeIf(..)) && value.clone().test().is_small(&mut 0);
                 self.variables.push((name.clone(), if is_small { value } else { Term::Unknown }));
                 let term = self.term(&parts[1]);
                 self.variables.pop();
@@ -75,7 +76,7 @@ impl<'m> Recogniser<'m> {
             Expr::Or(operands) => Term::Test(Test::Any(operands.iter().map(|it| self.term(it).test()).collect())),
             Expr::Binary(operator, left, right) => {
                 let is_unsigned = [left, right].iter().any(|it| matches!(***it, Expr::Unsigned(_)));
-                let (left, right) = (self.term(left).present(), self.term(right).present());
+                let (left, right) = (self.term(left).passed(), self.term(right).passed());
                 // An unsigned operand makes a large number of a negative one.
                 let is_ordering = operator.starts_with(['<', '>']);
                 let may_wrap = |term: &Term| match *term {
@@ -89,11 +90,8 @@ impl<'m> Recogniser<'m> {
             }
             Expr::Index(list, index) => element_at(self.term(list), self.term(index)).unwrap_or(Term::Unknown),
             Expr::Choice(parts) => match (self.term(&parts[1]), self.term(&parts[2])) {
-                // A type that has no shape counts as one without dimensions.
                 (Term::Shape(place), Term::List(none)) if none.is_empty() => {
-                    let is_shaped = self.method(Term::Place(place.clone()), "isa", &["ShapedType".to_owned()], &[]);
-                    let asks_that = is_shaped.map(Term::test) == Some(self.term(&parts[0]).test());
-                    if asks_that { Term::Shape(place) } else { Term::Unknown }
+                    Term::ShapeIf(self.term(&parts[0]).test(), place)
                 }
                 (Term::Place(_) | Term::Int(..0 | 2..), _) | (_, Term::Place(_) | Term::Int(..0 | 2..)) => {
                     Term::Unknown
@@ -106,7 +104,7 @@ impl<'m> Recogniser<'m> {
     }
 
     fn terms(&mut self, exprs: &[Expr]) -> Vec<Term> {
-        exprs.iter().map(|it| self.term(it).present()).collect()
+        exprs.iter().map(|it| self.term(it).passed()).collect()
     }
 
     /// The class that `path` names where it is written.
@@ -290,6 +288,11 @@ impl<'m> Recogniser<'m> {
                 Some(place.satisfies(all(std::iter::once(rank).chain(dims))))
             }
             (Term::Shape(a), Term::Shape(b)) => parts(a, b, Aspect::Shape, &[]),
+            (Term::ShapeIf(has_a, a), Term::ShapeIf(has_b, b)) if has_b.is_small(&mut 0) => {
+                let is_empty = |place: &Place| place.satisfies(Measure::Rank.within(0, 0));
+                let if_a = has_b.clone().choose(parts(a, b, Aspect::Shape, &[])?, is_empty(a));
+                Some(has_a.clone().choose(if_a, has_b.clone().choose(is_empty(b), Test::All(Vec::new()))))
+            }
             (Term::Measure(a, Measure::Rank), Term::Measure(b, Measure::Rank)) => parts(a, b, Aspect::Rank, &[]),
             (Term::Measure(a, Measure::ElementCount), Term::Measure(b, Measure::ElementCount)) => {
                 parts(a, b, Aspect::ElementCount, &[])

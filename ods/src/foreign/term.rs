@@ -17,6 +17,10 @@ pub(super) enum Term {
     Size(Place, Size),
     /// The dimensions of a shaped type.
     Shape(Place),
+    /// The same where the test holds, and no dimensions elsewhere.
+    ShapeIf(Test, Place),
+    /// What was cast to an interface. Its methods are not those of a builtin type, whatever their names.
+    Behind(Place),
     /// The numbers in a dense array.
     Numbers(Place),
     /// The members of a tuple.
@@ -176,6 +180,14 @@ impl Term {
     /// The term where it is used as more than a condition, and so is not null.
     pub(super) fn present(self) -> Term {
         if let Term::Maybe(_, term) = self { *term } else { self }
+    }
+
+    /// The term as an argument or an operand, where the methods of its class do not matter.
+    pub(super) fn passed(self) -> Term {
+        match self.present() {
+            Term::Behind(place) => Term::Place(place),
+            term => term,
+        }
     }
 
     /// The term as a condition, as C++ converts it to `bool`.

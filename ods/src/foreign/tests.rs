@@ -158,10 +158,9 @@ fn a_conversion_that_changes_a_number_is_not_passed_over() {
 fn a_builder_may_change_its_arguments() {
     let spec = |body: &str| {
         format!(
-            r#"def Made : TypeBuilder<"made", (ins), ""> {{ dag dagParams = (ins "int":$n); let body = "{body}"; }}
-            def D_RowType : TypeDef<D, "Row"> {{
+            r#"def D_RowType : TypeDef<D, "Row"> {{
               let mnemonic = "row"; let parameters = (ins "int":$n); let assemblyFormat = "`<` $n `>`";
-              let builders = [Made];
+              let builders = [TypeBuilder<"of", (ins "int":$n), "{body}">];
             }}"#
         )
     };
