@@ -76,6 +76,8 @@ pub(super) struct Class {
     pub(super) parameters: Vec<Parameter>,
     pub(super) slot_count: u32,
     pub(super) body: Body,
+    /// It has an `assert` or a `dump`, or mentions a class that does.
+    pub(super) has_checks: bool,
     /// It has an error, which was reported.
     pub(super) is_broken: bool,
 }
@@ -118,7 +120,8 @@ pub(super) enum Statement {
     Def(RecordName, Body),
     Defm(Defm),
     Defvar(u32, ExprId),
-    Foreach(u32, ExprId, Vec<Statement>),
+    /// The variable's name and slot, its values, and the body.
+    Foreach(Symbol, u32, ExprId, Vec<Statement>),
     If(ExprId, Vec<Statement>, Vec<Statement>),
     Check(Check),
 }

@@ -3,10 +3,11 @@
 use super::Compiler;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
+use crate::tablegen::eval::Early;
 use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::{ExprId, Op};
-use crate::tablegen::store::{Data, Run, Symbol};
+use crate::tablegen::store::{Data, Datum, Run, Symbol};
 use crate::tablegen::syntax::{Children, Node, Rule};
 use crate::tablegen::types::{Fit, Type, TypeData};
 
@@ -104,7 +105,12 @@ impl Compiler<'_> {
             self.program.class(parent.class).ty
         };
         let arguments = self.program.operands(parent.arguments).to_vec();
-        self.program.add(Op::Instance(parent.class), &arguments, ty, parent.span)
+        let instance = self.program.add(Op::Instance(parent.class), &arguments, ty, parent.span);
+        // Its assertions must hold even if nothing reads the record.
+        if self.program.class(parent.class).has_checks && !self.program.expr(instance).is_open {
+            self.evaluate_early(instance);
+        }
+        instance
     }
 
     fn member(&mut self, record: ExprId, node: Node, span: Span) -> ExprId {
@@ -130,7 +136,11 @@ impl Compiler<'_> {
         let mut owner = self.type_name(self.ty(record));
         // A def can have more fields than its classes.
         if !self.program.expr(record).is_open {
-            let Some(value) = self.evaluate_now(record) else { return self.fail_silently(span) };
+            let value = match self.evaluate_early(record) {
+                Early::Value(value) => value,
+                Early::Waits => return self.program.add(Op::Field(name), &[record], Type::ANY, span),
+                Early::Failed => return self.fail_silently(span),
+            };
             if let Data::Def(id) = value.data {
                 let store = &self.heap.store;
                 if let Some(field) = store.field(id, name) {
@@ -199,11 +209,11 @@ impl Compiler<'_> {
     /// The bits that ranges select, least significant first.
     pub(super) fn bit_indices(&mut self, node: Node) -> Option<Run> {
         let list = self.ranges(node);
-        if self.program.expr(list).is_open {
+        let list = if self.program.expr(list).is_open { Early::Waits } else { self.evaluate_early(list) };
+        if matches!(list, Early::Waits) {
             self.report(Diagnostic::new(Code::TypeMismatch, node.span(), "the numbers of bits must be constants"));
-            return None;
         }
-        let Data::List(items) = self.evaluate_now(list)?.data else { return None };
+        let Early::Value(Datum { data: Data::List(items), .. }) = list else { return None };
         let store = &self.heap.store;
         let index = |data| store.int(data).and_then(|int| u32::try_from(int).ok());
         let indices: Option<Vec<u32>> = store.items(items.run).iter().rev().map(|item| index(item.data)).collect();
@@ -326,7 +336,11 @@ impl Compiler<'_> {
     }
 
     fn is_narrower(&mut self, value: ExprId, wanted: Type) -> bool {
-        self.evaluate_now(value).is_none_or(|value| self.machine().fits(value, wanted))
+        match self.evaluate_early(value) {
+            Early::Value(value) => self.machine().fits(value, wanted),
+            Early::Waits => false,
+            Early::Failed => true,
+        }
     }
 
     pub(super) fn mismatch(&self, value: ExprId, wanted: &str, purpose: Purpose) -> Diagnostic {

@@ -11,11 +11,11 @@ mod scope;
 mod statement;
 
 use super::body::{Body, Let};
-use super::eval::{Heap, Machine};
+use super::eval::{Early, Heap, Machine};
 use super::limits;
 use super::program::{ExprId, Op, Program};
 use super::scan::Tokens;
-use super::store::{ClassId, Data, Datum, Store, Symbol, SymbolMap};
+use super::store::{ClassId, Data, Store, Symbol, SymbolMap};
 use super::syntax::{Node, Tree};
 use super::types::Type;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -59,6 +59,8 @@ struct Compiler<'a> {
     bound_count: u32,
     /// The current statement has an error, or uses something that had one.
     has_failed: bool,
+    /// The current statement has an `assert` or a `dump`, or mentions a class that does.
+    has_checks: bool,
     is_under_failed_let: bool,
 }
 
@@ -80,6 +82,7 @@ pub(super) fn run(sources: &Sources, tokens: &Tokens, share_spans: bool, diagnos
         slot_count: 0,
         bound_count: 0,
         has_failed: false,
+        has_checks: false,
         is_under_failed_let: false,
     };
     let mut at = 0;
@@ -134,15 +137,15 @@ impl Compiler<'_> {
         Machine::new(self.sources, &self.program, &mut self.heap, self.diagnostics)
     }
 
-    /// The value of an expression that is not open.
-    fn evaluate_now(&mut self, expr: ExprId) -> Option<Datum> {
+    /// The value of an expression that is not open, unless it looks for a def that may yet be made.
+    fn evaluate_early(&mut self, expr: ExprId) -> Early {
         if let Op::Constant(data) = self.program.expr(expr).op
             && !matches!(data, Data::Unset)
         {
-            return Some(data.at(self.span(expr)));
+            return Early::Value(data.at(self.span(expr)));
         }
-        let value = if self.has_failed { None } else { self.machine().evaluate(expr) };
-        self.has_failed |= value.is_none();
+        let value = if self.has_failed { Early::Failed } else { self.machine().evaluate(expr) };
+        self.has_failed |= matches!(value, Early::Failed);
         value
     }
 

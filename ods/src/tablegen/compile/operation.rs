@@ -146,7 +146,14 @@ impl Compiler<'_> {
             }
             values.push(self.value(pair[pair.len() - 1], expected));
         }
+        let written = values.clone();
         let ty = self.unify(&mut values, "the values to choose from");
+        // `!if` gives what it chose as it is, whereas `!cond` converts it to an `int` if its last value is one.
+        let converts = call.operator == Operator::Cond && written.last().is_some_and(|&last| self.ty(last) == ty);
+        let is_bits = matches!(self.program.types.data(ty), TypeData::Bit | TypeData::Bits(_));
+        if !converts && !is_bits && written.iter().all(|&it| self.ty(it) != Type::ANY) {
+            values = written;
+        }
         let mut operands = Vec::new();
         for (index, &value) in values.iter().enumerate() {
             operands.extend(conditions.get(index));

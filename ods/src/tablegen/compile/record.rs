@@ -24,7 +24,8 @@ impl Compiler<'_> {
         let body = self.record_body(children, Some(id), None);
         self.locals.leave();
         let class = &mut self.program.classes[id.0 as usize];
-        (class.body, class.slot_count, class.is_broken) = (body, self.slot_count, self.has_failed);
+        (class.body, class.slot_count) = (body, self.slot_count);
+        (class.has_checks, class.is_broken) = (self.has_checks, self.has_failed);
     }
 
     /// Makes a class known. It may have been declared before, as long as that gave it nothing.
@@ -46,8 +47,16 @@ impl Compiler<'_> {
         }
         let id = ClassId(self.program.classes.len() as u32);
         let ty = self.program.types.intern(TypeData::Record(vec![id]));
-        let body = Body::default();
-        self.program.classes.push(Class { span, ty, parameters: Vec::new(), slot_count: 0, body, is_broken: false });
+        let (parameters, body) = Default::default();
+        self.program.classes.push(Class {
+            span,
+            ty,
+            parameters,
+            slot_count: 0,
+            body,
+            has_checks: false,
+            is_broken: false,
+        });
         self.heap.store.class_names.push(name);
         self.heap.store.classes_by_name.replace(name, Some(id));
         Some(id)
@@ -78,6 +87,7 @@ impl Compiler<'_> {
             self.skip_arguments(arguments);
             return None;
         };
+        self.has_checks |= self.program.class(class).has_checks;
         let parameters = self.program.class(class).parameters.clone();
         let (arguments, span) = self.arguments(name, arguments, &parameters);
         Some(Parent { class, arguments, span })
@@ -352,6 +362,7 @@ impl Compiler<'_> {
 
     /// Reads an `assert` or a `dump`.
     pub(super) fn check(&mut self, node: Node) -> Check {
+        self.has_checks = true;
         let mut children = node.children();
         let condition = (node.rule() == Rule::assert)
             .then(|| self.value_of_type(children.required(), Type::INT, Purpose::Role("a condition")));

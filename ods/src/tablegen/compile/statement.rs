@@ -5,6 +5,7 @@ use super::expression::Purpose;
 use super::scope::redefinition;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
+use crate::tablegen::eval::Early;
 use crate::tablegen::program::{Defm, Expansion, ExprId, Multiclass, Op, RecordName, Statement};
 use crate::tablegen::store::{Data, Symbol};
 use crate::tablegen::syntax::{Node, Rule};
@@ -15,7 +16,7 @@ impl Compiler<'_> {
         if self.heap.is_halted {
             return;
         }
-        (self.has_failed, self.slot_count) = (self.is_under_failed_let, 0);
+        (self.has_failed, self.has_checks, self.slot_count) = (self.is_under_failed_let, false, 0);
         match node.rule() {
             Rule::class => self.class(node),
             Rule::multiclass => self.multiclass(node),
@@ -56,12 +57,13 @@ impl Compiler<'_> {
         let name = children.required();
         let symbol = self.new_name(name);
         let value = self.value(children.required(), Type::ANY);
-        let meaning = match self.evaluate_now(value) {
-            Some(result) => {
+        let meaning = match self.evaluate_early(value) {
+            Early::Waits => value,
+            Early::Value(result) => {
                 let ty = if let Data::Def(id) = result.data { self.type_of_record(id) } else { self.ty(value) };
                 self.constant(result.data, ty, result.span)
             }
-            None => self.failed_variable(name.span()),
+            Early::Failed => self.failed_variable(name.span()),
         };
         self.bind(symbol, name.span(), meaning);
     }
@@ -104,9 +106,9 @@ impl Compiler<'_> {
             members.push(self.coerce(member, element.unwrap_or(Type::ANY), Purpose::Role("a def in this `defset`")));
         }
         let list = self.program.add(Op::List, &members, ty, name.span());
-        let meaning = match self.evaluate_now(list) {
-            Some(list) => self.constant(list.data, ty, name.span()),
-            None => self.failed_variable(name.span()),
+        let meaning = match self.evaluate_early(list) {
+            Early::Value(list) => self.constant(list.data, ty, name.span()),
+            _ => self.failed_variable(name.span()),
         };
         self.bind_global(symbol, name.span(), meaning);
     }
@@ -213,7 +215,7 @@ impl Compiler<'_> {
         let (slot, _) = self.bind_slot(symbol, name.span(), element);
         let body = self.block(children.required());
         self.locals.leave();
-        Statement::Foreach(slot, list, body)
+        Statement::Foreach(symbol, slot, list, body)
     }
 
     fn record_name(&mut self, statement: Node) -> RecordName {

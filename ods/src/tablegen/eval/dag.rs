@@ -33,7 +33,7 @@ impl Machine<'_> {
             _ => self.parts(dag),
         };
         match operator {
-            Operator::SetDagOp => parts.operator = values[1],
+            Operator::SetDagOp => (parts.operator, parts.operator_name) = (values[1], Data::Unset.at(span)),
             Operator::SetDagOpName => parts.operator_name = values[1],
             Operator::SetDagName => parts.names[index] = values[2],
             _ => parts.args[index] = values[2],

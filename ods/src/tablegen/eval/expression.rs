@@ -5,7 +5,7 @@ use super::{Failure, Frame, Lazy, Machine, Outcome, fault};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use crate::tablegen::program::{Expr, ExprId, Op};
-use crate::tablegen::store::{Data, Datum, Run};
+use crate::tablegen::store::{Data, Datum, Run, Symbol};
 use crate::tablegen::types::TypeData;
 
 impl Machine<'_> {
@@ -52,7 +52,10 @@ impl Machine<'_> {
             Op::Default => Ok(Data::Unset.at(span)),
             Op::Slot(slot) => self.force_slot(frame.slots + slot as usize, span),
             Op::Bound(index) => Ok(self.bound[self.bound.len() - 1 - index as usize]),
-            Op::OwnField(name, guess) => self.own_field(frame.record, name, guess as usize, span),
+            Op::OwnField(name, guess) => match self.loop_variable(name, frame) {
+                Some(value) => self.convert(value, expr.ty, span),
+                None => self.own_field(frame.record, name, guess as usize, span),
+            },
             Op::OwnRecord => Ok(Data::Def(self.unfinished[frame.record].id).at(span)),
             Op::OwnName => {
                 let id = self.unfinished[frame.record].id;
@@ -65,6 +68,12 @@ impl Machine<'_> {
             Op::Bang(operator, ty) => self.operation(operator, ty, operands, frame, span),
             _ => self.eval_all(operands, frame).and_then(|values| self.combine(expr, values)),
         }
+    }
+
+    /// In a def that a loop makes, the loop's variable hides every field of its name, even where a class mentions that.
+    fn loop_variable(&self, name: Symbol, frame: Frame) -> Option<Datum> {
+        let variable = self.loops.iter().rev().find(|variable| variable.0 == name)?;
+        self.unfinished[frame.record].is_stated.then_some(variable.1)
     }
 
     /// Computes an expression that needs all of its operands.
@@ -124,6 +133,7 @@ impl Machine<'_> {
     pub(super) fn bit(&self, value: Datum, index: u32) -> Datum {
         match value.data {
             Data::Bits(run) if index < run.len => self.heap.store.items(run)[index as usize],
+            Data::Bit(_) | Data::FieldBit(..) if index == 0 => value,
             Data::Int(int) if index < i64::BITS => Data::Bit(int >> index & 1 == 1).at(value.span),
             _ => Data::Unset.at(value.span),
         }
@@ -138,7 +148,7 @@ impl Machine<'_> {
             }
             _ => {
                 let value = self.eval(operand, frame)?;
-                if !matches!(value.data, Data::Bits(_) | Data::Int(_) | Data::Unset) {
+                if !matches!(value.data, Data::Bits(_) | Data::Bit(_) | Data::Int(_) | Data::Unset) {
                     return Err(self.unusable(value, "a number", span));
                 }
                 indices.iter().map(|&index| self.bit(value, index)).collect()

@@ -108,6 +108,15 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+/// What comes of evaluating an expression where it is written.
+pub(super) enum Early {
+    Value(Datum),
+    /// It looks for a def that is not there yet, so it is left until its value is needed.
+    Waits,
+    /// It has an error, which was reported.
+    Failed,
+}
+
 pub(super) struct Machine<'a> {
     sources: &'a Sources,
     program: &'a Program,
@@ -116,6 +125,10 @@ pub(super) struct Machine<'a> {
     slots: Vec<Lazy>,
     /// The variables of `!foreach`, `!filter` and `!foldl`.
     bound: Vec<Datum>,
+    /// The variables of the `foreach` statements that are running.
+    loops: Vec<(Symbol, Datum)>,
+    /// A def was looked for by its name and not found.
+    has_missed_def: bool,
     unfinished: Vec<Unfinished>,
     defms: Vec<ActiveDefm<'a>>,
     depth: usize,
@@ -131,8 +144,21 @@ impl<'a> Machine<'a> {
         diagnostics: &'a mut Diagnostics,
     ) -> Machine<'a> {
         heap.constants.resize(program.exprs.len(), None);
-        let (slots, bound, unfinished, defms) = Default::default();
-        Machine { sources, program, heap, diagnostics, slots, bound, unfinished, defms, depth: 0, failure_site: None }
+        let (slots, bound, loops, has_missed_def, unfinished, defms, depth, failure_site) = Default::default();
+        Machine {
+            sources,
+            program,
+            heap,
+            diagnostics,
+            slots,
+            bound,
+            loops,
+            has_missed_def,
+            unfinished,
+            defms,
+            depth,
+            failure_site,
+        }
     }
 
     /// Runs top-level statements, and says whether all went well.
@@ -142,8 +168,15 @@ impl<'a> Machine<'a> {
     }
 
     /// The value of an expression outside any record or loop.
-    pub(super) fn evaluate(mut self, expr: ExprId) -> Option<Datum> {
-        self.eval(expr, Frame::default()).map_err(|failure| self.report(failure, None)).ok()
+    pub(super) fn evaluate(mut self, expr: ExprId) -> Early {
+        match self.eval(expr, Frame::default()) {
+            Ok(_) | Err(Failure(Some(_))) if self.has_missed_def => Early::Waits,
+            Ok(value) => Early::Value(value),
+            Err(failure) => {
+                self.report(failure, None);
+                Early::Failed
+            }
+        }
     }
 
     pub(super) fn fits(mut self, value: Datum, ty: Type) -> bool {

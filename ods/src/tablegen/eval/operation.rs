@@ -22,6 +22,7 @@ impl Machine<'_> {
     ) -> Outcome {
         match operator {
             Operator::If | Operator::Cond => self.choose(operands, frame, span),
+            Operator::And | Operator::Or => self.connective(operator, operands, frame, span),
             Operator::Foreach => self.map(operands[0], operands[1], frame, span),
             Operator::Filter => self.filter(operands[0], operands[1], frame, span),
             Operator::Foldl => self.fold(operands, frame, span),
@@ -40,6 +41,20 @@ impl Machine<'_> {
         Err(error.help("add a last case, `true: ...`").into())
     }
 
+    /// `!and` stops at an operand that has no bit set, and `!or` at one that has all.
+    fn connective(&mut self, operator: Operator, operands: &[ExprId], frame: Frame, span: Span) -> Outcome {
+        let decisive: i64 = if operator == Operator::And { 0 } else { -1 };
+        let mut result = !decisive;
+        for &operand in operands {
+            let int = self.eval(operand, frame).and_then(|value| self.int(value, span))?;
+            result = arithmetic(operator, result, int, span)?;
+            if int == decisive {
+                break;
+            }
+        }
+        Ok(Data::Int(result).at(span))
+    }
+
     fn is_initialized(&mut self, operand: ExprId, frame: Frame, span: Span) -> Outcome {
         let value = match self.program.expr(operand).op {
             Op::OwnField(name, guess) => self.own_value(frame.record, name, guess as usize, span)?.0,
@@ -52,7 +67,7 @@ impl Machine<'_> {
     fn apply(&mut self, operator: Operator, ty: Type, values: &[Datum], span: Span) -> Outcome {
         use Operator::*;
         let data = match operator {
-            Add | And | Div | Mul | Or | Shl | Sra | Srl | Sub | Xor => {
+            Add | Div | Mul | Shl | Sra | Srl | Sub | Xor => {
                 let first = self.int(values[0], span)?;
                 let step = |left, &right| arithmetic(operator, left, self.int(right, span)?, span);
                 Data::Int(values[1..].iter().try_fold(first, step)?)
@@ -122,7 +137,10 @@ impl Machine<'_> {
         let symbol = self.heap.store.names.find(self.text(name, span)?);
         match symbol.and_then(|symbol| self.heap.store.defs_by_name.get(symbol)) {
             None if symbol.map_or(self.heap.lacks_defs, |symbol| self.heap.is_excused(symbol)) => Err(Failure(None)),
-            def => Ok(def),
+            def => {
+                self.has_missed_def |= def.is_none();
+                Ok(def)
+            }
         }
     }
 

@@ -12,6 +12,8 @@ use crate::tablegen::types::{Type, TypeData};
 /// A record whose fields are being evaluated. They are in the store already, with unset values.
 pub(super) struct Unfinished {
     pub(super) id: RecordId,
+    /// Whether a `def` statement makes it, and not a mention of a class.
+    pub(super) is_stated: bool,
     states: Vec<State>,
     bit_lets: Vec<(Let, Frame)>,
 }
@@ -127,6 +129,7 @@ impl Machine<'_> {
             });
         }
         let record = &mut self.heap.store.records[id.0 as usize];
+        let is_stated = record.classes.is_empty();
         record.classes.splice(0..0, body.classes.iter().copied());
         record.fields.reserve_exact(body.fields.len());
         let mut states = Vec::with_capacity(body.fields.len());
@@ -144,7 +147,7 @@ impl Machine<'_> {
             });
         }
         let bit_lets = body.bit_lets.iter().map(|&(set, frame)| (set, frames[frame as usize])).collect();
-        self.unfinished.push(Unfinished { id, states, bit_lets });
+        self.unfinished.push(Unfinished { id, is_stated, states, bit_lets });
         Ok(frames)
     }
 
@@ -222,7 +225,8 @@ impl Machine<'_> {
     fn eval_as(&mut self, expr: ExprId, ty: Type, frame: Frame) -> Outcome {
         let value = self.eval(expr, frame)?;
         let expr = self.program.expr(expr);
-        if expr.ty == ty { Ok(value) } else { self.convert(value, ty, expr.span) }
+        // What has the type `int` may hold bits that an `!if` chose.
+        if expr.ty == ty && ty != Type::INT { Ok(value) } else { self.convert(value, ty, expr.span) }
     }
 
     fn never_set(&self, field: Symbol, span: Span) -> Failure {

@@ -25,7 +25,7 @@ impl<'a> Machine<'a> {
                 Statement::Defvar(slot, value) => {
                     self.slots[frame.slots + *slot as usize] = Lazy::Pending(*value, frame)
                 }
-                Statement::Foreach(slot, list, body) => self.foreach(*slot, *list, body, frame)?,
+                Statement::Foreach(name, slot, list, body) => self.foreach(*name, *slot, *list, body, frame)?,
                 Statement::If(condition, then, otherwise) => {
                     let block = if self.eval_int(*condition, frame)? != 0 { then } else { otherwise };
                     self.run_nested(block, frame, self.program.expr(*condition).span)?;
@@ -45,12 +45,16 @@ impl<'a> Machine<'a> {
         outcome.map_err(|failure| self.report(failure, frame.site))
     }
 
-    fn foreach(&mut self, slot: u32, list: ExprId, body: &'a [Statement], frame: Frame) -> Outcome<()> {
+    fn foreach(&mut self, name: Symbol, slot: u32, list: ExprId, body: &'a [Statement], frame: Frame) -> Outcome<()> {
         let span = self.program.expr(list).span;
         let list = self.eval(list, frame)?;
         for index in self.list(list, span)?.range() {
-            self.slots[frame.slots + slot as usize] = Lazy::Done(self.heap.store.items[index]);
-            self.run_nested(body, frame, span)?;
+            let value = self.heap.store.items[index];
+            self.slots[frame.slots + slot as usize] = Lazy::Done(value);
+            self.loops.push((name, value));
+            let outcome = self.run_nested(body, frame, span);
+            self.loops.pop();
+            outcome?;
         }
         Ok(())
     }

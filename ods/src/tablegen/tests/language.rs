@@ -107,6 +107,18 @@ const SPECS: &[(&str, &str)] = &[
     ("foreach i = 1...2 in foreach j = {7, 4-3} in def X#i#j;", "X17 X14 X13 X27 X24 X23"),
     (r#"foreach s = ["a", "b"] in { defvar t = s # s; def t { string u = t; } }"#, r#"aa{u="aa"} bb{u="bb"}"#),
     ("foreach i = 0-2 in if !eq(i, 0) then def A; else if !eq(i, 1) then def B; else { def C; }", "A B C"),
+    ("class C { int i = 9; int j = i; } foreach i = [3] in def X : C { int k = C<>.j; }", "X{i=9 j=3 k=9}"),
+    ("class C<list<int> l> { int a = !and(!size(l), l[0]); int o = !or(-1, l[0]); } def X : C<[]>;", "X{a=0 o=-1}"),
+    ("class C<bit c> { defvar v = !if(c, {?, 0}, 3); bits<2> b = v; } def X : C<1>;", "X{b={ ?, 0 }}"),
+    (
+        "def o; def X { int i = !if(1, 0b11, 0); dag d = (o !if(1, 0b11, 0), !cond(1: 0b11, 1: 0)); }",
+        "o X{i=3 d=(o { 1, 1 }, 3)}",
+    ),
+    ("def o; def X { dag d = !setdagop((?:$n 1:$a), o); }", "o X{d=(o 1:$a)}"),
+    (
+        r#"class C { int v = 4; } defvar v = !cast<C>("L").v; defvar e = !exists<C>("L"); def L : C; def X { int i = v; bit b = e; }"#,
+        "L{v=4} X{i=4 b=1}",
+    ),
     ("if 1 then if 0 then def A; else def B;", "B"),
     (r#"defvar g = 1; def X { string s = "a" # g; int i = g; }"#, r#"X{s="ag" i=1}"#),
     (

@@ -85,7 +85,7 @@ const MISTAKES: &[(&str, &str)] = &[
         "1:26 E0112 `!con` joins dags of one operator, but these have `a` and `b`",
     ),
     (r#"def a; defvar x = !getdagarg<int>((a), "x");"#, r#"1:19 E0112 this dag has no argument `"x"`"#),
-    (r#"class C; defvar x = !cast<C>("nope");"#, "1:21 E0105 `!cast` finds no def named `nope`"),
+    (r#"class C; defvar x = !cast<C>("nope"); def A { C c = x; }"#, "1:21 E0105 `!cast` finds no def named `nope`"),
     ("def A { int a = 0; int b = a; let a = b; }", "1:28 E0113 the value of the field `a` depends on itself"),
     ("class C<int a> { int a = a; }", "1:26 E0113 the field `a` is set to itself"),
     ("def A { int a; int b = a; }", "1:24 E0113 the field `a` is used, but has no value"),
@@ -158,4 +158,15 @@ fn what_depends_on_a_mistake_is_not_reported() {
         Run::new(&lines.join("\n")).messages(),
         ["1:11 E0106 there is no class named `Missing`", "5:31 E0110 the field `e` must be `string`, but `1` is `int`"]
     );
+}
+
+#[test]
+fn an_assertion_fires_in_a_record_that_nothing_reads() {
+    let classes = r#"class Even<int n> { assert !not(!and(n, 1)), "odd"; } class Box<int n> { Even e = Even<n>; }"#;
+    for unread in
+        ["class Drop<Box b>; def A : Drop<Box<1>>;", "def A { defvar e = Even<1>; }", "class D<Even e = Even<1>>;"]
+    {
+        let messages = Run::new(&format!("{classes}\n{unread}")).messages();
+        assert!(matches!(&messages[..], [only] if only.ends_with("assertion failed: odd")), "{unread}: {messages:?}");
+    }
 }
