@@ -35,11 +35,13 @@ pub(crate) struct Formats<'a, 'm> {
     outlines: HashMap<DefId, (Outline, bool)>,
     /// How many of those are being worked out.
     depth: usize,
+    /// The tokens of each enum, by its address.
+    enums: HashMap<*const crate::schema::Enum, tokens::Tokens>,
 }
 
 impl<'a, 'm> Formats<'a, 'm> {
     pub(crate) fn new(model: &'m Model<'a>, sources: &'m Sources) -> Self {
-        Formats { model, sources, outlines: HashMap::new(), depth: 0 }
+        Formats { model, sources, outlines: HashMap::new(), depth: 0, enums: HashMap::new() }
     }
 
     /// The format of an op, unless it has none or one that cannot be used.

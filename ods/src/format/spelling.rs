@@ -49,7 +49,7 @@ impl Formats<'_, '_> {
             (Some(PropertyStyle::Cases(keyword)), &AttrRepr::Enum(id)) => {
                 let cases = self.model[id].schema;
                 let named = Outline::closed(Tokens::literal(keyword), Ending::CLOSED, range);
-                let outline = if keyword.is_empty() { enum_parameter(cases, range) } else { named };
+                let outline = if keyword.is_empty() { self.enum_parameter(cases, range) } else { named };
                 return Spelling::new(AttrStyle::Cases(keyword, cases), outline);
             }
             (Some(PropertyStyle::Flag), _) => {
@@ -64,7 +64,7 @@ impl Formats<'_, '_> {
         }
         if let AttrRepr::Enum(id) = attr.repr {
             let cases = self.model[id].schema;
-            let outline = Outline::closed(Tokens::of_enum(cases, true), Ending::WORD, range);
+            let outline = Outline::closed(self.enum_tokens(cases, true), Ending::WORD, range);
             return Spelling::of_enum(AttrStyle::Enum(cases), outline);
         }
         if let Some(ty) = attr.value_type {
@@ -76,6 +76,26 @@ impl Formats<'_, '_> {
             return spelling;
         }
         attr_with_type(attr.constraint.pred, attr.view, range)
+    }
+
+    /// How a printed value of an enum may begin. `quotes_flags` says whether some sets of flags are strings.
+    fn enum_tokens(&mut self, cases: &'static Enum, quotes_flags: bool) -> Tokens {
+        let mut tokens = self.enums.entry(cases).or_insert_with(|| Tokens::of_enum(cases)).clone();
+        tokens.classes |= if quotes_flags && cases.flags.is_some() { First::STRING } else { 0 };
+        tokens
+    }
+
+    fn enum_parameter(&mut self, cases: &'static Enum, range: &Range<usize>) -> Outline {
+        let Some(flags) = &cases.flags else {
+            return Outline::closed(self.enum_tokens(cases, false), Ending::WORD, range);
+        };
+        // No flag at all is an empty string, unless it has a keyword.
+        let first = self.enum_tokens(cases, cases.cases.iter().all(|case| case.value != 0));
+        Outline::closed(first, Ending::WORD, range).continued(
+            flags.separator.trim(),
+            self.enum_tokens(cases, false),
+            range,
+        )
     }
 
     pub(super) fn type_spelling(&mut self, view: View, pred: &Pred, qualified: bool, range: &Range<usize>) -> Spelling {
@@ -105,7 +125,7 @@ impl Formats<'_, '_> {
             }
             ParamKind::Float { .. } => Spelling::plain(Tokens::new(First::NUMBER, &["-"]), Ending::WORD, range),
             ParamKind::Str => Spelling::plain(Tokens::class(First::STRING), Ending::CLOSED, range),
-            ParamKind::Enum(cases) => Spelling::of_enum(AttrStyle::Full, enum_parameter(cases, range)),
+            ParamKind::Enum(cases) => Spelling::of_enum(AttrStyle::Full, self.enum_parameter(cases, range)),
             ParamKind::Type(constraint) => self.type_spelling(view, constraint.pred, qualified, range),
             ParamKind::Attr(constraint) => match if qualified { None } else { self.stripped(view, range) } {
                 Some(spelling) => spelling,
@@ -224,16 +244,6 @@ fn attr_with_type(pred: &Pred, view: View, range: &Range<usize>) -> Spelling {
         spelling.outline = spelling.outline.taking(Tokens::literal(":"), Appetite::Typed, range);
     }
     spelling
-}
-
-fn enum_parameter(cases: &Enum, range: &Range<usize>) -> Outline {
-    // No flag at all is an empty string, unless it has a keyword.
-    let first = Tokens::of_enum(cases, cases.cases.iter().all(|case| case.value != 0));
-    let outline = Outline::closed(first, Ending::WORD, range);
-    match &cases.flags {
-        Some(flags) => outline.continued(flags.separator.trim(), Tokens::of_enum(cases, false), range),
-        None => outline,
-    }
 }
 
 /// The element type of a dense array, given MLIR's name for its class.

@@ -1,5 +1,8 @@
 //! Sets of tokens, and those with which a type, an attribute or an enum may begin.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use super::syntax::is_keyword;
 use crate::leak::leak_slice;
 use crate::schema::{AttrKind, Enum, First, Pred, TypeKind};
@@ -36,12 +39,13 @@ const ATTR_STARTS: &[(AttrKind, u16, &[&str])] = &[
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tokens {
     pub(super) classes: u16,
-    literals: Vec<&'static str>,
+    /// Shared, since many formats may begin a part with the keywords of one large enum.
+    literals: Rc<BTreeSet<&'static str>>,
 }
 
 impl Tokens {
     pub(super) fn new(classes: u16, literals: &[&'static str]) -> Tokens {
-        Tokens { classes, literals: literals.to_vec() }
+        Tokens { classes, literals: Rc::new(literals.iter().copied().collect()) }
     }
 
     pub(super) fn class(classes: u16) -> Tokens {
@@ -78,15 +82,14 @@ impl Tokens {
         tokens
     }
 
-    /// How a printed value of an enum may begin. `quotes_flags` says whether some sets of flags are strings.
-    pub(super) fn of_enum(cases: &Enum, quotes_flags: bool) -> Tokens {
+    /// How a case of an enum may begin.
+    pub(super) fn of_enum(cases: &Enum) -> Tokens {
         let literals: Vec<_> = cases.cases.iter().map(|case| case.keyword).filter(|it| is_keyword(it)).collect();
-        let has_strings = literals.len() < cases.cases.len() || (quotes_flags && cases.flags.is_some());
-        Tokens { classes: if has_strings { First::STRING } else { 0 }, literals }
+        Tokens::new(if literals.len() < cases.cases.len() { First::STRING } else { 0 }, &literals)
     }
 
     pub(super) fn contains(&self, literal: &str) -> bool {
-        self.literals.contains(&literal)
+        self.literals.contains(literal)
     }
 
     /// Whether one of the keywords is, or looks like, the name of an op wherever it stands.
@@ -95,16 +98,16 @@ impl Tokens {
     }
 
     pub(super) fn without(mut self, literal: &str) -> Tokens {
-        self.literals.retain(|&it| it != literal);
+        Rc::make_mut(&mut self.literals).remove(literal);
         self
     }
 
     pub(super) fn extend(&mut self, other: &Tokens) {
         self.classes |= other.classes;
-        for literal in &other.literals {
-            if !self.contains(literal) {
-                self.literals.push(literal);
-            }
+        if self.literals.is_empty() {
+            self.literals = other.literals.clone();
+        } else if !other.literals.is_subset(&self.literals) {
+            Rc::make_mut(&mut self.literals).extend(other.literals.iter());
         }
     }
 
@@ -126,11 +129,10 @@ impl Tokens {
     }
 
     fn accepted_literal(&self, other: &Tokens) -> Option<&'static str> {
-        other.literals.iter().copied().find(|&literal| {
-            self.contains(literal)
-                || (literal == "{" && self.classes & (First::REGION | First::DICT) != 0)
-                || (self.classes & First::TYPE_KEYWORD != 0 && is_type_keyword(literal))
-        })
+        let brace = (self.classes & (First::REGION | First::DICT) != 0 && other.contains("{")).then_some("{");
+        let keywords = other.literals.iter().take_while(|_| self.classes & First::TYPE_KEYWORD != 0);
+        let shared = self.literals.intersection(&other.literals);
+        shared.chain(keywords.filter(|it| is_type_keyword(it))).next().copied().or(brace)
     }
 
     pub(super) fn has_keyword(&self) -> bool {

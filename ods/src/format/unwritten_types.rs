@@ -1,5 +1,7 @@
 //! Finds where the types come from that an op's format does not show.
 
+use std::collections::{BTreeSet, HashMap};
+
 use super::Report;
 use super::directive::Scope;
 use super::fields::Fields;
@@ -19,13 +21,10 @@ pub(super) struct UnwrittenTypes {
 pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
     let op = fields.op;
     let is_written = |part| type_field(part).is_none_or(|field| fields.is_bound(field));
-    let (mut known, mut unknown): (Vec<_>, Vec<_>) = op.parts().partition(|&part| is_written(part));
+    let mut search = Search::new(op, is_written);
     let mut types = UnwrittenTypes::default();
-    // A source that may be absent is the last resort.
-    while let Some((index, found)) = [Route::Related, Route::Fixed, Route::MaybeRelated].into_iter().find_map(|route| {
-        unknown.iter().enumerate().find_map(|(index, &part)| Some((index, source_of(op, part, &known, route)?)))
-    }) {
-        let part = unknown.remove(index);
+    while let Some(found) = search.next() {
+        let part = found.part;
         types.partial |= match found.source {
             // The first of these traits asks only for compatible shapes, and the second for nothing.
             TypeSource::From(from, _) => {
@@ -38,9 +37,9 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
                 !matches!(group.constraint.pred, Pred::Is(_) | Pred::Type(TypeKind::Index | TypeKind::None))
             }),
         };
-        known.push(part);
         types.sources.push(found);
     }
+    let mut unknown: Vec<Part> = op.parts().filter(|part| !search.parts[part].is_known).collect();
     let is_result = |part: &Part| matches!(part, Part::Result(_));
     if unknown.iter().any(is_result)
         && op.trait_named("InferTypeOpInterface").is_some()
@@ -56,33 +55,101 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
     types
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// The ways to a type, best first. A source that may be absent is the last resort.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Route {
     Related,
     Fixed,
     MaybeRelated,
 }
 
-fn source_of(op: &Op, part: Part, known: &[Part], route: Route) -> Option<UnwrittenType> {
-    let group = op.group(part)?;
-    // Only their types say how many results a variadic group has.
-    let is_counted = matches!(part, Part::Operand(_)) || group.arity == Arity::Single;
-    let uniform = |source| is_counted.then_some(UnwrittenType { part, source, pairwise: false });
-    if route == Route::Fixed {
-        return uniform(TypeSource::Fixed(group.buildable?));
+/// Gives the types that follow from those known so far, one by one.
+struct Search<'a> {
+    op: &'a Op<'a>,
+    order: Vec<Part>,
+    parts: HashMap<Part, Links>,
+    /// The routes that may lead to a part, which is given by its position in `order`.
+    candidates: BTreeSet<(Route, usize)>,
+    /// For each relation, the best route and the first part by which it has been entered.
+    entered: Vec<Option<(Route, Part)>>,
+}
+
+struct Links {
+    position: usize,
+    is_known: bool,
+    /// The indices of the relations that mention it.
+    relations: Vec<usize>,
+}
+
+impl<'a> Search<'a> {
+    fn new(op: &'a Op<'a>, is_written: impl Fn(Part) -> bool) -> Self {
+        let order: Vec<Part> = op.parts().collect();
+        let links = |position| Links { position, is_known: false, relations: Vec::new() };
+        let mut parts: HashMap<_, _> = order.iter().copied().zip((0..).map(links)).collect();
+        for (index, relation) in op.relations.iter().enumerate() {
+            for part in members(relation) {
+                parts.entry(part).and_modify(|links| links.relations.push(index));
+            }
+        }
+        let candidates = (0..order.len()).map(|position| (Route::Fixed, position)).collect();
+        let mut search = Search { op, order, parts, candidates, entered: vec![None; op.relations.len()] };
+        op.parts().filter(|&part| is_written(part)).for_each(|part| search.learn(part));
+        search
     }
-    let usable = |from: &Part| known.contains(from) && (route == Route::MaybeRelated || is_always_present(op, *from));
-    op.relations.iter().find_map(|relation| match relation {
-        Relation::Same(parts) if parts.contains(&part) => {
-            uniform(TypeSource::From(parts.iter().copied().find(usable)?, &[]))
+
+    fn learn(&mut self, part: Part) {
+        self.parts.entry(part).and_modify(|links| links.is_known = true);
+        let route = if is_always_present(self.op, part) { Route::Related } else { Route::MaybeRelated };
+        for &index in &self.parts[&part].relations {
+            let relation = &self.op.relations[index];
+            let leads_on = !matches!(relation, Relation::Derived { from, .. } if *from != part);
+            if leads_on && self.entered[index].is_none_or(|(earlier, _)| route < earlier) {
+                self.entered[index] = Some((route, part));
+                let reached = members(relation).filter_map(|member| self.parts.get(&member));
+                self.candidates.extend(reached.map(|links| (route, links.position)));
+            }
         }
-        Relation::Derived { from, to, transforms, each } if *to == part && usable(from) => {
-            let source = TypeSource::From(*from, transforms);
-            let tells_the_count = *each || *transforms == [Transform::Spread];
-            if tells_the_count { Some(UnwrittenType { part, source, pairwise: *each }) } else { uniform(source) }
+    }
+
+    fn next(&mut self) -> Option<UnwrittenType> {
+        loop {
+            let (route, position) = self.candidates.pop_first()?;
+            if let Some(found) = self.source_of(self.order[position], route) {
+                self.learn(found.part);
+                return Some(found);
+            }
         }
-        _ => None,
-    })
+    }
+
+    fn source_of(&self, part: Part, route: Route) -> Option<UnwrittenType> {
+        let links = &self.parts[&part];
+        let group = self.op.group(part).filter(|_| !links.is_known)?;
+        // Only their types say how many results a variadic group has.
+        let is_counted = matches!(part, Part::Operand(_)) || group.arity == Arity::Single;
+        let uniform = |source| is_counted.then_some(UnwrittenType { part, source, pairwise: false });
+        if route == Route::Fixed {
+            return uniform(TypeSource::Fixed(group.buildable?));
+        }
+        links.relations.iter().find_map(|&index| {
+            let (_, from) = self.entered[index].filter(|&(entered, _)| entered <= route)?;
+            match self.op.relations[index] {
+                Relation::Same(_) => uniform(TypeSource::From(from, &[])),
+                Relation::Derived { transforms, each, .. } => {
+                    let source = TypeSource::From(from, transforms);
+                    let tells_the_count = each || *transforms == [Transform::Spread];
+                    if tells_the_count { Some(UnwrittenType { part, source, pairwise: each }) } else { uniform(source) }
+                }
+            }
+        })
+    }
+}
+
+fn members(relation: &Relation) -> impl Iterator<Item = Part> {
+    let (same, derived) = match *relation {
+        Relation::Same(ref parts) => (&parts[..], None),
+        Relation::Derived { from, to, .. } => (&[][..], Some([from, to])),
+    };
+    same.iter().copied().chain(derived.into_iter().flatten())
 }
 
 fn is_always_present(op: &Op, part: Part) -> bool {
