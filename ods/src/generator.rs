@@ -279,6 +279,7 @@ Mode.
         let accessor = "
     /// The operand `other`: floating-point.
     #[inline]
+    #[track_caller]
     pub fn other(self, ir: &__rt::Ir) -> __rt::Value {
         __rt::__private::operand(ir, self.0, 1)
     }

@@ -443,9 +443,16 @@ fn warnings_and_their_levels() {
             "error W0201 at `SizedRegion<1>`: the region `x` is limited to one block, but `d.a` lacks `SingleBlock`",
         ),
         (
-            r#"def A : Op<D, "a", [OpInterface<"DestinationStyleOpInterface">]> {
-                let arguments = (ins AnyTensor:$input, AnyShaped:$init); }"#,
-            "warning W0202 at `AnyShaped`: the operand `init` is a destination, but may be unranked",
+            r#"def A : Op<D, "a", [OpInterface<"DestinationStyleOpInterface">]> { let arguments = (ins AnyShaped:$x); }"#,
+            "warning W0202 at `AnyShaped`: the operand `x` is a destination, but may be unranked",
+        ),
+        (
+            r#"def A : Op<D, "a"> { let arguments = (ins DefaultValuedAttr<UnitAttr, "true">:$x); }"#,
+            r#"warning W0204 at `DefaultValuedAttr<UnitAttr, "true">`: the default `true` has no effect on the attribute `x`"#,
+        ),
+        (
+            r#"def A : Op<D, "a"> { let arguments = (ins DefaultValuedAttr<OptionalAttr<I8Attr>, "1">:$x); }"#,
+            r#"warning W0204 at `DefaultValuedAttr<OptionalAttr<I8Attr>, "1">`: `OptionalAttr` has no effect on the attribute `x`"#,
         ),
         (
             r#"def A : Op<D, "a"> { bit hasFolders = 1; }"#,
@@ -509,4 +516,58 @@ fn one_run_reports_independent_mistakes_and_no_echoes() {
             "error E0305 at `SingleBlock`: `SingleBlock` does not fit `d.b`: it needs a region",
         ]
     );
+}
+
+#[test]
+fn traits_find_their_parts() {
+    let includes = ["DestinationStyleOpInterface", "FunctionInterfaces", "InferTypeOpInterface", "ViewLikeInterface"]
+        .map(|name| format!("include \"mlir/Interfaces/{name}.td\" "))
+        .concat();
+    let body = "let regions = (region AnyRegion:$body);";
+    let result = "let results = (outs I32:$r);";
+    for (listed, arguments, rest, expected) in [
+        ("ConstantLike", "I32Attr:$value, I32Attr:$shift", result, "needs `hasFolder` to give its value"),
+        ("ConstantLike", "StrAttr:$value", result, "needs `hasFolder` to give its value"),
+        ("Symbol", "SymbolNameAttr:$sym_name", result, "needs an op without results"),
+        ("FunctionOpInterface", "TypeAttrOf<FunctionType>:$function_type", body, "an attribute named `sym_name`"),
+        ("FunctionOpInterface", "SymbolNameAttr:$sym_name", body, "an attribute named `function_type`"),
+        ("CallOpInterface", "FlatSymbolRefAttr:$target, I32:$x", "", "or what it calls as its first operand"),
+        ("ViewLikeOpInterface", "Index:$at, AnyMemRef:$source", result, "the value that it views as its first operand"),
+        ("InferTypeOpInterface", "", "let results = (outs AnyType:$r);", "gives the type of each result"),
+        ("DestinationStyleOpInterface", "AnyMemRef:$x, AnyMemRef:$init", "", "which operands are destinations"),
+        (
+            "DestinationStyleOpInterface",
+            "Destination<AnyMemRef>:$x, I1:$y, Destination<AnyMemRef>:$z",
+            "",
+            "its destinations next to each other",
+        ),
+        ("", "Destination<AnyMemRef>:$x", "", "which `d.a` does not have"),
+    ] {
+        let spec =
+            format!(r#"{includes} def A : Op<D, "a", [{listed}]> {{ let arguments = (ins {arguments}); {rest} }}"#);
+        let found = diagnostics(&spec);
+        assert!(matches!(&found[..], [only] if only.ends_with(expected)), "{spec}\n{found:?}");
+    }
+}
+
+#[test]
+fn mlir_text_is_read_and_held_to_its_constraint() {
+    for (argument, expected) in [
+        (r#"Built<AnyType, "tensor<4xq8>">"#, Some("E0405")),
+        (r#"Built<AnyType, "vector<?xf32>">"#, Some("E0405")),
+        (r#"Built<AnyFloat, "i32">"#, Some("E0404")),
+        (r#"Built<TupleOf<[I1]>, "tuple<i1, i2>">"#, Some("E0404")),
+        (r#"Built<1DTensorOf<[F32]>, "tensor<?xf32>">"#, None),
+        (r#"DefaultValuedAttr<AnyAttr, "300 : i8">"#, Some("E0405")),
+        (r#"DefaultValuedAttr<ElementsAttr, "dense<[1, 2]> : tensor<3xi8>">"#, Some("E0405")),
+        (r#"DefaultValuedAttr<I64ElementsAttr, "dense<1> : tensor<3xi8>">"#, Some("E0404")),
+        (r#"DefaultValuedAttr<I64ElementsAttr, "dense<1> : tensor<3xi64>">"#, None),
+    ] {
+        let found = diagnostics(&format!(
+            r#"class Built<Type t, string text> : Type<t.predicate, t.summary>, BuildableType<text>;
+               def A : Op<D, "a"> {{ let arguments = (ins {argument}:$x); }}"#
+        ));
+        let codes: Vec<_> = found.iter().filter_map(|it| it.split(' ').nth(1)).collect();
+        assert_eq!(codes, expected.as_slice(), "{argument}\n{found:?}");
+    }
 }

@@ -139,12 +139,21 @@ fn tree(rule: Rule, text: &str) -> Read<Node<'_>> {
     })?;
     let mut depth = 0;
     for token in nodes.clone().tokens() {
-        depth = if matches!(token, pest::Token::Start { .. }) { depth + 1 } else { depth - 1 };
+        match token {
+            pest::Token::Start { rule, .. } => depth += usize::from(nests(rule)),
+            pest::Token::End { rule, .. } => depth -= usize::from(nests(rule)),
+        }
         if depth > MAX_NESTING {
             return Err(Mistake { range: 0..text.len(), message: format!("it nests more than {MAX_NESTING} deep") });
         }
     }
     Ok(nodes.next().expect("the whole text is one node"))
+}
+
+/// Whether the rule may hold its like.
+fn nests(rule: Rule) -> bool {
+    use Rule::*;
+    matches!(rule, function | complex | tuple | vector | tensor | memref | array | dictionary | distinct | row | sum)
 }
 
 fn range_of(node: &Node) -> Range<usize> {

@@ -16,16 +16,16 @@ macro_rules! markers {
 }
 
 markers! {
-    Verify "add `let hasVerifier = 1;` to its def",
-    VerifyRegions "add `let hasRegionVerifier = 1;` to its def",
-    VerifyParams "add `let genVerifyDecl = 1;` to its def",
-    CustomSyntax "add `let hasCustomAssemblyFormat = 1;` to its def",
-    CustomTypeSyntax "add `let hasCustomAssemblyFormat = 1;` to its def",
-    CustomAttrSyntax "add `let hasCustomAssemblyFormat = 1;` to its def",
-    Fold "add `let hasFolder = 1;` to its def",
-    CanonicalPatterns "add `let hasCanonicalizer = 1;` to its def",
-    Canonicalize "add `let hasCanonicalizeMethod = 1;` to its def",
-    MaterializeConstant "add `let hasConstantMaterializer = 1;` to its def",
-    VerifyOpAttr "add `let hasOperationAttrVerify = 1;` to its def",
-    Inline "add `let hasInliner = 1;` to its def",
+    AsksForVerify "add `let hasVerifier = 1;` to its def",
+    AsksForVerifyRegions "add `let hasRegionVerifier = 1;` to its def",
+    AsksForVerifyParams "add `let genVerifyDecl = 1;` to its def",
+    AsksForCustomSyntax "add `let hasCustomAssemblyFormat = 1;` to its def",
+    AsksForCustomTypeSyntax "add `let hasCustomAssemblyFormat = 1;` to its def",
+    AsksForCustomAttrSyntax "add `let hasCustomAssemblyFormat = 1;` to its def",
+    AsksForFold "add `let hasFolder = 1;` to its def",
+    AsksForCanonicalPatterns "add `let hasCanonicalizer = 1;` to its def",
+    AsksForCanonicalize "add `let hasCanonicalizeMethod = 1;` to its def",
+    AsksForMaterializeConstant "add `let hasConstantMaterializer = 1;` to its def",
+    AsksForVerifyOpAttr "add `let hasOperationAttrVerify = 1;` to its def",
+    AsksForInline "add `let hasInliner = 1;` to its def",
 }

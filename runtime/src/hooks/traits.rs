@@ -14,7 +14,7 @@ pub type VerifyResult<T = ()> = Result<T, Diagnostic>;
     message = "`{Self}` sets `hasVerifier` but does not implement `opsmith::Verify`",
     note = "write `impl opsmith::Verify for {Self} {{ fn verify(self, ir: &Ir) -> VerifyResult {{ … }} }}`"
 )]
-pub trait Verify: Copy + asks::Verify {
+pub trait Verify: Copy + asks::AsksForVerify {
     /// Checks the op. Every op in reach has its declared shape, so typed accessors are safe; this op's traits hold too.
     fn verify(self, ir: &Ir) -> VerifyResult;
 }
@@ -24,7 +24,7 @@ pub trait Verify: Copy + asks::Verify {
     message = "`{Self}` sets `hasRegionVerifier` but does not implement `opsmith::VerifyRegions`",
     note = "write `impl opsmith::VerifyRegions for {Self} {{ fn verify_regions(self, ir: &Ir) -> VerifyResult {{ … }} }}`"
 )]
-pub trait VerifyRegions: Copy + asks::VerifyRegions {
+pub trait VerifyRegions: Copy + asks::AsksForVerifyRegions {
     /// Checks the op once all ops within it have passed.
     fn verify_regions(self, ir: &Ir) -> VerifyResult;
 }
@@ -34,7 +34,7 @@ pub trait VerifyRegions: Copy + asks::VerifyRegions {
     message = "`{Self}` sets `genVerifyDecl` but does not implement `opsmith::VerifyParams`",
     note = "write `impl opsmith::VerifyParams for {Self} {{ fn verify_params(self, cx: &Context) -> Result<(), InvalidParameters> {{ … }} }}`"
 )]
-pub trait VerifyParams: Copy + asks::VerifyParams {
+pub trait VerifyParams: Copy + asks::AsksForVerifyParams {
     /// Checks the parameters, which meet their declared constraints. `try_new` and the parser report a refusal.
     fn verify_params(self, cx: &Context) -> Result<(), InvalidParameters>;
 }
@@ -44,7 +44,7 @@ pub trait VerifyParams: Copy + asks::VerifyParams {
     message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomSyntax`",
     note = "write `impl opsmith::CustomSyntax for {Self} {{ … }}` with `fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult` and `fn print(self, p: &mut OpPrinter<'_>)`"
 )]
-pub trait CustomSyntax: Copy + asks::CustomSyntax {
+pub trait CustomSyntax: Copy + asks::AsksForCustomSyntax {
     /// Reads what follows the op's name into `state`.
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult;
 
@@ -62,7 +62,7 @@ pub trait CustomSyntax: Copy + asks::CustomSyntax {
     message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomTypeSyntax`",
     note = "write `impl opsmith::CustomTypeSyntax for {Self}` with the functions `parse` and `print`"
 )]
-pub trait CustomTypeSyntax: Copy + asks::CustomTypeSyntax {
+pub trait CustomTypeSyntax: Copy + asks::AsksForCustomTypeSyntax {
     /// Reads what follows the mnemonic.
     fn parse(p: &mut crate::Parser<'_>) -> ParseResult<Self>;
 
@@ -75,7 +75,7 @@ pub trait CustomTypeSyntax: Copy + asks::CustomTypeSyntax {
     message = "`{Self}` sets `hasCustomAssemblyFormat` but does not implement `opsmith::CustomAttrSyntax`",
     note = "write `impl opsmith::CustomAttrSyntax for {Self}` with the functions `parse` and `print`"
 )]
-pub trait CustomAttrSyntax: Copy + asks::CustomAttrSyntax {
+pub trait CustomAttrSyntax: Copy + asks::AsksForCustomAttrSyntax {
     /// Reads what follows the mnemonic. `ty` is the type after the attribute, or the one that is expected of it.
     fn parse(p: &mut crate::Parser<'_>, ty: Option<Type>) -> ParseResult<Self>;
 
@@ -88,7 +88,7 @@ pub trait CustomAttrSyntax: Copy + asks::CustomAttrSyntax {
     message = "`{Self}` sets `hasFolder` but does not implement `opsmith::Fold`",
     note = "write `impl opsmith::Fold for {Self} {{ fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {{ … }} }}`"
 )]
-pub trait Fold: Copy + asks::Fold {
+pub trait Fold: Copy + asks::AsksForFold {
     /// Says which existing values or constants the results equal, or simplifies the op in place. It makes no op.
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded>;
 }
@@ -98,7 +98,7 @@ pub trait Fold: Copy + asks::Fold {
     message = "`{Self}` sets `hasCanonicalizer` but does not implement `opsmith::CanonicalPatterns`",
     note = "write `impl opsmith::CanonicalPatterns for {Self} {{ fn canonical_patterns(patterns: &mut Patterns) {{ … }} }}`"
 )]
-pub trait CanonicalPatterns: Copy + asks::CanonicalPatterns {
+pub trait CanonicalPatterns: Copy + asks::AsksForCanonicalPatterns {
     /// Adds the op's canonicalization patterns.
     fn canonical_patterns(patterns: &mut Patterns);
 }
@@ -108,7 +108,7 @@ pub trait CanonicalPatterns: Copy + asks::CanonicalPatterns {
     message = "`{Self}` sets `hasCanonicalizeMethod` but does not implement `opsmith::Canonicalize`",
     note = "write `impl opsmith::Canonicalize for {Self} {{ fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {{ … }} }}`"
 )]
-pub trait Canonicalize: Copy + asks::Canonicalize {
+pub trait Canonicalize: Copy + asks::AsksForCanonicalize {
     /// Rewrites the op, or returns `None` having changed nothing.
     fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()>;
 }
@@ -118,7 +118,7 @@ pub trait Canonicalize: Copy + asks::Canonicalize {
     message = "`{Self}` sets `hasConstantMaterializer` but does not implement `opsmith::MaterializeConstant`",
     note = "write `impl opsmith::MaterializeConstant for {Self} {{ fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {{ … }} }}`"
 )]
-pub trait MaterializeConstant: asks::MaterializeConstant {
+pub trait MaterializeConstant: asks::AsksForMaterializeConstant {
     /// Builds one `ConstantLike` op whose result has type `ty` and equals `value`, if the dialect can.
     fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op>;
 }
@@ -128,7 +128,7 @@ pub trait MaterializeConstant: asks::MaterializeConstant {
     message = "`{Self}` sets `hasOperationAttrVerify` but does not implement `opsmith::VerifyOpAttr`",
     note = "write `impl opsmith::VerifyOpAttr for {Self} {{ fn verify_op_attr(ir: &Ir, op: Op, name: &str, value: Attr) -> VerifyResult {{ … }} }}`"
 )]
-pub trait VerifyOpAttr: asks::VerifyOpAttr {
+pub trait VerifyOpAttr: asks::AsksForVerifyOpAttr {
     /// Checks an attribute of any op whose name starts with the dialect's.
     fn verify_op_attr(ir: &Ir, op: Op, name: &str, value: Attr) -> VerifyResult;
 }
@@ -138,7 +138,7 @@ pub trait VerifyOpAttr: asks::VerifyOpAttr {
     message = "`{Self}` sets `hasInliner` but does not implement `opsmith::Inline`",
     note = "write `impl opsmith::Inline for {Self} {{}}`, which allows all inlining"
 )]
-pub trait Inline: Sync + asks::Inline {
+pub trait Inline: Sync + asks::AsksForInline {
     /// Whether `call`, an op of this dialect, may be replaced by the body of `callee`.
     fn may_inline_call(&self, _ir: &Ir, _call: Op, _callee: Op) -> bool {
         true

@@ -1,10 +1,14 @@
 //! What the fuzz targets check, as plain functions over bytes that panic on a finding.
 
 #[cfg(feature = "format")]
+mod choices;
+#[cfg(feature = "format")]
 pub mod format;
 #[cfg(feature = "ir")]
 pub mod ir;
 mod keep_going;
+#[cfg(feature = "format")]
+pub mod literal;
 mod small_stack;
 #[cfg(feature = "spec")]
 pub mod spec;

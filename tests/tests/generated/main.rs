@@ -6,6 +6,8 @@ mod crossing;
 mod defs;
 mod hooks;
 mod interfaces;
+mod meaning;
+mod misuse;
 mod names;
 mod ops;
 #[cfg(feature = "default")]

@@ -85,7 +85,7 @@ const MISTAKES: &[(&str, &str)] = &[
         "1:26 E0112 `!con` joins dags of one operator, but these have `a` and `b`",
     ),
     (r#"def a; defvar x = !getdagarg<int>((a), "x");"#, r#"1:19 E0112 this dag has no argument `"x"`"#),
-    (r#"class C; defvar x = !cast<C>("nope"); def A { C c = x; }"#, "1:21 E0105 `!cast` finds no def named `nope`"),
+    (r#"class C; defvar x = !cast<C>("nope"); def A { C c = x; }"#, "1:53 E0105 `!cast` finds no def named `nope`"),
     ("def A { int a = 0; int b = a; let a = b; }", "1:28 E0113 the value of the field `a` depends on itself"),
     ("class C<int a> { int a = a; }", "1:26 E0113 the field `a` is set to itself"),
     ("def A { int a; int b = a; }", "1:24 E0113 the field `a` is used, but has no value"),

@@ -1,9 +1,9 @@
 //! A type or an attribute with a format, and a use of it.
 
 use super::Case;
-use super::choices::Choices;
 use super::layout::{Piece, arrange};
 use super::words::PARAMETERS;
+use crate::choices::Choices;
 
 pub(super) fn case(choices: &mut Choices, number: usize) -> Case {
     let is_type = choices.one_in(2);

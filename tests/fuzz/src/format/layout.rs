@@ -1,7 +1,7 @@
 //! Arranges the pieces of a format, and writes a text that the format might accept beside it.
 
-use super::choices::Choices;
 use super::words::{ELEMENTS, LITERALS};
+use crate::choices::Choices;
 
 /// A part of a format, with a text for it.
 #[derive(Default)]

@@ -1,6 +1,5 @@
 //! The checks on assembly formats. An input is a sequence of choices, which gives a spec and IR for it.
 
-mod choices;
 mod def;
 mod layout;
 mod op;
@@ -9,8 +8,8 @@ mod words;
 
 use opsmith::{Ir, LoadOptions, Op, ParseOptions, PrintOptions, Registry};
 
+use crate::choices::Choices;
 use crate::spec::library::PRELUDE;
-use choices::Choices;
 use words::{SHARED, TOKENS, TYPES};
 
 const END: &str = r#"def End : Op<D, "end", [Terminator]> {

@@ -1,9 +1,9 @@
 //! An op with a format, and uses of it in generic form.
 
 use super::Case;
-use super::choices::Choices;
 use super::layout::{Piece, arrange, literal};
 use super::words::{ATTRS, CONSTRAINTS, NEXT_OPS, REGIONS, TRAITS, TYPES};
+use crate::choices::Choices;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {

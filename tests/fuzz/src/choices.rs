@@ -1,29 +1,29 @@
 //! Reads an input as a sequence of choices.
 
 /// Once the bytes run out, every choice is the first.
-pub(super) struct Choices<'a>(pub(super) &'a [u8]);
+pub(crate) struct Choices<'a>(pub(super) &'a [u8]);
 
 impl Choices<'_> {
-    pub(super) fn below(&mut self, count: usize) -> usize {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
         usize::from(self.0.split_off_first().copied().unwrap_or(0)) % count.max(1)
     }
 
     /// True once in `count` times.
-    pub(super) fn one_in(&mut self, count: usize) -> bool {
+    pub(crate) fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == count - 1
     }
 
-    pub(super) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
     /// From `least` to `most` things.
-    pub(super) fn some<T>(&mut self, least: usize, most: usize, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
+    pub(crate) fn some<T>(&mut self, least: usize, most: usize, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
         (0..least + self.below(most - least + 1)).map(|_| make(self)).collect()
     }
 
     /// Replaces a few bytes of `text`, from `start` on, with one of `words`, with others of its own, or with the input's.
-    pub(super) fn edit(&mut self, text: &mut String, start: usize, words: &[&str]) {
+    pub(crate) fn edit(&mut self, text: &mut String, start: usize, words: &[&str]) {
         let mut stretch = || {
             let offset = (self.below(256) + 256 * self.below(4)) % (text.len() - start + 1);
             let first = text.ceil_char_boundary(start + offset);

@@ -1,0 +1,10 @@
+include "mlir/IR/OpBase.td"
+
+def Toy_Dialect : Dialect { let name = "toy"; }
+
+def Toy_Costed : OpInterface<"Costed"> {
+  let methods = [InterfaceMethod<"The cost.", "u32", "getCost", (ins), "", "1">];
+}
+
+def Toy_PlainOp : Op<Toy_Dialect, "plain">;
+def Toy_ListedOp : Op<Toy_Dialect, "listed", [Toy_Costed]>;
