@@ -71,11 +71,11 @@ impl Emitter<'_> {
 
     fn ask(&self, item: &Item, hook_trait: &str) -> TokenStream {
         let (path, marker) = (self.path(item), ident(&format!("AsksFor{hook_trait}")));
-        quote!(#[diagnostic::do_not_recommend] impl __rt::__private::asks::#marker for #path {})
+        quote!(impl __rt::__private::asks::#marker for #path {})
     }
 
     fn ask_for_interface(&self, item: &Item, interface: InterfaceId) -> TokenStream {
         let (path, view) = (self.path(item), self.dynamic_view(interface));
-        quote!(#[diagnostic::do_not_recommend] impl __rt::HasInterface<#view> for #path {})
+        quote!(impl __rt::HasInterface<#view> for #path {})
     }
 }
