@@ -1,11 +1,9 @@
 //! When the ops that are undefined for some operands are known not to be.
 
-use opsmith::interfaces::OffsetSizeAndStrideOpInterface;
 use opsmith::{DYNAMIC, Ir, UnrankedMemRefType};
 
-use super::{CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, SubViewOp};
+use super::{CastOp, CollapseShapeOp, DimOp, ExpandShapeOp};
 use crate::shapes::reshape::{is_sure_expansion, pieces};
-use crate::shapes::slice::is_sure_to_fit;
 use crate::shapes::{existing_dim, speculatable_if};
 
 speculatable_if! {
@@ -16,7 +14,6 @@ speculatable_if! {
         let (source, result) = (op.src_type(ir).shape(ir), op.result_type(ir).shape(ir));
         is_sure_expansion(ir, source, &op.reassociation(ir), &op.mixed_output_shape(ir), result)
     };
-    SubViewOp: |ir, op| is_sure_to_fit(ir, op.source_type(ir).shape(ir), &op.mixed_slice(ir));
 }
 
 /// Whether the verifier could tell that the elements of each group are evenly spaced.

@@ -68,12 +68,12 @@ def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspaceca
   }];
 }
 
-def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [MemRef_Partial]> {
+def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [Pure]> {
   let summary = "a box within a memref";
   let description = [{
     The elements that the offsets, sizes and strides select, each counted in the source's own indices. The result's
-    layout follows from them, and it may leave out dimensions whose size is the number 1. The box must lie within the
-    source.
+    layout follows from them, and it may leave out dimensions whose size is the number 1. Making a view touches no memory, but
+    using one that does not lie within its source is undefined behaviour.
 
     ```mlir
     %tile = memref.subview %grid[%i, 4] [2, 2] [1, 2] : memref<8x8xf32> to memref<2x2xf32, strided<[8, 2], offset: ?>>

@@ -28,18 +28,6 @@ pub(crate) fn is_in_bounds(ir: &Ir, shape: &[i64], slice: &Slice) -> bool {
     check_bounds(shape, &offsets, &sizes, &strides).is_ok()
 }
 
-/// Whether `slice` lies within `shape` whenever the program runs.
-pub(crate) fn is_sure_to_fit(ir: &Ir, shape: &[i64], slice: &Slice) -> bool {
-    let fits = |dim: usize| {
-        let [offset, size, stride] =
-            [&slice.offsets, &slice.sizes, &slice.strides].map(|list| list[dim].constant_int(ir));
-        let (first, size) = (i128::from(offset?), i128::from(size?));
-        let (last, extent) = (first + (size - 1).max(0) * i128::from(stride?), 0..i128::from(shape[dim]));
-        Some(size >= 0 && extent.contains(&first) && extent.contains(&last))
-    };
-    (0..shape.len()).all(|dim| fits(dim) == Some(true))
-}
-
 /// `slice` with numbers in place of its constant operands, if it has any and is then still valid for `shape`.
 pub(crate) fn with_constants_inlined(ir: &Ir, shape: &[i64], mut slice: Slice) -> Option<Slice> {
     let changed = inline_constants(ir, &mut slice.offsets, 0)

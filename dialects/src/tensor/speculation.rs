@@ -1,12 +1,11 @@
 //! When the ops that are undefined for some operands are known not to be.
 
-use opsmith::interfaces::OffsetSizeAndStrideOpInterface;
+use opsmith::interfaces::{OffsetSizeAndStrideOpInterface, Slice};
 use opsmith::{DYNAMIC, FoldResult, Ir, List, Speculatability, Value};
 
 use super::sizes::shape_of;
 use super::*;
 use crate::shapes::reshape::is_sure_expansion;
-use crate::shapes::slice::is_sure_to_fit;
 use crate::shapes::{dynamic_count, is_at_least_as_static, is_non_negative, speculatable_if};
 
 speculatable_if! {
@@ -51,6 +50,18 @@ speculatable_if! {
 fn claims_nothing(ir: &Ir, source: Value, result: Value) -> bool {
     let [known, claimed] = [source, result].map(|value| value.ty(ir).ranked_shape(ir));
     claimed.is_none_or(|claimed| known.is_some_and(|known| is_at_least_as_static(known, claimed)))
+}
+
+/// Whether `slice` lies within `shape` whenever the program runs.
+fn is_sure_to_fit(ir: &Ir, shape: &[i64], slice: &Slice) -> bool {
+    let fits = |dim: usize| {
+        let [offset, size, stride] =
+            [&slice.offsets, &slice.sizes, &slice.strides].map(|list| list[dim].constant_int(ir));
+        let (first, size) = (i128::from(offset?), i128::from(size?));
+        let (last, extent) = (first + (size - 1).max(0) * i128::from(stride?), 0..i128::from(shape[dim]));
+        Some(size >= 0 && extent.contains(&first) && extent.contains(&last))
+    };
+    (0..shape.len()).all(|dim| fits(dim) == Some(true))
 }
 
 fn are_non_negative(ir: &Ir, sizes: List<FoldResult>) -> bool {

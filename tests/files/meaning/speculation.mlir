@@ -64,17 +64,17 @@ func.func @tensors(%n: index, %four: tensor<4xf32>, %some: tensor<?xf32>, %more:
 }
 
 // CHECK-LABEL: @buffers
-// CHECK: memref.subview %arg1[2]
+// CHECK: memref.subview %arg1[%arg0]
 // CHECK-NEXT: scf.for
-// CHECK-NEXT: memref.subview %arg1[%arg0]
+// CHECK-NEXT: memref.cast
 // CHECK-NEXT: memref.assume_alignment
 // CHECK-NEXT: memref.distinct_objects
 // CHECK-NEXT: memref.reshape
-func.func @buffers(%n: index, %a: memref<4xi8>, %b: memref<4xi8>, %shape: memref<2xindex>) {
+func.func @buffers(%n: index, %a: memref<4xi8>, %b: memref<4xi8>, %shape: memref<2xindex>, %any: memref<*xi8>) {
   %c1 = arith.constant 1 : index
   scf.for %i = %c1 to %n step %c1 {
     memref.subview %a[%n] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: ?>>
-    memref.subview %a[2] [2] [1] : memref<4xi8> to memref<2xi8, strided<[1], offset: 2>>
+    memref.cast %any : memref<*xi8> to memref<4xi8>
     memref.assume_alignment %a, 64 : memref<4xi8>
     memref.distinct_objects %a, %b : memref<4xi8>, memref<4xi8>
     memref.reshape %a(%shape) : (memref<4xi8>, memref<2xindex>) -> memref<?x?xi8>
