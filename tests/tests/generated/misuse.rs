@@ -50,6 +50,23 @@ fn building_an_op_of_a_dialect_that_is_not_registered_names_it() {
 }
 
 #[test]
+#[cfg(feature = "default")]
+fn a_builder_of_a_bundled_dialect_names_its_op() {
+    use opsmith::{AffineMap, FoldResult, Values};
+    use opsmith_dialects::{affine, arith, cf, tensor};
+
+    let (mut ir, block, [x]) = ir_with(opsmith_dialects::register_all, [Type::F32]);
+    let b = &mut Builder::at_end(&mut ir, block);
+    let (negative, unit, map) = (FoldResult::index(b, -1), opsmith::Attr::UNIT.into(), AffineMap::identity(b, 1));
+    assert!(panic_of(|| affine::folded_apply(b, map, &[])).contains("'affine.apply'"));
+    assert!(panic_of(|| affine::folded_max(b, map, &[unit])).contains("'affine.max'"));
+    assert!(panic_of(|| arith::ConstantOp::index_value(b, unit)).contains("'arith.constant'"));
+    assert!(panic_of(|| cf::SwitchOp::with_cases(b, x, (block, Values::new()), [])).contains("'cf.switch'"));
+    assert!(panic_of(|| tensor::EmptyOp::with_sizes(b, &[negative], Type::F32)).contains("'tensor.empty'"));
+    assert!(panic_of(|| tensor::PadOp::build(b, x, &[negative], &[], x)).contains("'tensor.pad'"));
+}
+
+#[test]
 #[cfg(debug_assertions)]
 fn a_handle_of_another_ir_is_caught() {
     let make = || {
