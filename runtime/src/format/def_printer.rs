@@ -73,11 +73,8 @@ impl<'a> Instance<'a> {
 
     /// Whether `spelling` is read as the generic form is, with and without aliases.
     fn reads_back(self, cx: &Context, spelling: Spelling) -> bool {
-        let reads_alike = |text: String| match self.element {
-            SubElement::Type(_) => Parser::reads_alike(cx, &text, Parser::ty),
-            _ => Parser::reads_alike(cx, &text, Parser::attr),
-        };
-        [false, true].into_iter().all(|uses_aliases| {
+        let mut texts = Vec::new();
+        for uses_aliases in [false, true] {
             let mut draft = Printer::new(cx);
             draft.uses_aliases = uses_aliases;
             for spelling in [Spelling::Generic, spelling] {
@@ -90,7 +87,13 @@ impl<'a> Instance<'a> {
                 draft.text("\n");
             }
             // What may have an alias gets none where only a property mentions it.
-            reads_alike(draft.draft(false)) && (!uses_aliases || reads_alike(draft.draft(true)))
+            texts.push(draft.draft(false));
+            texts.extend(uses_aliases.then(|| draft.draft(true)));
+        }
+        texts.dedup();
+        texts.iter().all(|text| match self.element {
+            SubElement::Type(_) => Parser::reads_alike(cx, text, Parser::ty),
+            _ => Parser::reads_alike(cx, text, Parser::attr),
         })
     }
 

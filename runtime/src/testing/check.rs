@@ -243,6 +243,8 @@ mod tests {
             ("CHECK-COUNT-2: a\nCHECK-NOT: a", "a a"),
             ("CHECK{LITERAL}: [[1]] {{", "[[1]] {{"),
             ("CHECK: {{a{2}}}b {{[[]}}{{.*}}}", "aab [ }"),
+            ("CHECK: [[A:i1|i16]]\nCHECK: = [[A]];", "i16 = i16;"),
+            ("CHECK: {{a|ab$}}\nCHECK-SAME: bc", "abc"),
             ("RUN: CHECK: x\nCOM: CHECK: y\nNOCHECK: z\nCHECK: a", "a"),
         ] {
             assert_eq!(fault(test, output), None, "{test}");

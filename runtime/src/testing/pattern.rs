@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use crate::opt::posix;
 
@@ -75,6 +75,11 @@ impl Pattern {
             let range = found.get(0).map_or(from..from, |whole| whole.range());
             let mut captured = Vec::new();
             if !refers_back {
+                let has_choice = self.pieces.iter().any(
+                    |piece| matches!(piece, Piece::Regex(regex) | Piece::Define { regex, .. } if regex.contains('|')),
+                );
+                let longer = has_choice.then(|| longer_match(&regex, input, range.clone())).flatten();
+                let (range, found) = longer.unwrap_or((range, found));
                 for (index, piece) in self.pieces.iter().enumerate() {
                     if let Piece::Define { name, .. } = piece {
                         captured.push((name.clone(), found[format!("v{index}").as_str()].to_owned()));
@@ -117,6 +122,20 @@ impl Pattern {
         }
         Ok((Regex::new(&source).map_err(|error| format!("invalid regex: {error}"))?, refers_back))
     }
+}
+
+/// The longest match that begins with `first` and goes on in its line. POSIX asks for that one, where the engine takes
+/// the first alternative that matches.
+fn longer_match<'a>(regex: &Regex, input: &'a str, first: Range<usize>) -> Option<(Range<usize>, Captures<'a>)> {
+    let line_end = input[first.end..].find('\n').map_or(input.len(), |at| first.end + at);
+    // The character after the match stays in sight, for the sake of `$`.
+    let [before_one, at_end] = [r"(?s:.)\z", r"\z"].map(|end| Regex::new(&format!("{}{end}", regex.as_str())).ok());
+    (first.end + 1..=line_end).rev().filter(|&end| input.is_char_boundary(end)).find_map(|end| {
+        let (regex, seen) =
+            input[end..].chars().next().map_or((&at_end, end), |next| (&before_one, end + next.len_utf8()));
+        let found = regex.as_ref()?.captures_at(&input[..seen], first.start)?;
+        (found.get(0)?.start() == first.start).then_some((first.start..end, found))
+    })
 }
 
 /// Matches piece by piece from `at`, longest first, because the regex engine has no back-references.
