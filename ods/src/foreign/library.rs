@@ -69,7 +69,7 @@ impl Recogniser<'_> {
             }
             ("is_contained", [list, item]) => self.contained(list, item),
             ("is_sorted", [Term::Numbers(place)]) => Some(Term::Test(place.satisfies(Pred::Sorted(false)))),
-            ("isPowerOf2_32" | "isPowerOf2_64", [number]) => self.method(number.clone(), "isPowerOf2", &[], &[]),
+            ("isPowerOf2_64", [number]) => self.method(number.clone(), "isPowerOf2", &[], &[]),
             ("isDynamic", [size]) => self.binary("==", size.clone(), Term::Int(i64::MIN.into())),
             ("hasNItems", [Term::Place(place), Term::Int(count)]) => blocks(place, *count, *count),
             ("hasNItemsOrMore", [Term::Place(place), Term::Int(count)]) => blocks(place, *count, i64::MAX.into()),

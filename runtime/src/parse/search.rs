@@ -17,6 +17,9 @@ const MAX_ATTEMPTS: usize = 256;
 /// For each choice in turn, whether it went the unusual way.
 type Choices = SmallVec<[bool; 16]>;
 
+/// The parameters of a type or attribute, and the size that the aliases in them expand to.
+type Found = (ParseResult<Vec<Param>>, usize);
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Mode {
     #[default]
@@ -36,9 +39,9 @@ pub(super) struct Search {
     /// How many of them can no longer be changed.
     fixed: usize,
     is_last_attempt: bool,
-    /// What the searches within this one found and how far it expanded, by offset and self type. Without this, each level
-    /// of nesting would multiply the work.
-    inner: HashMap<(usize, Option<Type>), (ParseResult<Vec<Param>>, usize)>,
+    /// What the searches within this one found, by offset and self type. Without this, each level of nesting would
+    /// multiply the work.
+    inner: HashMap<(usize, Option<Type>), Found>,
     /// The offset at which the furthest attempt of the latest search within this one stopped.
     pub(super) reach: usize,
 }

@@ -34,6 +34,9 @@ fn outermost_step(expression: &str) -> Option<(Option<Transform>, &str)> {
     }
     let (callee, arguments) = expression.strip_suffix(')')?.split_once('(')?;
     let function = callee.split('<').next().unwrap_or(callee);
+    // A function of the author's may have the name of one of these.
+    let mut namespaces = function.rsplit("::").skip(1).map(str::trim);
+    namespaces.all(|it| matches!(it, "" | "mlir" | "llvm" | "memref" | "ComplexType")).then_some(())?;
     let transform = match (unqualified(function), &split_list(arguments)[..]) {
         ("" | "cast", [_]) => None,
         ("element", [_]) => Some(Transform::Element),
@@ -70,5 +73,6 @@ mod tests {
         assert_eq!(known_transforms("widen(ir, $_self)"), None);
         assert_eq!(known_transforms("element($_self).widen()"), None);
         assert_eq!(known_transforms("element(other)"), None);
+        assert_eq!(known_transforms("crate::lanes::element($_self)"), None);
     }
 }
