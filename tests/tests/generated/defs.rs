@@ -3,7 +3,7 @@
 use opsmith::{Attr, Builder, Type};
 
 use crate::ir_with;
-use shape::{Access, AccessAttr, NamedAttr, OpenOp, RingType, Side, TokenType};
+use shape::{Access, AccessAttr, NamedAttr, OpenOp, RingType, Side, TicksAttr, TokenType};
 
 mod shape {
     opsmith::dialect!("tests/generated/specs/defs.td");
@@ -65,6 +65,19 @@ fn an_op_takes_and_returns_the_views() {
     assert_eq!((open.access(b), open.access_attr(b)), (Access::UPDATE, AccessAttr::new(b, Access::UPDATE)));
     assert_eq!((open.token(b).ty(b), open.ring_type(b)), (*TokenType::new(b), ring));
     assert_eq!((open.name(b).text(b), open.name(b).r#type(b), name.ty(b)), ("n", Type::I8, Some(Type::I8)));
+}
+
+#[test]
+fn an_attribute_reads_back_with_its_type() {
+    let (ir, _, []) = ir_with(shape::register, []);
+    let (ticks, named) = (TicksAttr::new(&ir, &[1, 2], 0.1, Type::I8), NamedAttr::new(&ir, "n", Type::F32));
+    for (attr, text) in [
+        (*ticks, "#shape.ticks<i8, marks = 1, 2, scale = 1.000000e-01> : i8"),
+        (*named, "#shape<\"NamedAttr\" text(\"n\")> : f32"),
+    ] {
+        assert_eq!((attr.display(&ir).to_string().as_str(), ir.parse_attr(text).unwrap()), (text, attr));
+    }
+    assert_eq!(ir.parse_attr("#shape.ticks<i8, scale = 0.1, marks = 1, 2>").unwrap().ty(&ir), Some(Type::I8));
 }
 
 #[test]

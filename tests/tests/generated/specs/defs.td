@@ -1,3 +1,4 @@
+include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
@@ -34,6 +35,12 @@ def Shape_RingType : TypeDef<Shape_Dialect, "Ring"> {
 
 def Shape_NamedAttr : AttrDef<Shape_Dialect, "Named"> {
   let parameters = (ins StringRefParameter<>:$text, AttributeSelfTypeParameter<"">:$type);
+}
+
+def Shape_TicksAttr : AttrDef<Shape_Dialect, "Ticks", [TypedAttrInterface]> {
+  let mnemonic = "ticks";
+  let parameters = (ins AttributeSelfTypeParameter<"">:$type, ArrayRefParameter<"int">:$marks, "float":$scale);
+  let assemblyFormat = "`<` $type `,` struct($marks, $scale) `>`";
 }
 
 def Shape_OpenOp : Op<Shape_Dialect, "open"> {
