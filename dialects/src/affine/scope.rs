@@ -55,6 +55,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     ir: &'a Ir,
+    /// The region of the op or value. The scope around it may be far away, so it is looked for only when needed.
     region: Option<Region>,
     /// A body that is judged as if it had been inlined here, and the values that its arguments would become.
     inlined: Option<(Region, &'a [Value])>,
@@ -62,12 +63,11 @@ pub(super) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn around(ir: &'a Ir, op: impl Into<Op>) -> Self {
-        Self { ir, region: affine_scope(ir, op), inlined: None }
+        Self { ir, region: op.into().parent_region(ir), inlined: None }
     }
 
     fn defining(ir: &'a Ir, value: Value) -> Self {
-        let mut regions = std::iter::successors(value.parent_region(ir), |region| region.parent_region(ir));
-        Self { ir, region: regions.find(|&region| is_scope(ir, region)), inlined: None }
+        Self { ir, region: value.parent_region(ir), inlined: None }
     }
 
     pub fn with_inlined(self, body: Region, arguments: &'a [Value]) -> Self {
@@ -145,10 +145,12 @@ impl<'a> Scope<'a> {
         if !value.ty(ir).is_index() {
             return false;
         }
+        let Some(op) = value.defining_op(ir) else {
+            return (role == Role::Dim && is_induction_var(ir, value)) || self.is_at_top_or_above(value);
+        };
         if self.is_at_top_or_above(value) {
             return true;
         }
-        let Some(op) = value.defining_op(ir) else { return role == Role::Dim && is_induction_var(ir, value) };
         if let Some(size) = ir.cast::<DynShapedDimOpInterface>(op) {
             return self.is_fixed_size(self.substituted(size.shaped_value(ir)), size.dimension(ir), demands);
         }
@@ -177,19 +179,20 @@ impl<'a> Scope<'a> {
 
     fn is_at_top_or_above(self, value: Value) -> bool {
         let ir = self.ir;
-        let is_open =
-            |region: &Region| region.parent_op(ir).is_some_and(|op| !op.has_trait(ir, Trait::IsolatedFromAbove));
-        let defined_in = value.parent_region(ir);
-        std::iter::successors(self.region, |region| region.parent_region(ir).filter(|_| is_open(region)))
-            .any(|region| Some(region) == defined_in)
+        let Some(defined_in) = value.parent_region(ir) else { return false };
+        if is_scope(ir, defined_in) {
+            return self.inlined.is_none_or(|(body, _)| body != defined_in);
+        }
+        // Otherwise a scope must lie between here and there.
+        let outward = std::iter::successors(self.region, |region| region.parent_region(ir));
+        let mut from_scope = outward.take_while(|&region| region != defined_in).skip_while(|&at| !is_scope(ir, at));
+        from_scope.next().is_some_and(|scope| defined_in.contains(ir, scope))
     }
 
     /// Whether a size of `shaped` is a symbol, provided that all that this adds to `demands` is.
     fn is_fixed_size(self, mut shaped: Value, dim: FoldResult, demands: &mut Vec<(Value, Role)>) -> bool {
         let ir = self.ir;
-        let inlined = self.inlined.map(|(body, _)| body);
-        let is_top = |region: Region| is_scope(ir, region) && Some(region) != inlined;
-        if shaped.parent_region(ir).is_some_and(is_top) || self.is_at_top_or_above(shaped) {
+        if self.is_at_top_or_above(shaped) {
             return true;
         }
         let origins = std::iter::successors(Some(shaped), |&value| cast_source(ir, value));

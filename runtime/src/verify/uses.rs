@@ -12,12 +12,14 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
     let mut walk = root.walk(ir);
     walk.next();
     let (mut block, mut passed) = (None, ValueRun::default());
+    // The latest values from other blocks that were found to reach this one. Finding that takes a step for each level.
+    let mut reaching = [None; 4];
     while let Some(op) = walk.next() {
         if block != op.parent_block(ir) {
-            (block, passed) = (op.parent_block(ir), ValueRun::default());
+            (block, passed, reaching) = (op.parent_block(ir), ValueRun::default(), [None; 4]);
         }
         for (position, &value) in op.operands(ir).iter().enumerate() {
-            if passed.contains(value) || value.is_defined_earlier_in_block(ir, op) {
+            if passed.contains(value) || value.is_defined_earlier_in_block(ir, op) || reaching.contains(&Some(value)) {
                 continue;
             }
             if isolated && value.parent_block(ir) != op.parent_block(ir) && !is_defined_within(ir, value, root) {
@@ -29,6 +31,10 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
                     || !is_in_scope(ir, value, op))
             {
                 return Err(not_dominated(ir, op, position, value));
+            }
+            if value.parent_block(ir) != block {
+                reaching.rotate_right(1);
+                reaching[0] = Some(value);
             }
         }
         op.results(ir).iter().for_each(|&result| passed.push(result));
