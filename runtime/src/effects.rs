@@ -256,18 +256,23 @@ impl Op {
         value.defining_op(ir) == Some(self) && self.own_effects(ir).is_some_and(|all| all.iter().any(is_allocation))
     }
 
-    /// Whether nothing that the op runs can go on for ever. A loop ends if it counts its turns or is speculatable.
-    fn is_known_to_end(self, ir: &Ir) -> bool {
+    /// Whether the op itself may run its regions without end. A loop ends if it counts its turns or is speculatable.
+    pub(crate) fn may_loop_for_ever(self, ir: &Ir) -> bool {
         let is_unbounded = |op: DynLoopLikeOpInterface| {
             op.loop_induction_vars(ir).is_empty()
                 && op.static_trip_count(ir).is_none()
                 && op.own_speculatability(ir) == Speculatability::NotSpeculatable
         };
+        ir.cast(self).is_some_and(is_unbounded) || self.regions(ir).iter().any(|&region| branches_back(ir, region))
+    }
+
+    /// Whether nothing that the op runs can go on for ever.
+    fn is_known_to_end(self, ir: &Ir) -> bool {
         let mut walk = self.walk(ir);
         while let Some(op) = walk.next() {
             if !op.has_trait(ir, Trait::RecursiveMemoryEffects) {
                 walk.skip_regions();
-            } else if ir.cast(op).is_some_and(is_unbounded) || op.regions(ir).iter().any(|&it| branches_back(ir, it)) {
+            } else if op.may_loop_for_ever(ir) {
                 return false;
             }
         }

@@ -11,7 +11,8 @@ use crate::{
 
 /// Moves each pure op whose operands are the same on every turn out of as many loops as that holds for.
 ///
-/// A loop may not run at all, so an op that is not speculatable, such as a division by an unknown number, stays.
+/// A loop may not run at all, so an op that is not speculatable, such as a division by an unknown number, stays unless
+/// the first turn is known to reach it.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct LoopInvariantCodeMotion;
@@ -64,6 +65,17 @@ struct Contents {
     used_depths: BTreeSet<usize>,
     may_trap: bool,
     has_effects: bool,
+    may_not_end: bool,
+}
+
+impl Level {
+    /// Whether the loop is sure to run the op that follows its contents so far, and does nothing visible before.
+    fn reaches_next_op(&self, ir: &Ir) -> bool {
+        let turns = || ir.cast::<DynLoopLikeOpInterface>(self.op)?.static_trip_count(ir);
+        matches!(self.loop_regions[..], [body] if body.num_blocks(ir) == 1)
+            && !(self.contents.has_effects || self.contents.may_not_end)
+            && turns().is_some_and(|turns| turns > 0)
+    }
 }
 
 impl Hoister {
@@ -96,10 +108,9 @@ impl Hoister {
         let mut used: List<usize> = inner.used_depths.range(..=depth).copied().collect();
         used.extend(op.operands(ir).iter().map(|&operand| self.depth_of(ir, operand)));
         let least = used.iter().copied().max().unwrap_or(0);
-        if !may_trap
-            && !has_effects
+        if !has_effects
             && least < depth
-            && let Some(left) = self.outermost_loop_to_leave(ir, op, least)
+            && let Some(left) = self.outermost_loop_to_leave(ir, op, least, may_trap)
         {
             ir.move_op(op, InsertionPoint::Before(self.nest[left].op));
             depth = left - 1;
@@ -108,12 +119,16 @@ impl Hoister {
         contents.used_depths.extend(used.into_iter().filter(|&used| used < depth));
         contents.may_trap |= may_trap;
         contents.has_effects |= has_effects;
+        contents.may_not_end |= inner.may_not_end || op.may_loop_for_ever(ir);
     }
 
     /// The position in the nest of the outermost loop that `op` can leave, whose operands are defined at depth `least`.
-    fn outermost_loop_to_leave(&mut self, ir: &Ir, op: Op, least: usize) -> Option<usize> {
+    fn outermost_loop_to_leave(&mut self, ir: &Ir, op: Op, least: usize, may_trap: bool) -> Option<usize> {
         let depth = self.nest.len() - 1;
         if self.nest[depth].loop_regions.is_empty() || op.has_trait(ir, Trait::Terminator) || op.is_tied_to_parent(ir) {
+            return None;
+        }
+        if may_trap && !self.nest[depth].reaches_next_op(ir) {
             return None;
         }
         let operands = op.walk(ir).flat_map(|inner| inner.operands(ir)).copied();
@@ -124,6 +139,7 @@ impl Hoister {
                 inputs.iter().all(|&value| looping.is_defined_outside_of_loop(ir, value))
             };
             inner.parent_region(ir).is_some_and(|region| level.loop_regions.contains(&region))
+                && (!may_trap || level.reaches_next_op(ir))
                 // Where control never comes, an op may use what is defined after the loop.
                 && inner.parent_block(ir).is_some_and(|block| self.dominance.is_reachable(ir, block))
                 && ir.cast(level.op).is_some_and(is_invariant)
