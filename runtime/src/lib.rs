@@ -39,63 +39,53 @@
 #[doc(hidden)]
 #[path = "private/mod.rs"]
 pub mod __private;
-mod affine;
-mod attrs;
 pub mod builtin;
+mod constraints;
 mod context;
-mod diagnostics;
 mod dialect;
-pub mod directives;
-mod dominance;
-mod effects;
-mod format;
-mod hooks;
+mod forward;
 pub mod interfaces;
-mod intern;
 mod ir;
-mod limits;
-#[cfg(any(test, feature = "load"))]
-mod load;
-mod location;
-mod number;
-#[cfg(feature = "opt")]
-pub mod opt;
-mod owner;
-mod parse;
-mod pass;
-pub mod passes;
-mod print;
-mod registry;
-mod rewrite;
-mod symbols;
-#[cfg(feature = "testing")]
-pub mod testing;
-mod types;
+mod support;
+mod text;
+mod tool;
+mod transform;
 mod verify;
 
-pub use affine::*;
-pub use attrs::*;
-pub use context::{Context, InvalidParameters};
-pub use diagnostics::{Diagnostic, Diagnostics, Severity};
-pub use dominance::Dominance;
-pub use effects::{Effect, Speculatability};
-pub use hooks::{
-    CanonicalPatterns, Canonicalize, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Fold, HasInterface, Implements,
-    Inline, MaterializeConstant, Verify, VerifyOpAttr, VerifyParams, VerifyRegions, VerifyResult,
+pub use context::{
+    AffineExpr, AffineExprKind, AffineMap, AffineMapAttr, AffineOperator, ArrayAttr, Attr, AttrView, BaseMemRefType,
+    BoolAttr, ComplexType, Context, DYNAMIC, DenseArrayAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseF32ArrayAttr,
+    DenseF64ArrayAttr, DenseI8ArrayAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr,
+    DenseResourceElementsAttr, Diagnostic, Diagnostics, DictionaryAttr, DistinctAttr, ElementsAttr, FlatSymbolRefAttr,
+    FloatAttr, FloatType, FunctionType, Ident, IndexType, IntegerAttr, IntegerSet, IntegerSetAttr, IntegerType,
+    IntoAffineExpr, IntoIdent, InvalidParameters, Location, LocationAttr, LocationData, MemRefType, NamedAttr,
+    NoneType, OpaqueAttr, OpaqueType, Position, RankedTensorType, ResourceBlob, Severity, ShapedType, Signedness,
+    SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TensorType, TupleType, Type, TypeAttr, TypeView,
+    UnitAttr, UnrankedMemRefType, UnrankedTensorType, VectorType, VerifyResult, compatible_shapes,
 };
-pub use intern::{Ident, IntoIdent};
-pub use ir::*;
+pub use dialect::{EffectKind, HasInterface, Implements, OpKind, Registry, Trait};
+pub use interfaces::dominance::Dominance;
+pub use interfaces::effects::{Effect, Speculatability};
+pub use interfaces::symbols::{SymbolOp, SymbolTables, Visibility};
+pub use ir::{
+    Block, Builder, Change, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, Ir, Mapping, Op, OpOperand,
+    OpState, OpView, Region, Types, Value, ValueDef, Values, Walk,
+};
+pub use support::{ApFloat, ApInt, FloatKind, List};
+pub use text::directives;
+pub use text::{
+    Argument, AsmNames, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Delimiter, OpDisplay, OpParser, OpPrinter,
+    Operand, Operands, ParseOptions, ParseResult, Parser, PrintOptions, Printer, RegionStyle, Signature, TextPosition,
+};
 #[cfg(any(test, feature = "load"))]
-pub use load::{LoadError, LoadOptions, Loaded};
-pub use location::{Location, LocationData, Position};
-pub use number::{ApFloat, ApInt, FloatKind};
-pub use opsmith_ods::schema::{EffectKind, NativeTrait as Trait};
-pub use parse::op::*;
-pub use parse::{Delimiter, ParseResult, Parser, TextPosition};
-pub use pass::{Pass, PassEvent, PassManager, PassOptions, PassResult, PipelineError};
-pub use print::Printer;
-pub use print::op::*;
-pub use registry::{OpKind, Registry};
-pub use rewrite::*;
-pub use symbols::{SymbolOp, SymbolTables, Visibility};
-pub use types::*;
+pub use tool::load::{LoadError, LoadOptions, Loaded};
+#[cfg(feature = "opt")]
+pub use tool::opt;
+#[cfg(feature = "testing")]
+pub use tool::testing;
+pub use transform::passes;
+pub use transform::{
+    CanonicalPatterns, Canonicalize, GreedyOptions, GreedyOutcome, Inline, MaterializeConstant, Pass, PassEvent,
+    PassManager, PassOptions, PassResult, Patterns, PipelineError, Rewriter,
+};
+pub use verify::{Verify, VerifyOpAttr, VerifyParams, VerifyRegions};

@@ -2,10 +2,10 @@
 
 use super::Checker;
 use super::solver::Formula;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::model::{Name, Op, Param, Subject, ValueGroup, split_list};
 use crate::schema::{Constraint, ParamKind, Pred};
-use crate::source::Span;
 
 /// Returns whether each part's constraint can be met alone.
 pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {

@@ -1,7 +1,7 @@
 //! Enums whose values would not survive being printed and parsed.
 
 use super::{Checker, names, repeats};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Enum, EnumCase};
 
 pub(super) fn check_enum(checker: &mut Checker, enumeration: &Enum) {

@@ -1,7 +1,7 @@
 //! Interfaces, and the methods that an implementation says it overrides.
 
 use super::{Checker, duplicate_name, names, repeats, shape, warnings};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{InterfaceId, InterfaceUse, Method, Model, Name, method_rust_name, quoted};
 
 pub(super) fn check_interface(checker: &mut Checker, id: InterfaceId) {

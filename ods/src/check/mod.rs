@@ -20,10 +20,10 @@ mod warnings;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::base::source::{Sources, Span};
 use crate::model::{Item, Model, Subject};
 use crate::schema::Pred;
-use crate::source::{Sources, Span};
 
 /// Reports every independent mistake in the own items of `model`.
 pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {

@@ -1,9 +1,9 @@
 //! The names by which the text form and Rust find things.
 
 use super::{Checker, repeats};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::source::{Sources, Span};
 use crate::model::{DefKind, Dialect, Item, Model, Text};
-use crate::source::{Sources, Span};
 
 /// The text form splits a full name at its first dot, and reads the dialect's name as an identifier.
 pub(super) fn check_dialect(checker: &mut Checker, dialect: &Dialect) {

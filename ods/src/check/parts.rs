@@ -3,7 +3,7 @@
 use super::Checker;
 use super::solver::Formula;
 use super::traits::{can_be, spoken};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Attr, Op, Trait, TraitKind, method_rust_name};
 use crate::schema::{Arity, AttrKind, NativeTrait, Pred, TypeKind};
 

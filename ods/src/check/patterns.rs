@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::constraints::formula;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Meeting, Pattern, Subject};
 
 /// One value or attribute would have to meet two constraints that exclude each other.

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::solver::Formula;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Op, Trait, TraitKind, quoted};
 use crate::schema::{Arity, Aspect, NativeTrait, OpPred, Part, Pred, Rule, Signedness, Transform, TypeKind};
 

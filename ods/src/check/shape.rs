@@ -1,10 +1,10 @@
 //! The parts of an op, and the members that ops share with types and attributes.
 
 use super::{Checker, duplicate_name, names, repeats};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::model::{Members, Name, Op, Parameter, ValueGroup};
 use crate::schema::{Arity, NativeTrait, Segments};
-use crate::source::Span;
 
 pub(super) fn check_op(checker: &mut Checker, op: &Op) {
     names::mnemonic_is_a_word(checker, op.mnemonic, "dialect.");

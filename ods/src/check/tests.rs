@@ -1,4 +1,4 @@
-use crate::pipeline::testing::diagnostics;
+use crate::driver::pipeline::testing::diagnostics;
 
 /// Each spec must get exactly the one diagnostic beside it.
 #[track_caller]

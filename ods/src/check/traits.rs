@@ -2,10 +2,10 @@
 
 use super::solver::Formula;
 use super::{Checker, interfaces};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::model::{Op, Relation, Trait, TraitKind, ValueGroup, quoted};
 use crate::schema::{Arity, AttrKind, Bounds, EffectKind, NativeTrait, Part, Pred, Rule};
-use crate::source::Span;
 
 /// Pairs of traits that no op can have together, with the reason.
 const EXCLUSIVE: &[(&str, &str, &str)] = &[

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::Checker;
 use super::solver::Formula;
-use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::base::diagnostic::{Code, Diagnostic, closest};
+use crate::base::source::Span;
 use crate::model::{Def, Interface, Op};
 use crate::schema::{Bounds, NativeTrait, Part, Pred};
-use crate::source::Span;
 use crate::tablegen::{Field, Record, ValueKind};
 
 /// The fields that MLIR acts on and opsmith does not, by class, with the value that asks for nothing.

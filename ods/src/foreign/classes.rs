@@ -1,8 +1,7 @@
 //! What the names of C++ classes stand for.
 
-use super::nearby::Undeclared;
-use crate::leak::{leak, leak_slice, leak_str};
-use crate::model::{DefId, DefKind, EnumId, Model, Subject, View, builtin_view};
+use crate::base::leak::{leak, leak_slice, leak_str};
+use crate::model::{DefId, DefKind, EnumId, Model, Subject, Undeclared, View, builtin_view};
 use crate::schema::Pred::{self, All, Any, Attr, Interface, Is, Not, Scalable, Type};
 use crate::schema::{AttrKind, TypeKind};
 use crate::tablegen::Record;

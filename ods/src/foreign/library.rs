@@ -8,7 +8,7 @@ use super::literal::{Number, scalar, wrapped};
 use super::recognise::{Recogniser, core_name, element_at};
 use super::term::{Measure, Place, Root, Step, Term, all, any};
 use super::{glossary, sizes};
-use crate::leak::leak_str;
+use crate::base::leak::leak_str;
 use crate::model::{Def, DefId, ParamRepr, Scalar, Subject, View};
 use crate::schema::{Arity, Bounds, Part, Pred, Signedness, Transform, TypeKind};
 use crate::tablegen::{DagArg, Record};

@@ -2,21 +2,21 @@
 
 use heck::ToSnakeCase;
 
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::source::Span;
 use crate::model::{CppRole, Def, DefKind, DirectiveOwner, Hook, Hooks, Item, Model, Subject};
 use crate::schema::{Transform, TypeSource};
-use crate::source::Span;
 
 /// A place where a spec asks for code.
-pub(super) struct Port {
+pub(crate) struct Port {
     /// How `ported` lists it.
-    pub(super) key: String,
-    pub(super) span: Span,
-    pub(super) what: String,
+    pub(crate) key: String,
+    pub(crate) span: Span,
+    pub(crate) what: String,
     /// The Rust that stands for it.
-    pub(super) rust: String,
+    pub(crate) rust: String,
     /// Whether IR is read or checked differently without it.
-    pub(super) affects_ir: bool,
+    pub(crate) affects_ir: bool,
 }
 
 /// The key of the syntax of a type or an attribute, which decides how its parameters are stored.
@@ -50,7 +50,7 @@ impl Model<'_> {
     }
 
     /// There is none for what another dialect's spec has to supply, and for what is built in.
-    pub(super) fn port(&self, hook: &Hook) -> Option<Port> {
+    pub(crate) fn port(&self, hook: &Hook) -> Option<Port> {
         let implemented = |item: &Item, name: &str, rust_trait: &str, what: &str, affects_ir| Port {
             key: format!("{}::{rust_trait}", item.rust_name),
             span: item.span,

@@ -2,9 +2,9 @@
 
 use super::classes::{Class, is_same_path};
 use super::cpp::{self, Expr};
-use super::nearby::Function;
 use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
-use crate::leak::{leak, leak_slice, leak_str};
+use crate::base::leak::{leak, leak_slice, leak_str};
+use crate::model::Function;
 use crate::model::{Model, Op, Scalar, Subject, View};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
 

@@ -1,7 +1,7 @@
 //! The C++ that makes a type from the sizes of a vector.
 
 use super::term::{Measure, Place, Step, Term};
-use crate::leak::{leak, leak_slice, leak_str};
+use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::schema::{Resize, Size, Transform};
 
 /// A number as a size, with the vector that it is read off, if any.

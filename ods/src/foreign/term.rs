@@ -1,6 +1,6 @@
 //! What a C++ expression is known to stand for, without knowing the op that it is asked about.
 
-use crate::leak::{leak, leak_slice};
+use crate::base::leak::{leak, leak_slice};
 use crate::model::{Scalar, Subject, View, scalar_named};
 use crate::schema::{Aspect, Bounds, OpPred, Part, Pred, Size, Transform};
 

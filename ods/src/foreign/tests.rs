@@ -1,13 +1,14 @@
 //! The prelude has ODS's classes for C++ predicates, so these need none of MLIR's files.
 
 use super::cpp::{Expr, parse};
-use super::report::{porting_report, unenforced};
-use crate::diagnostic::Diagnostics;
+use crate::base::diagnostic::Diagnostics;
+use crate::base::source::Sources;
+use crate::driver::pipeline::{self};
+use crate::emit::docs::porting::{porting_report, unenforced};
+use crate::lower::{Checked, Outcome};
 use crate::model::{Model, Subject};
-use crate::pipeline::{self, Checked, Outcome};
 use crate::schema::Pred::{self, *};
 use crate::schema::{Aspect, AttrKind, Bounds, OpPred, Part, Rule, Syntax, Transform, TypeKind};
-use crate::source::Sources;
 
 const HEADER: &str =
     "include \"mlir/IR/OpBase.td\" def D : Dialect { let name = \"d\"; let cppNamespace = \"::d\"; }\n";

@@ -10,8 +10,8 @@ use super::spelling::Spelling;
 use super::syntax::{Node, NodeKind, Whitespace};
 use super::tokens::Tokens;
 use super::{Formats, Report};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::leak::{leak, leak_slice, leak_str};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::model::{Def, DefId, DirectiveOwner, Hooks, Param};
 use crate::schema::{Element, Field, First, Format, HookId, ParamKind, ParamSyntax};
 
@@ -127,7 +127,7 @@ impl<'a> Params<'a, '_> {
                     &node.range,
                     format!("`{}` has no parameter named `{name}`", self.def.name),
                 );
-                report.error(match crate::diagnostic::closest(name, names()) {
+                report.error(match crate::base::diagnostic::closest(name, names()) {
                     Some(known) => error.help(format!("did you mean `${known}`?")),
                     None if self.def.params.is_empty() => error,
                     None => error.note(format!("its parameters are `${}`", names().collect::<Vec<_>>().join("`, `$"))),

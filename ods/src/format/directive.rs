@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::Report;
 use super::layout::refuse_anchors;
 use super::syntax::{Node, NodeKind};
-use crate::diagnostic::Code;
-use crate::leak::{leak, leak_slice, leak_str};
+use crate::base::diagnostic::Code;
+use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::model::{DirectiveOwner, Hook, Hooks, Op, View};
 use crate::schema::{Argument, Arity, BuiltIn, Directive, Field, IndexList, Select};
 

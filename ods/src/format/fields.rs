@@ -6,7 +6,7 @@ use super::Report;
 use super::directive::Scope;
 use super::layout::refuse_anchors;
 use super::syntax::{Node, NodeKind};
-use crate::diagnostic::Code;
+use crate::base::diagnostic::Code;
 use crate::model::{Name, Op, ValueGroup};
 use crate::schema::{Arity, Field, Select};
 
@@ -63,7 +63,7 @@ impl<'a, 'm> Fields<'a, 'm> {
             format!("`{}` has no operand, attribute, result, region or successor named `{name}`", self.op.name);
         let names: Vec<_> = self.declared().map(|(it, _)| it.text).filter(|it| !it.is_empty()).collect();
         let error = report.at(Code::UnknownVariable, &node.range, message);
-        report.error(match crate::diagnostic::closest(name, names.iter().copied()) {
+        report.error(match crate::base::diagnostic::closest(name, names.iter().copied()) {
             Some(known) => error.help(format!("did you mean `${known}`?")),
             None if DIRECTIVES.contains(&name) => error.help(format!("the directive `{name}` has no `$`")),
             None if names.is_empty() => error,

@@ -7,8 +7,8 @@ use super::lookahead::Start;
 use super::outline::{Appetite, Outline};
 use super::syntax::{Node, NodeKind, Whitespace, is_keyword};
 use super::tokens::Tokens;
-use crate::diagnostic::Code;
-use crate::leak::{leak, leak_slice, leak_str};
+use crate::base::diagnostic::Code;
+use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::schema::{Element, Field, Group, leading_line_breaks};
 
 /// What was printed last. It follows the text of the format, whichever groups turn out to be present.

@@ -21,11 +21,11 @@ use std::collections::HashMap;
 
 use self::outline::Outline;
 use self::report::Report;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::leak::leak;
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::leak::leak;
+use crate::base::source::Sources;
 use crate::model::{DefId, Hooks, Item, Members, Model, OpId, Text};
 use crate::schema::Format;
-use crate::source::Sources;
 
 /// Compiles the formats of one model.
 pub(crate) struct Formats<'a, 'm> {

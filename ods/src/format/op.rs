@@ -8,8 +8,8 @@ use super::outline::{Ending, Outline};
 use super::syntax::Node;
 use super::tokens::Tokens;
 use super::{Formats, Report, unwritten_types};
-use crate::diagnostic::Code;
-use crate::leak::leak_slice;
+use crate::base::diagnostic::Code;
+use crate::base::leak::leak_slice;
 use crate::model::{Hook, Hooks, InterfaceId, OpId};
 use crate::schema::{
     Arity, Element, Field, First, Format, HookId, NativeTrait, Segments, Select, Transform, TypeSource,

@@ -9,8 +9,8 @@ use super::outline::{Appetite, Ending, Outline};
 use super::syntax::{Node, NodeKind, Whitespace};
 use super::tokens::Tokens;
 use super::{Formats, Report};
-use crate::diagnostic::Code;
-use crate::leak::{leak, leak_slice};
+use crate::base::diagnostic::Code;
+use crate::base::leak::{leak, leak_slice};
 use crate::model::{DirectiveOwner, Hooks, OpId};
 use crate::schema::{Arity, AttrStyle, AttrSyntax, BuiltIn, Count, Element, Field, First, HookId, Select};
 

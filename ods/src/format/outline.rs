@@ -11,7 +11,7 @@ use super::Report;
 use super::lookahead::{Sequel, Start};
 use super::syntax::is_keyword;
 use super::tokens::Tokens;
-use crate::diagnostic::Code;
+use crate::base::diagnostic::Code;
 use crate::schema::First;
 
 /// The kinds of character that can join the token before them.

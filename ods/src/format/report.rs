@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::outline::{Conflict, report_unsettled};
 use super::syntax::{Node, NodeKind};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::source::{Sources, Span};
 use crate::model::{Item, Text};
-use crate::source::{Sources, Span};
 
 /// The longest excerpt of a format that a message quotes.
 const MAX_QUOTE: usize = 48;
@@ -95,7 +95,7 @@ impl<'a, 'm> Report<'a, 'm> {
         let range = node.range.start..node.range.start + name.len();
         let error = self.at(Code::UnknownDirective, &range, format!("the format of {owner} has no directive `{name}`"));
         let prefix = || directives.iter().copied().find(|known| !arguments.is_empty() && name.starts_with(known));
-        self.error(match crate::diagnostic::closest(name, directives.iter().copied()).or_else(prefix) {
+        self.error(match crate::base::diagnostic::closest(name, directives.iter().copied()).or_else(prefix) {
             _ if is_variable => error.help(format!("did you mean the variable `${name}`?")),
             Some(known) => error.help(format!("did you mean `{known}`?")),
             None if arguments.is_empty() => error.help(format!("to print a keyword, put it in backticks: `{name}`")),

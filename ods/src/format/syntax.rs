@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Report;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic};
 
 /// How deep groups and directives may nest.
 const MAX_DEPTH: usize = 32;

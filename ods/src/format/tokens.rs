@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::syntax::is_keyword;
-use crate::leak::leak_slice;
+use crate::base::leak::leak_slice;
 use crate::schema::{AttrKind, Enum, First, Pred, TypeKind};
 
 const TYPE_KEYWORDS: &[&str] = &[

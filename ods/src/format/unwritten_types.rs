@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::Report;
 use super::directive::Scope;
 use super::fields::Fields;
-use crate::diagnostic::Code;
+use crate::base::diagnostic::Code;
 use crate::model::{Op, Relation};
 use crate::schema::{Arity, Field, NativeTrait, Part, Pred, Select, Transform, TypeKind, TypeSource, UnwrittenType};
 

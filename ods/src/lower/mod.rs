@@ -1,11 +1,11 @@
 //! Turns the own items of a model into the [`schema`] that the runtime walks.
 
-use crate::diagnostic::Diagnostics;
+use crate::base::diagnostic::Diagnostics;
+use crate::base::leak::{leak, leak_slice, leak_str};
+use crate::base::source::{Sources, Span};
 use crate::format::Formats;
-use crate::leak::{leak, leak_slice, leak_str};
 use crate::model::{self, DefId, DefKind, DialectId, Hook, Hooks, InterfaceId, Model, OpId, TraitKind};
 use crate::schema::{self, AttrKind, Pred, Rule, Segments, Syntax};
-use crate::source::{Sources, Span};
 
 /// What a slot for segment sizes holds.
 static SEGMENT_SIZES: Pred = Pred::All(&[Pred::Attr(AttrKind::DenseArray), Pred::AttrType(&Pred::Is("i32"))]);
@@ -190,4 +190,20 @@ fn attr_slots(op: &model::Op) -> &'static [schema::AttrSlot] {
             is_flag: false,
         });
     leak_slice(declared.chain(segments))
+}
+
+/// How far a spec came.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Outcome<'a> {
+    /// It has no errors.
+    Checked(Checked<'a>),
+    /// It was refused. There is a model, with parts missing, if its TableGen could be evaluated.
+    Refused(Option<&'a Model<'a>>),
+}
+
+/// A spec without errors, as the emitters see it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Checked<'a> {
+    pub(crate) model: &'a Model<'a>,
+    pub(crate) lowered: &'a Lowered<'a>,
 }

@@ -1,8 +1,8 @@
 //! Enums, and the types and attributes that a dialect defines.
 
 use super::{DialectId, EnumId, Item, Members, Name, ParamRepr, Text, Trait};
+use crate::base::source::Span;
 use crate::schema::{self, ParamKind};
-use crate::source::Span;
 
 /// A def of class `TypeDef` or `AttrDef`.
 #[derive(Debug)]

@@ -17,7 +17,7 @@ pub(crate) enum Hook<'a> {
         role: CppRole,
         name: &'static str,
         what: &'static str,
-        span: crate::source::Span,
+        span: crate::base::source::Span,
     },
     /// `hasVerifier`, or the inline `verifier`.
     OpVerifier(OpId),

@@ -1,4 +1,4 @@
-//! What a spec declares, read from its records.
+//! What a spec declares, as data. It must not know how that is read, checked or generated.
 //!
 //! The model borrows from the records and keeps the place of everything that a check may point at: the author's own
 //! mention wherever there is one. Constraints are already in their final form, interned [`schema`](crate::schema) data.
@@ -6,28 +6,28 @@
 //! lowered and generated.
 
 mod def;
+mod foreign;
 mod hook;
 mod interface;
 mod op;
 mod pattern;
-mod read;
 mod repr;
-mod size;
 mod text;
+mod view;
 
 pub(crate) use def::*;
+pub(crate) use foreign::*;
 pub(crate) use hook::*;
 pub(crate) use interface::*;
 pub(crate) use op::*;
 pub(crate) use pattern::*;
-pub(crate) use read::{build, builtin_kinds, builtin_view, param::scalar_named};
 pub(crate) use repr::*;
-pub(crate) use size::check_size;
 pub(crate) use text::*;
+pub(crate) use view::*;
 
-use crate::diagnostic::{Code, Diagnostic, Level};
+use crate::base::diagnostic::{Code, Diagnostic, Level};
+use crate::base::source::{Sources, Span};
 use crate::schema::Constraint;
-use crate::source::{Sources, Span};
 use crate::tablegen::Record;
 
 /// Everything that a spec and its includes declare, each kind in the order of its definitions.
@@ -48,7 +48,7 @@ pub(crate) struct Model<'a> {
     /// The Rust that the constraints and traits of own items call. Lowering extends a copy of it.
     pub(crate) hooks: Hooks<'a>,
     /// Present if the spec is written for C++.
-    pub(crate) foreign: Option<crate::foreign::Foreign>,
+    pub(crate) foreign: Option<Foreign>,
 }
 
 /// Which text something was written in.

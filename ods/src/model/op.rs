@@ -1,9 +1,9 @@
 //! An op: its parts, traits and code.
 
 use super::{AttrRepr, DialectId, InterfaceId, Item, Members, Name, Text, View};
-use crate::diagnostic::{Code, Level};
+use crate::base::diagnostic::{Code, Level};
+use crate::base::source::Span;
 use crate::schema::{Arity, Constraint, Effect, NativeTrait, Part, Pred, Rule, Segments, Transform, TypeSource};
-use crate::source::Span;
 
 /// A def of class `Op`. Each `has_` field holds the place where the flag of that name is set.
 #[derive(Debug)]

@@ -1,8 +1,8 @@
 //! A declarative rewrite pattern, and the Rust that it calls.
 
 use super::{Item, OpId, Subject, Text, View};
+use crate::base::source::Span;
 use crate::schema::{self, Constraint, Register};
-use crate::source::Span;
 
 /// A def of class `Pattern` in the spec itself.
 #[derive(Debug)]

@@ -65,3 +65,22 @@ pub(crate) enum ParamRepr {
     Attr(View),
     List(Box<ParamRepr>),
 }
+
+/// The scalar with this name in Rust or in C++.
+pub(crate) fn scalar_named(name: &str) -> Option<Scalar> {
+    let int = |bits, signed| Some(Scalar::Int { bits, signed });
+    match name {
+        "bool" => Some(Scalar::Bool),
+        "i8" | "int8_t" => int(8, true),
+        "u8" | "uint8_t" | "unsigned char" => int(8, false),
+        "i16" | "int16_t" | "short" => int(16, true),
+        "u16" | "uint16_t" | "unsigned short" => int(16, false),
+        "i32" | "int32_t" | "int" | "signed" => int(32, true),
+        "u32" | "uint32_t" | "unsigned" | "unsigned int" => int(32, false),
+        "i64" | "isize" | "int64_t" | "long" | "long long" | "APInt" => int(64, true),
+        "u64" | "usize" | "uint64_t" | "size_t" | "unsigned long" | "unsigned long long" => int(64, false),
+        "f32" | "float" => Some(Scalar::Float { bits: 32 }),
+        "f64" | "double" | "APFloat" => Some(Scalar::Float { bits: 64 }),
+        _ => None,
+    }
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use heck::ToSnakeCase;
 
 use super::Input;
-use crate::source::{Sources, Span};
+use crate::base::source::{Sources, Span};
 use crate::tablegen::Value;
 
 /// The name of an argument of a dag, such as an operand. It is empty if there is none.
@@ -35,7 +35,7 @@ pub(crate) struct Text<'a> {
     pub(crate) span: Span,
     /// Where it was written. A Rust path in it is relative to the module of that spec.
     pub(crate) input: Input,
-    pub(super) value: Value<'a>,
+    pub(crate) value: Value<'a>,
 }
 
 impl Text<'_> {

@@ -4,8 +4,8 @@ use super::limits;
 use super::program::{ExprId, Program};
 use super::store::{ClassId, Run, Store, Symbol};
 use super::types::{Fit, Type, TypeData};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 
 /// Numbers the frames of a [`Body`]: 0 is its own, and `n` is that of `scopes[n - 1]`.
 pub(super) type FrameIndex = u32;

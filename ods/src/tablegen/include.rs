@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Options;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{FileId, Origin, Sources, Span};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{FileId, Origin, Sources, Span};
 
 /// Seeks `name` beside the file `from`, then in the include folders, then among the in-memory files.
 pub(super) fn find(

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::store::Data;
 use super::{DagArg, Record, Records, Value, ValueKind};
-use crate::source::Sources;
+use crate::base::source::Sources;
 
 /// All records of a spec.
 pub(crate) struct JsonDump<'a> {

@@ -1,7 +1,7 @@
 //! How large a spec may be. `docs/limits.md` states the same figures.
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 
 pub(super) const INCLUDE_DEPTH: usize = 100;
 pub(super) const INCLUDES: usize = 10_000;

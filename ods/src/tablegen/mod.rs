@@ -30,9 +30,9 @@ pub(crate) use records::{Field, Record, Records};
 pub(crate) use store::RecordId;
 pub(crate) use value::{Dag, DagArg, List, Value, ValueKind};
 
-use crate::diagnostic::Diagnostics;
-use crate::source::{FileId, Sources};
-use crate::stack::on_large_stack;
+use crate::base::diagnostic::Diagnostics;
+use crate::base::source::{FileId, Sources};
+use crate::base::stack::on_large_stack;
 
 /// A file that can be included without being on disk.
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::scan::{block_comment_end, line_end, word_end};
 use super::store::Map;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{SourceFile, Span};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{SourceFile, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Directive {

@@ -7,7 +7,7 @@ use super::body::{Body, Check, Let, Parent};
 use super::operators::Operator;
 use super::store::{ClassId, Data, Run, Symbol};
 use super::types::{Type, Types};
-use crate::source::Span;
+use crate::base::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ExprId(pub(super) u32);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::store::{FieldData, RecordData, RecordId, Store};
 use super::value::Value;
-use crate::source::{Sources, Span};
+use crate::base::source::{Sources, Span};
 
 /// Every def of a spec, fully evaluated.
 #[derive(Debug, Default)]

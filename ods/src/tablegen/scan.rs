@@ -6,8 +6,8 @@
 use super::preprocess::{Conditional, Directive, Preprocessor};
 use super::syntax::starts_statement;
 use super::{Options, include, limits};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::source::{FileId, MAX_SOURCE_BYTES, SourceFile, Sources, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::source::{FileId, MAX_SOURCE_BYTES, SourceFile, Sources, Span};
 
 /// The tokens of a spec.
 #[derive(Default)]

@@ -3,8 +3,8 @@
 use pest::{Parser, Token};
 
 use super::scan::{Tokens, word_end};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Sources, Span};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::{Sources, Span};
 
 mod grammar {
     #[derive(pest_derive::Parser)]

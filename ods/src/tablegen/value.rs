@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::records::Record;
 use super::store::{DagData, Data, Datum, Store, TextId, TextSource};
-use crate::source::{Sources, Span};
+use crate::base::source::{Sources, Span};
 
 /// A value and the place where it was written. It is displayed as TableGen.
 #[derive(Clone, Copy)]

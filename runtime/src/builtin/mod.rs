@@ -1,6 +1,8 @@
 //! The builtin dialect, which every [`Registry`](crate::Registry) has.
 
-use crate::{Block, Builder, Fold, FoldResult, Folded, Folder, Ir, Op, Value, Verify, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::{Block, Builder, Fold, FoldResult, Folded, Folder, Ir, Op, Value};
+use crate::verify::Verify;
 
 crate::dialect!("src/builtin/builtin.td");
 

@@ -1,7 +1,8 @@
 //! Branches between blocks.
 
 use super::DynBranchOpInterface;
-use crate::{Ir, Value, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::{Ir, Value};
 
 impl DynBranchOpInterface {
     /// The values that become the arguments of the successor at this position.

@@ -1,7 +1,9 @@
 //! Calls, and finding what they call.
 
 use super::{DynCallOpInterface, DynCallableOpInterface};
-use crate::{Ir, Op, SymbolRefAttr, SymbolTables, Value, Values};
+use crate::context::SymbolRefAttr;
+use crate::interfaces::symbols::SymbolTables;
+use crate::ir::{Ir, Op, Value, Values};
 
 /// What a call calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

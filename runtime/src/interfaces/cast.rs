@@ -1,7 +1,8 @@
 //! Casts.
 
 use super::{DynCastOpInterface, quoted_types};
-use crate::{Ir, Types, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::{Ir, Types};
 
 pub(super) fn verify(ir: &Ir, op: DynCastOpInterface) -> VerifyResult {
     let (inputs, outputs): (Types, Types) = (op.operand_types(ir).collect(), op.result_types(ir).collect());

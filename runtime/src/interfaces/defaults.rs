@@ -3,8 +3,8 @@
 use opsmith_ods::schema::{self, Segments, Syntax};
 
 use super::*;
-use crate::hooks::Implementation;
-use crate::{HasInterface, Implements, Op};
+use crate::dialect::{HasInterface, Implementation, Implements};
+use crate::ir::Op;
 
 /// Stands for any op. The defaults ask the op itself for its parts, and never read this description.
 struct AnyOp(Op);

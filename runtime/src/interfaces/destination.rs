@@ -5,9 +5,9 @@ use std::ops::Range;
 use opsmith_ods::schema::ValueGroup;
 
 use super::DynDestinationStyleOpInterface;
-use crate::{
-    BaseMemRefType, Ir, List, MemRefType, Op, OpOperand, RankedTensorType, TensorType, Value, Values, VerifyResult,
-};
+use crate::context::{BaseMemRefType, MemRefType, RankedTensorType, TensorType, VerifyResult};
+use crate::ir::{Ir, Op, OpOperand, Value, Values};
+use crate::support::List;
 
 impl DynDestinationStyleOpInterface {
     /// The operands that are destinations.

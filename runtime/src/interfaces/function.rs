@@ -1,7 +1,8 @@
 //! Functions: their signatures, bodies and the attributes of their arguments and results.
 
 use super::DynFunctionOpInterface;
-use crate::{ArrayAttr, DictionaryAttr, FunctionType, Ir, Op, TypeAttr, VerifyResult};
+use crate::context::{ArrayAttr, DictionaryAttr, FunctionType, TypeAttr, VerifyResult};
+use crate::ir::{Ir, Op};
 
 impl DynFunctionOpInterface {
     /// The attributes of the argument at this position, if it has any.

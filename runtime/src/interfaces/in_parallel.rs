@@ -1,7 +1,8 @@
 //! The terminator of a parallel op.
 
 use super::DynInParallelOpInterface;
-use crate::{Ir, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::Ir;
 
 pub(super) fn verify(ir: &Ir, op: DynInParallelOpInterface) -> VerifyResult {
     match op.regions(ir) {

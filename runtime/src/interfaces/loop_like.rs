@@ -1,7 +1,8 @@
 //! The values that a loop carries.
 
 use super::DynLoopLikeOpInterface;
-use crate::{Ir, Value, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::{Ir, Value};
 
 pub(super) fn verify(ir: &Ir, op: DynLoopLikeOpInterface) -> VerifyResult {
     let (inits, carried, results) = (op.inits(ir), op.region_iter_args(ir), op.loop_results(ir));

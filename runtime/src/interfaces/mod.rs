@@ -1,10 +1,14 @@
 //! The interfaces that the prelude declares. Each is a trait to implement, and a `Dyn…` view to cast any op to.
+//!
+//! They are what generic code asks of an op, and know no particular op or pass.
 
 mod branch;
 mod call;
 mod cast;
 mod defaults;
 mod destination;
+pub(crate) mod dominance;
+pub(crate) mod effects;
 mod function;
 mod in_parallel;
 mod infer;
@@ -13,6 +17,7 @@ mod region_branch;
 mod shaped_dim;
 mod slice;
 mod symbol_user;
+pub(crate) mod symbols;
 
 pub use call::Callee;
 pub(crate) use defaults::default_implementation;
@@ -21,7 +26,7 @@ pub use region_branch::RegionPoint;
 pub use slice::Slice;
 pub(crate) use symbol_user::verify_symbol_users;
 
-use crate::{Context, Type};
+use crate::context::{Context, Type};
 
 crate::dialect!("src/interfaces/all.td", __prelude);
 

@@ -1,7 +1,9 @@
 //! Control flow into, between and out of an op's regions.
 
 use super::{DynRegionBranchOpInterface, DynRegionBranchTerminatorOpInterface};
-use crate::{Ir, List, Op, Region, Value, Values, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::{Ir, Op, Region, Value, Values};
+use crate::support::List;
 
 /// One end of an edge of control flow through an op's regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,8 @@
 //! Ops that measure a dimension.
 
 use super::DynShapedDimOpInterface;
-use crate::{Ir, VerifyResult};
+use crate::context::VerifyResult;
+use crate::ir::Ir;
 
 pub(super) fn verify(ir: &Ir, op: DynShapedDimOpInterface) -> VerifyResult {
     match op.results(ir) {

@@ -1,7 +1,9 @@
 //! Lists whose entries are numbers or operands, and the slices that three of them describe.
 
 use super::DynOffsetSizeAndStrideOpInterface;
-use crate::{DYNAMIC, FoldResult, IntegerAttr, Ir, List, Value, Values, VerifyResult};
+use crate::context::{DYNAMIC, IntegerAttr, VerifyResult};
+use crate::ir::{FoldResult, Ir, Value, Values};
+use crate::support::List;
 
 impl FoldResult {
     /// Joins the two halves in which an op stores a list: each number becomes an `index` constant, and each

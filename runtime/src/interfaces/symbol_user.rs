@@ -1,7 +1,10 @@
 //! Ops that refer to symbols.
 
 use super::DynSymbolUserOpInterface;
-use crate::{Ir, Op, SymbolTables, Trait, VerifyResult};
+use crate::context::VerifyResult;
+use crate::dialect::Trait;
+use crate::interfaces::symbols::SymbolTables;
+use crate::ir::{Ir, Op};
 
 /// Checks the references that start in `table`; those in nested tables have been checked with theirs.
 pub(crate) fn verify_symbol_users(ir: &Ir, table: Op, symbols: &mut SymbolTables) -> VerifyResult {

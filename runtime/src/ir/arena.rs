@@ -6,7 +6,7 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use crate::owner::{NUMBER_MASK, OWNER_BITS, Owner};
+use crate::support::owner::{NUMBER_MASK, OWNER_BITS, Owner};
 
 const INDEX_BITS: u32 = if OWNER_BITS == 0 { 28 } else { 24 };
 const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;

@@ -1,6 +1,7 @@
 //! The attributes of an op: the declared ones in slots, and the discardable ones in a dictionary.
 
-use crate::{Attr, Change, DictionaryAttr, Ir, Op};
+use crate::context::{Attr, DictionaryAttr};
+use crate::ir::{Change, Ir, Op};
 
 impl Op {
     /// The attribute of this name, whether declared or discardable. A default that is not stored is not returned.

@@ -4,7 +4,10 @@ use std::iter::successors;
 
 use super::arena::handle;
 use super::value::{Owner, Place};
-use crate::{Ir, List, Location, Op, Region, Trait, Type, Value, ValueDef, Values};
+use crate::context::{Location, Type};
+use crate::dialect::Trait;
+use crate::ir::{Ir, Op, Region, Value, ValueDef, Values};
+use crate::support::List;
 
 handle! {
     /// A list of ops, with arguments.

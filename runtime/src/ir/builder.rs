@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{Block, InsertionPoint, Ir, Location, Mapping, Op, OpState};
+use crate::context::Location;
+use crate::ir::{Block, InsertionPoint, Ir, Mapping, Op, OpState};
 
 /// An insertion point and a location, with which generated builders make ops. It derefs to the [`Ir`].
 ///

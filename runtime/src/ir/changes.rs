@@ -1,6 +1,6 @@
 //! A journal of changes, which the IR keeps itself so that no way of editing can bypass it.
 
-use crate::{Block, Ir, Op, Region, Value};
+use crate::ir::{Block, Ir, Op, Region, Value};
 
 /// One change to the IR. By the time it is read, its handle may have been erased.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use hashbrown::HashMap;
 
-use crate::{Block, InsertionPoint, Ir, List, Op, OpState, Region, Value, Values};
+use crate::ir::{Block, InsertionPoint, Ir, Op, OpState, Region, Value, Values};
+use crate::support::List;
 
 /// What stands for each value and block in a copy. Whatever is not mapped stands for itself.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! Erasing and replacing. Nothing here recurses, however deep the IR.
 
-use crate::{Block, Change, Ir, List, Op, Region, Value, Values};
+use crate::ir::{Block, Change, Ir, Op, Region, Value, Values};
+use crate::support::List;
 
 impl Ir {
     /// Erases `op` and all that it holds.

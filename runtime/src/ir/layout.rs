@@ -1,6 +1,6 @@
 //! The order of ops in a block: inserting, moving and splitting.
 
-use crate::{Block, Change, Ir, Op, Value, Values};
+use crate::ir::{Block, Change, Ir, Op, Value, Values};
 
 /// The gap left between the order labels of ops that are added at either end of a block.
 const STRIDE: u64 = 1 << 32;

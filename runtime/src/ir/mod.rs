@@ -1,6 +1,7 @@
 //! The IR: ops, values, blocks and regions in arenas.
 //!
-//! Queries are methods of the handles and take `&Ir`; changes are methods of [`Ir`].
+//! Queries are methods of the handles and take `&Ir`; changes are methods of [`Ir`]. Nothing here judges an op: it must
+//! not know constraints, interfaces or the verifier.
 
 mod arena;
 mod attrs;
@@ -8,11 +9,11 @@ mod block;
 mod builder;
 mod changes;
 mod clone;
+mod constants;
 mod edges;
 mod erase;
-mod infer;
+mod fold;
 mod layout;
-mod list;
 mod op;
 mod operands;
 mod pool;
@@ -35,8 +36,8 @@ pub use block::Block;
 pub use builder::Builder;
 pub use changes::Change;
 pub use clone::Mapping;
+pub use fold::{Fold, FoldResult, Folded, Folder};
 pub use layout::InsertionPoint;
-pub use list::{List, Types, Values};
 pub use op::Op;
 pub use region::Region;
 pub(crate) use segments::group_range;
@@ -46,7 +47,9 @@ pub(crate) use value_run::ValueRun;
 pub use view::{DeclaredOp, OpView};
 pub use walk::Walk;
 
-use crate::{Attr, Context, Registry};
+use crate::context::{Attr, Context, Type};
+use crate::dialect::Registry;
+use crate::support::List;
 use arena::Arena;
 use edges::Edges;
 use pool::Pool;
@@ -74,9 +77,7 @@ pub struct Ir {
 impl Ir {
     /// An empty IR that knows the dialects of `registry`.
     pub fn new(registry: &Registry) -> Self {
-        let mut context = Context::new();
-        context.catalog = registry.catalog();
-        Self::in_context(Arc::new(context))
+        Self::in_context(Arc::new(registry.context()))
     }
 
     /// An IR without ops that has the types and attributes of this one.
@@ -138,3 +139,9 @@ impl fmt::Debug for Ir {
         f.debug_struct("Ir").finish_non_exhaustive()
     }
 }
+
+/// A list of values.
+pub type Values = List<Value>;
+
+/// A list of types.
+pub type Types = List<Type>;

@@ -5,8 +5,9 @@ use std::iter::successors;
 
 use super::arena::handle;
 use super::pool::Span;
-use crate::registry::OpInfo;
-use crate::{Block, Diagnostic, DictionaryAttr, Ir, Location, OpKind, OpView, Region, Trait, Type, Value};
+use crate::context::{Diagnostic, DictionaryAttr, Location, Type};
+use crate::dialect::{OpInfo, OpKind, Trait};
+use crate::ir::{Block, Ir, OpView, Region, Value};
 
 handle! {
     /// An operation. [`Ir::cast`] gives its typed view.
@@ -147,7 +148,7 @@ impl Op {
     pub fn spare_nesting(self, ir: &Ir) -> usize {
         let depth = |op: Op| op.ancestors(ir).count() + usize::from(!op.regions(ir).is_empty());
         let holders = self.walk(ir).filter(|&op| op == self || !op.regions(ir).is_empty());
-        crate::limits::MAX_REGION_NESTING.saturating_sub(holders.map(depth).max().unwrap_or(0))
+        crate::support::limits::MAX_REGION_NESTING.saturating_sub(holders.map(depth).max().unwrap_or(0))
     }
 
     /// The innermost enclosing op that is a `T`.

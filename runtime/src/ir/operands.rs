@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Block, Change, Ir, Op, OpOperand, Value, Values};
+use crate::ir::{Block, Change, Ir, Op, OpOperand, Value, Values};
 
 impl Ir {
     /// Makes the operand of `op` at `position` use `value`.

@@ -3,7 +3,8 @@
 use std::iter::successors;
 
 use super::arena::handle;
-use crate::{Block, Change, Ir, Op, Type, Value};
+use crate::context::Type;
+use crate::ir::{Block, Change, Ir, Op, Value};
 
 handle! {
     /// A list of blocks that an op holds.

@@ -6,7 +6,9 @@ use std::ops::Range;
 
 use opsmith_ods::schema::{Arity, Segments, ValueGroup};
 
-use crate::{Attr, Context, DenseI32ArrayAttr, Ir, List, Op, Value};
+use crate::context::{Attr, Context, DenseI32ArrayAttr};
+use crate::ir::{Ir, Op, Value};
+use crate::support::List;
 
 /// The sizes that the `array<i32>` in a slot holds; none if it is something else.
 fn sizes_in<'a>(cx: &'a Context, slots: &[Option<Attr>], slot: u16) -> &'a [i32] {

@@ -6,10 +6,10 @@ use super::op::OpData;
 use super::pool::Span;
 use super::segments::group_range;
 use super::value::{Owner, Place};
-use crate::{
-    Attr, Block, Context, DeclaredOp, DenseI32ArrayAttr, DictionaryAttr, Ir, List, Location, NamedAttr, Op, OpKind,
-    Region, Type, Types, Value, Values,
-};
+use crate::context::{Attr, Context, DenseI32ArrayAttr, DictionaryAttr, Location, NamedAttr, Type};
+use crate::dialect::OpKind;
+use crate::ir::{Block, DeclaredOp, Ir, Op, Region, Types, Value, Values};
+use crate::support::List;
 
 /// The parts of an op that is about to be made, by [`Builder::create`](crate::Builder::create) or a parser.
 #[derive(Clone, Debug)]

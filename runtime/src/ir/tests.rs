@@ -1,10 +1,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{
-    Block, Builder, Change, Dominance, InsertionPoint, Ir, Mapping, Op, OpKind, OpOperand, OpState, ParseOptions,
-    Registry, Type, Value,
-};
+use crate::context::Type;
+use crate::dialect::{OpKind, Registry};
+use crate::interfaces::dominance::Dominance;
+use crate::ir::{Block, Builder, Change, InsertionPoint, Ir, Mapping, Op, OpOperand, OpState, Value};
+use crate::text::ParseOptions;
 
 fn parse(text: &str) -> (Ir, Op) {
     let mut ir = Ir::new(&Registry::new());
@@ -81,7 +82,7 @@ fn changes_are_reported_in_order() {
     let op = find(&ir, module, "t.e");
     let value = op.operands(&ir)[0];
     let ((), changes) = ir.track_changes(|ir| {
-        ir.set_attr(op, "flag", crate::Attr::UNIT);
+        ir.set_attr(op, "flag", crate::context::Attr::UNIT);
         ir.erase_op(op);
     });
     assert_eq!(changes, [Change::Modified(op), Change::LostUse(value), Change::Erased(op)]);

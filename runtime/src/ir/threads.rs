@@ -1,6 +1,6 @@
 //! Sharing read-only work on isolated ops among the cores.
 
-use crate::{Ir, Op};
+use crate::ir::{Ir, Op};
 
 /// In a smaller IR, starting the threads costs more than they save.
 #[cfg(feature = "threads")]

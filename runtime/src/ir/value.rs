@@ -2,7 +2,8 @@
 
 use super::Change;
 use super::arena::{Arena, Handle, handle};
-use crate::{Block, Ir, Location, Op, OpView, Region, Type};
+use crate::context::{Location, Type};
+use crate::ir::{Block, Ir, Op, OpView, Region};
 
 handle! {
     /// The result of an op or the argument of a block.
@@ -23,7 +24,7 @@ pub(super) struct Place {
 }
 
 impl ValueTable {
-    pub fn new(owner: crate::owner::Owner) -> Self {
+    pub fn new(owner: crate::support::owner::Owner) -> Self {
         Self { types: Arena::new(owner), places: Vec::new() }
     }
 

@@ -4,7 +4,9 @@ use std::ops::Deref;
 
 use opsmith_ods::schema;
 
-use crate::{Ir, Op};
+use crate::context::Context;
+use crate::dialect::OpKind;
+use crate::ir::{Ir, Op};
 
 /// A typed view of an op: a generated op type, or the dynamic view of an interface.
 pub trait OpView: Copy + Deref<Target = Op> + Into<Op> + 'static {
@@ -36,6 +38,18 @@ impl<T: DeclaredOp> OpView for T {
     #[track_caller]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
         op.is_described_by(ir, T::SCHEMA).then(|| T::__wrap(op))
+    }
+}
+
+impl OpKind {
+    /// The kind of `T`.
+    ///
+    /// # Panics
+    /// If the dialect of `T` is not registered.
+    #[inline]
+    #[track_caller]
+    pub fn of<T: DeclaredOp>(cx: &Context) -> Self {
+        Self::described_by(cx, T::SCHEMA)
     }
 }
 

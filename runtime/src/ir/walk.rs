@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use crate::{Block, Ir, Op, Region};
+use crate::ir::{Block, Ir, Op, Region};
 
 /// An op and all ops within it, each before those that it holds. Collect them first to change the IR on the way.
 #[derive(Clone, Debug)]

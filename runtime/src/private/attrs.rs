@@ -2,7 +2,7 @@
 
 use super::codec::{Decode, Encode};
 use super::parts::malformed;
-use crate::{Ir, Op};
+use crate::ir::{Ir, Op};
 
 /// The value of an attribute, or its default.
 #[inline]

@@ -6,12 +6,13 @@ use opsmith_ods::schema;
 
 use super::SpecEnum;
 use super::defs::Defined;
-use crate::{
+use crate::context::{
     AffineMap, AffineMapAttr, ArrayAttr, Attr, AttrView, BoolAttr, Context, DenseBoolArrayAttr, DenseF32ArrayAttr,
     DenseF64ArrayAttr, DenseI8ArrayAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, FlatSymbolRefAttr,
-    FloatAttr, Ident, IntegerAttr, IntegerSet, IntegerSetAttr, IntegerType, List, Param, StringAttr, Type, TypeAttr,
+    FloatAttr, Ident, IntegerAttr, IntegerSet, IntegerSetAttr, IntegerType, Param, StringAttr, Type, TypeAttr,
     TypeView,
 };
+use crate::support::List;
 
 /// Reads a `T` from the contents of a slot, if they are of the right kind.
 pub trait Decode<'a, T>: Copy {

@@ -5,9 +5,7 @@ use std::ops::Deref;
 use opsmith_ods::schema;
 
 use super::codec::{FromParam, ToParam};
-use crate::attrs::{AttrData, DefId};
-use crate::types::TypeData;
-use crate::{Attr, Context, InvalidParameters, Param, Type};
+use crate::context::{Attr, AttrData, Context, DefId, InvalidParameters, Param, Type, TypeData};
 
 /// The view that is generated for a `TypeDef` or an `AttrDef`.
 pub trait DeclaredDef: Copy + Deref<Target: Defined> + 'static {

@@ -4,12 +4,12 @@ use opsmith_ods::schema::Field;
 pub use opsmith_ods::schema::Select;
 
 use super::codec::FromParam;
-use crate::format::OpFields;
-pub use crate::format::parsed::Parsed;
-use crate::{
-    Attr, Block, Context, DenseI32ArrayAttr, DictionaryAttr, IntoIdent, Ir, List, NamedAttr, Op, OpPrinter, Param,
-    ParseResult, Parser, Printer, Region, Types, Value,
-};
+use crate::context::{Attr, Context, DenseI32ArrayAttr, DictionaryAttr, IntoIdent, NamedAttr, Param};
+use crate::ir::{Block, Ir, Op, Region, Types, Value};
+use crate::support::List;
+use crate::text::format::OpFields;
+pub use crate::text::format::parsed::Parsed;
+use crate::text::{OpPrinter, ParseResult, Parser, Printer};
 
 /// What a printer prints from, borrowed for longer than the printer itself.
 pub trait Source {

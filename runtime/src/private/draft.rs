@@ -4,7 +4,10 @@ use opsmith_ods::schema::{self, Arity, Segments};
 use smallvec::{SmallVec, smallvec};
 
 use super::codec::Encode;
-use crate::{Block, Builder, Diagnostic, InvalidParameters, List, Op, OpKind, OpState, Type, Value, Values};
+use crate::context::{Diagnostic, InvalidParameters, Type};
+use crate::dialect::OpKind;
+use crate::ir::{Block, Builder, Op, OpState, Value, Values};
+use crate::support::List;
 
 /// How many values each declared group holds so far.
 type Sizes = SmallVec<[usize; 6]>;

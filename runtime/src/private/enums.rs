@@ -4,7 +4,7 @@ use std::fmt;
 
 use opsmith_ods::schema::Enum;
 
-use crate::InvalidParameters;
+use crate::context::InvalidParameters;
 
 /// The type that is generated for an enum.
 pub trait SpecEnum: Copy {
@@ -15,26 +15,9 @@ pub trait SpecEnum: Copy {
     fn from_stored(value: u64) -> Option<Self>;
 }
 
-/// The keywords that spell `value`.
-pub fn keywords(schema: &'static Enum, value: u64) -> impl Iterator<Item = &'static str> {
-    let is_plain = schema.flags.is_none() || value == 0;
-    let exact = schema.cases.iter().find(|case| is_plain && case.value == value);
-    // Groups go first, from the last declared, and take their members with them.
-    let prints_groups = schema.flags.as_ref().is_some_and(|flags| flags.print_groups);
-    let groups = schema.cases.iter().rev().filter(move |case| prints_groups && case.value.count_ones() > 1);
-    let bits = schema.cases.iter().filter(|case| case.value.is_power_of_two());
-    let mut left = if is_plain { 0 } else { value };
-    let members = groups.chain(bits).filter(move |case| {
-        let is_in = left & case.value == case.value;
-        left &= if is_in { !case.value } else { u64::MAX };
-        is_in
-    });
-    exact.into_iter().chain(members).map(|case| case.keyword)
-}
-
 pub fn display_enum(f: &mut fmt::Formatter<'_>, schema: &'static Enum, value: u64) -> fmt::Result {
     let separator = schema.flags.as_ref().map_or("", |flags| flags.separator);
-    f.pad(&keywords(schema, value).collect::<Vec<_>>().join(separator))
+    f.pad(&super::keywords(schema, value).collect::<Vec<_>>().join(separator))
 }
 
 pub fn parse_enum<T: SpecEnum>(text: &str) -> Result<T, InvalidParameters> {

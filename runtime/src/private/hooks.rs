@@ -1,11 +1,11 @@
 //! Turns an author's impl of a hook's trait into an entry of a spec's table.
 
 use super::DeclaredDef;
-use crate::hooks::Hook;
-use crate::{
-    Attr, CanonicalPatterns, Canonicalize, DeclaredOp, Fold, MaterializeConstant, Type, Verify, VerifyOpAttr,
-    VerifyParams, VerifyRegions,
-};
+use crate::context::{Attr, Type};
+use crate::dialect::Hook;
+use crate::ir::{DeclaredOp, Fold};
+use crate::transform::{CanonicalPatterns, Canonicalize, MaterializeConstant};
+use crate::verify::{Verify, VerifyOpAttr, VerifyParams, VerifyRegions};
 
 pub const fn verify<T: DeclaredOp + Verify>() -> Hook {
     Hook::Verify(|op, ir| T::verify(T::__wrap(op), ir))
@@ -15,7 +15,7 @@ pub const fn verify_regions<T: DeclaredOp + VerifyRegions>() -> Hook {
     Hook::Verify(|op, ir| T::verify_regions(T::__wrap(op), ir))
 }
 
-pub const fn op_syntax<T: DeclaredOp + crate::CustomSyntax>() -> Hook {
+pub const fn op_syntax<T: DeclaredOp + crate::text::CustomSyntax>() -> Hook {
     Hook::OpSyntax {
         parse: T::parse,
         print: |op, p| T::print(T::__wrap(op), p),
@@ -23,11 +23,11 @@ pub const fn op_syntax<T: DeclaredOp + crate::CustomSyntax>() -> Hook {
     }
 }
 
-pub const fn type_syntax<T: DeclaredDef<Target = Type> + crate::CustomTypeSyntax>() -> Hook {
+pub const fn type_syntax<T: DeclaredDef<Target = Type> + crate::text::CustomTypeSyntax>() -> Hook {
     Hook::TypeSyntax { parse: |p| T::parse(p).map(|ty| *ty), print: |ty, p| T::print(T::__wrap(ty), p) }
 }
 
-pub const fn attr_syntax<T: DeclaredDef<Target = Attr> + crate::CustomAttrSyntax>() -> Hook {
+pub const fn attr_syntax<T: DeclaredDef<Target = Attr> + crate::text::CustomAttrSyntax>() -> Hook {
     Hook::AttrSyntax { parse: |p, ty| T::parse(p, ty).map(|attr| *attr), print: |attr, p| T::print(T::__wrap(attr), p) }
 }
 
@@ -70,13 +70,13 @@ pub trait Transformed {
     fn into_type(self) -> Option<Type>;
 }
 
-impl<T: crate::TypeView> Transformed for T {
+impl<T: crate::context::TypeView> Transformed for T {
     fn into_type(self) -> Option<Type> {
         Some(self.into())
     }
 }
 
-impl<T: crate::TypeView> Transformed for Option<T> {
+impl<T: crate::context::TypeView> Transformed for Option<T> {
     fn into_type(self) -> Option<Type> {
         self.map(Into::into)
     }

@@ -25,14 +25,15 @@ pub use self::draft::Draft;
 pub use self::enums::*;
 pub use self::parts::*;
 pub use self::views::*;
-pub use crate::attrs::param::Param;
-pub use crate::hooks::{Hook, Implementation, Subject, asks};
+pub use crate::context::attrs::param::Param;
+pub use crate::dialect::{Hook, Implementation, Subject, asks};
+pub use crate::text::format::enums::keywords;
 pub use crate::{
     __attr_view as attr_view, __bit_enum as bit_enum, __dynamic_view as dynamic_view, __handle_view as handle_view,
     __int_enum as int_enum, __op_view as op_view, __share_files as share_files, __type_view as type_view,
 };
 
-use crate::Registry;
+use crate::dialect::Registry;
 
 /// Keeps the files of a spec for the specs that are loaded later.
 #[cfg(feature = "load")]

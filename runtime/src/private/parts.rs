@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use opsmith_ods::schema::{self, Arity};
 
-use crate::{Block, DenseI32ArrayAttr, Ir, List, Op, OpOperand, Region, TypeView, Value, Values};
+use crate::context::{DenseI32ArrayAttr, TypeView};
+use crate::ir::{Block, Ir, Op, OpOperand, Region, Value, Values};
+use crate::support::List;
 
 /// Stops an accessor that finds an op without its declared shape.
 #[cold]

@@ -2,9 +2,11 @@
 
 use opsmith_ods::schema;
 
-use crate::hooks::{Hook, Hooks};
-use crate::rewrite::declared::Held;
-use crate::{Attr, AttrView, DeclaredOp, Ir, Patterns, TypeView, Types, Value, Values};
+use crate::context::{Attr, AttrView, TypeView};
+use crate::dialect::{Hook, Hooks};
+use crate::ir::{DeclaredOp, Ir, Types, Value, Values};
+use crate::transform::Patterns;
+use crate::transform::rewrite::declared::Held;
 
 /// Adds the patterns of `spec` at these positions, each with the op that it matches.
 pub fn add(

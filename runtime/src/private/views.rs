@@ -4,7 +4,9 @@ use std::any::Any;
 use std::fmt;
 
 use super::defs::Defined;
-use crate::{Context, Ir, Op, OpKind};
+use crate::context::Context;
+use crate::dialect::OpKind;
+use crate::ir::{Ir, Op};
 
 /// A table of an interface's methods, as `T` implements them.
 pub trait MethodsOf<T>: 'static {

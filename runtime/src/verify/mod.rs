@@ -1,4 +1,4 @@
-//! The verifier. It makes two sweeps.
+//! The verifier, which changes nothing and must not know syntax or passes. It makes two sweeps.
 //!
 //! The first checks every op's declared shape: counts, segments, attributes, type and region constraints, single blocks
 //! and parents. The second runs only if that found nothing, so its hooks can use typed accessors on any op they reach.
@@ -9,22 +9,18 @@
 //!
 //! Each isolated op reports at most one error, and does not hide those of its siblings.
 
-mod plan;
-mod pred;
-mod relation;
-mod resize;
+mod hooks;
 mod rules;
 mod shape;
 mod signature;
 mod traits;
-mod undeclared;
 mod uses;
 
-use crate::{Diagnostic, Diagnostics, Ir, Op, Trait};
+use crate::context::{Diagnostic, Diagnostics};
+use crate::dialect::Trait;
+use crate::ir::{Ir, Op};
 
-pub(crate) use plan::Plan;
-pub(crate) use pred::Subject;
-pub(crate) use relation::transformed;
+pub use hooks::*;
 
 impl Ir {
     /// Checks `op` and all ops within it.

@@ -2,11 +2,13 @@
 
 use opsmith_ods::schema::Rule;
 
-use super::plan::Phase;
-use super::{Worker, relation, stands_alone, traits, uses};
-use crate::hooks::{Hook, Hooks};
-use crate::symbols::verify_symbol_table;
-use crate::{Block, Diagnostic, Diagnostics, Ir, Op, Region, Trait, VerifyResult};
+use super::{Worker, stands_alone, traits, uses};
+use crate::constraints::relation;
+use crate::context::{Diagnostic, Diagnostics, VerifyResult};
+use crate::dialect::plan::Phase;
+use crate::dialect::{Hook, Hooks, Trait};
+use crate::interfaces::symbols::verify_symbol_table;
+use crate::ir::{Block, Ir, Op, Region};
 
 pub(super) fn sweep(ir: &Ir, root: Op, is_vouched_for: bool) -> Result<(), Diagnostics> {
     Diagnostics::check(check_standalone(ir, &mut Worker::default(), root, 0, is_vouched_for))
@@ -190,7 +192,7 @@ fn block_on_exit(ir: &Ir, block: Block) -> VerifyResult {
         return Err(last.error(ir, "branching to block of a different region"));
     }
     if block.terminator(ir).is_none() && needs_terminator(ir, block) {
-        let text = last.display(ir).with_options(crate::PrintOptions::new().generic(true)).to_string();
+        let text = crate::forward::generic_text(ir, last);
         let gap = if text.contains('\n') { "\n" } else { "" };
         return Err(last.plain_error(ir, format_args!("block with no terminator, has {gap}{text}")));
     }

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use opsmith_ods::schema::{self, Arity, Rule, Segments, ValueGroup};
 
-use super::pred::Subject;
 use super::signature::Signature;
 use super::{Worker, rules, stands_alone};
-use crate::hooks::Hooks;
-use crate::ir::group_range;
-use crate::limits::MAX_REGION_NESTING;
-use crate::{DenseI32ArrayAttr, Diagnostic, Diagnostics, Ir, Op, Trait, Value, VerifyResult};
+use crate::constraints::pred::Subject;
+use crate::context::{DenseI32ArrayAttr, Diagnostic, Diagnostics, VerifyResult};
+use crate::dialect::{Hooks, Trait};
+use crate::ir::{Ir, Op, Value, group_range};
+use crate::support::limits::MAX_REGION_NESTING;
 
 /// Says whether it vouches for the rules of the second sweep that look only at a signature, and for the place of each
 /// branch in its block.

@@ -2,7 +2,7 @@
 //!
 //! Most of what a spec declares follows from that alone, and a module has far fewer signatures than ops.
 
-use crate::{Ir, Op};
+use crate::ir::{Ir, Op};
 
 const WORDS: usize = 12;
 

@@ -2,16 +2,11 @@
 
 use std::mem::discriminant;
 
+use crate::context::{Context, DYNAMIC, RankedTensorType, ShapedType, TensorType, Type, VectorType, VerifyResult};
+use crate::dialect::Trait;
 use crate::interfaces::{DynInferTypeOpInterface, incompatible_results};
-use crate::{
-    Context, DYNAMIC, Ir, List, Op, OpState, RankedTensorType, ShapedType, TensorType, Trait, Type, Types, VectorType,
-    VerifyResult,
-};
-
-/// Whether [`check`] needs more of the op than its types.
-pub(super) fn looks_beyond_types(native: Trait) -> bool {
-    matches!(native, Trait::Terminator | Trait::NoRegionArguments | Trait::Symbol)
-}
+use crate::ir::{Ir, Op, OpState, Types};
+use crate::support::List;
 
 /// Checks a native trait, as far as that needs no look into the op's regions.
 pub(super) fn check(ir: &Ir, op: Op, native: Trait) -> VerifyResult {
@@ -27,7 +22,7 @@ pub(super) fn check(ir: &Ir, op: Op, native: Trait) -> VerifyResult {
             "must be the last operation in the parent block",
         ),
         Trait::NoRegionArguments => no_region_arguments(ir, op),
-        Trait::Symbol => crate::symbols::verify_symbol(ir, op),
+        Trait::Symbol => crate::interfaces::symbols::verify_symbol(ir, op),
         Trait::Elementwise => elementwise(ir, op),
         Trait::SameTypeOperands => require(all_equal(operands.clone()), "requires all operands to have the same type"),
         Trait::SameOperandsShape => {
@@ -164,7 +159,7 @@ fn broadcastable(ir: &Ir, op: Op) -> VerifyResult {
     let expected = shapes.try_fold(List::from(first), |shape, other| broadcast(&shape, other));
     let expected = expected.ok_or_else(|| op.error(ir, "operands don't have broadcast-compatible shapes"))?;
     for shape in op.result_types(ir).filter_map(tensor_shape) {
-        if !crate::compatible_shapes(&expected, &shape[shape.len().saturating_sub(expected.len())..]) {
+        if !crate::context::compatible_shapes(&expected, &shape[shape.len().saturating_sub(expected.len())..]) {
             let (shape, expected) = (shape_text(shape), shape_text(&expected));
             let message = format!(
                 "result type '{shape}' not broadcast compatible with broadcasted operands's shapes '{expected}'"

@@ -1,9 +1,10 @@
 //! Is each operand in reach of its use: not beyond an isolated op, and defined before it?
 
 use super::stands_alone;
-use crate::dominance::Dominance;
-use crate::ir::ValueRun;
-use crate::{Diagnostic, Ir, Op, Trait, Value, ValueDef, VerifyResult};
+use crate::context::{Diagnostic, VerifyResult};
+use crate::dialect::Trait;
+use crate::interfaces::dominance::Dominance;
+use crate::ir::{Ir, Op, Value, ValueDef, ValueRun};
 
 /// Checks the ops within `root`, but not those within the isolated ops among them.
 pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::{dialects, files_in, folders, text_of};
-use crate::source::{FileId, Origin, Sources};
+use crate::base::source::{FileId, Origin, Sources};
 use crate::tablegen::Records;
 
 /// The most files that are added. If one is wrong, each costs an evaluation of the whole spec.

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::foreign::cpp::{is_name, tokens};
+use crate::model::Function;
 
 /// The most tokens that the body of a function or a macro may have and still be kept.
 const MAX_BODY_TOKENS: usize = 1000;
@@ -36,18 +37,6 @@ pub(super) struct CppClass {
     /// Its methods that take nothing and give a `Type`.
     pub(super) type_accessors: Vec<String>,
     pub(super) file: PathBuf,
-}
-
-/// A function whose one parameter is a type or an attribute.
-#[derive(Debug)]
-pub(crate) struct Function {
-    /// With its namespaces.
-    pub(crate) path: String,
-    pub(crate) parameter: String,
-    /// The class of the parameter.
-    pub(crate) class: String,
-    /// The statements, in their braces.
-    pub(crate) body: String,
 }
 
 impl Declarations {

@@ -11,10 +11,9 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use companions::with_companions;
 use declarations::Declarations;
-pub(super) use declarations::Function;
-pub(super) use spelling::Undeclared;
 
-use crate::source::{FileId, Origin, Sources};
+use crate::base::source::{FileId, Origin, Sources};
+use crate::model::Nearby;
 use crate::tablegen::{Record, Records};
 
 /// The largest file that is looked into, in bytes.
@@ -25,16 +24,6 @@ const MAX_CODE_BYTES: usize = 8 << 20;
 
 /// The libraries whose meaning is built in, so that their headers need no reading.
 const CORE_HEADERS: [&str; 4] = ["llvm/", "mlir/IR/", "mlir/Interfaces/", "mlir/Support/"];
-
-/// What the C++ around a spec declares.
-#[derive(Debug, Default)]
-pub(crate) struct Nearby {
-    /// The classes of types that have no `TypeDef`.
-    pub(super) classes: Vec<Undeclared>,
-    pub(super) functions: Vec<Function>,
-    /// The interfaces that some code gives to a type or an attribute from outside its definition.
-    pub(super) attached: HashSet<String>,
-}
 
 impl Nearby {
     /// Reads the C++ in the folders of the spec and of its dialects, and the headers that that includes.
@@ -58,11 +47,6 @@ impl Nearby {
         }
         let classes = spelling::undeclared(&found.classes, records);
         Nearby { classes, functions: found.functions, attached: found.attached }
-    }
-
-    /// The dialects that have such classes.
-    pub(crate) fn dialects(&self) -> impl Iterator<Item = &str> {
-        self.classes.iter().map(|class| class.dialect.as_str())
     }
 }
 

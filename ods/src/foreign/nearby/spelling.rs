@@ -7,24 +7,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::declarations::CppClass;
 use super::{files_in, text_of};
-use crate::leak::{leak_slice, leak_str};
+use crate::base::leak::{leak_slice, leak_str};
+use crate::model::Undeclared;
 use crate::schema::Pred;
 use crate::tablegen::Records;
-
-/// A class of types that only C++ declares.
-#[derive(Debug)]
-pub(crate) struct Undeclared {
-    /// With its namespaces.
-    pub(crate) path: String,
-    pub(crate) dialect: String,
-    /// Holds of its types.
-    pub(crate) pred: Pred,
-    /// The name that its types, and no others, are written with.
-    pub(crate) spelling: Option<&'static str>,
-    pub(crate) interfaces: Vec<String>,
-    /// The one method that gives a type, if there is only one.
-    pub(crate) type_accessor: Option<String>,
-}
 
 pub(super) fn undeclared(classes: &[CppClass], records: &Records) -> Vec<Undeclared> {
     // The name and the base class of each `TypeDef`.

@@ -1,8 +1,8 @@
 //! Values: their suffixes, pasting, and fitting them to a type.
 
 use super::Compiler;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::eval::Early;
 use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;

@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use super::expression::Purpose;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::scan::unescape;

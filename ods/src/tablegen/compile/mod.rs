@@ -18,8 +18,8 @@ use super::scan::Tokens;
 use super::store::{ClassId, Data, Store, Symbol, SymbolMap};
 use super::syntax::{Node, Tree};
 use super::types::Type;
-use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::{Sources, Span};
+use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::source::{Sources, Span};
 use scope::Locals;
 
 /// The class or def whose body is being read.

@@ -3,8 +3,8 @@
 use super::expression::Purpose;
 use super::scope::redefinition;
 use super::{Compiler, OpenRecord};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::body::{Body, Check, FieldSpec, Let, Parent};
 use crate::tablegen::limits;
 use crate::tablegen::program::{Class, ExprId, Op, Parameter};

@@ -1,8 +1,8 @@
 //! What a name means where it is written.
 
 use super::Compiler;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::limits;
 use crate::tablegen::program::{Expr, ExprId, Op};
 use crate::tablegen::store::{ClassId, Data, RecordId, Symbol, SymbolMap};

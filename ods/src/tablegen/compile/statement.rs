@@ -3,8 +3,8 @@
 use super::Compiler;
 use super::expression::Purpose;
 use super::scope::redefinition;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::eval::Early;
 use crate::tablegen::program::{Defm, Expansion, ExprId, Multiclass, Op, RecordName, Statement};
 use crate::tablegen::store::{Data, Symbol};

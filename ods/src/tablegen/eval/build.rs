@@ -1,7 +1,7 @@
 //! Makes strings, lists, bits and dags, within the limits.
 
 use super::{Machine, Outcome};
-use crate::source::Span;
+use crate::base::source::Span;
 use crate::tablegen::limits;
 use crate::tablegen::store::{DagData, DagId, Data, Datum, Items, Run, TextSource};
 

@@ -1,8 +1,8 @@
 //! Reads a value as one of a certain type.
 
 use super::{Failure, Machine, Outcome};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::store::{DagData, Data, Datum, RecordId, Run, TextId};
 use crate::tablegen::types::{Type, TypeData};
 

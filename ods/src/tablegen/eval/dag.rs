@@ -2,7 +2,7 @@
 
 use super::build::DagParts;
 use super::{Frame, Machine, Outcome, fault};
-use crate::source::Span;
+use crate::base::source::Span;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::ExprId;
 use crate::tablegen::store::{DagData, Data, Datum};

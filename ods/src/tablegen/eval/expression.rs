@@ -2,8 +2,8 @@
 
 use super::build::DagParts;
 use super::{Failure, Frame, Lazy, Machine, Outcome, fault};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::program::{Expr, ExprId, Op};
 use crate::tablegen::store::{Data, Datum, Run, Symbol};
 use crate::tablegen::types::TypeData;

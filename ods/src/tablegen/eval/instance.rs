@@ -1,7 +1,7 @@
 //! Anonymous records, which are made once for each class and list of arguments.
 
 use super::{Frame, Lazy, Machine, Outcome};
-use crate::source::Span;
+use crate::base::source::Span;
 use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::store::{ClassId, Data, Datum, RecordId, Run, Store, Symbol};

@@ -1,7 +1,7 @@
 //! The bang operators on lists.
 
 use super::{Frame, Machine, Outcome, fault};
-use crate::source::Span;
+use crate::base::source::Span;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::ExprId;
 use crate::tablegen::store::{Data, Datum};

@@ -18,8 +18,8 @@ use super::program::{ExprId, Program, Statement};
 use super::store::{Datum, Map, RecordId, Site, SiteId, Store, Symbol, SymbolMap};
 use super::types::Type;
 use super::value::Value;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::source::{Sources, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::source::{Sources, Span};
 use record::Unfinished;
 use statement::ActiveDefm;
 

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::{Failure, Frame, Machine, Outcome, fault};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::{ExprId, Op};

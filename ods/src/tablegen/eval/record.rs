@@ -1,8 +1,8 @@
 //! Makes a record of a body: sets up the frames, evaluates the fields and checks the assertions.
 
 use super::{Failure, Frame, Lazy, Machine, Outcome};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::body::{Body, Check, Let, Scope};
 use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op, Parameter};

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::{Failure, Frame, Lazy, Machine, Outcome, fault};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::Span;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::source::Span;
 use crate::tablegen::body::{Body, Scope};
 use crate::tablegen::program::{Defm, ExprId, RecordName, Statement};
 use crate::tablegen::store::Symbol;

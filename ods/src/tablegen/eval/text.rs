@@ -5,7 +5,7 @@ use std::fmt::Write;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::{Machine, Outcome, fault};
-use crate::source::Span;
+use crate::base::source::Span;
 use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::store::{Data, Datum};

@@ -6,8 +6,8 @@ mod mistakes;
 mod places;
 
 use super::{MemoryFile, Options, Records, evaluate};
-use crate::diagnostic::Diagnostics;
-use crate::source::Sources;
+use crate::base::diagnostic::Diagnostics;
+use crate::base::source::Sources;
 
 struct Run {
     sources: Sources,

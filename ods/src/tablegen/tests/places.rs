@@ -1,7 +1,7 @@
 //! Where values, records and errors say that they were written.
 
 use super::Run;
-use crate::source::Span;
+use crate::base::source::Span;
 
 const LIBRARY: [(&str, &str); 1] = [(
     "lib.td",

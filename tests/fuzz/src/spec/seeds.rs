@@ -22,7 +22,7 @@ pub fn seeds() -> Vec<String> {
             }
         }
     }
-    for page in read("ods/src/diagnostic/explanations", "md") {
+    for page in read("ods/src/base/diagnostic/explanations", "md") {
         let examples = page.split("```tablegen").skip(1).filter_map(|it| it.split_once('\n')?.1.split("```").next());
         seeds.extend(examples.flat_map(|example| [example.to_owned(), own_statements(example).join("\n")]));
     }

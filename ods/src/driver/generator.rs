@@ -1,0 +1,311 @@
+//! Generates Rust or Markdown from a spec, for a build script.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::{Diagnostics, Style};
+use crate::base::source::Sources;
+use crate::driver::pipeline::{self};
+use crate::emit;
+use crate::lower::{Checked, Outcome};
+
+/// A spec on disk, and how to read it. `opsmith::dialect!` needs no build script; this is for those who want a file.
+///
+/// ```no_run
+/// let generated = opsmith_ods::Generator::new("src/toy.td").include_dir("specs").rust()?;
+/// for path in generated.paths_read() {
+///     println!("cargo::rerun-if-changed={}", path.display());
+/// }
+/// std::fs::write(std::env::var("OUT_DIR")? + "/toy.rs", generated.text())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    path: PathBuf,
+    include_dirs: Vec<PathBuf>,
+    defines: Vec<String>,
+    foreign: bool,
+    ported: Vec<String>,
+}
+
+/// What a [`Generator`] made.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    text: String,
+    warnings: Vec<String>,
+    paths_read: Vec<PathBuf>,
+}
+
+/// The mistakes in a spec, as `opsmith-tblgen` prints them.
+#[derive(Clone)]
+pub struct Refused(String);
+
+impl Generator {
+    /// A generator for the spec whose root file is at `path`.
+    pub fn new(path: impl Into<PathBuf>) -> Generator {
+        Generator {
+            path: path.into(),
+            include_dirs: Vec::new(),
+            defines: Vec::new(),
+            foreign: false,
+            ported: Vec::new(),
+        }
+    }
+
+    /// Adds a folder in which `include` looks, after that of the including file.
+    #[must_use]
+    pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Generator {
+        self.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Defines a name for `#ifdef`.
+    #[must_use]
+    pub fn define(mut self, name: impl Into<String>) -> Generator {
+        self.defines.push(name.into());
+        self
+    }
+
+    /// Says that the spec was written for C++, against MLIR's own include files.
+    #[must_use]
+    pub fn foreign(self, foreign: bool) -> Generator {
+        Generator { foreign, ..self }
+    }
+
+    /// Says that this hook of a foreign spec is written in Rust. `opsmith-tblgen --porting-report` gives the names.
+    #[must_use]
+    pub fn ported(mut self, hook: impl Into<String>) -> Generator {
+        self.ported.push(hook.into());
+        self
+    }
+
+    /// The items that `dialect!` would give, for a module to `include!` in a crate that depends on `opsmith`.
+    ///
+    /// # Errors
+    /// If the spec cannot be read or has mistakes.
+    pub fn rust(&self) -> Result<Generated, Refused> {
+        self.run(|checked, sources| {
+            emit::rust::rust_file(checked, sources)
+                .map_err(|error| format!("error: the generated Rust does not parse: {error}"))
+        })
+    }
+
+    /// The reference of the spec's dialects.
+    ///
+    /// # Errors
+    /// If the spec cannot be read or has mistakes.
+    pub fn markdown(&self) -> Result<Generated, Refused> {
+        self.run(|checked, _| Ok(emit::docs::reference(checked.model)))
+    }
+
+    fn run(&self, emit: impl FnOnce(Checked, &Sources) -> Result<String, String> + Send) -> Result<Generated, Refused> {
+        let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
+        let root = sources.read(&self.path);
+        let root = root.map_err(|error| Refused(format!("error: cannot read `{}`: {error}", self.path.display())))?;
+        let options = pipeline::Options {
+            include_dirs: &self.include_dirs,
+            defines: &self.defines,
+            foreign: self.foreign,
+            ported: &self.ported,
+            ..Default::default()
+        };
+        let text =
+            pipeline::compile(&mut sources, root, &options, &mut diagnostics, |outcome, sources, _| match outcome {
+                Outcome::Checked(checked) => Some(emit(checked, sources)),
+                Outcome::Refused(_) => None,
+            });
+        let messages: Vec<String> = diagnostics.iter().map(|it| it.render(&sources, Style::Plain)).collect();
+        let text = text.unwrap_or_else(|| Err(messages.join("\n\n"))).map_err(Refused)?;
+        Ok(Generated { text, warnings: messages, paths_read: sources.disk_paths().map(Path::to_owned).collect() })
+    }
+}
+
+impl Generated {
+    /// The Rust or the Markdown.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Each warning, as `opsmith-tblgen` prints it.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The files on which the text depends.
+    pub fn paths_read(&self) -> &[PathBuf] {
+        &self.paths_read
+    }
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The same as `Display`, since this is what a build script shows when it unwraps.
+impl fmt::Debug for Refused {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl std::error::Error for Refused {}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    const SPEC: &str = r#"
+        include "mlir/IR/EnumAttr.td"
+        include "mlir/Interfaces/SideEffectInterfaces.td"
+        include "mlir/IR/OpBase.td"
+        def Toy_Dialect : Dialect { let name = "toy"; let summary = "a | b */ <c>"; }
+        def Toy_Mode : I32EnumAttr<"Mode", "mode", [I32EnumAttrCase<"Either", 1, "a|b">]>;
+        def Toy_BoxType : TypeDef<Toy_Dialect, "Box"> {
+          let mnemonic = "box";
+          let parameters = (ins DefaultValuedParameter<"u32", "8", "its size">:$size);
+          let assemblyFormat = "`<` $size `>`";
+        }
+        def Toy_LoadOp : Op<Toy_Dialect, "load", [AllTypesMatch<["other", "value"]>]> {
+          let summary = "reads a [value]";
+          let description = [{
+            Example:
+
+            ```mlir
+            %0 = toy.load %buffer, %other : memref<f32>, f32
+            ```
+          }];
+          let arguments = (ins Arg<AnyMemRef, "where | from", [MemRead]>:$buffer, AnyFloat:$other,
+                               DefaultValuedAttr<I64Attr, "4">:$lanes);
+          let results = (outs AnyFloat:$value);
+          let assemblyFormat = "$buffer `,` $other attr-dict `:` type($buffer) `,` type($other)";
+        }
+    "#;
+
+    const REFERENCE: &str = r"# The `toy` dialect
+
+A | b \*/ \<c\>.
+
+## Ops
+
+### `toy.load` (`LoadOp`)
+
+Reads a \[value\].
+
+Example:
+
+```mlir
+%0 = toy.load %buffer, %other : memref<f32>, f32
+```
+
+#### Syntax
+
+```text
+toy.load $buffer `,` $other attr-dict `:` type($buffer) `,` type($other)
+```
+
+#### Operands
+
+| Name | Type | Description |
+| --- | --- | --- |
+| `buffer` | memref of any type values | where \| from |
+| `other` | floating-point |  |
+
+#### Attributes
+
+| Name | Kind | Default |
+| --- | --- | --- |
+| `lanes` | 64-bit signless integer attribute | `4 : i64` |
+
+#### Results
+
+| Name | Type |
+| --- | --- |
+| `value` | floating-point |
+
+#### Traits
+
+`AllTypesMatch` (all of {other, value} have same type)
+
+#### Memory effects
+
+Reads `buffer`.
+
+## Types
+
+### `!toy.box` (`BoxType`)
+
+The type `!toy.box`.
+
+#### Syntax
+
+```text
+!toy.box `<` $size `>`
+```
+
+#### Parameters
+
+| Name | Default | Description |
+| --- | --- | --- |
+| `size` | `8` | its size |
+
+## Enums
+
+### `Mode`
+
+Mode.
+
+#### Cases
+
+| Keyword | Value |
+| --- | --- |
+| `a\|b` | 1 |
+";
+
+    fn with_spec<T>(text: &str, run: impl FnOnce(Generator) -> T) -> T {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        run(Generator::new(file.path()))
+    }
+
+    #[test]
+    fn the_reference_keeps_text_as_text() {
+        assert_eq!(with_spec(SPEC, |generator| generator.markdown()).unwrap().text(), REFERENCE);
+    }
+
+    #[test]
+    fn the_rust_is_laid_out_for_reading() {
+        let generated = with_spec(SPEC, |generator| generator.rust()).unwrap();
+        let accessor = "
+    /// The operand `other`: floating-point.
+    #[inline]
+    #[track_caller]
+    pub fn other(self, ir: &__rt::Ir) -> __rt::Value {
+        __rt::__private::operand(ir, self.0, 1)
+    }
+";
+        assert!(generated.text().contains(accessor));
+        assert!(generated.text().contains("\n/// A | b \\*/ \\<c\\>.\n"));
+        assert_eq!((generated.warnings().len(), generated.paths_read().len()), (0, 1));
+    }
+
+    #[test]
+    fn an_enum_is_non_exhaustive_on_request() {
+        for (value, is_marked) in [(0, false), (1, true)] {
+            let spec = format!(
+                r#"include "mlir/IR/EnumAttr.td"
+                def Side : I32Enum<"Side", "", [I32EnumCase<"Left", 0>]> {{ let nonExhaustive = {value}; }}"#
+            );
+            let generated = with_spec(&spec, |generator| generator.rust()).unwrap();
+            assert_eq!(generated.text().contains("#[non_exhaustive]"), is_marked);
+        }
+    }
+
+    #[test]
+    fn a_refusal_holds_every_error() {
+        let spec = "#ifdef BAD\nassert 0, \"one\";\nassert 0, \"two\";\n#endif\n";
+        let refused = with_spec(spec, |generator| generator.define("BAD").rust()).unwrap_err().to_string();
+        assert_eq!(refused.matches("error[E0114]").count(), 2);
+    }
+}

@@ -1,0 +1,77 @@
+//! Lowers a spec for a program that runs it without compiling. This is a contract with the runtime, not a public API.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::{Diagnostics, Style};
+use crate::base::leak::leak_str;
+use crate::base::source::Sources;
+use crate::driver::expansion::{SpecFile, UsedSpec, aliases, memory_files};
+use crate::driver::pipeline::{self};
+use crate::emit::docs::porting::unenforced;
+use crate::lower::Outcome;
+use crate::schema::Spec;
+
+/// A spec to load.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// The spec's file, or with `text`, the name that messages give it.
+    pub path: &'a Path,
+    /// The contents, if they are not to be read from `path`.
+    pub text: Option<&'a str>,
+    /// Where includes are sought after the including file's folder.
+    pub include_dirs: &'a [PathBuf],
+    /// Whether the spec is written for C++.
+    pub foreign: bool,
+    /// The names and texts of the files of each compiled spec, which a native one may include.
+    pub compiled: &'a [&'a [(&'a str, &'a str)]],
+}
+
+/// A spec that was accepted.
+#[derive(Clone, Debug)]
+pub struct Accepted {
+    /// Its schema.
+    pub spec: &'static Spec,
+    /// For each of its hooks, the name of the prelude's interface whose defaults are all that it needs, if there is one.
+    pub defaults: Vec<Option<&'static str>>,
+    /// A line for each thing that reading and verifying IR go without, as it needs code.
+    pub unenforced: Vec<String>,
+}
+
+/// A spec does not use itself: if it is compiled too, that must show as a clash.
+fn used_specs(request: &Request, root: &str) -> Vec<UsedSpec> {
+    let file = |&(name, text): &(&str, &str)| SpecFile { name: name.to_owned(), text: text.to_owned() };
+    let compiled =
+        request.compiled.iter().filter(|files| !request.foreign && files.iter().all(|&(_, text)| text != root));
+    compiled.map(|files| UsedSpec { route: Vec::new(), files: files.iter().map(file).collect() }).collect()
+}
+
+/// The spec unless it is refused, and the text of each error and warning.
+pub fn load(request: &Request) -> (Option<Accepted>, Vec<String>) {
+    let mut sources = Sources::new();
+    let root = match request.text {
+        Some(text) => sources.add_text(&request.path.display().to_string(), text),
+        None => match sources.read(request.path) {
+            Ok(root) => root,
+            Err(error) => return (None, vec![format!("error: cannot read `{}`: {error}\n", request.path.display())]),
+        },
+    };
+    let used = used_specs(request, sources.file(root).text());
+    let aliases = aliases(&used);
+    let options = pipeline::Options {
+        include_dirs: request.include_dirs,
+        used_files: &memory_files(&used, &aliases),
+        foreign: request.foreign,
+        ..Default::default()
+    };
+    pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
+        let spec = match outcome {
+            Outcome::Checked(checked) => {
+                let default = |hook| checked.model.default_interface(hook).map(leak_str);
+                let defaults = checked.lowered.hooks.iter().map(default).collect();
+                Some(Accepted { spec: checked.lowered.spec, defaults, unenforced: unenforced(checked, sources) })
+            }
+            Outcome::Refused(_) => None,
+        };
+        (spec, diagnostics.iter().map(|it| it.render(sources, Style::Plain) + "\n").collect())
+    })
+}

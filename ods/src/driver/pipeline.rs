@@ -1,0 +1,177 @@
+//! The one front end of the macro, the binary and the tests: parse, evaluate, model, check, emit.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::Diagnostics;
+use crate::base::source::{FileId, Origin, SourceFile, Sources};
+use crate::base::stack::on_large_stack;
+use crate::lower::{Checked, Outcome, lower};
+use crate::model::{Foreign, Input, Nearby};
+use crate::read::prelude;
+use crate::tablegen::{self, MemoryFile, Records};
+use crate::{check, emit, foreign, read};
+
+/// What a spec is compiled with.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options<'a> {
+    pub(crate) include_dirs: &'a [PathBuf],
+    pub(crate) defines: &'a [String],
+    /// The files of used specs, each with the index that [`Input::Used`] gives for it.
+    pub(crate) used_files: &'a [(usize, MemoryFile<'a>)],
+    /// Folders with the files of used specs. No Rust can be generated with them, since their modules are not known.
+    pub(crate) used_dirs: &'a [PathBuf],
+    /// Whether the items of the prelude count as the spec's own, as they do where the runtime generates them.
+    pub(crate) owns_prelude: bool,
+    /// Whether the spec is written for C++.
+    pub(crate) foreign: bool,
+    /// The hooks of a foreign spec that are written in Rust.
+    pub(crate) ported: &'a [String],
+    /// See [`tablegen::Options::appended`].
+    pub(crate) appended: &'a [FileId],
+    /// See [`tablegen::Options::share_spans`].
+    pub(crate) share_spans: bool,
+}
+
+/// Compiles the spec in the file `root`, and hands the outcome to `emit`.
+pub(crate) fn compile<T: Send>(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T + Send,
+) -> T {
+    let (records, nearby) = match evaluate(sources, root, options, diagnostics) {
+        Some(records) if options.foreign => with_surroundings(records, sources, root, options),
+        Some(records) => (records, Nearby::default()),
+        None => return emit(Outcome::Refused(None), sources, diagnostics),
+    };
+    on_large_stack(|| compile_records(&records, nearby, sources, root, options, diagnostics, emit))
+}
+
+fn compile_records<T>(
+    records: &Records,
+    nearby: Nearby,
+    sources: &Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T,
+) -> T {
+    if let Err(error) = read::check_size(records, sources, options.foreign) {
+        diagnostics.push(error);
+        return emit(Outcome::Refused(None), sources, diagnostics);
+    }
+    let mut inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
+    inputs.extend(files_in_used_dirs(sources, root, options.used_dirs).into_iter().map(|file| (file, Input::Used(0))));
+    let ported = options.ported.iter().cloned().collect();
+    let foreign = options.foreign.then(|| (Foreign { ported, nearby, ..Foreign::default() }, root));
+    let model = read::read(records, sources, &|file| inputs[&file], foreign, diagnostics);
+    let mut tolerable = Diagnostics::new();
+    let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
+    check::check(&model, sources, found);
+    emit::rust::code::check(&model, sources, found);
+    let lowered = lower(&model, sources, found);
+    foreign::tolerate(&tolerable, diagnostics);
+    foreign::check_ported(&model, &lowered.hooks, options.ported, diagnostics);
+    let outcome = match diagnostics.has_errors() {
+        true => Outcome::Refused(Some(&model)),
+        false => Outcome::Checked(Checked { model: &model, lowered: &lowered }),
+    };
+    emit(outcome, sources, diagnostics)
+}
+
+/// Adds what a foreign spec relies on without including it.
+fn with_surroundings(records: Records, sources: &mut Sources, root: FileId, options: &Options) -> (Records, Nearby) {
+    let records = foreign::with_companions(records, sources, root, |sources, appended| {
+        evaluate(sources, root, &Options { appended, ..*options }, &mut Diagnostics::new())
+    });
+    let nearby = Nearby::read(&records, sources, root, options.include_dirs);
+    (records, nearby)
+}
+
+/// Evaluates the TableGen of a spec, whose includes may name the used specs and the prelude.
+pub(crate) fn evaluate(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Records> {
+    let memory_files: Vec<MemoryFile> =
+        options.used_files.iter().map(|&(_, file)| file).chain(prelude::FILES.iter().copied()).collect();
+    let options = tablegen::Options {
+        include_dirs: options.include_dirs,
+        memory_files: &memory_files,
+        appended: options.appended,
+        defines: options.defines,
+        share_spans: options.share_spans,
+    };
+    tablegen::evaluate(sources, root, &options, diagnostics)
+}
+
+/// The files that lie below one of `used_dirs`. Those beside or below the root's file are its own, unless such a folder
+/// is nearer to them.
+fn files_in_used_dirs(sources: &Sources, root: FileId, used_dirs: &[PathBuf]) -> Vec<FileId> {
+    if used_dirs.is_empty() {
+        return Vec::new();
+    }
+    let used_dirs: Vec<PathBuf> = used_dirs.iter().filter_map(|dir| dir.canonicalize().ok()).collect();
+    let path_of = |file: &SourceFile| match file.origin() {
+        Origin::Disk(path) => path.canonicalize().ok(),
+        _ => None,
+    };
+    let root = sources.files().find(|file| file.id() == root).and_then(path_of);
+    let own_dir = root.as_deref().and_then(Path::parent);
+    let is_used = |path: PathBuf| {
+        let mut below_own_dir = path.ancestors().take_while(|&dir| Some(dir) != own_dir);
+        below_own_dir.any(|dir| used_dirs.iter().any(|used| used == dir))
+    };
+    sources.files().filter(|file| path_of(file).is_some_and(is_used)).map(SourceFile::id).collect()
+}
+
+fn input_of(file: &SourceFile, options: &Options) -> Input {
+    match file.origin() {
+        // A spec that uses a sibling module may find that module's file on disk.
+        Origin::Disk(_) => {
+            let used = options.used_files.iter().find(|(_, used)| used.text == file.text());
+            used.map_or(Input::Own, |&(spec, _)| Input::Used(spec))
+        }
+        Origin::Text => Input::Own,
+        Origin::Memory(index) if options.owns_prelude && *index >= options.used_files.len() => Input::Own,
+        Origin::Memory(index) => options.used_files.get(*index).map_or(Input::Prelude, |&(spec, _)| Input::Used(spec)),
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod testing {
+    use super::*;
+
+    const HEADER: &str = "include \"mlir/IR/OpBase.td\" include \"mlir/IR/EnumAttr.td\" \
+        include \"mlir/IR/SymbolInterfaces.td\" include \"mlir/Interfaces/SideEffectInterfaces.td\" \
+        def D : Dialect { let name = \"d\"; }\n";
+
+    fn run<T: Send>(body: &str, inspect: impl FnOnce(Outcome, Vec<String>) -> T + Send) -> T {
+        let mut sources = Sources::new();
+        let root = sources.add_text("t.td", &format!("{HEADER}{body}"));
+        compile(&mut sources, root, &Options::default(), &mut Diagnostics::new(), |outcome, sources, diagnostics| {
+            let line = |it: &crate::base::diagnostic::Diagnostic| {
+                let (level, place) = (if it.is_error() { "error" } else { "warning" }, sources.text(it.span));
+                format!("{level} {} at `{place}`: {}", it.code.number(), it.message)
+            };
+            inspect(outcome, diagnostics.iter().map(line).collect())
+        })
+    }
+
+    /// Each diagnostic for a spec of the dialect `D`, with the text that it points at.
+    pub(crate) fn diagnostics(body: &str) -> Vec<String> {
+        run(body, |_, diagnostics| diagnostics)
+    }
+
+    /// Hands a spec of the dialect `D`, which must compile in silence, to `inspect`.
+    pub(crate) fn checked<T: Send>(body: &str, inspect: impl FnOnce(Checked) -> T + Send) -> T {
+        run(body, |outcome, diagnostics| match outcome {
+            Outcome::Checked(checked) if diagnostics.is_empty() => inspect(checked),
+            _ => panic!("{diagnostics:#?}"),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Counts how far the ops of each dialect get by declaration alone.
+
+use super::markdown::{code, row};
+use crate::model::{InterfaceUse, Model, Op, TraitKind};
+use crate::schema::{OpPred, Pred, Rule, Transform};
+
+/// A Markdown table with a row for each dialect that the spec declares.
+pub(crate) fn stats(model: &Model) -> String {
+    let mut dialects: Vec<_> = model.own_dialects().collect();
+    dialects.sort_by_key(|(_, dialect)| dialect.name.text);
+    let mut table = row(&["Dialect", "Ops", "No Rust at all", "No Rust to parse or print", "No Rust to verify"]);
+    table += &row(&["---", "--:", "--:", "--:", "--:"]);
+    let mut add_row = |name: &str, ops: Vec<&Op>| {
+        let without = |needs: &dyn Fn(&Op) -> bool| ops.iter().filter(|op| !needs(op)).count().to_string();
+        let any = |op: &Op| has_rust_syntax(op) || has_rust_checks(op) || has_other_rust(model, op);
+        let counts = [ops.len().to_string(), without(&any), without(&has_rust_syntax), without(&has_rust_checks)];
+        table += &row(&[name, &counts[0], &counts[1], &counts[2], &counts[3]]);
+    };
+    let ops = || model.own_ops().map(|(_, op)| op);
+    for (id, dialect) in &dialects {
+        add_row(&code(dialect.name.text), ops().filter(|op| op.dialect == *id).collect());
+    }
+    if dialects.len() != 1 {
+        add_row("All", ops().collect());
+    }
+    table
+}
+
+/// The directives that the runtime supplies.
+const READY_MADE: [&str; 2] = ["DynamicIndexList", "DelimitedIndexList"];
+
+fn has_rust_syntax(op: &Op) -> bool {
+    let format: String = op.members.assembly_format.map_or("", |format| format.text).split_whitespace().collect();
+    let mut directives = format.split("custom<").skip(1).filter_map(|rest| rest.split('>').next());
+    op.members.has_custom_assembly_format.is_some() || directives.any(|name| !READY_MADE.contains(&name))
+}
+
+fn has_rust_checks(op: &Op) -> bool {
+    let parts = op.parts().map(|part| op.constraint(part).0);
+    let mut constraints = parts.chain(op.regions.iter().map(|region| region.constraint));
+    op.verifier.is_some()
+        || op.has_verifier.or(op.has_region_verifier).is_some()
+        || constraints.any(|constraint| calls_rust(constraint.pred))
+        || op.traits.iter().any(|listed| match listed.kind {
+            TraitKind::Rule(Rule::Holds(_, pred)) => op_pred_calls_rust(pred),
+            TraitKind::Rule(Rule::Verify(_)) => true,
+            _ => false,
+        })
+}
+
+/// Folders, patterns, builders, methods and impls of interfaces, whether the op or its class has them.
+fn has_other_rust(model: &Model, op: &Op) -> bool {
+    let members = &op.members;
+    op.has_folder.or(op.has_canonicalizer).or(op.has_canonicalize_method).or(members.skip_default_builders).is_some()
+        || members.extra_declarations.or(members.extra_definitions).is_some()
+        || !members.builders.is_empty()
+        || !op.derived_attrs.is_empty()
+        || op.traits.iter().any(|it| matches!(&it.kind, TraitKind::Interface(used) if asks_for_rust(model, op, used)))
+}
+
+/// Whether the interface has a method that neither a default nor an accessor of the op supplies.
+fn asks_for_rust(model: &Model, op: &Op, used: &InterfaceUse) -> bool {
+    let parts = op.parts().map(|part| op.part_name(part)).chain(op.regions.iter().map(|region| region.name));
+    let accessors: Vec<String> = parts.map(|name| heck::AsSnakeCase(name.text).to_string()).collect();
+    let mut required = model[used.interface].methods.iter().filter(|method| method.body.or(method.default).is_none());
+    used.declares_methods || required.any(|method| !accessors.contains(&method.rust_name()))
+}
+
+fn calls_rust(pred: &Pred) -> bool {
+    match pred {
+        Pred::Hook(_) => true,
+        Pred::All(preds) | Pred::Any(preds) => preds.iter().any(calls_rust),
+        Pred::Not(inner)
+        | Pred::Element(inner)
+        | Pred::Members(inner)
+        | Pred::NestedMembers(inner)
+        | Pred::AttrType(inner)
+        | Pred::HeldType(inner)
+        | Pred::Each(inner)
+        | Pred::Nth(_, inner) => calls_rust(inner),
+        _ => false,
+    }
+}
+
+fn op_pred_calls_rust(pred: &OpPred) -> bool {
+    match pred {
+        OpPred::Hook(_) => true,
+        OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(op_pred_calls_rust),
+        OpPred::Not(inner) => op_pred_calls_rust(inner),
+        OpPred::TypeOf(_, inner) => calls_rust(inner),
+        OpPred::Derived(.., transforms) => transforms.iter().any(|transform| matches!(transform, Transform::Hook(_))),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::driver::pipeline::testing::checked;
+
+    #[test]
+    fn each_kind_of_rust_counts_where_it_belongs() {
+        let spec = r#"
+            def Costed : OpInterface<"Costed"> { let methods = [InterfaceMethod<"", "i64", "getCost">]; }
+            def A : Op<D, "plain", [Pure]>;
+            def B : Op<D, "priced", [Costed]> { let arguments = (ins I64Attr:$cost); }
+            def C : Op<D, "guessed", [Costed]>;
+            def E : Op<D, "folded"> { let hasFolder = 1; }
+            def F : Op<D, "picky"> { let arguments = (ins TensorOf<[Type<RustPred<"f">, "odd">]>:$x); }
+            def G : Op<D, "checked"> { let hasVerifier = 1; }
+            def H : Op<D, "spelt"> { let assemblyFormat = "custom<Own>(attr-dict)"; }
+        "#;
+        let table = checked(spec, |checked| super::stats(checked.model));
+        assert_eq!(table.lines().skip(2).collect::<Vec<_>>(), ["| `d` | 7 | 2 | 6 | 5 |"]);
+    }
+}

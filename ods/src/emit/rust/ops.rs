@@ -1,0 +1,267 @@
+//! The view of an op, with its accessors and setters.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::ext::IdentExt;
+
+use super::code::Grammar;
+use super::implementations::Inherent;
+use super::names::{Namespace, ident, snake};
+use super::repr::{Repr, option};
+use super::{Emitter, docs, index, markdown};
+use crate::model::{Attr, AttrRepr, DefKind, Name, Op, ValueGroup, View};
+use crate::schema::Arity;
+
+/// A generated method that is named after a part of the op.
+struct Accessor {
+    name: String,
+    /// Whether the name is the part's own. Others give way to any method of the same name.
+    is_primary: bool,
+    doc: String,
+    /// What a setter takes; none for a getter.
+    value: Option<TokenStream>,
+    /// The return type with its arrow, if any, and the body.
+    rest: TokenStream,
+}
+
+/// The accessors of one part of an op.
+struct PartAccessors<'a> {
+    name: String,
+    /// How the docs call the part, such as "operand `lhs`".
+    noun: String,
+    out: &'a mut Vec<Accessor>,
+}
+
+impl<'a> PartAccessors<'a> {
+    fn new(kind: &str, name: Name, out: &'a mut Vec<Accessor>) -> PartAccessors<'a> {
+        PartAccessors { name: snake(name.text), noun: format!("{kind} {}", markdown::code(name.text)), out }
+    }
+
+    fn primary(&mut self, about: &str, output: TokenStream, body: TokenStream) {
+        let about = markdown::line(about);
+        let doc = format!("The {}{}{about}.", self.noun, if about.is_empty() { "" } else { ": " });
+        self.out.push(Accessor {
+            name: self.name.clone(),
+            is_primary: true,
+            doc,
+            value: None,
+            rest: quote!(-> #output { #body }),
+        });
+    }
+
+    fn getter(&mut self, suffix: &str, doc: &str, output: TokenStream, body: TokenStream) {
+        let (name, doc) = (format!("{}_{suffix}", self.name), doc.replace("{}", &self.noun));
+        self.out.push(Accessor { name, is_primary: false, doc, value: None, rest: quote!(-> #output { #body }) });
+    }
+
+    fn setter(&mut self, suffix: &str, value: TokenStream, body: TokenStream) {
+        let (name, doc) = (format!("set_{}{suffix}", self.name), format!("Replaces the {}.", self.noun));
+        self.out.push(Accessor { name, is_primary: false, doc, value: Some(value), rest: quote!({ #body }) });
+    }
+}
+
+impl Emitter<'_> {
+    /// Everything that is generated for the op at `position` in the schema. `items` holds the module's names.
+    pub(super) fn op(&self, op: &Op, position: usize, items: &mut Namespace) -> TokenStream {
+        let (name, position) = (ident(&op.item.rust_name), index(position));
+        let doc = docs::op(self.model, op, 0);
+        let extra = self.extra_declarations(&op.item, op.members.extra_declarations);
+        let mut names = Namespace::default();
+        let mut inherent = Inherent::written(&extra.functions);
+        extra.functions.iter().for_each(|function| drop(names.try_claim(&function.unraw().to_string())));
+        let named_builders = self.named_builders(&op.item, &op.members, quote!(b: &mut __rt::Builder<'_>), &mut names);
+        let (default_builders, builder_type) = self.default_builders(op, &mut names, items);
+        let derived = self.derived_attrs(op, &mut names, &mut inherent);
+        let accessors = self.accessors(op, &mut names, &mut inherent);
+        let verifier = op.verifier.map(|text| {
+            let body = self.code(&op.item, text, Grammar::Body);
+            let method = quote!(fn verify(self, ir: &__rt::Ir) -> __rt::VerifyResult { #body });
+            self.scoped(&op.item, "verifier", text, quote!(impl __rt::Verify for self::#name { #method }))
+        });
+        let implementations = self.implementations(&op.item, &op.traits, &inherent);
+        let (extra, definitions) = (extra.tokens, self.extra_definitions(&op.item, op.members.extra_definitions));
+        quote! {
+            #[doc = #doc]
+            pub struct #name(__rt::Op);
+            __rt::__private::op_view!(#name, &self::__opsmith_tables::SPEC.ops[#position]);
+            #[allow(clippy::too_many_arguments)]
+            impl #name {
+                #default_builders
+                #accessors
+            }
+            #builder_type #named_builders #derived #extra #definitions #verifier #implementations
+        }
+    }
+
+    fn derived_attrs(&self, op: &Op, names: &mut Namespace, inherent: &mut Inherent) -> TokenStream {
+        let path = self.path(&op.item);
+        let methods = op.derived_attrs.iter().map(|derived| {
+            let name = names.claim(&snake(derived.name.text));
+            inherent.add(&name, 2);
+            let doc = format!("The derived attribute {}.", markdown::code(derived.name.text));
+            let output = self.code(&op.item, derived.return_type, Grammar::Type);
+            let body = self.code(&op.item, derived.body, Grammar::Body);
+            let method = quote!(#[doc = #doc] pub fn #name(self, ir: &__rt::Ir) -> #output { #body });
+            self.scoped(&op.item, derived.name.text, derived.body, quote!(impl #path { #method }))
+        });
+        methods.collect()
+    }
+
+    fn accessors(&self, op: &Op, names: &mut Namespace, inherent: &mut Inherent) -> TokenStream {
+        let mut all = Vec::new();
+        for (position, group) in op.operands.iter().enumerate().filter(|(_, group)| !group.name.text.is_empty()) {
+            self.operand_accessors(group, position, PartAccessors::new("operand", group.name, &mut all));
+        }
+        for (position, group) in op.results.iter().enumerate() {
+            let is_only_value = op.results.len() == 1 && group.arity == Arity::Single;
+            let mut part = PartAccessors::new("result", group.name, &mut all);
+            if group.name.text.is_empty() && is_only_value {
+                (part.name, part.noun) = ("result".to_owned(), "result".to_owned());
+            }
+            if !part.name.is_empty() {
+                self.result_accessors(group, position, part);
+            }
+        }
+        for (slot, attr) in op.attrs.iter().enumerate().filter(|(_, attr)| !attr.name.text.is_empty()) {
+            self.attr_accessors(attr, slot, PartAccessors::new("attribute", attr.name, &mut all));
+        }
+        for (position, region) in op.regions.iter().enumerate().filter(|(_, it)| !it.name.text.is_empty()) {
+            let (mut part, position) = (PartAccessors::new("region", region.name, &mut all), index(position));
+            match region.variadic {
+                true => part.primary(
+                    "",
+                    quote!(__rt::List<__rt::Region>),
+                    quote!(__rt::__private::regions(ir, self.0, #position)),
+                ),
+                false => part.primary("", quote!(__rt::Region), quote!(__rt::__private::region(ir, self.0, #position))),
+            }
+        }
+        for (position, successor) in op.successors.iter().enumerate().filter(|(_, it)| !it.name.text.is_empty()) {
+            successor_accessors(
+                successor.variadic,
+                position,
+                PartAccessors::new("successor", successor.name, &mut all),
+            );
+        }
+
+        let primary: Vec<Option<Ident>> = all.iter().map(|it| it.is_primary.then(|| names.claim(&it.name))).collect();
+        let methods = all.into_iter().zip(primary).filter_map(|(Accessor { name, doc, value, rest, .. }, primary)| {
+            let name = primary.or_else(|| names.try_claim(&name))?;
+            inherent.add(&name, 2 + usize::from(value.is_some()));
+            Some(match value {
+                Some(value) => {
+                    quote!(#[doc = #doc] #[inline] #[track_caller] pub fn #name(self, ir: &mut __rt::Ir, value: #value) #rest)
+                }
+                None => quote!(#[doc = #doc] #[inline] #[track_caller] pub fn #name(self, ir: &__rt::Ir) #rest),
+            })
+        });
+        methods.collect()
+    }
+
+    fn operand_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
+        let at = index(position);
+        let (output, getter, setter) = match group.arity {
+            Arity::Single => (quote!(__rt::Value), quote!(operand), quote!(set_operand)),
+            Arity::Optional => (option(quote!(__rt::Value)), quote!(optional_operand), quote!(set_operands)),
+            Arity::Variadic => (quote!(__rt::Values), quote!(operands), quote!(set_operands)),
+            Arity::VariadicOfVariadic(_) => {
+                (quote!(::std::vec::Vec<__rt::Values>), quote!(operand_lists), quote!(set_operand_lists))
+            }
+        };
+        part.primary(about(group), output, quote!(__rt::__private::#getter(ir, self.0, #at)));
+        part.setter("", operand_input(group.arity), quote!(__rt::__private::#setter(ir, self.0, #at, value)));
+        if group.arity == Arity::Single {
+            let body = quote!(__rt::__private::operand_use(ir, self.0, #at));
+            part.getter(
+                "operand",
+                "The {} as a use: the op and a position among its operands.",
+                quote!(__rt::OpOperand),
+                body,
+            );
+        } else {
+            let body = quote!(__rt::__private::operand_positions(ir, self.0, #at));
+            part.getter(
+                "operands",
+                "The positions of the {} among all operands.",
+                quote!(::core::ops::Range<usize>),
+                body,
+            );
+        }
+        self.type_accessor(group, quote!(__rt::__private::operand(ir, self.0, #at)), part);
+    }
+
+    fn result_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
+        let at = index(position);
+        let (output, getter) = match group.arity {
+            Arity::Single => (quote!(__rt::Value), quote!(result)),
+            Arity::Optional => (option(quote!(__rt::Value)), quote!(optional_result)),
+            Arity::Variadic | Arity::VariadicOfVariadic(_) => (quote!(__rt::Values), quote!(results)),
+        };
+        let value = quote!(__rt::__private::#getter(ir, self.0, #at));
+        part.primary(about(group), output, value.clone());
+        self.type_accessor(group, value, part);
+    }
+
+    /// The type of a single value, where its constraint says more than `Value::ty` does and leaves a choice.
+    fn type_accessor(&self, group: &ValueGroup, value: TokenStream, mut part: PartAccessors) {
+        if group.arity == Arity::Single && group.view != View::Any && group.buildable.is_none() {
+            let body = quote!(__rt::__private::type_of(ir, self.0, #value));
+            part.getter("type", "The type of the {}.", self.view(group.view, DefKind::Type), body);
+        }
+    }
+
+    fn attr_accessors(&self, attr: &Attr, slot: usize, mut part: PartAccessors) {
+        let slot = index(slot);
+        let mut about = if attr.description.is_empty() { attr.constraint.summary } else { attr.description }.to_owned();
+        about.extend(attr.default.map(|(default, _)| format!(", by default {}", markdown::code(default))));
+        let Repr { output, input, codec } = self.attr_value(attr);
+        part.primary(&about, output, quote!(__rt::__private::attr(ir, self.0, #slot, #codec)));
+        part.setter("", input, quote!(__rt::__private::set_attr(ir, self.0, #slot, #codec, value)));
+
+        let stored = self.attr_repr(&AttrRepr::Attr(attr.view));
+        let Repr { output, input, codec } = if attr.optional { stored.optional() } else { stored };
+        part.getter(
+            "attr",
+            "The {} as it is stored.",
+            output,
+            quote!(__rt::__private::stored_attr(ir, self.0, #slot, #codec)),
+        );
+        part.setter("_attr", input, quote!(__rt::__private::set_attr(ir, self.0, #slot, #codec, value)));
+    }
+
+    /// What the accessor of an attribute returns and its setter takes.
+    fn attr_value(&self, attr: &Attr) -> Repr {
+        let repr = self.attr_repr(&attr.repr);
+        if attr.optional && attr.default.is_none() && attr.repr != AttrRepr::Unit { repr.optional() } else { repr }
+    }
+}
+
+fn successor_accessors(variadic: bool, position: usize, mut part: PartAccessors) {
+    let at = index(position);
+    if variadic {
+        part.primary("", quote!(__rt::List<__rt::Block>), quote!(__rt::__private::successors(ir, self.0, #at)));
+        part.setter("", many(quote!(__rt::Block)), quote!(__rt::__private::set_successors(ir, self.0, #at, value)));
+    } else {
+        part.primary("", quote!(__rt::Block), quote!(__rt::__private::successor(ir, self.0, #at)));
+        part.setter("", quote!(__rt::Block), quote!(ir.set_successor(self.0, #at, value)));
+    }
+}
+
+fn about<'a>(group: &ValueGroup<'a>) -> &'a str {
+    if group.description.is_empty() { group.constraint.summary } else { group.description }
+}
+
+/// What a builder or a setter takes for a group of operands.
+pub(super) fn operand_input(arity: Arity) -> TokenStream {
+    match arity {
+        Arity::Single => quote!(__rt::Value),
+        Arity::Optional => option(quote!(__rt::Value)),
+        Arity::Variadic => many(quote!(__rt::Value)),
+        Arity::VariadicOfVariadic(_) => quote!(&[__rt::Values]),
+    }
+}
+
+/// A parameter that takes any number of `item`s.
+pub(super) fn many(item: TokenStream) -> TokenStream {
+    quote!(impl ::core::iter::IntoIterator<Item = #item>)
+}

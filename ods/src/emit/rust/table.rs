@@ -1,0 +1,304 @@
+//! Prints the schema as Rust statics.
+//!
+//! Whatever sits behind a reference is printed once and named, so ops that share a constraint, a list of traits or a
+//! format share its static, and rustc never meets one huge expression.
+
+use std::collections::HashMap;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::names::ident;
+use crate::schema::*;
+
+/// The statics printed so far.
+#[derive(Default)]
+pub(super) struct Tables {
+    items: TokenStream,
+    by_text: HashMap<String, Ident>,
+    by_address: HashMap<(usize, &'static str), Ident>,
+}
+
+impl Tables {
+    /// The name of a static with this type and value.
+    fn share(&mut self, ty: TokenStream, value: TokenStream) -> Ident {
+        let next = self.by_text.len();
+        let entry = self.by_text.entry(value.to_string()).or_insert_with(|| {
+            let name = format_ident!("T{next}");
+            self.items.extend(quote!(static #name: #ty = #value;));
+            name
+        });
+        entry.clone()
+    }
+
+    /// The definitions, for a module that imports all of the schema.
+    pub(super) fn into_items(self) -> TokenStream {
+        self.items
+    }
+}
+
+/// A part of the schema that can be printed as a constant expression.
+pub(super) trait Table {
+    /// The name of the type in the schema, if values behind a reference are worth sharing.
+    const NAME: Option<&'static str> = None;
+
+    /// The expression. Statics that it names are added to `tables`.
+    fn print(&self, tables: &mut Tables) -> TokenStream;
+}
+
+/// Implements [`Table`] for a struct, given all its fields.
+macro_rules! table_struct {
+    ($name:ident { $($field:ident),* $(,)? }) => {
+        impl $crate::emit::rust::table::Table for $name {
+            const NAME: Option<&'static str> = Some(stringify!($name));
+
+            fn print(&self, _tables: &mut $crate::emit::rust::table::Tables) -> proc_macro2::TokenStream {
+                let $name { $($field),* } = self;
+                $(let $field = $crate::emit::rust::table::Table::print($field, _tables);)*
+                quote::quote!($name { $($field: #$field),* })
+            }
+        }
+    };
+}
+
+/// Implements [`Table`] for an enum, given all its variants as patterns.
+macro_rules! table_enum {
+    ($name:ident { $($variant:ident $(($($item:ident),*))? $({ $($field:ident),* $(,)? })?),* $(,)? }) => {
+        impl $crate::emit::rust::table::Table for $name {
+            const NAME: Option<&'static str> = Some(stringify!($name));
+
+            fn print(&self, _tables: &mut $crate::emit::rust::table::Tables) -> proc_macro2::TokenStream {
+                match self {
+                    $($name::$variant $(($($item),*))? $({ $($field),* })? => {
+                        $($(let $item = $crate::emit::rust::table::Table::print($item, _tables);)*)?
+                        $($(let $field = $crate::emit::rust::table::Table::print($field, _tables);)*)?
+                        quote::quote!($name::$variant $(($(#$item),*))? $({ $($field: #$field),* })?)
+                    })*
+                }
+            }
+        }
+    };
+}
+
+/// Implements [`Table`] for enums whose variants have no fields.
+macro_rules! table_unit_enums {
+    ($($name:ident),*) => {$(
+        impl Table for $name {
+            fn print(&self, _: &mut Tables) -> TokenStream {
+                let variant = ident(&format!("{self:?}"));
+                quote!($name::#variant)
+            }
+        }
+    )*};
+}
+
+macro_rules! table_integers {
+    ($($name:ident),*) => {$(
+        impl Table for $name {
+            fn print(&self, _: &mut Tables) -> TokenStream {
+                Literal::i128_unsuffixed(i128::from(*self)).into_token_stream()
+            }
+        }
+    )*};
+}
+
+pub(super) use {table_enum, table_struct};
+
+impl Table for bool {
+    fn print(&self, _: &mut Tables) -> TokenStream {
+        self.to_token_stream()
+    }
+}
+
+impl Table for char {
+    fn print(&self, _: &mut Tables) -> TokenStream {
+        self.to_token_stream()
+    }
+}
+
+impl Table for &str {
+    fn print(&self, _: &mut Tables) -> TokenStream {
+        self.to_token_stream()
+    }
+}
+
+impl Table for HookId {
+    fn print(&self, tables: &mut Tables) -> TokenStream {
+        let index = self.0.print(tables);
+        quote!(HookId(#index))
+    }
+}
+
+impl<T: Table> Table for Option<T> {
+    fn print(&self, tables: &mut Tables) -> TokenStream {
+        match self.as_ref().map(|value| value.print(tables)) {
+            Some(value) => quote!(Some(#value)),
+            None => quote!(None),
+        }
+    }
+}
+
+impl<A: Table, B: Table> Table for (A, B) {
+    fn print(&self, tables: &mut Tables) -> TokenStream {
+        let (first, second) = (self.0.print(tables), self.1.print(tables));
+        quote!((#first, #second))
+    }
+}
+
+impl<T: Table> Table for &T {
+    fn print(&self, tables: &mut Tables) -> TokenStream {
+        let Some(ty) = T::NAME else {
+            let value = T::print(self, tables);
+            return quote!(&#value);
+        };
+        let key = (std::ptr::from_ref::<T>(self).addr(), ty);
+        if let Some(name) = tables.by_address.get(&key) {
+            return quote!(&#name);
+        }
+        let value = T::print(self, tables);
+        let name = tables.share(ident(ty).into_token_stream(), value);
+        tables.by_address.insert(key, name.clone());
+        quote!(&#name)
+    }
+}
+
+impl<T: Table> Table for &[T] {
+    fn print(&self, tables: &mut Tables) -> TokenStream {
+        let items: Vec<TokenStream> = self.iter().map(|item| item.print(tables)).collect();
+        let Some(ty) = T::NAME.filter(|_| !items.is_empty()).map(ident) else { return quote!(&[#(#items),*]) };
+        let len = Literal::usize_unsuffixed(items.len());
+        let name = tables.share(quote!([#ty; #len]), quote!([#(#items),*]));
+        quote!(&#name)
+    }
+}
+
+table_integers!(u8, u16, u32, u64, i32, i64);
+table_unit_enums!(Aspect, AttrKind, EffectKind, NativeTrait, Signedness, TypeKind);
+
+table_struct!(Spec { dialects, ops, types, attrs, patterns });
+table_struct!(Dialect {
+    name,
+    is_foreign,
+    neighbours,
+    has_undeclared_types,
+    has_undeclared_attrs,
+    materialize_constant,
+    inliner,
+    verify_op_attr
+});
+table_struct!(Op {
+    name,
+    operands,
+    results,
+    attrs,
+    regions,
+    successors,
+    operand_segments,
+    result_segments,
+    traits,
+    result_types,
+    effects,
+    syntax,
+    verify,
+    verify_regions,
+    fold,
+    canonicalize,
+});
+table_struct!(ValueGroup { name, arity, constraint, is_destination });
+table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag });
+table_struct!(RegionGroup { name, variadic, constraint });
+table_struct!(SuccessorGroup { name, variadic });
+table_struct!(Effect { kind, on, resource });
+table_struct!(Trait { name, rule });
+table_struct!(Constraint { summary, pred });
+table_struct!(Bounds { min, max });
+table_struct!(Def {
+    name,
+    has_mnemonic,
+    is_borrowed,
+    has_alias,
+    params,
+    has_self_type,
+    type_param,
+    syntax,
+    traits,
+    verify
+});
+table_struct!(Param { name, kind, optional, default });
+table_struct!(Enum { name, summary, bits, cases, flags });
+table_struct!(EnumCase { keyword, value });
+table_struct!(Flags { separator, print_groups });
+
+table_enum!(Arity { Single, Optional, Variadic, VariadicOfVariadic(slot) });
+table_enum!(Segments { Fixed, Equal, Stored(slot) });
+table_enum!(Part { Operand(index), Result(index), Attr(index) });
+table_enum!(TypeSource { Fixed(text), From(part, transforms) });
+table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Param(name), Bracketed, Holder(name), Resized(how), Spread, Hook(hook) });
+table_enum!(Resize { DropDim(index), SetDim(index, size), Vector(sizes, scalable), Integer(size), Widen(factor) });
+table_struct!(Size { dim, times, per });
+table_enum!(Syntax { None, Format(format), Custom(hook), Verbatim });
+table_enum!(ParamKind { Bool, Int { bits, signed }, Float { bits }, Str, Enum(of), Type(of), Attr(of), List(of) });
+table_enum!(Rule {
+    Marker,
+    Native(native),
+    Parent(names),
+    Ancestor(names),
+    ImplicitTerminator(name),
+    Holds(summary, pred),
+    ResultNames(names),
+    DefaultDialect(name),
+    Verify(hook),
+    Interface(hook),
+});
+table_enum!(Pred {
+    All(preds),
+    Any(preds),
+    Not(pred),
+    Hook(hook),
+    Unknown,
+    Is(text),
+    Def(name),
+    Interface(name),
+    Type(kind),
+    Width(bounds),
+    Signedness(signedness),
+    Element(pred),
+    Members(pred),
+    NestedMembers(pred),
+    Rank(bounds),
+    StaticShape,
+    ElementCount(bounds),
+    Dim(index, bounds),
+    Scalable,
+    AllScalable,
+    Spelled(name),
+    Unlisted(names),
+    Outsider(dialects),
+    Bracketed(pred),
+    Dims(pred),
+    Param(name, pred),
+    Strided,
+    IdentityLayout,
+    Attr(kind),
+    AttrType(pred),
+    HeldType(pred),
+    Value(bounds),
+    PowerOfTwo,
+    Case(of),
+    Len(bounds),
+    Each(pred),
+    Nth(index, pred),
+    Sorted(strictly),
+    Blocks(bounds),
+});
+table_enum!(OpPred {
+    All(preds),
+    Any(preds),
+    Not(pred),
+    Hook(hook),
+    Unknown,
+    TypeOf(part, pred),
+    Same(aspect, parts),
+    SameTypeLists(first, second),
+    Derived(from, to, transforms),
+});

@@ -1,0 +1,64 @@
+//! Reads the Rust that ops, types, attributes and interfaces carry. The emitter parses it.
+
+use super::Reader;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::model::{Builder, Members, Parameter, Text};
+use crate::tablegen::Record;
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn members(&mut self, record: Record<'a>) -> Members<'a> {
+        if self.is_foreign() {
+            return self.foreign_members(record);
+        }
+        Members {
+            builders: record.list("builders").filter_map(|builder| self.builder(builder.as_def()?)).collect(),
+            skip_default_builders: self.flag(record, "skipDefaultBuilders"),
+            extra_declarations: self.code(record, "extraClassDeclaration"),
+            extra_definitions: self.code(record, "extraClassDefinition"),
+            assembly_format: self.text(record, "assemblyFormat"),
+            has_custom_assembly_format: self.flag(record, "hasCustomAssemblyFormat"),
+        }
+    }
+
+    fn builder(&mut self, record: Record<'a>) -> Option<Builder<'a>> {
+        let name = self.required_name(record, "name", "a builder")?;
+        let Some(body) = self.code(record, "body") else {
+            let error =
+                Diagnostic::new(Code::InvalidMember, name.span, format!("the builder `{}` has no body", name.text));
+            self.error(error.help("give it one, or leave it out of the spec and write the function in an `impl`"));
+            return None;
+        };
+        Some(Builder {
+            name,
+            summary: record.string("summary").unwrap_or(""),
+            parameters: self.parameters(record, "dagParams"),
+            return_type: self.code(record, "returnType"),
+            body,
+        })
+    }
+
+    /// The name in a field of `what`, which must have one.
+    pub(super) fn required_name(&mut self, record: Record<'a>, field: &str, what: &str) -> Option<Text<'a>> {
+        let name = self.code(record, field);
+        if name.is_none() {
+            self.error(Diagnostic::new(Code::InvalidName, self.place(record.span()), format!("{what} needs a name")));
+        }
+        name
+    }
+
+    /// A dag such as `(ins "usize":$index)`.
+    pub(super) fn parameters(&mut self, record: Record<'a>, field: &str) -> Vec<Parameter<'a>> {
+        let mut parameters = Vec::new();
+        for arg in self.dag_args(record, field, "ins") {
+            match self.text_of(arg.value).filter(|_| arg.name.is_some()) {
+                Some(rust_type) => parameters.push(Parameter { name: self.name(arg), rust_type }),
+                None => {
+                    let message = "a parameter needs a Rust type in quotes and a name";
+                    let help = format!("write it as `\"Value\":${}`", arg.name.unwrap_or("name"));
+                    self.error(Diagnostic::new(Code::InvalidMember, self.place(arg.value.span()), message).help(help));
+                }
+            }
+        }
+        parameters
+    }
+}

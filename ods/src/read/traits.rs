@@ -1,0 +1,293 @@
+//! Reads lists of traits and interfaces.
+
+use std::collections::HashSet;
+
+use super::op_pred::Holder;
+use super::{Reader, spoken_name, unqualified};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::leak::{leak, leak_slice, leak_str};
+use crate::base::source::Span;
+use crate::model::{
+    DefKind, Hook, InterfaceId, InterfaceKind, InterfaceUse, Op, Subject, Text, Trait, TraitKind, quoted,
+};
+use crate::schema::{Effect, EffectKind, NativeTrait, OpPred, Part, Rule};
+use crate::tablegen::{Record, Value};
+
+/// A trait that is no list, or a list that has a name, with how the author came to list it.
+#[derive(Clone, Copy)]
+pub(super) struct Listed<'a> {
+    pub(super) record: Record<'a>,
+    pub(super) listed_as: &'a str,
+    pub(super) span: Span,
+}
+
+impl<'a> Reader<'a, '_> {
+    /// Sets the traits of `op`, whose parts are known, and adds the effects that they declare.
+    pub(super) fn read_op_traits(&mut self, op: &mut Op<'a>) {
+        if self.is_foreign() {
+            return self.read_foreign_op_traits(op);
+        }
+        let mut traits = Vec::new();
+        for listed in self.flatten(op.item.record.list("traits")) {
+            if listed.record.is_a("SideEffectsTraitBase") {
+                let effects = listed.record.list("effects").filter_map(|it| self.effect(it, None, listed.span));
+                let effects: Vec<_> = effects.collect();
+                op.effects.get_or_insert_default().extend(effects);
+            }
+            match self.op_rule(op, listed) {
+                Some(rule) => self.add_trait(&mut traits, listed, trait_name(listed.record), TraitKind::Rule(rule)),
+                None => self.add_common_trait(&mut traits, listed, Subject::Op),
+            }
+        }
+        traits.sort_by_key(verification_phase);
+        op.traits = traits;
+    }
+
+    pub(super) fn def_traits(&mut self, record: Record<'a>, kind: DefKind) -> Vec<Trait<'a>> {
+        let subject = if kind == DefKind::Type { Subject::Type } else { Subject::Attr };
+        let mut traits = Vec::new();
+        for listed in self.flatten(record.list("traits")) {
+            self.add_common_trait(&mut traits, listed, subject);
+        }
+        traits
+    }
+
+    pub(super) fn flatten(&self, list: impl Iterator<Item = Value<'a>>) -> Vec<Listed<'a>> {
+        let mut pending: Vec<(Value, Option<Listed>)> = list.map(|mention| (mention, None)).collect();
+        pending.reverse();
+        let (mut flat, mut seen) = (Vec::new(), HashSet::new());
+        while let Some((mention, outer)) = pending.pop() {
+            let Some(record) = mention.as_def().filter(|&record| seen.insert(record)) else { continue };
+            let listed = match outer.filter(|_| !self.sources.is_authored(mention.span())) {
+                Some(outer) => Listed { record, ..outer },
+                None => Listed { record, listed_as: spoken_name(record), span: self.place(mention.span()) },
+            };
+            if record.is_a("TraitList") {
+                let first = pending.len();
+                pending.extend(record.list("traits").map(|member| (member, Some(listed))));
+                pending[first..].reverse();
+            }
+            if record.is_a("Interface") && !self.is_foreign() {
+                flat.extend(self.implied_traits(listed).into_iter().filter(|it| seen.insert(it.record)));
+            }
+            if !(record.is_a("TraitList") && record.is_anonymous()) {
+                flat.push(listed);
+            }
+        }
+        flat
+    }
+
+    /// The bases of an interface, and of its bases, that are traits.
+    fn implied_traits(&self, listed: Listed<'a>) -> Vec<Listed<'a>> {
+        let family = self.interface_of_record(listed.record).map(|id| self.model.interface_with_bases(id));
+        let bases = family.into_iter().flatten().flat_map(|id| self.model[id].item.record.list("baseInterfaces"));
+        let traits = self.flatten(bases.filter(|base| base.as_def().is_some_and(|it| !it.is_a("Interface"))));
+        traits.into_iter().map(|it| Listed { record: it.record, ..listed }).collect()
+    }
+
+    /// The rule of a trait that only ops can have.
+    fn op_rule(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Option<Rule> {
+        let record = listed.record;
+        if record.is_a("PredTrait") {
+            let mut holder = Holder { op, listed_as: listed.listed_as, span: listed.span, size: 0 };
+            let pred = record.value("predicate").map_or(OpPred::All(&[]), |pred| self.op_pred(&mut holder, pred, 0));
+            return Some(Rule::Holds(leak_str(record.string("summary").unwrap_or("")), leak(pred)));
+        }
+        if record.is_a("SideEffectsTraitBase") {
+            return Some(Rule::Marker);
+        }
+        if record.is_a("AsmResultNames") {
+            return Some(Rule::ResultNames(leak_slice(self.texts(record, "names").iter().map(|it| leak_str(it.text)))));
+        }
+        if record.is_a("AsmDefaultDialect") {
+            return Some(Rule::DefaultDialect(leak_str(record.string("dialect").unwrap_or(""))));
+        }
+        if !record.is_a("NativeOpTrait") {
+            return None;
+        }
+        let mut named_ops = || {
+            let names = self.texts(record, "ops").into_iter();
+            let names = names.flat_map(|name| name.text.split(',').map(move |text| Text { text: text.trim(), ..name }));
+            leak_slice(names.filter_map(|name| self.op_named(op, name)))
+        };
+        match trait_name(record) {
+            "HasParent" if record.is_a("OpNamingTrait") => Some(Rule::Parent(named_ops())),
+            "HasAncestor" if record.is_a("OpNamingTrait") => Some(Rule::Ancestor(named_ops())),
+            "SingleBlockImplicitTerminator" if record.is_a("OpNamingTrait") => {
+                Some(named_ops().first().map_or(Rule::Marker, |name| Rule::ImplicitTerminator(name)))
+            }
+            "FirstAttrDerivedResultType" => Some(Rule::Marker),
+            name => NativeTrait::from_name(name).map(Rule::Native),
+        }
+    }
+
+    /// Adds an interface or a trait of the author's, and refuses anything else.
+    fn add_common_trait(&mut self, traits: &mut Vec<Trait<'a>>, listed: Listed<'a>, subject: Subject) {
+        let (record, name) = (listed.record, trait_name(listed.record));
+        if record.is_a("TraitList") || record.is_a("MarkerTrait") {
+            let rule = match self.text(record, "path").filter(|_| record.is_a("RustTrait")) {
+                Some(path) => Rule::Verify(self.model.hooks.add(Hook::TraitVerifier(subject, path))),
+                None => Rule::Marker,
+            };
+            return self.add_trait(traits, listed, name, TraitKind::Rule(rule));
+        }
+        let misplaced = |what: &str| {
+            let message = format!("`{name}` is {what}, so {} cannot have it", subject.noun());
+            Diagnostic::new(Code::UnknownTrait, listed.span, message)
+        };
+        if record.is_a("Interface") {
+            let Some(id) = self.interface_of_record(record) else { return };
+            return match (self.model[id].kind, subject) {
+                (InterfaceKind::Op, Subject::Op)
+                | (InterfaceKind::Type, Subject::Type)
+                | (InterfaceKind::Attr, Subject::Attr) => self.add_interface(traits, listed, id),
+                (kind, _) => self.error(misplaced(&format!("an interface of class `{}`", kind.class()))),
+            };
+        }
+        let is_for_ops = ["NativeOpTrait", "PredTrait", "SideEffectsTraitBase"].iter().any(|class| record.is_a(class));
+        self.error(match is_for_ops && subject != Subject::Op {
+            true => misplaced("a trait of ops"),
+            false => {
+                Diagnostic::new(Code::UnknownTrait, listed.span, format!("opsmith does not know the trait `{name}`"))
+                    .note("a trait that nothing enforces is refused rather than ignored")
+                    .help(format!(
+                        "declare it as `MarkerTrait<\"{name}\">` or `RustTrait<\"{name}\", \"path::to::verify\">`"
+                    ))
+            }
+        });
+    }
+
+    /// Adds an interface after its bases. Declaring its methods also declares theirs.
+    fn add_interface(&mut self, traits: &mut Vec<Trait<'a>>, listed: Listed<'a>, id: InterfaceId) {
+        let declares_methods = listed.record.is_a("DeclareInterfaceMethods");
+        for interface in self.model.interface_with_bases(id) {
+            let record = self.model[interface].item.record;
+            let overrides = self.texts(listed.record, "alwaysOverriddenMethods");
+            let overrides = if interface == id { overrides } else { Vec::new() };
+            let known = traits.iter_mut().find_map(|it| match &mut it.kind {
+                TraitKind::Interface(used) if used.interface == interface => Some(used),
+                _ => None,
+            });
+            if let Some(known) = known {
+                known.declares_methods |= declares_methods;
+                known.overrides.extend(overrides);
+            } else {
+                let kind = TraitKind::Interface(InterfaceUse { interface, declares_methods, overrides });
+                self.add_trait(traits, Listed { record, ..listed }, trait_name(record), kind);
+            }
+        }
+    }
+
+    pub(super) fn add_trait(
+        &self,
+        traits: &mut Vec<Trait<'a>>,
+        listed: Listed<'a>,
+        name: &'a str,
+        kind: TraitKind<'a>,
+    ) {
+        let is_plain = |kind: &TraitKind| matches!(kind, TraitKind::Rule(Rule::Marker | Rule::Native(_)));
+        if is_plain(&kind) && traits.iter().any(|known| known.name == name && is_plain(&known.kind)) {
+            return;
+        }
+        let needed = self.flatten(listed.record.list("dependentTraits")).into_iter().map(|it| it.record);
+        let prerequisites = needed.filter(|it| !it.is_a("TraitList")).map(trait_name).collect();
+        traits.push(Trait { name, listed_as: listed.listed_as, span: listed.span, kind, prerequisites });
+    }
+
+    /// An entry of `MemoryEffects`, or of an `Arg` or `Res` that is the part `on`.
+    pub(super) fn effect(&mut self, mention: Value<'a>, on: Option<Part>, outer: Span) -> Option<(Effect, Span)> {
+        let span = self.sources.first_authored([mention.span(), outer]);
+        let record = mention.as_def()?;
+        let kind = match record.string("effect").map(unqualified) {
+            Some("Allocate") => EffectKind::Allocate,
+            Some("Free") => EffectKind::Free,
+            Some("Read") => EffectKind::Read,
+            Some("Write") => EffectKind::Write,
+            // C++ has other kinds of effect, which say nothing about memory.
+            _ if self.is_foreign() => return None,
+            _ => {
+                let message = format!("`{}` is not a memory effect", spoken_name(record));
+                let note = format!("the effects are {}", quoted(["MemAlloc", "MemFree", "MemRead", "MemWrite"]));
+                self.error(Diagnostic::new(Code::UnknownTrait, span, message).note(note));
+                return None;
+            }
+        };
+        let resource = self.pool.text(record.string("resource").map_or("DefaultResource", unqualified));
+        Some((Effect { kind, on, resource }, span))
+    }
+
+    /// The full name of the op that a trait of `from` names: by Rust type, by record or in full.
+    fn op_named(&mut self, from: &Op<'a>, name: Text<'a>) -> Option<&'static str> {
+        let ops = || self.model.ops.iter();
+        if let Some(op) = ops().find(|op| op.name == name.text || op.item.record.name() == name.text) {
+            return Some(op.name);
+        }
+        // An op of a dialect that the spec does not include cannot be checked.
+        if let Some((dialect, _)) = name.text.split_once('.')
+            && self.model.dialects.iter().all(|known| known.name.text != dialect)
+        {
+            return Some(leak_str(name.text));
+        }
+        let named = || ops().filter(|op| op.item.rust_name == unqualified(name.text));
+        let qualifier = name.text.rsplit("::").nth(1).filter(|&it| !matches!(it, "" | "mlir" | "crate" | "self"));
+        let found = match qualifier {
+            Some(_) => named().find(|op| {
+                let namespace = op.item.record.string("cppNamespace").map(unqualified);
+                self.qualifier_names(name.text, op.dialect) || namespace == qualifier
+            }),
+            None => named().find(|op| op.dialect == from.dialect).or(named().next().filter(|_| named().count() == 1)),
+        };
+        let is_builtin = unqualified(name.text) == "ModuleOp" && matches!(qualifier, None | Some("builtin"));
+        let found = found.map(|op| op.name).or(is_builtin.then_some("builtin.module"));
+        if found.is_none() {
+            let message = format!("there is no op named `{}`", name.text);
+            let error = Diagnostic::new(Code::UnknownOp, name.span, message);
+            let error = match named().next() {
+                Some(_) => error.help(format!("write the full name: {}", quoted(named().map(|op| op.name)))),
+                None => error
+                    .note("an op of a dialect that the spec does not include is named in full, as in \"func.func\"")
+                    .suggest(unqualified(name.text), ops().flat_map(|op| [op.item.rust_name.as_str(), op.name])),
+            };
+            self.error(error);
+        }
+        found
+    }
+}
+
+/// The name under which a trait can be queried.
+pub(super) fn trait_name<'a>(record: Record<'a>) -> &'a str {
+    if record.is_a("SideEffectsTraitBase") {
+        return if record.list("effects").len() == 0 { "NoMemoryEffect" } else { "MemoryEffects" };
+    }
+    // C++ has other names for some of the native traits.
+    match record.string("cppInterfaceName").or(record.string("trait")).unwrap_or_else(|| spoken_name(record)) {
+        "IsCommutative" => "Commutative",
+        "IsIdempotent" => "Idempotent",
+        "IsInvolution" => "Involution",
+        "IsIsolatedFromAbove" => "IsolatedFromAbove",
+        "IsTerminator" => "Terminator",
+        "HasRecursiveMemoryEffects" => "RecursiveMemoryEffects",
+        "AlwaysSpeculatableImplTrait" => "AlwaysSpeculatable",
+        "RecursivelySpeculatableImplTrait" => "RecursivelySpeculatable",
+        name => name,
+    }
+}
+
+/// MLIR verifies the structural traits first, then the predicates, then the rest; each in the order of the spec.
+pub(super) fn verification_phase(it: &Trait) -> u8 {
+    use NativeTrait::{
+        AttrSizedOperandSegments, AttrSizedResultSegments, NoRegionArguments, NoTerminator, SingleBlock,
+    };
+    match it.kind {
+        TraitKind::Rule(
+            Rule::Parent(_)
+            | Rule::Ancestor(_)
+            | Rule::ImplicitTerminator(_)
+            | Rule::Native(
+                SingleBlock | NoTerminator | NoRegionArguments | AttrSizedOperandSegments | AttrSizedResultSegments,
+            ),
+        ) => 0,
+        TraitKind::Rule(Rule::Holds(..)) => 1,
+        _ => 2,
+    }
+}

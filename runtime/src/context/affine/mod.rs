@@ -1,0 +1,30 @@
+//! Affine expressions, maps and integer sets.
+
+mod expr;
+mod fold;
+mod map;
+mod set;
+mod simplify;
+#[cfg(test)]
+mod tests;
+
+pub use expr::{AffineExpr, AffineExprKind, AffineOperator};
+pub use fold::IntoAffineExpr;
+pub use map::AffineMap;
+pub use set::IntegerSet;
+
+use crate::context::Interner;
+
+/// The part of a [`Context`](crate::Context) that affine handles point into.
+#[derive(Default)]
+pub(crate) struct Storage {
+    exprs: Interner<expr::ExprData>,
+    maps: Interner<map::MapData>,
+    sets: Interner<set::SetData>,
+}
+
+impl Storage {
+    pub(crate) fn set_owner(&mut self, owner: crate::support::owner::Owner) {
+        (self.exprs.owner, self.maps.owner, self.sets.owner) = (owner, owner, owner);
+    }
+}

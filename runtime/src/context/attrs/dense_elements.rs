@@ -1,0 +1,205 @@
+//! `dense<…>`: every element of a vector or tensor. If all are equal, one is stored.
+
+use std::sync::atomic::Ordering;
+
+use super::{Attr, AttrData};
+use crate::context::{
+    ArrayAttr, ComplexType, Context, FloatAttr, Ident, IntegerAttr, InvalidParameters, ShapedType, StringAttr, Type,
+    expect_valid,
+};
+use crate::support::{ApFloat, ApInt};
+
+/// How many bytes hold an integer, index or float of this type.
+pub(crate) fn scalar_size(cx: &Context, ty: Type) -> Option<usize> {
+    let width = ty.int_or_float_width(cx).or_else(|| ty.int_or_index_width(cx))?;
+    Some(width.div_ceil(8).max(1) as usize)
+}
+
+/// The integer or float attribute with these little-endian bytes.
+pub(crate) fn scalar_attr(cx: &Context, ty: Type, bytes: &[u8]) -> Attr {
+    match ty.float_kind() {
+        Some(kind) => {
+            let bits = bytes.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte));
+            FloatAttr::from_ap_float(cx, ApFloat::from_bits(kind, bits)).into()
+        }
+        None => {
+            IntegerAttr::from_ap_int(cx, ty, ApInt::from_le_bytes(ty.int_or_index_width(cx).unwrap_or(0), bytes)).into()
+        }
+    }
+}
+
+/// The scalar type that an element is made of, and how many of those it has.
+fn parts(cx: &Context, element: Type) -> (Type, usize) {
+    element.cast::<ComplexType>(cx).map_or((element, 1), |complex| (complex.element(cx), 2))
+}
+
+/// How many bytes hold one element; `None` where elements are strings.
+pub(crate) fn element_size(cx: &Context, element: Type) -> Option<usize> {
+    let (scalar, count) = parts(cx, element);
+    Some(scalar_size(cx, scalar)? * count)
+}
+
+attr_view! {
+    /// The elements of a statically shaped type, in row-major order: integers, floats, complex numbers or strings.
+    DenseElementsAttr, AttrData::DenseElements { .. } | AttrData::DenseStrings { .. }
+}
+
+impl DenseElementsAttr {
+    /// As [`try_new`](Self::try_new).
+    ///
+    /// # Panics
+    /// Where that fails.
+    #[track_caller]
+    pub fn new(cx: &Context, ty: impl Into<Type>, elements: &[Attr]) -> Self {
+        expect_valid(Self::try_new(cx, ty, elements))
+    }
+
+    /// The attribute with these elements, or with one element everywhere. A complex number is an array of its two parts.
+    pub fn try_new(cx: &Context, ty: impl Into<Type>, elements: &[Attr]) -> Result<Self, InvalidParameters> {
+        let ty = ty.into();
+        let mismatch = || InvalidParameters::new("an element does not have the type's element type");
+        let (scalar, count) = parts(cx, ty.element_or_self(cx));
+        let Some(size) = scalar_size(cx, scalar) else {
+            let strings: Option<Vec<Ident>> =
+                elements.iter().map(|attr| Some(attr.cast::<StringAttr>(cx)?.ident(cx))).collect();
+            return Self::from_strings(cx, ty, &strings.ok_or_else(mismatch)?);
+        };
+        let mut bytes = Vec::with_capacity(elements.len() * count * size);
+        for element in elements {
+            let scalars = element.cast::<ArrayAttr>(cx).map_or(std::slice::from_ref(element), |array| array.values(cx));
+            if scalars.len() != count {
+                return Err(mismatch());
+            }
+            for attr in scalars {
+                let start = bytes.len();
+                bytes.resize(start + size, 0);
+                match attr.data(cx) {
+                    AttrData::Integer { ty, value } if *ty == scalar => value.write_le_bytes(&mut bytes[start..]),
+                    AttrData::Float(value) if Type::float(value.kind()) == scalar => {
+                        bytes[start..].copy_from_slice(&value.to_bits().to_le_bytes()[..size]);
+                    }
+                    _ => return Err(mismatch()),
+                }
+            }
+        }
+        Self::from_bytes(cx, ty, bytes)
+    }
+
+    /// The attribute whose elements, or whose one repeated element, have these little-endian bytes. A scalar takes a
+    /// whole number of bytes, even an `i1`.
+    pub fn from_bytes(cx: &Context, ty: impl Into<Type>, mut bytes: Vec<u8>) -> Result<Self, InvalidParameters> {
+        let ty = ty.into();
+        let size = element_size(cx, ty.element_or_self(cx))
+            .ok_or_else(|| InvalidParameters::new("the elements are not numbers"))?;
+        let len = stored_len(cx, ty, &bytes, size)?;
+        cx.dense_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
+        bytes.truncate(len);
+        bytes.shrink_to_fit();
+        Ok(Self(Attr::intern(cx, AttrData::DenseElements { ty, bytes: bytes.into() })))
+    }
+
+    /// The attribute with these strings, or with one string everywhere.
+    pub fn from_strings(cx: &Context, ty: impl Into<Type>, values: &[Ident]) -> Result<Self, InvalidParameters> {
+        let ty = ty.into();
+        InvalidParameters::unless(element_size(cx, ty.element_or_self(cx)).is_none(), "the elements are numbers")?;
+        let values = values[..stored_len(cx, ty, values, 1)?].into();
+        Ok(Self(Attr::intern(cx, AttrData::DenseStrings { ty, values })))
+    }
+
+    /// The type.
+    pub fn ty(self, cx: &Context) -> ShapedType {
+        let (AttrData::DenseElements { ty, .. } | AttrData::DenseStrings { ty, .. }) = self.data(cx) else {
+            unreachable!()
+        };
+        ShapedType(*ty)
+    }
+
+    /// How many elements the type has, or `usize::MAX` if that overflows.
+    pub fn len(self, cx: &Context) -> usize {
+        element_count(cx, self.ty(cx))
+    }
+
+    /// Whether the type has no element.
+    pub fn is_empty(self, cx: &Context) -> bool {
+        self.len(cx) == 0
+    }
+
+    /// The stored bytes of numbers, as [`from_bytes`](Self::from_bytes) takes them.
+    pub fn bytes(self, cx: &Context) -> Option<&[u8]> {
+        if let AttrData::DenseElements { bytes, .. } = self.data(cx) { Some(bytes) } else { None }
+    }
+
+    /// Whether one element stands for all.
+    pub fn is_splat(self, cx: &Context) -> bool {
+        match self.data(cx) {
+            AttrData::DenseElements { ty, bytes } => element_size(cx, ty.element_or_self(cx)) == Some(bytes.len()),
+            data => matches!(data, AttrData::DenseStrings { values, .. } if values.len() == 1),
+        }
+    }
+
+    /// The element that stands for all, if there is one.
+    pub fn splat_value(self, cx: &Context) -> Option<Attr> {
+        self.is_splat(cx).then(|| self.stored(cx, 0))?
+    }
+
+    /// The element at this row-major position.
+    pub fn get(self, cx: &Context, index: usize) -> Option<Attr> {
+        (index < self.len(cx)).then(|| self.stored(cx, if self.is_splat(cx) { 0 } else { index }))?
+    }
+
+    /// Every element. A splat may have very many.
+    pub fn values(self, cx: &Context) -> impl Iterator<Item = Attr> + Clone {
+        (0..self.len(cx)).map_while(move |index| self.get(cx, index))
+    }
+
+    /// Every element, if all are integers that fit. A splat of more than 2²⁰ elements is not expanded and gives `None`.
+    pub fn to_i64s(self, cx: &Context) -> Option<Vec<i64>> {
+        if self.is_splat(cx) && self.len(cx) > 1 << 20 {
+            return None;
+        }
+        self.values(cx).map(|element| element.cast::<IntegerAttr>(cx)?.to_i64(cx)).collect()
+    }
+
+    /// The same elements under a type with the same element type and, unless this is a splat, as many elements.
+    pub fn reshaped(self, cx: &Context, ty: impl Into<Type>) -> Result<Self, InvalidParameters> {
+        let ty = ty.into();
+        InvalidParameters::unless(ty.element_or_self(cx) == self.ty(cx).element(cx), "the element types differ")?;
+        match self.data(cx) {
+            AttrData::DenseStrings { values, .. } => Self::from_strings(cx, ty, values),
+            _ => Self::from_bytes(cx, ty, self.bytes(cx).unwrap_or_default().to_vec()),
+        }
+    }
+
+    fn stored(self, cx: &Context, index: usize) -> Option<Attr> {
+        let element = self.ty(cx).element(cx);
+        if let AttrData::DenseStrings { values, .. } = self.data(cx) {
+            return Some(StringAttr::typed(cx, *values.get(index)?, element).into());
+        }
+        let (scalar, count) = parts(cx, element);
+        let bytes = self.bytes(cx)?.chunks(element_size(cx, element)?).nth(index)?;
+        let part = |bytes: &[u8]| scalar_attr(cx, scalar, bytes);
+        Some(if count == 1 {
+            part(bytes)
+        } else {
+            ArrayAttr::collect(cx, bytes.chunks(bytes.len() / 2).map(part)).into()
+        })
+    }
+}
+
+fn element_count(cx: &Context, ty: ShapedType) -> usize {
+    ty.num_elements(cx).and_then(|count| usize::try_from(count).ok()).unwrap_or(usize::MAX)
+}
+
+/// How much of `data`, which has `size` items for each element, is kept for `ty`.
+fn stored_len<T: PartialEq>(cx: &Context, ty: Type, data: &[T], size: usize) -> Result<usize, InvalidParameters> {
+    let shaped = ty.cast::<ShapedType>(cx).filter(|shaped| shaped.has_static_shape(cx));
+    let count = element_count(
+        cx,
+        shaped.ok_or_else(|| InvalidParameters::new("elements literal type must have static shape"))?,
+    );
+    let fits = data.len() == size || Some(data.len()) == count.checked_mul(size);
+    InvalidParameters::unless(fits, "the number of elements does not match the type")?;
+    // The data repeats its first element if it equals itself shifted by one element.
+    let is_splat = data.len() >= size && data[size..] == data[..data.len() - size];
+    Ok(if is_splat { size } else { data.len() })
+}

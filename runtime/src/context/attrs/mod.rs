@@ -1,0 +1,219 @@
+//! Attributes: the [`Attr`] handle, and a typed view for each builtin attribute.
+
+/// Declares a view of the attributes whose data matches a pattern.
+macro_rules! attr_view {
+    ($(#[$doc:meta])* $name:ident, $pattern:pat $(if $guard:expr)?) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(pub(crate) Attr);
+
+        impl $crate::context::attrs::AttrView for $name {
+            #[inline]
+            fn from_attr(cx: &Context, attr: Attr) -> Option<Self> {
+                matches!(attr.data(cx), $pattern $(if $guard)?).then_some(Self(attr))
+            }
+        }
+
+        impl std::ops::Deref for $name {
+            type Target = Attr;
+
+            fn deref(&self) -> &Attr {
+                &self.0
+            }
+        }
+
+        impl From<$name> for Attr {
+            fn from(view: $name) -> Attr {
+                view.0
+            }
+        }
+    };
+}
+
+/// Lets views convert to the view of a family that they belong to.
+macro_rules! family {
+    ($family:ident: $($member:ident),+) => {
+        $(impl From<$member> for $family {
+            fn from(member: $member) -> Self {
+                Self(member.0)
+            }
+        })+
+    };
+}
+
+mod collections;
+mod data;
+mod dense_array;
+mod dense_elements;
+mod elements;
+mod layout;
+mod nesting;
+pub(crate) mod param;
+mod resource;
+mod scalar;
+mod symbol_ref;
+#[cfg(test)]
+mod tests;
+mod wrappers;
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+pub use collections::{ArrayAttr, DictionaryAttr, NamedAttr};
+pub(crate) use data::AttrData;
+pub(crate) use dense_array::DenseArrayData;
+pub use dense_array::{
+    DenseArrayAttr, DenseBoolArrayAttr, DenseF32ArrayAttr, DenseF64ArrayAttr, DenseI8ArrayAttr, DenseI16ArrayAttr,
+    DenseI32ArrayAttr, DenseI64ArrayAttr,
+};
+pub use dense_elements::DenseElementsAttr;
+pub(crate) use dense_elements::element_size;
+pub use elements::{ElementsAttr, SparseElementsAttr};
+pub use layout::*;
+pub(crate) use nesting::{Extent, SubElement};
+pub(crate) use param::DefId;
+pub(crate) use param::Param;
+pub(crate) use resource::Resources;
+pub use resource::{DenseResourceElementsAttr, ResourceBlob};
+pub use scalar::{BoolAttr, FloatAttr, IntegerAttr, StringAttr, UnitAttr};
+pub use symbol_ref::{FlatSymbolRefAttr, SymbolRefAttr};
+pub use wrappers::{DistinctAttr, LocationAttr, OpaqueAttr, TypeAttr};
+
+use crate::context::intern::{id_at, index_of};
+use crate::context::{Context, LocationData, Type};
+use crate::support::ApInt;
+
+/// An interned attribute. Equal attributes have equal handles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Attr(NonZeroU32);
+
+/// A typed view of some attributes, which [`Attr::cast`] gives.
+pub trait AttrView: Copy + Into<Attr> {
+    /// The view of `attr`, if it is one of these attributes.
+    fn from_attr(cx: &Context, attr: Attr) -> Option<Self>;
+}
+
+impl AttrView for Attr {
+    fn from_attr(_: &Context, attr: Attr) -> Option<Self> {
+        Some(attr)
+    }
+}
+
+impl Attr {
+    /// `unit`
+    pub const UNIT: Self = Self(id_at(0));
+    /// `false`
+    pub const FALSE: Self = Self(id_at(1));
+    /// `true`
+    pub const TRUE: Self = Self(id_at(2));
+    const EMPTY_ARRAY: Self = Self(id_at(3));
+    const EMPTY_DICTIONARY: Self = Self(id_at(4));
+    pub(crate) const UNKNOWN_LOCATION: Self = Self(id_at(5));
+
+    /// Gives the constants above their ids.
+    pub(crate) fn intern_constants(cx: &Context) {
+        for data in [
+            AttrData::Unit,
+            AttrData::Integer { ty: Type::I1, value: ApInt::from_bool(false) },
+            AttrData::Integer { ty: Type::I1, value: ApInt::from_bool(true) },
+            AttrData::Array(Default::default()),
+            AttrData::Dictionary(Default::default()),
+            AttrData::Location(LocationData::Unknown),
+        ] {
+            Self::intern(cx, data);
+        }
+    }
+
+    /// Interns `data` unchecked. It must be valid and in normal form.
+    pub(crate) fn intern(cx: &Context, data: AttrData<'_>) -> Self {
+        let store = |data: AttrData<'_>| {
+            let extent = data.extent(cx);
+            (data.into_owned(), extent)
+        };
+        Self(cx.attrs.intern(data, |stored, data| stored.0 == *data, store))
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn data(self, cx: &Context) -> &AttrData<'static> {
+        &cx.attrs.get(self.0).0
+    }
+
+    pub(crate) fn extent(self, cx: &Context) -> Extent {
+        cx.attrs.get(self.0).1
+    }
+
+    /// A dense number from 0, for side tables.
+    pub(crate) const fn index(self) -> usize {
+        index_of(self.0)
+    }
+
+    /// The handle as a number, to pack with others.
+    pub(crate) const fn to_bits(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self(id_at(bits))
+    }
+
+    /// This attribute as a `T`, if it is one.
+    #[inline]
+    pub fn cast<T: AttrView>(self, cx: &Context) -> Option<T> {
+        T::from_attr(cx, self)
+    }
+
+    /// Whether this attribute is a `T`.
+    #[inline]
+    pub fn is<T: AttrView>(self, cx: &Context) -> bool {
+        self.cast::<T>(cx).is_some()
+    }
+
+    /// The type of the value that this attribute stands for: numbers, strings (`none` unless given) and elements have
+    /// one.
+    pub fn ty(self, cx: &Context) -> Option<Type> {
+        match *self.data(cx) {
+            AttrData::Integer { ty, .. }
+            | AttrData::String { ty, .. }
+            | AttrData::DenseElements { ty, .. }
+            | AttrData::DenseStrings { ty, .. }
+            | AttrData::SparseElements { ty, .. }
+            | AttrData::DenseResource { ty, .. }
+            | AttrData::Opaque { ty, .. } => Some(ty),
+            AttrData::Float(value) => Some(Type::float(value.kind())),
+            AttrData::Dialect { ty, .. } => ty,
+            _ => None,
+        }
+    }
+
+    /// The zero of an integer, index or float type, or of a vector or static tensor of those.
+    pub fn zero(cx: &Context, ty: impl Into<Type>) -> Option<Self> {
+        Self::small_number(cx, ty.into(), 0)
+    }
+
+    /// The one of an integer, index or float type, or of a vector or static tensor of those.
+    pub fn one(cx: &Context, ty: impl Into<Type>) -> Option<Self> {
+        Self::small_number(cx, ty.into(), 1)
+    }
+
+    fn small_number(cx: &Context, ty: Type, number: u8) -> Option<Self> {
+        let element = ty.element_or_self(cx);
+        let scalar = if element.is_float() {
+            FloatAttr::new(cx, element, number.into()).0
+        } else {
+            element.is_int_or_index(cx).then(|| IntegerAttr::new(cx, element, number.into()).0)?
+        };
+        if element == ty { Some(scalar) } else { DenseElementsAttr::try_new(cx, ty, &[scalar]).ok().map(Into::into) }
+    }
+
+    /// The element of a splat; any other attribute itself.
+    pub fn splat_or_self(self, cx: &Context) -> Self {
+        self.cast::<DenseElementsAttr>(cx).and_then(|dense| dense.splat_value(cx)).unwrap_or(self)
+    }
+}
+
+impl fmt::Debug for Attr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Attr({})", self.index())
+    }
+}

@@ -1,0 +1,76 @@
+//! The rules of a kind of op, sorted once by when they are checked and by what they look at.
+
+use opsmith_ods::schema::{self, OpPred, Rule};
+
+use crate::dialect::{Hook, Hooks, Trait};
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// What other ops' hooks rely on: single blocks, parents and ancestors.
+    pub(crate) structure: Box<[Rule]>,
+    /// The rules before and after the op's regions, in MLIR's order.
+    pub(crate) on_entry: Phase,
+    pub(crate) on_exit: Phase,
+}
+
+#[derive(Default)]
+pub(crate) struct Phase {
+    pub all: Box<[Rule]>,
+    /// Those of `all` whose answer follows from the op's signature.
+    pub of_signature: Box<[Rule]>,
+    pub others: Box<[Rule]>,
+}
+
+impl Plan {
+    pub fn new(op: &schema::Op, hooks: Hooks) -> Self {
+        let rules = || op.traits.iter().map(|listed| listed.rule);
+        let interface = |id| if let Hook::Interface(interface) = hooks.get(id) { Some(interface) } else { None };
+        let is_structural =
+            |rule: &Rule| matches!(rule, Rule::Native(Trait::SingleBlock) | Rule::Parent(_) | Rule::Ancestor(_));
+        let is_on_entry = |rule: &Rule| match *rule {
+            Rule::Native(_) | Rule::Verify(_) => true,
+            Rule::Interface(id) => interface(id).is_some_and(|interface| interface.verify.is_some()),
+            _ => false,
+        };
+        let is_on_exit = |rule: &Rule| match *rule {
+            Rule::ImplicitTerminator(_) | Rule::Native(Trait::SymbolTable) => true,
+            Rule::Native(Trait::SameOperandsAndResultType) => op.result_types.is_some(),
+            Rule::Interface(id) => interface(id).is_some_and(|interface| interface.verify_regions.is_some()),
+            _ => false,
+        };
+        let relations = rules().filter(|rule| matches!(rule, Rule::Holds(..)));
+        Self {
+            structure: rules().filter(is_structural).collect(),
+            on_entry: Phase::new(relations.chain(rules().filter(is_on_entry)).collect(), |rule| match *rule {
+                Rule::Holds(_, pred) => !calls_hook(pred),
+                Rule::Native(native) => !looks_beyond_types(native),
+                _ => false,
+            }),
+            on_exit: Phase::new(rules().filter(is_on_exit).collect(), |rule| {
+                matches!(rule, Rule::Native(Trait::SameOperandsAndResultType))
+            }),
+        }
+    }
+}
+
+impl Phase {
+    fn new(all: Box<[Rule]>, is_of_signature: impl Fn(&Rule) -> bool) -> Self {
+        let (of_signature, others): (Vec<Rule>, Vec<Rule>) = all.iter().copied().partition(is_of_signature);
+        Self { all, of_signature: of_signature.into(), others: others.into() }
+    }
+}
+
+/// Whether `pred` hands the whole op to Rust code.
+fn calls_hook(pred: &OpPred) -> bool {
+    match *pred {
+        OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(calls_hook),
+        OpPred::Not(pred) => calls_hook(pred),
+        OpPred::Hook(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether checking the trait needs more of the op than its types.
+fn looks_beyond_types(native: Trait) -> bool {
+    matches!(native, Trait::Terminator | Trait::NoRegionArguments | Trait::Symbol)
+}

@@ -1,0 +1,188 @@
+//! Symbols, the tables that hold them, and finding one by name.
+
+use std::iter::successors;
+use std::ops::Deref;
+
+use hashbrown::HashMap;
+
+use crate::context::{Ident, StringAttr, SymbolRefAttr, VerifyResult};
+use crate::dialect::Trait;
+use crate::interfaces::DynFunctionOpInterface;
+use crate::ir::{Ir, Op, OpView};
+
+const NAME: &str = "sym_name";
+const VISIBILITY: &str = "sym_visibility";
+
+/// Who may refer to a symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Visibility {
+    /// Anyone, even from outside the IR.
+    Public,
+    /// Only the ops in its own table.
+    Private,
+    /// Only ops within the IR.
+    Nested,
+}
+
+impl Visibility {
+    /// How the text form spells it.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Public => "public",
+            Self::Private => "private",
+            Self::Nested => "nested",
+        }
+    }
+
+    /// The visibility that the text form spells so.
+    pub fn from_keyword(keyword: &str) -> Option<Self> {
+        [Self::Public, Self::Private, Self::Nested].into_iter().find(|visibility| visibility.keyword() == keyword)
+    }
+}
+
+/// The view of any op that has the `Symbol` trait and a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SymbolOp {
+    op: Op,
+    name: Ident,
+}
+
+impl OpView for SymbolOp {
+    fn from_op(ir: &Ir, op: Op) -> Option<Self> {
+        op.has_trait(ir, Trait::Symbol).then(|| Some(Self { op, name: symbol_name(ir, op)? }))?
+    }
+}
+
+impl Deref for SymbolOp {
+    type Target = Op;
+
+    fn deref(&self) -> &Op {
+        &self.op
+    }
+}
+
+impl From<SymbolOp> for Op {
+    fn from(symbol: SymbolOp) -> Op {
+        symbol.op
+    }
+}
+
+impl SymbolOp {
+    /// The name that the symbol had when the view was made.
+    pub fn symbol_name(self) -> Ident {
+        self.name
+    }
+
+    /// Who may refer to the symbol.
+    pub fn visibility(self, ir: &Ir) -> Visibility {
+        let keyword = self.attr(ir, VISIBILITY).and_then(|attr| attr.cast::<StringAttr>(ir));
+        keyword.and_then(|keyword| Visibility::from_keyword(keyword.value(ir))).unwrap_or(Visibility::Public)
+    }
+
+    /// Changes who may refer to the symbol.
+    pub fn set_visibility(self, ir: &mut Ir, visibility: Visibility) {
+        match visibility {
+            Visibility::Public => drop(ir.remove_attr(self, VISIBILITY)),
+            _ => ir.set_attr(self, VISIBILITY, StringAttr::new(ir, visibility.keyword())),
+        }
+    }
+}
+
+/// Any op in a table that has a `sym_name` takes that name, whether or not it is known to be a symbol.
+fn symbol_name(ir: &Ir, op: Op) -> Option<Ident> {
+    Some(op.attr(ir, NAME)?.cast::<StringAttr>(ir)?.ident(ir))
+}
+
+fn named_ops(ir: &Ir, table: Op) -> impl Iterator<Item = (Ident, Op)> {
+    table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| Some((symbol_name(ir, op)?, op)))
+}
+
+/// Finds symbols by name, indexing each table when it is first needed. It does not see symbols added or renamed later.
+#[derive(Debug, Default)]
+pub struct SymbolTables {
+    tables: HashMap<Op, HashMap<Ident, Op>>,
+}
+
+impl SymbolTables {
+    /// An index of no table yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The table in which references from `op` start: `op` itself or the nearest around it. There is none within an
+    /// unregistered op that might be one.
+    pub fn nearest_table(ir: &Ir, op: impl Into<Op>) -> Option<Op> {
+        let might_be_table = |op: &Op| !op.kind(ir).is_registered(ir) && op.regions(ir).len() == 1;
+        let mut candidates = successors(Some(op.into()), |op| op.parent_op(ir)).take_while(|op| !might_be_table(op));
+        candidates.find(|op| op.has_trait(ir, Trait::SymbolTable))
+    }
+
+    /// The op that `reference` names when `from` uses it.
+    pub fn resolve(&mut self, ir: &Ir, from: impl Into<Op>, reference: impl Into<crate::context::Attr>) -> Option<Op> {
+        let reference = reference.into().cast::<SymbolRefAttr>(ir)?;
+        let root = self.lookup(ir, Self::nearest_table(ir, from)?, reference.root(ir))?;
+        reference.nested(ir).iter().try_fold(root, |table, &name| self.lookup(ir, table, name))
+    }
+
+    /// The op of this name directly in `table`.
+    pub fn lookup(&mut self, ir: &Ir, table: impl Into<Op>, name: Ident) -> Option<Op> {
+        let table = Some(table.into()).filter(|table| table.has_trait(ir, Trait::SymbolTable))?;
+        let index = self.tables.entry(table).or_insert_with(|| named_ops(ir, table).collect());
+        index.get(&name).copied().filter(|op| op.is_live(ir))
+    }
+}
+
+pub(crate) fn verify_symbol(ir: &Ir, op: Op) -> VerifyResult {
+    let info = op.info(ir);
+    let may_be_anonymous =
+        info.schema.zip(info.slot_named(NAME)).is_some_and(|(schema, slot)| schema.attrs[slot].optional);
+    if may_be_anonymous && op.attr(ir, NAME).is_none() {
+        return Ok(());
+    }
+    if symbol_name(ir, op).is_none() {
+        return Err(op.error(ir, format_args!("requires string attribute '{NAME}'")));
+    }
+    if let Some(attr) = op.attr(ir, VISIBILITY) {
+        let demand = match attr.cast::<StringAttr>(ir).map(|keyword| Visibility::from_keyword(keyword.value(ir))) {
+            None => Some("requires visibility attribute 'sym_visibility' to be a string attribute"),
+            Some(None) => Some(r#"visibility expected to be one of ["public", "private", "nested"]"#),
+            Some(Some(_)) => None,
+        };
+        if let Some(demand) = demand {
+            return Err(op.error(ir, format_args!("{demand}, but got {}", attr.display(ir))));
+        }
+    }
+    let declares_function =
+        op.is::<DynFunctionOpInterface>(ir) && op.regions(ir).first().is_none_or(|body| body.is_empty(ir));
+    if declares_function && ir.cast::<SymbolOp>(op).is_some_and(|symbol| symbol.visibility(ir) == Visibility::Public) {
+        return Err(op.error(ir, "symbol declaration cannot have public visibility"));
+    }
+    if !op.results(ir).is_empty() {
+        return Err(op.error(ir, "symbols must not have results"));
+    }
+    if op.parent_op(ir).is_some_and(|parent| !parent.kind(ir).may_have_trait(ir, Trait::SymbolTable)) {
+        return Err(op.error(ir, "symbol's parent must have the SymbolTable trait"));
+    }
+    Ok(())
+}
+
+pub(crate) fn verify_symbol_table(ir: &Ir, table: Op) -> VerifyResult {
+    let &[region] = table.regions(ir) else {
+        return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one region"));
+    };
+    if region.num_blocks(ir) != 1 {
+        return Err(table.error(ir, "Operations with a 'SymbolTable' must have exactly one block"));
+    }
+    let mut index = HashMap::new();
+    for (name, op) in named_ops(ir, table) {
+        if let Some(first) = index.insert(name, op) {
+            let error = op.plain_error(ir, format_args!("redefinition of symbol named '{}'", name.as_str(ir)));
+            return Err(error.with_note(ir, first.loc(ir), "see existing symbol definition here"));
+        }
+    }
+    crate::interfaces::verify_symbol_users(
+        ir,
+        table,
+        &mut SymbolTables { tables: [(table, index)].into_iter().collect() },
+    )
+}

@@ -1,0 +1,19 @@
+//! Runs a compiled `assemblyFormat`: one parser and one printer for all ops, and one of each for all types and attributes.
+
+mod built_in;
+mod def_parser;
+mod def_printer;
+pub(crate) mod enums;
+mod lookahead;
+mod op_parser;
+mod op_printer;
+mod op_view;
+pub(crate) mod parsed;
+mod resolve;
+mod styles;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::op_parser::parse_op;
+pub(crate) use self::op_printer::print_op;
+pub(crate) use self::op_view::{OpFields, can_print};

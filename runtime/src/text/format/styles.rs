@@ -1,0 +1,99 @@
+//! The shortened spellings of types and attributes, which both kinds of format use.
+
+use opsmith_ods::schema::AttrStyle;
+
+use super::enums;
+use crate::context::{ArrayAttr, Attr, AttrData, Context, Diagnostic, StringAttr, SubElement, Type, TypeData};
+use crate::text::parse::lexer::TokenKind;
+use crate::text::{ParseResult, Parser, Printer};
+
+/// Whether the attributes of the `AttrDef` with this name have a type.
+pub(super) fn is_typed(cx: &Context, name: &str) -> bool {
+    let def = cx.catalog.attr_named(name).map(|def| cx.catalog.def(def).schema);
+    def.is_some_and(|def| def.has_self_type || def.type_param.is_some())
+}
+
+impl Parser<'_> {
+    /// Reads a type, which may lack its prefix if it is the one called `name`.
+    pub(super) fn stripped_type(&mut self, name: &str) -> ParseResult<Type> {
+        let (cx, position) = (self.cx(), self.position());
+        let Some(def) = cx.catalog.type_named(name) else { return self.ty() };
+        if !self.at_kind(TokenKind::Bang) {
+            return self.nested(|p| p.defined_type(def, false));
+        }
+        let ty = self.ty()?;
+        match ty.data(cx) {
+            TypeData::Dialect { def: found, .. } if *found == def => Ok(ty),
+            _ => Err(self.error_at(position, "invalid kind of Type specified")),
+        }
+    }
+
+    /// Reads an attribute in `style`. Messages call it `name`.
+    pub(super) fn styled_attr(&mut self, style: AttrStyle, name: &str) -> ParseResult<Attr> {
+        let cx = self.cx();
+        match style {
+            AttrStyle::Full => self.attr(),
+            AttrStyle::Flag if self.eat("unit") || self.eat("true") => Ok(Attr::UNIT),
+            AttrStyle::Flag if self.eat("unit_absent") || self.eat("false") => Ok(Attr::FALSE),
+            AttrStyle::Flag => Err(self.error("expected 'unit' or 'unit_absent'")),
+            AttrStyle::Enum(cases) => enums::parse_attr(self, cases, name),
+            AttrStyle::Cases(keyword, cases) => enums::parse_property(self, keyword, cases),
+            AttrStyle::Listed(ty) => Ok(ArrayAttr::new(cx, &[self.styled_attr(AttrStyle::Untyped(ty), name)?]).into()),
+            AttrStyle::SymbolName => Ok(StringAttr::new(cx, self.symbol_name()?).into()),
+            AttrStyle::Untyped(ty) => {
+                let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
+                self.attr_of_type(Some(ty))
+            }
+            AttrStyle::Stripped(def) if self.at_kind(TokenKind::Hash) && is_typed(cx, def) => self.attr(),
+            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => {
+                self.nested(Self::attr_without_type)
+            }
+            AttrStyle::Stripped(name) => match cx.catalog.attr_named(name) {
+                Some(def) => self.nested(|p| p.defined_attr(def, None, false)),
+                None => self.attr(),
+            },
+            AttrStyle::DenseArray(element) => {
+                let element = cx.fixed_type(element).ok_or_else(|| self.unknown_type(element))?;
+                self.bracketed_dense_array(element)
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn unknown_type(&self, text: &str) -> Diagnostic {
+        self.error(format_args!("needs the type '{text}', which is not registered"))
+    }
+}
+
+impl Printer<'_> {
+    /// Writes a dialect's type without its prefix, unless nothing would be left.
+    pub(super) fn stripped_type(&mut self, ty: Type) {
+        let start = self.offset();
+        self.stripped(SubElement::Type(ty));
+        if self.offset() == start {
+            self.ty(ty);
+        }
+    }
+
+    pub(super) fn styled_attr(&mut self, style: AttrStyle, attr: Attr) {
+        let start = self.offset();
+        match (style, attr.data(self.cx())) {
+            (AttrStyle::Untyped(_), _) => _ = self.attr_without_type(attr),
+            (AttrStyle::Flag, _) => _ = self.text(if attr == Attr::FALSE { "unit_absent" } else { "unit" }),
+            (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
+            (AttrStyle::Cases(keyword, cases), _) => enums::print_property(self, keyword, cases, attr),
+            (AttrStyle::Listed(_), AttrData::Array(held)) if let [number] = held[..] => {
+                _ = self.attr_without_type(number)
+            }
+            (AttrStyle::SymbolName, AttrData::String { value, .. }) => _ = self.symbol_name(*value),
+            (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => {
+                _ = self.text("[").dense_array_elements(attr).text("]")
+            }
+            (AttrStyle::Stripped(_), _) => self.stripped(SubElement::Attr(attr)),
+            _ => {}
+        }
+        if self.offset() == start {
+            self.attr(attr);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Names that a file defines for types and attributes.
+
+use super::lexer::{TextPosition, Token, TokenKind};
+use super::{ParseResult, Parser};
+use crate::context::{Attr, DistinctAttr, Extent, Ident, Type};
+use crate::support::limits::{EXPANSION_BASE, EXPANSION_FACTOR, MAX_NESTING};
+use hashbrown::HashMap;
+
+/// What the text read so far has given a name or number to.
+pub(super) struct Definitions<'a> {
+    pub attrs: HashMap<&'a str, Attr>,
+    pub types: HashMap<&'a str, Type>,
+    pub distinct: HashMap<u64, DistinctAttr>,
+    /// The context's key for each resource name in this file.
+    pub resources: HashMap<Ident, Ident>,
+    /// The first spelling of each text that is kept for C++, by that text without its spaces.
+    pub spellings: HashMap<String, Ident>,
+    /// Printing expands aliases, so a short file could otherwise ask for endless output.
+    expansion_limit: usize,
+    pub expanded: usize,
+}
+
+impl Definitions<'_> {
+    pub fn new(source_length: usize) -> Self {
+        Definitions {
+            attrs: HashMap::new(),
+            types: HashMap::new(),
+            distinct: HashMap::new(),
+            resources: HashMap::new(),
+            spellings: HashMap::new(),
+            expansion_limit: source_length.saturating_mul(EXPANSION_FACTOR).saturating_add(EXPANSION_BASE),
+            expanded: 0,
+        }
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Reads `#name = attribute` or `!name = type`, and says whether one came next.
+    pub(crate) fn alias_definition(&mut self) -> ParseResult<bool> {
+        match self.token.kind {
+            TokenKind::Hash => {
+                let name = self.alias_name("attribute", self.definitions.attrs.contains_key(&self.token.text[1..]))?;
+                let attr = if self.at("loc") { self.nested(Self::uncounted_location_attr)? } else { self.attr()? };
+                self.definitions.attrs.insert(name, attr);
+            }
+            TokenKind::Bang => {
+                let name = self.alias_name("type", self.definitions.types.contains_key(&self.token.text[1..]))?;
+                let ty = self.ty()?;
+                self.definitions.types.insert(name, ty);
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn alias_name(&mut self, what: &str, is_defined: bool) -> ParseResult<&'a str> {
+        let name = &self.token.text[1..];
+        if is_defined {
+            return Err(self.syntax_error(format_args!("redefinition of {what} alias id '{name}'")));
+        }
+        if name.contains('.') {
+            return Err(
+                self.syntax_error(format_args!("{what} names with a '.' are reserved for dialect-defined names"))
+            );
+        }
+        self.bump();
+        if self.eat("=") {
+            Ok(name)
+        } else {
+            Err(self.wrong_token(format_args!("expected '=' in {what} alias definition")))
+        }
+    }
+
+    pub(super) fn aliased_type(&mut self, alias: Token<'a>) -> ParseResult<Type> {
+        let ty = *self.definitions.types.get(&alias.text[1..]).ok_or_else(|| self.undefined_alias(alias))?;
+        self.expand(alias, ty.extent(self.cx))?;
+        Ok(ty)
+    }
+
+    pub(super) fn aliased_attr(&mut self, alias: Token<'a>) -> ParseResult<Attr> {
+        let attr = *self.definitions.attrs.get(&alias.text[1..]).ok_or_else(|| self.undefined_alias(alias))?;
+        self.expand(alias, attr.extent(self.cx))?;
+        Ok(attr)
+    }
+
+    fn undefined_alias(&self, alias: Token<'a>) -> crate::context::Diagnostic {
+        self.wrong_token(format_args!("undefined symbol alias id '{}'", &alias.text[1..]))
+    }
+
+    /// Holds what an alias stands for to the limits that it would meet if written out.
+    fn expand(&mut self, alias: Token<'a>, extent: Extent) -> ParseResult {
+        if self.depth.saturating_add(extent.depth as usize) > MAX_NESTING + 1 {
+            return Err(self.too_deep(alias.position));
+        }
+        self.count_extent(alias.position, extent)
+    }
+
+    pub(super) fn count_extent(&mut self, position: TextPosition, extent: Extent) -> ParseResult {
+        self.count_expansion(position, if extent.size == u32::MAX { usize::MAX } else { extent.size as usize })
+    }
+
+    /// Runs `parse`, whose expansions are held to the limit but then forgotten.
+    pub(super) fn without_adding_up<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.definitions.expanded;
+        let parsed = parse(self);
+        self.definitions.expanded = before;
+        parsed
+    }
+
+    /// Counts `size` bytes that a shorter text stands for.
+    pub(super) fn count_expansion(&mut self, position: TextPosition, size: usize) -> ParseResult {
+        self.definitions.expanded = self.definitions.expanded.saturating_add(size);
+        if self.definitions.expanded <= self.definitions.expansion_limit {
+            return Ok(());
+        }
+        let limit = format!("{} MiB plus {EXPANSION_FACTOR} times the size of the input", EXPANSION_BASE >> 20);
+        Err(self.syntax_error_at(position, format_args!("aliases and wide elements may expand to at most {limit}")))
+    }
+}

@@ -1,0 +1,163 @@
+//! A whole text: its aliases, its ops, and the module around them.
+
+use super::OpParser;
+use crate::context::{Diagnostic, Diagnostics, Location};
+use crate::dialect::OpKind;
+use crate::ir::{Block, Ir, Op, OpState, Region};
+use crate::text::parse::lexer::TokenKind;
+use crate::text::parse::location::TrailingLocation;
+use crate::text::{ParseResult, Parser};
+
+const MODULE: &str = "builtin.module";
+
+/// How [`Ir::parse_with`] reads a text.
+#[derive(Clone, Debug)]
+pub struct ParseOptions {
+    file_name: String,
+    first_line: u32,
+    allow_unregistered_dialects: bool,
+    implicit_module: bool,
+    verify: bool,
+}
+
+impl ParseOptions {
+    /// The options of [`Ir::parse`].
+    pub fn new() -> Self {
+        let file_name = "<text>".to_owned();
+        Self { file_name, first_line: 1, allow_unregistered_dialects: false, implicit_module: true, verify: true }
+    }
+
+    /// Sets the file name in locations and errors. By default it is `<text>`.
+    #[must_use]
+    pub fn file_name(self, name: impl Into<String>) -> Self {
+        Self { file_name: name.into(), ..self }
+    }
+
+    /// Sets the number of the text's first line, for a text that is part of a file.
+    #[must_use]
+    pub fn first_line(self, first_line: u32) -> Self {
+        Self { first_line, ..self }
+    }
+
+    /// Says whether ops, types and attributes of unknown dialects are accepted. By default they are not.
+    #[must_use]
+    pub fn allow_unregistered_dialects(self, allow_unregistered_dialects: bool) -> Self {
+        Self { allow_unregistered_dialects, ..self }
+    }
+
+    /// Says whether the top-level ops are put in a module, unless they are one. Otherwise there must be just one op.
+    #[must_use]
+    pub fn implicit_module(self, implicit_module: bool) -> Self {
+        Self { implicit_module, ..self }
+    }
+
+    /// Says whether the result is verified, as it is by default. Typed accessors may panic on ops that are not valid.
+    #[must_use]
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Ir {
+    /// Reads and verifies MLIR text, and returns its module, which has no parent. A failure adds no op to the IR.
+    ///
+    /// ```
+    /// let mut ir = opsmith::Ir::new(&opsmith::Registry::new());
+    /// let module = ir.parse("module @empty {}")?;
+    /// assert_eq!(module.display(&ir).to_string(), "module @empty {\n}\n");
+    /// # Ok::<(), opsmith::Diagnostics>(())
+    /// ```
+    pub fn parse(&mut self, text: &str) -> Result<Op, Diagnostics> {
+        self.parse_with(text, &ParseOptions::new())
+    }
+
+    /// As [`parse`](Self::parse), with options.
+    pub fn parse_with(&mut self, text: &str, options: &ParseOptions) -> Result<Op, Diagnostics> {
+        let cx = self.shared_context();
+        let mut parser = Parser::new(&cx, text, &options.file_name, options.first_line);
+        parser.allow_unregistered_dialects(options.allow_unregistered_dialects);
+        let top = OpParser::new(parser, self).file(options)?;
+        if options.verify {
+            self.verify(top).inspect_err(|_| self.erase_op(top))?;
+        }
+        Ok(top)
+    }
+}
+
+impl<'a> OpParser<'a> {
+    pub(super) fn new(parser: Parser<'a>, ir: &'a mut Ir) -> Self {
+        let placeholders = ir.create_block([]);
+        Self {
+            names: super::Names::new(parser.lexer().source().len()),
+            parser,
+            ir,
+            blocks: Default::default(),
+            placeholders,
+            replaced: Default::default(),
+            default_dialect: "builtin",
+            region_depth: 0,
+            deepest_region: None,
+            deferred_locations: Vec::new(),
+            loose_regions: Vec::new(),
+            loose_blocks: vec![placeholders],
+            further_errors: Vec::new(),
+        }
+    }
+
+    fn file(mut self, options: &ParseOptions) -> Result<Op, Diagnostics> {
+        let region = self.empty_region();
+        let block = self.ensure_block(region);
+        let top = self.top_level(block).and_then(|()| self.top_op(region, block, options));
+        if top.is_err() {
+            self.loose_regions.sort_unstable_by_key(|region| region.index());
+            self.loose_regions.dedup();
+        }
+        self.ir.discard(&[], &self.loose_blocks, &self.loose_regions);
+        top.map_err(|first| {
+            let mut errors = Diagnostics::from(first);
+            self.further_errors.into_iter().for_each(|error| errors.push(error));
+            errors
+        })
+    }
+
+    fn top_level(&mut self, block: Block) -> ParseResult {
+        while !self.at_kind(TokenKind::End) {
+            if !self.alias_definition()? && !self.file_metadata()? {
+                self.op(block)?;
+            }
+        }
+        self.check_values_defined()?;
+        for (target, alias) in std::mem::take(&mut self.deferred_locations) {
+            let location = self.resolve_location(alias)?;
+            self.locate(target, Some(TrailingLocation::Known(location)));
+        }
+        self.check_blocks_defined()
+    }
+
+    fn top_op(&mut self, region: Region, block: Block, options: &ParseOptions) -> ParseResult<Op> {
+        let cx = self.cx();
+        let only = block.first_op(self.ir).filter(|op| op.next_op(self.ir).is_none());
+        if let Some(op) = only.filter(|op| !options.implicit_module || op.name(self.ir) == MODULE) {
+            self.ir.detach_op(op);
+            return Ok(op);
+        }
+        let file = Location::file(cx, &options.file_name, 0, 0);
+        if !options.implicit_module {
+            let count = block.ops(self.ir).count();
+            let message = format!("source must contain a single top-level operation, found: {count}");
+            return Err(Diagnostic::error(cx, file, message));
+        }
+        if let Some(position) = self.deepest_region {
+            return Err(self.regions_too_deep(position));
+        }
+        let mut module = OpState::new(cx, OpKind::new(cx, MODULE));
+        module.set_loc(file).add_region(region);
+        Ok(self.ir.create_op(module))
+    }
+}

@@ -1,0 +1,163 @@
+//! The entry point of printing.
+
+use std::{fmt, io};
+
+use super::{OpPrinter, numbering};
+use crate::context::Location;
+use crate::dialect::Trait;
+use crate::ir::{Ir, Op};
+use crate::support::limits::{EXPANSION_BASE, LOCATION_ALLOWANCE, MAX_REGION_NESTING};
+use crate::text::Printer;
+
+/// How an op is printed. All options are off by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PrintOptions {
+    pub(super) generic: bool,
+    pub(super) debug_info: bool,
+    local_scope: bool,
+    assume_verified: bool,
+}
+
+impl PrintOptions {
+    /// The options of [`Op::display`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says whether every op is written in the generic form.
+    #[must_use]
+    pub fn generic(self, generic: bool) -> Self {
+        Self { generic, ..self }
+    }
+
+    /// Says whether locations are written.
+    #[must_use]
+    pub fn debug_info(self, debug_info: bool) -> Self {
+        Self { debug_info, ..self }
+    }
+
+    /// Says whether the op is written alone: without aliases, resources or a final newline.
+    #[must_use]
+    pub fn local_scope(self, local_scope: bool) -> Self {
+        Self { local_scope, ..self }
+    }
+
+    /// Says whether the printer skips verifying the IR. The custom form of an op that is not valid may panic.
+    #[must_use]
+    pub fn assume_verified(self, assume_verified: bool) -> Self {
+        Self { assume_verified, ..self }
+    }
+}
+
+/// The text of an op, for `{}` and `{:?}`. [`Op::display`] makes one.
+#[derive(Clone, Copy)]
+pub struct OpDisplay<'a> {
+    ir: &'a Ir,
+    op: Op,
+    options: PrintOptions,
+}
+
+impl Op {
+    /// Displays as the op's text: in the custom form if the IR is valid, and otherwise in the generic form.
+    ///
+    /// An op with no parent is written as a whole file, with aliases and a final newline. Any other is written alone,
+    /// with the names that its values have in the nearest op around it that is isolated from above.
+    pub fn display(self, ir: &Ir) -> OpDisplay<'_> {
+        OpDisplay { ir, op: self, options: PrintOptions::new() }
+    }
+}
+
+impl OpDisplay<'_> {
+    /// The same op, printed with `options`.
+    #[must_use]
+    pub fn with_options(self, options: PrintOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Writes the text to `output`, which needs no buffer of its own.
+    ///
+    /// # Errors
+    /// If `output` fails, or the regions nest deeper than any text may. `Display` marks where it cuts those off.
+    /// Also if the locations are too large to write without aliases. `Display` leaves those out.
+    pub fn write_to(&self, output: &mut dyn io::Write) -> io::Result<()> {
+        if self.has_outsized_locations() {
+            return Err(io::Error::new(
+                io::ErrorKind::InvalidData,
+                "the locations are too large to write without aliases",
+            ));
+        }
+        self.print(self.options, |printer, depth| {
+            if depth > MAX_REGION_NESTING {
+                let message = format!("regions may nest at most {MAX_REGION_NESTING} deep");
+                return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+            }
+            printer.write_to(output)
+        })
+    }
+
+    /// Prints into a buffer, and hands that to `finish` with the depth of the regions.
+    fn print<T>(&self, mut options: PrintOptions, finish: impl FnOnce(Printer<'_>, usize) -> T) -> T {
+        let Self { ir, op, .. } = *self;
+        let scope = self.scope();
+        options.generic = options.generic || !options.assume_verified && ir.verify(scope).is_err();
+        let (names, depth) = numbering::name_all(ir, scope, options.generic);
+        let is_file = self.is_file();
+        let printer = Printer::for_ops(ir, is_file);
+        let mut p = OpPrinter {
+            printer,
+            ir,
+            names: &names,
+            options,
+            default_dialect: "builtin",
+            region_depth: 0,
+            is_draft: false,
+            may_fork: ir.shares_work(),
+        };
+        p.op(op).text(if is_file { "\n" } else { "" });
+        finish(p.printer, depth)
+    }
+
+    fn is_file(&self) -> bool {
+        !self.options.local_scope && self.op.parent_block(self.ir).is_none()
+    }
+
+    /// Locations share their parts, so a few of them can stand for any amount of text.
+    fn has_outsized_locations(&self) -> bool {
+        let (ir, mut room) = (self.ir, EXPANSION_BASE);
+        let mut fits = |location: Location| {
+            (room + LOCATION_ALLOWANCE).checked_sub(location.extent(ir).size as usize).map(|left| room = left).is_some()
+        };
+        let all_fit = |op: Op| {
+            let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+            fits(op.loc(ir)) && blocks.flat_map(|block| block.arguments(ir)).all(|argument| fits(argument.loc(ir)))
+        };
+        self.options.debug_info && !self.is_file() && !self.op.walk(ir).all(all_fit)
+    }
+
+    /// The op that holds every value and block that the printed op can mention.
+    fn scope(&self) -> Op {
+        let (ir, mut scope) = (self.ir, self.op);
+        let stands_alone =
+            scope.operands(ir).is_empty() && scope.results(ir).is_empty() && scope.successors(ir).is_empty();
+        while let Some(parent) = scope.parent_op(ir) {
+            if scope.has_trait(ir, Trait::IsolatedFromAbove) && (scope != self.op || stands_alone) {
+                break;
+            }
+            scope = parent;
+        }
+        scope
+    }
+}
+
+impl fmt::Display for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let options = self.options.debug_info(self.options.debug_info && !self.has_outsized_locations());
+        f.write_str(&self.print(options, |printer, _| printer.finish()))
+    }
+}
+
+impl fmt::Debug for OpDisplay<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

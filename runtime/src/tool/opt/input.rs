@@ -1,0 +1,101 @@
+//! Reads the input as text and splits it into chunks.
+
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use super::message::{Message, Place};
+use crate::context::Severity;
+
+/// What divides the chunks of a file, and their outputs.
+pub(super) const SPLIT_MARKER: &str = "// -----";
+
+pub(super) struct Input {
+    /// The name in locations and messages.
+    pub name: String,
+    /// Without a byte-order mark.
+    pub text: String,
+}
+
+/// A part of the input that is parsed on its own.
+#[derive(Debug, PartialEq)]
+pub(super) struct Chunk<'a> {
+    pub text: &'a str,
+    pub first_line: u32,
+}
+
+impl Input {
+    /// Reads the file at `path`, or `stdin` if there is none.
+    pub fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self, Message> {
+        let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
+        let bytes = match path {
+            Some(path) => std::fs::read(path),
+            None => {
+                let mut bytes = Vec::new();
+                stdin.read_to_end(&mut bytes).map(|_| bytes)
+            }
+        };
+        let bytes = bytes.map_err(|error| Message::of_tool(format!("cannot read '{name}': {}", reason(&error))))?;
+        match decode(bytes) {
+            Ok(text) => Ok(Self { name, text }),
+            Err((line, column, text)) => Err(Message::new(Severity::Error, Place::new(&name, line, column), text)),
+        }
+    }
+
+    pub fn whole(&self) -> Chunk<'_> {
+        Chunk { text: &self.text, first_line: 1 }
+    }
+
+    /// The text between the split markers, and a warning for each line that looks like a mistyped marker.
+    pub fn split(&self) -> (Vec<Chunk<'_>>, Vec<Message>) {
+        let (mut chunks, mut warnings) = (Vec::new(), Vec::new());
+        let mut push = |range: Range<usize>, first_line| chunks.push(Chunk { text: &self.text[range], first_line });
+        let (mut start, mut first_line, mut offset) = (0, 1, 0);
+        for (line, number) in self.text.split_inclusive('\n').zip(1..=u32::MAX) {
+            let dashes = line.trim().strip_prefix("// ").filter(|rest| rest.bytes().all(|byte| byte == b'-'));
+            if line.trim_start().strip_prefix(SPLIT_MARKER).is_some_and(|rest| !rest.starts_with('-')) {
+                push(start..offset, first_line);
+                (start, first_line) = (offset, number);
+            } else if dashes.is_some_and(|dashes| (3..=7).contains(&dashes.len())) {
+                let place = Place::new(&self.name, number, 1);
+                warnings.push(Message::new(Severity::Warning, place, "near miss with file split marker"));
+            }
+            offset += line.len();
+        }
+        push(start..offset, first_line);
+        (chunks, warnings)
+    }
+}
+
+/// The system's words for `error`, without its number.
+pub(super) fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// The text of a UTF-8 file, or the line, column and wording of the refusal.
+fn decode(mut bytes: Vec<u8>) -> Result<String, (u32, u32, String)> {
+    let encoding = match bytes[..] {
+        [b'M', b'L', 0xef, b'R', ..] => {
+            return Err((1, 1, "the input is MLIR bytecode; convert it to text with mlir-opt first".to_owned()));
+        }
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] | [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..] => Some("UTF-32"),
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+            Some("UTF-16")
+        }
+        _ => None,
+    };
+    if let Some(encoding) = encoding {
+        return Err((1, 1, format!("the input is encoded as {encoding}; save it as UTF-8")));
+    }
+    if bytes.starts_with(b"\xef\xbb\xbf") {
+        bytes.drain(..3);
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        let column = before.len() - memchr::memrchr(b'\n', before).map_or(0, |at| at + 1) + 1;
+        let text = format!("byte 0x{:02X} is not valid UTF-8; if the input is Latin-1, save it as UTF-8", after[0]);
+        (line as u32, column as u32, text)
+    })
+}

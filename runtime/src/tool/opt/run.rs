@@ -1,0 +1,135 @@
+//! One run over an input: parse, verify, transform and print each chunk.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::input::{Chunk, Input, SPLIT_MARKER, reason};
+use super::message::{Message, Reporter};
+use super::options::{Expect, Options};
+use super::output::OutputFile;
+use super::passes::{Timing, timed};
+use super::{Status, Streams, expectations};
+use crate::context::Diagnostics;
+use crate::dialect::Registry;
+use crate::ir::{Ir, Op};
+use crate::text::ParseOptions;
+
+pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>) -> Status {
+    let Streams { stdin, stdout, stderr, exits } = streams;
+    let input = match Input::read(options.input.as_deref(), stdin) {
+        Ok(input) => input,
+        Err(message) => {
+            Reporter::new(None, stderr).report(&message);
+            return Status::Failure;
+        }
+    };
+    let reporter = Reporter::new(Some(&input), stderr);
+    let mut run =
+        Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
+    let written = match &options.output {
+        None => run.chunks(stdout),
+        Some(path) => OutputFile::create(path).and_then(|mut output| {
+            run.chunks(output.file())?;
+            if run.status == Status::Success { output.commit() } else { Ok(()) }
+        }),
+    };
+    if options.timing {
+        run.reporter.write(&run.timing.report());
+    }
+    status_after_writing(written, options.output.as_deref(), run.status, stderr)
+}
+
+/// Reports a failure to write. A reader that has stopped listening is not one.
+pub(super) fn status_after_writing(
+    written: io::Result<()>,
+    path: Option<&Path>,
+    status: Status,
+    stderr: &mut dyn Write,
+) -> Status {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            let name = path.unwrap_or(Path::new("<stdout>")).display();
+            Reporter::new(None, stderr).report(&Message::of_tool(format!("cannot write '{name}': {}", reason(&error))));
+            Status::Failure
+        }
+        _ => status,
+    }
+}
+
+struct Run<'a> {
+    registry: &'a Registry,
+    options: &'a Options,
+    input: &'a Input,
+    reporter: Reporter<'a>,
+    exits: bool,
+    status: Status,
+    timing: Timing,
+}
+
+impl Run<'_> {
+    fn chunks(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        let (chunks, warnings) =
+            if self.options.split { self.input.split() } else { (vec![self.input.whole()], vec![]) };
+        warnings.iter().for_each(|warning| self.reporter.report(warning));
+        for (index, chunk) in chunks.iter().enumerate() {
+            if index > 0 {
+                writeln!(output, "{SPLIT_MARKER}")?;
+            }
+            let mut ir = Ir::new(self.registry);
+            ir.set_threading(self.options.threading);
+            let outcome = self.process(&mut ir, chunk);
+            self.report(&ir, chunk, outcome.as_ref().err());
+            if let Ok(top) = outcome {
+                let text = top.display(&ir).with_options(self.options.print.assume_verified(true));
+                timed(&mut self.timing.output, || text.write_to(output))?;
+                output.write_all(b"\n")?;
+            }
+            output.flush()?;
+            if self.exits && index + 1 == chunks.len() {
+                std::mem::forget(ir);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the verified op to print.
+    fn process(&mut self, ir: &mut Ir, chunk: &Chunk<'_>) -> Result<Op, Diagnostics> {
+        let parse = ParseOptions::new()
+            .file_name(&self.input.name)
+            .first_line(chunk.first_line)
+            .allow_unregistered_dialects(self.options.allow_unregistered)
+            .implicit_module(self.options.implicit_module)
+            .verify(false);
+        let top = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, &parse))?;
+        timed(&mut self.timing.verifier, || ir.verify(top))?;
+        self.options.passes.run_observed(ir, top, |ir, event| {
+            self.timing.add(event);
+            if self.options.print_after_passes {
+                let failed = if event.succeeded { "" } else { " Failed" };
+                let text = event.op.display(ir).with_options(self.options.print.assume_verified(event.succeeded));
+                let text = text.to_string();
+                self.reporter.write(&format!(
+                    "// -----// IR Dump After {}{failed} //----- //\n{}\n\n",
+                    event.name,
+                    text.trim_end()
+                ));
+            }
+        })?;
+        if self.options.graph {
+            self.reporter.write(&super::graph::graph(ir, top).to_string());
+        }
+        Ok(top)
+    }
+
+    fn report(&mut self, ir: &Ir, chunk: &Chunk<'_>, diagnostics: Option<&Diagnostics>) {
+        let flatten = |diagnostic| Message::flatten(ir, diagnostic, self.options.expect.is_none());
+        let mut messages: Vec<Message> = diagnostics.into_iter().flatten().flat_map(flatten).collect();
+        if let Some(expect) = self.options.expect {
+            messages = expectations::compare(&self.input.name, chunk, &messages, expect == Expect::OnlyExpected);
+        }
+        for message in &messages {
+            self.reporter.report(message);
+            self.status = Status::Failure;
+        }
+    }
+}

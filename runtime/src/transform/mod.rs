@@ -1,0 +1,13 @@
+//! Folding, patterns, the pass manager and the generic passes.
+//!
+//! They know an op only by its traits and interfaces, and must not know files or the command line.
+
+mod hooks;
+pub(crate) mod pass;
+pub mod passes;
+pub(crate) mod rewrite;
+mod standard;
+
+pub use hooks::*;
+pub use pass::*;
+pub use rewrite::*;

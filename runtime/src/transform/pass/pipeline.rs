@@ -1,0 +1,116 @@
+//! The text of a pipeline, such as `builtin.module(inline,func.func(cse,canonicalize{max-iterations=2}))`.
+
+use std::fmt;
+
+use super::PassManager;
+use super::options::group_end;
+use crate::dialect::Registry;
+use crate::support::limits::MAX_NESTING;
+
+/// What is wrong with a pipeline, or with the name or options of a pass.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PipelineError(String);
+
+impl PipelineError {
+    /// An error with this message.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+impl fmt::Display for PipelineError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for PipelineError {}
+
+impl From<String> for PipelineError {
+    fn from(message: String) -> Self {
+        Self::new(message)
+    }
+}
+
+impl From<&str> for PipelineError {
+    fn from(message: &str) -> Self {
+        Self::new(message)
+    }
+}
+
+impl PassManager {
+    /// Reads a pipeline: an op's name, or `any`, and in parentheses the passes and nested pipelines to run on it. A
+    /// pass's options follow its name in braces.
+    pub fn parse(registry: &Registry, text: &str) -> Result<Self, PipelineError> {
+        let mut reader = Reader { registry, text, rest: text };
+        let anchor = reader.name()?;
+        if !reader.eat('(') {
+            return Err(reader.error("the op to run on around the pipeline, as in 'builtin.module(cse)'"));
+        }
+        let mut manager = Self::on(anchor);
+        reader.steps(&mut manager, 0)?;
+        if reader.rest.trim().is_empty() { Ok(manager) } else { Err(reader.error("the end")) }
+    }
+}
+
+struct Reader<'a> {
+    registry: &'a Registry,
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads through the closing parenthesis.
+    fn steps(&mut self, manager: &mut PassManager, depth: usize) -> Result<(), PipelineError> {
+        if depth == MAX_NESTING {
+            return Err(PipelineError(format!("the pipeline nests more than {MAX_NESTING} deep")));
+        }
+        if self.eat(')') {
+            return Ok(());
+        }
+        loop {
+            let name = self.name()?;
+            if self.eat('(') {
+                self.steps(manager.nest(name), depth + 1)?;
+            } else {
+                manager.add_named(self.registry, name, self.options()?)?;
+            }
+            if self.eat(')') {
+                return Ok(());
+            }
+            if !self.eat(',') {
+                return Err(self.error("',' or ')'"));
+            }
+        }
+    }
+
+    fn name(&mut self) -> Result<&'a str, PipelineError> {
+        self.rest = self.rest.trim_start();
+        let end = self.rest.find(|c: char| c.is_whitespace() || "(){},".contains(c)).unwrap_or(self.rest.len());
+        if end == 0 { Err(self.error("the name of a pass or an op")) } else { Ok(self.take(end)) }
+    }
+
+    fn options(&mut self) -> Result<&'a str, PipelineError> {
+        if !self.rest.starts_with('{') {
+            return Ok("");
+        }
+        let end = group_end(self.rest).map_err(|reason| PipelineError(format!("{reason} in the pipeline")))?;
+        Ok(&self.take(end)[1..end - 1])
+    }
+
+    fn take(&mut self, len: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(len);
+        taken
+    }
+
+    fn eat(&mut self, wanted: char) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn error(&self, expected: &str) -> PipelineError {
+        let column = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
+        PipelineError(format!("at character {column} of the pipeline: expected {expected}"))
+    }
+}

@@ -1,0 +1,208 @@
+//! `--inline`: works up the call graph, so that a callee is simplified before it is copied.
+
+mod callee;
+mod components;
+mod repeats;
+mod splice;
+
+use hashbrown::{HashMap, HashSet};
+
+use self::callee::Summary;
+use self::components::components;
+use self::repeats::Repeats;
+use super::Canonicalizer;
+use super::references::{References, is_hidden_symbol};
+use crate::dialect::Trait;
+use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
+use crate::ir::{Ir, Op, Region};
+use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+
+/// How many ops may be copied for any input, and how many more for each of its ops.
+const BASE_GROWTH: usize = 100_000;
+const GROWTH_PER_OP: usize = 16;
+
+/// A callee of at most this many ops does not count against that, at a call that the input has.
+const SMALL_CALLEE: usize = 32;
+
+/// How often a larger callee is looked through in vain before its other calls are left too.
+const MOST_REFUSALS: usize = 64;
+
+/// Replaces calls by the bodies of their callees, canonicalizes each callable, and erases the private ones that are no
+/// longer referred to. The dialects' [`Inline`](crate::Inline) hooks say what is allowed.
+#[derive(Clone, Copy, Debug)]
+pub struct Inliner {
+    max_iterations: usize,
+    simplify: bool,
+}
+
+impl Default for Inliner {
+    fn default() -> Self {
+        Self { max_iterations: 4, simplify: true }
+    }
+}
+
+impl Pass for Inliner {
+    const NAME: &'static str = "inline";
+    const SUMMARY: &'static str = "Replace calls by the bodies of their callees";
+    const OPTIONS: &'static [(&'static str, &'static str)] = &[
+        ("max-iterations", "How often each callable is searched for calls; 4 by default"),
+        ("default-pipeline", "What simplifies each callable: 'canonicalize' (default) or ''"),
+    ];
+
+    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
+        let simplify = match options.text("default-pipeline") {
+            None | Some(Canonicalizer::NAME) => true,
+            Some("") => false,
+            Some(other) => {
+                return Err(
+                    format!("invalid value '{other}' for 'default-pipeline': expected 'canonicalize' or ''").into()
+                );
+            }
+        };
+        Ok(Self {
+            max_iterations: options.value("max-iterations")?.unwrap_or(Self::default().max_iterations),
+            simplify,
+        })
+    }
+
+    fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
+        if !root.has_trait(ir, Trait::SymbolTable) {
+            return Err(root
+                .error(ir, "was scheduled to run under the inliner, but does not define a symbol table")
+                .into());
+        }
+        let mut run = Run::new(ir, root);
+        for component in run.bottom_up(ir) {
+            for round in 0..=self.max_iterations {
+                for &callable in &component {
+                    if self.simplify && callable.is_live(ir) && callable.has_trait(ir, Trait::IsolatedFromAbove) {
+                        Canonicalizer::default().run(ir, callable)?;
+                        run.summaries.remove(&callable);
+                    }
+                }
+                let inline = |callable: &Op| run.inline_calls_in(ir, *callable, round == 0);
+                if round == self.max_iterations || component.iter().map(inline).sum::<usize>() == 0 {
+                    break;
+                }
+            }
+        }
+        let Run { mut references, spent, .. } = run;
+        references.erase_unreferenced(ir, root, |ir, op| spent.contains(&op) && is_hidden_symbol(ir, root, op));
+        Ok(())
+    }
+}
+
+struct Run {
+    root: Op,
+    references: References,
+    summaries: HashMap<Op, Summary>,
+    /// The callables that were inlined or never referred to, and so may have no use left.
+    spent: HashSet<Op>,
+    /// How many more ops may be copied.
+    allowance: usize,
+}
+
+/// A call to consider.
+struct Site {
+    call: DynCallOpInterface,
+    /// Whether it may run more than once before the stack of its scope is freed.
+    repeats: bool,
+    /// The entry of the history for the inlining that made this call.
+    origin: Option<usize>,
+}
+
+impl Run {
+    fn new(ir: &Ir, root: Op) -> Self {
+        let mut references = References::default();
+        let mut spent: HashSet<Op> = root.walk(ir).filter(|&op| body_of(ir, op).is_some()).collect();
+        let mut allowance = BASE_GROWTH;
+        for op in root.walk(ir) {
+            allowance += GROWTH_PER_OP;
+            references.visit_symbols(ir, op, |symbol| _ = spent.remove(&symbol));
+        }
+        Self { root, references, summaries: HashMap::new(), spent, allowance }
+    }
+
+    /// The callables in groups that refer to each other, each after the groups that it refers to or holds.
+    fn bottom_up(&mut self, ir: &Ir) -> Vec<Vec<Op>> {
+        let callables: Vec<Op> = self.root.walk(ir).filter(|&op| body_of(ir, op).is_some()).collect();
+        let numbers: HashMap<Op, usize> = callables.iter().copied().zip(0..).collect();
+        let targets = |&callable: &Op| {
+            let mut targets = Vec::new();
+            for op in body_of(ir, callable).into_iter().flat_map(|body| own_ops(ir, body)) {
+                targets.extend(numbers.get(&op));
+                self.references.visit_symbols(ir, op, |symbol| targets.extend(numbers.get(&symbol)));
+            }
+            targets
+        };
+        let edges: Vec<Vec<usize>> = callables.iter().map(targets).collect();
+        components(&edges)
+            .iter()
+            .map(|members| members.iter().rev().map(|&member| callables[member]).collect())
+            .collect()
+    }
+
+    /// Gives the number of calls that were inlined.
+    fn inline_calls_in(&mut self, ir: &mut Ir, caller: Op, is_first_round: bool) -> usize {
+        let Some(own) = caller.is_live(ir).then(|| body_of(ir, caller)).flatten() else { return 0 };
+        // The last call comes first, so that splitting a block never moves an op twice.
+        let mut sites: Vec<Site> =
+            calls_in(ir, own).map(|(call, repeats)| Site { call, repeats, origin: None }).collect();
+        // Each inlined callee, with the entry for the inlining that made its call.
+        let mut history: Vec<(Op, Option<usize>)> = Vec::new();
+        while let Some(Site { call, repeats, origin }) = sites.pop() {
+            let Some(callee) = call.resolve_callable(ir, &mut self.references.tables).map(Op::from) else { continue };
+            let Some(body) = body_of(ir, callee).filter(|_| self.root.contains(ir, callee)) else { continue };
+            let summary =
+                self.summaries.entry(callee).or_insert_with(|| Summary::new(ir, callee, body, &mut self.references));
+            let mut origins = std::iter::successors(origin, |&entry| history[entry].1);
+            let is_recursive = summary.callees.contains(&callee)
+                || summary.callees.contains(&caller)
+                || callee.contains(ir, call)
+                || origins.any(|entry| history[entry].0 == callee);
+            let is_free = is_first_round && origin.is_none() && summary.size <= SMALL_CALLEE;
+            let cost = if is_free { 0 } else { summary.size };
+            let is_hopeless = summary.refusals >= MOST_REFUSALS && summary.size > SMALL_CALLEE;
+            if is_recursive || is_hopeless || cost > self.allowance || (repeats && summary.grows_stack) {
+                continue;
+            }
+            if !summary.suits(ir, body, call) {
+                summary.refusals += 1;
+                continue;
+            }
+            self.allowance -= cost;
+            let Some(copies) = splice::inline(ir, call, callee, body) else { continue };
+            let origin = Some(history.len()).inspect(|_| history.push((callee, origin)));
+            sites.extend(copies.into_iter().map(|(call, inner)| Site { call, repeats: repeats || inner, origin }));
+            self.spent.insert(callee);
+        }
+        if !history.is_empty() {
+            std::iter::once(caller).chain(caller.ancestors(ir)).for_each(|op| drop(self.summaries.remove(&op)));
+        }
+        history.len()
+    }
+}
+
+fn body_of(ir: &Ir, op: Op) -> Option<Region> {
+    ir.cast::<DynCallableOpInterface>(op)?.callable_region(ir).filter(|body| !body.is_empty(ir))
+}
+
+/// The ops within `body`, without those within the callables that it holds.
+fn own_ops(ir: &Ir, body: Region) -> impl Iterator<Item = Op> {
+    body.ops(ir).flat_map(move |outer| {
+        let mut walk = outer.walk(ir);
+        std::iter::from_fn(move || {
+            let op = walk.next()?;
+            if op.is::<DynCallableOpInterface>(ir) {
+                walk.skip_regions();
+            }
+            Some(op)
+        })
+    })
+}
+
+/// The calls that `body` makes, and whether each may repeat.
+fn calls_in(ir: &Ir, body: Region) -> impl Iterator<Item = (DynCallOpInterface, bool)> {
+    let mut repeats = Repeats::default();
+    own_ops(ir, body).filter_map(move |op| Some((ir.cast(op)?, repeats.may_repeat(ir, op))))
+}

@@ -1,0 +1,109 @@
+//! Putting a copy of a body in the place of a call.
+
+use super::callee::{returned_values, rules_of};
+use super::calls_in;
+use crate::context::Location;
+use crate::dialect::Trait;
+use crate::interfaces::DynCallOpInterface;
+use crate::ir::{Block, Builder, InsertionPoint, Ir, Mapping, Op, Region, Values};
+use crate::support::List;
+use crate::support::limits::{EXPANSION_BASE, MAX_NESTING};
+
+/// Replaces `call` by a copy of `body`, and gives the calls in the copy, each with whether it may repeat there. If that fails, the IR is as it was.
+pub(super) fn inline(
+    ir: &mut Ir,
+    call: DynCallOpInterface,
+    callee: Op,
+    body: Region,
+) -> Option<Vec<(DynCallOpInterface, bool)>> {
+    let (call, arguments) = (*call, call.arg_operands(ir));
+    let mut mapping = Mapping::new();
+    mapping.insert_all(body.arguments(ir), &arguments);
+    let aside = ir.create_region();
+    ir.clone_region(body, aside, &mut mapping);
+    note_call_site(ir, aside, call.loc(ir));
+    let calls = calls_in(ir, aside).collect();
+    // At the top of an affine scope every value is a symbol, and elsewhere few are: the ops may not hold there.
+    let leaves_scope = callee.has_trait(ir, Trait::AffineScope)
+        && !call.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::AffineScope));
+    let spliced = match aside.num_blocks(ir) {
+        1 => splice_block(ir, call, aside, leaves_scope),
+        _ => splice_blocks(ir, call, aside, leaves_scope),
+    };
+    ir.discard(&[], &[], &[aside]);
+    spliced.map(|()| calls)
+}
+
+fn splice_block(ir: &mut Ir, call: Op, aside: Region, must_verify: bool) -> Option<()> {
+    let block = aside.entry(ir)?;
+    let results = Values::from(returned_values(ir, block)?);
+    ir.erase_op(block.last_op(ir)?);
+    let ops: Vec<Op> = block.ops(ir).collect();
+    ir.move_ops(block, InsertionPoint::Before(call));
+    // In a graph, or where control never comes, a call can be handed its own result.
+    let is_circular = results.iter().any(|result| result.defining_op(ir) == Some(call));
+    if is_circular || (must_verify && !all_verify(ir, &ops)) {
+        ops.into_iter().for_each(|op| ir.move_op(op, InsertionPoint::End(block)));
+        return None;
+    }
+    ir.replace_op(call, results);
+    Some(())
+}
+
+fn splice_blocks(ir: &mut Ir, call: Op, aside: Region, must_verify: bool) -> Option<()> {
+    let (before, region) = (call.parent_block(ir)?, call.parent_region(ir)?);
+    let copies: List<Block> = aside.blocks(ir).collect();
+    let after = ir.append_block(aside, []);
+    for result in Values::from(call.results(ir)) {
+        ir.add_argument(after, result.ty(ir), call.loc(ir));
+    }
+    for &exit in &copies {
+        if let Some(values) = returned_values(ir, exit).filter(|_| exit.successors(ir).is_empty()).map(Values::from) {
+            let terminator = exit.last_op(ir)?;
+            rules_of(ir, terminator)?.build_branch(&mut Builder::before(ir, terminator), after, &values)?;
+            ir.erase_op(terminator);
+        }
+    }
+    let ops: Vec<Op> = aside.ops(ir).collect();
+    ir.move_blocks(aside, region, before.next_block(ir));
+    if must_verify && !all_verify(ir, &ops) {
+        copies.into_iter().chain([after]).for_each(|block| ir.move_block(block, aside, None));
+        return None;
+    }
+    while let Some(op) = call.next_op(ir) {
+        ir.move_op(op, InsertionPoint::End(after));
+    }
+    ir.replace_op(call, Values::from(after.arguments(ir)));
+    ir.merge_blocks(copies[0], before, []);
+    Some(())
+}
+
+fn all_verify(ir: &Ir, ops: &[Op]) -> bool {
+    ops.iter().all(|&op| ir.verify(op).is_ok())
+}
+
+/// Records in each location of the copy where it was called from, as long as that keeps well within the limits.
+fn note_call_site(ir: &mut Ir, copy: Region, caller: Location) {
+    let ops: Vec<Op> = copy.walk(ir).collect();
+    let regions = ops.iter().flat_map(|op| op.regions(ir)).chain([&copy]);
+    let arguments: Vec<_> =
+        regions.flat_map(|region| region.blocks(ir)).flat_map(|it| it.arguments(ir)).copied().collect();
+    let called = |ir: &Ir, own: Location| {
+        let mut extent = own.extent(ir);
+        extent.include(caller.extent(ir));
+        if caller == Location::UNKNOWN
+            || extent.depth as usize > MAX_NESTING / 2
+            || extent.size as usize > EXPANSION_BASE / 32
+        {
+            own
+        } else {
+            Location::call_site(ir, own, caller)
+        }
+    };
+    for op in ops {
+        ir.set_loc(op, called(ir, op.loc(ir)));
+    }
+    for argument in arguments {
+        ir.set_value_loc(argument, called(ir, argument.loc(ir)));
+    }
+}

@@ -1,0 +1,71 @@
+//! What an op computes, written as numbers, so that ops can be hashed and compared without recursion.
+
+use hashbrown::HashMap;
+
+use crate::context::Attr;
+use crate::dialect::Trait;
+use crate::ir::{Block, Ir, Op, Value};
+
+/// Equal for two ops that differ only in their locations, in the names of the values and blocks that they define, and in
+/// the order of commutative operands. It is reused from op to op.
+#[derive(Default)]
+pub(super) struct Signature {
+    words: Vec<usize>,
+    /// The values and blocks within the op, numbered in order.
+    values: HashMap<Value, usize>,
+    blocks: HashMap<Block, usize>,
+}
+
+impl Signature {
+    pub fn of(&mut self, ir: &Ir, root: Op) -> &[usize] {
+        self.words.clear();
+        let parent = root.is_tied_to_parent(ir).then(|| root.parent_op(ir)).flatten();
+        self.words.push(parent.map_or(0, |parent| parent.index() + 1));
+        if root.regions(ir).is_empty() {
+            self.write(ir, root);
+            return &self.words;
+        }
+        for block in root.walk(ir).flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir)) {
+            self.blocks.insert(block, self.blocks.len());
+            for &value in block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir))) {
+                self.values.insert(value, self.values.len());
+            }
+        }
+        root.walk(ir).for_each(|op| self.write(ir, op));
+        // Clearing takes time in the capacity, which one large op must not leave to all later ones.
+        for_reuse(&mut self.values);
+        for_reuse(&mut self.blocks);
+        &self.words
+    }
+
+    /// Every list is written after its length, so that different ops cannot give the same words.
+    fn write(&mut self, ir: &Ir, op: Op) {
+        let Self { words, values, blocks } = self;
+        let attr = |attr: Option<Attr>| attr.map_or(0, |attr| attr.index() + 1);
+        let (operands, regions) = (op.operands(ir), op.regions(ir));
+        words.extend([op.kind(ir).index(), attr(op.discardable_attrs(ir).map(Into::into)), operands.len()]);
+        let start = words.len();
+        words.extend(operands.iter().map(|value| values.get(value).map_or(2 * value.index(), |own| 2 * own + 1)));
+        if op.has_trait(ir, Trait::Commutative) {
+            words[start..].sort_unstable();
+        }
+        words.extend(op.slots(ir).iter().copied().map(attr));
+        words.extend([op.results(ir).len(), op.successors(ir).len(), regions.len()]);
+        words.extend(op.result_types(ir).map(|ty| ty.index()));
+        words.extend(
+            op.successors(ir).iter().map(|block| blocks.get(block).map_or(2 * block.index(), |own| 2 * own + 1)),
+        );
+        for region in regions {
+            words.push(region.num_blocks(ir));
+            for block in region.blocks(ir) {
+                words.extend([block.ops(ir).count(), block.arguments(ir).len()]);
+                words.extend(block.argument_types(ir).map(|ty| ty.index()));
+            }
+        }
+    }
+}
+
+fn for_reuse<K: Eq + std::hash::Hash>(map: &mut HashMap<K, usize>) {
+    map.clear();
+    map.shrink_to(64);
+}

@@ -1,0 +1,46 @@
+//! How much work one run of the greedy driver may do.
+
+use std::sync::atomic::Ordering;
+
+use crate::context::DenseElementsAttr;
+use crate::dialect::Trait;
+use crate::ir::{Ir, Op};
+
+/// How many rewrites any input is allowed, and how many more for each of its ops.
+const BASE_REWRITES: usize = 10_000;
+const REWRITES_PER_OP: usize = 32;
+
+/// Likewise for the bytes of the constants that are computed, as none is ever freed, and each byte of the input's own.
+const BASE_BYTES: usize = 64 << 20;
+const BYTES_PER_BYTE: usize = 16;
+
+pub(super) struct Budget {
+    rewrites: usize,
+    /// What the context's count of dense bytes may rise to.
+    dense_bytes: usize,
+}
+
+impl Budget {
+    /// What a region that holds `ops`, or did until just now, is allowed.
+    pub fn new(ir: &Ir, ops: &[Op], max_rewrites: Option<usize>) -> Self {
+        let size =
+            |op: &Op| Some(op.results(ir).first()?.constant(ir)?.cast::<DenseElementsAttr>(ir)?.bytes(ir)?.len());
+        let given: usize =
+            ops.iter().filter(|op| op.is_live(ir) && op.has_trait(ir, Trait::ConstantLike)).filter_map(size).sum();
+        let allowed = given.saturating_mul(BYTES_PER_BYTE).saturating_add(BASE_BYTES);
+        Self {
+            rewrites: max_rewrites.unwrap_or(BASE_REWRITES + REWRITES_PER_OP * ops.len()),
+            dense_bytes: ir.dense_bytes.load(Ordering::Relaxed).saturating_add(allowed),
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.rewrites == 0
+    }
+
+    /// Counts one rewrite, and the constants that were computed up to it.
+    pub fn charge(&mut self, ir: &Ir) {
+        let has_room = ir.dense_bytes.load(Ordering::Relaxed) <= self.dense_bytes;
+        self.rewrites = if has_room { self.rewrites - 1 } else { 0 };
+    }
+}

@@ -1,0 +1,275 @@
+//! Runs the patterns that specs declare.
+
+use opsmith_ods::schema::{self, Arity, Build, Part, Register, ResultTypes, Step};
+use smallvec::SmallVec;
+
+use crate::constraints::Subject;
+use crate::context::{Attr, AttrView, Location, Type};
+use crate::dialect::{Hook, Hooks, OpKind};
+use crate::ir::{Ir, Op, OpState, Types, Value, Values};
+use crate::support::List;
+use crate::transform::{Patterns, Rewriter};
+
+/// What one step of a pattern gave.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Held {
+    /// The step was a test.
+    Nothing,
+    /// An op.
+    Op(Op),
+    /// Any number of values.
+    Values(Values),
+    /// An attribute, which may be absent.
+    Attr(Option<Attr>),
+    /// Any number of types.
+    Types(Types),
+}
+
+/// The matched op, and what each step of a pattern has given so far.
+#[derive(Debug)]
+pub struct Bound {
+    root: Op,
+    registers: SmallVec<[Held; 16]>,
+}
+
+#[allow(missing_docs, reason = "each gives what a register holds, to generated code")]
+impl Bound {
+    fn held(&self, register: Register) -> &Held {
+        &self.registers[usize::from(register)]
+    }
+
+    fn values(&self, register: Register) -> &[Value] {
+        if let Held::Values(values) = self.held(register) { values } else { &[] }
+    }
+
+    fn types(&self, register: Register) -> &[Type] {
+        if let Held::Types(types) = self.held(register) { types } else { &[] }
+    }
+
+    fn attr(&self, register: Register) -> Option<Attr> {
+        if let Held::Attr(attr) = self.held(register) { *attr } else { None }
+    }
+
+    pub fn op(&self, register: Register) -> Option<Op> {
+        if let Held::Op(op) = self.held(register) { Some(*op) } else { None }
+    }
+
+    pub fn value(&self, register: Register) -> Option<Value> {
+        if let [only] = self.values(register) { Some(*only) } else { None }
+    }
+
+    pub fn value_list(&self, register: Register) -> Values {
+        self.values(register).into()
+    }
+
+    pub fn attr_as<T: AttrView>(&self, ir: &Ir, register: Register) -> Option<T> {
+        self.attr(register)?.cast(ir)
+    }
+
+    pub fn ty(&self, register: Register) -> Option<Type> {
+        self.types(register).first().copied()
+    }
+
+    pub fn loc(&self, ir: &Ir) -> Location {
+        self.root.loc(ir)
+    }
+}
+
+impl Patterns {
+    pub(crate) fn add_declared(&mut self, root: &'static schema::Op, pattern: &'static schema::Pattern, hooks: Hooks) {
+        let apply = move |op, r: &mut Rewriter<'_>| {
+            (0..1 << pattern.choices).find_map(|swaps| apply(pattern, hooks, swaps, op, r))
+        };
+        self.insert(Some(root), pattern.benefit, Box::new(apply));
+    }
+}
+
+/// Applies `pattern` with its `either`s swapped as the bits of `swaps` say. If it fails, what it built is erased.
+fn apply(pattern: &schema::Pattern, hooks: Hooks, swaps: u32, root: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    let last_old = root.previous_op(r);
+    let mut run = Run { hooks, swaps, bound: Bound { root, registers: smallvec::smallvec![Held::Op(root)] } };
+    if let Some(values) = run.replacements(pattern, r).filter(|_| run.keep_attrs(pattern, r)) {
+        r.replace_op(root, values);
+        if !root.is_live(r) {
+            return Some(());
+        }
+    }
+    while let Some(built) = root.previous_op(r).filter(|&op| Some(op) != last_old && op.is_unused(r)) {
+        r.erase_op(built);
+    }
+    None
+}
+
+struct Run {
+    hooks: Hooks,
+    swaps: u32,
+    bound: Bound,
+}
+
+impl Run {
+    fn replacements(&mut self, pattern: &schema::Pattern, r: &mut Rewriter<'_>) -> Option<Values> {
+        for step in pattern.steps {
+            let held = self.step(step, r)?;
+            self.bound.registers.push(held);
+        }
+        let values: Values = pattern.replacements.iter().flat_map(|&list| self.bound.values(list)).copied().collect();
+        values.iter().map(|value| value.ty(r)).eq(self.bound.root.result_types(r)).then_some(values)
+    }
+
+    /// The last op of each kind that was built takes the discardable attributes of the outermost matched op of that
+    /// kind. This fails if another matched op of that kind has attributes that would be lost.
+    fn keep_attrs(&self, pattern: &schema::Pattern, ir: &mut Ir) -> bool {
+        let ops_of = |is_wanted: fn(&Step) -> bool| {
+            let steps = pattern.steps.iter().zip(1..).filter(move |(step, _)| is_wanted(step));
+            steps.filter_map(|(_, register)| self.bound.op(register))
+        };
+        let matched = || std::iter::once(self.bound.root).chain(ops_of(|step| matches!(step, Step::DefinedBy(..))));
+        if matched().all(|op| op.discardable_attrs(ir).is_none()) {
+            return true;
+        }
+        let built: List<Op> = ops_of(|step| matches!(step, Step::Build(_))).collect();
+        for (position, &heir) in built.iter().enumerate() {
+            let is_alike = |op: &Op| op.kind(ir) == heir.kind(ir);
+            if let Some(outermost) = matched().find(is_alike).filter(|_| !built[position + 1..].iter().any(is_alike)) {
+                if !matched().filter(is_alike).all(|inner| outermost.has_attrs_of(ir, inner)) {
+                    return false;
+                }
+                ir.inherit_attrs(heir, outermost);
+            }
+        }
+        true
+    }
+
+    fn step(&self, step: &Step, r: &mut Rewriter<'_>) -> Option<Held> {
+        let bound = &self.bound;
+        let values = |values: &[Value]| Some(Held::Values(values.into()));
+        let test = |holds: bool| holds.then_some(Held::Nothing);
+        match *step {
+            Step::Part(op, Part::Operand(group)) => values(bound.op(op)?.operand_group(r, group.into())),
+            Step::Part(op, Part::Result(group)) => values(bound.op(op)?.result_group(r, group.into())),
+            Step::Part(op, Part::Attr(slot)) => Some(Held::Attr(bound.op(op)?.slot_or_default(r, slot.into()))),
+            Step::Results(op) => values(bound.op(op)?.results(r)),
+            Step::Either(op, first, second, choice) => {
+                let group = if self.swaps >> choice & 1 == 0 { first } else { second };
+                values(bound.op(op)?.operand_group(r, group.into()))
+            }
+            Step::Item(list, position, len) => {
+                let list = Some(bound.values(list)).filter(|list| list.len() == usize::from(len))?;
+                values(&[list[usize::from(position)]])
+            }
+            Step::DefinedBy(value, name) => {
+                let is_wanted = |op: &Op| op.info(r).schema.is_some_and(|schema| schema.name == name);
+                bound.value(value)?.defining_op(r).filter(is_wanted).map(Held::Op)
+            }
+            Step::Constant(value) => Some(Held::Attr(Some(bound.value(value)?.constant(r)?))),
+            Step::TypeOf(source) => Some(Held::Types(match bound.held(source) {
+                Held::Attr(attr) => [attr.as_ref()?.ty(r)?].into(),
+                _ => bound.values(source).iter().map(|value| value.ty(r)).collect(),
+            })),
+            Step::FixedAttr(text) => Some(Held::Attr(Some(r.fixed_attr(text)?))),
+            Step::FixedType(text) => Some(Held::Types([r.fixed_type(text)?].into())),
+            Step::Concat(lists) => {
+                Some(Held::Values(lists.iter().flat_map(|&list| bound.values(list)).copied().collect()))
+            }
+            Step::NoAttr => Some(Held::Attr(None)),
+            Step::Same(first, second) => test(bound.held(first) == bound.held(second)),
+            Step::Satisfies(subject, pred) => {
+                let types = bound.values(subject).iter().map(|value| Subject::Type(value.ty(r)));
+                test(types.chain(bound.attr(subject).map(Subject::Attr)).all(|it| it.satisfies(r, self.hooks, pred)))
+            }
+            Step::Present(subject, wanted) => {
+                test((bound.attr(subject).is_some() || !bound.values(subject).is_empty()) == wanted)
+            }
+            Step::Unused(list) => test(bound.values(list).iter().all(|value| value.is_unused(r))),
+            Step::Call(hook) => match self.hooks.get(hook) {
+                Hook::Native(call) => call(r, bound),
+                _ => None,
+            },
+            Step::Build(build) => self.state(build, r).map(|state| Held::Op(r.create(state))),
+        }
+    }
+
+    /// The op to build, unless it would lack its declared shape.
+    fn state(&self, build: &Build, ir: &Ir) -> Option<OpState> {
+        let bound = &self.bound;
+        let kind = OpKind::registered(ir, build.name)?;
+        let (info, mut state) = (kind.info(ir), OpState::new(ir, kind));
+        let schema = info.schema?;
+        let meets = |subject: Subject<'_>, constraint: &schema::Constraint| {
+            subject.may_satisfy(ir, info.hooks, constraint.pred)
+        };
+        let mut sizes = List::new();
+        for (&list, group) in build.operands.iter().zip(schema.operands) {
+            let values = bound.values(list);
+            let all_meet = values.iter().all(|value| meets(Subject::Type(value.ty(ir)), group.constraint));
+            sizes.push(Some(values.len()).filter(|&len| all_meet && allows(group.arity, len))?);
+            state.add_operands(values.iter().copied());
+        }
+        for ((&register, declared), slot) in build.attrs.iter().zip(schema.attrs).zip(state.slots.iter_mut()) {
+            *slot = bound.attr(register);
+            slot.map_or(declared.optional || declared.default.is_some(), |attr| {
+                meets(Subject::Attr(attr), declared.constraint)
+            })
+            .then_some(())?;
+        }
+        state.set_operand_segments(ir, &sizes).set_loc(self.location(build, ir));
+        match build.types {
+            ResultTypes::Inferred if schema.results.is_empty() => {}
+            ResultTypes::Inferred => state.infer_result_types(ir).ok()?,
+            ResultTypes::Given(lists) => {
+                state.result_types.extend(lists.iter().flat_map(|&list| bound.types(list)).copied())
+            }
+            ResultTypes::Replaced(before, after) => {
+                let replaced = bound.root.results(ir);
+                let replaced = replaced.get(before.into()..replaced.len().checked_sub(after.into())?)?;
+                state.result_types.extend(replaced.iter().map(|value| value.ty(ir)));
+            }
+        }
+        let sizes = result_sizes(schema, state.result_types.len())?;
+        let constraints =
+            schema.results.iter().zip(&sizes).flat_map(|(group, &size)| std::iter::repeat_n(group.constraint, size));
+        state
+            .result_types
+            .iter()
+            .zip(constraints)
+            .all(|(&ty, constraint)| meets(Subject::Type(ty), constraint))
+            .then_some(())?;
+        state.set_result_segments(ir, &sizes);
+        Some(state)
+    }
+
+    fn location(&self, build: &Build, ir: &Ir) -> Location {
+        let bound = &self.bound;
+        let of = |&source: &Register| {
+            bound.op(source).map(|op| op.loc(ir)).or_else(|| Some(bound.values(source).first()?.loc(ir)))
+        };
+        let sources: List<Location> = build.locations.iter().filter_map(of).collect();
+        let location = if sources.is_empty() { bound.loc(ir) } else { Location::fused(ir, &sources, None) };
+        let is_shallow = (location.extent(ir).depth as usize) < crate::support::limits::MAX_NESTING / 2;
+        if build.location_name.is_empty() || !is_shallow {
+            location
+        } else {
+            Location::name(ir, build.location_name, location)
+        }
+    }
+}
+
+fn allows(arity: Arity, len: usize) -> bool {
+    match arity {
+        Arity::Single => len == 1,
+        Arity::Optional => len <= 1,
+        Arity::Variadic | Arity::VariadicOfVariadic(_) => true,
+    }
+}
+
+/// How `total` results divide among their groups: the last group that can takes what the single ones leave.
+fn result_sizes(schema: &schema::Op, total: usize) -> Option<List<usize>> {
+    let mut sizes: List<usize> = schema.results.iter().map(|group| usize::from(group.arity == Arity::Single)).collect();
+    let left = total.checked_sub(sizes.iter().sum())?;
+    match schema.results.iter().rposition(|group| group.arity != Arity::Single) {
+        Some(last) if allows(schema.results[last].arity, left) => sizes[last] = left,
+        None if left == 0 => {}
+        _ => return None,
+    }
+    Some(sizes)
+}

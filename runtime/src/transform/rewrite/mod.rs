@@ -1,0 +1,22 @@
+//! Folding and pattern rewriting.
+
+mod attrs;
+mod block_arguments;
+mod budget;
+mod constants;
+mod cut_blocks;
+mod dead_code;
+pub(crate) mod declared;
+mod folding;
+mod greedy;
+mod merge_blocks;
+mod patterns;
+mod placement;
+mod rewriter;
+mod side_table;
+mod worklist;
+
+pub use greedy::{GreedyOptions, GreedyOutcome};
+pub use patterns::Patterns;
+pub use rewriter::Rewriter;
+pub(crate) use side_table::SideTable;
