@@ -7,3 +7,11 @@ struct TheIr;
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/interfaces.md")]
+struct Interfaces;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/functions.md")]
+struct Functions;

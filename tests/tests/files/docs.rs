@@ -11,6 +11,7 @@ mod matmul;
 
 pub const TESTS: &[(&str, fn())] = named![
     the_tutorial_shows_its_whole_crate,
+    the_pages_show_the_specs_of_their_examples,
     the_readme_lists_every_page,
     #[cfg(feature = "default")]
     the_matmul_example_builds_both_forms,
@@ -39,6 +40,13 @@ fn the_tutorial_shows_its_whole_crate() {
     );
     for (name, blocks) in files {
         assert_eq!(blocks.join("\n"), read(&format!("crates/clock/{name}")), "{name}");
+    }
+}
+
+fn the_pages_show_the_specs_of_their_examples() {
+    for (page, spec) in [("interfaces", "src/units.td"), ("functions", "src/lang.td")] {
+        let block = format!("`{spec}`:\n\n```tablegen\n{}```", read(spec));
+        assert!(read(&format!("../docs/{page}.md")).contains(&block), "{page}.md does not show {spec}");
     }
 }
 
