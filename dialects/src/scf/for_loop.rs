@@ -181,6 +181,14 @@ impl RegionBranchOpInterface for ForOp {
         [self.region(ir).into(), RegionPoint::Parent].into()
     }
 
+    fn entry_successor_regions(self, ir: &Ir, _: &[Option<Attr>]) -> List<RegionPoint> {
+        match self.span(ir) {
+            Some(1..) => [self.region(ir).into()].into(),
+            Some(_) => [RegionPoint::Parent].into(),
+            None => self.successor_regions(ir, RegionPoint::Parent),
+        }
+    }
+
     fn entry_successor_operands(self, ir: &Ir, _: RegionPoint) -> Values {
         self.init_args(ir)
     }

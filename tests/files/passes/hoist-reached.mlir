@@ -11,6 +11,19 @@ func.func @the_first_turn_divides(%a: i32, %b: i32, %m: memref<i32>) {
   return
 }
 
+// CHECK-LABEL: @any_step_gives_a_first_turn
+// CHECK:         arith.divsi
+// CHECK-NEXT:    scf.for
+func.func @any_step_gives_a_first_turn(%a: i32, %b: i32, %step: index, %m: memref<i32>) {
+  %from = arith.constant 2 : index
+  %to = arith.constant 9 : index
+  scf.for %i = %from to %to step %step {
+    %q = arith.divsi %a, %b : i32
+    memref.store %q, %m[] : memref<i32>
+  }
+  return
+}
+
 // CHECK-LABEL: @the_outer_loop_may_not_run
 // CHECK-NEXT:    affine.for
 // CHECK-NEXT:      arith.divsi

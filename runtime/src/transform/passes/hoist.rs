@@ -1,11 +1,12 @@
 //! `--loop-invariant-code-motion`.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use crate::dialect::Trait;
-use crate::interfaces::DynLoopLikeOpInterface;
 use crate::interfaces::dominance::Dominance;
 use crate::interfaces::effects::Speculatability;
+use crate::interfaces::{DynLoopLikeOpInterface, DynRegionBranchOpInterface};
 use crate::ir::{InsertionPoint, Ir, Op, Region, Value};
 use crate::support::List;
 use crate::transform::rewrite::SideTable;
@@ -29,7 +30,12 @@ impl Pass for LoopInvariantCodeMotion {
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let mut hoister = Hoister::default();
-        hoister.nest.push(Level { op: root, loop_regions: List::new(), contents: Contents::default() });
+        hoister.nest.push(Level {
+            op: root,
+            loop_regions: List::new(),
+            is_entered: OnceCell::new(),
+            contents: Contents::default(),
+        });
         for op in root.walk(ir).skip(1).collect::<Vec<Op>>() {
             hoister.leave_until(ir, op.parent_op(ir).unwrap_or(root));
             if op.regions(ir).is_empty() {
@@ -57,6 +63,8 @@ struct Level {
     op: Op,
     /// The regions that ops may be moved out of.
     loop_regions: List<Region>,
+    /// Whether the loop is known to run at least once.
+    is_entered: OnceCell<bool>,
     contents: Contents,
 }
 
@@ -73,10 +81,17 @@ struct Contents {
 impl Level {
     /// Whether the loop is sure to run the op that follows its contents so far, and does nothing visible before.
     fn reaches_next_op(&self, ir: &Ir) -> bool {
-        let turns = || ir.cast::<DynLoopLikeOpInterface>(self.op)?.static_trip_count(ir);
-        matches!(self.loop_regions[..], [body] if body.num_blocks(ir) == 1)
+        let [body] = self.loop_regions[..] else { return false };
+        let counts = |looping: DynLoopLikeOpInterface| looping.static_trip_count(ir).is_some_and(|turns| turns > 0);
+        let enters = |branching: DynRegionBranchOpInterface| {
+            let constants: List<_> = self.op.operands(ir).iter().map(|operand| operand.constant(ir)).collect();
+            branching.entry_successor_regions(ir, &constants)[..] == [body.into()]
+        };
+        body.num_blocks(ir) == 1
             && !(self.contents.has_effects || self.contents.may_not_end)
-            && turns().is_some_and(|turns| turns > 0)
+            && *self
+                .is_entered
+                .get_or_init(|| ir.cast(self.op).is_some_and(counts) || ir.cast(self.op).is_some_and(enters))
     }
 }
 
@@ -85,7 +100,7 @@ impl Hoister {
         let looping = ir.cast::<DynLoopLikeOpInterface>(op).filter(|_| !op.may_be_closed(ir));
         let loop_regions = looping.map(|looping| looping.loop_regions(ir)).unwrap_or_default();
         self.depths.replace(op.index(), self.nest.len());
-        self.nest.push(Level { op, loop_regions, contents: Contents::default() });
+        self.nest.push(Level { op, loop_regions, is_entered: OnceCell::new(), contents: Contents::default() });
     }
 
     fn leave_until(&mut self, ir: &mut Ir, parent: Op) {

@@ -28,7 +28,7 @@ impl RegionStyle {
         Self { entry_arguments, ..self }
     }
 
-    /// Says whether the terminator of the entry block is written.
+    /// Says whether the terminator of the entry block is written. One with discardable attributes always is.
     #[must_use]
     pub const fn terminator(self, terminator: bool) -> Self {
         Self { terminator, ..self }
@@ -79,7 +79,7 @@ impl OpPrinter<'_> {
                 self.block_label(block, index == 0);
             }
             let is_elided = |op: &Op| index == 0 && !style.terminator && op.has_trait(ir, Trait::Terminator);
-            let elided = block.last_op(ir).filter(is_elided);
+            let elided = block.last_op(ir).filter(is_elided).filter(|op| op.discardable_attrs(ir).is_none());
             self.indent();
             let ops = block.ops(ir).filter(|&op| Some(op) != elided);
             if self.is_draft {
