@@ -1,6 +1,8 @@
 //! The rules that a spec must keep, beyond being readable. Each is a function, with its reason above it.
 //!
 //! Assembly formats are checked as they are lowered, and Rust code by the emitter.
+//!
+//! The checks only read the model, and must not know the schema's layout or any output.
 
 mod constraints;
 mod defs;

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::solver::Formula;
-use super::traits::{can_be, spoken};
+use super::traits::{can_be, name_in_message};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Attr, Op, Trait, TraitKind, method_rust_name};
 use crate::schema::{Arity, AttrKind, NativeTrait, Pred, TypeKind};
@@ -18,7 +18,11 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) {
 }
 
 fn unfit(op: &Op, it: &Trait, need: &str) -> Diagnostic {
-    Diagnostic::new(Code::UnfitTrait, it.span, format!("{} does not fit `{}`: it needs {need}", spoken(it), op.name))
+    Diagnostic::new(
+        Code::UnfitTrait,
+        it.span,
+        format!("{} does not fit `{}`: it needs {need}", name_in_message(it), op.name),
+    )
 }
 
 fn attr_named<'o, 'a>(op: &'o Op<'a>, name: &str) -> Option<&'o Attr<'a>> {

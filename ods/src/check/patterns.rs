@@ -3,11 +3,11 @@
 use super::Checker;
 use super::constraints::formula;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::model::{Meeting, Pattern, Subject};
+use crate::model::{ConstraintPair, Pattern, Subject};
 
 /// One value or attribute would have to meet two constraints that exclude each other.
 pub(super) fn constraints_can_meet(checker: &mut Checker, pattern: &Pattern) {
-    for &Meeting { subject, offered, wanted } in &pattern.meetings {
+    for &ConstraintPair { subject, offered, wanted } in &pattern.constraint_pairs {
         let (known, asked) = (formula(subject, offered.constraint.pred), formula(subject, wanted.constraint.pred));
         // A constraint that nothing meets even alone is reported where it is declared.
         if std::ptr::eq(offered.constraint, wanted.constraint)

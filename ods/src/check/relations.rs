@@ -12,7 +12,7 @@ const MAX_OPTIONAL_PARTS: usize = 16;
 const MAX_DEMANDS: usize = 32;
 
 /// One thing that a trait asks of the types of parts.
-enum Demand {
+enum Requirement {
     Agree(Aspect, Vec<Part>),
     Derived(Part, Part, &'static [Transform]),
     Satisfies(Part, &'static Pred),
@@ -20,13 +20,13 @@ enum Demand {
     Never,
 }
 
-impl Demand {
+impl Requirement {
     fn parts(&self) -> Vec<Part> {
         match *self {
-            Demand::Agree(_, ref parts) => parts.clone(),
-            Demand::Derived(from, to, _) => vec![from, to],
-            Demand::Satisfies(part, _) | Demand::ElementSatisfies(part, _) => vec![part],
-            Demand::Never => Vec::new(),
+            Requirement::Agree(_, ref parts) => parts.clone(),
+            Requirement::Derived(from, to, _) => vec![from, to],
+            Requirement::Satisfies(part, _) | Requirement::ElementSatisfies(part, _) => vec![part],
+            Requirement::Never => Vec::new(),
         }
     }
 }
@@ -35,32 +35,33 @@ impl Demand {
 ///
 /// Optional parts are tried one at a time, since two of them may be meant to exclude each other.
 pub(super) fn relations_can_be_met(checker: &mut Checker, op: &Op) {
-    let demands = op.traits.iter().flat_map(|it| demands_of(op, it).into_iter().map(move |demand| (it, demand)));
-    let demands: Vec<(&Trait, Demand)> = demands.take(MAX_DEMANDS).collect();
+    let requirements =
+        op.traits.iter().flat_map(|it| requirements_of(op, it).into_iter().map(move |requirement| (it, requirement)));
+    let requirements: Vec<(&Trait, Requirement)> = requirements.take(MAX_DEMANDS).collect();
     let is_always_there = |part: Part| match part {
         Part::Attr(slot) => !op.attrs[usize::from(slot)].optional,
         _ => op.group(part).is_some_and(|group| group.arity == Arity::Single),
     };
-    let named: Vec<Part> = demands.iter().flat_map(|(_, demand)| demand.parts()).collect();
+    let named: Vec<Part> = requirements.iter().flat_map(|(_, requirement)| requirement.parts()).collect();
     let optional = op.parts().filter(|part| !is_always_there(*part) && named.contains(part)).take(MAX_OPTIONAL_PARTS);
     for extra in std::iter::once(None).chain(optional.map(Some)) {
         let present: Vec<Part> =
             op.parts().filter(|&it| named.contains(&it) && (is_always_there(it) || Some(it) == extra)).collect();
-        if let Some((source, parts)) = first_unmet(op, &present, &demands) {
+        if let Some((source, parts)) = first_unmet(op, &present, &requirements) {
             return checker.report(unmet(op, source, &parts));
         }
     }
 }
 
-fn demands_of(op: &Op, it: &Trait) -> Vec<Demand> {
+fn requirements_of(op: &Op, it: &Trait) -> Vec<Requirement> {
     use NativeTrait::*;
     let operands = || (0..op.operands.len() as u16).map(Part::Operand);
     let results = || (0..op.results.len() as u16).map(Part::Result);
-    let of_operands = |aspect| vec![Demand::Agree(aspect, operands().collect())];
-    let of_values = |aspect| vec![Demand::Agree(aspect, operands().chain(results()).collect())];
-    let of_results = |element| results().map(|result| Demand::ElementSatisfies(result, element)).collect();
+    let of_operands = |aspect| vec![Requirement::Agree(aspect, operands().collect())];
+    let of_values = |aspect| vec![Requirement::Agree(aspect, operands().chain(results()).collect())];
+    let of_results = |element| results().map(|result| Requirement::ElementSatisfies(result, element)).collect();
     match it.kind {
-        TraitKind::Rule(Rule::Holds(_, pred)) => demands_of_pred(pred),
+        TraitKind::Rule(Rule::Holds(_, pred)) => requirements_of_pred(pred),
         TraitKind::Rule(Rule::Native(native)) => match native {
             SameTypeOperands => of_operands(Aspect::Type),
             SameOperandsShape => of_operands(Aspect::Shape),
@@ -80,16 +81,16 @@ fn demands_of(op: &Op, it: &Trait) -> Vec<Demand> {
     }
 }
 
-fn demands_of_pred(pred: &OpPred) -> Vec<Demand> {
+fn requirements_of_pred(pred: &OpPred) -> Vec<Requirement> {
     match *pred {
-        OpPred::All(preds) => preds.iter().flat_map(demands_of_pred).collect(),
-        OpPred::Any([]) => vec![Demand::Never],
-        OpPred::TypeOf(part, pred) => vec![Demand::Satisfies(part, pred)],
-        OpPred::Same(aspect, parts) => vec![Demand::Agree(aspect, parts.to_vec())],
+        OpPred::All(preds) => preds.iter().flat_map(requirements_of_pred).collect(),
+        OpPred::Any([]) => vec![Requirement::Never],
+        OpPred::TypeOf(part, pred) => vec![Requirement::Satisfies(part, pred)],
+        OpPred::Same(aspect, parts) => vec![Requirement::Agree(aspect, parts.to_vec())],
         OpPred::SameTypeLists(first, second) | OpPred::Derived(first, second, []) => {
-            vec![Demand::Agree(Aspect::Type, vec![first, second])]
+            vec![Requirement::Agree(Aspect::Type, vec![first, second])]
         }
-        OpPred::Derived(from, to, transforms) => vec![Demand::Derived(from, to, transforms)],
+        OpPred::Derived(from, to, transforms) => vec![Requirement::Derived(from, to, transforms)],
         _ => Vec::new(),
     }
 }
@@ -104,34 +105,34 @@ struct Class {
 fn first_unmet<'t, 'a>(
     op: &Op,
     present: &[Part],
-    demands: &[(&'t Trait<'a>, Demand)],
+    requirements: &[(&'t Trait<'a>, Requirement)],
 ) -> Option<(&'t Trait<'a>, Vec<Part>)> {
     let mut classes: Vec<Class> =
         present.iter().map(|&part| Class { parts: vec![part], known: type_of(op, part) }).collect();
-    // What makes types equal goes first, so that the other demands see all that is known of each type.
-    let mut demands: Vec<_> = demands.iter().collect();
-    demands.sort_by_key(|(_, demand)| match demand {
-        Demand::Agree(Aspect::Type, _) | Demand::Satisfies(..) => 0,
-        Demand::Derived(..) => 1,
+    // Equalities come first, so that the other requirements see all that is known of each type.
+    let mut requirements: Vec<_> = requirements.iter().collect();
+    requirements.sort_by_key(|(_, requirement)| match requirement {
+        Requirement::Agree(Aspect::Type, _) | Requirement::Satisfies(..) => 0,
+        Requirement::Derived(..) => 1,
         _ => 2,
     });
-    for (source, demand) in demands {
+    for (source, requirement) in requirements {
         let class_of = |part: Part| classes.iter().position(|class| class.parts.contains(&part));
-        let mut involved: Vec<usize> = demand.parts().into_iter().filter_map(class_of).collect();
+        let mut involved: Vec<usize> = requirement.parts().into_iter().filter_map(class_of).collect();
         involved.sort_unstable();
         involved.dedup();
         let known = |index: usize| classes[index].known.clone();
-        let (outcome, target) = match (demand, &involved[..]) {
-            (Demand::Never, _) => return Some((source, Vec::new())),
+        let (outcome, target) = match (requirement, &involved[..]) {
+            (Requirement::Never, _) => return Some((source, Vec::new())),
             (_, []) => continue,
-            (Demand::Agree(aspect, _), _) => {
+            (Requirement::Agree(aspect, _), _) => {
                 (Formula::All(involved.iter().map(|&index| classes[index].known.aspect(*aspect)).collect()), None)
             }
-            (Demand::Satisfies(_, pred), &[index, ..]) => (known(index) & Formula::of(pred), Some(index)),
-            (Demand::ElementSatisfies(_, pred), &[index, ..]) => {
+            (Requirement::Satisfies(_, pred), &[index, ..]) => (known(index) & Formula::of(pred), Some(index)),
+            (Requirement::ElementSatisfies(_, pred), &[index, ..]) => {
                 (known(index).aspect(Aspect::ElementType) & Formula::of(pred), None)
             }
-            (Demand::Derived(from, to, transforms), _) => {
+            (Requirement::Derived(from, to, transforms), _) => {
                 let (Some(from), Some(to)) = (class_of(*from), class_of(*to)) else { continue };
                 (transforms.iter().fold(known(from), |it, &transform| it.transformed(transform)) & known(to), Some(to))
             }
@@ -141,7 +142,7 @@ fn first_unmet<'t, 'a>(
         if !outcome.is_satisfiable() {
             return Some((source, parts));
         }
-        if matches!(demand, Demand::Agree(Aspect::Type, _)) {
+        if matches!(requirement, Requirement::Agree(Aspect::Type, _)) {
             classes.retain(|class| !parts.contains(&class.parts[0]));
             classes.push(Class { parts, known: outcome });
         } else if let Some(index) = target {

@@ -46,7 +46,7 @@ pub(super) fn check_list(checker: &mut Checker, owner: &str, traits: &[Trait]) {
 }
 
 /// How a message speaks of a trait, which the author may have listed under another name.
-pub(super) fn spoken(it: &Trait) -> String {
+pub(super) fn name_in_message(it: &Trait) -> String {
     if it.name == it.listed_as {
         format!("`{}`", it.name)
     } else {
@@ -158,7 +158,7 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
             _ => return,
         },
     };
-    let message = format!("{} does not fit `{}`: it needs {need}", spoken(it), op.name);
+    let message = format!("{} does not fit `{}`: it needs {need}", name_in_message(it), op.name);
     let mut error = Diagnostic::new(Code::UnfitTrait, it.span, message);
     if let Some((span, part)) = other_side {
         error = error.related(span, format!("{part} is declared here"));
@@ -178,7 +178,8 @@ fn region_trait_fits_the_regions(checker: &mut Checker, op: &Op, it: &Trait) {
         if constraint.is_satisfiable()
             && !(constraint & Formula::of(&Pred::Blocks(Bounds { min, max: 1 }))).is_satisfiable()
         {
-            let message = format!("{} needs {what} one block in {}", spoken(it), region.name.described("region"));
+            let message =
+                format!("{} needs {what} one block in {}", name_in_message(it), region.name.described("region"));
             let error = Diagnostic::new(Code::UnfitTrait, it.span, message);
             let error = error.related(region.span, format!("this is a {}", region.constraint.summary));
             checker.report(error.help("remove the trait, or change the region's constraint"));
@@ -195,8 +196,11 @@ fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
         TraitKind::Rule(Rule::Parent(names) | Rule::Ancestor(names)) => {
             for parent in names.iter().filter_map(|name| named(name)).filter(|parent| parent.regions.is_empty()) {
                 let (parent_name, record) = (parent.name, parent.item.record.name());
-                let message =
-                    format!("{} cannot hold: `{parent_name}` has no region for `{}` to be in", spoken(it), op.name);
+                let message = format!(
+                    "{} cannot hold: `{parent_name}` has no region for `{}` to be in",
+                    name_in_message(it),
+                    op.name
+                );
                 checker.report(unfit(message).related(parent.item.span, format!("`{record}` is defined here")));
             }
         }
@@ -204,7 +208,7 @@ fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
             let Some(terminator) = named(name) else { return };
             let elsewhere =
                 |it: &&Trait| matches!(it.kind, TraitKind::Rule(Rule::Parent(ops)) if !ops.contains(&op.name));
-            let (record, listed) = (terminator.item.record.name(), spoken(it));
+            let (record, listed) = (terminator.item.record.name(), name_in_message(it));
             if terminator.native_trait(NativeTrait::Terminator).is_none() {
                 let error = unfit(format!("{listed} names `{name}`, which is not a `Terminator`"));
                 checker.report(error.related(terminator.traits_span, format!("add `Terminator` to `{record}`")));
@@ -221,7 +225,7 @@ fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
 fn conflict(op: &Op, first: &Trait, second: &Trait, reason: &str) -> Diagnostic {
     let message = match first.name == second.name {
         true => format!("`{}` has two `{}` that contradict each other", op.name, first.name),
-        false => format!("`{}` cannot have both {} and {}", op.name, spoken(first), spoken(second)),
+        false => format!("`{}` cannot have both {} and {}", op.name, name_in_message(first), name_in_message(second)),
     };
     let error =
         Diagnostic::new(Code::ConflictingTraits, second.span, message).related(first.span, "conflicts with this");
@@ -334,7 +338,8 @@ fn repeatable_ops_keep_their_type(checker: &mut Checker, op: &Op) {
         }
     });
     if !is_tied && (operand.buildable.is_none() || operand.buildable != result.buildable) {
-        let message = format!("{} needs the operand and the result of `{}` to have one type", spoken(it), op.name);
+        let message =
+            format!("{} needs the operand and the result of `{}` to have one type", name_in_message(it), op.name);
         checker.report(Diagnostic::new(Code::MissingTrait, it.span, message).help("add `SameOperandsAndResultType`"));
     }
 }

@@ -72,7 +72,7 @@ impl Class {
                 .filter(|_| subject == Subject::Attr)
         };
         let other = || OTHER_CLASSES.iter().find(|it| it.0 == name && name.contains("Like")).map(|it| it.1);
-        // An interface that nothing here lists is attached by C++, to who knows what.
+        // If no def lists the interface, C++ attaches it, and any type or attribute may have it.
         let interface = || {
             let is_attached = model.foreign.as_ref().is_some_and(|it| it.nearby.attached.contains(name));
             // Any dialect may use one of MLIR's core, and those that are written in Rust do not say so.

@@ -120,7 +120,7 @@ fn returned(statements: &[Statement], after: &Expr) -> Expr {
         Statement::Return(value) => value.clone(),
         Statement::Let(name, value) => Expr::Let(name.clone(), Box::new([value.clone(), rest])),
         Statement::Block(inner) if inner.is_empty() => rest,
-        // A block's variables would hide those that the rest means.
+        // A variable declared in a nested block could shadow one that later statements use.
         Statement::Block(inner) => returned(inner, constant(&rest)),
         Statement::If(variable, value, branches) => {
             let then = returned(&branches[..1], constant(&rest));

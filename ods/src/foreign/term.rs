@@ -196,7 +196,7 @@ impl Term {
             Term::Test(test) | Term::Maybe(test, _) => test,
             Term::Int(0) => Test::Any(Vec::new()),
             Term::Int(_) => Test::All(Vec::new()),
-            // Nothing that is tested is null.
+            // The type or attribute under test is never null.
             Term::Place(place) if place.steps.is_empty() => Test::All(Vec::new()),
             Term::Part(part) => Test::Has(part),
             _ => Test::Unknown,

@@ -361,8 +361,8 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
     /// Whether the parser can tell that a comma and one of `next` are no part of the parameter before them.
     fn check_comma(&mut self, placed: &Placed, next: Tokens) -> bool {
         let (own, name) = (placed.outline(), placed.param.name.text);
-        self.report.is_ambiguous |= own.taker_of(&Tokens::literal(",")).is_some();
-        let is_told = own.is_told_from(&Start::separator(",", next, &placed.range));
+        self.report.is_ambiguous |= own.consumer_of(&Tokens::literal(",")).is_some();
+        let is_told = own.is_distinguishable_from(&Start::separator(",", next, &placed.range));
         if !is_told {
             self.confusable(placed, format!("the parser takes the parameter after `{name}` as more of `{name}`"));
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Report;
 use super::lookahead::Start;
-use super::outline::{Appetite, Outline};
+use super::outline::{Outline, Reason};
 use super::syntax::{Node, NodeKind, Whitespace, is_keyword};
 use super::tokens::Tokens;
 use crate::base::diagnostic::Code;
@@ -103,8 +103,8 @@ impl Branches {
         first.extend(&self.sought);
         let starts = [self.then.outline.starts(), &[Start::new(self.sought, range)]].concat();
         let starts_line = leading_line_breaks(&self.then.elements) > 0;
-        let appetite = if starts_line { Appetite::AbsentLine } else { Appetite::Absent };
-        let mut skipped = Outline::empty().taking_starts(starts, appetite, range);
+        let reason = if starts_line { Reason::AbsentLine } else { Reason::Absent };
+        let mut skipped = Outline::empty().consuming_starts(starts, reason, range);
         skipped.append(self.otherwise.outline, report);
         let group = Group {
             first: first.lower(),

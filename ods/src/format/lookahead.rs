@@ -23,29 +23,29 @@ pub(super) struct Start {
     /// The element that prints them.
     pub(super) range: Range<usize>,
     /// What comes next, if this is a literal.
-    pub(super) sequel: Option<Rc<Sequel>>,
+    pub(super) follow_set: Option<Rc<FollowSet>>,
 }
 
 /// What may follow a literal. It grows as the rest of the format is lowered.
 #[derive(Debug, Default)]
-pub(super) struct Sequel {
+pub(super) struct FollowSet {
     pub(super) starts: RefCell<Vec<Start>>,
     pub(super) may_end: Cell<bool>,
 }
 
 impl Start {
     pub(super) fn new(tokens: Tokens, range: &Range<usize>) -> Start {
-        Start { tokens, range: range.clone(), sequel: None }
+        Start { tokens, range: range.clone(), follow_set: None }
     }
 
     /// The literal `text`, and then one of `next`.
     pub(super) fn separator(text: &'static str, next: Tokens, range: &Range<usize>) -> Start {
-        let sequel = Sequel { starts: vec![Start::new(next, range)].into(), ..Sequel::default() };
-        Start { sequel: Some(Rc::new(sequel)), ..Start::new(Tokens::literal(text), range) }
+        let follow_set = FollowSet { starts: vec![Start::new(next, range)].into(), ..FollowSet::default() };
+        Start { follow_set: Some(Rc::new(follow_set)), ..Start::new(Tokens::literal(text), range) }
     }
 
     /// Whether no text begins in both ways.
-    pub(super) fn is_told_from(&self, other: &Start) -> bool {
+    pub(super) fn is_distinguishable_from(&self, other: &Start) -> bool {
         self.parts_from(other, 0, &mut 0)
     }
 
@@ -58,7 +58,7 @@ impl Start {
         if self.tokens.overlap(&other.tokens).is_none() {
             return true;
         }
-        let (Some(own), Some(other)) = (&self.sequel, &other.sequel) else { return false };
+        let (Some(own), Some(other)) = (&self.follow_set, &other.follow_set) else { return false };
         let parts = |a: &Start| other.starts.borrow().iter().all(|b| a.parts_from(b, shared + 1, comparisons));
         !(own.may_end.get() && other.may_end.get()) && own.starts.borrow().iter().all(parts)
     }

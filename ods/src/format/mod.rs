@@ -2,6 +2,8 @@
 //!
 //! A mistake is fatal unless its code is [`Code::AmbiguousFormat`] or [`Code::LossyFormat`]. With only those, the format
 //! is still lowered, and the runtime prints in another form whatever would be misread.
+//!
+//! It sees the model, and must not know records or generated code.
 
 mod def;
 mod directive;

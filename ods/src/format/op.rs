@@ -39,7 +39,7 @@ pub(super) fn lower<'a, 'm>(
     sequence.outline = Outline::closed(Tokens::default(), Ending::WORD, &(0..0));
     refuse_anchors(nodes, lowerer.report);
     for node in nodes {
-        lowerer.takes_brace = sequence.outline.taker_of(&Tokens::literal("{")).is_some();
+        lowerer.takes_brace = sequence.outline.consumer_of(&Tokens::literal("{")).is_some();
         lowerer.element(node, &Place::TOP, &mut sequence);
     }
     let Lowerer { fields, report, mut needed_hooks, prop_dict, partial, hooks, formats, .. } = lowerer;
@@ -59,7 +59,7 @@ pub(super) fn lower<'a, 'm>(
     Format {
         // Only a block can follow a terminator.
         open_ended: match is_terminator {
-            true => sequence.outline.taker_of(&Tokens::class(First::BLOCK)).is_some(),
+            true => sequence.outline.consumer_of(&Tokens::class(First::BLOCK)).is_some(),
             false => sequence.outline.is_open_ended(),
         },
         elements: leak_slice(sequence.elements),
@@ -118,8 +118,8 @@ fn check_ending(sequence: &Sequence, is_terminator: bool, report: &mut Report) {
     let starting_line = |classes, is_possible: bool| outline.last_line(|it| is_possible && it.classes & classes != 0);
     let has_equals = contains(&sequence.elements, &|it| matches!(it, Element::Literal("=")));
     let takers = [
-        (outline.taker_of(&Tokens::literal("loc")), "the op's location"),
-        (outline.taker_of(&Tokens::literal("}")), "the end of the region"),
+        (outline.consumer_of(&Tokens::literal("loc")), "the op's location"),
+        (outline.consumer_of(&Tokens::literal("}")), "the end of the region"),
         (starting_line(First::BLOCK, true), "the label of the next block"),
         (outline.last_line(|it| !is_terminator && it.has_op_name()), "the name of the next op"),
         (starting_line(First::STRING, !is_terminator), "the quoted name of the next op"),

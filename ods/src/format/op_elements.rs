@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::directive::{self, Scope};
 use super::fields::{Fields, selection, subject};
 use super::layout::{Branches, Sequence, Spacing, find_anchor, first_parsed, refuse_anchors};
-use super::outline::{Appetite, Ending, Outline};
+use super::outline::{Ending, Outline, Reason};
 use super::syntax::{Node, NodeKind, Whitespace};
 use super::tokens::Tokens;
 use super::{Formats, Report};
@@ -395,7 +395,7 @@ impl<'a> Lowerer<'a, '_, '_> {
             outline.append(clause, self.report);
             groups.push(group);
         }
-        let outline = outline.taking_starts(keywords, Appetite::Absent, &node.range);
+        let outline = outline.consuming_starts(keywords, Reason::Absent, &node.range);
         out.push(Element::Clauses(leak_slice(groups)), outline, self.report);
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Report;
-use super::lookahead::{Sequel, Start};
+use super::lookahead::{FollowSet, Start};
 use super::syntax::is_keyword;
 use super::tokens::Tokens;
 use crate::base::diagnostic::Code;
@@ -60,7 +60,7 @@ impl Colons {
 
 /// Why a stretch would take another token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Appetite {
+pub(super) enum Reason {
     /// It was left out, and the token would begin it.
     Absent,
     /// Likewise, and it would begin on a line of its own, as the next op does.
@@ -71,19 +71,20 @@ pub(super) enum Appetite {
     Typed,
 }
 
+/// Tokens that a stretch would still consume after its own text.
 #[derive(Debug)]
-struct Opening {
+struct Continuation {
     tokens: Tokens,
     /// The same tokens, with what it would go on to read.
     starts: Vec<Start>,
-    appetite: Appetite,
+    reason: Reason,
     range: Range<usize>,
 }
 
 /// A token that two readings of a format begin with.
 #[derive(Debug)]
 pub(super) struct Conflict {
-    opening: Rc<Opening>,
+    continuation: Rc<Continuation>,
     rival: Start,
 }
 
@@ -92,10 +93,10 @@ pub(super) struct Conflict {
 pub(super) struct Outline {
     starts: Vec<Start>,
     /// What follows each literal with which it may end.
-    sequels: Vec<Rc<Sequel>>,
+    follow_sets: Vec<Rc<FollowSet>>,
     /// Whether it may have no token.
     pub(super) may_be_empty: bool,
-    openings: Vec<Rc<Opening>>,
+    continuations: Vec<Rc<Continuation>>,
     /// The characters with which it may begin, with no space before them.
     leading: Vec<(u8, Range<usize>)>,
     /// How it may end, with no space after it.
@@ -107,8 +108,8 @@ pub(super) struct Outline {
 
 impl Outline {
     pub(super) fn empty() -> Outline {
-        let (starts, sequels, openings, leading, trailing, colons) = Default::default();
-        Outline { starts, sequels, may_be_empty: true, openings, leading, trailing, may_vanish: true, colons }
+        let (starts, follow_sets, continuations, leading, trailing, colons) = Default::default();
+        Outline { starts, follow_sets, may_be_empty: true, continuations, leading, trailing, may_vanish: true, colons }
     }
 
     pub(super) fn space() -> Outline {
@@ -130,9 +131,9 @@ impl Outline {
             leading: vec![(leading.iter().filter(|it| it.0).map(|it| it.1).sum(), range.clone())],
             trailing: vec![(ending, range.clone())],
             starts: vec![Start::new(first, range)],
-            sequels: Vec::new(),
+            follow_sets: Vec::new(),
             may_be_empty: false,
-            openings: Vec::new(),
+            continuations: Vec::new(),
             may_vanish: false,
             colons: Colons::default(),
         }
@@ -145,9 +146,9 @@ impl Outline {
             _ => Ending::CLOSED,
         };
         let colons = Colons { is_one: text == ":", ..Colons::default() };
-        let (mut outline, sequel) = (Outline::closed(Tokens::literal(text), ending, range), Rc::default());
-        outline.starts[0].sequel = Some(Rc::clone(&sequel));
-        Outline { colons, sequels: vec![sequel], ..outline }
+        let (mut outline, follow_set) = (Outline::closed(Tokens::literal(text), ending, range), Rc::default());
+        outline.starts[0].follow_set = Some(Rc::clone(&follow_set));
+        Outline { colons, follow_sets: vec![follow_set], ..outline }
     }
 
     /// Says that it may be a reference to a symbol.
@@ -170,18 +171,23 @@ impl Outline {
     }
 
     /// Adds tokens that it would take after its own text.
-    pub(super) fn taking(self, tokens: Tokens, appetite: Appetite, range: &Range<usize>) -> Outline {
-        self.taking_starts(vec![Start::new(tokens, range)], appetite, range)
+    pub(super) fn consuming(self, tokens: Tokens, reason: Reason, range: &Range<usize>) -> Outline {
+        self.consuming_starts(vec![Start::new(tokens, range)], reason, range)
     }
 
-    pub(super) fn taking_starts(mut self, starts: Vec<Start>, appetite: Appetite, range: &Range<usize>) -> Outline {
-        self.openings.push(Rc::new(Opening { tokens: tokens_of(&starts), starts, appetite, range: range.clone() }));
+    pub(super) fn consuming_starts(mut self, starts: Vec<Start>, reason: Reason, range: &Range<usize>) -> Outline {
+        self.continuations.push(Rc::new(Continuation {
+            tokens: tokens_of(&starts),
+            starts,
+            reason,
+            range: range.clone(),
+        }));
         self
     }
 
     /// Lets it go on with `separator` and one of `next`.
     pub(super) fn continued(self, separator: &'static str, next: Tokens, range: &Range<usize>) -> Outline {
-        self.taking_starts(vec![Start::separator(separator, next, range)], Appetite::Continued, range)
+        self.consuming_starts(vec![Start::separator(separator, next, range)], Reason::Continued, range)
     }
 
     /// Lets it repeat, with commas in between.
@@ -192,7 +198,7 @@ impl Outline {
 
     /// Lets it be left out. The parser looks for it at any of the tokens `sought`.
     pub(super) fn optional(self, sought: Tokens, range: &Range<usize>) -> Outline {
-        Outline { may_be_empty: true, may_vanish: true, ..self }.taking(sought, Appetite::Absent, range)
+        Outline { may_be_empty: true, may_vanish: true, ..self }.consuming(sought, Reason::Absent, range)
     }
 
     /// Says that it has a token after all, because a group is only printed if it does.
@@ -214,8 +220,8 @@ impl Outline {
     /// Either of two stretches, which the caller knows how to tell apart.
     pub(super) fn or(mut self, other: Outline) -> Outline {
         self.starts.extend(other.starts);
-        self.sequels.extend(other.sequels);
-        self.openings.extend(other.openings);
+        self.follow_sets.extend(other.follow_sets);
+        self.continuations.extend(other.continuations);
         self.leading.extend(other.leading);
         self.trailing.extend(other.trailing);
         self.may_be_empty |= other.may_be_empty;
@@ -231,12 +237,12 @@ impl Outline {
             self.leading.extend(next.leading);
         }
         if !next_is_optional {
-            self.openings.clear();
+            self.continuations.clear();
             self.trailing.clear();
             self.colons = Colons::default();
         }
         self.colons = self.colons.or(next.colons);
-        self.openings.extend(next.openings);
+        self.continuations.extend(next.continuations);
         self.trailing.extend(next.trailing);
         self
     }
@@ -246,28 +252,31 @@ impl Outline {
         let ranges = (self.leading.iter_mut().map(|it| &mut it.1)).chain(self.trailing.iter_mut().map(|it| &mut it.1));
         ranges.for_each(|it| *it = range.clone());
         let mut taken = Tokens::default();
-        self.openings.drain(..).for_each(|opening| taken.extend(&opening.tokens));
+        self.continuations.drain(..).for_each(|continuation| taken.extend(&continuation.tokens));
         self.starts = vec![Start::new(self.first(), range)];
-        self.sequels.clear();
+        self.follow_sets.clear();
         self.leading = self.leading.into_iter().reduce(|all, it| (all.0 | it.0, all.1)).into_iter().collect();
         let endings = self.trailing.into_iter().reduce(|all, it| (Ending(all.0.0 | it.0.0), all.1));
         self.trailing = endings.into_iter().collect();
-        self.taking(taken, Appetite::Continued, range)
+        self.consuming(taken, Reason::Continued, range)
     }
 
     /// The element that would take one of `tokens` after the end of the stretch.
-    pub(super) fn taker_of(&self, tokens: &Tokens) -> Option<&Range<usize>> {
-        self.openings.iter().find(|it| it.tokens.overlap(tokens).is_some()).map(|it| &it.range)
+    pub(super) fn consumer_of(&self, tokens: &Tokens) -> Option<&Range<usize>> {
+        self.continuations.iter().find(|it| it.tokens.overlap(tokens).is_some()).map(|it| &it.range)
     }
 
     /// The group that may come last and start a line with a token for which `is_wanted` holds.
     pub(super) fn last_line(&self, is_wanted: impl Fn(&Tokens) -> bool) -> Option<&Range<usize>> {
-        self.openings.iter().find(|it| it.appetite == Appetite::AbsentLine && is_wanted(&it.tokens)).map(|it| &it.range)
+        self.continuations
+            .iter()
+            .find(|it| it.reason == Reason::AbsentLine && is_wanted(&it.tokens))
+            .map(|it| &it.range)
     }
 
     /// Whether looking ahead tells `next` from whatever the stretch would take after its end.
-    pub(super) fn is_told_from(&self, next: &Start) -> bool {
-        self.openings.iter().flat_map(|it| &it.starts).all(|start| start.is_told_from(next))
+    pub(super) fn is_distinguishable_from(&self, next: &Start) -> bool {
+        self.continuations.iter().flat_map(|it| &it.starts).all(|start| start.is_distinguishable_from(next))
     }
 
     /// The element that may come last and be a `-`.
@@ -278,24 +287,26 @@ impl Outline {
     /// Whether the parser may have to look for an optional part after the end of the stretch.
     pub(super) fn is_open_ended(&self) -> bool {
         let is_dict = |tokens: &Tokens| tokens.classes == 0 && tokens.contains("{");
-        self.openings
+        self.continuations
             .iter()
-            .any(|it| matches!(it.appetite, Appetite::Absent | Appetite::AbsentLine) && !is_dict(&it.tokens))
+            .any(|it| matches!(it.reason, Reason::Absent | Reason::AbsentLine) && !is_dict(&it.tokens))
     }
 
     /// Says that nothing more is appended.
     pub(super) fn end(&self) {
-        self.sequels.iter().for_each(|sequel| sequel.may_end.set(true));
+        self.follow_sets.iter().for_each(|follow_set| follow_set.may_end.set(true));
     }
 
     /// Appends `next`, and reports it if the two are in conflict or run together.
     pub(super) fn append(&mut self, next: Outline, report: &mut Report) {
         self.append_colons(&next, report);
-        for opening in &self.openings {
-            let rivals = next.starts.iter().filter(|it| opening.tokens.overlap(&it.tokens).is_some());
-            rivals.for_each(|rival| report.conflict(Conflict { opening: Rc::clone(opening), rival: rival.clone() }));
+        for continuation in &self.continuations {
+            let rivals = next.starts.iter().filter(|it| continuation.tokens.overlap(&it.tokens).is_some());
+            rivals.for_each(|rival| {
+                report.conflict(Conflict { continuation: Rc::clone(continuation), rival: rival.clone() })
+            });
         }
-        self.sequels.iter().for_each(|sequel| sequel.starts.borrow_mut().extend_from_slice(&next.starts));
+        self.follow_sets.iter().for_each(|follow_set| follow_set.starts.borrow_mut().extend_from_slice(&next.starts));
         for (ending, before) in &self.trailing {
             if let Some((_, after)) = next.leading.iter().find(|(leading, _)| leading & ending.0 != 0) {
                 report_collision(before, after, report);
@@ -308,14 +319,14 @@ impl Outline {
             self.leading.extend(next.leading);
         }
         if !next.may_be_empty {
-            self.sequels.clear();
-            self.openings.clear();
+            self.follow_sets.clear();
+            self.continuations.clear();
         }
         if !next.may_vanish {
             self.trailing.clear();
         }
-        self.sequels.extend(next.sequels);
-        self.openings.extend(next.openings);
+        self.follow_sets.extend(next.follow_sets);
+        self.continuations.extend(next.continuations);
         self.trailing.extend(next.trailing);
         self.may_be_empty &= next.may_be_empty;
         self.may_vanish &= next.may_vanish;
@@ -352,38 +363,40 @@ fn tokens_of(starts: &[Start]) -> Tokens {
 /// Reports the conflicts of a whole format that looking ahead does not settle, one for each part that takes too much.
 pub(super) fn report_unsettled(conflicts: &[Conflict], report: &mut Report) {
     let mut reported = std::collections::HashSet::new();
-    for Conflict { opening, rival } in conflicts {
-        if !reported.contains(&Rc::as_ptr(opening)) && !opening.starts.iter().all(|it| it.is_told_from(rival)) {
-            reported.insert(Rc::as_ptr(opening));
-            report_overlap(opening, rival, report);
+    for Conflict { continuation, rival } in conflicts {
+        if !reported.contains(&Rc::as_ptr(continuation))
+            && !continuation.starts.iter().all(|it| it.is_distinguishable_from(rival))
+        {
+            reported.insert(Rc::as_ptr(continuation));
+            report_overlap(continuation, rival, report);
         }
     }
 }
 
-fn report_overlap(opening: &Opening, Start { tokens, range, .. }: &Start, report: &mut Report) {
-    let token = opening.tokens.overlap(tokens).unwrap_or_default();
-    let (first, second) = (report.quote(&opening.range), report.quote(range));
-    let (message, label, help) = match opening.appetite {
-        Appetite::Absent | Appetite::AbsentLine => (
+fn report_overlap(continuation: &Continuation, Start { tokens, range, .. }: &Start, report: &mut Report) {
+    let token = continuation.tokens.overlap(tokens).unwrap_or_default();
+    let (first, second) = (report.quote(&continuation.range), report.quote(range));
+    let (message, label, help) = match continuation.reason {
+        Reason::Absent | Reason::AbsentLine => (
             format!("when {first} is left out, the parser takes the following {second} for it"),
             format!("may be left out, and begins with {token}"),
-            match report.text.text[opening.range.clone()].starts_with("attr-dict") {
+            match report.text.text[continuation.range.clone()].starts_with("attr-dict") {
                 true => "use `attr-dict-with-keyword`, or move the dictionary elsewhere",
                 false => "put a keyword or brackets between the two, or begin each with a keyword of its own",
             },
         ),
-        Appetite::Continued => (
+        Reason::Continued => (
             format!("the parser takes the following {second} as more of {first}"),
             format!("goes on if {token} comes next"),
             "put it in brackets, or follow it with another token",
         ),
-        Appetite::Typed => (
+        Reason::Typed => (
             format!("the parser takes the `:` after {first} as the start of the attribute's own type"),
             "may be followed by `:` and its type".to_owned(),
             "put another token before the `:`, or use a constraint that fixes the attribute's type",
         ),
     };
-    let error = report.at(Code::AmbiguousFormat, &opening.range, message).label(label).help(help);
+    let error = report.at(Code::AmbiguousFormat, &continuation.range, message).label(label).help(help);
     report.ambiguity(error.related(report.span(range), format!("may begin with {token}")));
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::outline::{Appetite, Ending, Outline};
+use super::outline::{Ending, Outline, Reason};
 use super::tokens::{Tokens, may_be_attr, may_be_dialect_type};
 use super::{Formats, Report, def, syntax};
 use crate::model::{Attr, AttrRepr, DefId, DefKind, Hooks, ParamRepr, PropertyStyle, View};
@@ -173,7 +173,7 @@ impl Formats<'_, '_> {
             false => body,
         };
         if is_typed && may_lack_body {
-            outline = outline.taking(Tokens::literal(":"), Appetite::Typed, range);
+            outline = outline.consuming(Tokens::literal(":"), Reason::Typed, range);
         }
         let mut sought = outline.first();
         if sought.classes & First::UNKNOWN != 0 {
@@ -198,10 +198,10 @@ impl Formats<'_, '_> {
         if self.depth == MAX_EMBEDDING || def.item.is_broken {
             return Some(unknown(true));
         }
-        // This stands for a format within itself.
+        // This placeholder ends the recursion if the format embeds itself.
         self.outlines.insert(id, unknown(true));
         self.depth += 1;
-        // Its mistakes are reported when it is compiled for its own sake.
+        // The mistakes of the embedded format are reported when its own def is lowered.
         let mut report = Report::new(text, self.sources);
         let nodes = syntax::parse(&mut report);
         let outline = nodes.map(|nodes| def::lower(self, id, &nodes, &mut Hooks::default(), &mut report).1);
@@ -241,7 +241,7 @@ fn attr_with_type(pred: &Pred, view: View, range: &Range<usize>) -> Spelling {
     if !matches!(view, View::Interface(_))
         && [AttrKind::String, AttrKind::Opaque].iter().any(|&kind| may_be_attr(pred, kind))
     {
-        spelling.outline = spelling.outline.taking(Tokens::literal(":"), Appetite::Typed, range);
+        spelling.outline = spelling.outline.consuming(Tokens::literal(":"), Reason::Typed, range);
     }
     spelling
 }

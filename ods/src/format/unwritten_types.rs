@@ -26,7 +26,8 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
     while let Some(found) = search.next() {
         let part = found.part;
         types.partial |= match found.source {
-            // The first of these traits asks only for compatible shapes, and the second for nothing.
+            // `SameOperandsAndResultType` verifies only compatible shapes, and `FirstAttrDerivedResultType` nothing at
+            // all.
             TypeSource::From(from, _) => {
                 !is_always_present(op, from)
                     || op.native_trait(NativeTrait::SameOperandsAndResultType).is_some()

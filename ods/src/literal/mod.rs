@@ -2,6 +2,8 @@
 //!
 //! It knows the builtin types and attributes well enough to refuse what the runtime's parser would, and to say what a
 //! constraint may ask of them. It refuses nothing that that parser reads. The fuzz target `literal` holds both to this.
+//!
+//! It must not know records or the model.
 
 mod affine;
 mod attrs;

@@ -1,4 +1,6 @@
 //! Turns the own items of a model into the [`schema`] that the runtime walks.
+//!
+//! It must not know whether the schema will be printed as Rust or loaded.
 
 use crate::base::diagnostic::Diagnostics;
 use crate::base::leak::{leak, leak_slice, leak_str};

@@ -11,21 +11,21 @@ pub(crate) struct Pattern<'a> {
     pub(crate) root: OpId,
     pub(crate) compiled: schema::Pattern,
     /// The pairs of constraints that one type or attribute must meet for the pattern to apply.
-    pub(crate) meetings: Vec<Meeting>,
+    pub(crate) constraint_pairs: Vec<ConstraintPair>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Meeting {
+pub(crate) struct ConstraintPair {
     pub(crate) subject: Subject,
     /// What is known of the value or attribute.
-    pub(crate) offered: Claim,
+    pub(crate) offered: PlacedConstraint,
     /// What is asked of it.
-    pub(crate) wanted: Claim,
+    pub(crate) wanted: PlacedConstraint,
 }
 
 /// A constraint, and the place in a pattern that brings it in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Claim {
+pub(crate) struct PlacedConstraint {
     pub(crate) constraint: &'static Constraint,
     pub(crate) span: Span,
 }
@@ -70,13 +70,13 @@ impl SymbolKind {
 #[derive(Debug)]
 pub(crate) struct Native<'a> {
     pub(crate) expression: Expression<'a>,
-    pub(crate) gives: Gives,
+    pub(crate) gives: NativeResult,
     /// Whether it runs after the match, and so has the builder.
     pub(crate) builds: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gives {
+pub(crate) enum NativeResult {
     Truth,
     Values,
     Attr,

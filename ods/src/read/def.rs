@@ -92,7 +92,7 @@ pub(super) fn give_type<'a>(def: &mut Def<'a>, self_type: Option<Param<'a>>) {
         None => def.params.iter().position(|it| is_typed && it.name.text == "type"),
     };
     def.type_param = position.filter(|&it| matches!(def.params[it].repr, ParamRepr::Type(_))).map(|it| it as u16);
-    // Only code knows the type, so the one that is written is kept.
+    // No parameter holds the type, so the type that is written after the attribute is kept.
     def.has_self_type |= is_typed && def.type_param.is_none();
 }
 

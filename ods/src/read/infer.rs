@@ -46,7 +46,7 @@ pub(super) fn result_types(op: &Op) -> Option<Vec<TypeSource>> {
     }
     let mut sources: Vec<Option<TypeSource>> =
         op.results.iter().map(|it| it.buildable.map(TypeSource::Fixed)).collect();
-    // A result may take its type from another, so this goes on while it learns something.
+    // A result may take its type from another result, so this repeats until no more types are found.
     loop {
         let known = sources.iter().flatten().count();
         for relation in &op.relations {

@@ -11,7 +11,7 @@ use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
 use crate::tablegen::{Record, Value};
 
 /// The trait whose predicate is being read.
-pub(super) struct Holder<'a, 'o> {
+pub(super) struct OwningTrait<'a, 'o> {
     pub(super) op: &'o Op<'a>,
     pub(super) listed_as: &'a str,
     pub(super) span: Span,
@@ -21,7 +21,7 @@ pub(super) struct Holder<'a, 'o> {
 
 impl<'a> Reader<'a, '_> {
     /// After an error, the predicate or a part of it is [`OpPred::Unknown`].
-    pub(super) fn op_pred(&mut self, holder: &mut Holder<'a, '_>, value: Value<'a>, depth: usize) -> OpPred {
+    pub(super) fn op_pred(&mut self, holder: &mut OwningTrait<'a, '_>, value: Value<'a>, depth: usize) -> OpPred {
         holder.size += 1;
         let span = self.sources.first_authored([value.span(), holder.span]);
         let pred = match value.as_def() {
@@ -37,7 +37,7 @@ impl<'a> Reader<'a, '_> {
 
     fn new_op_pred(
         &mut self,
-        holder: &mut Holder<'a, '_>,
+        holder: &mut OwningTrait<'a, '_>,
         record: Record<'a>,
         span: Span,
         depth: usize,
@@ -75,7 +75,12 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
-    fn parts_pred(&mut self, holder: &Holder<'a, '_>, record: Record<'a>, span: Span) -> Result<OpPred, Diagnostic> {
+    fn parts_pred(
+        &mut self,
+        holder: &OwningTrait<'a, '_>,
+        record: Record<'a>,
+        span: Span,
+    ) -> Result<OpPred, Diagnostic> {
         let parts: Vec<Option<Part>> =
             self.texts(record, "parts").into_iter().map(|it| self.part(holder, it)).collect();
         let Some(parts) = parts.into_iter().collect::<Option<Vec<Part>>>() else { return Ok(OpPred::Unknown) };
@@ -117,7 +122,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The part with this name, or at a position such as `operand 0`.
-    fn part(&mut self, holder: &Holder<'a, '_>, name: Text<'a>) -> Option<Part> {
+    fn part(&mut self, holder: &OwningTrait<'a, '_>, name: Text<'a>) -> Option<Part> {
         let op = holder.op;
         let span = if name.input == Input::Own { name.span } else { holder.span };
         let (groups, part, index): (_, fn(u16) -> Part, _) = match name.text.split_once(' ') {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::op_pred::Holder;
+use super::op_pred::OwningTrait;
 use super::{Reader, spoken_name, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice, leak_str};
@@ -89,7 +89,7 @@ impl<'a> Reader<'a, '_> {
     fn op_rule(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Option<Rule> {
         let record = listed.record;
         if record.is_a("PredTrait") {
-            let mut holder = Holder { op, listed_as: listed.listed_as, span: listed.span, size: 0 };
+            let mut holder = OwningTrait { op, listed_as: listed.listed_as, span: listed.span, size: 0 };
             let pred = record.value("predicate").map_or(OpPred::All(&[]), |pred| self.op_pred(&mut holder, pred, 0));
             return Some(Rule::Holds(leak_str(record.string("summary").unwrap_or("")), leak(pred)));
         }

@@ -177,7 +177,7 @@ impl Scanner<'_> {
                 }
                 (b'#', _) if starts_line && let Some((directive, end)) = Directive::at(text, start) => {
                     at = self.preprocessor.obey(file, &mut cursor.conditionals, (directive, start, end))?;
-                    // What was switched off is searched only once.
+                    // Text that the preprocessor skips is searched only once.
                     cursor.offset += at - start;
                     continue;
                 }

@@ -170,7 +170,7 @@ impl<'a> Tree<'a> {
             let start = node.start;
             if start == end {
                 let opener = open.last().map(|&parent| token_span(tokens, self.nodes[parent].start));
-                let gap = Gap { sources, tokens, rule, at: start, opener };
+                let gap = MissingSyntax { sources, tokens, rule, at: start, opener };
                 if !gap.is_forgotten_semicolon() {
                     return Err((gap.error(), start));
                 }
@@ -179,7 +179,7 @@ impl<'a> Tree<'a> {
             } else if matches!(rule, Rule::name) && is_reserved(&tokens.text.as_bytes()[start..end - 1]) {
                 let is_value = open.last().is_some_and(|&parent| self.nodes[parent].rule == Rule::value);
                 let rule = if is_value { Rule::no_value } else { Rule::no_name };
-                return Err((Gap { sources, tokens, rule, at: start, opener: None }.error(), start));
+                return Err((MissingSyntax { sources, tokens, rule, at: start, opener: None }.error(), start));
             }
         }
         Ok(())
@@ -213,7 +213,7 @@ fn next_statement(text: &str, start: usize, error: usize) -> usize {
             "{" => braces.push(!matches!(keyword, "def" | "class")),
             "}" => drop(braces.pop()),
             _ if starts_statement(token) => {
-                // These cannot be in a record, so one that is shows that the record's `}` is missing.
+                // These keywords cannot occur in a record, so finding one means that the record's `}` is missing.
                 if matches!(token, "def" | "class" | "defm" | "multiclass") && matches!(previous, ";" | "}") {
                     while braces.pop_if(|holds_statements| !*holds_statements).is_some() {}
                 }
@@ -231,7 +231,7 @@ fn next_statement(text: &str, start: usize, error: usize) -> usize {
 }
 
 /// A place where something that the grammar requires is absent.
-struct Gap<'a> {
+struct MissingSyntax<'a> {
     sources: &'a Sources,
     tokens: &'a Tokens,
     rule: Rule,
@@ -240,7 +240,7 @@ struct Gap<'a> {
     opener: Option<Span>,
 }
 
-impl Gap<'_> {
+impl MissingSyntax<'_> {
     fn found(&self) -> &str {
         self.tokens.text[self.at..token_end(&self.tokens.text, self.at)].trim_end()
     }

@@ -1,4 +1,6 @@
 //! The builtin dialect, which every [`Registry`](crate::Registry) has.
+//!
+//! It is declared in a spec like any other, and knows no other dialect or any pass.
 
 use crate::context::VerifyResult;
 use crate::ir::{Block, Builder, Fold, FoldResult, Folded, Folder, Ir, Op, Value};

@@ -51,7 +51,7 @@ pub(super) fn written_shape(cx: &Context, ty: Type) -> Option<Type> {
 
 /// The type that comes first between the brackets of `ty`, after any dimensions.
 pub(super) fn bracketed(cx: &Context, ty: Type) -> Option<Type> {
-    // A spec that has its syntax is registered in place of the one that borrows it.
+    // If the spec that defines the type is registered too, the type has real parameters and no text.
     if let TypeData::Dialect { params, .. } = ty.data(cx)
         && let [Param::Type(held)] = params[..]
     {

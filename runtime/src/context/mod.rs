@@ -71,7 +71,8 @@ impl Context {
         debug_assert_eq!(empty, Ident::EMPTY);
         Type::intern_constants(&cx);
         Attr::intern_constants(&cx);
-        // The constants are the same in every context. A location has no room for the owner of its file.
+        // Owners are set last, since the constants above belong to every context. File numbers get none, as a location
+        // has no bits to spare.
         let owner = Owner::next();
         (cx.idents.owner, cx.types.owner, cx.attrs.owner) = (owner, owner, owner);
         cx.affine.set_owner(owner);

@@ -137,7 +137,8 @@ impl Catalog {
         }
         let (open, entry) =
             (|| self.open_texts.lock().unwrap_or_else(PoisonError::into_inner), (thread::current().id(), text));
-        // A constraint may compare a part of the text with the whole, which it never equals.
+        // Parsing a text may check a constraint that names that same text. A part never equals the whole, so that
+        // fails.
         let waiting: Vec<_> = open().iter().copied().filter(|it| it.0 == entry.0).collect();
         if waiting.len() == MAX_OPEN_TEXTS || waiting.contains(&entry) {
             return None;

@@ -16,12 +16,12 @@ impl Ir {
             self.drop_references(op);
             return self.free_op(op);
         }
-        let doomed = Doomed::within(self, op.walk(self).collect(), Vec::new());
-        if let Some(user) = doomed.user_outside(self) {
+        let erasure = Erasure::within(self, op.walk(self).collect(), Vec::new());
+        if let Some(user) = erasure.user_outside(self) {
             panic!("cannot erase '{}': a value that it defines is still used by '{}'", op.name(self), user.name(self));
         }
         self.detach_op(op);
-        doomed.erase(self);
+        erasure.erase(self);
     }
 
     /// Makes the uses of each result of `op` use the matching one of `values`, and erases `op`.
@@ -53,13 +53,13 @@ impl Ir {
     /// If one of them, or a value that they define, is still used elsewhere. The IR is then unchanged.
     #[track_caller]
     pub fn erase_blocks(&mut self, blocks: &[Block]) {
-        let doomed = Doomed::blocks(self, blocks);
-        if let Some(user) = doomed.user_outside(self) {
+        let erasure = Erasure::blocks(self, blocks);
+        if let Some(user) = erasure.user_outside(self) {
             let (block, user) = (blocks[0].described(self), user.name(self));
             panic!("cannot erase {block}: it or a value that it defines is still used by '{user}'");
         }
         blocks.iter().for_each(|&block| self.detach_block(block));
-        doomed.erase(self);
+        erasure.erase(self);
     }
 
     /// Erases all blocks of `region`, as [`erase_blocks`](Self::erase_blocks) does.
@@ -78,7 +78,7 @@ impl Ir {
         let blocks: Vec<Block> = loose.chain(regions.iter().flat_map(|region| region.blocks(self))).collect();
         let loose = ops.iter().copied().filter(|op| op.is_live(self) && op.parent_block(self).is_none());
         let roots = loose.chain(blocks.iter().flat_map(|block| block.ops(self)));
-        Doomed::within(self, roots.flat_map(|op| op.walk(self)).collect(), blocks.clone()).erase(self);
+        Erasure::within(self, roots.flat_map(|op| op.walk(self)).collect(), blocks.clone()).erase(self);
         regions.into_iter().for_each(|region| self.regions.remove(region));
     }
 
@@ -100,12 +100,12 @@ impl Ir {
 }
 
 /// Ops and blocks that go together, with everything nested in them.
-struct Doomed {
+struct Erasure {
     ops: Vec<Op>,
     blocks: Vec<Block>,
 }
 
-impl Doomed {
+impl Erasure {
     fn blocks(ir: &Ir, blocks: &[Block]) -> Self {
         let ops = blocks.iter().flat_map(|block| block.ops(ir)).flat_map(|op| op.walk(ir));
         Self::within(ir, ops.collect(), blocks.to_vec())

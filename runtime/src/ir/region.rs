@@ -154,7 +154,7 @@ impl Ir {
         *before.map_or(&mut self.regions[region].last, |next| &mut self.blocks[next].previous) = Some(block);
         self.regions[region].num_blocks += 1;
         self.record_region_change(Some(region));
-        // The ops in a loose region are reported as part of the op that takes it.
+        // The ops of a detached region are recorded later, with the op that adopts it.
         if self.journal.is_some() && region.parent_op(self).is_some() {
             let moved: Vec<Op> = block.ops(self).collect();
             moved.into_iter().for_each(|op| self.record(Change::Inserted(op)));

@@ -113,7 +113,7 @@ impl<'b, 'ir> Draft<'b, 'ir> {
 
     fn infer_result_types(&mut self) -> Result<(), InvalidParameters> {
         self.state.infer_result_types(self.builder)?;
-        // Inference gives one flat list. The last group that can takes whatever the single ones leave.
+        // Inference gives one flat list. Each single group takes one type, and the last variadic group takes the rest.
         let groups = self.schema.results;
         self.result_sizes = groups.iter().map(|group| usize::from(group.arity == Arity::Single)).collect();
         let left = self.state.result_types.len().saturating_sub(self.result_sizes.iter().sum());

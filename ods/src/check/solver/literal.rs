@@ -76,7 +76,7 @@ fn attr_formula(attr: &Attr<'static>) -> Formula {
         Attr::Other(AttrKind::Unit) => return kind(AttrKind::Unit),
         Attr::Type(ref held) => return kind(AttrKind::Type) & Formula::inner(Slot::HeldType, type_formula(held)),
         Attr::Number(_, ref ty @ Type::Float(..)) => kind(AttrKind::Float) & typed(ty),
-        // Whether `true` is 1 or -1 depends on who reads it.
+        // `true` is 1 or -1, depending on whether the constraint reads it as signed.
         Attr::Number(Number::Integer(value), ref ty @ Type::Integer(_, 1)) => {
             let is_false = exactly(Measure::Value, 0);
             return kind(AttrKind::Integer) & typed(ty) & if value == 0 { is_false } else { !is_false };

@@ -105,7 +105,7 @@ impl Search {
         for &(atom, holds) in facts {
             let goals: Vec<Goal> = match atom {
                 Atom::Inner(Slot::Each, _) if holds && range_of(facts, Measure::Len).0 < 1 => continue,
-                // Where not all elements satisfy a formula, one does not.
+                // If not all elements satisfy a formula, then some element satisfies its negation.
                 Atom::Inner(Slot::Each, inner) => of_every_element().chain([(&**inner, holds)]).collect(),
                 Atom::Inner(slot, _) if slots.contains(slot) => continue,
                 Atom::Inner(slot, _) => {

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::code::{self, argument_named};
 use super::table::{table_enum, table_struct};
 use super::{Emitter, index, repr};
-use crate::model::{DefKind, Expression, Gives, Input, Native, SymbolKind, Text};
+use crate::model::{DefKind, Expression, Input, Native, NativeResult, SymbolKind, Text};
 use crate::schema::{Build, Pattern, ResultTypes, Step};
 
 table_struct!(Pattern { root, group, benefit, choices, steps, replacements });
@@ -62,11 +62,11 @@ impl Emitter<'_> {
         let context = if native.builds { quote!(b) } else { quote!(ir) };
         let value = self.pattern_expression(&native.expression, &context);
         let convert = match native.gives {
-            Gives::Truth => quote!(truth),
-            Gives::Values => quote!(values),
-            Gives::Attr => quote!(attr),
-            Gives::Types => quote!(types),
-            Gives::Nothing => quote!(nothing),
+            NativeResult::Truth => quote!(truth),
+            NativeResult::Values => quote!(values),
+            NativeResult::Attr => quote!(attr),
+            NativeResult::Types => quote!(types),
+            NativeResult::Nothing => quote!(nothing),
         };
         let shared = (!native.builds).then(|| quote!(let ir: &__rt::Ir = b;));
         let hook = quote!(__rt::__private::Hook::Native(|b, __bound| {

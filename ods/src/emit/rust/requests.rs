@@ -33,7 +33,7 @@ impl Emitter<'_> {
                 .map(|hook| self.request(hook))
                 .collect();
         }
-        // What a refused spec asks for is not known, and its author has errors enough.
+        // It is not known what a refused spec asks for, so every impl is allowed, to avoid follow-on errors.
         let mut names = Namespace::default();
         let items =
             self.own_items().filter(|it| !it.record.is_a("Interface") && names.try_claim(&it.rust_name).is_some());

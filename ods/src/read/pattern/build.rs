@@ -6,7 +6,7 @@ use super::{Compiler, Node, Slot, all, counted, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice};
 use crate::base::source::Span;
-use crate::model::{Claim, Expression, Gives, OpId, Subject, SymbolKind, View};
+use crate::model::{Expression, NativeResult, OpId, PlacedConstraint, Subject, SymbolKind, View};
 use crate::read::default::type_text;
 use crate::schema::{Build, Pred, Register, ResultTypes, Step};
 use crate::tablegen::DagArg;
@@ -27,22 +27,22 @@ impl<'a> Compiler<'_, 'a, '_> {
     pub(super) fn result_pattern(&mut self, node: &Node<'a>, role: Role) -> Option<Option<Symbol>> {
         if node.is("replaceWithValue") {
             self.expect_args(node, 1)?;
-            let symbol = self.argument(node.args[0], Gives::Values, None)?;
+            let symbol = self.argument(node.args[0], NativeResult::Values, None)?;
             return self.usable(symbol, node.args[0], SymbolKind::Values, "`replaceWithValue`").map(Some);
         }
         if !node.operator.is_a("NativeCodeCall") {
             return self.build(node, role).map(Some);
         }
         if node.operator.int("numReturns") != Some(0) {
-            return self.native(node, Gives::Values).map(Some);
+            return self.native(node, NativeResult::Values).map(Some);
         }
         let code = self.expression(node)?;
-        self.call(code, Gives::Nothing, true);
+        self.call(code, NativeResult::Nothing, true);
         Some(None)
     }
 
     /// What an argument stands for, where `wanted` is what Rust would have to give in its place.
-    fn argument(&mut self, arg: DagArg<'a>, wanted: Gives, slot: Option<&Slot<'a>>) -> Option<Symbol> {
+    fn argument(&mut self, arg: DagArg<'a>, wanted: NativeResult, slot: Option<&Slot<'a>>) -> Option<Symbol> {
         let span = self.span_of(arg);
         if let Some(dag) = arg.value.as_dag() {
             let node = self.node(dag, Some(arg))?;
@@ -73,12 +73,12 @@ impl<'a> Compiler<'_, 'a, '_> {
             return (errors == self.reader.diagnostics.error_count()).then(|| self.refuse(error))?;
         };
         let pred = self.reader.pool.pred(Pred::Is(text));
-        let claim = Some(Claim { constraint: self.reader.pool.constraint(text, pred), span });
+        let claim = Some(PlacedConstraint { constraint: self.reader.pool.constraint(text, pred), span });
         let symbol = Symbol { claim, ..Symbol::new(self.push(Step::FixedAttr(text)), ANY_ATTR, span) };
         self.name_of(arg).map_or(Some(()), |name| self.bind(name, symbol)).map(|()| symbol)
     }
 
-    fn nested_result(&mut self, node: &Node<'a>, wanted: Gives) -> Option<Symbol> {
+    fn nested_result(&mut self, node: &Node<'a>, wanted: NativeResult) -> Option<Symbol> {
         if node.operator.is_a("NativeCodeCall") {
             return self.native(node, wanted);
         }
@@ -86,7 +86,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             return self.build(node, Role::Aside);
         }
         let lists = all(node.args.iter().map(|&arg| {
-            let symbol = self.argument(arg, Gives::Values, None)?;
+            let symbol = self.argument(arg, NativeResult::Values, None)?;
             Some(self.usable(symbol, arg, SymbolKind::Values, "`variadic`")?.register)
         }))?;
         let list = Symbol::new(self.push(Step::Concat(leak_slice(lists))), SymbolKind::Values, node.span);
@@ -122,7 +122,7 @@ impl<'a> Compiler<'_, 'a, '_> {
         self.refuse(if symbol.span == span { error } else { error.related(symbol.span, "bound here") })
     }
 
-    fn native(&mut self, node: &Node<'a>, gives: Gives) -> Option<Symbol> {
+    fn native(&mut self, node: &Node<'a>, gives: NativeResult) -> Option<Symbol> {
         let count = node.operator.int("numReturns").unwrap_or(1);
         if count == 0 {
             let message = format!("`{}` gives nothing, so it cannot be an argument", node.called());
@@ -130,8 +130,8 @@ impl<'a> Compiler<'_, 'a, '_> {
         }
         let code = self.expression(node)?;
         let kind = match gives {
-            Gives::Attr => ANY_ATTR,
-            Gives::Types => SymbolKind::Type,
+            NativeResult::Attr => ANY_ATTR,
+            NativeResult::Types => SymbolKind::Type,
             _ if count == 1 => SymbolKind::Value,
             _ => SymbolKind::Values,
         };
@@ -152,7 +152,8 @@ impl<'a> Compiler<'_, 'a, '_> {
                 let inner = self.node(dag, None)?;
                 return self.nested(|this| this.expression(&inner));
             }
-            self.argument(arg, Gives::Values, None).map(|symbol| Expression::Symbol(symbol.register, symbol.kind))
+            self.argument(arg, NativeResult::Values, None)
+                .map(|symbol| Expression::Symbol(symbol.register, symbol.kind))
         }));
         Some(Expression::Code(self.code_of(node)?, arguments?))
     }
@@ -204,11 +205,15 @@ impl<'a> Compiler<'_, 'a, '_> {
         if arg.value.is_unset() && arg.name.is_none() && slot.may_be_left_out {
             return Some(self.push(if slot.kind.is_attr() { Step::NoAttr } else { Step::Concat(&[]) }));
         }
-        let symbol = self.argument(arg, if slot.kind.is_attr() { Gives::Attr } else { Gives::Values }, Some(slot))?;
+        let symbol = self.argument(
+            arg,
+            if slot.kind.is_attr() { NativeResult::Attr } else { NativeResult::Values },
+            Some(slot),
+        )?;
         self.usable(symbol, arg, slot.kind, &slot.described())?;
         let span = self.span_of(arg);
-        let offered = Symbol { claim: symbol.claim.map(|claim| Claim { span, ..claim }), ..symbol };
-        self.meet(offered, Claim { constraint: slot.constraint, span: slot.name.span });
+        let offered = Symbol { claim: symbol.claim.map(|claim| PlacedConstraint { span, ..claim }), ..symbol };
+        self.meet(offered, PlacedConstraint { constraint: slot.constraint, span: slot.name.span });
         Some(symbol.register)
     }
 
@@ -262,7 +267,7 @@ impl<'a> Compiler<'_, 'a, '_> {
     }
 
     fn type_of(&mut self, arg: DagArg<'a>, span: Span) -> Option<Register> {
-        let symbol = self.argument(arg, Gives::Types, None)?;
+        let symbol = self.argument(arg, NativeResult::Types, None)?;
         match symbol.kind {
             SymbolKind::Type => Some(symbol.register),
             SymbolKind::Op(_) => {

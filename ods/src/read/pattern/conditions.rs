@@ -4,7 +4,7 @@ use super::symbols::Symbol;
 use super::{Compiler, Node, all};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::model::{Expression, Gives, Text};
+use crate::model::{Expression, NativeResult, Text};
 use crate::read::pred::not_data;
 use crate::schema::Step;
 use crate::tablegen::Value;
@@ -26,7 +26,7 @@ impl<'a> Compiler<'_, 'a, '_> {
         let is_unused = record.def("predicate").and_then(|pred| pred.string("test")) == Some("Unused");
         if !is_unused && !record.is_a("TypeConstraint") && !record.is_a("AttrConstraint") {
             let expression = self.truth(record.value("predicate"), node.span, &symbols)?;
-            self.call(expression, Gives::Truth, false);
+            self.call(expression, NativeResult::Truth, false);
             return Some(());
         }
         let [symbol] = symbols[..] else {

@@ -16,7 +16,8 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::leak_slice;
 use crate::base::source::Span;
 use crate::model::{
-    AttrRepr, Claim, Expression, Gives, Hook, Meeting, Name, Native, OpId, Pattern, Subject, SymbolKind,
+    AttrRepr, ConstraintPair, Expression, Hook, Name, Native, NativeResult, OpId, Pattern, PlacedConstraint, Subject,
+    SymbolKind,
 };
 use crate::schema::{self, Arity, Constraint, Part, Pred, Register, Step};
 use crate::tablegen::{Dag, DagArg, Record, Value};
@@ -37,17 +38,17 @@ impl<'a> Reader<'a, '_> {
             reader: self,
             steps: Vec::new(),
             symbols: HashMap::new(),
-            meetings: Vec::new(),
+            constraint_pairs: Vec::new(),
             matched_ops: 0,
             choices: 0,
             depth: 0,
             size: 0,
         };
         let compiled = is_own.then(|| compiler.pattern(record)).flatten();
-        let meetings = compiler.meetings;
+        let constraint_pairs = compiler.constraint_pairs;
         let item = self.end();
         if let Some((root, compiled)) = compiled.filter(|_| !item.is_broken) {
-            self.model.patterns.push(Pattern { item, root, compiled, meetings });
+            self.model.patterns.push(Pattern { item, root, compiled, constraint_pairs });
         }
     }
 }
@@ -57,7 +58,7 @@ struct Compiler<'c, 'a, 'r> {
     reader: &'c mut Reader<'a, 'r>,
     steps: Vec<Step>,
     symbols: HashMap<&'a str, Symbol>,
-    meetings: Vec<Meeting>,
+    constraint_pairs: Vec<ConstraintPair>,
     matched_ops: u32,
     choices: u8,
     depth: usize,
@@ -268,7 +269,7 @@ impl<'a> Compiler<'_, 'a, '_> {
         self.steps.len() as Register
     }
 
-    fn call(&mut self, expression: Expression<'a>, gives: Gives, builds: bool) -> Register {
+    fn call(&mut self, expression: Expression<'a>, gives: NativeResult, builds: bool) -> Register {
         let model = &mut self.reader.model;
         let hook = model.hooks.add(Hook::Native(model.natives.len()));
         model.natives.push(Native { expression, gives, builds });
@@ -276,13 +277,13 @@ impl<'a> Compiler<'_, 'a, '_> {
     }
 
     /// Notes that the pattern applies only if `symbol` can meet `wanted`.
-    fn meet(&mut self, symbol: Symbol, wanted: Claim) {
+    fn meet(&mut self, symbol: Symbol, wanted: PlacedConstraint) {
         let subject = match symbol.kind {
             SymbolKind::Value => Subject::Type,
             SymbolKind::Attr { optional: false, .. } => Subject::Attr,
             _ => return,
         };
-        self.meetings.extend(symbol.claim.map(|offered| Meeting { subject, offered, wanted }));
+        self.constraint_pairs.extend(symbol.claim.map(|offered| ConstraintPair { subject, offered, wanted }));
     }
 
     fn invalid<T>(&mut self, span: Span, message: String) -> Option<T> {

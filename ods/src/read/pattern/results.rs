@@ -4,7 +4,7 @@ use super::build::Role;
 use super::{Compiler, Node, ROOT, all, counted};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::model::{Claim, OpId};
+use crate::model::{OpId, PlacedConstraint};
 use crate::schema::{Arity, Register, ResultTypes, Step};
 use crate::tablegen::Record;
 
@@ -21,7 +21,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             if let (Role::Replaces(before, _), Some(symbol)) = (role, symbol) {
                 let replaced = &self.reader.model[root].results;
                 if let Some(result) = replaced.get(usize::from(before)).filter(|_| fixed_count(self, root).is_some()) {
-                    self.meet(symbol, Claim { constraint: result.constraint, span: root_span });
+                    self.meet(symbol, PlacedConstraint { constraint: result.constraint, span: root_span });
                 }
                 replacements.push(symbol.register);
             }

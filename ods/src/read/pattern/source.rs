@@ -4,7 +4,7 @@ use super::symbols::{Symbol, split_index};
 use super::{Compiler, Node, ROOT, Slot, all, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::model::{Claim, Expression, Gives, OpId, Subject, SymbolKind, View};
+use crate::model::{Expression, NativeResult, OpId, PlacedConstraint, Subject, SymbolKind, View};
 use crate::schema::{Part, Pred, Register, Step};
 use crate::tablegen::{DagArg, Record};
 
@@ -67,7 +67,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             return Some(());
         }
         let span = self.span_of(arg);
-        let claim = Some(Claim { constraint: slot.constraint, span: slot.name.span });
+        let claim = Some(PlacedConstraint { constraint: slot.constraint, span: slot.name.span });
         let symbol = Symbol { claim, ..Symbol::new(self.push(step), slot.kind, span) };
         self.match_arg(arg, symbol, Some(slot))
     }
@@ -136,7 +136,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             return self.refuse(Diagnostic::new(Code::PatternResultCount, node.span, message));
         }
         if let [only] = &declared.results[..] {
-            self.meet(value, Claim { constraint: only.constraint, span: node.span });
+            self.meet(value, PlacedConstraint { constraint: only.constraint, span: node.span });
         }
         let register = self.push(Step::DefinedBy(value.register, name));
         if let Some((name, Some(index))) = node.name.map(split_index) {
@@ -152,16 +152,16 @@ impl<'a> Compiler<'_, 'a, '_> {
         let subject = Expression::Symbol(value.register, SymbolKind::Value);
         let code = Expression::Code(self.code_of(node)?, vec![subject]);
         let Some(&arg) = node.args.first() else {
-            self.call(code, Gives::Truth, false);
+            self.call(code, NativeResult::Truth, false);
             return Some(());
         };
         self.expect_args(node, 1)?;
         let (gives, kind) = match arg.value.as_def().is_some_and(|record| record.is_a("AttrConstraint")) {
-            true => (Gives::Attr, SymbolKind::Attr { view: View::Any, optional: false }),
-            false => (Gives::Values, SymbolKind::Value),
+            true => (NativeResult::Attr, SymbolKind::Attr { view: View::Any, optional: false }),
+            false => (NativeResult::Values, SymbolKind::Value),
         };
         let mut register = self.call(code, gives, false);
-        if gives == Gives::Values {
+        if gives == NativeResult::Values {
             register = self.push(Step::Item(register, 0, 1));
         }
         self.match_arg(arg, Symbol::new(register, kind, node.span), None)
@@ -221,7 +221,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             *known = if view == View::Any { *known } else { view };
         }
         self.push(Step::Satisfies(symbol.register, constraint.pred));
-        let claim = Claim { constraint, span };
+        let claim = PlacedConstraint { constraint, span };
         self.meet(Symbol { kind, ..symbol }, claim);
         // A constraint that allows anything says less than the op's own.
         Some(Symbol {

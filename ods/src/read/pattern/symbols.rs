@@ -3,7 +3,7 @@
 use super::{Compiler, ROOT, counted, kind_of};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::model::{Claim, Name, OpId, SymbolKind};
+use crate::model::{Name, OpId, PlacedConstraint, SymbolKind};
 use crate::schema::{Part, Register, Step};
 
 /// Something that a step gives, as far as it is known before the pattern runs.
@@ -14,7 +14,7 @@ pub(super) struct Symbol {
     /// Where it is bound or made.
     pub span: Span,
     /// A constraint that it is known to meet.
-    pub claim: Option<Claim>,
+    pub claim: Option<PlacedConstraint>,
     /// The op of which it is the results, or one of them.
     pub op: Option<(Register, OpId)>,
 }
@@ -103,7 +103,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             let message = format!("`{name}` has {count}, so there is none at index {index}");
             return self.refuse(Diagnostic::new(Code::PatternResultCount, span, message));
         };
-        let (kind, claim) = (kind_of(group.arity), Some(Claim { constraint: group.constraint, span }));
+        let (kind, claim) = (kind_of(group.arity), Some(PlacedConstraint { constraint: group.constraint, span }));
         let values = self.push(Step::Part(register, Part::Result(index as u16)));
         Some(Symbol { register: values, kind, span, claim, op: Some((register, op)) })
     }

@@ -91,7 +91,7 @@ pub(super) fn run(sources: &Sources, tokens: &Tokens, share_spans: bool, diagnos
         parsed.errors.into_iter().for_each(|error| compiler.report(error));
         match parsed.tree {
             Some(tree) => compiler.top_level(tree.root()),
-            None => compiler.excuse_definitions(&tokens.text[at..parsed.end]),
+            None => compiler.poison_names(&tokens.text[at..parsed.end]),
         }
         at = parsed.end;
     }
@@ -124,11 +124,11 @@ impl Compiler<'_> {
     }
 
     /// Keeps later statements from complaining about what the tokens of a failed one would have defined.
-    fn excuse_definitions(&mut self, tokens: &str) {
+    fn poison_names(&mut self, tokens: &str) {
         let words: Vec<&str> = tokens.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').collect();
         for word in &words {
             let name = self.heap.store.names.intern(word);
-            self.heap.excused.replace(name, Some(()));
+            self.heap.poisoned.replace(name, Some(()));
         }
         self.heap.lacks_defs |= words.iter().any(|word| matches!(*word, "defm" | "foreach"));
     }

@@ -119,7 +119,7 @@ impl Compiler<'_> {
             let ty = self.program.record_type(&record.body.classes);
             return self.program.add(Op::OwnRecord, &[], ty, span);
         }
-        if self.heap.is_excused(name) || self.record.as_ref().is_some_and(|record| record.lacks_fields) {
+        if self.heap.is_poisoned(name) || self.record.as_ref().is_some_and(|record| record.lacks_fields) {
             return self.fail_silently(span);
         }
         self.refuse(self.unknown_name(name, span))
@@ -182,7 +182,7 @@ impl Compiler<'_> {
     pub(super) fn unknown_class(&mut self, node: Node, kind: &str, built_in: &[&'static str]) {
         let symbol = self.symbol(node);
         self.has_failed = true;
-        if self.heap.is_halted || self.heap.excused.get(symbol).is_some() {
+        if self.heap.is_halted || self.heap.poisoned.get(symbol).is_some() {
             return;
         }
         let (name, store) = (node.word(), &self.heap.store);

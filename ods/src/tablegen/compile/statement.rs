@@ -33,19 +33,19 @@ impl Compiler<'_> {
                 self.statement(node, &mut statements);
                 let slot_count = self.slot_count;
                 if self.has_failed || !self.machine().run(&statements, slot_count) {
-                    self.excuse(node);
+                    self.poison_defs(node);
                 }
             }
         }
     }
 
     /// Keeps later statements from complaining about the defs that a failed one did not make.
-    fn excuse(&mut self, node: Node) {
+    fn poison_defs(&mut self, node: Node) {
         debug_assert!(self.diagnostics.has_errors(), "a statement fails in silence only after an error");
         match (node.rule(), node.children().take_if(Rule::record_name)) {
             (Rule::def, Some(name)) if let Some(name) = name.only(Rule::name) => {
                 let name = self.symbol(name);
-                self.heap.excused.replace(name, Some(()));
+                self.heap.poisoned.replace(name, Some(()));
             }
             (Rule::def, None) | (Rule::assert | Rule::dump, _) => {}
             _ => self.heap.lacks_defs = true,
@@ -198,7 +198,7 @@ impl Compiler<'_> {
         self.report(error.help("move it to the top level"));
         if let Some(name) = node.children().find(|child| child.rule() == Rule::name) {
             let name = self.symbol(name);
-            self.heap.excused.replace(name, Some(()));
+            self.heap.poisoned.replace(name, Some(()));
         }
     }
 

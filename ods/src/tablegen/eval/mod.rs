@@ -30,7 +30,7 @@ pub(super) struct Heap {
     /// The records that `def` statements made, in order.
     pub(super) stated_defs: Vec<RecordId>,
     /// The names that a statement with an error would have defined.
-    pub(super) excused: SymbolMap<()>,
+    pub(super) poisoned: SymbolMap<()>,
     /// A statement with an error would have defined names that are not known.
     pub(super) lacks_defs: bool,
     /// A limit was reached, and nothing more is evaluated or reported.
@@ -49,8 +49,8 @@ impl Heap {
         Heap { share_spans, ..Heap::default() }
     }
 
-    pub(super) fn is_excused(&self, name: Symbol) -> bool {
-        self.lacks_defs || self.excused.get(name).is_some()
+    pub(super) fn is_poisoned(&self, name: Symbol) -> bool {
+        self.lacks_defs || self.poisoned.get(name).is_some()
     }
 
     pub(super) fn charge(&mut self, steps: usize, span: Span) -> Result<(), Diagnostic> {

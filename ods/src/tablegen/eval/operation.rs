@@ -136,7 +136,7 @@ impl Machine<'_> {
         self.charge(self.extent(name).0, span)?;
         let symbol = self.heap.store.names.find(self.text(name, span)?);
         match symbol.and_then(|symbol| self.heap.store.defs_by_name.get(symbol)) {
-            None if symbol.map_or(self.heap.lacks_defs, |symbol| self.heap.is_excused(symbol)) => Err(Failure(None)),
+            None if symbol.map_or(self.heap.lacks_defs, |symbol| self.heap.is_poisoned(symbol)) => Err(Failure(None)),
             def => {
                 self.has_missed_def |= def.is_none();
                 Ok(def)

@@ -110,7 +110,7 @@ impl Attr {
     const EMPTY_DICTIONARY: Self = Self(id_at(4));
     pub(crate) const UNKNOWN_LOCATION: Self = Self(id_at(5));
 
-    /// Gives the constants above their ids.
+    /// Interns the constants above, in the order that their ids assume.
     pub(crate) fn intern_constants(cx: &Context) {
         for data in [
             AttrData::Unit,

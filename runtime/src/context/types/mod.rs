@@ -115,7 +115,7 @@ impl Type {
         Self(id_at(FIRST_FLOAT + kind as u32))
     }
 
-    /// Gives the constants above their ids.
+    /// Interns the constants above, in the order that their ids assume.
     pub(crate) fn intern_constants(cx: &Context) {
         let integer = |width| TypeData::Integer { width, signedness: Signedness::Signless };
         let fixed = [TypeData::None, TypeData::Index].into_iter().chain([1, 8, 16, 32, 64].map(integer));

@@ -2,7 +2,7 @@
 
 /// Which bit patterns are not finite numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Specials {
+enum NonFinite {
     /// The highest exponent holds infinities and NaNs.
     Ieee,
     /// Only all ones, with either sign, is NaN.
@@ -20,11 +20,11 @@ struct Layout {
     /// The stored bits of the significand, without a leading one.
     fraction: u32,
     bias: i32,
-    specials: Specials,
+    non_finite: NonFinite,
 }
 
 macro_rules! float_kinds {
-    ($($kind:ident $name:literal $width:literal $fraction:literal $bias:literal $specials:ident,)*) => {
+    ($($kind:ident $name:literal $width:literal $fraction:literal $bias:literal $non_finite:ident,)*) => {
         /// A floating-point format.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -38,7 +38,7 @@ macro_rules! float_kinds {
 
             const fn layout(self) -> Layout {
                 match self {
-                    $(Self::$kind => Layout { name: $name, width: $width, fraction: $fraction, bias: $bias, specials: Specials::$specials },)*
+                    $(Self::$kind => Layout { name: $name, width: $width, fraction: $fraction, bias: $bias, non_finite: NonFinite::$non_finite },)*
                 }
             }
         }
@@ -97,35 +97,35 @@ impl FloatKind {
 
     /// The bit that makes a NaN quiet; 0 for the kinds whose NaNs have no payload.
     pub(super) fn quiet_mask(self) -> u128 {
-        let Layout { fraction, specials, .. } = self.layout();
-        if specials == Specials::Ieee { 1 << (fraction - 1) } else { 0 }
+        let Layout { fraction, non_finite, .. } = self.layout();
+        if non_finite == NonFinite::Ieee { 1 << (fraction - 1) } else { 0 }
     }
 
     pub(super) fn has_negative_zero(self) -> bool {
-        self.layout().specials != Specials::NegativeZeroIsNan
+        self.layout().non_finite != NonFinite::NegativeZeroIsNan
     }
 
     /// All bits but the sign, and the greatest pattern among them that is finite.
     fn magnitudes(self) -> (u32, u32) {
-        let Layout { width, fraction, specials, .. } = self.layout();
+        let Layout { width, fraction, non_finite, .. } = self.layout();
         let all = (((1 << width) - 1) ^ self.sign_mask()) as u32;
-        let greatest = match specials {
-            Specials::Ieee => all - (1 << fraction),
-            Specials::AllOnesIsNan => all - 1,
-            Specials::NegativeZeroIsNan | Specials::None => all,
+        let greatest = match non_finite {
+            NonFinite::Ieee => all - (1 << fraction),
+            NonFinite::AllOnesIsNan => all - 1,
+            NonFinite::NegativeZeroIsNan | NonFinite::None => all,
         };
         (all, greatest)
     }
 
     /// The exact value of a pattern of a kind that has at most 32 bits. A NaN keeps its payload and becomes quiet.
     pub(super) fn decode(self, bits: u32) -> f64 {
-        let Layout { fraction, bias, specials, .. } = self.layout();
+        let Layout { fraction, bias, non_finite, .. } = self.layout();
         let (all, greatest) = self.magnitudes();
         let (magnitude, is_negative) = (bits & all, bits > all);
         let (exponent, significand) = ((magnitude >> fraction) as i32, f64::from(magnitude & ((1 << fraction) - 1)));
-        let value = match specials {
-            Specials::Ieee if magnitude == greatest + 1 => f64::INFINITY,
-            Specials::NegativeZeroIsNan if is_negative && magnitude == 0 => return f64::from_bits(QUIET_NAN),
+        let value = match non_finite {
+            NonFinite::Ieee if magnitude == greatest + 1 => f64::INFINITY,
+            NonFinite::NegativeZeroIsNan if is_negative && magnitude == 0 => return f64::from_bits(QUIET_NAN),
             _ if magnitude > greatest => {
                 f64::from_bits(QUIET_NAN | u64::from(magnitude & ((1 << fraction) - 1)) << (52 - fraction))
             }
@@ -138,15 +138,15 @@ impl FloatKind {
     /// The nearest pattern, ties to even, of a kind that has at most 32 bits. What is too large becomes infinity, or
     /// else NaN, or else the greatest value.
     pub(super) fn encode(self, value: f64) -> u32 {
-        let Layout { fraction, bias, specials, .. } = self.layout();
+        let Layout { fraction, bias, non_finite, .. } = self.layout();
         let (all, greatest) = self.magnitudes();
         let sign = if value.is_sign_negative() { self.sign_mask() as u32 } else { 0 };
         let payload = (((value.to_bits() | QUIET_NAN) >> (52 - fraction)) & ((1 << fraction) - 1)) as u32;
-        let beyond = |is_nan: bool| match specials {
-            Specials::Ieee => sign | (greatest + 1) | if is_nan { payload } else { 0 },
-            Specials::AllOnesIsNan => sign | all,
-            Specials::NegativeZeroIsNan => self.sign_mask() as u32,
-            Specials::None => sign | greatest,
+        let beyond = |is_nan: bool| match non_finite {
+            NonFinite::Ieee => sign | (greatest + 1) | if is_nan { payload } else { 0 },
+            NonFinite::AllOnesIsNan => sign | all,
+            NonFinite::NegativeZeroIsNan => self.sign_mask() as u32,
+            NonFinite::None => sign | greatest,
         };
         if value.is_nan() || (value < 0.0 && sign == 0) {
             return beyond(true);

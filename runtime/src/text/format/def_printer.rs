@@ -47,7 +47,7 @@ impl<'a> Instance<'a> {
         if let Some(&known) = spellings.read().unwrap_or_else(PoisonError::into_inner).get(&self.element) {
             return known;
         }
-        // No spelling of this would be read.
+        // The parser would refuse this however it was spelled.
         if self.element.extent(cx).depth as usize > MAX_NESTING + 1 {
             return Spelling::Usual;
         }

@@ -81,7 +81,8 @@ impl<'a> Parser<'a> {
     }
 
     fn aliased_location(&mut self) -> ParseResult<Location> {
-        // Locations share their parts so widely that a sound file can exceed any sum, and they are printed as aliases.
+        // Locations are not counted: they share parts so widely that a valid file could exceed the limit, and they are
+        // printed as aliases again.
         let attr = self.without_adding_up(|parser| parser.extended_attr(None))?;
         Location::from_attr(self.cx, attr)
             .ok_or_else(|| self.syntax_error(format!("expected location attribute, but got {}", attr.display(self.cx))))

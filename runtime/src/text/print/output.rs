@@ -121,7 +121,8 @@ impl<'a, W: Write> Output<'a, W> {
         self.out.write_all(if matches!(alias.element, SubElement::Type(_)) { b"!" } else { b"#" })?;
         self.out.write_all(alias.name.as_bytes())?;
         if alias.name.ends_with(|last: char| last.is_ascii_digit()) {
-            // Without it, the second `#a1` would be the eleventh `#a`.
+            // Without this separator, the suffix would run into the digit that the name ends with, and two aliases
+            // could clash.
             self.out.write_all(b"_")?;
         }
         if alias.number == 0 { Ok(()) } else { self.out.write_all(itoa::Buffer::new().format(alias.number).as_bytes()) }

@@ -55,13 +55,14 @@ fn unmatched_nests(ir: &Ir, root: Op) -> HashSet<Op> {
     only_of_size.into_values().flatten().collect()
 }
 
-/// Only ops of one era merge. An isolated op starts a new one for all ops; a write or a block does for those that read.
-type Era = u32;
+/// Only ops of one epoch are merged. An isolated op starts a new epoch for all ops. A write, or the start of a block,
+/// starts one for the ops that read memory.
+type Epoch = u32;
 
 enum Task {
-    Region(Region, Era),
+    Region(Region, Epoch),
     /// Visit a block, while the ops that were known after its dominators, and no others, are known.
-    Block(Block, Era),
+    Block(Block, Epoch),
     /// Go on with an op whose regions have been visited.
     Resume(Op, Place),
     /// Forget the ops since the matching task opened its scope.
@@ -70,16 +71,16 @@ enum Task {
 
 #[derive(Clone, Copy)]
 struct Place {
-    era: Era,
-    /// The era of the reads since the last write in this block, if there are any.
-    read_era: Option<Era>,
+    epoch: Epoch,
+    /// The epoch of the reads since the last write in this block, if there are any.
+    read_era: Option<Epoch>,
 }
 
 #[derive(Clone, Copy)]
 struct Known {
     hash: u64,
     op: Op,
-    era: Era,
+    epoch: Epoch,
 }
 
 #[derive(Default)]
@@ -89,7 +90,7 @@ struct Merger {
     /// The contents of `known`, oldest first, and where each open scope starts in that.
     log: Vec<Known>,
     scopes: Vec<usize>,
-    last_era: Era,
+    last_era: Epoch,
     hasher: DefaultHashBuilder,
     signatures: [Signature; 2],
     unmatched: HashSet<Op>,
@@ -100,10 +101,10 @@ struct Merger {
 impl Merger {
     fn perform(&mut self, ir: &mut Ir, task: Task) {
         match task {
-            Task::Region(region, era) => self.push_blocks(ir, region, era),
-            Task::Block(block, era) => {
+            Task::Region(region, epoch) => self.push_blocks(ir, region, epoch),
+            Task::Block(block, epoch) => {
                 self.scopes.push(self.log.len());
-                self.visit_from(ir, block.first_op(ir), Place { era, read_era: None });
+                self.visit_from(ir, block.first_op(ir), Place { epoch, read_era: None });
             }
             Task::Resume(op, mut place) => {
                 self.visit(ir, op, &mut place);
@@ -119,13 +120,13 @@ impl Merger {
         }
     }
 
-    fn push_regions(&mut self, ir: &Ir, op: Op, era: Era) {
-        self.tasks.extend(op.regions(ir).iter().rev().map(|&region| Task::Region(region, era)));
+    fn push_regions(&mut self, ir: &Ir, op: Op, epoch: Epoch) {
+        self.tasks.extend(op.regions(ir).iter().rev().map(|&region| Task::Region(region, epoch)));
     }
 
-    fn push_blocks(&mut self, ir: &Ir, region: Region, era: Era) {
+    fn push_blocks(&mut self, ir: &Ir, region: Region, epoch: Epoch) {
         if region.num_blocks(ir) <= 1 {
-            let tasks = region.entry(ir).map(|block| [Task::CloseScope, Task::Block(block, era)]);
+            let tasks = region.entry(ir).map(|block| [Task::CloseScope, Task::Block(block, epoch)]);
             return self.tasks.extend(tasks.into_iter().flatten());
         }
         let tree = DominatorTree::new(ir, region);
@@ -135,7 +136,7 @@ impl Merger {
                 self.tasks.push(Task::CloseScope);
             }
             open.push(block);
-            self.tasks.push(Task::Block(block, era));
+            self.tasks.push(Task::Block(block, epoch));
         }
         self.tasks.extend(open.iter().map(|_| Task::CloseScope));
         self.tasks[start..].reverse();
@@ -146,8 +147,8 @@ impl Merger {
         while let Some(op) = next {
             if !op.regions(ir).is_empty() {
                 self.tasks.push(Task::Resume(op, place));
-                let era = if op.may_be_closed(ir) { self.new_era() } else { place.era };
-                return self.push_regions(ir, op, era);
+                let epoch = if op.may_be_closed(ir) { self.new_epoch() } else { place.epoch };
+                return self.push_regions(ir, op, epoch);
             }
             self.visit(ir, op, &mut place);
             next = op.next_op(ir);
@@ -167,7 +168,7 @@ impl Merger {
             return self.redundant.push(op);
         }
         let is_fixed = op.has_trait(ir, Trait::Terminator) || op.has_trait(ir, Trait::Symbol);
-        // MLIR merges no op for what the ops within it read.
+        // As in MLIR, an op is not merged if the ops in its regions read memory.
         let reads_within = reads && op.has_trait(ir, Trait::RecursiveMemoryEffects);
         let regions = op.regions(ir);
         let is_unique =
@@ -175,11 +176,12 @@ impl Merger {
         if is_fixed || !at_most_reads || reads_within || is_unique {
             return;
         }
-        let era = if reads { *place.read_era.get_or_insert_with(|| self.new_era()) } else { place.era };
+        let epoch = if reads { *place.read_era.get_or_insert_with(|| self.new_epoch()) } else { place.epoch };
         let [own, other] = &mut self.signatures;
         let signature = own.of(ir, op);
-        let hash = self.hasher.hash_one((era, signature));
-        let is_equal = |known: &Known| known.hash == hash && known.era == era && other.of(ir, known.op) == signature;
+        let hash = self.hasher.hash_one((epoch, signature));
+        let is_equal =
+            |known: &Known| known.hash == hash && known.epoch == epoch && other.of(ir, known.op) == signature;
         if let Some(&Known { op: first, .. }) = self.known.find(hash, is_equal) {
             for (old, new) in Values::from(op.results(ir)).into_iter().zip(Values::from(first.results(ir))) {
                 ir.replace_all_uses(old, new);
@@ -189,11 +191,11 @@ impl Merger {
             }
             return self.redundant.push(op);
         }
-        self.known.insert_unique(hash, Known { hash, op, era }, |known| known.hash);
-        self.log.push(Known { hash, op, era });
+        self.known.insert_unique(hash, Known { hash, op, epoch }, |known| known.hash);
+        self.log.push(Known { hash, op, epoch });
     }
 
-    fn new_era(&mut self) -> Era {
+    fn new_epoch(&mut self) -> Epoch {
         self.last_era += 1;
         self.last_era
     }

@@ -157,7 +157,7 @@ impl Hoister {
             };
             inner.parent_region(ir).is_some_and(|region| level.loop_regions.contains(&region))
                 && (!may_trap || level.reaches_next_op(ir))
-                // Where control never comes, an op may use what is defined after the loop.
+                // In an unreachable block, an op may use a value that is defined after the loop.
                 && inner.parent_block(ir).is_some_and(|block| self.dominance.is_reachable(ir, block))
                 && ir.cast(level.op).is_some_and(is_invariant)
         };

@@ -32,7 +32,7 @@ impl Signature {
             }
         }
         root.walk(ir).for_each(|op| self.write(ir, op));
-        // Clearing takes time in the capacity, which one large op must not leave to all later ones.
+        // Clearing takes time in proportion to the capacity, so one large op would slow down all later ones.
         for_reuse(&mut self.values);
         for_reuse(&mut self.blocks);
         &self.words

@@ -25,7 +25,7 @@ impl Constants {
         let home = home_block(ir, scope, block).filter(|&home| home == block || may_move(home))?;
         match self.unique.entry((home, op.kind(ir), value, result.ty(ir), op.discardable_attrs(ir))) {
             Entry::Occupied(first) => {
-                // It now stands for several places.
+                // The constant that stays now stands for several, so no single location is right.
                 ir.set_loc(*first.get(), Location::UNKNOWN);
                 return Some(*first.get());
             }

@@ -7,9 +7,9 @@ use hashbrown::HashSet;
 
 use super::budget::Budget;
 use super::constants::Constants;
-use super::cut_blocks::CutBlocks;
 use super::dead_code::erase_dead_code;
 use super::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
+use super::reachability::Reachability;
 use super::worklist::Worklist;
 use crate::dialect::Trait;
 use crate::ir::{Change, Folded, Ir, Op, Region};
@@ -130,7 +130,7 @@ struct Round<'a> {
     patterns: &'a Patterns,
     options: GreedyOptions,
     worklist: Worklist,
-    cut_blocks: CutBlocks,
+    reachability: Reachability,
     /// The ops of graph regions that may depend on their own results, and their users. No pattern expects that.
     cyclic: HashSet<Op>,
     /// What the last edit changed.
@@ -139,8 +139,8 @@ struct Round<'a> {
 
 impl<'a> Round<'a> {
     fn new(ir: &'a mut Ir, scope: Region, patterns: &'a Patterns, options: GreedyOptions) -> Self {
-        let (worklist, cut_blocks) = (Worklist::new(scope), CutBlocks::default());
-        Self { ir, scope, patterns, options, worklist, cut_blocks, cyclic: HashSet::new(), changes: Vec::new() }
+        let (worklist, reachability) = (Worklist::new(scope), Reachability::default());
+        Self { ir, scope, patterns, options, worklist, reachability, cyclic: HashSet::new(), changes: Vec::new() }
     }
 
     /// Says whether anything changed.
@@ -148,7 +148,7 @@ impl<'a> Round<'a> {
         let mut survey = self.survey();
         let mut changed = false;
         for &region in &survey.branching_regions {
-            changed |= region.is_live(self.ir) && self.cut_blocks.erase_unreachable(self.ir, region);
+            changed |= region.is_live(self.ir) && self.reachability.erase_unreachable(self.ir, region);
         }
         if !self.options.top_down {
             survey.ops = self.scope.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
@@ -158,7 +158,7 @@ impl<'a> Round<'a> {
         while !budget.is_spent()
             && let Some(op) = self.worklist.pop(self.ir)
         {
-            if op.parent_block(self.ir).is_none() || self.cut_blocks.hold(self.ir, op) {
+            if op.parent_block(self.ir).is_none() || self.reachability.may_be_unreachable(self.ir, op) {
                 continue;
             }
             if op.is_trivially_dead(self.ir) {
@@ -172,9 +172,9 @@ impl<'a> Round<'a> {
         // Without branches or cycles, the worklist finds whatever is dead.
         let may_hide_dead_code = !survey.branching_regions.is_empty() || !self.cyclic.is_empty();
         if self.options.simplify_regions && may_hide_dead_code {
-            let mut cut_blocks = CutBlocks::default();
+            let mut reachability = Reachability::default();
             for &region in &survey.branching_regions {
-                changed |= region.is_live(self.ir) && cut_blocks.erase_unreachable(self.ir, region);
+                changed |= region.is_live(self.ir) && reachability.erase_unreachable(self.ir, region);
             }
             changed |= erase_dead_code(self.ir, self.scope);
             for &region in &survey.branching_regions {
@@ -265,8 +265,9 @@ impl<'a> Round<'a> {
         let succeeded = self.ir.track_changes_in(&mut self.changes, edit).is_some();
         for &change in &self.changes {
             match change {
-                Change::LostPredecessor(block) => self.cut_blocks.lose_predecessor(self.ir, block),
-                // What a failed attempt built and left is erased, without asking for the attempt again.
+                Change::LostPredecessor(block) => self.reachability.lose_predecessor(self.ir, block),
+                // The ops that a failed pattern built are erased. That does not count as a change, or the pattern would
+                // run again.
                 Change::Inserted(op) if !succeeded && op.is_live(self.ir) => self.worklist.push(op),
                 Change::Modified(_) | Change::LostUse(_) if !succeeded => {}
                 _ => self.worklist.follow(self.ir, change),

@@ -51,7 +51,7 @@ impl Worklist {
                     self.push_with_ancestors(ir, op);
                 }
             }
-            // Another op may take its index.
+            // The mark is cleared because a new op may reuse this index.
             Change::Erased(op) => *self.is_queued.get_mut(op.index()) = false,
             _ => {}
         }

@@ -4,17 +4,18 @@ use super::OpParser;
 use crate::ir::{Ir, Op};
 use crate::text::{ParseResult, Parser};
 
-/// Whether the custom form in `draft` is read as its generic form is, with the regions of `op`, and ends where `sequel`
+/// Whether the custom form in `draft` is read as its generic form is, with the regions of `op`, and ends where `next_line`
 /// begins. That is the start of whatever comes after the op.
-pub(crate) fn reads_alike(ir: &Ir, op: Op, default_dialect: &str, draft: &str, sequel: &str) -> bool {
-    let (text, mut scratch) = (format!("{draft}\n{sequel}"), ir.scratch());
+pub(crate) fn reads_alike(ir: &Ir, op: Op, default_dialect: &str, draft: &str, next_line: &str) -> bool {
+    let (text, mut scratch) = (format!("{draft}\n{next_line}"), ir.scratch());
     let mut compare = || -> ParseResult<bool> {
         let mut p = OpParser::new(Parser::for_draft(ir, &text)?, &mut scratch);
         p.default_dialect = default_dialect;
         let block = p.placeholders;
         let (generic, custom) = (p.generic_op(block)?, p.custom_op(block)?);
-        // An attempt that used up the sequel might have succeeded with the rest of it.
-        let ends_there = p.position().offset == draft.len() + 1 && (sequel.is_empty() || p.search.reach < text.len());
+        // An attempt that used up `next_line` might have succeeded with the rest of it.
+        let ends_there =
+            p.position().offset == draft.len() + 1 && (next_line.is_empty() || p.search.reach < text.len());
         Ok(ends_there && are_alike(p.ir, generic, custom) && filled_regions(p.ir, custom).eq(filled_regions(ir, op)))
     };
     compare().unwrap_or(false)

@@ -39,7 +39,7 @@ struct Entry {
 
 impl<'a> Names<'a> {
     pub fn new(source_len: usize) -> Self {
-        // However sparse the numbers, their table is no larger than the text.
+        // This bound keeps the table of numbered values no larger than the text, however sparse the numbers are.
         Self { direct_numbers: source_len / size_of::<Option<Entry>>(), ..Self::default() }
     }
 

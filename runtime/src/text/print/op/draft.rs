@@ -23,12 +23,12 @@ impl OpPrinter<'_> {
         crate::text::format::print_op(draft.newline().text(op.name(ir)), op, format);
         draft.text(if self.options.debug_info { " loc(unknown)" } else { "" });
         let text = draft.draft(self.uses_aliases);
-        self.sequels(op).iter().all(|sequel| reads_alike(ir, op, self.default_dialect, &text, sequel))
+        self.next_lines(op).iter().all(|next_line| reads_alike(ir, op, self.default_dialect, &text, next_line))
     }
 
     /// The ways in which the line after `op` may begin.
-    fn sequels(&self, op: Op) -> SmallVec<[String; 3]> {
-        let (ir, mut sequels) = (self.ir, SmallVec::new());
+    fn next_lines(&self, op: Op) -> SmallVec<[String; 3]> {
+        let (ir, mut next_lines) = (self.ir, SmallVec::new());
         let Some(block) = op.parent_block(ir) else { return [String::new()].into_iter().collect() };
         let next = op.next_op(ir);
         if let Some(next) = next {
@@ -36,16 +36,17 @@ impl OpPrinter<'_> {
             self.names.write_definitions(&mut p, next.results(ir));
             if next.results(ir).is_empty() {
                 p.string(next.name(ir)).text("(");
-                sequels.extend(next.info(ir).syntax.has_custom_form.then(|| self.short_name(next.name(ir)).to_owned()));
+                next_lines
+                    .extend(next.info(ir).syntax.has_custom_form.then(|| self.short_name(next.name(ir)).to_owned()));
             }
-            sequels.push(p.finish());
+            next_lines.push(p.finish());
         }
         // A terminator may be left out.
         if next.is_none_or(|next| next.has_trait(ir, Trait::Terminator)) {
             let label = |has_arguments| if has_arguments { "^next(" } else { "^next:" };
-            sequels.push(block.next_block(ir).map_or("}", |next| label(!next.arguments(ir).is_empty())).to_owned());
+            next_lines.push(block.next_block(ir).map_or("}", |next| label(!next.arguments(ir).is_empty())).to_owned());
         }
-        sequels
+        next_lines
     }
 
     /// Writes what stands for the `ops` of a region. Only a lone op can make a region look like a dictionary.

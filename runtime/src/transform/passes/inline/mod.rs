@@ -2,14 +2,14 @@
 
 mod callee;
 mod components;
-mod repeats;
+mod cycles;
 mod splice;
 
 use hashbrown::{HashMap, HashSet};
 
 use self::callee::Summary;
 use self::components::components;
-use self::repeats::Repeats;
+use self::cycles::Cycles;
 use super::Canonicalizer;
 use super::references::{References, is_hidden_symbol};
 use crate::dialect::Trait;
@@ -106,7 +106,7 @@ struct Run {
 struct Site {
     call: DynCallOpInterface,
     /// Whether it may run more than once before the stack of its scope is freed.
-    repeats: bool,
+    cycles: bool,
     /// The entry of the history for the inlining that made this call.
     origin: Option<usize>,
 }
@@ -147,10 +147,10 @@ impl Run {
         let Some(own) = caller.is_live(ir).then(|| body_of(ir, caller)).flatten() else { return 0 };
         // The last call comes first, so that splitting a block never moves an op twice.
         let mut sites: Vec<Site> =
-            calls_in(ir, own).map(|(call, repeats)| Site { call, repeats, origin: None }).collect();
+            calls_in(ir, own).map(|(call, cycles)| Site { call, cycles, origin: None }).collect();
         // Each inlined callee, with the entry for the inlining that made its call.
         let mut history: Vec<(Op, Option<usize>)> = Vec::new();
-        while let Some(Site { call, repeats, origin }) = sites.pop() {
+        while let Some(Site { call, cycles, origin }) = sites.pop() {
             let Some(callee) = call.resolve_callable(ir, &mut self.references.tables).map(Op::from) else { continue };
             let Some(body) = body_of(ir, callee).filter(|_| self.root.contains(ir, callee)) else { continue };
             let summary =
@@ -163,7 +163,7 @@ impl Run {
             let is_free = is_first_round && origin.is_none() && summary.size <= SMALL_CALLEE;
             let cost = if is_free { 0 } else { summary.size };
             let is_hopeless = summary.refusals >= MOST_REFUSALS && summary.size > SMALL_CALLEE;
-            if is_recursive || is_hopeless || cost > self.allowance || (repeats && summary.grows_stack) {
+            if is_recursive || is_hopeless || cost > self.allowance || (cycles && summary.grows_stack) {
                 continue;
             }
             if !summary.suits(ir, body, call) {
@@ -173,7 +173,7 @@ impl Run {
             self.allowance -= cost;
             let Some(copies) = splice::inline(ir, call, callee, body) else { continue };
             let origin = Some(history.len()).inspect(|_| history.push((callee, origin)));
-            sites.extend(copies.into_iter().map(|(call, inner)| Site { call, repeats: repeats || inner, origin }));
+            sites.extend(copies.into_iter().map(|(call, inner)| Site { call, cycles: cycles || inner, origin }));
             self.spent.insert(callee);
         }
         if !history.is_empty() {
@@ -203,6 +203,6 @@ fn own_ops(ir: &Ir, body: Region) -> impl Iterator<Item = Op> {
 
 /// The calls that `body` makes, and whether each may repeat.
 fn calls_in(ir: &Ir, body: Region) -> impl Iterator<Item = (DynCallOpInterface, bool)> {
-    let mut repeats = Repeats::default();
-    own_ops(ir, body).filter_map(move |op| Some((ir.cast(op)?, repeats.may_repeat(ir, op))))
+    let mut cycles = Cycles::default();
+    own_ops(ir, body).filter_map(move |op| Some((ir.cast(op)?, cycles.may_repeat(ir, op))))
 }

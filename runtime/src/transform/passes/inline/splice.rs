@@ -23,7 +23,8 @@ pub(super) fn inline(
     ir.clone_region(body, aside, &mut mapping);
     note_call_site(ir, aside, call.loc(ir));
     let calls = calls_in(ir, aside).collect();
-    // At the top of an affine scope every value is a symbol, and elsewhere few are: the ops may not hold there.
+    // Every value at the top of an affine scope is a symbol, and few are elsewhere, so the ops may be invalid at the
+    // call.
     let leaves_scope = callee.has_trait(ir, Trait::AffineScope)
         && !call.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::AffineScope));
     let spliced = match aside.num_blocks(ir) {
@@ -40,7 +41,7 @@ fn splice_block(ir: &mut Ir, call: Op, aside: Region, must_verify: bool) -> Opti
     ir.erase_op(block.last_op(ir)?);
     let ops: Vec<Op> = block.ops(ir).collect();
     ir.move_ops(block, InsertionPoint::Before(call));
-    // In a graph, or where control never comes, a call can be handed its own result.
+    // In a graph region or an unreachable block, a call can take its own result as an argument.
     let is_circular = results.iter().any(|result| result.defining_op(ir) == Some(call));
     if is_circular || (must_verify && !all_verify(ir, &ops)) {
         ops.into_iter().for_each(|op| ir.move_op(op, InsertionPoint::End(block)));

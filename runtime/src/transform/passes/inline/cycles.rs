@@ -8,11 +8,11 @@ use crate::ir::{Block, Ir, Op, Region};
 
 /// Remembers which blocks lie on a cycle of branches.
 #[derive(Default)]
-pub(super) struct Repeats {
+pub(super) struct Cycles {
     cyclic_blocks: HashMap<Region, HashSet<Block>>,
 }
 
-impl Repeats {
+impl Cycles {
     pub fn may_repeat(&mut self, ir: &Ir, mut op: Op) -> bool {
         while let Some((block, region)) = op.parent_block(ir).zip(op.parent_region(ir)) {
             if !block.is_entry(ir)

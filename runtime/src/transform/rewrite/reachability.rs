@@ -10,13 +10,13 @@ use crate::ir::{Block, Ir, Op, Region};
 /// A block stays reachable while a reachable block that comes before it in reverse post-order branches to it. That is
 /// exact for reducible control flow; otherwise a block may be passed over until the next round.
 #[derive(Default)]
-pub(super) struct CutBlocks {
-    /// Falls along every edge that does not close a cycle. Only regions of several blocks are numbered.
+pub(super) struct Reachability {
+    /// The number decreases along every edge that does not close a cycle. Only regions of several blocks are numbered.
     post_order: HashMap<Block, usize>,
-    cut: HashSet<Block>,
+    unreachable: HashSet<Block>,
 }
 
-impl CutBlocks {
+impl Reachability {
     /// Numbers the blocks of `region`, erases those that cannot be reached, and says whether there were any.
     pub fn erase_unreachable(&mut self, ir: &mut Ir, region: Region) -> bool {
         let Some(entry) = region.entry(ir).filter(|_| region.num_blocks(ir) > 1) else { return false };
@@ -43,24 +43,28 @@ impl CutBlocks {
 
     /// Takes note that a branch to `block` is gone.
     pub fn lose_predecessor(&mut self, ir: &Ir, block: Block) {
-        let mut doubtful: smallvec::SmallVec<[Block; 8]> = smallvec::smallvec![block];
-        while let Some(block) = doubtful.pop() {
-            if block.is_live(ir) && !block.is_entry(ir) && !self.is_entered(ir, block) && self.cut.insert(block) {
-                doubtful.extend_from_slice(block.successors(ir));
+        let mut pending: smallvec::SmallVec<[Block; 8]> = smallvec::smallvec![block];
+        while let Some(block) = pending.pop() {
+            if block.is_live(ir)
+                && !block.is_entry(ir)
+                && !self.has_reachable_predecessor(ir, block)
+                && self.unreachable.insert(block)
+            {
+                pending.extend_from_slice(block.successors(ir));
             }
         }
     }
 
     /// Whether `op` lies in a block that may have become unreachable.
     #[inline]
-    pub fn hold(&self, ir: &Ir, op: Op) -> bool {
+    pub fn may_be_unreachable(&self, ir: &Ir, op: Op) -> bool {
         let mut blocks = std::iter::successors(op.parent_block(ir), |block| block.parent_op(ir)?.parent_block(ir));
-        !self.cut.is_empty() && blocks.any(|block| self.cut.contains(&block))
+        !self.unreachable.is_empty() && blocks.any(|block| self.unreachable.contains(&block))
     }
 
-    fn is_entered(&self, ir: &Ir, block: Block) -> bool {
+    fn has_reachable_predecessor(&self, ir: &Ir, block: Block) -> bool {
         let own = self.post_order.get(&block);
         let comes_before = |other: Block| self.post_order.get(&other).zip(own).is_none_or(|(other, own)| other > own);
-        block.predecessors(ir).any(|other| other != block && !self.cut.contains(&other) && comes_before(other))
+        block.predecessors(ir).any(|other| other != block && !self.unreachable.contains(&other) && comes_before(other))
     }
 }
