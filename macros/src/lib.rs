@@ -1,10 +1,11 @@
-//! The procedural macro behind `opsmith::dialect!`. It finds files, calls `opsmith-ods` and reports its errors.
+//! The macro `nested!`, and the one behind `opsmith::dialect!`, which finds files, calls `opsmith-ods` and reports its errors.
 //!
 //! A macro cannot read another module, so a spec reaches those that use it through a relay. Every expansion defines a
 //! `macro_rules!` named `__opsmith::spec`. A call with `uses` expands to a call of the first such macro, which appends
 //! its spec's text to the arguments and calls back; when every use has answered, the spec itself is expanded.
 
 mod call;
+mod nested;
 mod relay;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +17,16 @@ use quote::{quote, quote_spanned};
 use syn::LitStr;
 
 use call::Call;
+
+/// Lets builder calls nest: `nested!(AddIOp::build(b, x, MulIOp::build(b, y, z)))`.
+///
+/// Rust refuses the plain expression, since the outer call borrows `b` before the inner one runs. Here each call among
+/// the arguments runs first, from the inside out and from left to right, so an op is built before its user. Arrays and
+/// tuples are searched for calls too; closures, blocks and other macros are left as they are.
+#[proc_macro]
+pub fn nested(input: TokenStream) -> TokenStream {
+    nested::expand(syn::parse_macro_input!(input)).into()
+}
 
 /// Expands a spec. Call it through `opsmith::dialect!`, which passes the path of the runtime.
 #[doc(hidden)]

@@ -30,7 +30,9 @@ mod read;
 mod tablegen;
 
 #[cfg(feature = "generator")]
-pub use driver::generator::{Generated, Generator, Refused};
+pub use driver::generator::{Generated, Generator};
+#[cfg(feature = "frontend")]
+pub use driver::refused::{Mistake, Refused};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use driver::{cli, survey};

@@ -59,18 +59,19 @@ pub use context::{
     DenseResourceElementsAttr, Diagnostic, Diagnostics, DictionaryAttr, DistinctAttr, ElementsAttr, FlatSymbolRefAttr,
     FloatAttr, FloatType, FunctionType, Ident, IndexType, IntegerAttr, IntegerSet, IntegerSetAttr, IntegerType,
     IntoAffineExpr, IntoIdent, InvalidParameters, Location, LocationAttr, LocationData, MemRefType, NamedAttr,
-    NoneType, OpaqueAttr, OpaqueType, Position, RankedTensorType, ResourceBlob, Severity, ShapedType, Signedness,
-    SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TensorType, TupleType, Type, TypeAttr, TypeView,
-    UnitAttr, UnrankedMemRefType, UnrankedTensorType, VectorType, VerifyResult, compatible_shapes,
+    NoneType, OpaqueAttr, OpaqueType, ParameterKind, Position, RankedTensorType, ResourceBlob, Severity, ShapedType,
+    Signedness, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TensorType, TupleType, Type,
+    TypeAttr, TypeView, UnitAttr, UnrankedMemRefType, UnrankedTensorType, VectorType, VerifyResult, compatible_shapes,
 };
 pub use dialect::{EffectKind, HasInterface, Implements, OpKind, Registry, Trait};
 pub use interfaces::dominance::Dominance;
 pub use interfaces::effects::{Effect, Speculatability};
 pub use interfaces::symbols::{SymbolOp, SymbolTables, Visibility};
 pub use ir::{
-    Block, Builder, Change, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, Ir, Mapping, Op, OpOperand,
-    OpState, OpView, Region, Types, Value, ValueDef, Values, Walk,
+    Block, Builder, Change, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoValue, IntoValues, Ir,
+    Mapping, Op, OpOperand, OpState, OpView, Region, SingleResult, Types, Value, ValueDef, Values, Walk,
 };
+pub use opsmith_macros::nested;
 pub use support::{ApFloat, ApInt, FloatKind, List};
 pub use text::directives;
 pub use text::{
@@ -78,7 +79,7 @@ pub use text::{
     Operand, Operands, ParseOptions, ParseResult, Parser, PrintOptions, Printer, RegionStyle, Signature, TextPosition,
 };
 #[cfg(any(test, feature = "load"))]
-pub use tool::load::{LoadError, LoadOptions, Loaded};
+pub use tool::load::{LoadError, LoadOptions, Loaded, Mistake, Refused};
 #[cfg(feature = "opt")]
 pub use tool::opt;
 #[cfg(feature = "testing")]

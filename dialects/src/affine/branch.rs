@@ -3,7 +3,8 @@
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Argument, Builder, Canonicalize, CustomSyntax, Fold, Folded, Folder, InsertionPoint, IntegerSet, IntegerSetAttr,
-    Ir, List, OpParser, OpPrinter, OpState, ParseResult, Region, Rewriter, Type, Value, Values, Verify, VerifyResult,
+    IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Region, Rewriter, Type, Types, Value, Values,
+    Verify, VerifyResult,
 };
 
 use super::applied_map::{parse_map_inputs, print_map_inputs};
@@ -12,16 +13,17 @@ use super::scope::Scope;
 use super::{AppliedMap, ApplyOp, ForOp, IfOp, ParallelOp, YieldOp};
 
 /// Gives `region` a block that `body` fills from its arguments, and that yields what `body` returns.
-pub(super) fn fill_block<Yielded: IntoIterator<Item = Value>>(
+/// Returns the types of that.
+pub(super) fn fill_block<Yielded: IntoValues>(
     b: &mut Builder<'_>,
     region: Region,
     arguments: impl IntoIterator<Item = Type>,
     body: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,
-) {
-    let block = b.append_block(region, arguments);
-    let arguments = Values::from(block.arguments(b));
-    let values = body(&mut b.at(InsertionPoint::End(block)), &arguments);
-    YieldOp::build(&mut b.at(InsertionPoint::End(block)), values);
+) -> Types {
+    b.build_block(region, arguments, |b, arguments| {
+        let values = body(b, arguments);
+        YieldOp::build(b, values).operand_types(b).collect()
+    })
 }
 
 /// What the `affine.yield` at the end of `region` hands on.
@@ -43,7 +45,7 @@ impl IfOp {
     pub fn build(
         b: &mut Builder<'_>,
         set: IntegerSet,
-        operands: impl IntoIterator<Item = Value>,
+        operands: impl IntoValues,
         then: impl FnOnce(&mut Builder<'_>),
     ) -> Self {
         let op = Self::default_build(b, [], operands, set);
@@ -55,18 +57,23 @@ impl IfOp {
         op
     }
 
-    /// Builds an op whose results, of these `types`, are what `then` or `otherwise` returns.
-    pub fn with_else<Then: IntoIterator<Item = Value>, Otherwise: IntoIterator<Item = Value>>(
+    /// Builds a conditional with two regions. Its results have the types of the values that `then` returns.
+    pub fn with_else<Then: IntoValues, Otherwise: IntoValues>(
         b: &mut Builder<'_>,
-        types: impl IntoIterator<Item = Type>,
         set: IntegerSet,
-        operands: impl IntoIterator<Item = Value>,
+        operands: impl IntoValues,
         then: impl FnOnce(&mut Builder<'_>) -> Then,
         otherwise: impl FnOnce(&mut Builder<'_>) -> Otherwise,
     ) -> Self {
+        let operands = operands.into_values(b);
+        // The result types are known only once a body has been built, and that needs a place in the IR.
+        let draft = Self::default_build(b, [], operands.clone(), set);
+        let built = draft.then_region(b);
+        let types = fill_block(b, built, [], |b, _| then(b));
         let op = Self::default_build(b, types, operands, set);
         let (then_region, else_region) = (op.then_region(b), op.else_region(b));
-        fill_block(b, then_region, [], |b, _| then(b));
+        b.move_blocks(built, then_region, None);
+        b.erase_op(draft);
         fill_block(b, else_region, [], |b, _| otherwise(b));
         op
     }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::MemoryEffectOpInterface;
 use opsmith::{
-    AffineMapAttr, Builder, CustomSyntax, Delimiter, Effect, Fold, Folded, Folder, Ir, List, MemRefType, Op, OpParser,
-    OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
+    AffineMapAttr, Builder, CustomSyntax, Delimiter, Effect, Fold, Folded, Folder, IntoValue, Ir, List, MemRefType, Op,
+    OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
 };
 
 use super::memory::{Subscripted, print_subscripted};
@@ -91,9 +91,10 @@ impl DmaStartOp {
     pub fn build(
         b: &mut Builder<'_>,
         [source, destination, tag]: [DmaEndpoint; 3],
-        count: Value,
+        count: impl IntoValue,
         strides: Option<[Value; 2]>,
     ) -> Self {
+        let count = count.into_value(b);
         let sizes: Vec<_> = [count].into_iter().chain(strides.into_iter().flatten()).collect();
         let op = assemble(b, OpState::of::<Self>(b), START, &[source, destination, tag], &sizes);
         b.cast(op).expect("the op was built as one")
@@ -123,7 +124,8 @@ impl DmaStartOp {
 
 impl DmaWaitOp {
     /// Builds a wait for the copy of `count` elements that has this `tag`.
-    pub fn build(b: &mut Builder<'_>, tag: DmaEndpoint, count: Value) -> Self {
+    pub fn build(b: &mut Builder<'_>, tag: DmaEndpoint, count: impl IntoValue) -> Self {
+        let count = count.into_value(b);
         let op = assemble(b, OpState::of::<Self>(b), WAIT, &[tag], &[count]);
         b.cast(op).expect("the op was built as one")
     }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    AffineMapAttr, Block, Builder, CustomSyntax, Fold, FoldResult, Folded, Folder, IntegerAttr, Ir, List, Op, OpParser,
-    OpPrinter, OpState, ParseResult, Type, Types, Value, Values, VerifyRegions, VerifyResult,
+    AffineMapAttr, Block, Builder, CustomSyntax, Fold, FoldResult, Folded, Folder, IntegerAttr, IntoValues, Ir, List,
+    Op, OpParser, OpPrinter, OpState, ParseResult, Type, Types, Value, Values, VerifyRegions, VerifyResult,
 };
 
 use super::applied_map::{parse_map_inputs, print_map_inputs};
@@ -54,15 +54,15 @@ impl ForOp {
 
     /// Builds a loop that carries values, starting with `inits`. `body` is given the induction variable and the current
     /// values, and returns the next ones.
-    pub fn carrying<Next: IntoIterator<Item = Value>>(
+    pub fn carrying<Next: IntoValues>(
         b: &mut Builder<'_>,
         lower: impl IntoBound,
         upper: impl IntoBound,
         step: i64,
-        inits: impl IntoIterator<Item = Value>,
+        inits: impl IntoValues,
         body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> Next,
     ) -> Self {
-        let (lower, upper, inits) = (lower.into_bound(b), upper.into_bound(b), Values::from_iter(inits));
+        let (lower, upper, inits) = (lower.into_bound(b), upper.into_bound(b), inits.into_values(b));
         let types: Types = inits.iter().map(|init| init.ty(b)).collect();
         let op =
             Self::default_build(b, types.clone(), lower.operands, upper.operands, inits, lower.map, upper.map, step);

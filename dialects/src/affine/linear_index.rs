@@ -1,8 +1,8 @@
 //! `affine.linearize_index` and `affine.delinearize_index`: builders, verifiers and folders.
 
 use opsmith::{
-    Attr, Builder, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List, Op, OpParser, OpPrinter, ParseResult, Type,
-    Value, Values, Verify, VerifyResult,
+    Attr, Builder, DYNAMIC, Fold, FoldResult, Folded, Folder, IntoValue, IntoValues, Ir, List, Op, OpParser, OpPrinter,
+    ParseResult, Type, Value, Values, Verify, VerifyResult,
 };
 
 use super::{DelinearizeIndexOp, LinearizeIndexOp};
@@ -32,7 +32,12 @@ fn verify_dynamic_basis(ir: &Ir, op: Op, sizes: &[i64], values: &[Value]) -> Ver
 
 impl DelinearizeIndexOp {
     /// Builds an op with a result for each element of `basis`, and a first one more unless it `has_outer_bound`.
-    pub fn build(b: &mut Builder<'_>, linear_index: Value, basis: &[FoldResult], has_outer_bound: bool) -> Self {
+    pub fn build(
+        b: &mut Builder<'_>,
+        linear_index: impl IntoValue,
+        basis: &[FoldResult],
+        has_outer_bound: bool,
+    ) -> Self {
         let (sizes, values) = split_basis(b, basis);
         let types = std::iter::repeat_n(Type::INDEX, basis.len() + usize::from(!has_outer_bound));
         Self::default_build(b, types, linear_index, values, &sizes)
@@ -81,12 +86,7 @@ impl Fold for DelinearizeIndexOp {
 
 impl LinearizeIndexOp {
     /// Builds an op with an element of `basis` for each index, or for each but the first.
-    pub fn build(
-        b: &mut Builder<'_>,
-        multi_index: impl IntoIterator<Item = Value>,
-        basis: &[FoldResult],
-        is_disjoint: bool,
-    ) -> Self {
+    pub fn build(b: &mut Builder<'_>, multi_index: impl IntoValues, basis: &[FoldResult], is_disjoint: bool) -> Self {
         let (sizes, values) = split_basis(b, basis);
         let disjoint = if is_disjoint { Attr::UNIT } else { Attr::FALSE };
         Self::default_builder(b, multi_index, values, &sizes).disjoint(disjoint).build()

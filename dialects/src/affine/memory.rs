@@ -2,8 +2,9 @@
 
 use hashbrown::HashSet;
 use opsmith::{
-    AffineMapAttr, Attr, Builder, CustomSyntax, Delimiter, Folded, Folder, IntegerAttr, Ir, MemRefType, Op, OpParser,
-    OpPrinter, OpState, Operand, Operands, ParseResult, Rewriter, Type, Value, VectorType, Verify, VerifyResult,
+    AffineMapAttr, Attr, Builder, CustomSyntax, Delimiter, Folded, Folder, IntegerAttr, IntoValue, IntoValues, Ir,
+    MemRefType, Op, OpParser, OpPrinter, OpState, Operand, Operands, ParseResult, Rewriter, Type, Value, VectorType,
+    Verify, VerifyResult,
 };
 
 use super::scope::{Role, Scope};
@@ -12,13 +13,15 @@ use crate::memref::fold_cast_operands;
 
 impl LoadOp {
     /// Builds a load of the element at `indices`.
-    pub fn build(b: &mut Builder<'_>, memref: Value, indices: impl IntoIterator<Item = Value>) -> Self {
+    pub fn build(b: &mut Builder<'_>, memref: impl IntoValue, indices: impl IntoValues) -> Self {
+        let (memref, indices) = (memref.into_value(b), indices.into_values(b));
         let subscripts = AppliedMap::identity(b, indices);
         Self::at(b, memref, subscripts)
     }
 
     /// Builds a load of the element that `subscripts` give.
-    pub fn at(b: &mut Builder<'_>, memref: Value, subscripts: AppliedMap) -> Self {
+    pub fn at(b: &mut Builder<'_>, memref: impl IntoValue, subscripts: AppliedMap) -> Self {
+        let memref = memref.into_value(b);
         let element = memref.ty(b).element_or_self(b);
         Self::default_build(b, element, memref, subscripts.operands, subscripts.map)
     }
@@ -26,13 +29,14 @@ impl LoadOp {
 
 impl StoreOp {
     /// Builds a store to the element at `indices`.
-    pub fn build(b: &mut Builder<'_>, value: Value, memref: Value, indices: impl IntoIterator<Item = Value>) -> Self {
+    pub fn build(b: &mut Builder<'_>, value: impl IntoValue, memref: impl IntoValue, indices: impl IntoValues) -> Self {
+        let (value, memref, indices) = (value.into_value(b), memref.into_value(b), indices.into_values(b));
         let subscripts = AppliedMap::identity(b, indices);
         Self::at(b, value, memref, subscripts)
     }
 
     /// Builds a store to the element that `subscripts` give.
-    pub fn at(b: &mut Builder<'_>, value: Value, memref: Value, subscripts: AppliedMap) -> Self {
+    pub fn at(b: &mut Builder<'_>, value: impl IntoValue, memref: impl IntoValue, subscripts: AppliedMap) -> Self {
         Self::default_build(b, value, memref, subscripts.operands, subscripts.map)
     }
 }

@@ -3,8 +3,8 @@
 use opsmith::interfaces::LoopLikeOpInterface;
 use opsmith::{
     AffineExpr, AffineMapAttr, ArrayAttr, Attr, Builder, Context, CustomSyntax, Delimiter, DenseElementsAttr, Fold,
-    Folded, Folder, IntegerAttr, Ir, OpParser, OpPrinter, OpState, Operand, ParseResult, RankedTensorType, Type, Value,
-    Values, Verify, VerifyResult,
+    Folded, Folder, IntegerAttr, IntoValues, Ir, OpParser, OpPrinter, OpState, Operand, ParseResult, RankedTensorType,
+    Type, Value, Values, Verify, VerifyResult,
 };
 
 use super::branch::{fill_block, parse_body};
@@ -38,9 +38,20 @@ fn add_steps_and_reductions(cx: &Context, state: &mut OpState, steps: &[i64], re
 }
 
 impl ParallelOp {
-    /// Builds a nest with a lower bound, an upper bound and a step for each loop, and a kind of reduction and a type
-    /// for each result. `body` is given the induction variables, and returns what one turn adds to each result.
-    pub fn build<Yielded: IntoIterator<Item = Value>>(
+    /// Builds a nest with a loop for each `(lower, upper, step)`. `body` is given the induction variables.
+    pub fn build(
+        b: &mut Builder<'_>,
+        loops: impl IntoIterator<Item = (AppliedMap, AppliedMap, i64)>,
+        body: impl FnOnce(&mut Builder<'_>, &[Value]),
+    ) -> Self {
+        Self::reducing(b, loops, [], |b, induction_vars| {
+            body(b, induction_vars);
+            []
+        })
+    }
+
+    /// Builds a nest with a result for each of `reductions`. `body` returns what one turn adds to each result.
+    pub fn reducing<Yielded: IntoValues>(
         b: &mut Builder<'_>,
         loops: impl IntoIterator<Item = (AppliedMap, AppliedMap, i64)>,
         reductions: impl IntoIterator<Item = (AtomicRmwKind, Type)>,

@@ -28,8 +28,8 @@ fn loops_and_conditions_get_bodies_and_terminators() {
             let set = IntegerSet::new(b, map(b, "(i) -> (i - 4)"), &[false]);
             IfOp::build(b, set, [i], |b| _ = StoreOp::build(b, x, buffer, [i]));
             ForOp::carrying(b, AppliedMap::identity(b, [i]), 8, 1, [x], |b, j, carried| {
-                let load = |b: &mut Builder<'_>| [LoadOp::build(b, buffer, [j]).result(b)];
-                IfOp::with_else(b, [Type::F32], set, [j], load, |_| [carried[0]]).results(b)
+                let load = |b: &mut Builder<'_>| [LoadOp::build(b, buffer, [j])];
+                IfOp::with_else(b, set, [j], load, |_| [carried[0]]).results(b)
             });
         });
     });
@@ -55,7 +55,7 @@ affine.for %arg0 = 0 to %0#0 step 2 {
 fn parallel_loops_and_transfers_are_built() {
     let text = built(|b, [n, buffer, x]| {
         let loops = [(AppliedMap::constant(b, 0), AppliedMap::new(map(b, "(n) -> (n, 9)"), [n]), 3)];
-        ParallelOp::build(b, loops, [(AtomicRmwKind::Addf, Type::F32)], |b, indices| {
+        ParallelOp::reducing(b, loops, [(AtomicRmwKind::Addf, Type::F32)], |b, indices| {
             let at = DmaEndpoint::new(buffer, AppliedMap::identity(b, [indices[0]]));
             let tag = DmaEndpoint::new(buffer, AppliedMap::constant(b, 0));
             let start = DmaStartOp::build(b, [at.clone(), at, tag.clone()], n, None);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use opsmith::interfaces::BranchOpInterface;
 use opsmith::{
-    Attr, Block, Builder, CustomSyntax, DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr, IntegerType, Ir, OpParser,
-    OpPrinter, OpState, ParseResult, Value, Values, VectorType, Verify, VerifyResult,
+    Attr, Block, Builder, CustomSyntax, DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr, IntegerType, IntoValue, Ir,
+    OpParser, OpPrinter, OpState, ParseResult, Value, Values, VectorType, Verify, VerifyResult,
 };
 
 use super::SwitchOp;
@@ -47,10 +47,11 @@ impl SwitchOp {
     #[track_caller]
     pub fn with_cases(
         b: &mut Builder<'_>,
-        flag: Value,
+        flag: impl IntoValue,
         default: (Block, Values),
         cases: impl IntoIterator<Item = (i64, Block, Values)>,
     ) -> Self {
+        let flag = flag.into_value(b);
         let ty = flag.ty(b);
         assert!(ty.is_integer(b) || ty.is_index(), "'cf.switch' needs an integer flag, but got {}", ty.quoted(b));
         let case = |(value, block, values)| (IntegerAttr::new(b, ty, value).into(), (block, values));

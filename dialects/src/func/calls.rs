@@ -2,15 +2,15 @@
 
 use opsmith::interfaces::SymbolUserOpInterface;
 use opsmith::{
-    Builder, Canonicalize, CustomSyntax, Delimiter, FunctionType, Ir, Op, OpParser, OpPrinter, OpState, ParseResult,
-    Rewriter, SymbolTables, Types, Value, VerifyResult,
+    Builder, Canonicalize, CustomSyntax, Delimiter, FunctionType, IntoValues, Ir, Op, OpParser, OpPrinter, OpState,
+    ParseResult, Rewriter, SymbolTables, Types, Value, VerifyResult,
 };
 
 use super::{CallIndirectOp, CallOp, ConstantOp, FuncOp};
 
 impl CallOp {
     /// Builds a call of `callee`, with its result types.
-    pub fn to(b: &mut Builder<'_>, callee: FuncOp, arguments: impl IntoIterator<Item = Value>) -> Self {
+    pub fn to(b: &mut Builder<'_>, callee: FuncOp, arguments: impl IntoValues) -> Self {
         let (name, results) = (callee.sym_name(b).to_owned(), Types::from(callee.function_type(b).results(b)));
         Self::build(b, results, &name, arguments)
     }

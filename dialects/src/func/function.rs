@@ -1,15 +1,15 @@
 //! `func.func` and `func.return`.
 
 use opsmith::{
-    Builder, CustomSyntax, FunctionType, InsertionPoint, Ir, OpParser, OpPrinter, OpState, ParseResult, Type, Types,
-    Value, Values, Verify, VerifyResult,
+    Builder, CustomSyntax, FunctionType, IntoValues, Ir, OpParser, OpPrinter, OpState, ParseResult, Type, Types, Value,
+    Values, Verify, VerifyResult,
 };
 
 use super::{FuncOp, ReturnOp};
 
 impl FuncOp {
     /// Builds a public function with its body. `body` is given the arguments, and returns what the function returns.
-    pub fn define<const N: usize, Results: IntoIterator<Item = Value>>(
+    pub fn define<const N: usize, Results: IntoValues>(
         b: &mut Builder<'_>,
         name: &str,
         inputs: [Type; N],
@@ -19,7 +19,7 @@ impl FuncOp {
     }
 
     /// As [`define`](Self::define), for a number of arguments that is known only at run time.
-    pub fn define_from_slice<Results: IntoIterator<Item = Value>>(
+    pub fn define_from_slice<Results: IntoValues>(
         b: &mut Builder<'_>,
         name: &str,
         inputs: &[Type],
@@ -27,11 +27,10 @@ impl FuncOp {
     ) -> Self {
         let function = Self::build(b, name, FunctionType::new(b, inputs, &[]));
         let region = function.body(b);
-        let entry = b.append_block(region, inputs.iter().copied());
-        let inner = &mut b.at(InsertionPoint::End(entry));
-        let arguments = Values::from(entry.arguments(inner));
-        let results = body(inner, &arguments);
-        let results: Types = ReturnOp::build(inner, results).operand_types(inner).collect();
+        let results: Types = b.build_block(region, inputs.iter().copied(), |b, arguments| {
+            let results = body(b, arguments);
+            ReturnOp::build(b, results).operand_types(b).collect()
+        });
         let ty = FunctionType::new(b, inputs, &results);
         function.set_function_type(b, ty);
         function

@@ -2,8 +2,8 @@
 
 use opsmith::{
     AsmNames, Attr, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr,
-    Ir, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify,
-    VerifyResult,
+    IntoValues, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value,
+    Values, Verify, VerifyResult,
 };
 
 use super::interface::element_of;
@@ -17,7 +17,7 @@ pub(super) fn tensor_types(ir: &Ir, inits: &[Value]) -> Types {
 }
 
 /// Gives `region` a block with an argument for the element of each operand, which yields what `compute` builds.
-pub(super) fn fill<Yielded: IntoIterator<Item = Value>>(
+pub(super) fn fill<Yielded: IntoValues>(
     b: &mut Builder<'_>,
     region: Region,
     operands: &[Value],
@@ -32,7 +32,7 @@ pub(super) fn fill<Yielded: IntoIterator<Item = Value>>(
 }
 
 /// As [`fill`], for the region of an op that has been made.
-pub(super) fn fill_op<Yielded: IntoIterator<Item = Value>>(
+pub(super) fn fill_op<Yielded: IntoValues>(
     b: &mut Builder<'_>,
     op: Op,
     compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Yielded,

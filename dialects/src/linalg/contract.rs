@@ -1,8 +1,8 @@
 //! `linalg.contract`.
 
 use opsmith::{
-    AffineMap, Builder, CustomSyntax, Diagnostic, Ir, OpParser, OpPrinter, OpState, ParseResult, ShapedType, Value,
-    Verify, VerifyResult,
+    AffineMap, Builder, CustomSyntax, Diagnostic, IntoValue, Ir, OpParser, OpPrinter, OpState, ParseResult, ShapedType,
+    Value, Verify, VerifyResult,
 };
 
 use super::body::Formula;
@@ -25,9 +25,10 @@ impl ContractOp {
     pub fn build(
         b: &mut Builder<'_>,
         inputs: [Value; 2],
-        output: Value,
+        output: impl IntoValue,
         maps: [AffineMap; 3],
     ) -> Result<Self, Diagnostic> {
+        let output = output.into_value(b);
         let mut state = OpState::of::<Self>(b);
         state.set_attr(b, "indexing_maps", syntax::maps_attr(b, &maps));
         MULTIPLY_ADD.build(b, state, &inputs, output).map(Self)

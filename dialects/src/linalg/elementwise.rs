@@ -1,6 +1,8 @@
 //! `linalg.elementwise`.
 
-use opsmith::{AffineMap, Builder, CustomSyntax, Diagnostic, Ir, OpParser, OpPrinter, OpState, ParseResult, Value};
+use opsmith::{
+    AffineMap, Builder, CustomSyntax, Diagnostic, IntoValue, Ir, OpParser, OpPrinter, OpState, ParseResult, Value,
+};
 
 use super::body::Formula;
 use super::interface::shape_of;
@@ -47,8 +49,9 @@ impl ElementwiseOp {
         b: &mut Builder<'_>,
         kind: ElementwiseKind,
         inputs: &[Value],
-        output: Value,
+        output: impl IntoValue,
     ) -> Result<Self, Diagnostic> {
+        let output = output.into_value(b);
         Self::with_maps(b, kind, inputs, output, &kind.identity_maps(b, Some(&output)))
     }
 
@@ -60,9 +63,10 @@ impl ElementwiseOp {
         b: &mut Builder<'_>,
         kind: ElementwiseKind,
         inputs: &[Value],
-        output: Value,
+        output: impl IntoValue,
         maps: &[AffineMap],
     ) -> Result<Self, Diagnostic> {
+        let output = output.into_value(b);
         let mut state = OpState::of::<Self>(b);
         state.set_attr(b, "kind", ElementwiseKindAttr::new(b, kind)).set_attr(
             b,

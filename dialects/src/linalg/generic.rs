@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
-    AffineMap, ArrayAttr, AsmNames, Attr, Builder, CustomSyntax, DictionaryAttr, Ir, NamedAttr, OpParser, OpPrinter,
-    OpState, ParseResult, Region, StringAttr, Value,
+    AffineMap, ArrayAttr, AsmNames, Attr, Builder, CustomSyntax, DictionaryAttr, IntoValues, Ir, NamedAttr, OpParser,
+    OpPrinter, OpState, ParseResult, Region, StringAttr, Value,
 };
 
 use super::{GenericOp, IteratorType, IteratorTypeAttr, LinalgOp, body, syntax};
@@ -13,7 +13,7 @@ const LEADING: [&str; 4] = ["doc", "indexing_maps", "iterator_types", "library_c
 
 impl GenericOp {
     /// Builds the op. `compute` is given the element of each input and output, and returns the outputs' new elements.
-    pub fn build<Yielded: IntoIterator<Item = Value>>(
+    pub fn build<Yielded: IntoValues>(
         b: &mut Builder<'_>,
         inputs: &[Value],
         outputs: &[Value],

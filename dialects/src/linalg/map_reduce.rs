@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
-    AffineMap, AsmNames, Builder, CustomSyntax, Delimiter, Ir, Op, OpKind, OpParser, OpPrinter, OpState, ParseResult,
-    Region, Value, Values, Verify, VerifyResult,
+    AffineMap, AsmNames, Builder, CustomSyntax, Delimiter, IntoValue, IntoValues, Ir, Op, OpKind, OpParser, OpPrinter,
+    OpState, ParseResult, Region, Value, Values, Verify, VerifyResult,
 };
 
 use super::interface::{element_of, shape_of};
@@ -92,9 +92,10 @@ impl MapOp {
     pub fn build(
         b: &mut Builder<'_>,
         inputs: &[Value],
-        init: Value,
+        init: impl IntoValue,
         compute: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
     ) -> Self {
+        let init = init.into_value(b);
         let op = Self::default_build(b, body::tensor_types(b, &[init]), inputs.iter().copied(), init);
         body::fill_op(b, *op, |b, elements| [compute(b, elements)]);
         op
@@ -168,7 +169,7 @@ impl Verify for MapOp {
 
 impl ReduceOp {
     /// Builds the op. `combine` is given the element of each input and init, and returns the inits' new elements.
-    pub fn build<Yielded: IntoIterator<Item = Value>>(
+    pub fn build<Yielded: IntoValues>(
         b: &mut Builder<'_>,
         inputs: &[Value],
         inits: &[Value],

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
-    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Speculatability,
-    Value, Verify, VerifyResult, compatible_shapes,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, IntoValue, Ir, Op, RankedTensorType,
+    Speculatability, Value, Verify, VerifyResult, compatible_shapes,
 };
 
 use super::interface::{operand_size, shape_of};
@@ -110,8 +110,8 @@ macro_rules! relayout {
             /// Builds the op with the size of each tile as a constant or a value.
             pub fn with_tiles(
                 b: &mut Builder<'_>,
-                source: Value,
-                dest: Value,
+                source: impl IntoValue,
+                dest: impl IntoValue,
                 inner_dims_pos: &[i64],
                 tiles: &[FoldResult],
             ) -> Self {

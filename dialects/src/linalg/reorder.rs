@@ -1,8 +1,8 @@
 //! `linalg.transpose` and `linalg.broadcast`, which only move elements.
 
 use opsmith::{
-    AffineMap, Builder, CustomSyntax, Fold, Folded, Folder, Ir, OpParser, OpPrinter, OpState, ParseResult, Value,
-    Verify, VerifyResult,
+    AffineMap, Builder, CustomSyntax, Fold, Folded, Folder, IntoValue, Ir, OpParser, OpPrinter, OpState, ParseResult,
+    Value, Verify, VerifyResult,
 };
 
 use super::body::Formula;
@@ -17,7 +17,8 @@ macro_rules! reordering {
     ($op:ident, $list:ident) => {
         impl $op {
             /// Builds the op with its body.
-            pub fn build(b: &mut Builder<'_>, input: Value, init: Value, $list: &[i64]) -> Self {
+            pub fn build(b: &mut Builder<'_>, input: impl IntoValue, init: impl IntoValue, $list: &[i64]) -> Self {
+                let (input, init) = (input.into_value(b), init.into_value(b));
                 let op = Self::default_build(b, body::tensor_types(b, &[init]), input, init, $list);
                 body::fill_op(b, *op, |_, elements| [elements[0]]);
                 op

@@ -1,8 +1,9 @@
 //! Loads, stores, copies, prefetches and atomic updates.
 
 use opsmith::{
-    BoolAttr, Builder, Canonicalize, CustomSyntax, Delimiter, Fold, Folded, Folder, InsertionPoint, IntegerAttr, Ir,
-    MemRefType, OpParser, OpPrinter, OpState, ParseResult, Rewriter, Type, Value, Verify, VerifyResult,
+    BoolAttr, Builder, Canonicalize, CustomSyntax, Delimiter, Fold, Folded, Folder, InsertionPoint, IntegerAttr,
+    IntoValue, IntoValues, Ir, MemRefType, OpParser, OpPrinter, OpState, ParseResult, Rewriter, Type, Value, Verify,
+    VerifyResult,
 };
 
 use super::casts::more_static_origin;
@@ -110,8 +111,8 @@ impl GenericAtomicRMWOp {
     /// Builds an update of one element to what `update` makes of it.
     pub fn with_body(
         b: &mut Builder<'_>,
-        memref: Value,
-        indices: impl IntoIterator<Item = Value>,
+        memref: impl IntoValue,
+        indices: impl IntoValues,
         update: impl FnOnce(&mut Builder<'_>, Value) -> Value,
     ) -> Self {
         let op = Self::build(b, memref, indices);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use opsmith::interfaces::CastOpInterface;
 use opsmith::{
-    BaseMemRefType, Builder, Context, Fold, Folded, Folder, Ir, MemRefType, Op, Rewriter, Type, Value,
+    BaseMemRefType, Builder, Context, Fold, Folded, Folder, IntoValue, Ir, MemRefType, Op, Rewriter, Type, Value,
     compatible_shapes,
 };
 
@@ -38,7 +38,8 @@ impl CastOpInterface for CastOp {
 }
 
 /// `value` if it has type `ty`, and otherwise a `memref.cast` of it.
-pub fn cast_to(b: &mut Builder<'_>, value: Value, ty: impl Into<Type>) -> Value {
+pub fn cast_to(b: &mut Builder<'_>, value: impl IntoValue, ty: impl Into<Type>) -> Value {
+    let value = value.into_value(b);
     let ty = ty.into();
     if value.ty(b) == ty { value } else { CastOp::build(b, ty, value).dest(b) }
 }

@@ -4,8 +4,8 @@ use opsmith::interfaces::{
     InferTypeOpInterface, OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface, ShapedDimOpInterface,
 };
 use opsmith::{
-    Builder, Canonicalize, DYNAMIC, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, InvalidParameters,
-    Ir, List, MemRefType, Op, OpState, Rewriter, Type, Types, Value, Verify, VerifyResult,
+    Builder, Canonicalize, DYNAMIC, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, IntoValue,
+    InvalidParameters, Ir, List, MemRefType, Op, OpState, Rewriter, Type, Types, Value, Verify, VerifyResult,
 };
 
 use super::casts::ranked_origin;
@@ -18,7 +18,8 @@ use crate::arith::{ConstantOp, IndexCastOp};
 use crate::shapes::slice::kept;
 
 /// The size of one dimension of a memref: a number or an existing value if it is known, or else a folded `memref.dim`.
-pub fn mixed_size(b: &mut Builder<'_>, memref: Value, dim: usize) -> FoldResult {
+pub fn mixed_size(b: &mut Builder<'_>, memref: impl IntoValue, dim: usize) -> FoldResult {
+    let memref = memref.into_value(b);
     known_size(b, memref, dim).unwrap_or_else(|| {
         let index = ConstantOp::index(b, dim as i64);
         let op = DimOp::build(b, memref, index);
@@ -27,7 +28,8 @@ pub fn mixed_size(b: &mut Builder<'_>, memref: Value, dim: usize) -> FoldResult 
 }
 
 /// The [`mixed_size`] of each dimension of a memref; none if it is unranked.
-pub fn mixed_sizes(b: &mut Builder<'_>, memref: Value) -> List<FoldResult> {
+pub fn mixed_sizes(b: &mut Builder<'_>, memref: impl IntoValue) -> List<FoldResult> {
+    let memref = memref.into_value(b);
     let rank = memref.ty(b).ranked_shape(b).map_or(0, <[i64]>::len);
     (0..rank).map(|dim| mixed_size(b, memref, dim)).collect()
 }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{OffsetSizeAndStrideOpInterface, Slice};
 use opsmith::{
-    BaseMemRefType, Builder, CanonicalPatterns, DYNAMIC, Diagnostic, Fold, FoldResult, Folded, Folder, Ir, List,
-    MemRefType, Patterns, Rewriter, Value, Verify, VerifyResult,
+    BaseMemRefType, Builder, CanonicalPatterns, DYNAMIC, Diagnostic, Fold, FoldResult, Folded, Folder, IntoValue, Ir,
+    List, MemRefType, Patterns, Rewriter, Value, Verify, VerifyResult,
 };
 
 use super::casts::{can_stand_for, replace_with_cast};
@@ -25,7 +25,8 @@ impl ReinterpretCastOp {
     ///
     /// # Errors
     /// If `source` is no memref, or the slice does not have one offset and a stride for each size.
-    pub fn of(b: &mut Builder<'_>, source: Value, slice: &Slice) -> Result<Self, Diagnostic> {
+    pub fn of(b: &mut Builder<'_>, source: impl IntoValue, slice: &Slice) -> Result<Self, Diagnostic> {
+        let source = source.into_value(b);
         let ty = described_type(b, source, slice).map_err(|message| Diagnostic::error(b, b.location(), message))?;
         Ok(Self::with_type(b, ty, source, slice))
     }

@@ -2,18 +2,15 @@
 
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Builder, Canonicalize, CustomSyntax, InsertionPoint, Ir, List, Op, OpParser, OpPrinter, OpState, ParseResult,
-    Region, Rewriter, Trait, Types, Value, Values,
+    Builder, Canonicalize, CustomSyntax, InsertionPoint, IntoValues, Ir, List, Op, OpParser, OpPrinter, OpState,
+    ParseResult, Region, Rewriter, Trait, Types, Value, Values,
 };
 
 use super::{AllocaScopeOp, AllocaScopeReturnOp};
 
 impl AllocaScopeOp {
     /// Builds a scope whose results are the values that `body` returns.
-    pub fn with_body<R: IntoIterator<Item = Value>>(
-        b: &mut Builder<'_>,
-        body: impl FnOnce(&mut Builder<'_>) -> R,
-    ) -> Self {
+    pub fn with_body<R: IntoValues>(b: &mut Builder<'_>, body: impl FnOnce(&mut Builder<'_>) -> R) -> Self {
         let block = b.create_block([]);
         let inside = &mut b.at(InsertionPoint::End(block));
         let returned = Values::from_iter(body(inside));

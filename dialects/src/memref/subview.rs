@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 use opsmith::interfaces::{OffsetSizeAndStrideOpInterface, Slice};
 use opsmith::{
-    Builder, CanonicalPatterns, Context, Diagnostic, Fold, Folded, Folder, Ir, List, MemRefType, Patterns, Rewriter,
-    Value, Verify, VerifyResult,
+    Builder, CanonicalPatterns, Context, Diagnostic, Fold, Folded, Folder, IntoValue, Ir, List, MemRefType, Patterns,
+    Rewriter, Value, Verify, VerifyResult,
 };
 
 use super::SubViewOp;
@@ -91,17 +91,19 @@ impl SubViewOp {
     ///
     /// # Errors
     /// If `source` is not a strided memref, or the slice does not fit it.
-    pub fn of(b: &mut Builder<'_>, source: Value, slice: &Slice) -> Result<Self, Diagnostic> {
+    pub fn of(b: &mut Builder<'_>, source: impl IntoValue, slice: &Slice) -> Result<Self, Diagnostic> {
+        let source = source.into_value(b);
         Self::rank_reduced(b, source, slice, &vec![false; slice.sizes.len()])
     }
 
     /// As [`of`](Self::of), without the dimensions that `dropped` marks, whose size must be the number 1.
     pub fn rank_reduced(
         b: &mut Builder<'_>,
-        source: Value,
+        source: impl IntoValue,
         slice: &Slice,
         dropped: &[bool],
     ) -> Result<Self, Diagnostic> {
+        let source = source.into_value(b);
         let ty = ranked_type(b, source).and_then(|ty| reduced_type(b, ty, slice, dropped));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;
         Ok(Self::with_type(b, ty, source, slice))

@@ -2,7 +2,8 @@
 
 use opsmith::{
     AffineExpr, AffineMap, AffineMapAttr, Builder, Context, CustomSyntax, DYNAMIC, Diagnostic, Fold, Folded, Folder,
-    Ir, List, MemRefType, OpParser, OpPrinter, OpState, ParseResult, StridedLayoutAttr, Value, Verify, VerifyResult,
+    IntoValue, Ir, List, MemRefType, OpParser, OpPrinter, OpState, ParseResult, StridedLayoutAttr, Value, Verify,
+    VerifyResult,
 };
 
 use super::TransposeOp;
@@ -70,7 +71,8 @@ impl TransposeOp {
     ///
     /// # Errors
     /// If `source` is not a strided memref, or the map does not permute its dimensions.
-    pub fn of(b: &mut Builder<'_>, source: Value, permutation: AffineMap) -> Result<Self, Diagnostic> {
+    pub fn of(b: &mut Builder<'_>, source: impl IntoValue, permutation: AffineMap) -> Result<Self, Diagnostic> {
+        let source = source.into_value(b);
         let ty = ranked_type(b, source).and_then(|ty| transposed_type(b, ty, permutation));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;
         Ok(Self::build(b, *ty, source, permutation))

@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::RegionPoint;
 use opsmith::{
-    Block, Builder, FoldResult, InsertionPoint, Ir, List, Op, OpView, Region, Type, Types, Value, Values, VerifyResult,
+    Block, Builder, FoldResult, IntoValues, Ir, List, Op, OpView, Region, Type, Types, Value, Values, VerifyResult,
 };
 
 use super::YieldOp;
@@ -49,26 +49,14 @@ pub(super) fn one_of(ir: &Ir, from: RegionPoint, regions: &[Region]) -> List<Reg
     }
 }
 
-/// Gives `region` a block with arguments of these types, and lets `fill` build in it.
-pub(super) fn fill<T>(
-    b: &mut Builder<'_>,
-    region: Region,
-    types: impl IntoIterator<Item = Type>,
-    fill: impl FnOnce(&mut Builder<'_>, &[Value]) -> T,
-) -> T {
-    let (block, loc) = (b.append_block(region, []), b.location());
-    let arguments: Values = types.into_iter().map(|ty| b.add_argument(block, ty, loc)).collect();
-    fill(&mut b.at(InsertionPoint::End(block)), &arguments)
-}
-
-/// As [`fill`], and yields the values that `body` returns. Returns their types.
-pub(super) fn fill_and_yield<R: IntoIterator<Item = Value>>(
+/// Gives `region` a block that `body` fills, and that yields what `body` returns. Returns the types of that.
+pub(super) fn fill_and_yield<R: IntoValues>(
     b: &mut Builder<'_>,
     region: Region,
     types: impl IntoIterator<Item = Type>,
     body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
 ) -> Types {
-    fill(b, region, types, |b, arguments| {
+    b.build_block(region, types, |b, arguments| {
         let values = body(b, arguments);
         YieldOp::build(b, values).operand_types(b).collect()
     })

@@ -2,7 +2,8 @@
 
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Attr, Builder, CustomSyntax, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
+    Attr, Builder, CustomSyntax, IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify,
+    VerifyResult,
 };
 
 use super::ExecuteRegionOp;
@@ -11,7 +12,7 @@ use super::body::{fill_and_yield, one_of};
 impl ExecuteRegionOp {
     /// Builds the op with results of these types. `body` may add blocks: the values that it returns are yielded
     /// wherever it leaves its builder.
-    pub fn build<R: IntoIterator<Item = Value>>(
+    pub fn build<R: IntoValues>(
         b: &mut Builder<'_>,
         types: impl IntoIterator<Item = Type>,
         body: impl FnOnce(&mut Builder<'_>) -> R,

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Attr, Block, Builder, CustomSyntax, FoldResult, Ir, List, OpParser, OpPrinter, OpState, ParseResult,
-    Speculatability, Type, Value, Values, Verify, VerifyRegions, VerifyResult,
+    Attr, Block, Builder, CustomSyntax, FoldResult, IntoValue, IntoValues, Ir, List, OpParser, OpPrinter, OpState,
+    ParseResult, Speculatability, Type, Value, Values, Verify, VerifyRegions, VerifyResult,
 };
 
 use super::body::{as_bounds, block_of, fill_and_yield, terminator_of, types_of};
@@ -16,9 +16,9 @@ impl ForOp {
     /// Builds a loop that carries nothing. `body` is given the induction variable.
     pub fn build(
         b: &mut Builder<'_>,
-        lower: Value,
-        upper: Value,
-        step: Value,
+        lower: impl IntoValue,
+        upper: impl IntoValue,
+        step: impl IntoValue,
         body: impl FnOnce(&mut Builder<'_>, Value),
     ) -> Self {
         Self::carrying(b, lower, upper, step, [], |b, counter, _| {
@@ -29,15 +29,16 @@ impl ForOp {
 
     /// Builds a loop that carries values, starting with `inits`. `body` is given the induction variable and the carried
     /// values, and returns those of the next turn.
-    pub fn carrying<R: IntoIterator<Item = Value>>(
+    pub fn carrying<R: IntoValues>(
         b: &mut Builder<'_>,
-        lower: Value,
-        upper: Value,
-        step: Value,
-        inits: impl IntoIterator<Item = Value>,
+        lower: impl IntoValue,
+        upper: impl IntoValue,
+        step: impl IntoValue,
+        inits: impl IntoValues,
         body: impl FnOnce(&mut Builder<'_>, Value, &[Value]) -> R,
     ) -> Self {
-        let inits = Values::from_iter(inits);
+        let (lower, upper, step) = (lower.into_value(b), upper.into_value(b), step.into_value(b));
+        let inits = inits.into_values(b);
         let types = types_of(b, &inits);
         let op = Self::default_build(b, types.clone(), lower, upper, step, inits);
         let (region, arguments) = (op.region(b), std::iter::once(lower.ty(b)).chain(types));
@@ -80,13 +81,13 @@ impl ForOp {
 ///
 /// `body` is given the induction variables and the carried values, and returns those of the next turn. The answer is
 /// the loops, outermost first, and the values at the end. With no bounds, the body is built in place.
-pub fn loop_nest<R: IntoIterator<Item = Value>>(
+pub fn loop_nest<R: IntoValues>(
     b: &mut Builder<'_>,
     bounds: &[(Value, Value, Value)],
-    inits: impl IntoIterator<Item = Value>,
+    inits: impl IntoValues,
     body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> R,
 ) -> (Vec<ForOp>, Values) {
-    let (mut loops, mut counters, mut carried) = (Vec::<ForOp>::new(), Values::new(), Values::from_iter(inits));
+    let (mut loops, mut counters, mut carried) = (Vec::<ForOp>::new(), Values::new(), inits.into_values(b));
     let last_in = |ir: &Ir, op: ForOp| op.body(ir).last_op(ir).expect("a built loop has a terminator");
     for &(lower, upper, step) in bounds {
         let inits = std::mem::take(&mut carried);

@@ -7,11 +7,12 @@ use opsmith::interfaces::{
     DynParallelCombiningOpInterface, InParallelOpInterface, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint,
 };
 use opsmith::{
-    ArrayAttr, Attr, Block, Builder, Context, CustomSyntax, DYNAMIC, Delimiter, DenseI64ArrayAttr, FoldResult, Ir,
-    List, OpParser, OpPrinter, OpState, OpaqueAttr, ParseResult, Type, Value, Values, Verify, VerifyResult,
+    ArrayAttr, Attr, Block, Builder, Context, CustomSyntax, DYNAMIC, Delimiter, DenseI64ArrayAttr, FoldResult,
+    IntoValues, Ir, List, OpParser, OpPrinter, OpState, OpaqueAttr, ParseResult, Type, Value, Values, Verify,
+    VerifyResult,
 };
 
-use super::body::{block_of, fill, types_of};
+use super::body::{block_of, types_of};
 use super::{DynDeviceMappingAttrInterface, ForallOp, InParallelOp};
 
 const STATIC_LISTS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
@@ -29,16 +30,16 @@ impl ForallOp {
     pub fn build<T>(
         b: &mut Builder<'_>,
         bounds: &[[FoldResult; 3]],
-        outputs: impl IntoIterator<Item = Value>,
+        outputs: impl IntoValues,
         body: impl FnOnce(&mut Builder<'_>, &[Value], &[Value]) -> T,
         publish: impl FnOnce(&mut Builder<'_>, T, &[Value]),
     ) -> Self {
-        let outputs = Values::from_iter(outputs);
+        let outputs = outputs.into_values(b);
         let types = types_of(b, &outputs);
         let op = Self::default_build(b, types.clone(), [], [], [], &[], &[], &[], outputs);
         op.set_bounds(b, bounds);
         let region = op.region(b);
-        fill(b, region, repeat_n(Type::INDEX, bounds.len()).chain(types), |b, arguments| {
+        b.build_block(region, repeat_n(Type::INDEX, bounds.len()).chain(types), |b, arguments| {
             let (counters, shared) = arguments.split_at(bounds.len());
             let computed = body(b, counters, shared);
             InParallelOp::build(b, |b| publish(b, computed, shared));
@@ -234,7 +235,7 @@ impl InParallelOp {
     pub fn build(b: &mut Builder<'_>, publish: impl FnOnce(&mut Builder<'_>)) -> Self {
         let op = Self::default_build(b);
         let region = op.region(b);
-        fill(b, region, [], |b, _| publish(b));
+        b.build_block(region, [], |b, _| publish(b));
         op
     }
 }

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Attr, Builder, CustomSyntax, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Region, Type, Value, Verify,
-    VerifyResult,
+    Attr, Builder, CustomSyntax, IntoValue, IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Region,
+    Type, Value, Verify, VerifyResult,
 };
 
 use super::IfOp;
@@ -11,7 +11,7 @@ use super::body::{adopt, fill_and_yield, one_of};
 
 impl IfOp {
     /// Builds a conditional with no results and no second region.
-    pub fn build(b: &mut Builder<'_>, condition: Value, then: impl FnOnce(&mut Builder<'_>)) -> Self {
+    pub fn build(b: &mut Builder<'_>, condition: impl IntoValue, then: impl FnOnce(&mut Builder<'_>)) -> Self {
         let op = Self::default_build(b, [], condition);
         let region = op.then_region(b);
         fill_and_yield(b, region, [], |b, _| {
@@ -22,12 +22,13 @@ impl IfOp {
     }
 
     /// Builds a conditional with two regions. Its results have the types of the values that `then` returns.
-    pub fn with_else<T: IntoIterator<Item = Value>, E: IntoIterator<Item = Value>>(
+    pub fn with_else<T: IntoValues, E: IntoValues>(
         b: &mut Builder<'_>,
-        condition: Value,
+        condition: impl IntoValue,
         then: impl FnOnce(&mut Builder<'_>) -> T,
         otherwise: impl FnOnce(&mut Builder<'_>) -> E,
     ) -> Self {
+        let condition = condition.into_value(b);
         // The result types are known only once a body has been built, and that needs a place in the IR.
         let draft = Self::default_build(b, [], condition);
         let regions = [draft.then_region(b), draft.else_region(b)];

@@ -3,8 +3,8 @@
 use hashbrown::HashSet;
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Attr, Builder, CustomSyntax, DenseI64ArrayAttr, IntegerAttr, Ir, List, OpParser, OpPrinter, OpState, ParseResult,
-    Region, Type, Value, Verify, VerifyResult,
+    Attr, Builder, CustomSyntax, DenseI64ArrayAttr, IntegerAttr, IntoValue, IntoValues, Ir, List, OpParser, OpPrinter,
+    OpState, ParseResult, Region, Type, Value, Verify, VerifyResult,
 };
 
 use super::body::{block_of, fill_and_yield, one_of, terminator_of};
@@ -13,10 +13,10 @@ use super::{IndexSwitchOp, YieldOp};
 impl IndexSwitchOp {
     /// Builds a switch with results of these types. `body` is called with each case, and then with `None` for the
     /// default, and returns the values that this region yields.
-    pub fn build<R: IntoIterator<Item = Value>>(
+    pub fn build<R: IntoValues>(
         b: &mut Builder<'_>,
         types: impl IntoIterator<Item = Type>,
-        index: Value,
+        index: impl IntoValue,
         cases: &[i64],
         mut body: impl FnMut(&mut Builder<'_>, Option<i64>) -> R,
     ) -> Self {

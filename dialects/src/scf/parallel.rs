@@ -7,11 +7,11 @@ use opsmith::interfaces::{
     LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionPoint,
 };
 use opsmith::{
-    Block, Builder, CustomSyntax, Delimiter, FoldResult, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type,
-    Value, Values, Verify, VerifyRegions, VerifyResult,
+    Block, Builder, CustomSyntax, Delimiter, FoldResult, IntoValues, Ir, List, OpParser, OpPrinter, OpState,
+    ParseResult, Type, Value, Values, Verify, VerifyRegions, VerifyResult,
 };
 
-use super::body::{as_bounds, block_of, expect_terminator, fill, terminator_of, types_of};
+use super::body::{as_bounds, block_of, expect_terminator, terminator_of, types_of};
 use super::{ParallelOp, ReduceOp, ReduceReturnOp};
 
 impl ParallelOp {
@@ -30,19 +30,19 @@ impl ParallelOp {
 
     /// Builds a loop with a result for each of `inits`. `body` returns a value for each result, and `combine` joins two
     /// values for the result at the given position.
-    pub fn reducing<R: IntoIterator<Item = Value>>(
+    pub fn reducing<R: IntoValues>(
         b: &mut Builder<'_>,
         bounds: &[(Value, Value, Value)],
-        inits: impl IntoIterator<Item = Value>,
+        inits: impl IntoValues,
         body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
         combine: impl FnMut(&mut Builder<'_>, usize, Value, Value) -> Value,
     ) -> Self {
-        let inits = Values::from_iter(inits);
+        let inits = inits.into_values(b);
         let (lower, upper, step): (Vec<_>, Vec<_>, Vec<_>) = bounds.iter().copied().collect();
         let types = types_of(b, &inits);
         let op = Self::default_build(b, types, lower, upper, step, inits);
         let region = op.region(b);
-        fill(b, region, repeat_n(Type::INDEX, bounds.len()), |b, counters| {
+        b.build_block(region, repeat_n(Type::INDEX, bounds.len()), |b, counters| {
             let values = body(b, counters);
             ReduceOp::build(b, values, combine);
         });
@@ -175,13 +175,13 @@ impl ReduceOp {
     /// Builds the op with a region for each of `values`. `combine` joins two values for the one at the given position.
     pub fn build(
         b: &mut Builder<'_>,
-        values: impl IntoIterator<Item = Value>,
+        values: impl IntoValues,
         mut combine: impl FnMut(&mut Builder<'_>, usize, Value, Value) -> Value,
     ) -> Self {
-        let values = Values::from_iter(values);
+        let values = values.into_values(b);
         let op = Self::default_build(b, values.clone(), values.len());
         for (position, (region, ty)) in op.reductions(b).into_iter().zip(types_of(b, &values)).enumerate() {
-            fill(b, region, [ty, ty], |b, pair| {
+            b.build_block(region, [ty, ty], |b, pair| {
                 let combined = combine(b, position, pair[0], pair[1]);
                 ReduceReturnOp::build(b, combined);
             });

@@ -6,27 +6,27 @@ use opsmith::interfaces::{
     LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionPoint,
 };
 use opsmith::{
-    Attr, Builder, CustomSyntax, FunctionType, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Value, Values,
-    Verify, VerifyResult,
+    Attr, Builder, CustomSyntax, FunctionType, IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Value,
+    Values, Verify, VerifyResult,
 };
 
-use super::body::{adopt, expect_terminator, fill, fill_and_yield, terminator_of, types_of};
+use super::body::{adopt, expect_terminator, fill_and_yield, terminator_of, types_of};
 use super::{ConditionOp, WhileOp, YieldOp};
 
 impl WhileOp {
     /// Builds a loop that starts with `inits`. `test` returns the condition, and the values that go to `body` or become
     /// the results. `body` returns the values for the next `test`.
-    pub fn build<T: IntoIterator<Item = Value>, R: IntoIterator<Item = Value>>(
+    pub fn build<T: IntoValues, R: IntoValues>(
         b: &mut Builder<'_>,
-        inits: impl IntoIterator<Item = Value>,
+        inits: impl IntoValues,
         test: impl FnOnce(&mut Builder<'_>, &[Value]) -> (Value, T),
         body: impl FnOnce(&mut Builder<'_>, &[Value]) -> R,
     ) -> Self {
-        let inits = Values::from_iter(inits);
+        let inits = inits.into_values(b);
         // The result types are known only once the test has been built, and that needs a place in the IR.
         let draft = Self::default_build(b, [], []);
         let (before, init_types) = (draft.before(b), types_of(b, &inits));
-        let types = fill(b, before, init_types, |b, arguments| {
+        let types = b.build_block(before, init_types, |b, arguments| {
             let (condition, values) = test(b, arguments);
             let values = ConditionOp::build(b, condition, values).args(b);
             types_of(b, &values)

@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::{CastOpInterface, OffsetSizeAndStrideOpInterface};
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, Ir, List, Op, Patterns, RankedTensorType, Rewriter, Type, Value,
+    Builder, CanonicalPatterns, DYNAMIC, IntoValue, Ir, List, Op, Patterns, RankedTensorType, Rewriter, Type, Value,
     compatible_shapes,
 };
 
@@ -10,7 +10,8 @@ use super::{BitcastOp, CastOp, EmptyOp, ExtractSliceOp};
 use crate::shapes::{is_at_least_as_static, replace_through, slice};
 
 /// `value` if it has type `ty`, and otherwise a `tensor.cast` of it.
-pub fn cast_to(b: &mut Builder<'_>, value: Value, ty: impl Into<Type>) -> Value {
+pub fn cast_to(b: &mut Builder<'_>, value: impl IntoValue, ty: impl Into<Type>) -> Value {
+    let value = value.into_value(b);
     let ty = ty.into();
     if value.ty(b) == ty { value } else { CastOp::build(b, ty, value).dest(b) }
 }

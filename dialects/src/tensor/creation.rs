@@ -2,8 +2,8 @@
 
 use opsmith::{
     Attr, Builder, Canonicalize, CustomSyntax, Delimiter, DenseElementsAttr, Fold, FoldResult, Folded, Folder,
-    InsertionPoint, Ir, List, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Rewriter, Type,
-    Value, Values, VerifyRegions, VerifyResult,
+    InsertionPoint, IntoValues, Ir, List, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region,
+    Rewriter, Type, Value, Values, VerifyRegions, VerifyResult,
 };
 
 use super::casts::replace_with_cast;
@@ -102,7 +102,7 @@ impl GenerateOp {
     pub fn build(
         b: &mut Builder<'_>,
         ty: RankedTensorType,
-        dynamic_extents: impl IntoIterator<Item = Value>,
+        dynamic_extents: impl IntoValues,
         element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
     ) -> Self {
         let op = Self::default_build(b, *ty, dynamic_extents);

@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, FoldResult, InsertionPoint, Ir, List, Patterns, RankedTensorType, Rewriter,
-    Type, Value, Verify, VerifyRegions, VerifyResult,
+    Builder, CanonicalPatterns, DYNAMIC, FoldResult, InsertionPoint, IntoValue, Ir, List, Patterns, RankedTensorType,
+    Rewriter, Type, Value, Verify, VerifyRegions, VerifyResult,
 };
 
 use super::casts::{joined, refines, replace_with_cast};
@@ -31,7 +31,14 @@ impl PadOp {
     /// # Panics
     /// If `low` and `high` lack an entry for each dimension of `source`, or would make a size negative.
     #[track_caller]
-    pub fn build(b: &mut Builder<'_>, source: Value, low: &[FoldResult], high: &[FoldResult], value: Value) -> Self {
+    pub fn build(
+        b: &mut Builder<'_>,
+        source: impl IntoValue,
+        low: &[FoldResult],
+        high: &[FoldResult],
+        value: impl IntoValue,
+    ) -> Self {
+        let (source, value) = (source.into_value(b), value.into_value(b));
         let shape = inferred_shape(b, source, low, high).expect("'tensor.pad' needs amounts that fit its source");
         let ty = RankedTensorType::new(b, &shape, source.ty(b).element_or_self(b));
         Self::with_body(b, ty, source, low, high, |_, _| value)
@@ -41,11 +48,12 @@ impl PadOp {
     pub fn with_body(
         b: &mut Builder<'_>,
         ty: RankedTensorType,
-        source: Value,
+        source: impl IntoValue,
         low: &[FoldResult],
         high: &[FoldResult],
         element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
     ) -> Self {
+        let source = source.into_value(b);
         let op = Self::without_body(b, ty, source, low, high);
         fill_body(b, op.region(b), ty.rank(b), element);
         op

@@ -1,7 +1,7 @@
 //! `tensor.collapse_shape`, `tensor.expand_shape` and `tensor.reshape`: building, verifying and measuring them.
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
-use opsmith::{Builder, DYNAMIC, FoldResult, Ir, List, RankedTensorType, Type, Value, Verify, VerifyResult};
+use opsmith::{Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Type, Value, Verify, VerifyResult};
 
 use super::sizes::{product, shape_of};
 use super::{CollapseShapeOp, ExpandShapeOp, ReshapeOp, mixed_size};
@@ -55,13 +55,15 @@ fn check_groups(ir: &Ir, expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -
 
 impl CollapseShapeOp {
     /// Joins each of `groups`, which count up through the dimensions of `src`, into one dimension.
-    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[&[i64]]) -> Self {
+    pub fn build(b: &mut Builder<'_>, src: impl IntoValue, groups: &[&[i64]]) -> Self {
+        let src = src.into_value(b);
         let shape = reshape::collapsed_shape(shape_of(b, src), &reshape::owned(groups));
         Self::with_type(b, RankedTensorType::new(b, &shape, src.ty(b).element_or_self(b)), src, groups)
     }
 
     /// As [`build`](Self::build), with a result type that may have an encoding.
-    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: Value, groups: &[&[i64]]) -> Self {
+    pub fn with_type(b: &mut Builder<'_>, ty: impl Into<Type>, src: impl IntoValue, groups: &[&[i64]]) -> Self {
+        let src = src.into_value(b);
         Self::default_build(b, ty.into(), src, groups)
     }
 }
@@ -95,7 +97,8 @@ impl ExpandShapeOp {
     /// # Panics
     /// If a size is a negative number.
     #[track_caller]
-    pub fn build(b: &mut Builder<'_>, src: Value, groups: &[&[i64]], sizes: &[FoldResult]) -> Self {
+    pub fn build(b: &mut Builder<'_>, src: impl IntoValue, groups: &[&[i64]], sizes: &[FoldResult]) -> Self {
+        let src = src.into_value(b);
         let (shape, element) = (FoldResult::split(b, sizes).1, src.ty(b).element_or_self(b));
         let ty = super::creation::result_type(b, "tensor.expand_shape", &shape, element);
         Self::with_type(b, ty, src, groups, sizes)
@@ -105,10 +108,11 @@ impl ExpandShapeOp {
     pub fn with_type(
         b: &mut Builder<'_>,
         ty: impl Into<Type>,
-        src: Value,
+        src: impl IntoValue,
         groups: &[&[i64]],
         sizes: &[FoldResult],
     ) -> Self {
+        let src = src.into_value(b);
         let (dynamic, numbers) = FoldResult::split(b, sizes);
         Self::default_build(b, ty.into(), src, groups, dynamic, &numbers)
     }

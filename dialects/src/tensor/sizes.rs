@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::{DynDestinationStyleOpInterface, OffsetSizeAndStrideOpInterface, ShapedDimOpInterface};
 use opsmith::{
-    AffineExpr, AffineMap, Builder, CanonicalPatterns, Context, DYNAMIC, Fold, FoldResult, Folded, Folder, Ir, List,
-    Patterns, Rewriter, Type, Value,
+    AffineExpr, AffineMap, Builder, CanonicalPatterns, Context, DYNAMIC, Fold, FoldResult, Folded, Folder, IntoValue,
+    Ir, List, Patterns, Rewriter, Type, Value,
 };
 
 use super::{CastOp, DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, RankOp, ReshapeOp};
@@ -11,7 +11,8 @@ use crate::shapes::slice;
 use crate::{affine, arith};
 
 /// The size of one dimension of a tensor: a number or an existing value if it is known, or else a folded `tensor.dim`.
-pub fn mixed_size(b: &mut Builder<'_>, tensor: Value, dim: usize) -> FoldResult {
+pub fn mixed_size(b: &mut Builder<'_>, tensor: impl IntoValue, dim: usize) -> FoldResult {
+    let tensor = tensor.into_value(b);
     known_size(b, tensor, dim).unwrap_or_else(|| {
         let query = DimOp::of(b, tensor, dim);
         b.or_fold(query)[0].into()
@@ -19,7 +20,8 @@ pub fn mixed_size(b: &mut Builder<'_>, tensor: Value, dim: usize) -> FoldResult 
 }
 
 /// The [`mixed_size`] of each dimension of a ranked tensor.
-pub fn mixed_sizes(b: &mut Builder<'_>, tensor: Value) -> List<FoldResult> {
+pub fn mixed_sizes(b: &mut Builder<'_>, tensor: impl IntoValue) -> List<FoldResult> {
+    let tensor = tensor.into_value(b);
     (0..shape_of(b, tensor).len()).map(|dim| mixed_size(b, tensor, dim)).collect()
 }
 
@@ -57,7 +59,7 @@ fn combined(
 
 impl DimOp {
     /// Asks for dimension `dim` of `source`, with a new constant as the index.
-    pub fn of(b: &mut Builder<'_>, source: Value, dim: usize) -> Self {
+    pub fn of(b: &mut Builder<'_>, source: impl IntoValue, dim: usize) -> Self {
         let index = arith::ConstantOp::index(b, dim.try_into().unwrap_or(i64::MAX));
         Self::build(b, source, index)
     }

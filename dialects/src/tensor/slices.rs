@@ -4,7 +4,9 @@ use opsmith::interfaces::{
     DynInParallelOpInterface, OffsetSizeAndStrideOpInterface, ParallelCombiningOpInterface,
     ReifyRankedShapedTypeOpInterface, Slice,
 };
-use opsmith::{Builder, DYNAMIC, FoldResult, Ir, List, RankedTensorType, Value, Values, Verify, VerifyResult};
+use opsmith::{
+    Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Value, Values, Verify, VerifyResult,
+};
 
 use super::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, mixed_size};
 use crate::shapes::slice;
@@ -54,7 +56,8 @@ impl ExtractSliceOp {
     /// # Panics
     /// If `source` is not a ranked tensor, or a size is a negative number.
     #[track_caller]
-    pub fn build(b: &mut Builder<'_>, source: Value, slice: &Slice) -> Self {
+    pub fn build(b: &mut Builder<'_>, source: impl IntoValue, slice: &Slice) -> Self {
+        let source = source.into_value(b);
         let whole = source.ty(b).cast::<RankedTensorType>(b).expect("'tensor.extract_slice' needs a ranked tensor");
         let shape = FoldResult::split(b, &slice.sizes).1;
         super::creation::result_type(b, "tensor.extract_slice", &shape, whole.element(b));
@@ -62,7 +65,7 @@ impl ExtractSliceOp {
     }
 
     /// Extracts `slice` from `source` as a `ty`, which may leave out dimensions of size 1.
-    pub fn with_type(b: &mut Builder<'_>, ty: RankedTensorType, source: Value, slice: &Slice) -> Self {
+    pub fn with_type(b: &mut Builder<'_>, ty: RankedTensorType, source: impl IntoValue, slice: &Slice) -> Self {
         let [offsets, sizes, strides] = halves(b, slice);
         Self::default_build(b, *ty, source, offsets.0, sizes.0, strides.0, &offsets.1, &sizes.1, &strides.1)
     }
@@ -82,7 +85,7 @@ impl ReifyRankedShapedTypeOpInterface for ExtractSliceOp {
 
 impl InsertSliceOp {
     /// Puts `source` in the place of `slice` in a copy of `dest`.
-    pub fn build(b: &mut Builder<'_>, source: Value, dest: Value, slice: &Slice) -> Self {
+    pub fn build(b: &mut Builder<'_>, source: impl IntoValue, dest: impl IntoValue, slice: &Slice) -> Self {
         let [offsets, sizes, strides] = halves(b, slice);
         Self::default_build(b, source, dest, offsets.0, sizes.0, strides.0, &offsets.1, &sizes.1, &strides.1)
     }
@@ -102,7 +105,7 @@ impl ReifyRankedShapedTypeOpInterface for InsertSliceOp {
 
 impl ParallelInsertSliceOp {
     /// Contributes `source` as `slice` of the shared tensor `dest`.
-    pub fn build(b: &mut Builder<'_>, source: Value, dest: Value, slice: &Slice) -> Self {
+    pub fn build(b: &mut Builder<'_>, source: impl IntoValue, dest: impl IntoValue, slice: &Slice) -> Self {
         let [offsets, sizes, strides] = halves(b, slice);
         Self::default_build(b, source, dest, offsets.0, sizes.0, strides.0, &offsets.1, &sizes.1, &strides.1)
     }

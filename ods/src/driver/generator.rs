@@ -1,11 +1,11 @@
 //! Generates Rust or Markdown from a spec, for a build script.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::{Diagnostics, Style};
+use crate::base::diagnostic::Diagnostics;
 use crate::base::source::Sources;
 use crate::driver::pipeline::{self};
+use crate::driver::refused::{Refused, mistakes};
 use crate::emit;
 use crate::lower::{Checked, Outcome};
 
@@ -35,10 +35,6 @@ pub struct Generated {
     warnings: Vec<String>,
     paths_read: Vec<PathBuf>,
 }
-
-/// The mistakes in a spec, as `opsmith-tblgen` prints them.
-#[derive(Clone)]
-pub struct Refused(String);
 
 impl Generator {
     /// A generator for the spec whose root file is at `path`.
@@ -85,8 +81,7 @@ impl Generator {
     /// If the spec cannot be read or has mistakes.
     pub fn rust(&self) -> Result<Generated, Refused> {
         self.run(|checked, sources| {
-            emit::rust::rust_file(checked, sources)
-                .map_err(|error| format!("error: the generated Rust does not parse: {error}"))
+            emit::rust::rust_file(checked, sources).map_err(|error| Refused::InvalidRust(error.to_string()))
         })
     }
 
@@ -98,10 +93,13 @@ impl Generator {
         self.run(|checked, _| Ok(emit::docs::reference(checked.model)))
     }
 
-    fn run(&self, emit: impl FnOnce(Checked, &Sources) -> Result<String, String> + Send) -> Result<Generated, Refused> {
+    fn run(
+        &self,
+        emit: impl FnOnce(Checked, &Sources) -> Result<String, Refused> + Send,
+    ) -> Result<Generated, Refused> {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.read(&self.path);
-        let root = root.map_err(|error| Refused(format!("error: cannot read `{}`: {error}", self.path.display())))?;
+        let root = root.map_err(|error| Refused::Unreadable(self.path.clone(), error.to_string()))?;
         let options = pipeline::Options {
             include_dirs: &self.include_dirs,
             defines: &self.defines,
@@ -114,9 +112,10 @@ impl Generator {
                 Outcome::Checked(checked) => Some(emit(checked, sources)),
                 Outcome::Refused(_) => None,
             });
-        let messages: Vec<String> = diagnostics.iter().map(|it| it.render(&sources, Style::Plain)).collect();
-        let text = text.unwrap_or_else(|| Err(messages.join("\n\n"))).map_err(Refused)?;
-        Ok(Generated { text, warnings: messages, paths_read: sources.disk_paths().map(Path::to_owned).collect() })
+        let mistakes = mistakes(&diagnostics, &sources);
+        let Some(text) = text.transpose()? else { return Err(Refused::Mistakes(mistakes)) };
+        let warnings = mistakes.into_iter().map(|it| it.rendered).collect();
+        Ok(Generated { text, warnings, paths_read: sources.disk_paths().map(Path::to_owned).collect() })
     }
 }
 
@@ -136,21 +135,6 @@ impl Generated {
         &self.paths_read
     }
 }
-
-impl fmt::Display for Refused {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// The same as `Display`, since this is what a build script shows when it unwraps.
-impl fmt::Debug for Refused {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
-}
-
-impl std::error::Error for Refused {}
 
 #[cfg(all(test, feature = "cli"))]
 mod tests {
@@ -305,7 +289,22 @@ Mode.
     #[test]
     fn a_refusal_holds_every_error() {
         let spec = "#ifdef BAD\nassert 0, \"one\";\nassert 0, \"two\";\n#endif\n";
-        let refused = with_spec(spec, |generator| generator.define("BAD").rust()).unwrap_err().to_string();
-        assert_eq!(refused.matches("error[E0114]").count(), 2);
+        let refused = with_spec(spec, |generator| generator.define("BAD").rust()).unwrap_err();
+        assert_eq!(refused.to_string().matches("error[E0114]").count(), 2);
+        let Refused::Mistakes(mistakes) = refused else { panic!("{refused}") };
+        let found = Vec::from_iter(mistakes.iter().map(|it| (it.code, it.position.as_ref().unwrap().1)));
+        assert_eq!(found, [("E0114", 2), ("E0114", 3)]);
+    }
+
+    #[test]
+    fn the_error_for_a_missing_impl_shows_the_methods() {
+        let spec = r#"include "mlir/IR/OpBase.td"
+            def Costed : OpInterface<"Costed"> { let methods = [
+              InterfaceMethod<"", "Option<(u32, u8)>", "getCost", (ins "&mut [std::primitive::u8]":$cores)>,
+              InterfaceMethod<"", "bool", "isFree", (ins), "", "false">]; }"#;
+        let generated = with_spec(spec, |generator| generator.rust()).unwrap();
+        let cost = "`fn cost(self, ir: &Ir, cores: &mut [std::primitive::u8]) -> Option<(u32, u8)>`";
+        assert!(generated.text().contains(&format!("the impl must have {cost}")));
+        assert!(generated.text().contains("the impl may override `is_free`"));
     }
 }

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::{Diagnostics, Style};
+use crate::base::diagnostic::Diagnostics;
 use crate::base::leak::leak_str;
 use crate::base::source::Sources;
 use crate::driver::expansion::{SpecFile, UsedSpec, aliases, memory_files};
 use crate::driver::pipeline::{self};
+use crate::driver::refused::{Refused, mistakes};
 use crate::emit::docs::porting::unenforced;
 use crate::lower::Outcome;
 use crate::schema::Spec;
@@ -35,6 +36,8 @@ pub struct Accepted {
     pub defaults: Vec<Option<&'static str>>,
     /// A line for each thing that reading and verifying IR go without, as it needs code.
     pub unenforced: Vec<String>,
+    /// The text of each warning.
+    pub warnings: Vec<String>,
 }
 
 /// A spec does not use itself: if it is compiled too, that must show as a clash.
@@ -45,15 +48,12 @@ fn used_specs(request: &Request, root: &str) -> Vec<UsedSpec> {
     compiled.map(|files| UsedSpec { route: Vec::new(), files: files.iter().map(file).collect() }).collect()
 }
 
-/// The spec unless it is refused, and the text of each error and warning.
-pub fn load(request: &Request) -> (Option<Accepted>, Vec<String>) {
+/// Checks and lowers a spec.
+pub fn load(request: &Request) -> Result<Accepted, Refused> {
     let mut sources = Sources::new();
     let root = match request.text {
         Some(text) => sources.add_text(&request.path.display().to_string(), text),
-        None => match sources.read(request.path) {
-            Ok(root) => root,
-            Err(error) => return (None, vec![format!("error: cannot read `{}`: {error}\n", request.path.display())]),
-        },
+        None => sources.read(request.path).map_err(|it| Refused::Unreadable(request.path.into(), it.to_string()))?,
     };
     let used = used_specs(request, sources.file(root).text());
     let aliases = aliases(&used);
@@ -64,14 +64,11 @@ pub fn load(request: &Request) -> (Option<Accepted>, Vec<String>) {
         ..Default::default()
     };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
-        let spec = match outcome {
-            Outcome::Checked(checked) => {
-                let default = |hook| checked.model.default_interface(hook).map(leak_str);
-                let defaults = checked.lowered.hooks.iter().map(default).collect();
-                Some(Accepted { spec: checked.lowered.spec, defaults, unenforced: unenforced(checked, sources) })
-            }
-            Outcome::Refused(_) => None,
-        };
-        (spec, diagnostics.iter().map(|it| it.render(sources, Style::Plain) + "\n").collect())
+        let mistakes = mistakes(diagnostics, sources);
+        let Outcome::Checked(checked) = outcome else { return Err(Refused::Mistakes(mistakes)) };
+        let default = |hook| checked.model.default_interface(hook).map(leak_str);
+        let defaults = checked.lowered.hooks.iter().map(default).collect();
+        let warnings = mistakes.into_iter().map(|it| it.rendered + "\n").collect();
+        Ok(Accepted { spec: checked.lowered.spec, defaults, unenforced: unenforced(checked, sources), warnings })
     })
 }

@@ -7,6 +7,7 @@ pub mod expansion;
 pub(crate) mod generator;
 pub mod load;
 pub(crate) mod pipeline;
+pub(crate) mod refused;
 #[cfg(feature = "cli")]
 pub mod survey;
 #[cfg(all(test, feature = "cli"))]

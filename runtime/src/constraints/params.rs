@@ -3,7 +3,7 @@
 use opsmith_ods::schema::{ParamKind, Rule};
 
 use crate::constraints::Subject;
-use crate::context::{Attr, AttrData, Context, DefId, InvalidParameters, Param, Type, TypeData};
+use crate::context::{Attr, AttrData, Context, DefId, InvalidParameters, Param, ParameterKind, Type, TypeData};
 use crate::dialect::{Hook, Hooks};
 
 impl DefId {
@@ -38,7 +38,8 @@ impl DefId {
         let info = cx.catalog.def(self);
         for (declared, param) in info.schema.params.iter().zip(params) {
             if let Some(summary) = unmet_constraint(cx, info.hooks, declared.kind, param) {
-                return Err(InvalidParameters::new(format!("failed to verify '{}': {summary}", declared.name)));
+                return Err(ParameterKind::Declared(declared.name)
+                    .error(format!("failed to verify '{}': {summary}", declared.name)));
             }
         }
         Ok(())

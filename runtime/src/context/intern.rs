@@ -1,7 +1,6 @@
 //! Append-only tables that give equal values one small id, and the interned names built on them.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -101,8 +100,12 @@ impl<T> Interner<T> {
     #[inline]
     #[track_caller]
     pub(crate) fn get(&self, id: NonZeroU32) -> &T {
-        let value = self.values.get(index_of(id)).filter(|_| !self.owner.disowns(id.get()));
-        value.expect("this type, attribute or name belongs to another Ir")
+        self.find_id(id).expect("this type, attribute or name belongs to another Ir")
+    }
+
+    #[inline]
+    pub(super) fn find_id(&self, id: NonZeroU32) -> Option<&T> {
+        self.values.get(index_of(id)).filter(|_| !self.owner.disowns(id.get()))
     }
 }
 
@@ -131,7 +134,7 @@ pub(crate) fn owned<T: Clone + 'static>(slice: Cow<'_, [T]>) -> Cow<'static, [T]
 
 /// An interned name or string. Two of them are equal exactly when their bytes are.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Ident(NonZeroU32);
+pub struct Ident(pub(super) NonZeroU32);
 
 pub(crate) enum IdentData {
     Text(Box<str>),
@@ -192,12 +195,6 @@ impl Ident {
     /// A dense number from 0, for side tables.
     pub(crate) fn index(self) -> usize {
         index_of(self.0)
-    }
-}
-
-impl fmt::Debug for Ident {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Ident({})", self.index())
     }
 }
 

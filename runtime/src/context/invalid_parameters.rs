@@ -4,27 +4,66 @@ use std::fmt;
 
 /// Why a type or attribute cannot be made from the given parameters, or an op's result types from its other parts.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InvalidParameters(String);
+pub struct InvalidParameters {
+    kind: ParameterKind,
+    message: Box<str>,
+}
+
+/// What an [`InvalidParameters`] objects to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParameterKind {
+    /// The type of the elements, or of a number.
+    Type,
+    /// A size, a rank or the number of elements.
+    Shape,
+    /// The number of bits of an integer.
+    Width,
+    /// The layout of a memref.
+    Layout,
+    /// The memory space of a memref.
+    MemorySpace,
+    /// A name: of a dialect, of an entry in a dictionary or of an enum's case.
+    Name,
+    /// The parameter of this name, which does not meet the constraint in its spec.
+    Declared(&'static str),
+    /// The type or attribute itself, whose dialect is not registered.
+    Unregistered,
+    /// Anything else, such as what a dialect's own verifier refuses.
+    Other,
+}
+
+impl ParameterKind {
+    /// An error of this kind.
+    pub fn error(self, message: impl Into<String>) -> InvalidParameters {
+        InvalidParameters { kind: self, message: message.into().into() }
+    }
+
+    pub(crate) fn require(self, holds: bool, message: &str) -> Result<(), InvalidParameters> {
+        if holds { Ok(()) } else { Err(self.error(message)) }
+    }
+}
 
 impl InvalidParameters {
-    /// An error with this message.
+    /// An error of the kind `Other`.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        ParameterKind::Other.error(message)
+    }
+
+    /// Which parameter is wrong.
+    pub fn kind(&self) -> ParameterKind {
+        self.kind
     }
 
     /// What is wrong.
     pub fn message(&self) -> &str {
-        &self.0
-    }
-
-    pub(crate) fn unless(holds: bool, message: &str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::new(message)) }
+        &self.message
     }
 }
 
 impl fmt::Display for InvalidParameters {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
@@ -44,7 +83,7 @@ impl From<&str> for InvalidParameters {
 
 impl From<InvalidParameters> for String {
     fn from(error: InvalidParameters) -> Self {
-        error.0
+        error.message.into()
     }
 }
 

@@ -4,6 +4,7 @@
 
 pub(crate) mod affine;
 pub(crate) mod attrs;
+mod debug;
 mod diagnostics;
 pub(crate) mod external_resources;
 pub(crate) mod intern;

@@ -124,8 +124,8 @@ impl fmt::Debug for Registry {
 /// Two specs declare one name.
 #[derive(Debug)]
 pub(crate) struct NameTaken {
-    noun: &'static str,
-    name: &'static str,
+    pub noun: &'static str,
+    pub name: &'static str,
 }
 
 impl fmt::Display for NameTaken {

@@ -2,8 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::context::Location;
-use crate::ir::{Block, InsertionPoint, Ir, Mapping, Op, OpState};
+use crate::context::{Location, Type};
+use crate::ir::{Block, InsertionPoint, Ir, Mapping, Op, OpState, Region, Value, Values};
 
 /// An insertion point and a location, with which generated builders make ops. It derefs to the [`Ir`].
 ///
@@ -49,6 +49,20 @@ impl<'a> Builder<'a> {
     /// A builder at another place, with this one's location. This one stays where it is.
     pub fn at(&mut self, point: InsertionPoint) -> Builder<'_> {
         Builder { ir: self.ir, point: Some(point), loc: self.loc }
+    }
+
+    /// Adds a block with arguments of these types to `region`, and calls `body` with a builder in it and the arguments.
+    /// This is how the body of any loop, function or conditional is built.
+    #[track_caller]
+    pub fn build_block<T>(
+        &mut self,
+        region: Region,
+        types: impl IntoIterator<Item = Type>,
+        body: impl FnOnce(&mut Builder<'_>, &[Value]) -> T,
+    ) -> T {
+        let block = self.ir.append_block(region, []);
+        let arguments: Values = types.into_iter().map(|ty| self.ir.add_argument(block, ty, self.loc)).collect();
+        body(&mut self.at(InsertionPoint::End(block)), &arguments)
     }
 
     /// Where the next op goes.

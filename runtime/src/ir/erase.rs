@@ -1,6 +1,6 @@
 //! Erasing and replacing. Nothing here recurses, however deep the IR.
 
-use crate::ir::{Block, Change, Ir, Op, Region, Value, Values};
+use crate::ir::{Block, Change, IntoValues, Ir, Op, Region, Values};
 use crate::support::List;
 
 impl Ir {
@@ -29,8 +29,8 @@ impl Ir {
     /// # Panics
     /// If there is not one value for each result, or a value is defined by `op` itself and used.
     #[track_caller]
-    pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
-        let (op, values) = (op.into(), Values::from_iter(values));
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoValues) {
+        let (op, values) = (op.into(), values.into_values(self));
         let results = Values::from(op.results(self));
         let (old, new) = (results.len(), values.len());
         assert!(old == new, "cannot replace the {old} results of '{}' by {new} values", op.name(self));

@@ -13,6 +13,7 @@ mod constants;
 mod edges;
 mod erase;
 mod fold;
+mod into_value;
 mod layout;
 mod op;
 mod operands;
@@ -37,6 +38,7 @@ pub use builder::Builder;
 pub use changes::Change;
 pub use clone::Mapping;
 pub use fold::{Fold, FoldResult, Folded, Folder};
+pub use into_value::{IntoValue, IntoValues, SingleResult};
 pub use layout::InsertionPoint;
 pub use op::Op;
 pub use region::Region;
@@ -77,7 +79,7 @@ pub struct Ir {
 impl Ir {
     /// An empty IR that knows the dialects of `registry`.
     pub fn new(registry: &Registry) -> Self {
-        Self::in_context(Arc::new(registry.context()))
+        Self::in_context(registry.context().share())
     }
 
     /// An IR without ops that has the types and attributes of this one.

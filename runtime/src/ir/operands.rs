@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ir::{Block, Change, Ir, Op, OpOperand, Value, Values};
+use crate::ir::{Block, Change, IntoValue, Ir, Op, OpOperand, Value, Values};
 
 impl Ir {
     /// Makes the operand of `op` at `position` use `value`.
@@ -10,8 +10,8 @@ impl Ir {
     /// # Panics
     /// If there is no such operand.
     #[track_caller]
-    pub fn set_operand(&mut self, op: impl Into<Op>, position: usize, value: Value) {
-        let op = op.into();
+    pub fn set_operand(&mut self, op: impl Into<Op>, position: usize, value: impl IntoValue) {
+        let (op, value) = (op.into(), value.into_value(self));
         value.assert_live(self);
         let Some(edge) = self.ops[op].operands.range().nth(position) else {
             panic!("'{}' has no operand {position}", op.name(self))
@@ -63,7 +63,8 @@ impl Ir {
 
     /// Makes every use of `old` use `new`.
     #[track_caller]
-    pub fn replace_all_uses(&mut self, old: Value, new: Value) {
+    pub fn replace_all_uses(&mut self, old: impl IntoValue, new: impl IntoValue) {
+        let (old, new) = (old.into_value(self), new.into_value(self));
         old.assert_live(self);
         new.assert_live(self);
         if old == new {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use opsmith_ods::schema;
 
 use super::codec::{FromParam, ToParam};
-use crate::context::{Attr, AttrData, Context, DefId, InvalidParameters, Param, Type, TypeData};
+use crate::context::{Attr, AttrData, Context, DefId, InvalidParameters, Param, ParameterKind, Type, TypeData};
 
 /// The view that is generated for a `TypeDef` or an `AttrDef`.
 pub trait DeclaredDef: Copy + Deref<Target: Defined> + 'static {
@@ -51,10 +51,8 @@ impl Defined for Attr {
 
 fn registered(cx: &Context, def: &'static schema::Def) -> Result<DefId, InvalidParameters> {
     cx.catalog.def_of(def).ok_or_else(|| {
-        InvalidParameters::new(format!(
-            "'{}' is not registered: call its dialect's `register` before making the Ir",
-            def.name
-        ))
+        ParameterKind::Unregistered
+            .error(format!("'{}' is not registered: call its dialect's `register` before making the Ir", def.name))
     })
 }
 

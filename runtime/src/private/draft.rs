@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::codec::Encode;
 use crate::context::{Diagnostic, InvalidParameters, Type};
 use crate::dialect::OpKind;
-use crate::ir::{Block, Builder, Op, OpState, Value, Values};
+use crate::ir::{Block, Builder, IntoValue, IntoValues, Op, OpState, Value, Values};
 use crate::support::List;
 
 /// How many values each declared group holds so far.
@@ -36,12 +36,17 @@ impl<'b, 'ir> Draft<'b, 'ir> {
         Self { builder, schema, state, operand_sizes, result_sizes, variadic_regions: 0 }
     }
 
-    pub fn operand(&mut self, group: usize, value: Value) {
+    pub fn operand(&mut self, group: usize, value: impl IntoValue) {
+        let value = value.into_value(self.builder);
         replace_group(&mut self.state.operands, &mut self.operand_sizes, group, &[value]);
     }
 
-    pub fn operands(&mut self, group: usize, values: impl IntoIterator<Item = Value>) {
-        replace_group(&mut self.state.operands, &mut self.operand_sizes, group, &List::from_iter(values));
+    pub fn optional_operand(&mut self, group: usize, value: impl IntoValue<Option<Value>>) {
+        self.operands(group, value.into_value(self.builder));
+    }
+
+    pub fn operands(&mut self, group: usize, values: impl IntoValues) {
+        replace_group(&mut self.state.operands, &mut self.operand_sizes, group, &values.into_values(self.builder));
     }
 
     pub fn operand_lists(&mut self, group: usize, lists: &[Values]) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use opsmith_ods::schema::Enum;
 
-use crate::context::InvalidParameters;
+use crate::context::{InvalidParameters, ParameterKind};
 
 /// The type that is generated for an enum.
 pub trait SpecEnum: Copy {
@@ -30,7 +30,7 @@ pub fn parse_enum<T: SpecEnum>(text: &str) -> Result<T, InvalidParameters> {
     };
     value.and_then(T::from_stored).ok_or_else(|| {
         let known: Vec<&str> = schema.cases.iter().map(|case| case.keyword).collect();
-        InvalidParameters::new(format!("expected {} to be one of: {}", schema.name, known.join(", ")))
+        ParameterKind::Name.error(format!("expected {} to be one of: {}", schema.name, known.join(", ")))
     })
 }
 

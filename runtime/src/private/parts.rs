@@ -5,7 +5,7 @@ use std::ops::Range;
 use opsmith_ods::schema::{self, Arity};
 
 use crate::context::{DenseI32ArrayAttr, TypeView};
-use crate::ir::{Block, Ir, Op, OpOperand, Region, Value, Values};
+use crate::ir::{Block, IntoValue, IntoValues, Ir, Op, OpOperand, Region, Value, Values};
 use crate::support::List;
 
 /// Stops an accessor that finds an op without its declared shape.
@@ -52,13 +52,18 @@ pub fn operand_positions(ir: &Ir, op: Op, group: usize) -> Range<usize> {
 }
 
 #[track_caller]
-pub fn set_operand(ir: &mut Ir, op: Op, group: usize, value: Value) {
+pub fn set_operand(ir: &mut Ir, op: Op, group: usize, value: impl IntoValue) {
     ir.set_operand(op, op.operand_range(ir, group).start, value);
 }
 
 #[track_caller]
-pub fn set_operands(ir: &mut Ir, op: Op, group: usize, values: impl IntoIterator<Item = Value>) {
-    ir.set_operand_group(op, group, &Values::from_iter(values));
+pub fn set_optional_operand(ir: &mut Ir, op: Op, group: usize, value: impl IntoValue<Option<Value>>) {
+    set_operands(ir, op, group, value.into_value(ir));
+}
+
+#[track_caller]
+pub fn set_operands(ir: &mut Ir, op: Op, group: usize, values: impl IntoValues) {
+    ir.set_operand_group(op, group, &values.into_values(ir));
 }
 
 #[track_caller]

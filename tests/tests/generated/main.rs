@@ -2,6 +2,8 @@
 
 #![deny(missing_docs, warnings)]
 
+#[cfg(feature = "default")]
+mod api;
 mod crossing;
 mod defs;
 mod hooks;

@@ -44,3 +44,14 @@ fn the_name_of_a_part_wins_over_a_derived_one() {
     assert_eq!(odd::ClashOpBuilder::build(b).name(b), "odd.clash_builder");
     assert_eq!(odd::ClashOp::whose(), odd::Value("the author's"));
 }
+
+#[test]
+fn no_accessor_changes_what_a_list_of_the_op_means() {
+    let (mut ir, block, [x, y]) = ir_with(odd::register, [Type::I32; 2]);
+    let b = &mut Builder::at_end(&mut ir, block);
+    let op = odd::ListsOp::build(b, x, [y]);
+    assert_eq!((op.operands(b), op.results(b)), (&[x, y][..], &[op.only(b)][..]));
+    assert_eq!((op.results_(b), op.operands_(b)), (x, [y].into()));
+    let owned: opsmith::Values = odd::WholeOp::build(b, [x, y]).operands(b);
+    assert_eq!(*owned, [x, y]);
+}

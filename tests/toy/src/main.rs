@@ -4,7 +4,7 @@ use std::error::Error;
 
 use opsmith::builtin::ModuleOp;
 use opsmith::passes::Canonicalizer;
-use opsmith::{Ir, PassManager, RankedTensorType, Type};
+use opsmith::{Ir, PassManager, RankedTensorType, Type, nested};
 use opsmith_dialects::func::FuncOp;
 use toy::{AddOp, PrintOp, TransposeOp};
 
@@ -14,10 +14,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let module = ModuleOp::define(&mut ir, |b| {
         FuncOp::define(b, "double", [wide], |b, [matrix]| {
-            let doubled = AddOp::build(b, matrix, matrix).sum(b);
+            let doubled = AddOp::build(b, matrix, matrix);
             PrintOp::builder(b, doubled).label("doubled").build();
-            let turned = TransposeOp::of(b, doubled).output(b);
-            [TransposeOp::of(b, turned).output(b)]
+            nested!([TransposeOp::of(b, TransposeOp::of(b, doubled))])
         });
     });
     ir.verify(module)?;

@@ -75,3 +75,14 @@ fn a_loaded_spec_builds_on_a_compiled_one() {
     assert!(run("tensor<2x2xf64>").stdout.contains("    my.norm %arg0 <nnan> : tensor<2x2xf64>\n"));
     assert!(run("f64").stderr.contains("'my.norm' op operand #0 must be 2D tensor of 64-bit float values"));
 }
+
+#[test]
+fn the_reason_for_not_loading_can_be_matched() {
+    use opsmith::{LoadError, Refused};
+    let (mut registry, options) = (toy::registry(), opsmith::LoadOptions::new());
+    assert!(matches!(registry.load("src/toy.td", &options), Err(LoadError::NameTaken { name: "toy", .. })));
+    assert!(matches!(registry.load("absent.td", &options), Err(LoadError::Refused(Refused::Unreadable(..)))));
+    let refusal = registry.load_text("my.td", "\nassert 0, \"no\";", &options).unwrap_err();
+    let LoadError::Refused(Refused::Mistakes(mistakes)) = refusal else { panic!("{refusal}") };
+    assert_eq!((mistakes[0].code, mistakes[0].position.as_ref().unwrap().1), ("E0114", 2));
+}

@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 use opsmith::{BaseMemRefType, Block, Ir, Op, OpOperand};
 
-use super::Declined;
 use super::alias::{Access, AccessTable, Class, Memories, Memory};
+use super::{Declined, DeclinedKind};
 use crate::linalg::DynLinalgOp;
 
 /// Why one access must stay after another.
@@ -102,17 +102,17 @@ impl DependenceGraph {
 
 /// Checks that `op` may move down to just before `target`.
 pub(super) fn check_sinking(ir: &Ir, op: Op, target: Op) -> Result<(), Declined> {
-    Declined::unless(op.is_before(ir, target), "the producer does not come before its consumer in one block")?;
-    Declined::unless(op.effects(ir).is_some(), "the producer may do anything to memory")?;
+    DeclinedKind::Hazard
+        .require(op.is_before(ir, target), "the producer does not come before its consumer in one block")?;
+    DeclinedKind::Hazard.require(op.effects(ir).is_some(), "the producer may do anything to memory")?;
     let (mut own, mut memories) = (AccessTable::default(), Memories::default());
     memories.accesses_of(ir, op).into_iter().for_each(|access| own.insert(access, 0));
     let between = std::iter::successors(op.next_op(ir), |op| op.next_op(ir)).take_while(|&other| other != target);
     let conflicts = |access: Access| own.first_conflict(access).is_some();
     let is_in_the_way = |other: &Op| memories.accesses_of(ir, *other).into_iter().any(conflicts);
     match between.into_iter().find(is_in_the_way) {
-        Some(other) => {
-            Err(Declined(format!("'{}' may depend on the producer, and stands before its consumer", other.name(ir))))
-        }
+        Some(other) => Err(DeclinedKind::Hazard
+            .error(format!("'{}' may depend on the producer, and stands before its consumer", other.name(ir)))),
         None => Ok(()),
     }
 }

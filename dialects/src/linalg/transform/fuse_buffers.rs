@@ -7,7 +7,7 @@ use super::dependence::check_sinking;
 use super::legality::{check_copy_beside, check_cuts, ordered_loops};
 use super::part::{Part, Sizes};
 use super::tile::{partition, spans_of, tiled_accesses, with_first_op};
-use super::{Declined, TiledOp};
+use super::{Declined, DeclinedKind, TiledOp};
 use crate::linalg::DynLinalgOp;
 
 impl TiledOp {
@@ -35,13 +35,13 @@ impl TiledOp {
         memories: &mut Memories,
     ) -> Result<DynLinalgOp, Declined> {
         let (inits, depth) = (producer.init_operands(ir), self.loops.len());
-        Declined::unless(
+        DeclinedKind::Unsupported.require(
             producer.has_buffer_semantics(ir) && inits.len() == 1,
             "the producer does not write exactly one buffer",
         )?;
         let (buffer, map) = (inits[0].value(ir), producer.indexing_map(ir, inits[0]));
         let cuts = later.first_access(buffer).and_then(|(_, cuts)| cuts).ok_or_else(|| {
-            Declined::new("the tiles do not visit each element of the producer's buffer exactly once")
+            DeclinedKind::Hazard.error("the tiles do not visit each element of the producer's buffer exactly once")
         })?;
 
         let mut tiled_by = vec![None; producer.num_loops(ir)];
@@ -51,16 +51,16 @@ impl TiledOp {
             }
         }
         let is_in_step = partition(ir, map, &tiled_by, depth) == Some(cuts);
-        Declined::unless(is_in_step, "the producer's buffer is not indexed by distinct loops")?;
+        DeclinedKind::Unsupported.require(is_in_step, "the producer's buffer is not indexed by distinct loops")?;
         check_cuts(ir, producer, |position| tiled_by[position].is_some())?;
         check_copy_beside(ir, *producer, self.front)?;
         let accesses = tiled_accesses(ir, producer, &tiled_by, depth, memories);
         if let Some(hazard) = accesses.iter().find_map(|&access| hazard(access, later, place)) {
-            return Err(Declined(format!("there is a {hazard} hazard between tiles")));
+            return Err(DeclinedKind::Hazard.error(format!("there is a {hazard} hazard between tiles")));
         }
         let mut loops = ordered_loops(ir, producer, memories).into_iter().zip(&tiled_by);
         let cuts_order = loops.any(|(is_ordered, cut)| is_ordered && cut.is_some());
-        Declined::unless(!cuts_order, "the producer's buffers may overlap")?;
+        DeclinedKind::Hazard.require(!cuts_order, "the producer's buffers may overlap")?;
 
         let sizes = &mut Sizes::default();
         let mut part = Part::new(ir, producer, sizes);

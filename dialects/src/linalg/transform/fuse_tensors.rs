@@ -9,7 +9,7 @@ use opsmith::{AffineMap, Builder, FoldResult, Ir, Op, OpOperand, TensorType, Val
 use super::alias::Memories;
 use super::legality::{check_copy_beside, check_cuts, check_results, ordered_loops};
 use super::part::{Part, Sizes, Span};
-use super::{Declined, TiledOp};
+use super::{Declined, DeclinedKind, TiledOp};
 use crate::affine::ApplyOp;
 use crate::linalg::DynLinalgOp;
 use crate::tensor::{DimOp, ExtractSliceOp, cast_to};
@@ -44,7 +44,8 @@ fn fuse_operand(ir: &mut Ir, nest: Option<&TiledOp>, operand: OpOperand) -> Resu
     let alike = operands_of(ir, operand.owner()).filter(|other| other.value(ir) == operand.value(ir));
     let reads: Vec<Read> = alike.map(|operand| Read::new(ir, nest, operand)).collect();
     let producer = reads[0].result.defined_by::<DynLinalgOp>(ir).filter(|producer| producer.has_tensor_semantics(ir));
-    let producer = producer.ok_or_else(|| Declined::new("no structured op on tensors produces the operand"))?;
+    let producer =
+        producer.ok_or_else(|| DeclinedKind::NothingToDo.error("no structured op on tensors produces the operand"))?;
     let sizes = &mut Sizes::default();
     let tile = plan(ir, producer, reads, sizes)?.remove(0);
     Ok(tile.build(ir, producer, sizes))
@@ -142,22 +143,24 @@ impl Read {
     fn spans(&self, ir: &Ir, map: AffineMap, sizes: &mut Sizes) -> Result<Vec<Option<Span>>, Declined> {
         if let Some(carried) = self.carried {
             let message = "the tiles do not visit each element of the destination exactly once";
-            Declined::unless(carried.is_partitioned, message)?;
+            DeclinedKind::Hazard.require(carried.is_partitioned, message)?;
             let is_alone = self.slice.is_some() && self.operand.value(ir).single_use(ir).is_some();
-            Declined::unless(is_alone, "the destination's tile is not read by one op alone")?;
+            DeclinedKind::Hazard.require(is_alone, "the destination's tile is not read by one op alone")?;
         }
         let mut spans = vec![None; map.num_dims(ir)];
         let Some(op) = self.slice else { return Ok(spans) };
         let slice = DynOffsetSizeAndStrideOpInterface::from(op).mixed_slice(ir);
         let is_dense = slice.strides.iter().all(|stride| stride.constant_int(ir) == Some(1));
-        Declined::unless(is_dense, "the slice skips elements")?;
-        Declined::unless(op.result_type(ir).rank(ir) == slice.sizes.len(), "the slice drops dimensions")?;
+        DeclinedKind::Unsupported.require(is_dense, "the slice skips elements")?;
+        DeclinedKind::Unsupported
+            .require(op.result_type(ir).rank(ir) == slice.sizes.len(), "the slice drops dimensions")?;
         let loops: Option<Vec<usize>> = map.results(ir).iter().map(|subscript| subscript.as_dim(ir)).collect();
         let loops = loops.filter(|_| map.is_projected_permutation(ir));
-        let loops = loops.ok_or_else(|| Declined::new("the producer's result is not indexed by distinct loops"))?;
+        let loops = loops
+            .ok_or_else(|| DeclinedKind::Unsupported.error("the producer's result is not indexed by distinct loops"))?;
         for (dim, position) in loops.into_iter().enumerate() {
             let (offset, size) = (slice.offsets[dim], slice.sizes[dim]);
-            Declined::unless(size.constant_int(ir) != Some(0), "the slice is empty")?;
+            DeclinedKind::NothingToDo.require(size.constant_int(ir) != Some(0), "the slice is empty")?;
             let is_whole = offset.constant_int(ir) == Some(0) && sizes.measures(ir, size, self.result, dim);
             spans[position] = (!is_whole).then_some(Span { offset, size });
         }
@@ -190,13 +193,13 @@ fn plan(ir: &Ir, producer: DynLinalgOp, reads: Vec<Read>, sizes: &mut Sizes) -> 
             }
             None => tiles.push(Tile { first: reader, spans, reads: vec![read] }),
         }
-        Declined::unless(tiles.len() <= MOST_TILES, "too many different tiles of the producer are read")?;
+        DeclinedKind::Limit.require(tiles.len() <= MOST_TILES, "too many different tiles of the producer are read")?;
     }
     // What one turn of such a loop leaves in another result may go into the next turn's element of this one.
     let is_ordered = ordered_loops(ir, producer, &mut Memories::default());
     for tile in &tiles {
         let cuts_order = tile.spans.iter().zip(&is_ordered).any(|(span, &is_ordered)| span.is_some() && is_ordered);
-        Declined::unless(!cuts_order, "the producer reduces along a loop that the slice cuts")?;
+        DeclinedKind::Hazard.require(!cuts_order, "the producer reduces along a loop that the slice cuts")?;
         check_cuts(ir, producer, |position| tile.spans[position].is_some())?;
     }
     Ok(tiles)

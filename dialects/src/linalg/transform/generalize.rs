@@ -3,7 +3,7 @@
 use opsmith::{Builder, DictionaryAttr, Ir, List, Op, Pass, PassOptions, PassResult, PipelineError, StringAttr};
 
 use super::legality::check_results;
-use super::{Declined, rewrite_all};
+use super::{Declined, DeclinedKind, rewrite_all};
 use crate::linalg::{DynLinalgOp, GenericOp, MEMOIZED_MAPS};
 
 /// Replaces `op` by a `linalg.generic` with its operands, maps, iterator kinds, body and discardable attributes.
@@ -11,10 +11,10 @@ use crate::linalg::{DynLinalgOp, GenericOp, MEMOIZED_MAPS};
 /// # Errors
 /// If it is one already, or has a result, an operand or an attribute that one cannot have.
 pub fn generalize(ir: &mut Ir, op: DynLinalgOp) -> Result<GenericOp, Declined> {
-    Declined::unless(!op.is::<GenericOp>(ir), "the op is already generic")?;
+    DeclinedKind::NothingToDo.require(!op.is::<GenericOp>(ir), "the op is already generic")?;
     check_results(ir, op)?;
     let (inputs, inits, maps, kinds) = (op.inputs(ir), op.inits(ir), op.indexing_maps(ir), op.iterator_types(ir));
-    Declined::unless(op.operands(ir).starts_with(&inputs), "an input comes after a destination")?;
+    DeclinedKind::Unsupported.require(op.operands(ir).starts_with(&inputs), "an input comes after a destination")?;
     let mut attrs = op.discardable_attrs(ir).map(|attrs| attrs.without(ir, MEMOIZED_MAPS));
     let mut take = |name| {
         let attr = attrs?.get(ir, name)?;
@@ -26,7 +26,8 @@ pub fn generalize(ir: &mut Ir, op: DynLinalgOp) -> Result<GenericOp, Declined> {
     let would_clash =
         ["indexing_maps", "iterator_types", "operandSegmentSizes"].into_iter().any(|it| take(it).is_some())
             || !texts.iter().all(|(_, text)| text.is::<StringAttr>(ir));
-    Declined::unless(!would_clash, "an attribute has a name that means something else on a generic op")?;
+    DeclinedKind::Unsupported
+        .require(!would_clash, "an attribute has a name that means something else on a generic op")?;
 
     let generic = GenericOp::build(&mut Builder::before(ir, op), &inputs, &inits, &maps, &kinds, |_, _| []);
     ir.set_discardable_attrs(generic, attrs);

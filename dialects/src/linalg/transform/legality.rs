@@ -3,15 +3,15 @@
 use hashbrown::HashSet;
 use opsmith::{AffineExpr, BaseMemRefType, DYNAMIC, Ir, MemRefType, Op, OpOperand, Value};
 
-use super::Declined;
 use super::alias::{Access, AccessTable, Memories};
+use super::{Declined, DeclinedKind};
 use crate::affine;
 use crate::linalg::interface::{depends_on, is_rising_sum, shape_of};
 use crate::linalg::{DynLinalgOp, IndexOp};
 
 /// Checks that `op` may come to lie within `levels` more regions.
 pub(super) fn check_nesting(ir: &Ir, op: Op, levels: usize) -> Result<(), Declined> {
-    Declined::unless(levels <= op.spare_nesting(ir), "the regions would nest too deep")
+    DeclinedKind::Limit.require(levels <= op.spare_nesting(ir), "the regions would nest too deep")
 }
 
 /// Checks that a copy of `op` may stand beside `place`.
@@ -22,7 +22,7 @@ pub(super) fn check_copy_beside(ir: &Ir, op: Op, place: Op) -> Result<(), Declin
 /// Checks that `op` has a result for each tensor destination, and no other.
 pub(super) fn check_results(ir: &Ir, op: DynLinalgOp) -> Result<(), Declined> {
     let tied = if op.has_tensor_semantics(ir) { op.init_positions(ir).len() } else { 0 };
-    Declined::unless(op.results(ir).len() == tied, "the op has a result that no destination gives")
+    DeclinedKind::Unsupported.require(op.results(ir).len() == tied, "the op has a result that no destination gives")
 }
 
 /// Checks that the body stays valid when the indices of the loops that `is_cut` accepts come from `scf.for` loops. A
@@ -33,7 +33,8 @@ pub(super) fn check_indices(ir: &Ir, op: DynLinalgOp, is_cut: impl Fn(usize) -> 
     let mut seen = HashSet::new();
     while let Some(value) = pending.pop() {
         for operand in value.uses(ir) {
-            Declined::unless(!must_be_affine(ir, operand), "an affine op needs a loop's index to be a symbol")?;
+            DeclinedKind::Unsupported
+                .require(!must_be_affine(ir, operand), "an affine op needs a loop's index to be a symbol")?;
             if seen.insert(operand.owner()) {
                 // The size of a buffer is a symbol if the one that it was made with is.
                 let may_give_symbol = |result: &&Value| result.ty(ir).is_index() || result.ty(ir).is::<MemRefType>(ir);
@@ -97,23 +98,25 @@ pub(super) fn buffer_accesses(ir: &Ir, op: DynLinalgOp, memories: &mut Memories)
 
 /// Checks that `op` can be cut along the loops that `is_cut` accepts.
 pub(super) fn check_cuts(ir: &Ir, op: DynLinalgOp, is_cut: impl Fn(usize) -> bool) -> Result<(), Declined> {
-    Declined::unless(op.has_tensor_semantics(ir) || op.has_buffer_semantics(ir), "the op mixes tensors and buffers")?;
+    DeclinedKind::Unsupported
+        .require(op.has_tensor_semantics(ir) || op.has_buffer_semantics(ir), "the op mixes tensors and buffers")?;
     check_results(ir, op)?;
     check_indices(ir, op, &is_cut)?;
-    Declined::unless(op.body(ir).ops(ir).all(|nested| nested.is_effect_free(ir)), "the op's body may touch memory")?;
+    DeclinedKind::Hazard
+        .require(op.body(ir).ops(ir).all(|nested| nested.is_effect_free(ir)), "the op's body may touch memory")?;
     let is_empty = op.operands(ir).iter().any(|&operand| shape_of(ir, operand).contains(&0));
-    Declined::unless(!is_empty, "the op has no iterations")?;
-    Declined::unless(static_sizes_agree(ir, op), "the operands' sizes contradict each other")?;
+    DeclinedKind::NothingToDo.require(!is_empty, "the op has no iterations")?;
+    DeclinedKind::Unsupported.require(static_sizes_agree(ir, op), "the operands' sizes contradict each other")?;
     for (position, (map, ty)) in op.indexing_maps(ir).into_iter().zip(op.operand_types(ir)).enumerate() {
         for &subscript in map.results(ir).iter().filter(|&&subscript| depends_on(ir, subscript, &is_cut)) {
             if !is_rising_sum(ir, subscript) {
                 let map = opsmith::AffineMapAttr::new(ir, map).display(ir).to_string();
-                return Err(Declined(format!(
-                    "operand #{position} is not read in a block that rises with the loops: {map}"
-                )));
+                return Err(DeclinedKind::Unsupported
+                    .error(format!("operand #{position} is not read in a block that rises with the loops: {map}")));
             }
             if ty.cast::<MemRefType>(ir).is_some_and(|buffer| !buffer.is_strided(ir)) {
-                return Err(Declined(format!("operand #{position} has a layout that a subview cannot express")));
+                return Err(DeclinedKind::Unsupported
+                    .error(format!("operand #{position} has a layout that a subview cannot express")));
             }
         }
     }

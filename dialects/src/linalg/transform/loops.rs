@@ -6,7 +6,7 @@ use opsmith::{
 };
 
 use super::legality::{check_indices, check_nesting, check_results};
-use super::{Declined, rewrite_all};
+use super::{Declined, DeclinedKind, rewrite_all};
 use crate::arith::ConstantOp;
 use crate::linalg::interface::subscripts_at;
 use crate::linalg::{DynLinalgOp, IndexOp};
@@ -19,15 +19,13 @@ use crate::scf::{ForOp, loop_nest};
 /// If the op does not work on buffers alone, if an affine op takes the index of a loop as a symbol, if a name in the body
 /// would join a symbol table, or if the loops would nest too deep.
 pub fn convert_to_loops(ir: &mut Ir, op: DynLinalgOp) -> Result<Vec<ForOp>, Declined> {
-    Declined::unless(op.has_buffer_semantics(ir), "the op does not work on buffers alone")?;
+    DeclinedKind::Unsupported.require(op.has_buffer_semantics(ir), "the op does not work on buffers alone")?;
     check_results(ir, op)?;
     check_indices(ir, op, |_| true)?;
     let joins_table = op.num_loops(ir) == 0 && op.parent_op(ir).is_some_and(|it| it.has_trait(ir, Trait::SymbolTable));
     let has_name = |nested: Op| nested.attr(ir, "sym_name").is_some();
-    Declined::unless(
-        !joins_table || !op.body(ir).ops(ir).any(has_name),
-        "a name in the body would join a symbol table",
-    )?;
+    DeclinedKind::Unsupported
+        .require(!joins_table || !op.body(ir).ops(ir).any(has_name), "a name in the body would join a symbol table")?;
     // The op's own region gives way to the innermost loop's.
     check_nesting(ir, *op, op.num_loops(ir).saturating_sub(1))?;
     let b = &mut Builder::before(ir, op);

@@ -37,21 +37,47 @@ pub fn register_passes(registry: &mut Registry) {
 
 /// Why a transformation was not made.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Declined(String);
+pub struct Declined {
+    kind: DeclinedKind,
+    reason: String,
+}
+
+/// What stood in the way of a transformation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeclinedKind {
+    /// The request would change nothing.
+    NothingToDo,
+    /// A tile size is negative.
+    InvalidSize,
+    /// The op, its operands or its place have a form that the transformation does not handle.
+    Unsupported,
+    /// Reads, writes or the steps of a reduction might change their order.
+    Hazard,
+    /// The result would be too large, or nest too deep.
+    Limit,
+}
 
 impl Declined {
-    fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
+    /// What stood in the way.
+    pub fn kind(&self) -> DeclinedKind {
+        self.kind
+    }
+}
+
+impl DeclinedKind {
+    fn error(self, reason: impl Into<String>) -> Declined {
+        Declined { kind: self, reason: reason.into() }
     }
 
-    fn unless(holds: bool, reason: &str) -> Result<(), Self> {
-        if holds { Ok(()) } else { Err(Self::new(reason)) }
+    fn require(self, holds: bool, reason: &str) -> Result<(), Declined> {
+        if holds { Ok(()) } else { Err(self.error(reason)) }
     }
 }
 
 impl fmt::Display for Declined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.reason)
     }
 }
 

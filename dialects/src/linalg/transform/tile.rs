@@ -2,10 +2,10 @@
 
 use opsmith::{AffineExpr, AffineMap, Builder, Context, DYNAMIC, FoldResult, Ir, List, Op, Value, Values};
 
-use super::Declined;
 use super::alias::{Access, Memories};
 use super::legality::{buffer_accesses, check_cuts, check_nesting, ordered_loops};
 use super::part::{Part, Sizes, Span};
+use super::{Declined, DeclinedKind};
 use crate::affine::folded_min;
 use crate::arith::ConstantOp;
 use crate::linalg::DynLinalgOp;
@@ -87,10 +87,10 @@ pub(super) fn tile_with(
     known_sizes: &mut Sizes,
     memories: &mut Memories,
 ) -> Result<TiledOp, Declined> {
-    Declined::unless(requested.iter().all(|&size| size >= 0), "a tile size is negative")?;
+    DeclinedKind::InvalidSize.require(requested.iter().all(|&size| size >= 0), "a tile size is negative")?;
     let sizes = sizes_that_keep_order(ir, op, requested, memories);
     let tiled: Vec<usize> = (0..sizes.len()).filter(|&position| sizes[position] > 0).collect();
-    Declined::unless(!tiled.is_empty(), "no loop has a tile size")?;
+    DeclinedKind::NothingToDo.require(!tiled.is_empty(), "no loop has a tile size")?;
     check_nesting(ir, *op, tiled.len())?;
     check_cuts(ir, op, |position| sizes[position] > 0)?;
 

@@ -3,7 +3,9 @@
 mod simplify;
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
-use opsmith::{Builder, Context, DYNAMIC, Diagnostic, FoldResult, Ir, List, MemRefType, Value, Verify, VerifyResult};
+use opsmith::{
+    Builder, Context, DYNAMIC, Diagnostic, FoldResult, IntoValue, Ir, List, MemRefType, Value, Verify, VerifyResult,
+};
 
 use super::layout::{contiguous, ranked_type, strided};
 use super::{CollapseShapeOp, ExpandShapeOp};
@@ -118,7 +120,8 @@ impl CollapseShapeOp {
     ///
     /// # Errors
     /// If `source` is not a strided memref whose dimensions can be joined so.
-    pub fn of(b: &mut Builder<'_>, source: Value, groups: &[&[i64]]) -> Result<Self, Diagnostic> {
+    pub fn of(b: &mut Builder<'_>, source: impl IntoValue, groups: &[&[i64]]) -> Result<Self, Diagnostic> {
+        let source = source.into_value(b);
         let owned = owned(groups);
         let ty =
             ranked_type(b, source).and_then(|ty| collapsed_type(b, ty, &collapsed_shape(ty.shape(b), &owned), &owned));
@@ -141,7 +144,13 @@ impl ExpandShapeOp {
     ///
     /// # Errors
     /// If `source` is not a strided memref whose dimensions can be split so.
-    pub fn of(b: &mut Builder<'_>, source: Value, groups: &[&[i64]], sizes: &[FoldResult]) -> Result<Self, Diagnostic> {
+    pub fn of(
+        b: &mut Builder<'_>,
+        source: impl IntoValue,
+        groups: &[&[i64]],
+        sizes: &[FoldResult],
+    ) -> Result<Self, Diagnostic> {
+        let source = source.into_value(b);
         let (groups, (_, shape)) = (owned(groups), FoldResult::split(b, sizes));
         let ty = ranked_type(b, source).and_then(|ty| expanded_type(b, ty, &shape, &groups));
         let ty = ty.map_err(|message| Diagnostic::error(b, b.location(), message))?;

@@ -6,7 +6,7 @@ use quote::quote;
 use super::code::Grammar;
 use super::names::{Namespace, ident, snake};
 use super::ops::{many, operand_input};
-use super::repr::{Repr, option};
+use super::repr::Repr;
 use super::{Emitter, index, markdown};
 use crate::model::{AttrRepr, Item, Members, Name, Op, Relation};
 use crate::schema::{Arity, Part};
@@ -180,12 +180,19 @@ impl Emitter<'_> {
             } else {
                 builder.summary
             });
-            let arguments =
-                builder.parameters.iter().enumerate().map(|(at, it)| ident(&name_or(it.name, "argument", at)));
-            let types = builder.parameters.iter().map(|it| self.code(owner, it.rust_type, Grammar::Type));
+            let (mut parameters, mut conversions) = (Vec::new(), Vec::new());
+            for (at, parameter) in builder.parameters.iter().enumerate() {
+                let name = ident(&name_or(parameter.name, "argument", at));
+                let mut ty = self.code(owner, parameter.rust_type, Grammar::Type);
+                if owner.record.is_a("Op") && parameter.rust_type.text == "Value" {
+                    conversions.push(quote!(let #name = __rt::IntoValue::<#ty>::into_value(#name, b);));
+                    ty = quote!(impl __rt::IntoValue<#ty>);
+                }
+                parameters.push(quote!(#name: #ty));
+            }
             let output = builder.return_type.map_or_else(|| quote!(Self), |it| self.code(owner, it, Grammar::Type));
             let body = self.code(owner, builder.body, Grammar::Body);
-            let method = quote!(#[doc = #doc] #[track_caller] pub fn #name(#context, #(#arguments: #types),*) -> #output { #body });
+            let method = quote!(#[doc = #doc] #[track_caller] pub fn #name(#context, #(#parameters),*) -> #output { #(#conversions)* #body });
             self.scoped(owner, &format!("builders_{}", builder.name.text), builder.body, quote!(impl #path { #method }))
         });
         builders.collect()
@@ -218,7 +225,7 @@ fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
                 plan.option(
                     &format!("{name}_type"),
                     noun,
-                    or_none(quote!(__rt::Type)),
+                    quote!(impl ::core::convert::Into<::core::option::Option<__rt::Type>>),
                     quote!(results(#at, value.into())),
                 );
             }
@@ -248,13 +255,7 @@ fn plan_operand(op: &Op, position: usize, plan: &mut Plan) {
         Arity::VariadicOfVariadic(_) => plan.parameter(&name, input, |name| quote!(operand_lists(#at, #name))),
         Arity::Optional => {
             let noun = format!("operand {}", markdown::code(group.name.text));
-            plan.option(&name, noun, or_none(quote!(__rt::Value)), quote!(operands(#at, value.into())));
+            plan.option(&name, noun, input, quote!(optional_operand(#at, value)));
         }
     }
-}
-
-/// A parameter that takes a `ty` or an option of one.
-fn or_none(ty: TokenStream) -> TokenStream {
-    let option = option(ty);
-    quote!(impl ::core::convert::Into<#option>)
 }

@@ -117,7 +117,8 @@ impl Emitter<'_> {
         for (position, signature) in signatures.iter().enumerate() {
             let Signature { name: method, arguments, is_static, .. } = signature;
             let message = format!("`{name}` lists the interface `{interface}` but has no method `{}`", method.unraw());
-            let note = format!("write it in `impl {name} {{{{ … }}}}` or in the spec's `extraClassDeclaration`");
+            let head = signature.in_note();
+            let note = format!("write `{head}` in `impl {name}` or in the spec's `extraClassDeclaration`");
             let (needed, fallback) = (format_ident!("Needed{position}"), format_ident!("Fallback{position}"));
             let count = arguments.len() + usize::from(!is_static);
             let types: Vec<Ident> = (0..count).map(|at| format_ident!("A{at}")).collect();

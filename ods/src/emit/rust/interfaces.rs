@@ -132,10 +132,18 @@ impl Emitter<'_> {
         let note = format!(
             "`{listed}<{name}>` in a spec asks for `impl {name} for {{Self}} {{{{ … }}}}`, and so does attaching it"
         );
+        let (mut notes, mut defaults) = (vec![note], Vec::new());
+        for (method, signature) in interface.methods.iter().zip(signatures).filter(|(it, _)| it.body.is_none()) {
+            match method.default {
+                Some(_) => defaults.push(format!("`{}`", signature.name)),
+                None => notes.push(format!("the impl must have `{}`", signature.in_note())),
+            }
+        }
+        notes.extend((!defaults.is_empty()).then(|| format!("the impl may override {}", defaults.join(", "))));
         quote! {
             #macros
             #[doc = #doc]
-            #[diagnostic::on_unimplemented(message = #message, note = #note)]
+            #[diagnostic::on_unimplemented(message = #message, #(note = #notes),*)]
             pub trait #name: #declared + __rt::HasInterface<#dynamic> #(+ #bases)* { #items }
         }
     }

@@ -80,6 +80,7 @@ impl Emitter<'_> {
         });
         let implementations = self.implementations(&op.item, &op.traits, &inherent);
         let (extra, definitions) = (extra.tokens, self.extra_definitions(&op.item, op.members.extra_definitions));
+        let single_result = has_single_result(op).then(|| quote!(impl __rt::SingleResult for #name {}));
         quote! {
             #[doc = #doc]
             pub struct #name(__rt::Op);
@@ -89,7 +90,7 @@ impl Emitter<'_> {
                 #default_builders
                 #accessors
             }
-            #builder_type #named_builders #derived #extra #definitions #verifier #implementations
+            #single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations
         }
     }
 
@@ -113,9 +114,8 @@ impl Emitter<'_> {
             self.operand_accessors(group, position, PartAccessors::new("operand", group.name, &mut all));
         }
         for (position, group) in op.results.iter().enumerate() {
-            let is_only_value = op.results.len() == 1 && group.arity == Arity::Single;
             let mut part = PartAccessors::new("result", group.name, &mut all);
-            if group.name.text.is_empty() && is_only_value {
+            if group.name.text.is_empty() && has_single_result(op) {
                 (part.name, part.noun) = ("result".to_owned(), "result".to_owned());
             }
             if !part.name.is_empty() {
@@ -144,6 +144,9 @@ impl Emitter<'_> {
             );
         }
 
+        for list in lists_not_to_hide(op) {
+            names.try_claim(list);
+        }
         let primary: Vec<Option<Ident>> = all.iter().map(|it| it.is_primary.then(|| names.claim(&it.name))).collect();
         let methods = all.into_iter().zip(primary).filter_map(|(Accessor { name, doc, value, rest, .. }, primary)| {
             let name = primary.or_else(|| names.try_claim(&name))?;
@@ -162,7 +165,7 @@ impl Emitter<'_> {
         let at = index(position);
         let (output, getter, setter) = match group.arity {
             Arity::Single => (quote!(__rt::Value), quote!(operand), quote!(set_operand)),
-            Arity::Optional => (option(quote!(__rt::Value)), quote!(optional_operand), quote!(set_operands)),
+            Arity::Optional => (option(quote!(__rt::Value)), quote!(optional_operand), quote!(set_optional_operand)),
             Arity::Variadic => (quote!(__rt::Values), quote!(operands), quote!(set_operands)),
             Arity::VariadicOfVariadic(_) => {
                 (quote!(::std::vec::Vec<__rt::Values>), quote!(operand_lists), quote!(set_operand_lists))
@@ -236,6 +239,25 @@ impl Emitter<'_> {
     }
 }
 
+fn has_single_result(op: &Op) -> bool {
+    matches!(&op.results[..], [only] if only.arity == Arity::Single)
+}
+
+/// The methods of `Op` whose names an accessor may not take. Only a variadic group that is the whole list may, since its
+/// accessor gives the same items.
+fn lists_not_to_hide(op: &Op) -> impl Iterator<Item = &'static str> {
+    let values =
+        |groups: &[ValueGroup]| groups.iter().map(|it| (snake(it.name.text), it.arity == Arity::Variadic)).collect();
+    let lists: [(_, Vec<_>); 4] = [
+        ("operands", values(&op.operands)),
+        ("results", values(&op.results)),
+        ("regions", op.regions.iter().map(|it| (snake(it.name.text), it.variadic)).collect()),
+        ("successors", op.successors.iter().map(|it| (snake(it.name.text), it.variadic)).collect()),
+    ];
+    let hidden = lists.into_iter().filter(|(list, groups)| !matches!(&groups[..], [(name, true)] if name == list));
+    hidden.map(|(list, _)| list)
+}
+
 fn successor_accessors(variadic: bool, position: usize, mut part: PartAccessors) {
     let at = index(position);
     if variadic {
@@ -254,9 +276,9 @@ fn about<'a>(group: &ValueGroup<'a>) -> &'a str {
 /// What a builder or a setter takes for a group of operands.
 pub(super) fn operand_input(arity: Arity) -> TokenStream {
     match arity {
-        Arity::Single => quote!(__rt::Value),
-        Arity::Optional => option(quote!(__rt::Value)),
-        Arity::Variadic => many(quote!(__rt::Value)),
+        Arity::Single => quote!(impl __rt::IntoValue),
+        Arity::Optional => quote!(impl __rt::IntoValue<::core::option::Option<__rt::Value>>),
+        Arity::Variadic => quote!(impl __rt::IntoValues),
         Arity::VariadicOfVariadic(_) => quote!(&[__rt::Values]),
     }
 }

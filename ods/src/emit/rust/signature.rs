@@ -26,6 +26,27 @@ impl Signature {
         self.with_receiver(!self.is_static)
     }
 
+    /// The declaration as an author would write it, for a note of `on_unimplemented`, where braces are special.
+    pub(super) fn in_note(&self) -> String {
+        let is_word = |c: char| c.is_alphanumeric() || c == '_';
+        let mut text = String::new();
+        for piece in self.in_trait().to_string().split_whitespace() {
+            let is_apart = text.ends_with(is_word) && piece.starts_with(|c| is_word(c) || c == '[');
+            text.extend([if is_apart { " " } else { "" }, piece]);
+        }
+        let spaced = [
+            (":", ": "),
+            (": : ", "::"),
+            ("__rt::", ""),
+            (",", ", "),
+            (";", "; "),
+            ("->", " -> "),
+            ("{", "{{"),
+            ("}", "}}"),
+        ];
+        spaced.iter().fold(text, |text, (from, to)| text.replace(from, to))
+    }
+
     pub(super) fn with_receiver(&self, has_receiver: bool) -> TokenStream {
         let Signature { name, generics, arguments, types, output, .. } = self;
         let receiver = has_receiver.then(|| quote!(self,));

@@ -8,8 +8,8 @@ use std::num::NonZeroU32;
 /// An interned expression over dimensions and symbols, such as `d0 * 4 + s0`.
 ///
 /// Expressions are simplified as they are built, so `d0 + 0` is `d0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AffineExpr(NonZeroU32);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AffineExpr(pub(in crate::context) NonZeroU32);
 
 /// The top of an [`AffineExpr`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +65,7 @@ impl AffineOperator {
 
 /// An expression with the facts that would otherwise take a walk to find.
 #[derive(Clone, Copy)]
-pub(super) struct ExprData {
+pub(in crate::context) struct ExprData {
     kind: AffineExprKind,
     divisor: u64,
     /// The height of the tree that its text reads back as, in which sums lean to the left.

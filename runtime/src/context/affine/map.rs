@@ -6,13 +6,13 @@ use smallvec::SmallVec;
 use std::num::NonZeroU32;
 
 /// An interned function from dimensions and symbols to a list of results: `(d0, d1)[s0] -> (d0 + s0, d1)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AffineMap(NonZeroU32);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AffineMap(pub(in crate::context) NonZeroU32);
 
 type Exprs = SmallVec<[AffineExpr; 4]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct MapData {
+pub(in crate::context) struct MapData {
     num_dims: usize,
     num_symbols: usize,
     results: Exprs,

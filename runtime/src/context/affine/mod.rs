@@ -18,9 +18,9 @@ use crate::context::Interner;
 /// The part of a [`Context`](crate::Context) that affine handles point into.
 #[derive(Default)]
 pub(crate) struct Storage {
-    exprs: Interner<expr::ExprData>,
-    maps: Interner<map::MapData>,
-    sets: Interner<set::SetData>,
+    pub(super) exprs: Interner<expr::ExprData>,
+    pub(super) maps: Interner<map::MapData>,
+    pub(super) sets: Interner<set::SetData>,
 }
 
 impl Storage {

@@ -5,11 +5,11 @@ use crate::context::Context;
 use std::num::NonZeroU32;
 
 /// An interned set of integer points that satisfy affine constraints: `(d0)[s0] : (d0 >= 0, s0 - d0 == 0)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct IntegerSet(NonZeroU32);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct IntegerSet(pub(in crate::context) NonZeroU32);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct SetData {
+pub(in crate::context) struct SetData {
     constraints: AffineMap,
     equalities: Box<[bool]>,
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Attr, AttrData, AttrView, IntegerAttr};
-use crate::context::{Context, Ident, IntoIdent, InvalidParameters};
+use crate::context::{Context, Ident, IntoIdent, InvalidParameters, ParameterKind};
 
 attr_view! {
     /// `[1, "a"]`: a list of attributes.
@@ -100,7 +100,7 @@ impl DictionaryAttr {
         sorted.sort_unstable_by_key(|entry| entry.name.as_bytes(cx));
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0].name == pair[1].name) {
             let name = pair[0].name.as_str(cx);
-            return Err(InvalidParameters::new(format!("duplicate key '{name}' in dictionary attribute")));
+            return Err(ParameterKind::Name.error(format!("duplicate key '{name}' in dictionary attribute")));
         }
         Ok(Self::from_sorted(cx, &sorted))
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::dense_elements::{scalar_attr, scalar_size};
 use super::{Attr, AttrData};
 use crate::context::intern::owned;
-use crate::context::{Context, IntegerAttr, InvalidParameters, Type};
+use crate::context::{Context, IntegerAttr, InvalidParameters, ParameterKind, Type};
 
 /// The elements of a dense array. The usual integer types are kept as such, so that they can be borrowed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,8 +66,8 @@ impl DenseArrayAttr {
             bytes.as_chunks().0.iter().copied().map(decode).collect()
         }
         let size = scalar_size(cx, element)
-            .ok_or_else(|| InvalidParameters::new("expected integer or floating point element type"))?;
-        InvalidParameters::unless(bytes.len().is_multiple_of(size), "the data is not a whole number of elements")?;
+            .ok_or_else(|| ParameterKind::Type.error("expected integer or floating point element type"))?;
+        ParameterKind::Shape.require(bytes.len().is_multiple_of(size), "the data is not a whole number of elements")?;
         let data = match element {
             Type::I1 => DenseArrayData::Bool(decoded(&bytes, |[byte]| byte != 0)),
             Type::I8 => DenseArrayData::I8(decoded(&bytes, i8::from_le_bytes)),

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering;
 
 use super::{Attr, AttrData};
 use crate::context::{
-    ArrayAttr, ComplexType, Context, FloatAttr, Ident, IntegerAttr, InvalidParameters, ShapedType, StringAttr, Type,
-    expect_valid,
+    ArrayAttr, ComplexType, Context, FloatAttr, Ident, IntegerAttr, InvalidParameters, ParameterKind, ShapedType,
+    StringAttr, Type, expect_valid,
 };
 use crate::support::{ApFloat, ApInt};
 
@@ -57,7 +57,7 @@ impl DenseElementsAttr {
     /// The attribute with these elements, or with one element everywhere. A complex number is an array of its two parts.
     pub fn try_new(cx: &Context, ty: impl Into<Type>, elements: &[Attr]) -> Result<Self, InvalidParameters> {
         let ty = ty.into();
-        let mismatch = || InvalidParameters::new("an element does not have the type's element type");
+        let mismatch = || ParameterKind::Type.error("an element does not have the type's element type");
         let (scalar, count) = parts(cx, ty.element_or_self(cx));
         let Some(size) = scalar_size(cx, scalar) else {
             let strings: Option<Vec<Ident>> =
@@ -90,7 +90,7 @@ impl DenseElementsAttr {
     pub fn from_bytes(cx: &Context, ty: impl Into<Type>, mut bytes: Vec<u8>) -> Result<Self, InvalidParameters> {
         let ty = ty.into();
         let size = element_size(cx, ty.element_or_self(cx))
-            .ok_or_else(|| InvalidParameters::new("the elements are not numbers"))?;
+            .ok_or_else(|| ParameterKind::Type.error("the elements are not numbers"))?;
         let len = stored_len(cx, ty, &bytes, size)?;
         cx.dense_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
         bytes.truncate(len);
@@ -101,7 +101,7 @@ impl DenseElementsAttr {
     /// The attribute with these strings, or with one string everywhere.
     pub fn from_strings(cx: &Context, ty: impl Into<Type>, values: &[Ident]) -> Result<Self, InvalidParameters> {
         let ty = ty.into();
-        InvalidParameters::unless(element_size(cx, ty.element_or_self(cx)).is_none(), "the elements are numbers")?;
+        ParameterKind::Type.require(element_size(cx, ty.element_or_self(cx)).is_none(), "the elements are numbers")?;
         let values = values[..stored_len(cx, ty, values, 1)?].into();
         Ok(Self(Attr::intern(cx, AttrData::DenseStrings { ty, values })))
     }
@@ -163,7 +163,7 @@ impl DenseElementsAttr {
     /// The same elements under a type with the same element type and, unless this is a splat, as many elements.
     pub fn reshaped(self, cx: &Context, ty: impl Into<Type>) -> Result<Self, InvalidParameters> {
         let ty = ty.into();
-        InvalidParameters::unless(ty.element_or_self(cx) == self.ty(cx).element(cx), "the element types differ")?;
+        ParameterKind::Type.require(ty.element_or_self(cx) == self.ty(cx).element(cx), "the element types differ")?;
         match self.data(cx) {
             AttrData::DenseStrings { values, .. } => Self::from_strings(cx, ty, values),
             _ => Self::from_bytes(cx, ty, self.bytes(cx).unwrap_or_default().to_vec()),
@@ -195,10 +195,10 @@ fn stored_len<T: PartialEq>(cx: &Context, ty: Type, data: &[T], size: usize) -> 
     let shaped = ty.cast::<ShapedType>(cx).filter(|shaped| shaped.has_static_shape(cx));
     let count = element_count(
         cx,
-        shaped.ok_or_else(|| InvalidParameters::new("elements literal type must have static shape"))?,
+        shaped.ok_or_else(|| ParameterKind::Shape.error("elements literal type must have static shape"))?,
     );
     let fits = data.len() == size || Some(data.len()) == count.checked_mul(size);
-    InvalidParameters::unless(fits, "the number of elements does not match the type")?;
+    ParameterKind::Shape.require(fits, "the number of elements does not match the type")?;
     // The data repeats its first element if it equals itself shifted by one element.
     let is_splat = data.len() >= size && data[size..] == data[..data.len() - size];
     Ok(if is_splat { size } else { data.len() })

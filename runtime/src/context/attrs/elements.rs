@@ -1,7 +1,7 @@
 //! Sparse elements, and what all attributes that give a shaped type's elements share.
 
 use super::{Attr, AttrData, DenseElementsAttr, DenseResourceElementsAttr};
-use crate::context::{Context, InvalidParameters, ShapedType, Type};
+use crate::context::{Context, InvalidParameters, ParameterKind, ShapedType, Type};
 
 attr_view! {
     /// The elements of a shaped type: dense, sparse or in a resource.
@@ -34,10 +34,10 @@ impl SparseElementsAttr {
         let [shape, indices_shape, values_shape] =
             [ty, indices.ty(cx), values.ty(cx)].map(|ty| ty.shape(cx).unwrap_or_default());
         let &[count] = values_shape else {
-            return Err(InvalidParameters::new("expected 1-d tensor for sparse element values"));
+            return Err(ParameterKind::Shape.error("expected 1-d tensor for sparse element values"));
         };
         if indices_shape != [count, shape.len() as i64] && (indices_shape != [count] || shape.len() != 1) {
-            return Err(InvalidParameters::new(format!(
+            return Err(ParameterKind::Shape.error(format!(
                 "expected shape ({shape:?}); inferred shape of indices literal ({indices_shape:?}); inferred shape of \
                  values literal ({values_shape:?})"
             )));
@@ -47,7 +47,7 @@ impl SparseElementsAttr {
             let index: Vec<i64> = (0..shape.len()).map(|dim| integer(row * shape.len() + dim).unwrap_or(-1)).collect();
             if index.iter().zip(shape).any(|(position, size)| !(0..*size).contains(position)) {
                 let (index, ty) = (index.iter().map(|&position| position as u64).collect::<Vec<_>>(), ty.quoted(cx));
-                return Err(InvalidParameters::new(format!(
+                return Err(ParameterKind::Shape.error(format!(
                     "sparse index #{row} is not contained within the value shape, with index={index:?}, and type={ty}"
                 )));
             }

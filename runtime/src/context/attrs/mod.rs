@@ -56,7 +56,6 @@ mod symbol_ref;
 mod tests;
 mod wrappers;
 
-use std::fmt;
 use std::num::NonZeroU32;
 
 pub use collections::{ArrayAttr, DictionaryAttr, NamedAttr};
@@ -85,7 +84,7 @@ use crate::support::ApInt;
 
 /// An interned attribute. Equal attributes have equal handles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Attr(NonZeroU32);
+pub struct Attr(pub(super) NonZeroU32);
 
 /// A typed view of some attributes, which [`Attr::cast`] gives.
 pub trait AttrView: Copy + Into<Attr> {
@@ -209,11 +208,5 @@ impl Attr {
     /// The element of a splat; any other attribute itself.
     pub fn splat_or_self(self, cx: &Context) -> Self {
         self.cast::<DenseElementsAttr>(cx).and_then(|dense| dense.splat_value(cx)).unwrap_or(self)
-    }
-}
-
-impl fmt::Debug for Attr {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Attr({})", self.index())
     }
 }

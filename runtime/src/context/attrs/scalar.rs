@@ -1,7 +1,7 @@
 //! Unit, boolean, integer, float and string attributes.
 
 use super::{Attr, AttrData};
-use crate::context::{Context, Ident, IntoIdent, InvalidParameters, Type, expect_valid};
+use crate::context::{Context, Ident, IntoIdent, InvalidParameters, ParameterKind, Type, expect_valid};
 use crate::support::{ApFloat, ApInt};
 
 attr_view! {
@@ -79,11 +79,9 @@ impl IntegerAttr {
     pub fn try_from_ap_int(cx: &Context, ty: impl Into<Type>, value: ApInt) -> Result<Self, InvalidParameters> {
         let ty = ty.into();
         match ty.int_or_index_width(cx) {
-            None => Err(InvalidParameters::new("expected integer or index type")),
-            Some(width) if width != value.width() => Err(InvalidParameters::new(format!(
-                "integer type bit width ({width}) doesn't match value bit width ({})",
-                value.width()
-            ))),
+            None => Err(ParameterKind::Type.error("expected integer or index type")),
+            Some(width) if width != value.width() => Err(ParameterKind::Width
+                .error(format!("integer type bit width ({width}) doesn't match value bit width ({})", value.width()))),
             Some(_) if ty == Type::I1 => Ok(BoolAttr::new(cx, !value.is_zero()).into()),
             Some(_) => Ok(Self(Attr::intern(cx, AttrData::Integer { ty, value }))),
         }
@@ -130,7 +128,7 @@ impl FloatAttr {
 
     /// The value of type `ty` that is nearest to `value`, if `ty` is a float type.
     pub fn try_new(cx: &Context, ty: impl Into<Type>, value: f64) -> Result<Self, InvalidParameters> {
-        let kind = ty.into().float_kind().ok_or_else(|| InvalidParameters::new("expected floating point type"))?;
+        let kind = ty.into().float_kind().ok_or_else(|| ParameterKind::Type.error("expected floating point type"))?;
         Ok(Self::from_ap_float(cx, ApFloat::from_f64(kind, value)))
     }
 

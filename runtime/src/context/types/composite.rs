@@ -1,7 +1,7 @@
 //! Function, tuple and opaque types.
 
 use super::{Type, TypeData};
-use crate::context::{Context, Ident, IntoIdent, InvalidParameters, expect_valid};
+use crate::context::{Context, Ident, IntoIdent, InvalidParameters, ParameterKind, expect_valid};
 
 type_view! {
     /// `(i32, f32) -> i1`: inputs and results.
@@ -98,5 +98,5 @@ pub(crate) fn check_dialect_name(name: &str) -> Result<(), InvalidParameters> {
     if starts_well && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$')) {
         return Ok(());
     }
-    Err(InvalidParameters::new(format!("invalid dialect namespace '\"{name}\"'")))
+    Err(ParameterKind::Name.error(format!("invalid dialect namespace '\"{name}\"'")))
 }

@@ -1,7 +1,7 @@
 //! Memref types.
 
 use super::{DYNAMIC, Type, TypeData};
-use crate::context::{Attr, AttrData, Context, InvalidParameters, expect_valid};
+use crate::context::{Attr, AttrData, Context, InvalidParameters, ParameterKind, expect_valid};
 
 type_view! {
     /// A memref, ranked or not.
@@ -56,7 +56,7 @@ impl MemRefType {
     ) -> Result<Self, InvalidParameters> {
         let element = element.into();
         check_element(cx, element)?;
-        InvalidParameters::unless(shape.iter().all(|&size| size >= 0 || size == DYNAMIC), "invalid memref size")?;
+        ParameterKind::Shape.require(shape.iter().all(|&size| size >= 0 || size == DYNAMIC), "invalid memref size")?;
         let layout = normal_layout(cx, layout, shape.len())?;
         let memory_space = normal_memory_space(cx, memory_space)?;
         Ok(Self(Type::intern(cx, TypeData::MemRef { shape: shape.into(), element, layout, memory_space })))
@@ -126,22 +126,20 @@ impl UnrankedMemRefType {
 }
 
 fn check_element(cx: &Context, element: Type) -> Result<(), InvalidParameters> {
-    InvalidParameters::unless(BaseMemRefType::is_valid_element(cx, element), "invalid memref element type")
+    ParameterKind::Type.require(BaseMemRefType::is_valid_element(cx, element), "invalid memref element type")
 }
 
 fn normal_layout(cx: &Context, layout: Option<Attr>, rank: usize) -> Result<Option<Attr>, InvalidParameters> {
     let Some(layout) = layout else { return Ok(None) };
     match layout.data(cx) {
-        AttrData::AffineMap(map) if map.num_dims(cx) != rank => Err(InvalidParameters::new(format!(
-            "memref layout mismatch between rank and affine map: {rank} != {}",
-            map.num_dims(cx)
-        ))),
+        AttrData::AffineMap(map) if map.num_dims(cx) != rank => Err(ParameterKind::Layout
+            .error(format!("memref layout mismatch between rank and affine map: {rank} != {}", map.num_dims(cx)))),
         AttrData::AffineMap(map) => Ok((!map.is_identity(cx)).then_some(layout)),
         AttrData::StridedLayout { strides, .. } => {
-            InvalidParameters::unless(strides.len() == rank, "expected the number of strides to match the rank")?;
+            ParameterKind::Layout.require(strides.len() == rank, "expected the number of strides to match the rank")?;
             Ok(Some(layout))
         }
-        _ => Err(InvalidParameters::new("a memref layout must be an affine map or a strided layout")),
+        _ => Err(ParameterKind::Layout.error("a memref layout must be an affine map or a strided layout")),
     }
 }
 
@@ -151,6 +149,6 @@ fn normal_memory_space(cx: &Context, memory_space: Option<Attr>) -> Result<Optio
         AttrData::Integer { value, .. } => Ok((!value.is_zero()).then_some(memory_space)),
         AttrData::String { .. } | AttrData::Dictionary(_) | AttrData::Dialect { .. } => Ok(Some(memory_space)),
         AttrData::Opaque { dialect, .. } if cx.open_dialects.contains(dialect.as_str(cx)) => Ok(Some(memory_space)),
-        _ => Err(InvalidParameters::new("unsupported memory space Attribute")),
+        _ => Err(ParameterKind::MemorySpace.error("unsupported memory space Attribute")),
     }
 }

@@ -52,7 +52,6 @@ mod tensor;
 mod tests;
 mod vector;
 
-use std::fmt;
 use std::num::NonZeroU32;
 
 pub(crate) use composite::check_dialect_name;
@@ -70,7 +69,7 @@ use crate::support::FloatKind;
 
 /// An interned type. Equal types have equal handles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Type(NonZeroU32);
+pub struct Type(pub(super) NonZeroU32);
 
 /// A typed view of some types, which [`Type::cast`] gives.
 pub trait TypeView: Copy + Into<Type> {
@@ -302,11 +301,5 @@ impl Type {
             (Some(a), Some(b)) => a.shape(cx).zip(b.shape(cx)).is_none_or(|(a, b)| compatible_shapes(a, b)),
             (a, b) => a.is_none() && b.is_none(),
         }
-    }
-}
-
-impl fmt::Debug for Type {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Type({})", self.index())
     }
 }

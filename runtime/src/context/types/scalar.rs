@@ -1,7 +1,7 @@
 //! Integer, index, float, complex and none types.
 
 use super::{Type, TypeData};
-use crate::context::{Context, InvalidParameters, expect_valid};
+use crate::context::{Context, InvalidParameters, ParameterKind, expect_valid};
 use crate::support::FloatKind;
 
 /// How the bits of an integer type are read.
@@ -55,7 +55,9 @@ impl IntegerType {
             (Signedness::Signless, 64) => Type::I64,
             (_, 0..=Self::MAX_WIDTH) => Type::intern(cx, TypeData::Integer { width, signedness }),
             _ => {
-                return Err(InvalidParameters::new(format!("integer bitwidth is limited to {} bits", Self::MAX_WIDTH)));
+                return Err(
+                    ParameterKind::Width.error(format!("integer bitwidth is limited to {} bits", Self::MAX_WIDTH))
+                );
             }
         }))
     }
@@ -129,7 +131,7 @@ impl ComplexType {
     /// The complex type with such parts, which must be integers or floats.
     pub fn try_new(cx: &Context, element: impl Into<Type>) -> Result<Self, InvalidParameters> {
         let element = element.into();
-        InvalidParameters::unless(element.is_int_or_float(cx), "invalid element type for complex")?;
+        ParameterKind::Type.require(element.is_int_or_float(cx), "invalid element type for complex")?;
         Ok(Self(Type::intern(cx, TypeData::Complex(element))))
     }
 

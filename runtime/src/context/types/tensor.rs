@@ -1,7 +1,7 @@
 //! Tensor types.
 
 use super::{DYNAMIC, Type, TypeData};
-use crate::context::{Attr, Context, InvalidParameters, expect_valid};
+use crate::context::{Attr, Context, InvalidParameters, ParameterKind, expect_valid};
 
 type_view! {
     /// A tensor, ranked or not.
@@ -22,7 +22,7 @@ impl TensorType {
 }
 
 fn check_element(cx: &Context, element: Type) -> Result<(), InvalidParameters> {
-    InvalidParameters::unless(TensorType::is_valid_element(cx, element), "invalid tensor element type")
+    ParameterKind::Type.require(TensorType::is_valid_element(cx, element), "invalid tensor element type")
 }
 
 type_view! {
@@ -49,7 +49,7 @@ impl RankedTensorType {
     ) -> Result<Self, InvalidParameters> {
         let element = element.into();
         let valid_sizes = shape.iter().all(|&size| size >= 0 || size == DYNAMIC);
-        InvalidParameters::unless(valid_sizes, "invalid tensor dimension size")?;
+        ParameterKind::Shape.require(valid_sizes, "invalid tensor dimension size")?;
         check_element(cx, element)?;
         Ok(Self(Type::intern(cx, TypeData::RankedTensor { shape: shape.into(), element, encoding })))
     }

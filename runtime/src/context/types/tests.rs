@@ -6,7 +6,7 @@ fn memref(cx: &Context, text: &str) -> MemRefType {
     Parser::new(cx, text, "test", 1).ty().unwrap().cast(cx).unwrap()
 }
 
-fn refusal<T: fmt::Debug>(result: Result<T, InvalidParameters>) -> String {
+fn refusal<T: std::fmt::Debug>(result: Result<T, InvalidParameters>) -> String {
     result.unwrap_err().into()
 }
 

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Type, TypeData};
-use crate::context::{Context, InvalidParameters, expect_valid};
+use crate::context::{Context, InvalidParameters, ParameterKind, expect_valid};
 
 type_view! {
     /// `vector<4x[8]xf32>`: a value of static shape. A scalable size is multiplied by a constant of the machine.
@@ -28,21 +28,21 @@ impl VectorType {
         scalable: &[bool],
     ) -> Result<Self, InvalidParameters> {
         let element = element.into();
-        InvalidParameters::unless(
+        ParameterKind::Type.require(
             Self::is_valid_element(cx, element),
             "failed to verify 'elementType': VectorElementTypeInterface instance",
         )?;
         if shape.iter().any(|&size| size <= 0) {
             let sizes = shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
-            return Err(InvalidParameters::new(format!(
-                "vector types must have positive constant sizes but got {sizes}"
-            )));
+            return Err(
+                ParameterKind::Shape.error(format!("vector types must have positive constant sizes but got {sizes}"))
+            );
         }
         let fixed = SmallVec::<[bool; 16]>::from_elem(false, shape.len());
         let scalable = if scalable.is_empty() { &fixed } else { scalable };
         if scalable.len() != shape.len() {
             let (flags, rank) = (scalable.len(), shape.len());
-            return Err(InvalidParameters::new(format!("number of dims must match, got {flags} and {rank}")));
+            return Err(ParameterKind::Shape.error(format!("number of dims must match, got {flags} and {rank}")));
         }
         Ok(Self(Type::intern(cx, TypeData::Vector { shape: shape.into(), element, scalable: scalable.into() })))
     }

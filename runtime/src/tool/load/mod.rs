@@ -7,8 +7,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use opsmith_ods::load::{Accepted, Request};
+pub use opsmith_ods::{Mistake, Refused};
 
-use crate::dialect::{Hook, Registry};
+use crate::dialect::{Hook, NameTaken, Registry};
 use crate::interfaces::default_implementation;
 
 /// How [`Registry::load`] reads a spec.
@@ -59,11 +60,23 @@ impl Loaded {
 
 /// Why a spec was not registered. It displays as `opsmith-tblgen --check` prints the mistakes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LoadError(String);
+#[non_exhaustive]
+#[allow(missing_docs, reason = "a variant's text names its fields")]
+pub enum LoadError {
+    /// The spec cannot be read, or has mistakes.
+    Refused(Refused),
+    /// The spec at `path` declares a `noun`, such as a dialect, whose `name` is registered already.
+    NameTaken { path: PathBuf, noun: &'static str, name: &'static str },
+}
 
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.trim_end())
+        match *self {
+            Self::Refused(ref refused) => f.write_str(refused.to_string().trim_end()),
+            Self::NameTaken { ref path, noun, name } => {
+                write!(f, "error: cannot load `{}`: {}", path.display(), NameTaken { noun, name })
+            }
+        }
     }
 }
 
@@ -89,18 +102,18 @@ impl Registry {
     fn load_spec(&mut self, path: &Path, text: Option<&str>, options: &LoadOptions) -> Result<Loaded, LoadError> {
         let LoadOptions { ref include_dirs, foreign } = *options;
         let request = Request { path, text, include_dirs, foreign, compiled: &self.spec_files };
-        let (spec, mut messages) = opsmith_ods::load::load(&request);
-        let Some(Accepted { spec, defaults, unenforced }) = spec else { return Err(LoadError(messages.concat())) };
-        let (repeated, path) = (self.repeated_ops(spec), path.display());
+        let Accepted { spec, defaults, unenforced, mut warnings } =
+            opsmith_ods::load::load(&request).map_err(LoadError::Refused)?;
+        let repeated = self.repeated_ops(spec);
         let hook = |name: &Option<&str>| name.and_then(default_implementation).map_or(Hook::Missing, Hook::Interface);
         self.add(spec, Vec::from_iter(defaults.iter().map(hook)).leak())
-            .map_err(|clash| LoadError(format!("error: cannot load `{path}`: {clash}")))?;
+            .map_err(|NameTaken { noun, name }| LoadError::NameTaken { path: path.into(), noun, name })?;
         if repeated > 0 {
-            let all = spec.ops.len();
-            messages.push(format!(
+            let (all, path) = (spec.ops.len(), path.display());
+            warnings.push(format!(
                 "warning: the ops of `{path}` that are already registered stay as they are: {repeated} of {all}\n"
             ));
         }
-        Ok(Loaded { warnings: messages, unenforced })
+        Ok(Loaded { warnings, unenforced })
     }
 }

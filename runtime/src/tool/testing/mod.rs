@@ -28,7 +28,35 @@ const CONTEXT_LINES: usize = 20;
 
 /// Why a test failed. It displays as `file:line: error: …`, followed by what the tool printed.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Failure(String);
+pub struct Failure {
+    kind: FailureKind,
+    text: String,
+}
+
+/// What made a test fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// A file cannot be read.
+    Unreadable,
+    /// A `RUN` or `CHECK` line is itself wrong.
+    Script,
+    /// The tool failed, or succeeded after `not`.
+    Tool,
+    /// The output does not match the `CHECK` lines, or does after `not`.
+    Check,
+}
+
+impl Failure {
+    /// What made the test fail.
+    pub fn kind(&self) -> FailureKind {
+        self.kind
+    }
+
+    fn script(text: String) -> Self {
+        Self { kind: FailureKind::Script, text }
+    }
+}
 
 /// Runs every `.mlir` file in `folder` and below it.
 ///
@@ -43,7 +71,7 @@ pub fn run_folder(tool: impl Into<Tool>, folder: impl AsRef<Path>) {
         Err(error) => panic!("cannot list {}: {error}", folder.display()),
     };
     assert!(!files.is_empty(), "{} holds no .mlir file", folder.display());
-    let failures: Vec<String> = files.iter().filter_map(|file| Some(run_file(&tool, file).err()?.0)).collect();
+    let failures: Vec<String> = files.iter().filter_map(|file| Some(run_file(&tool, file).err()?.text)).collect();
     assert!(
         failures.is_empty(),
         "{} of {} file tests failed\n\n{}",
@@ -77,15 +105,14 @@ pub fn run_file(tool: &Tool, path: impl AsRef<Path>) -> Result<(), Failure> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let text = read(&file)?;
     let pipelines = script::pipelines(&text, &file, &folder.to_string_lossy());
-    let pipelines = pipelines.map_err(|(line, problem)| Failure(format!("{file}:{line}: error: {problem}")))?;
+    let pipelines = pipelines.map_err(|(line, problem)| Failure::script(format!("{file}:{line}: error: {problem}")))?;
     pipelines.iter().try_for_each(|pipeline| run_pipeline(tool, &file, pipeline))
 }
 
 fn run_pipeline(tool: &Tool, file: &str, pipeline: &Pipeline) -> Result<(), Failure> {
-    let fail = |problem: &str, details: &str| {
-        Failure(
-            format!("{file}:{}: error: {problem}: {}\n{details}", pipeline.line, pipeline.text).trim_end().to_owned(),
-        )
+    let fail = |kind, problem: &str, details: &str| {
+        let text = format!("{file}:{}: error: {problem}: {}\n{details}", pipeline.line, pipeline.text);
+        Failure { kind, text: text.trim_end().to_owned() }
     };
     let mut piped = String::new();
     for command in &pipeline.commands {
@@ -93,13 +120,20 @@ fn run_pipeline(tool: &Tool, file: &str, pipeline: &Pipeline) -> Result<(), Fail
             piped = read(path)?;
         }
         let outcome = match command.words[0].as_str() {
-            "FileCheck" => file_check(command, &piped).map_err(|problem| fail("cannot check", &problem.0))?,
+            "FileCheck" => file_check(command, &piped).map_err(|it| fail(it.kind, "cannot check", &it.text))?,
             name if name == "opt" || name.ends_with("-opt") => tool.run(&command.words[1..], &piped),
-            name => return Err(fail(&format!("`{name}` is neither `FileCheck` nor a name that ends in `-opt`"), "")),
+            name => {
+                return Err(fail(
+                    FailureKind::Script,
+                    &format!("`{name}` is neither `FileCheck` nor a name that ends in `-opt`"),
+                    "",
+                ));
+            }
         };
+        let kind = if command.words[0] == "FileCheck" { FailureKind::Check } else { FailureKind::Tool };
         match (outcome.status == Status::Success, command.must_fail) {
-            (true, true) => return Err(fail("the command after `not` succeeded", "")),
-            (false, false) => return Err(fail("a command failed", &outcome.stderr)),
+            (true, true) => return Err(fail(kind, "the command after `not` succeeded", "")),
+            (false, false) => return Err(fail(kind, "a command failed", &outcome.stderr)),
             _ => piped = if command.merges_errors { outcome.stderr + &outcome.stdout } else { outcome.stdout },
         }
     }
@@ -118,12 +152,12 @@ fn file_check(command: &Command, output: &str) -> Result<Outcome, Failure> {
                 Some(list) if list.split(',').all(|prefix| !prefix.is_empty()) => {
                     prefixes.extend(list.split(',').map(str::to_owned));
                 }
-                _ => return Err(Failure(format!("`{name}` needs a prefix"))),
+                _ => return Err(Failure::script(format!("`{name}` needs a prefix"))),
             },
-            _ => return Err(Failure(format!("FileCheck takes a file and `--check-prefixes`, not `{word}`"))),
+            _ => return Err(Failure::script(format!("FileCheck takes a file and `--check-prefixes`, not `{word}`"))),
         }
     }
-    let file = file.ok_or_else(|| Failure("FileCheck needs a file, such as `%s`".to_owned()))?;
+    let file = file.ok_or_else(|| Failure::script("FileCheck needs a file, such as `%s`".to_owned()))?;
     if prefixes.is_empty() {
         prefixes.push("CHECK".to_owned());
     }
@@ -131,7 +165,7 @@ fn file_check(command: &Command, output: &str) -> Result<Outcome, Failure> {
         Ok(()) => (Status::Success, String::new()),
         Err(Mismatch { line, message, output_line }) => {
             let headline = format!("{file}:{line}: error: {message}");
-            let Some(output_line) = output_line else { return Err(Failure(headline)) };
+            let Some(output_line) = output_line else { return Err(Failure::script(headline)) };
             (Status::Failure, headline + &surroundings(output, output_line))
         }
     };
@@ -147,19 +181,20 @@ fn surroundings(output: &str, marked: usize) -> String {
 }
 
 fn read(path: &str) -> Result<String, Failure> {
-    fs::read_to_string(path).map_err(|error| Failure(format!("error: cannot read {path}: {error}")))
+    fs::read_to_string(path)
+        .map_err(|error| Failure { kind: FailureKind::Unreadable, text: format!("error: cannot read {path}: {error}") })
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 
 /// The same as `Display`, so that `unwrap` shows it readably.
 impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 

@@ -14,14 +14,13 @@ pub struct PassOptions<'a> {
 
 impl<'a> PassOptions<'a> {
     /// Reads `text`, in which only the names in `known` may appear.
-    pub(super) fn parse(text: &'a str, known: &[(&str, &str)]) -> Result<Self, PipelineError> {
+    pub(super) fn parse(text: &'a str, known: &[(&'static str, &str)]) -> Result<Self, PipelineError> {
         let mut given = Vec::new();
         for entry in split_outside_brackets(text, char::is_whitespace)?.into_iter().filter(|entry| !entry.is_empty()) {
             let (name, value) = entry.split_once('=').unwrap_or((entry, "true"));
             if !known.iter().any(|&(option, _)| option == name) {
-                let names: Vec<String> = known.iter().map(|(option, _)| format!("'{option}'")).collect();
-                let offer = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
-                return Err(format!("no option is called '{name}'; it has {offer}").into());
+                let known = known.iter().map(|&(option, _)| option).collect();
+                return Err(PipelineError::UnknownOption { name: name.to_owned(), known });
             }
             given.push((name, unwrapped(value)));
         }
@@ -65,7 +64,7 @@ fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Pipeline
 }
 
 fn invalid(name: &str, text: &str, reason: impl Display) -> PipelineError {
-    PipelineError::new(format!("invalid value '{text}' for '{name}': {reason}"))
+    PipelineError::InvalidValue { option: name.to_owned(), value: text.to_owned(), reason: reason.to_string() }
 }
 
 /// `text` without the quotes or braces that enclose all of it.
@@ -77,7 +76,7 @@ fn unwrapped(text: &str) -> &str {
 }
 
 /// The offset just after the quoted or braced group that starts `text`.
-pub(super) fn group_end(text: &str) -> Result<usize, String> {
+pub(super) fn group_end(text: &str) -> Result<usize, PipelineError> {
     let (mut depth, mut quote) = (0_usize, None);
     for (offset, c) in text.char_indices() {
         match (quote, c) {
@@ -91,10 +90,10 @@ pub(super) fn group_end(text: &str) -> Result<usize, String> {
             return Ok(offset + c.len_utf8());
         }
     }
-    Err(format!("missing closing {}", quote.unwrap_or('}')))
+    Err(PipelineError::Unclosed(quote.unwrap_or('}')))
 }
 
-fn split_outside_brackets(text: &str, is_separator: impl Fn(char) -> bool) -> Result<Vec<&str>, String> {
+fn split_outside_brackets(text: &str, is_separator: impl Fn(char) -> bool) -> Result<Vec<&str>, PipelineError> {
     let (mut parts, mut start, mut offset) = (Vec::new(), 0, 0);
     while let Some(c) = text[offset..].chars().next() {
         if is_separator(c) {
@@ -129,7 +128,7 @@ mod tests {
             parse("size=1").unwrap_err().to_string(),
             "no option is called 'size'; it has 'sizes', 'label', 'fast'"
         );
-        assert_eq!(parse("label={a").unwrap_err().to_string(), "missing closing }");
+        assert_eq!(parse("label={a").unwrap_err(), PipelineError::Unclosed('}'));
         let error = parse("sizes=2,x").unwrap().list::<u8>("sizes").unwrap_err().to_string();
         assert_eq!(error, "invalid value 'x' for 'sizes': invalid digit found in string");
         let error = parse("fast=yes").unwrap().flag("fast").unwrap_err().to_string();

@@ -9,18 +9,55 @@ use crate::support::limits::MAX_NESTING;
 
 /// What is wrong with a pipeline, or with the name or options of a pass.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PipelineError(String);
+#[non_exhaustive]
+#[allow(missing_docs, reason = "a variant's text names its fields")]
+pub enum PipelineError {
+    /// At `column`, counted in characters from 1, the pipeline lacks what is `expected`.
+    Syntax { column: usize, expected: &'static str },
+    /// The pipeline nests too deep.
+    TooDeep,
+    /// This quote or brace is missing at the end of some options.
+    Unclosed(char),
+    /// None of the `known` passes has this `name`.
+    UnknownPass { name: String, known: Vec<&'static str> },
+    /// The options of `pass` have this `error`.
+    Options { pass: &'static str, error: Box<PipelineError> },
+    /// None of the `known` options has this `name`.
+    UnknownOption { name: String, known: Vec<&'static str> },
+    /// `option` cannot have this `value`, for this `reason`.
+    InvalidValue { option: String, value: String, reason: String },
+    /// A pass's own objection to its options.
+    Other(String),
+}
 
 impl PipelineError {
-    /// An error with this message.
+    /// A pass's own objection to its options.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        Self::Other(message.into())
     }
 }
 
 impl fmt::Display for PipelineError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match self {
+            Self::Syntax { column, expected } => {
+                write!(f, "at character {column} of the pipeline: expected {expected}")
+            }
+            Self::TooDeep => write!(f, "the pipeline nests more than {MAX_NESTING} deep"),
+            Self::Unclosed(closer) => write!(f, "missing closing {closer} in the pipeline"),
+            Self::UnknownPass { name, known } => {
+                write!(f, "no pass is called '{name}'; there are {}", known.join(", "))
+            }
+            Self::Options { pass, error } => write!(f, "pass '{pass}': {error}"),
+            Self::UnknownOption { name, known } => {
+                let offer = if known.is_empty() { "none".to_owned() } else { format!("'{}'", known.join("', '")) };
+                write!(f, "no option is called '{name}'; it has {offer}")
+            }
+            Self::InvalidValue { option, value, reason } => {
+                write!(f, "invalid value '{value}' for '{option}': {reason}")
+            }
+            Self::Other(message) => f.write_str(message),
+        }
     }
 }
 
@@ -63,7 +100,7 @@ impl<'a> Reader<'a> {
     /// Reads through the closing parenthesis.
     fn steps(&mut self, manager: &mut PassManager, depth: usize) -> Result<(), PipelineError> {
         if depth == MAX_NESTING {
-            return Err(PipelineError(format!("the pipeline nests more than {MAX_NESTING} deep")));
+            return Err(PipelineError::TooDeep);
         }
         if self.eat(')') {
             return Ok(());
@@ -94,7 +131,7 @@ impl<'a> Reader<'a> {
         if !self.rest.starts_with('{') {
             return Ok("");
         }
-        let end = group_end(self.rest).map_err(|reason| PipelineError(format!("{reason} in the pipeline")))?;
+        let end = group_end(self.rest)?;
         Ok(&self.take(end)[1..end - 1])
     }
 
@@ -109,8 +146,8 @@ impl<'a> Reader<'a> {
         self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
     }
 
-    fn error(&self, expected: &str) -> PipelineError {
+    fn error(&self, expected: &'static str) -> PipelineError {
         let column = self.text[..self.text.len() - self.rest.len()].chars().count() + 1;
-        PipelineError(format!("at character {column} of the pipeline: expected {expected}"))
+        PipelineError::Syntax { column, expected }
     }
 }

@@ -50,11 +50,13 @@ impl Registry {
 impl PassManager {
     /// Adds the pass that `registry` knows by this name, with [`options`](PassOptions) such as `sizes=2,3 fast`.
     pub fn add_named(&mut self, registry: &Registry, name: &str, options: &str) -> Result<&mut Self, PipelineError> {
-        let pass = registry.passes.iter().find(|pass| pass.name == name).ok_or_else(|| {
-            PipelineError::new(format!("no pass is called '{name}'; there are {}", registry.passes().join(", ")))
-        })?;
+        let pass = registry
+            .passes
+            .iter()
+            .find(|pass| pass.name == name)
+            .ok_or_else(|| PipelineError::UnknownPass { name: name.to_owned(), known: registry.passes() })?;
         let added = PassOptions::parse(options, pass.options).and_then(|options| (pass.append)(self, &options));
-        added.map_err(|reason| PipelineError::new(format!("pass '{name}': {reason}")))?;
+        added.map_err(|error| PipelineError::Options { pass: pass.name, error: Box::new(error) })?;
         Ok(self)
     }
 }

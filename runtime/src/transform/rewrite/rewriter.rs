@@ -1,7 +1,7 @@
 //! What a pattern edits the IR with.
 
 use super::folding::defines;
-use crate::ir::{Builder, Ir, Op, Value, Values};
+use crate::ir::{Builder, IntoValues, Ir, Op, Values};
 
 /// What a pattern edits the IR with: a [`Builder`] that starts just before the matched op. The [`Ir`] to which it derefs
 /// reports every change to the driver.
@@ -26,8 +26,8 @@ impl Builder<'_> {
     /// # Panics
     /// If there is not one value for each result.
     #[track_caller]
-    pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoIterator<Item = Value>) {
-        let (op, values) = (op.into(), Values::from_iter(values));
+    pub fn replace_op(&mut self, op: impl Into<Op>, values: impl IntoValues) {
+        let (op, values) = (op.into(), values.into_values(self));
         if !values.iter().any(|&value| defines(self, op, value)) {
             self.step_off(op);
             Ir::replace_op(self, op, values);

@@ -20,4 +20,13 @@ def Odd_ClashOp : Op<Odd_Dialect, "clash"> {
   let extraClassDeclaration = "pub(super) fn whose() -> Value { Value(\"the author's\") }";
 }
 
+def Odd_ListsOp : Op<Odd_Dialect, "lists"> {
+  let arguments = (ins I32:$results, Variadic<I32>:$operands);
+  let results = (outs I32:$only);
+}
+
+def Odd_WholeOp : Op<Odd_Dialect, "whole"> {
+  let arguments = (ins Variadic<I32>:$operands);
+}
+
 def Odd_ClashOpBuilder : Op<Odd_Dialect, "clash_builder">;
