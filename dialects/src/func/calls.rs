@@ -3,7 +3,7 @@
 use opsmith::interfaces::SymbolUserOpInterface;
 use opsmith::{
     Builder, Canonicalize, CustomSyntax, Delimiter, FunctionType, IntoValues, Ir, Op, OpParser, OpPrinter, OpState,
-    ParseResult, Rewriter, SymbolTables, Types, Value, VerifyResult,
+    ParseResult, Rewriter, SymbolTables, Types, VerifyResult,
 };
 
 use super::{CallIndirectOp, CallOp, ConstantOp, FuncOp};

@@ -2,7 +2,7 @@
 
 use opsmith::{
     Builder, CustomSyntax, FunctionType, IntoValues, Ir, OpParser, OpPrinter, OpState, ParseResult, Type, Types, Value,
-    Values, Verify, VerifyResult,
+    Verify, VerifyResult,
 };
 
 use super::{FuncOp, ReturnOp};

@@ -2,7 +2,7 @@
 
 use opsmith::{
     AffineMap, Builder, CustomSyntax, Fold, Folded, Folder, IntoValue, Ir, OpParser, OpPrinter, OpState, ParseResult,
-    Value, Verify, VerifyResult,
+    Verify, VerifyResult,
 };
 
 use super::body::Formula;

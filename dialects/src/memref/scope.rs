@@ -3,7 +3,7 @@
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Builder, Canonicalize, CustomSyntax, InsertionPoint, IntoValues, Ir, List, Op, OpParser, OpPrinter, OpState,
-    ParseResult, Region, Rewriter, Trait, Types, Value, Values,
+    ParseResult, Region, Rewriter, Trait, Types, Values,
 };
 
 use super::{AllocaScopeOp, AllocaScopeReturnOp};
@@ -13,7 +13,7 @@ impl AllocaScopeOp {
     pub fn with_body<R: IntoValues>(b: &mut Builder<'_>, body: impl FnOnce(&mut Builder<'_>) -> R) -> Self {
         let block = b.create_block([]);
         let inside = &mut b.at(InsertionPoint::End(block));
-        let returned = Values::from_iter(body(inside));
+        let returned = body(inside).into_values(inside);
         let types: Types = returned.iter().map(|value| value.ty(inside)).collect();
         AllocaScopeReturnOp::build(inside, returned);
         let scope = Self::build(b, types);

@@ -2,7 +2,7 @@
 
 use opsmith::{
     AffineExpr, AffineMap, AffineMapAttr, Builder, Context, CustomSyntax, DYNAMIC, Diagnostic, Fold, Folded, Folder,
-    IntoValue, Ir, List, MemRefType, OpParser, OpPrinter, OpState, ParseResult, StridedLayoutAttr, Value, Verify,
+    IntoValue, Ir, List, MemRefType, OpParser, OpPrinter, OpState, ParseResult, StridedLayoutAttr, Verify,
     VerifyResult,
 };
 

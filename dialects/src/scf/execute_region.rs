@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
-    Attr, Builder, CustomSyntax, IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify,
+    Attr, Builder, CustomSyntax, IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Type, Verify,
     VerifyResult,
 };
 

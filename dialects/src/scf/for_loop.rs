@@ -108,10 +108,10 @@ pub fn loop_nest<R: IntoValues>(
         loops.push(op);
     }
     let (Some(&outermost), Some(&innermost)) = (loops.first(), loops.last()) else {
-        return (loops, body(b, &[], &carried).into_iter().collect());
+        return (loops, body(b, &[], &carried).into_values(b));
     };
     let end = last_in(b, innermost);
-    let yielded = body(&mut Builder::before(b, end), &counters, &carried);
+    let yielded = body(&mut Builder::before(b, end), &counters, &carried).into_values(b);
     b.set_operands(end, yielded);
     (loops, outermost.results(b))
 }

@@ -3,7 +3,7 @@
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Attr, Builder, CustomSyntax, IntoValue, IntoValues, Ir, List, OpParser, OpPrinter, OpState, ParseResult, Region,
-    Type, Value, Verify, VerifyResult,
+    Type, Verify, VerifyResult,
 };
 
 use super::IfOp;

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Attr, Builder, CustomSyntax, DenseI64ArrayAttr, IntegerAttr, IntoValue, IntoValues, Ir, List, OpParser, OpPrinter,
-    OpState, ParseResult, Region, Type, Value, Verify, VerifyResult,
+    OpState, ParseResult, Region, Type, Verify, VerifyResult,
 };
 
 use super::body::{block_of, fill_and_yield, one_of, terminator_of};

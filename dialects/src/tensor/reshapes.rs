@@ -1,7 +1,7 @@
 //! `tensor.collapse_shape`, `tensor.expand_shape` and `tensor.reshape`: building, verifying and measuring them.
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
-use opsmith::{Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Type, Value, Verify, VerifyResult};
+use opsmith::{Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Type, Verify, VerifyResult};
 
 use super::sizes::{product, shape_of};
 use super::{CollapseShapeOp, ExpandShapeOp, ReshapeOp, mixed_size};

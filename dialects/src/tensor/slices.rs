@@ -4,9 +4,7 @@ use opsmith::interfaces::{
     DynInParallelOpInterface, OffsetSizeAndStrideOpInterface, ParallelCombiningOpInterface,
     ReifyRankedShapedTypeOpInterface, Slice,
 };
-use opsmith::{
-    Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Value, Values, Verify, VerifyResult,
-};
+use opsmith::{Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Values, Verify, VerifyResult};
 
 use super::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, mixed_size};
 use crate::shapes::slice;

@@ -191,11 +191,6 @@ impl Ident {
     pub fn as_bytes(self, cx: &Context) -> &[u8] {
         cx.idents.get(self.0).bytes()
     }
-
-    /// A dense number from 0, for side tables.
-    pub(crate) fn index(self) -> usize {
-        index_of(self.0)
-    }
 }
 
 /// A name given as text or as an [`Ident`].
