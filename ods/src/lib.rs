@@ -3,6 +3,9 @@
 //! Most authors use this crate only through `opsmith::dialect!` and the program `opsmith-tblgen`, which the default
 //! feature `cli` builds. A build script turns the defaults off and the feature `generator` on, and calls `Generator`.
 
+#[cfg(feature = "output")]
+#[doc(hidden)]
+pub mod output;
 #[doc(hidden)]
 pub mod schema;
 

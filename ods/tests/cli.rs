@@ -102,7 +102,7 @@ fn the_last_level_of_a_warning_counts() {
 fn unreadable_input_is_refused_and_wrong_usage_has_its_own_status() {
     let folder = Folder::with(&[("wide.td", b"\xFF\xFEd\0"), ("lib/b.td", b"")]);
     let (status, _, messages) = folder.run("wide.td");
-    let refusal = "error[E0103]: cannot read `wide.td`: it is encoded as UTF-16; save it as UTF-8";
+    let refusal = "error[E0103]: cannot read `wide.td`: byte 0xFF at line 1, column 1 is not UTF-8; save it as UTF-8";
     assert_eq!((status, messages.lines().next()), (1, Some(refusal)));
     assert_eq!(["absent.td", "lib"].map(|input| folder.run(input).0), [1, 1]);
     assert_eq!(
@@ -117,7 +117,7 @@ fn an_include_in_another_encoding_is_refused_at_its_place() {
     let folder = Folder::with(&[("a.td", b"\n\tinclude \"b.td\""), ("b.td", b"// \xE9")]);
     let (status, _, messages) = folder.run("a.td");
     let refusal = "error[E0103]: cannot read `b.td`: byte 0xE9 at line 1, column 4 is not UTF-8; \
-        if the file is encoded as Latin-1 or Windows-1252, save it as UTF-8\n --> a.td:2:10\n";
+        save it as UTF-8\n --> a.td:2:10\n";
     assert_eq!((status, messages.get(..refusal.len())), (1, Some(refusal)));
 }
 

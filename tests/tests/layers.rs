@@ -18,7 +18,8 @@ const RUNTIME: &[&str] = &[
     "private",
 ];
 const ODS: &[&str] = &[
-    "schema", "base", "literal", "tablegen", "model", "foreign", "format", "read", "check", "lower", "emit", "driver",
+    "schema", "output", "base", "literal", "tablegen", "model", "foreign", "format", "read", "check", "lower", "emit",
+    "driver",
 ];
 
 /// The Rust files below `folder`, other than tests.

@@ -1,12 +1,11 @@
 //! The text of spec files, and places in it.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-/// The most text that one spec may consist of, with all that it includes.
-pub(crate) const MAX_SOURCE_BYTES: usize = 64 << 20;
+use crate::base::limits;
 
 /// A stretch of one file. Positions count through all files of a [`Sources`], so a span also identifies its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -147,24 +146,35 @@ impl Sources {
     }
 
     /// Reads a file from disk, or finds it if it was read under this path before.
-    pub(crate) fn read(&mut self, path: &Path) -> Result<FileId, ReadError> {
+    pub(crate) fn read(&mut self, path: &Path) -> io::Result<FileId> {
         if let Some(file) = self.files.iter().find(|file| matches!(&file.origin, Origin::Disk(known) if known == path))
         {
             return Ok(file.id);
         }
-        let file = std::fs::File::open(path).map_err(ReadError::Io)?;
+        let file = std::fs::File::open(path)?;
         self.read_from(path.display().to_string(), Origin::Disk(path.to_owned()), file)
     }
 
     /// Reads a file from a stream, such as standard input.
-    pub(crate) fn read_from(&mut self, name: String, origin: Origin, stream: impl Read) -> Result<FileId, ReadError> {
-        let room = MAX_SOURCE_BYTES.saturating_sub(self.files.last().map_or(0, |file| file.span().end as usize));
+    pub(crate) fn read_from(&mut self, name: String, origin: Origin, stream: impl Read) -> io::Result<FileId> {
+        let room = limits::SOURCE_BYTES.saturating_sub(self.files.last().map_or(0, |file| file.span().end as usize));
         let mut bytes = Vec::new();
-        stream.take(room as u64 + 1).read_to_end(&mut bytes).map_err(ReadError::Io)?;
+        stream.take(room as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > room {
-            return Err(ReadError::TooLarge);
+            return Err(io::Error::other(format!(
+                "a spec and its includes are limited to {} MiB",
+                limits::SOURCE_BYTES >> 20
+            )));
         }
-        Ok(self.add(name, origin, decode(&bytes)?))
+        let text = std::str::from_utf8(&bytes).map_err(|error| {
+            let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            let (byte, line) = (bytes[error.valid_up_to()], before.matches('\n').count() + 1);
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            io::Error::other(format!(
+                "byte 0x{byte:02X} at line {line}, column {column} is not UTF-8; save it as UTF-8"
+            ))
+        })?;
+        Ok(self.add(name, origin, text))
     }
 
     pub(crate) fn file(&self, id: FileId) -> &SourceFile {
@@ -222,52 +232,6 @@ impl Sources {
     }
 }
 
-/// Why a file could not be read.
-#[derive(Debug)]
-pub(crate) enum ReadError {
-    Io(std::io::Error),
-    TooLarge,
-    /// The file is in this encoding of Unicode, which is not UTF-8.
-    WideEncoding(&'static str),
-    NotUtf8 {
-        line: usize,
-        column: usize,
-        byte: u8,
-    },
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ReadError::Io(error) => error.fmt(f),
-            ReadError::TooLarge => write!(f, "a spec and its includes are limited to {} MiB", MAX_SOURCE_BYTES >> 20),
-            ReadError::WideEncoding(name) => write!(f, "it is encoded as {name}; save it as UTF-8"),
-            ReadError::NotUtf8 { line, column, byte } => write!(
-                f,
-                "byte 0x{byte:02X} at line {line}, column {column} is not UTF-8; \
-                 if the file is encoded as Latin-1 or Windows-1252, save it as UTF-8"
-            ),
-        }
-    }
-}
-
-fn decode(bytes: &[u8]) -> Result<&str, ReadError> {
-    match bytes {
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Err(ReadError::WideEncoding("UTF-32")),
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => {
-            Err(ReadError::WideEncoding("UTF-16"))
-        }
-        _ => std::str::from_utf8(bytes).map_err(|error| {
-            let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-            ReadError::NotUtf8 {
-                line: before.matches('\n').count() + 1,
-                column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
-                byte: bytes[error.valid_up_to()],
-            }
-        }),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -288,12 +252,8 @@ mod tests {
     }
 
     #[test]
-    fn other_encodings_are_named() {
-        assert_eq!(refusal(b"\xFF\xFEd\0e\0"), "it is encoded as UTF-16; save it as UTF-8");
-        assert_eq!(refusal(b"\0d\0e"), "it is encoded as UTF-16; save it as UTF-8");
-        assert_eq!(
-            refusal(b"\n// Gr\xF6\xDFe"),
-            "byte 0xF6 at line 2, column 6 is not UTF-8; if the file is encoded as Latin-1 or Windows-1252, save it as UTF-8"
-        );
+    fn other_encodings_are_refused_at_a_place() {
+        assert_eq!(refusal(b"\xFF\xFEd\0e\0"), "byte 0xFF at line 1, column 1 is not UTF-8; save it as UTF-8");
+        assert_eq!(refusal(b"\n// Gr\xF6\xDFe"), "byte 0xF6 at line 2, column 6 is not UTF-8; save it as UTF-8");
     }
 }

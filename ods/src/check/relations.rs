@@ -3,13 +3,9 @@
 use super::Checker;
 use super::solver::Formula;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::model::{Op, Trait, TraitKind, quoted};
 use crate::schema::{Arity, Aspect, NativeTrait, OpPred, Part, Pred, Rule, Signedness, Transform, TypeKind};
-
-/// With more optional parts than this, the rest are not tried.
-const MAX_OPTIONAL_PARTS: usize = 16;
-/// With more demands than this, the rest are not followed.
-const MAX_DEMANDS: usize = 32;
 
 /// One thing that a trait asks of the types of parts.
 enum Requirement {
@@ -37,13 +33,13 @@ impl Requirement {
 pub(super) fn relations_can_be_met(checker: &mut Checker, op: &Op) {
     let requirements =
         op.traits.iter().flat_map(|it| requirements_of(op, it).into_iter().map(move |requirement| (it, requirement)));
-    let requirements: Vec<(&Trait, Requirement)> = requirements.take(MAX_DEMANDS).collect();
+    let requirements: Vec<(&Trait, Requirement)> = requirements.take(limits::ALTERNATIVES).collect();
     let is_always_there = |part: Part| match part {
         Part::Attr(slot) => !op.attrs[usize::from(slot)].optional,
         _ => op.group(part).is_some_and(|group| group.arity == Arity::Single),
     };
     let named: Vec<Part> = requirements.iter().flat_map(|(_, requirement)| requirement.parts()).collect();
-    let optional = op.parts().filter(|part| !is_always_there(*part) && named.contains(part)).take(MAX_OPTIONAL_PARTS);
+    let optional = op.parts().filter(|part| !is_always_there(*part) && named.contains(part)).take(limits::ALTERNATIVES);
     for extra in std::iter::once(None).chain(optional.map(Some)) {
         let present: Vec<Part> =
             op.parts().filter(|&it| named.contains(&it) && (is_always_there(it) || Some(it) == extra)).collect();

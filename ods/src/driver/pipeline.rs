@@ -58,7 +58,7 @@ fn compile_records<T>(
     diagnostics: &mut Diagnostics,
     emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T,
 ) -> T {
-    if let Err(error) = read::check_size(records, sources, options.foreign) {
+    if let Err(error) = read::check_counts(records, sources) {
         diagnostics.push(error);
         return emit(Outcome::Refused(None), sources, diagnostics);
     }

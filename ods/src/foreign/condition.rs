@@ -1,11 +1,7 @@
 //! The C++ condition that a predicate record stands for.
 
+use crate::base::limits;
 use crate::tablegen::Record;
-
-const MAX_DEPTH: usize = 100;
-
-/// The longest condition, in bytes. Shared records and substitutions can make one grow exponentially.
-const MAX_LEN: usize = 1 << 20;
 
 /// The text of `pred`, with its `Concat`s and `SubstLeaves` applied. It is empty if the limits are passed.
 pub(crate) fn condition(pred: Record) -> String {
@@ -19,7 +15,7 @@ fn write<'a>(
     depth: usize,
     out: &mut String,
 ) -> Option<()> {
-    if depth > MAX_DEPTH || out.len() > MAX_LEN {
+    if depth > limits::DEPTH || out.len() > limits::CONDITION_BYTES {
         return None;
     }
     let field = |name| substituted(pred.string(name).unwrap_or(""), substitutions);
@@ -55,7 +51,7 @@ fn substituted(text: &str, substitutions: &[(&str, &str)]) -> Option<String> {
         text.to_owned(),
         |text, (pattern, replacement)| {
             let growth = text.matches(pattern).count().saturating_mul(replacement.len());
-            (growth.saturating_add(text.len()) <= MAX_LEN).then(|| text.replace(pattern, replacement))
+            (growth.saturating_add(text.len()) <= limits::CONDITION_BYTES).then(|| text.replace(pattern, replacement))
         },
     )
 }

@@ -1,13 +1,8 @@
 //! Parses the C++ expressions that specs hold. What it cannot read becomes [`Expr::Unknown`], out to the nearest brackets.
 
 use super::literal::{Number, literal};
+use crate::base::limits;
 use crate::model::Scalar;
-
-/// How deeply an expression may nest.
-const MAX_DEPTH: usize = 200;
-
-/// How many tokens the arguments of a template may have.
-const MAX_TEMPLATE_TOKENS: usize = 200;
 
 /// The binary operators other than `&&` and `||`, from the loosest to the tightest.
 const LEVELS: [&[&str]; 6] = [&["|"], &["&"], &["==", "!="], &["<", "<=", ">", ">="], &["+", "-"], &["*", "/", "%"]];
@@ -164,7 +159,7 @@ impl<'t> Parser<'t> {
     /// Counts one more level of the tree; [`Self::expression`] gives the levels back.
     fn deepen(&mut self) -> Option<()> {
         self.depth += 1;
-        (self.depth <= MAX_DEPTH).then_some(())
+        (self.depth <= limits::NESTING).then_some(())
     }
 
     fn expression(&mut self) -> Option<Expr> {
@@ -369,7 +364,7 @@ impl<'t> Parser<'t> {
     fn templates(&mut self) -> Option<Vec<String>> {
         let rest = self.tokens[self.at..].strip_prefix(&["<"])?;
         let (mut arguments, mut argument, mut open) = (Vec::new(), String::new(), 0usize);
-        for (position, &token) in rest.iter().enumerate().take(MAX_TEMPLATE_TOKENS) {
+        for (position, &token) in rest.iter().enumerate().take(limits::NESTING) {
             match token {
                 ">" | "," if open == 0 => {
                     arguments.extend(Some(std::mem::take(&mut argument)).filter(|it| !it.is_empty()))

@@ -1,9 +1,7 @@
 //! The values of C++'s constants: literals with their signs and conversions.
 
+use crate::base::limits;
 use crate::model::{Scalar, scalar_named, split_list};
-
-/// How many signs, parentheses and conversions may be around a literal.
-const MAX_DEPTH: usize = 32;
 
 const INT: Scalar = Scalar::Int { bits: 32, signed: true };
 const LONG: Scalar = Scalar::Int { bits: 64, signed: true };
@@ -56,7 +54,7 @@ pub(super) fn scalar(class: &str) -> Option<Scalar> {
 }
 
 fn constant(text: &str, depth: usize) -> Option<Number> {
-    let (text, inner) = (text.trim(), |text| (depth < MAX_DEPTH).then(|| constant(text, depth + 1))?);
+    let (text, inner) = (text.trim(), |text| (depth < limits::SYNTAX_DEPTH).then(|| constant(text, depth + 1))?);
     if let Some(operand) = text.strip_prefix(['-', '+', '~']) {
         return match (text.as_bytes()[0], inner(operand)?) {
             (b'+', number) => Some(number),

@@ -4,15 +4,10 @@ use super::classes::{Class, is_same_path};
 use super::cpp::{self, Expr};
 use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
 use crate::base::leak::{leak, leak_slice, leak_str};
+use crate::base::limits;
 use crate::model::Function;
 use crate::model::{Model, Op, Scalar, Subject, View};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
-
-/// How deeply terms are evaluated, through the functions that they call.
-const MAX_DEPTH: usize = 220;
-
-/// How many calls of the dialect's own functions are followed in one condition.
-const MAX_CALLS: usize = 64;
 
 /// The meaning of a condition on `$_self`. What is not recognised is [`Pred::Unknown`].
 pub(crate) fn pred(model: &Model, condition: &str, subject: Subject) -> Pred {
@@ -50,7 +45,7 @@ impl<'m> Recogniser<'m> {
 
     pub(super) fn term(&mut self, expr: &Expr) -> Term {
         self.depth += 1;
-        let term = if self.depth > MAX_DEPTH { Term::Unknown } else { self.evaluate(expr) };
+        let term = if self.depth > limits::NESTING { Term::Unknown } else { self.evaluate(expr) };
         self.depth -= 1;
         term
     }
@@ -121,7 +116,7 @@ impl<'m> Recogniser<'m> {
         let mut named = functions.filter(|it| is_same_path(&it.path, path));
         let function = named.next().filter(|_| named.next().is_none())?;
         self.calls += 1;
-        if self.calls > MAX_CALLS || self.callers.iter().any(|&it| std::ptr::eq(it, function)) {
+        if self.calls > limits::SEARCH_STEPS || self.callers.iter().any(|&it| std::ptr::eq(it, function)) {
             return None;
         }
         self.callers.push(function);

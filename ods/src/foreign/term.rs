@@ -1,11 +1,9 @@
 //! What a C++ expression is known to stand for, without knowing the op that it is asked about.
 
 use crate::base::leak::{leak, leak_slice};
+use crate::base::limits;
 use crate::model::{Scalar, Subject, View, scalar_named};
 use crate::schema::{Aspect, Bounds, OpPred, Part, Pred, Size, Transform};
-
-/// The most tests that something may have and still be repeated. Repeats nest, and would grow exponentially.
-const MAX_REPEATED: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Term {
@@ -206,7 +204,7 @@ impl Term {
 
 fn is_small(pred: &Pred, size: &mut usize) -> bool {
     *size += 1;
-    *size <= MAX_REPEATED && pred.children().iter().all(|child| is_small(child, size))
+    *size <= limits::SEARCH_STEPS && pred.children().iter().all(|child| is_small(child, size))
 }
 
 impl Test {
@@ -221,7 +219,7 @@ impl Test {
     pub(super) fn is_small(&self, size: &mut usize) -> bool {
         *size += 1;
         match self {
-            _ if *size > MAX_REPEATED => false,
+            _ if *size > limits::SEARCH_STEPS => false,
             Test::All(tests) | Test::Any(tests) => tests.iter().all(|test| test.is_small(size)),
             Test::Not(test) => test.is_small(size),
             Test::Of(_, pred) => is_small(pred, size),

@@ -8,13 +8,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::tokens::Tokens;
+use crate::base::limits;
 use crate::schema::First;
-
-/// How many literals two readings may share.
-const MAX_SHARED_LITERALS: usize = 16;
-
-/// How many pairs of tokens are compared for one choice.
-const MAX_COMPARISONS: usize = 1000;
 
 /// Tokens with which a stretch may begin.
 #[derive(Clone, Debug)]
@@ -46,20 +41,20 @@ impl Start {
 
     /// Whether no text begins in both ways.
     pub(super) fn is_distinguishable_from(&self, other: &Start) -> bool {
-        self.parts_from(other, 0, &mut 0)
+        self.parts_from(other, false, &mut 0)
     }
 
-    fn parts_from(&self, other: &Start, shared: usize, comparisons: &mut usize) -> bool {
+    fn parts_from(&self, other: &Start, follows_literal: bool, comparisons: &mut usize) -> bool {
         *comparisons += 1;
-        let is_unknown = shared > 0 && (self.tokens.classes | other.tokens.classes) & First::UNKNOWN != 0;
-        if is_unknown || shared > MAX_SHARED_LITERALS || *comparisons > MAX_COMPARISONS {
+        let is_unknown = follows_literal && (self.tokens.classes | other.tokens.classes) & First::UNKNOWN != 0;
+        if is_unknown || *comparisons > limits::SEARCH_STEPS {
             return false;
         }
         if self.tokens.overlap(&other.tokens).is_none() {
             return true;
         }
         let (Some(own), Some(other)) = (&self.follow_set, &other.follow_set) else { return false };
-        let parts = |a: &Start| other.starts.borrow().iter().all(|b| a.parts_from(b, shared + 1, comparisons));
+        let parts = |a: &Start| other.starts.borrow().iter().all(|b| a.parts_from(b, true, comparisons));
         !(own.may_end.get() && other.may_end.get()) && own.starts.borrow().iter().all(parts)
     }
 }

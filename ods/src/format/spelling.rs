@@ -5,11 +5,9 @@ use std::ops::Range;
 use super::outline::{Ending, Outline, Reason};
 use super::tokens::{Tokens, may_be_attr, may_be_dialect_type};
 use super::{Formats, Report, def, syntax};
+use crate::base::limits;
 use crate::model::{Attr, AttrRepr, DefId, DefKind, Hooks, ParamRepr, PropertyStyle, View};
 use crate::schema::{AttrKind, AttrStyle, Enum, First, ParamKind, Pred};
-
-/// How long a chain of types and attributes that embed each other is followed.
-const MAX_EMBEDDING: usize = 16;
 
 /// A style, with what it prints and the tokens at which the parser expects it.
 pub(super) struct Spelling {
@@ -195,7 +193,7 @@ impl Formats<'_, '_> {
         if let Some(known) = self.outlines.get(&id) {
             return Some(known.clone());
         }
-        if self.depth == MAX_EMBEDDING || def.item.is_broken {
+        if self.depth == limits::SYNTAX_DEPTH || def.item.is_broken {
             return Some(unknown(true));
         }
         // This placeholder ends the recursion if the format embeds itself.

@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use super::Report;
 use crate::base::diagnostic::{Code, Diagnostic};
-
-/// How deep groups and directives may nest.
-const MAX_DEPTH: usize = 32;
+use crate::base::limits;
 
 const PUNCTUATION: &[&str] =
     &["->", "...", ":", ",", "=", "<", ">", "(", ")", "[", "]", "{", "}", "?", "+", "*", "-", "|"];
@@ -124,8 +122,8 @@ impl<'a> Parser<'a, '_, '_> {
     fn node(&mut self) -> Result<Node<'a>, Diagnostic> {
         let next = self.peek();
         let start = self.offset;
-        if self.depth == MAX_DEPTH {
-            return Err(self.mistake(start..start, format!("a format may nest at most {MAX_DEPTH} deep")));
+        if self.depth == limits::SYNTAX_DEPTH {
+            return Err(self.mistake(start..start, format!("a format may nest at most {} deep", limits::SYNTAX_DEPTH)));
         }
         self.depth += 1;
         let kind = match next {

@@ -15,6 +15,7 @@ use std::ops::Range;
 use pest::Parser;
 use pest::error::InputLocation;
 
+use crate::base::limits;
 use crate::schema::{AttrKind, Signedness, TypeKind};
 
 mod grammar {
@@ -26,9 +27,6 @@ mod grammar {
 use grammar::Rule;
 
 type Node<'t> = pest::iterators::Pair<'t, Rule>;
-
-/// As in the runtime's parser.
-const MAX_NESTING: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Type<'t> {
@@ -145,8 +143,11 @@ fn tree(rule: Rule, text: &str) -> Read<Node<'_>> {
             pest::Token::Start { rule, .. } => depth += usize::from(nests(rule)),
             pest::Token::End { rule, .. } => depth -= usize::from(nests(rule)),
         }
-        if depth > MAX_NESTING {
-            return Err(Mistake { range: 0..text.len(), message: format!("it nests more than {MAX_NESTING} deep") });
+        if depth > limits::MLIR_NESTING {
+            return Err(Mistake {
+                range: 0..text.len(),
+                message: format!("it nests more than {} deep", limits::MLIR_NESTING),
+            });
         }
     }
     Ok(nodes.next().expect("the whole text is one node"))

@@ -1,9 +1,9 @@
 //! Reads constraints on types and attributes, with the Rust types and the defaults that go with them.
 
 use super::pool::conjuncts;
-use super::pred::MAX_DEPTH;
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{Attr, AttrRepr, DefKind, EnumId, Input, Name, PropertyStyle, Scalar, Subject, View};
 use crate::schema::{Constraint, Pred, TypeKind};
@@ -147,7 +147,7 @@ impl<'a> Reader<'a, '_> {
             }
             View::Builtin("ArrayAttr") => wrappers(record)
                 .find_map(|it| it.def("elementAttr"))
-                .filter(|_| depth < MAX_DEPTH)
+                .filter(|_| depth < limits::DEPTH)
                 .map(|element| AttrRepr::Array(Box::new(self.attr_repr(element, span, depth + 1)))),
             View::Builtin(name) if name.starts_with("Dense") && name.ends_with("ArrayAttr") => {
                 scalar.filter(|_| name != "DenseArrayAttr").map(|(scalar, _)| AttrRepr::DenseArray(scalar))
@@ -181,13 +181,13 @@ impl<'a> Reader<'a, '_> {
 
 /// An attribute constraint and each one that it wraps, outermost first.
 fn wrappers(record: Record<'_>) -> impl Iterator<Item = Record<'_>> {
-    std::iter::successors(Some(record), |it| it.def("baseAttr")).take(MAX_DEPTH)
+    std::iter::successors(Some(record), |it| it.def("baseAttr")).take(limits::DEPTH)
 }
 
 /// The words for a constraint in messages: its summary, or else that of what it wraps, or else a name.
 pub(super) fn summary<'a>(record: Record<'a>) -> &'a str {
     std::iter::successors(Some(record), |it| it.def("baseAttr").or_else(|| it.def("baseType")))
-        .take(MAX_DEPTH)
+        .take(limits::DEPTH)
         .find_map(|it| it.string("summary").filter(|text| !text.is_empty()).or((!it.is_anonymous()).then(|| it.name())))
         .unwrap_or_else(|| spoken_name(record))
 }

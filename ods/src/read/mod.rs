@@ -17,7 +17,6 @@ mod pool;
 mod pred;
 pub(crate) mod prelude;
 mod rename;
-mod size;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -26,16 +25,12 @@ mod view;
 
 use std::collections::HashMap;
 
-pub(crate) use size::check_size;
-
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics, Level};
+use crate::base::limits;
 use crate::base::source::{FileId, Sources, Span};
 use crate::model::{DefId, Dialect, DialectId, Hooks, Input, Item, Model, Name, OpId, Subject, Text, quoted};
 use crate::schema::Pred;
 use crate::tablegen::{DagArg, Record, RecordId, Records, Value};
-
-/// The most arguments that one dag may have. Some checks compare each with each.
-const MAX_DAG_ARGS: usize = 1024;
 
 /// Reads the records of a spec. `input_of` says which input a file belongs to.
 ///
@@ -81,6 +76,23 @@ pub(crate) fn read<'a>(
         .for_each(|record| reader.read_pattern(record));
     rename::separate_dialects(&mut reader.model);
     reader.model
+}
+
+/// Refuses more declarations, or more cases, methods or traits in one, than can be compared each with each.
+pub(crate) fn check_counts(records: &Records, sources: &Sources) -> Result<(), Diagnostic> {
+    let classes = ["Dialect", "Op", "AttrOrTypeDef", "EnumInfo", "Interface", "Pattern"];
+    let declarations = classes.into_iter().flat_map(|class| records.defs_of(class));
+    for (count, record) in declarations.filter(|it| !it.is_a("DeclareInterfaceMethods")).enumerate() {
+        let refusal =
+            |subject, what| limits::exceeded(record.authored_span(sources), subject, limits::DECLARATIONS, what);
+        if count == limits::DECLARATIONS {
+            return Err(refusal("the spec", "declarations"));
+        }
+        if record.fields().any(|field| record.list(field.name()).len() > limits::DECLARATIONS) {
+            return Err(refusal("this declaration", "entries in a list"));
+        }
+    }
+    Ok(())
 }
 
 struct Reader<'a, 'r> {
@@ -234,8 +246,8 @@ impl<'a> Reader<'a, '_> {
             let message = format!("`{field}` must start with `{operator}`, not `{found}`");
             self.error(Diagnostic::new(Code::DagOperator, span, message).help(format!("write `({operator} ...)`")));
         }
-        if dag.args().len() > MAX_DAG_ARGS {
-            let message = format!("`{field}` has more than {MAX_DAG_ARGS} entries");
+        if dag.args().len() > limits::DAG_ARGS {
+            let message = format!("`{field}` has more than {} entries", limits::DAG_ARGS);
             self.error(Diagnostic::new(Code::LimitExceeded, span, message));
             return Vec::new();
         }

@@ -1,10 +1,11 @@
 //! Reads predicates that relate the parts of an op.
 
-use super::pred::{MAX_DEPTH, MAX_SIZE, not_data, too_large};
+use super::pred::{not_data, too_large};
 use super::transform::known_transforms;
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{Hook, Input, Op, Subject, Text};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
@@ -25,7 +26,7 @@ impl<'a> Reader<'a, '_> {
         holder.size += 1;
         let span = self.sources.first_authored([value.span(), holder.span]);
         let pred = match value.as_def() {
-            _ if depth > MAX_DEPTH || holder.size > MAX_SIZE => Err(too_large(holder.span)),
+            _ if depth > limits::DEPTH || holder.size > limits::PREDICATE_SIZE => Err(too_large(holder.span)),
             Some(record) => self.new_op_pred(holder, record, span, depth + 1),
             None => Err(Diagnostic::new(Code::UnreadablePredicate, span, "this predicate is `?`")),
         };

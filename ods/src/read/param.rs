@@ -3,15 +3,13 @@
 use super::{Reader, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::leak;
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::foreign::Class;
 use crate::model::scalar_named;
 use crate::model::{Param, ParamRepr, Scalar, Subject, View, split_list};
 use crate::schema::ParamKind;
 use crate::tablegen::{DagArg, Record};
-
-/// How deeply lists may nest in the type of a parameter.
-const MAX_LIST_DEPTH: usize = 8;
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn param(&mut self, arg: DagArg<'a>) -> Option<Param<'a>> {
@@ -106,7 +104,7 @@ impl<'a> Reader<'a, '_> {
         let spelling = spelling.trim().trim_start_matches("const ").trim_matches(['&', ' ']);
         let slice = spelling.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
         if let Some(element) = slice.or_else(|| argument_of(spelling, &["Vec", "ArrayRef", "SmallVector", "vector"])) {
-            let (repr, kind) = (depth < MAX_LIST_DEPTH).then(|| self.spelled_param(element, depth + 1))??;
+            let (repr, kind) = (depth < limits::SYNTAX_DEPTH).then(|| self.spelled_param(element, depth + 1))??;
             return Some((ParamRepr::List(Box::new(repr)), ParamKind::List(leak(kind))));
         }
         let name = unqualified(spelling);

@@ -2,15 +2,11 @@
 
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{Hook, Subject, Text};
 use crate::schema::{AttrKind, Bounds, Pred, Signedness, TypeKind};
 use crate::tablegen::{Record, Value};
-
-/// How deeply the records of one predicate may nest.
-pub(super) const MAX_DEPTH: usize = 100;
-/// How many tests one predicate may have, counting a shared one each time that it is used.
-pub(super) const MAX_SIZE: usize = 10_000;
 
 macro_rules! by_name {
     ($kind:ident: $($variant:ident)*) => { &[$((stringify!($variant), $kind::$variant)),*] };
@@ -42,7 +38,7 @@ impl<'a> Reader<'a, '_> {
             return known;
         }
         let pred =
-            if depth > MAX_DEPTH { Err(too_large(span)) } else { self.new_pred(record, subject, span, depth + 1) };
+            if depth > limits::DEPTH { Err(too_large(span)) } else { self.new_pred(record, subject, span, depth + 1) };
         let pred = pred.and_then(|pred| fits(pred, 0, &mut 0).then_some(pred).ok_or_else(|| too_large(span)));
         let pred = pred.unwrap_or_else(|error| {
             self.error(error.related(mention, "used here"));
@@ -191,12 +187,14 @@ pub(super) fn not_data(record: Record, span: Span) -> Diagnostic {
 }
 
 pub(super) fn too_large(span: Span) -> Diagnostic {
-    let message = format!("a predicate is limited to {MAX_DEPTH} levels and {MAX_SIZE} tests");
+    let message = format!("a predicate is limited to {} levels and {} tests", limits::DEPTH, limits::PREDICATE_SIZE);
     Diagnostic::new(Code::LimitExceeded, span, message)
 }
 
 /// Whether `pred` keeps to the limits, which every later walk over it relies on.
 fn fits(pred: &Pred, depth: usize, size: &mut usize) -> bool {
     *size += 1;
-    depth <= MAX_DEPTH && *size <= MAX_SIZE && pred.children().iter().all(|child| fits(child, depth + 1, size))
+    depth <= limits::DEPTH
+        && *size <= limits::PREDICATE_SIZE
+        && pred.children().iter().all(|child| fits(child, depth + 1, size))
 }

@@ -52,37 +52,49 @@ impl<'a> Reader<'a, '_> {
         traits
     }
 
+    /// The traits of `list` and of the lists in it, each once. An interface comes after the traits that it implies.
     pub(super) fn flatten(&self, list: impl Iterator<Item = Value<'a>>) -> Vec<Listed<'a>> {
-        let mut pending: Vec<(Value, Option<Listed>)> = list.map(|mention| (mention, None)).collect();
+        enum Step<'a> {
+            /// A mention, what it is a member of, and whether it comes from the bases of an interface.
+            Visit(Value<'a>, Option<Listed<'a>>, bool),
+            Add(Listed<'a>),
+        }
+        let mut pending: Vec<Step> = list.map(|mention| Step::Visit(mention, None, false)).collect();
         pending.reverse();
         let (mut flat, mut seen) = (Vec::new(), HashSet::new());
-        while let Some((mention, outer)) = pending.pop() {
+        while let Some(step) = pending.pop() {
+            let (mention, outer, is_implied) = match step {
+                Step::Visit(mention, outer, is_implied) => (mention, outer, is_implied),
+                Step::Add(listed) => {
+                    flat.push(listed);
+                    continue;
+                }
+            };
             let Some(record) = mention.as_def().filter(|&record| seen.insert(record)) else { continue };
-            let listed = match outer.filter(|_| !self.sources.is_authored(mention.span())) {
+            let listed = match outer.filter(|_| is_implied || !self.sources.is_authored(mention.span())) {
                 Some(outer) => Listed { record, ..outer },
                 None => Listed { record, listed_as: spoken_name(record), span: self.place(mention.span()) },
             };
-            if record.is_a("TraitList") {
-                let first = pending.len();
-                pending.extend(record.list("traits").map(|member| (member, Some(listed))));
-                pending[first..].reverse();
-            }
+            let first = pending.len();
             if record.is_a("Interface") && !self.is_foreign() {
-                flat.extend(self.implied_traits(listed).into_iter().filter(|it| seen.insert(it.record)));
+                pending.extend(self.implied_traits(record).map(|base| Step::Visit(base, Some(listed), true)));
             }
             if !(record.is_a("TraitList") && record.is_anonymous()) {
-                flat.push(listed);
+                pending.push(Step::Add(listed));
             }
+            if record.is_a("TraitList") {
+                pending.extend(record.list("traits").map(|member| Step::Visit(member, Some(listed), is_implied)));
+            }
+            pending[first..].reverse();
         }
         flat
     }
 
     /// The bases of an interface, and of its bases, that are traits.
-    fn implied_traits(&self, listed: Listed<'a>) -> Vec<Listed<'a>> {
-        let family = self.interface_of_record(listed.record).map(|id| self.model.interface_with_bases(id));
+    fn implied_traits(&self, interface: Record<'a>) -> impl Iterator<Item = Value<'a>> {
+        let family = self.interface_of_record(interface).map(|id| self.model.interface_with_bases(id));
         let bases = family.into_iter().flatten().flat_map(|id| self.model[id].item.record.list("baseInterfaces"));
-        let traits = self.flatten(bases.filter(|base| base.as_def().is_some_and(|it| !it.is_a("Interface"))));
-        traits.into_iter().map(|it| Listed { record: it.record, ..listed }).collect()
+        bases.filter(|base| base.as_def().is_some_and(|it| !it.is_a("Interface")))
     }
 
     /// The rule of a trait that only ops can have.

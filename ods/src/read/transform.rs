@@ -2,17 +2,15 @@
 
 use super::unqualified;
 use crate::base::leak::leak_str;
+use crate::base::limits;
 use crate::model::split_list;
 use crate::schema::Transform;
-
-/// How many transforms may be nested.
-const MAX_STEPS: usize = 16;
 
 /// The transforms that `expression` applies to `$_self`, innermost first; none if it is not made of known ones.
 pub(super) fn known_transforms(expression: &str) -> Option<Vec<Transform>> {
     let mut transforms = Vec::new();
     let mut rest = expression.trim();
-    for _ in 0..MAX_STEPS {
+    for _ in 0..limits::SYNTAX_DEPTH {
         if rest == "$_self" {
             transforms.reverse();
             return Some(transforms);

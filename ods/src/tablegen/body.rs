@@ -1,10 +1,10 @@
 //! What a class or def consists of, with all that it inherits laid out flat.
 
-use super::limits;
 use super::program::{ExprId, Program};
 use super::store::{ClassId, Run, Store, Symbol};
 use super::types::{Fit, Type, TypeData};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
 
 /// Numbers the frames of a [`Body`]: 0 is its own, and `n` is that of `scopes[n - 1]`.

@@ -9,7 +9,6 @@ mod eval;
 mod include;
 #[cfg(feature = "cli")]
 mod json;
-mod limits;
 mod operators;
 mod preprocess;
 mod program;

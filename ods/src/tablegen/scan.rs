@@ -5,9 +5,10 @@
 
 use super::preprocess::{Conditional, Directive, Preprocessor};
 use super::syntax::starts_statement;
-use super::{Options, include, limits};
+use super::{Options, include};
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
-use crate::base::source::{FileId, MAX_SOURCE_BYTES, SourceFile, Sources, Span};
+use crate::base::limits;
+use crate::base::source::{FileId, SourceFile, Sources, Span};
 
 /// The tokens of a spec.
 #[derive(Default)]
@@ -96,13 +97,13 @@ impl Scanner<'_> {
             if includes > limits::INCLUDES {
                 return Err(limits::exceeded(span, "the spec", limits::INCLUDES, "includes"));
             }
-            if self.scanned_bytes > MAX_SOURCE_BYTES {
-                return Err(limits::exceeded(span, "the included text", MAX_SOURCE_BYTES, "bytes"));
+            if self.scanned_bytes > limits::SOURCE_BYTES {
+                return Err(limits::exceeded(span, "the included text", limits::SOURCE_BYTES, "bytes"));
             }
             let name = unescape(sources.text(span)).into_owned();
             match include::find(sources, options, cursor.file, &name, span) {
-                Ok(file) if stack.len() > limits::INCLUDE_DEPTH => {
-                    let error = limits::exceeded(span, "this include", limits::INCLUDE_DEPTH, "levels");
+                Ok(file) if stack.len() > limits::DEPTH => {
+                    let error = limits::exceeded(span, "this include", limits::DEPTH, "levels");
                     let is_cycle = stack.iter().any(|cursor| cursor.file == file);
                     let help = format!("`{name}` includes itself; guard it with `#ifndef` and `#define`");
                     return Err(if is_cycle { error.help(help) } else { error });
@@ -116,7 +117,7 @@ impl Scanner<'_> {
 
     /// Reports an error after which scanning can go on, unless there are too many.
     fn report(&mut self, error: Diagnostic) -> Result<(), Diagnostic> {
-        if self.diagnostics.error_count() + 1 >= limits::ERRORS {
+        if self.diagnostics.error_count() + 1 >= limits::EVALUATION_ERRORS {
             return Err(error);
         }
         self.diagnostics.push(error);

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use opsmith_ods::schema::{AttrKind, Bounds, Pred, Signedness, TypeKind};
+use opsmith_ods::schema::{AttrKind, Bounds, Pred, TypeKind};
 
 use super::undeclared::{
     bracketed, hides_its_shape, is_spelled, is_undeclared, is_unlisted, opaque_dialect, written_shape,
@@ -148,9 +148,7 @@ impl<'a> Tester<'a> {
             Pred::Is(text) => cx.fixed_type(text) == Some(ty),
             Pred::Type(kind) => type_kind(cx, ty) == Some(kind),
             Pred::Width(bounds) => ty.int_or_float_width(cx).is_some_and(|width| bounds.contains(width.into())),
-            Pred::Signedness(Signedness::Signless) => ty.is_signless_integer(cx),
-            Pred::Signedness(Signedness::Signed) => ty.is_signed_integer(cx),
-            Pred::Signedness(Signedness::Unsigned) => ty.is_unsigned_integer(cx),
+            Pred::Signedness(signedness) => ty.signedness(cx) == Some(signedness),
             Pred::Element(pred) => return self.test_one_type(element_of(cx, ty), pred),
             Pred::Members(pred) => return self.test_types(tuple().map(|tuple| tuple.types(cx).iter().copied()), pred),
             Pred::NestedMembers(pred) => return self.test_types(tuple().map(|tuple| tuple.flattened_types(cx)), pred),

@@ -2,6 +2,9 @@
 //!
 //! Nothing here knows ops, or what a spec says. The type or attribute of a dialect is a number and some parameters.
 
+#[macro_use]
+mod view;
+
 pub(crate) mod affine;
 pub(crate) mod attrs;
 mod debug;

@@ -11,9 +11,7 @@ use super::{DefInfo, OpInfo, OpKind};
 use crate::context::{Attr, Context, DefId, Type};
 use crate::dialect::{Hooks, Implementation, Subject, Trait};
 use crate::forward::Patterns;
-
-/// How many texts of schemas may wait for one another, as each names a type whose constraint has the next.
-const MAX_OPEN_TEXTS: usize = 16;
+use crate::support::limits::MAX_OPEN_TEXTS;
 
 #[derive(Default)]
 pub(crate) struct Catalog {
@@ -40,7 +38,7 @@ pub(crate) struct Catalog {
 }
 
 /// The identity of a static description.
-pub(super) fn address<T>(schema: &'static T) -> usize {
+pub(crate) fn address<T>(schema: &'static T) -> usize {
     std::ptr::from_ref(schema).addr()
 }
 

@@ -13,7 +13,7 @@ pub(crate) mod plan;
 mod registry;
 mod syntax;
 
-pub(crate) use catalog::Catalog;
+pub(crate) use catalog::{Catalog, address};
 pub(crate) use def_info::{DefInfo, Spelling};
 pub use hooks::*;
 pub use interface::*;

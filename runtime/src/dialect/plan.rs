@@ -16,9 +16,10 @@ pub(crate) struct Plan {
 #[derive(Default)]
 pub(crate) struct Phase {
     pub all: Box<[Rule]>,
-    /// Those of `all` whose answer follows from the op's signature.
-    pub of_signature: Box<[Rule]>,
-    pub others: Box<[Rule]>,
+    /// Those of `all` that read only the op's kind, types and declared attributes. The verifier caches their answers.
+    pub by_signature: Box<[Rule]>,
+    /// The rest, which are checked for each op.
+    pub by_op: Box<[Rule]>,
 }
 
 impl Plan {
@@ -54,23 +55,26 @@ impl Plan {
 }
 
 impl Phase {
-    fn new(all: Box<[Rule]>, is_of_signature: impl Fn(&Rule) -> bool) -> Self {
-        let (of_signature, others): (Vec<Rule>, Vec<Rule>) = all.iter().copied().partition(is_of_signature);
-        Self { all, of_signature: of_signature.into(), others: others.into() }
+    fn new(all: Box<[Rule]>, reads_only_signature: impl Fn(&Rule) -> bool) -> Self {
+        let (by_signature, by_op): (Vec<Rule>, Vec<Rule>) = all.iter().copied().partition(reads_only_signature);
+        Self { all, by_signature: by_signature.into(), by_op: by_op.into() }
     }
 }
 
-/// Whether `pred` hands the whole op to Rust code.
+/// Whether `pred` hands the whole op to Rust code. The hooks within the other predicates are given only a type.
 fn calls_hook(pred: &OpPred) -> bool {
     match *pred {
         OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(calls_hook),
         OpPred::Not(pred) => calls_hook(pred),
         OpPred::Hook(_) => true,
-        _ => false,
+        OpPred::Unknown | OpPred::TypeOf(..) | OpPred::Same(..) | OpPred::SameTypeLists(..) | OpPred::Derived(..) => {
+            false
+        }
     }
 }
 
-/// Whether checking the trait needs more of the op than its types.
+/// Whether checking the trait needs more of the op than its types. A debug build of the verifier asserts that the
+/// answers for the other traits do not vary within a signature.
 fn looks_beyond_types(native: Trait) -> bool {
     matches!(native, Trait::Terminator | Trait::NoRegionArguments | Trait::Symbol)
 }

@@ -78,14 +78,6 @@ impl SymbolOp {
         let keyword = self.attr(ir, VISIBILITY).and_then(|attr| attr.cast::<StringAttr>(ir));
         keyword.and_then(|keyword| Visibility::from_keyword(keyword.value(ir))).unwrap_or(Visibility::Public)
     }
-
-    /// Changes who may refer to the symbol.
-    pub fn set_visibility(self, ir: &mut Ir, visibility: Visibility) {
-        match visibility {
-            Visibility::Public => drop(ir.remove_attr(self, VISIBILITY)),
-            _ => ir.set_attr(self, VISIBILITY, StringAttr::new(ir, visibility.keyword())),
-        }
-    }
 }
 
 /// Any op in a table that has a `sym_name` takes that name, whether or not it is known to be a symbol.

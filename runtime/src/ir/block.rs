@@ -143,47 +143,12 @@ impl Ir {
     /// Gives a block one more argument, at the end.
     #[track_caller]
     pub fn add_argument(&mut self, block: Block, ty: impl Into<Type>, loc: Location) -> Value {
-        self.insert_argument(block, block.arguments(self).len(), ty, loc)
-    }
-
-    /// Gives a block one more argument, at `position`.
-    ///
-    /// # Panics
-    /// If the block has fewer than `position` arguments.
-    #[track_caller]
-    pub fn insert_argument(&mut self, block: Block, position: usize, ty: impl Into<Type>, loc: Location) -> Value {
-        assert!(
-            position <= block.arguments(self).len(),
-            "{} has fewer than {position} arguments",
-            block.described(self)
-        );
-        let value = self.values.insert(self.own_type(ty.into()), Place { owner: Owner::Block(block), position: 0 });
-        let data = &mut self.blocks[block];
-        data.arguments.insert(position, value);
-        data.argument_locs.insert(position, loc);
-        self.renumber_arguments(block, position);
+        let place = Place { owner: Owner::Block(block), position: block.arguments(self).len() as u32 };
+        let value = self.values.insert(self.own_type(ty.into()), place);
+        self.blocks[block].arguments.push(value);
+        self.blocks[block].argument_locs.push(loc);
+        self.record_region_change(block.parent_region(self));
         value
-    }
-
-    /// Erases the argument of a block at `position`.
-    ///
-    /// # Panics
-    /// If there is no such argument, or it is still used.
-    #[track_caller]
-    pub fn erase_argument(&mut self, block: Block, position: usize) {
-        let Some(&value) = block.arguments(self).get(position) else {
-            panic!("{} has no argument {position}", block.described(self))
-        };
-        assert!(
-            value.is_unused(self),
-            "cannot erase argument {position} of {}: it is still used",
-            block.described(self)
-        );
-        let data = &mut self.blocks[block];
-        data.arguments.remove(position);
-        data.argument_locs.remove(position);
-        self.values.remove(value);
-        self.renumber_arguments(block, position);
     }
 
     /// Erases the arguments of a block for which `stays` does not hold.
@@ -195,6 +160,7 @@ impl Ir {
         let old = std::mem::take(&mut data.arguments).into_iter().zip(std::mem::take(&mut data.argument_locs));
         for (value, loc) in old {
             if stays(value) {
+                self.values.set_position(value, self.blocks[block].arguments.len() as u32);
                 self.blocks[block].arguments.push(value);
                 self.blocks[block].argument_locs.push(loc);
             } else {
@@ -202,7 +168,7 @@ impl Ir {
                 self.values.remove(value);
             }
         }
-        self.renumber_arguments(block, 0);
+        self.record_region_change(block.parent_region(self));
     }
 
     /// Changes where a value is said to come from; for a result, that is its op's location.
@@ -212,12 +178,5 @@ impl Ir {
             ValueDef::Result(op, _) => self.set_loc(op, loc),
             ValueDef::Argument(block, position) => self.blocks[block].argument_locs[position] = loc,
         }
-    }
-
-    fn renumber_arguments(&mut self, block: Block, from: usize) {
-        for (position, &value) in self.blocks[block].arguments.iter().enumerate().skip(from) {
-            self.values.set_position(value, position as u32);
-        }
-        self.record_region_change(block.parent_region(self));
     }
 }

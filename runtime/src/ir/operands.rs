@@ -1,7 +1,5 @@
 //! Changing what an op uses.
 
-use std::ops::Range;
-
 use crate::ir::{Block, Change, IntoValue, Ir, Op, OpOperand, Value, Values};
 
 impl Ir {
@@ -31,34 +29,11 @@ impl Ir {
         self.record(Change::Modified(op));
     }
 
-    /// Replaces the operands of `op` in `range`, which lies within one operand group, by any number of values. Segment
-    /// sizes follow. An empty range between two groups adds to the last variadic group that can take it.
-    ///
-    /// # Panics
-    /// If `range` is out of bounds.
-    #[track_caller]
-    pub fn splice_operands(&mut self, op: impl Into<Op>, range: Range<usize>, values: impl IntoIterator<Item = Value>) {
-        let op = op.into();
-        let group = op.group_holding(self, &range);
-        self.splice_group(op, group, range, &Values::from_iter(values));
-    }
-
     /// Drops each operand of `op` for which `stays` is false. Segment sizes follow.
     pub(crate) fn retain_operands(&mut self, op: Op, stays: &[bool]) {
         let kept: Values = op.operands(self).iter().zip(stays).filter(|it| *it.1).map(|it| *it.0).collect();
         self.recount_groups(op, stays);
         self.set_operands(op, kept);
-    }
-
-    #[track_caller]
-    pub(super) fn splice_group(&mut self, op: Op, group: Option<usize>, range: Range<usize>, values: &[Value]) {
-        let old = op.operands(self);
-        assert!(old.get(range.clone()).is_some(), "'{}' has no operands {range:?}", op.name(self));
-        let new: Values = old[..range.start].iter().chain(values).chain(&old[range.end..]).copied().collect();
-        if let Some(group) = group {
-            self.resize_group(op, group, &range, values.len());
-        }
-        self.set_operands(op, new);
     }
 
     /// Makes every use of `old` use `new`.

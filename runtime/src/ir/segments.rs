@@ -87,14 +87,6 @@ impl Op {
         &results[group_range(ir, (schema.results, schema.result_segments), self.slots(ir), results.len(), group)]
     }
 
-    /// The last group that can change size and holds all of `range`.
-    pub(super) fn group_holding(self, ir: &Ir, range: &Range<usize>) -> Option<usize> {
-        let groups = self.info(ir).schema?.operands;
-        (0..groups.len())
-            .rev()
-            .find(|&group| groups[group].arity != Arity::Single && covers(&self.operand_range(ir, group), range))
-    }
-
     fn inner_sizes_slot(self, ir: &Ir, group: usize) -> Option<u16> {
         match self.info(ir).schema?.operands[group].arity {
             Arity::VariadicOfVariadic(slot) => Some(slot),
@@ -111,11 +103,14 @@ impl Ir {
     /// Replaces the operands of a declared group, keeping the op's segment sizes right.
     #[track_caller]
     pub(crate) fn set_operand_group(&mut self, op: Op, group: usize, values: &[Value]) {
-        self.splice_group(op, Some(group), op.operand_range(self, group), values);
+        let (old, range) = (op.operands(self), op.operand_range(self, group));
+        let new: List<Value> = old[..range.start].iter().chain(values).chain(&old[range.end..]).copied().collect();
+        self.resize_group(op, group, &range, values.len());
+        self.set_operands(op, new);
     }
 
     /// Records that `range`, within `group`, is about to hold `len` operands.
-    pub(super) fn resize_group(&mut self, op: Op, group: usize, range: &Range<usize>, len: usize) {
+    fn resize_group(&mut self, op: Op, group: usize, range: &Range<usize>, len: usize) {
         let growth = len as i32 - range.len() as i32;
         let list = op.operand_subranges(self, group).enumerate().filter(|(_, list)| covers(list, range)).last();
         if let (Some(slot), Some((list, _))) = (op.inner_sizes_slot(self, group), list) {

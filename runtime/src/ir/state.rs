@@ -86,21 +86,10 @@ impl OpState {
         &self.operands
     }
 
-    /// The operands, to change. Segment sizes do not follow.
-    pub fn operands_mut(&mut self) -> &mut Values {
-        &mut self.operands
-    }
-
     /// Adds operands.
     pub fn add_operands(&mut self, values: impl IntoIterator<Item = Value>) -> &mut Self {
         self.operands.extend(values);
         self
-    }
-
-    /// The operands of the declared group with this name; none if there is no such group.
-    pub fn operands_named(&self, cx: &Context, name: &str) -> &[Value] {
-        let groups = self.kind.info(cx).schema.map_or(&[][..], |schema| schema.operands);
-        groups.iter().position(|group| group.name == name).map_or(&[], |group| self.operand_group(cx, group))
     }
 
     pub(crate) fn operand_group(&self, cx: &Context, group: usize) -> &[Value] {

@@ -5,6 +5,7 @@ use std::fmt;
 use opsmith_ods::schema::Enum;
 
 use crate::context::{InvalidParameters, ParameterKind};
+use crate::text::format::enums::value_of;
 
 /// The type that is generated for an enum.
 pub trait SpecEnum: Copy {
@@ -22,13 +23,7 @@ pub fn display_enum(f: &mut fmt::Formatter<'_>, schema: &'static Enum, value: u6
 
 pub fn parse_enum<T: SpecEnum>(text: &str) -> Result<T, InvalidParameters> {
     let schema = T::schema();
-    let case = |word: &str| schema.cases.iter().find(|case| case.keyword == word).map(|case| case.value);
-    let value = match &schema.flags {
-        Some(_) if text.is_empty() => Some(0),
-        Some(flags) => text.split(flags.separator.trim()).try_fold(0, |all, word| Some(all | case(word.trim())?)),
-        None => case(text),
-    };
-    value.and_then(T::from_stored).ok_or_else(|| {
+    value_of(schema, text).and_then(T::from_stored).ok_or_else(|| {
         let known: Vec<&str> = schema.cases.iter().map(|case| case.keyword).collect();
         ParameterKind::Name.error(format!("expected {} to be one of: {}", schema.name, known.join(", ")))
     })

@@ -29,8 +29,8 @@ pub use crate::context::attrs::param::Param;
 pub use crate::dialect::{Hook, Implementation, Subject, asks};
 pub use crate::text::format::enums::keywords;
 pub use crate::{
-    __attr_view as attr_view, __bit_enum as bit_enum, __dynamic_view as dynamic_view, __handle_view as handle_view,
-    __int_enum as int_enum, __op_view as op_view, __share_files as share_files, __type_view as type_view,
+    __bit_enum as bit_enum, __def_view as def_view, __dynamic_view as dynamic_view, __handle_view as handle_view,
+    __int_enum as int_enum, __op_view as op_view, __share_files as share_files,
 };
 
 use crate::dialect::Registry;

@@ -105,49 +105,26 @@ macro_rules! __op_view {
     };
 }
 
+/// The impls of the view of a `TypeDef` or an `AttrDef`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __type_view {
-    ($name:ident, $schema:expr) => {
-        $crate::__private::handle_view!($name, 0, $crate::Type);
+macro_rules! __def_view {
+    ($handle:ident, $view:ident, $cast:ident, $name:ident, $schema:expr) => {
+        $crate::__private::handle_view!($name, 0, $crate::$handle);
 
         impl $crate::__private::DeclaredDef for $name {
             const SCHEMA: &'static $crate::__private::schema::Def = $schema;
 
             #[inline]
-            fn __wrap(ty: $crate::Type) -> Self {
-                Self(ty)
+            fn __wrap(handle: $crate::$handle) -> Self {
+                Self(handle)
             }
         }
 
-        impl $crate::TypeView for $name {
+        impl $crate::$view for $name {
             #[inline]
-            fn from_type(cx: &$crate::Context, ty: $crate::Type) -> ::core::option::Option<Self> {
-                $crate::__private::cast_def(cx, ty)
-            }
-        }
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __attr_view {
-    ($name:ident, $schema:expr) => {
-        $crate::__private::handle_view!($name, 0, $crate::Attr);
-
-        impl $crate::__private::DeclaredDef for $name {
-            const SCHEMA: &'static $crate::__private::schema::Def = $schema;
-
-            #[inline]
-            fn __wrap(attr: $crate::Attr) -> Self {
-                Self(attr)
-            }
-        }
-
-        impl $crate::AttrView for $name {
-            #[inline]
-            fn from_attr(cx: &$crate::Context, attr: $crate::Attr) -> ::core::option::Option<Self> {
-                $crate::__private::cast_def(cx, attr)
+            fn $cast(cx: &$crate::Context, handle: $crate::$handle) -> ::core::option::Option<Self> {
+                $crate::__private::cast_def(cx, handle)
             }
         }
     };

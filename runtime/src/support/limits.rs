@@ -1,4 +1,19 @@
-//! How large and how deep an input may be. Past a limit the parser refuses it with a located error.
+//! The limits that keep an input from hanging a tool, exhausting its memory or overflowing its stack.
+//!
+//! Past a limit the parser refuses the input with a located error, and a pass leaves the work undone. `docs/limits.md`
+//! states those that a user may meet.
+
+/// A limit that grows with the input.
+pub struct Allowance {
+    pub base: usize,
+    pub per_unit: usize,
+}
+
+impl Allowance {
+    pub fn of(&self, units: usize) -> usize {
+        units.saturating_mul(self.per_unit).saturating_add(self.base)
+    }
+}
 
 /// How deep types, attributes, locations, dense literals and affine parentheses may nest, through aliases too.
 pub const MAX_NESTING: usize = 200;
@@ -12,17 +27,32 @@ pub const MAX_AFFINE_NESTING: usize = MAX_NESTING - 8;
 /// The number of operators and operands in one affine expression.
 pub const MAX_AFFINE_SIZE: usize = 100_000;
 
-/// How many bytes the aliases and lists of elements of any input may stand for.
-pub const EXPANSION_BASE: usize = 32 << 20;
+/// How many bytes aliases and lists of elements may stand for, by the bytes of the input.
+pub const EXPANSION: Allowance = Allowance { base: 32 << 20, per_unit: 64 };
 
-/// How many more bytes they may stand for, for each byte of the input.
-pub const EXPANSION_FACTOR: usize = 64;
-
-/// How many bytes each location may stand for, beyond [`EXPANSION_BASE`] for all, when they are printed without aliases.
-pub const LOCATION_ALLOWANCE: usize = 16 << 10;
+/// How many bytes locations may stand for when they are printed without aliases, by their number.
+pub const PRINTED_LOCATIONS: Allowance = Allowance { base: 32 << 20, per_unit: 16 << 10 };
 
 /// The size in bits of a number written as an integer literal. Converting one takes more than linear time.
 pub const MAX_LITERAL_BITS: usize = 1 << 18;
 
 /// How deep regions may nest.
 pub const MAX_REGION_NESTING: usize = 256;
+
+/// How many readings of one op, type or attribute are tried, where its format needs looking ahead.
+pub const MAX_READINGS: usize = 256;
+
+/// How many types or attributes in schemas may wait to be parsed, as each has a constraint that names the next.
+pub const MAX_OPEN_TEXTS: usize = 16;
+
+/// How many rewrites one run of the greedy driver may make, by the number of ops.
+pub const REWRITES: Allowance = Allowance { base: 10_000, per_unit: 32 };
+
+/// How many bytes of constants it may compute, by the bytes of those in the input. None is ever freed.
+pub const FOLDED_BYTES: Allowance = Allowance { base: 64 << 20, per_unit: 16 };
+
+/// How many ops the inliner may copy, by the number of ops.
+pub const INLINED_OPS: Allowance = Allowance { base: 100_000, per_unit: 16 };
+
+/// How many calls of a large callee the inliner may examine and refuse, before it leaves the others too.
+pub const MAX_REFUSED_CALLS: usize = 64;

@@ -4,8 +4,9 @@
 //! and parents. The second runs only if that found nothing, so its hooks can use typed accessors on any op they reach.
 //! It checks, in MLIR's order, relations, traits, interfaces, hooks, terminators, isolation, symbols and dominance.
 //!
-//! The first sweep works out what follows from an op's signature once for each that it meets, the rules of the second
-//! included. The second repeats those rules only if one of them failed, to report it in its turn.
+//! To spare the second sweep, the first also prechecks the rules that depend only on an op's [`signature`], once for each
+//! signature, and that each branch ends its block. If all prechecks pass, the second sweep skips those rules. If any
+//! fails, it checks every rule of every op, so that the error comes in MLIR's order.
 //!
 //! Each isolated op reports at most one error, and does not hide those of its siblings.
 
@@ -26,21 +27,21 @@ impl Ir {
     /// Checks `op` and all ops within it.
     pub fn verify(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
         let op = op.into();
-        let is_vouched_for = shape::sweep(self, op)?;
-        rules::sweep(self, op, is_vouched_for)
+        let prechecks_passed = shape::sweep(self, op)?;
+        rules::sweep(self, op, prechecks_passed)
     }
 }
 
 /// Whether the ops within `op` can be checked without looking at those around it.
 #[inline]
-fn stands_alone(ir: &Ir, op: Op) -> bool {
+fn is_isolated(ir: &Ir, op: Op) -> bool {
     !op.regions(ir).is_empty() && op.has_trait(ir, Trait::IsolatedFromAbove)
 }
 
 /// What one thread keeps from one isolated op to the next.
 #[derive(Default)]
 struct Worker {
-    accepted: signature::Accepted,
+    signatures: signature::SignatureCache,
     /// Whether the other threads have enough to do without a part of this one's work.
     works_alone: bool,
 }

@@ -2,7 +2,7 @@
 
 use opsmith_ods::schema::Rule;
 
-use super::{Worker, stands_alone, traits, uses};
+use super::{Worker, is_isolated, traits, uses};
 use crate::constraints::relation;
 use crate::context::{Diagnostic, Diagnostics, VerifyResult};
 use crate::dialect::plan::Phase;
@@ -10,12 +10,12 @@ use crate::dialect::{Hook, Hooks, Trait};
 use crate::interfaces::symbols::verify_symbol_table;
 use crate::ir::{Block, Ir, Op, Region};
 
-pub(super) fn sweep(ir: &Ir, root: Op, is_vouched_for: bool) -> Result<(), Diagnostics> {
-    Diagnostics::check(check_standalone(ir, &mut Worker::default(), root, 0, is_vouched_for))
+pub(super) fn sweep(ir: &Ir, root: Op, prechecks_passed: bool) -> Result<(), Diagnostics> {
+    Diagnostics::check(check_isolated(ir, &mut Worker::default(), root, 0, prechecks_passed))
 }
 
-fn check_standalone(ir: &Ir, worker: &mut Worker, op: Op, depth: usize, is_vouched_for: bool) -> Vec<Diagnostic> {
-    let mut sweep = Sweep { ir, worker, depth, is_vouched_for, errors: Vec::new() };
+fn check_isolated(ir: &Ir, worker: &mut Worker, op: Op, depth: usize, prechecks_passed: bool) -> Vec<Diagnostic> {
+    let mut sweep = Sweep { ir, worker, depth, prechecks_passed, errors: Vec::new() };
     if sweep.tree(op).is_ok() {
         sweep.errors.extend(uses::check(ir, op).err());
     }
@@ -30,8 +30,8 @@ struct Sweep<'a> {
     worker: &'a mut Worker,
     /// How many isolated ops are around the one that is being checked.
     depth: usize,
-    /// Whether the first sweep found every signature right, and no op that branches early.
-    is_vouched_for: bool,
+    /// Whether every op meets the rules on its signature and no branch is misplaced, so that neither is checked again.
+    prechecks_passed: bool,
     errors: Vec<Diagnostic>,
 }
 
@@ -52,29 +52,29 @@ impl Sweep<'_> {
     }
 
     fn contents(&mut self, op: Op) -> Result<(), Stopped> {
-        let Self { ir, depth, is_vouched_for, .. } = *self;
+        let Self { ir, depth, prechecks_passed, .. } = *self;
         for (position, &region) in op.regions(ir).iter().enumerate() {
             self.report(region_on_entry(ir, op, position, region))?;
         }
-        let mut standalone = Vec::new();
+        let mut isolated = Vec::new();
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
             self.report(self.block_on_entry(block))?;
             for nested in block.ops(ir) {
-                if stands_alone(ir, nested) {
-                    standalone.push(nested);
+                if is_isolated(ir, nested) {
+                    isolated.push(nested);
                 } else {
                     self.tree(nested)?;
                 }
             }
             self.report(block_on_exit(ir, block))?;
         }
-        let check = |worker: &mut Worker, nested| check_standalone(ir, worker, nested, depth + 1, is_vouched_for);
-        self.errors.append(&mut self.worker.errors_of_each(ir, &standalone, depth, check));
+        let check = |worker: &mut Worker, nested| check_isolated(ir, worker, nested, depth + 1, prechecks_passed);
+        self.errors.append(&mut self.worker.errors_of_each(ir, &isolated, depth, check));
         if self.errors.is_empty() { Ok(()) } else { Err(Stopped) }
     }
 
     fn rules<'p>(&self, phase: &'p Phase) -> &'p [Rule] {
-        if self.is_vouched_for { &phase.others } else { &phase.all }
+        if self.prechecks_passed { &phase.by_op } else { &phase.all }
     }
 
     fn on_entry(&self, op: Op) -> VerifyResult {
@@ -82,6 +82,10 @@ impl Sweep<'_> {
         dialect_attrs(ir, op)?;
         let info = op.info(ir);
         let Some(schema) = info.schema else { return Ok(()) };
+        debug_assert!(
+            !self.prechecks_passed || meets_signature_rules(ir, op),
+            "a cached rule reads more than a signature"
+        );
         self.rules(&info.plan.on_entry).iter().try_for_each(|rule| entry_rule(ir, op, info.hooks, rule))?;
         let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify);
         attached.try_for_each(|verify| verify(op, ir))?;
@@ -105,8 +109,8 @@ impl Sweep<'_> {
         {
             return Err(parent.plain_error(ir, "empty block: expect at least a terminator"));
         }
-        if !self.is_vouched_for
-            && let Some(op) = block.ops(ir).find(|&op| branches_early(ir, op))
+        if !self.prechecks_passed
+            && let Some(op) = block.ops(ir).find(|&op| is_misplaced_branch(ir, op))
         {
             return Err(op.plain_error(ir, "operation with block successors must terminate its parent block"));
         }
@@ -116,15 +120,15 @@ impl Sweep<'_> {
 
 /// Whether `op` has successors and is not the last of its block.
 #[inline]
-pub(super) fn branches_early(ir: &Ir, op: Op) -> bool {
+pub(super) fn is_misplaced_branch(ir: &Ir, op: Op) -> bool {
     !op.successors(ir).is_empty() && op.next_op(ir).is_some()
 }
 
 /// Whether `op`, which has its declared shape, meets the rules that look only at its signature.
-pub(super) fn signature_is_right(ir: &Ir, op: Op) -> bool {
+pub(super) fn meets_signature_rules(ir: &Ir, op: Op) -> bool {
     let info = op.info(ir);
-    info.plan.on_entry.of_signature.iter().all(|rule| entry_rule(ir, op, info.hooks, rule).is_ok())
-        && info.plan.on_exit.of_signature.iter().all(|rule| exit_rule(ir, op, info.hooks, rule).is_ok())
+    info.plan.on_entry.by_signature.iter().all(|rule| entry_rule(ir, op, info.hooks, rule).is_ok())
+        && info.plan.on_exit.by_signature.iter().all(|rule| exit_rule(ir, op, info.hooks, rule).is_ok())
 }
 
 fn run(hook: &Hook, ir: &Ir, op: Op) -> VerifyResult {

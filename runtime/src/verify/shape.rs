@@ -5,28 +5,27 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use opsmith_ods::schema::{self, Arity, Rule, Segments, ValueGroup};
 
 use super::signature::Signature;
-use super::{Worker, rules, stands_alone};
+use super::{Worker, is_isolated, rules};
 use crate::constraints::pred::Subject;
 use crate::context::{DenseI32ArrayAttr, Diagnostic, Diagnostics, VerifyResult};
 use crate::dialect::{Hooks, Trait};
 use crate::ir::{Ir, Op, Value, group_range};
 use crate::support::limits::MAX_REGION_NESTING;
 
-/// Says whether it vouches for the rules of the second sweep that look only at a signature, and for the place of each
-/// branch in its block.
+/// If every op has its shape, returns whether all prechecks passed too.
 pub(super) fn sweep(ir: &Ir, root: Op) -> Result<bool, Diagnostics> {
-    let sweep = Sweep { ir, vouches: AtomicBool::new(true) };
-    Diagnostics::check(sweep.standalone(&mut Worker::default(), root, 0))?;
-    Ok(sweep.vouches.into_inner())
+    let sweep = Sweep { ir, prechecks_passed: AtomicBool::new(true) };
+    Diagnostics::check(sweep.isolated(&mut Worker::default(), root, 0))?;
+    Ok(sweep.prechecks_passed.into_inner())
 }
 
 struct Sweep<'a> {
     ir: &'a Ir,
-    vouches: AtomicBool,
+    prechecks_passed: AtomicBool,
 }
 
 impl Sweep<'_> {
-    fn standalone(&self, worker: &mut Worker, op: Op, depth: usize) -> Vec<Diagnostic> {
+    fn isolated(&self, worker: &mut Worker, op: Op, depth: usize) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
         if let Err(error) = self.op(worker, op).and_then(|()| self.contents(worker, op, depth, &mut errors)) {
             errors.push(error);
@@ -36,15 +35,15 @@ impl Sweep<'_> {
 
     fn contents(&self, worker: &mut Worker, op: Op, depth: usize, errors: &mut Vec<Diagnostic>) -> VerifyResult {
         let ir = self.ir;
-        let mut standalone = Vec::new();
+        let mut isolated = Vec::new();
         for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
             // The parser refuses what is written too deep, but an op may have a region that its text leaves out.
             if depth >= MAX_REGION_NESTING {
                 return Err(op.error(ir, format_args!("nests regions more than {MAX_REGION_NESTING} deep")));
             }
             for nested in block.ops(ir) {
-                if stands_alone(ir, nested) {
-                    standalone.push(nested);
+                if is_isolated(ir, nested) {
+                    isolated.push(nested);
                     continue;
                 }
                 self.op(worker, nested)?;
@@ -53,22 +52,23 @@ impl Sweep<'_> {
                 }
             }
         }
-        let check = |worker: &mut Worker, nested| self.standalone(worker, nested, depth + 1);
-        errors.append(&mut worker.errors_of_each(ir, &standalone, depth, check));
+        let check = |worker: &mut Worker, nested| self.isolated(worker, nested, depth + 1);
+        errors.append(&mut worker.errors_of_each(ir, &isolated, depth, check));
         Ok(())
     }
 
     #[inline(never)]
     fn op(&self, worker: &mut Worker, op: Op) -> VerifyResult {
         let ir = self.ir;
-        if rules::branches_early(ir, op) {
-            self.vouches.store(false, Ordering::Relaxed);
+        if rules::is_misplaced_branch(ir, op) {
+            self.prechecks_passed.store(false, Ordering::Relaxed);
         }
         let info = op.info(ir);
         let Some(schema) = info.schema else { return Ok(()) };
         let shape = Shape { ir, op, schema, hooks: info.hooks };
         let signature = Signature::of(ir, op);
-        if signature.as_ref().is_some_and(|signature| worker.accepted.contains(signature)) {
+        if signature.as_ref().is_some_and(|signature| worker.signatures.contains(signature)) {
+            // Only what lies around or within the op can differ from the op that passed.
             shape.successors()?;
             shape.structure(&info.plan.structure)?;
             return shape.regions();
@@ -77,10 +77,11 @@ impl Sweep<'_> {
         shape.structure(&info.plan.structure)?;
         shape.parts()?;
         shape.regions()?;
-        if !rules::signature_is_right(ir, op) {
-            self.vouches.store(false, Ordering::Relaxed);
+        if !rules::meets_signature_rules(ir, op) {
+            self.prechecks_passed.store(false, Ordering::Relaxed);
+        } else if let Some(signature) = &signature {
+            worker.signatures.insert(signature);
         }
-        signature.inspect(|signature| worker.accepted.insert(signature));
         Ok(())
     }
 }

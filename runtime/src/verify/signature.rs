@@ -1,16 +1,30 @@
-//! An op's signature: its kind, how many parts it has, its types and its declared attributes.
+//! A cache of the op signatures that have passed their checks. A module has far fewer signatures than ops.
 //!
-//! Most of what a spec declares follows from that alone, and a module has far fewer signatures than ops.
+//! A signature is an op's kind, the numbers of its operands, results, regions and successors, the types of its operands
+//! and results, and its declared attributes, which include its segment sizes. A check is skipped for a cached signature
+//! only if it reads nothing else:
+//!
+//! | Check | Skipped | Why |
+//! |---|---|---|
+//! | Counts, segments, constraints on types and attributes | Yes | They read only the signature |
+//! | Rust within such a constraint or a type transform | Yes | It is given a type or attribute and the `Context`, no op |
+//! | Relations and native traits on types | Yes | [`Plan`](crate::dialect::plan::Plan) picks those that read nothing else |
+//! | Constraints on regions, parents and successors | No | The signature has only their number |
+//! | Predicates on the op, traits, interfaces and verifiers in Rust | No | They are given the op and the `Ir` |
+//!
+//! Types and attributes are interned and never change, so equal handles give equal answers. An entry holds the whole
+//! signature, so a collision of hashes only evicts. The cache lasts for one call of [`Ir::verify`].
 
 use crate::ir::{Ir, Op};
 
+/// The longest signature that is cached: two words, and one for each type and declared attribute.
 const WORDS: usize = 12;
 
-/// A power of two.
-const REMEMBERED: usize = 512;
+/// The number of entries, which is a power of two.
+const ENTRIES: usize = 512;
 
-/// Below this many ops, setting up the table costs more than it saves.
-const FEWEST_OPS: usize = 16;
+/// Below this many insertions, setting up the table costs more than it saves.
+const FEWEST_INSERTIONS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Signature {
@@ -19,7 +33,7 @@ pub(super) struct Signature {
 }
 
 impl Signature {
-    /// `None` for an op with too many parts.
+    /// `None` for an op with too many parts, which is then checked in full.
     #[inline]
     pub fn of(ir: &Ir, op: Op) -> Option<Self> {
         let (operands, results, slots) = (op.operands(ir), op.results(ir), op.slots(ir));
@@ -42,29 +56,29 @@ impl Signature {
         Some(signature)
     }
 
-    fn place(&self) -> usize {
-        (self.hash >> (u64::BITS - REMEMBERED.ilog2())) as usize
+    fn bucket(&self) -> usize {
+        (self.hash >> (u64::BITS - ENTRIES.ilog2())) as usize
     }
 }
 
-/// Some of the signatures that were found right. A newer one takes the place of an older one.
+/// A direct-mapped cache: a signature has one bucket, and evicts what was there.
 #[derive(Default)]
-pub(super) struct Accepted {
+pub(super) struct SignatureCache {
     table: Vec<[u32; WORDS]>,
-    offered: usize,
+    insertions: usize,
 }
 
-impl Accepted {
+impl SignatureCache {
     #[inline]
     pub fn contains(&self, signature: &Signature) -> bool {
-        self.table.get(signature.place()) == Some(&signature.words)
+        self.table.get(signature.bucket()) == Some(&signature.words)
     }
 
     pub fn insert(&mut self, signature: &Signature) {
-        self.offered += 1;
-        if self.offered >= FEWEST_OPS {
-            self.table.resize(REMEMBERED, [0; WORDS]);
-            self.table[signature.place()] = signature.words;
+        self.insertions += 1;
+        if self.insertions >= FEWEST_INSERTIONS {
+            self.table.resize(ENTRIES, [0; WORDS]);
+            self.table[signature.bucket()] = signature.words;
         }
     }
 }

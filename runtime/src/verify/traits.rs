@@ -8,7 +8,9 @@ use crate::interfaces::{DynInferTypeOpInterface, incompatible_results};
 use crate::ir::{Ir, Op, OpState, Types};
 use crate::support::List;
 
-/// Checks a native trait, as far as that needs no look into the op's regions.
+/// Checks a native trait, as far as that needs no look into the ops in its regions.
+///
+/// The answer is cached by the op's signature, unless `looks_beyond_types` in `dialect/plan.rs` lists the trait.
 pub(super) fn check(ir: &Ir, op: Op, native: Trait) -> VerifyResult {
     let require = |holds: bool, message: &str| if holds { Ok(()) } else { Err(op.error(ir, message)) };
     let (operands, results) = (op.operand_types(ir), op.result_types(ir));

@@ -1,6 +1,6 @@
 //! Is each operand in reach of its use: not beyond an isolated op, and defined before it?
 
-use super::stands_alone;
+use super::is_isolated;
 use crate::context::{Diagnostic, VerifyResult};
 use crate::dialect::Trait;
 use crate::interfaces::dominance::Dominance;
@@ -39,7 +39,7 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
             }
         }
         op.results(ir).iter().for_each(|&result| passed.push(result));
-        if stands_alone(ir, op) {
+        if is_isolated(ir, op) {
             walk.skip_regions();
         }
     }

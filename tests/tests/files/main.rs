@@ -3,27 +3,9 @@
 //! A folder that is named after a bundled dialect is skipped while that dialect's feature is off, and `meaning`, which
 //! mixes them, while any is.
 
-/// Pairs each test function with its name.
-macro_rules! named {
-    ($($(#[$attribute:meta])* $test:ident,)*) => {
-        &[$($(#[$attribute])* (concat!(module_path!(), "::", stringify!($test)), $test)),*]
-    };
-}
-
-mod docs;
-mod driver;
 mod examples;
-mod graph;
-#[cfg(feature = "default")]
-mod large;
-mod library;
-#[cfg(feature = "default")]
-mod limits;
-mod passes;
 mod rewriting;
 mod syntax;
-#[cfg(feature = "default")]
-mod transform;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -44,16 +26,6 @@ fn main() -> ExitCode {
     let tool = Tool::new(with_test_dialect);
 
     let mut trials = Vec::new();
-    let functions =
-        docs::TESTS.iter().chain(driver::TESTS).chain(graph::TESTS).chain(library::TESTS).chain(passes::TESTS);
-    #[cfg(feature = "default")]
-    let functions = functions.chain(large::TESTS).chain(limits::TESTS).chain(transform::TESTS);
-    for &(name, test) in functions {
-        trials.push(Trial::test(name, move || {
-            test();
-            Ok(())
-        }));
-    }
     let folder = root.join("tests/files");
     for path in opsmith::testing::files(&folder).expect("tests/files can be listed") {
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");

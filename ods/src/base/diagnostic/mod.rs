@@ -12,14 +12,11 @@ pub(crate) use codes::Code;
 pub(crate) use render::Style;
 pub(crate) use suggest::closest;
 
+use crate::base::limits;
 use crate::base::source::{Sources, Span};
 
 /// How many steps of a chain of instantiations are shown.
 const MAX_CHAIN_LABELS: usize = 6;
-/// How many errors are kept, and how many warnings.
-const MAX_KEPT: usize = 1000;
-/// A message may quote any amount of a spec, so the middle of a longer one is left out.
-const MAX_MESSAGE_BYTES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Severity {
@@ -143,8 +140,8 @@ impl Diagnostic {
 }
 
 fn shortened(mut text: String) -> String {
-    if text.len() > MAX_MESSAGE_BYTES {
-        let kept = MAX_MESSAGE_BYTES / 8;
+    if text.len() > limits::MESSAGE_BYTES {
+        let kept = limits::MESSAGE_BYTES / 8;
         text.replace_range(text.floor_char_boundary(kept)..text.ceil_char_boundary(text.len() - kept), "...");
         text.shrink_to_fit();
     }
@@ -194,16 +191,16 @@ impl Diagnostics {
         }
         self.error_count += usize::from(diagnostic.is_error());
         let count = if diagnostic.is_error() { self.error_count } else { self.list.len() + 1 };
-        if count == MAX_KEPT {
-            self.list.push(diagnostic.note(format!("no more than {MAX_KEPT} are shown")));
-        } else if count < MAX_KEPT && self.seen.insert((diagnostic.span, diagnostic.message.clone())) {
+        if count == limits::MESSAGES {
+            self.list.push(diagnostic.note(format!("no more than {} are shown", limits::MESSAGES)));
+        } else if count < limits::MESSAGES && self.seen.insert((diagnostic.span, diagnostic.message.clone())) {
             self.list.push(diagnostic);
         }
     }
 
     /// Whether further errors are dropped, so that looking for them is of no use.
     pub(crate) fn is_full(&self) -> bool {
-        self.error_count >= MAX_KEPT
+        self.error_count >= limits::MESSAGES
     }
 
     /// How many errors were pushed, repeats included. Compare it before and after a step to see if that failed.

@@ -3,10 +3,8 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Severity};
+use crate::base::limits;
 use crate::base::source::{SourceFile, Sources, Span};
-
-/// The renderer's work grows with the text that it is given, so it gets no more than this at once.
-const MAX_EXCERPT_BYTES: usize = 32 << 10;
 
 /// Whether rendered text carries a terminal's colour codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,5 +91,5 @@ fn excerpt<'a>(
             let label = Some(mark.label).filter(|label| !label.is_empty());
             mark.kind.span(range.start - start..range.end - start).label(label)
         }));
-    (end - start <= MAX_EXCERPT_BYTES).then_some(snippet)
+    (end - start <= limits::EXCERPT_BYTES).then_some(snippet)
 }

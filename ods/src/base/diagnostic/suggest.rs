@@ -1,13 +1,10 @@
 //! Finds the name that an author probably meant.
 
-/// Longer names are not compared, since the cost is the product of both lengths.
-const MAX_NAME_BYTES: usize = 80;
-/// How many names of a likely length are compared.
-const MAX_COMPARED: usize = 5000;
+use crate::base::limits;
 
 /// The candidate that `written` is most likely a misspelling of; of equally close ones, the first.
 pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if written.len() > MAX_NAME_BYTES {
+    if written.len() > limits::SUGGESTED_BYTES {
         return None;
     }
     let allowed = (written.len() / 3).max(1);
@@ -15,7 +12,6 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
     candidates
         .into_iter()
         .filter(|&candidate| candidate != written && candidate.len().abs_diff(written.len()) <= allowed)
-        .take(MAX_COMPARED)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_ascii_lowercase()), candidate))
         .filter(|&(distance, _)| distance <= allowed && distance < written.len())
         .min_by_key(|&(distance, _)| distance)

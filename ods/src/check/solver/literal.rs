@@ -1,11 +1,9 @@
 //! What is known of a type or an attribute from its MLIR text.
 
 use super::formula::{Choice, Formula, Kind, Measure, RANKED, Slot};
+use crate::base::limits;
 use crate::literal::{Attr, Number, Shaped, Type, parse_attr, parse_type};
 use crate::schema::{AttrKind, Signedness, TypeKind};
-
-/// Of a longer list, only the length is used.
-const MAX_ELEMENTS: usize = 64;
 
 pub(super) fn of_type(text: &'static str) -> Formula {
     parse_type(text).map_or(Formula::Unknown, |ty| type_formula(&ty))
@@ -48,7 +46,7 @@ fn shaped_formula(shaped: &Shaped<'static>) -> Formula {
     }
     let rank = shaped.sizes.len() as i64;
     let count = shaped.sizes.iter().try_fold(1, |count: i64, size| count.checked_mul((*size)?));
-    let dims = (0..).zip(&shaped.sizes).take(MAX_ELEMENTS).flat_map(|(index, size)| {
+    let dims = (0..).zip(&shaped.sizes).take(limits::SEARCH_STEPS).flat_map(|(index, size)| {
         [index, index - rank].map(|index| exactly(Measure::Dim(index), size.unwrap_or(i64::MIN)))
     });
     let identity = Formula::is(Choice::IdentityLayout) & Formula::is(Choice::Strided);
@@ -124,7 +122,7 @@ pub(super) const MAX_VALUE: i128 = 1 << 64;
 
 fn list<T>(elements: &[T], formula: impl Fn(&T) -> Formula) -> Formula {
     let len = exactly(Measure::Len, elements.len() as u64);
-    if elements.len() > MAX_ELEMENTS {
+    if elements.len() > limits::SEARCH_STEPS {
         return len & Formula::Unknown;
     }
     (0..).zip(elements).fold(len, |all, (index, it)| all & Formula::inner(Slot::Nth(index), formula(it)))

@@ -10,12 +10,8 @@ mod literal;
 pub(super) use formula::Formula;
 use formula::{Atom, Choice, Kind, Measure, Slot};
 
+use crate::base::limits;
 use crate::schema::TypeKind;
-
-/// How many steps one question may take.
-const MAX_STEPS: usize = 50_000;
-/// How many choices and nested questions may be open at once.
-const MAX_DEPTH: usize = 150;
 
 /// A formula, and whether it is to be true.
 type Goal<'f> = (&'f Formula, bool);
@@ -79,7 +75,7 @@ impl Search {
                 (Formula::Unknown, _) => {}
             }
         }
-        if self.steps > MAX_STEPS || depth > MAX_DEPTH {
+        if self.steps > limits::SOLVER_STEPS || depth > limits::NESTING {
             return Err(Exhausted);
         }
         if !agree(&facts) {

@@ -10,25 +10,19 @@ fn chain(first: &str, next: &str, count: usize) -> String {
 }
 
 #[test]
-fn shared_records_count_at_each_use() {
-    let too_large = "error[E0116]: this declaration exceeds the limit of 32 MiB or 1024 levels";
-    let doubled = chain("def L0 : TraitList<[]>;", "def L@1 : TraitList<[L@0, L@0]>;", 70);
-    assert_eq!(messages(&format!("{doubled}def X : Op<D, \"x\", [L70]>;")), [format!("73:5 {too_large}")]);
-    let deep = chain("def L0 : TraitList<[]>;", "def L@1 : TraitList<[L@0]>;", 600);
-    assert_eq!(messages(&format!("{deep}def X : Op<D, \"x\", [L600]>;")), [format!("603:5 {too_large}")]);
-    let cases = "def E : I32Enum<\"E\", \"e\", !listsplat(I32EnumCase<\"C\", 0>, 20000)>;";
-    assert_eq!(messages(cases), [format!("2:5 {too_large}")]);
-
-    let wordy = "def T : Type<TruePred, !foldl(\"a\", !range(20), s, i, s # s)>;
-        foreach i = 0...99 in def X#i : Op<D, \"x\"#i> { let arguments = (ins T:$a); }";
-    assert_eq!(messages(wordy), ["3:35 error[E0116]: with this declaration, the spec exceeds the limit of 256 MiB"]);
+fn shared_traits_are_read_once() {
+    let doubled = chain("def L0 : TraitList<[]>;", "def L@1 : TraitList<[L@0, L@0]>;", 600);
+    assert_eq!(messages(&format!("{doubled}def X : Op<D, \"x\", [L600]>;")), [""; 0]);
+    let next = "def I@1 : OpInterface<\"I@1\", [TraitList<[I@0]>, TraitList<[I@0, I0]>]>;";
+    let implied = chain("def I0 : OpInterface<\"I0\">;", next, 70);
+    assert_eq!(messages(&format!("{implied}def X : Op<D, \"x\", [I70]>;")), [""; 0]);
 }
 
 #[test]
-fn names_and_lists_are_bounded() {
+fn lists_are_bounded() {
     assert_eq!(
-        messages(&format!("def X : Op<D, \"{}\">;", "x".repeat(257))),
-        ["2:5 error[E0116]: the name of this declaration exceeds the limit of 256 bytes"]
+        messages("def E : I32Enum<\"E\", \"e\", !listsplat(I32EnumCase<\"C\", 0>, 20000)>;"),
+        ["2:5 error[E0116]: this declaration exceeds the limit of 16384 entries in a list"]
     );
     assert_eq!(
         messages("def X : Op<D, \"x\"> { let results = !dag(outs, !listsplat(I32, 1025), ?); }"),

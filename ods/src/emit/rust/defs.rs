@@ -16,12 +16,14 @@ impl Emitter<'_> {
         let (name, position) = (ident(&def.item.rust_name), index(position));
         let doc = docs::def(self.model, def, 0);
         let (handle, view) = match def.kind {
-            DefKind::Type => {
-                (quote!(__rt::Type), quote!(type_view!(#name, &self::__opsmith_tables::SPEC.types[#position])))
-            }
-            DefKind::Attr => {
-                (quote!(__rt::Attr), quote!(attr_view!(#name, &self::__opsmith_tables::SPEC.attrs[#position])))
-            }
+            DefKind::Type => (
+                quote!(__rt::Type),
+                quote!(def_view!(Type, TypeView, from_type, #name, &self::__opsmith_tables::SPEC.types[#position])),
+            ),
+            DefKind::Attr => (
+                quote!(__rt::Attr),
+                quote!(def_view!(Attr, AttrView, from_attr, #name, &self::__opsmith_tables::SPEC.attrs[#position])),
+            ),
         };
         let extra = self.extra_declarations(&def.item, def.members.extra_declarations);
         let mut names = Namespace::default();

@@ -7,8 +7,7 @@ use std::ops::Range;
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-const MAX_BRACKETS: usize = 64;
-const MAX_TOKENS: usize = 1000;
+use crate::base::limits;
 
 /// Where `tokens` exceed a limit, and which.
 pub(super) fn excess(tokens: TokenStream) -> Option<(Range<usize>, String)> {
@@ -23,8 +22,8 @@ fn depth(tokens: TokenStream, brackets: usize) -> Result<usize, (Range<usize>, S
     while let Some(token) = tokens.next() {
         let refusal = |limit, what| (token.span().byte_range(), format!("{limit} {what}"));
         let is_end = match (&token, tokens.peek()) {
-            (TokenTree::Group(_), _) if brackets == MAX_BRACKETS => {
-                return Err(refusal(MAX_BRACKETS, "levels of brackets"));
+            (TokenTree::Group(_), _) if brackets == limits::RUST_BRACKETS => {
+                return Err(refusal(limits::RUST_BRACKETS, "levels of brackets"));
             }
             (TokenTree::Group(group), next) => {
                 inner = inner.max(depth(group.stream(), brackets + 1)?);
@@ -46,8 +45,8 @@ fn depth(tokens: TokenStream, brackets: usize) -> Result<usize, (Range<usize>, S
         };
         length += 1;
         deepest = deepest.max(length + inner);
-        if deepest > MAX_TOKENS {
-            return Err(refusal(MAX_TOKENS, "tokens in a statement and those around it"));
+        if deepest > limits::RUST_TOKENS {
+            return Err(refusal(limits::RUST_TOKENS, "tokens in a statement and those around it"));
         }
         if is_end {
             (length, inner, may_be_in_list) = (0, 0, false);

@@ -4,11 +4,9 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::{dialects, files_in, folders, text_of};
+use crate::base::limits;
 use crate::base::source::{FileId, Origin, Sources};
 use crate::tablegen::Records;
-
-/// The most files that are added. If one is wrong, each costs an evaluation of the whole spec.
-const MAX_COMPANIONS: usize = 8;
 
 /// The records of the spec followed by its companions, which `evaluate` is given. One that has errors there, or that
 /// brings ops, is left out.
@@ -19,7 +17,8 @@ pub(crate) fn with_companions(
     evaluate: impl Fn(&mut Sources, &[FileId]) -> Option<Records>,
 ) -> Records {
     let paths = candidates(&records, sources, root);
-    let files: Vec<FileId> = paths.iter().take(MAX_COMPANIONS).filter_map(|path| sources.read(path).ok()).collect();
+    let files: Vec<FileId> =
+        paths.iter().take(limits::ALTERNATIVES).filter_map(|path| sources.read(path).ok()).collect();
     let ops = records.defs_of("Op").count();
     let mut attempt = |files: &[FileId]| evaluate(sources, files).filter(|it| it.defs_of("Op").count() == ops);
     if let Some(all) = (files.len() > 1).then(|| attempt(&files)).flatten() {

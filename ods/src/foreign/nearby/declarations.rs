@@ -3,18 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use crate::base::limits;
 use crate::foreign::cpp::{is_name, tokens};
 use crate::model::Function;
-
-/// The most tokens that the body of a function or a macro may have and still be kept.
-const MAX_BODY_TOKENS: usize = 1000;
-
-/// The most classes that are kept. Each is compared with all the others.
-const MAX_CLASSES: usize = 500;
-
-/// What lies within more namespaces, or ones with longer names, is passed over.
-const MAX_NAMESPACES: usize = 32;
-const MAX_NAMESPACE_BYTES: usize = 256;
 
 #[derive(Debug, Default)]
 pub(super) struct Declarations {
@@ -55,7 +46,7 @@ impl Declarations {
             match (rest[end], head) {
                 ("}", _) => _ = namespaces.pop(),
                 ("{", ["namespace", path @ ..]) => match path.concat() {
-                    name if namespaces.len() < MAX_NAMESPACES && name.len() <= MAX_NAMESPACE_BYTES => {
+                    name if namespaces.len() < limits::SYNTAX_DEPTH && name.len() <= limits::SEARCH_STEPS => {
                         namespaces.push(name)
                     }
                     _ => next = end + group_len(&rest[end..], "{", "}"),
@@ -64,7 +55,7 @@ impl Declarations {
                     next = end + group_len(&rest[end..], "{", "}");
                     let scope: String =
                         namespaces.iter().filter(|it| !it.is_empty()).flat_map(|it| [it, "::"]).collect();
-                    if self.classes.len() < MAX_CLASSES {
+                    if self.classes.len() < limits::SEARCH_STEPS {
                         self.classes.extend(self.class(&scope, head, &rest[end..next], file));
                     }
                     self.functions.extend(function(&scope, head, &rest[end..next]));
@@ -113,7 +104,7 @@ fn function(scope: &str, head: &[&str], body: &[&str]) -> Option<Function> {
     let is_handle = ["Type", "Attr", "Attribute"].iter().any(|it| class.ends_with(it)) && !class.contains(',');
     // The name begins after the last two words in a row, the first of which ends the type of the result.
     let start = head[..open].windows(2).rposition(|it| is_name(it[0]) && is_name(it[1]))? + 1;
-    (is_handle && body.len() <= MAX_BODY_TOKENS).then(|| Function {
+    (is_handle && body.len() <= limits::SEARCH_STEPS).then(|| Function {
         path: format!("{scope}{}", head[start..open].concat()),
         parameter: (*parameter).to_owned(),
         class,
@@ -147,10 +138,10 @@ fn without_directives(code: &str) -> (String, Vec<String>) {
 
 /// `code` with each call of one of `macros` whose arguments are single tokens replaced by its body.
 fn expanded<'t>(mut code: &[&'t str], macros: &'t [String]) -> Vec<&'t str> {
-    let macros = macros.iter().map(|it| tokens(it)).filter(|it| (1..=MAX_BODY_TOKENS).contains(&it.len()));
+    let macros = macros.iter().map(|it| tokens(it)).filter(|it| (1..=limits::SEARCH_STEPS).contains(&it.len()));
     let macros: HashMap<&str, Vec<&str>> = macros.map(|it| (it[0], it)).collect();
     let mut out = Vec::new();
-    let limit = code.len() + 100 * MAX_BODY_TOKENS;
+    let limit = code.len() + 100 * limits::SEARCH_STEPS;
     while let Some(&first) = code.first() {
         let call = macros.get(first).filter(|_| out.len() < limit).and_then(|definition| {
             let (signature, body) = definition.split_at(1 + group_len(&definition[1..], "(", ")"));

@@ -12,15 +12,10 @@ use std::path::{Path, PathBuf};
 pub(crate) use companions::with_companions;
 use declarations::Declarations;
 
+use crate::base::limits;
 use crate::base::source::{FileId, Origin, Sources};
 use crate::model::Nearby;
 use crate::tablegen::{Record, Records};
-
-/// The largest file that is looked into, in bytes.
-const MAX_FILE_BYTES: u64 = 2 << 20;
-
-/// The most C++ that is read for one spec, in bytes.
-const MAX_CODE_BYTES: usize = 8 << 20;
 
 /// The libraries whose meaning is built in, so that their headers need no reading.
 const CORE_HEADERS: [&str; 4] = ["llvm/", "mlir/IR/", "mlir/Interfaces/", "mlir/Support/"];
@@ -32,7 +27,7 @@ impl Nearby {
         folders.extend(folders.iter().flat_map(|it| source_folders(it)).collect::<Vec<_>>());
         let mut paths: Vec<PathBuf> = folders.iter().flat_map(|it| files_in(it, &["h", "hpp", "cpp", "cc"])).collect();
         let (mut seen, beside): (HashSet<PathBuf>, _) = (paths.iter().cloned().collect(), paths.len());
-        let (mut found, mut room) = (Declarations::default(), MAX_CODE_BYTES);
+        let (mut found, mut room) = (Declarations::default(), limits::CPP_BYTES);
         for position in 0.. {
             let Some(path) = paths.get(position).cloned() else { break };
             let Some(code) = text_of(&path).filter(|code| code.len() <= room) else { continue };
@@ -82,7 +77,7 @@ fn files_in(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
 
 /// A file that cannot be read is as good as absent: the spec does not ask for it.
 fn text_of(path: &Path) -> Option<String> {
-    path.metadata().ok().filter(|it| it.is_file() && it.len() <= MAX_FILE_BYTES)?;
+    path.metadata().ok().filter(|it| it.is_file() && it.len() <= limits::CPP_BYTES as u64)?;
     std::fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 

@@ -48,8 +48,8 @@ fn only_definitions_of_one_type_or_attribute_are_functions() {
 fn what_lies_too_deep_is_passed_over() {
     let class = |name| format!("class {name} : Type {{}};");
     let found =
-        read(&format!("{}{}{}{}", "namespace a {".repeat(40), class("A"), "}".repeat(40), class("B").repeat(600)));
-    assert_eq!(found.classes.iter().map(|it| &*it.path).collect::<Vec<_>>(), ["B"; 500]);
+        read(&format!("{}{}{}{}", "namespace a {".repeat(40), class("A"), "}".repeat(40), class("B").repeat(1100)));
+    assert_eq!(found.classes.iter().map(|it| &*it.path).collect::<Vec<_>>(), ["B"; 1000]);
 }
 
 #[test]

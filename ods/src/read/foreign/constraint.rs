@@ -1,10 +1,10 @@
 //! Predicates, buildable types and default values in C++.
 
 use super::super::default::{integer, is_list_class};
-use super::super::pred::MAX_DEPTH;
 use super::super::{Reader, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_str};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::foreign::{self, Class};
 use crate::model::{AttrRepr, CppRole, Name, Param, ParamRepr, Subject, Text, View, builtin_kinds, split_list};
@@ -23,8 +23,8 @@ impl<'a> Reader<'a, '_> {
             return &Pred::All(&[]);
         };
         let bases = std::iter::successors(Some(constraint), |it| it.def("baseAttr").or_else(|| it.def("baseType")));
-        let aliases = || bases.clone().take(MAX_DEPTH).take_while(|it| it.def("predicate") == Some(record));
-        let enumeration = bases.clone().take(MAX_DEPTH).find_map(|it| Some((it, self.enum_of_record(it)?)));
+        let aliases = || bases.clone().take(limits::DEPTH).take_while(|it| it.def("predicate") == Some(record));
+        let enumeration = bases.clone().take(limits::DEPTH).find_map(|it| Some((it, self.enum_of_record(it)?)));
         let cases = enumeration.map(|(_, id)| self.pool.pred(Class::Enum(id).pred(&self.model)));
         if let Some(cases) = cases.filter(|_| aliases().any(|it| enumeration.is_some_and(|(of, _)| of == it))) {
             return cases;

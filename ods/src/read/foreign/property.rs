@@ -1,8 +1,8 @@
 //! Properties, each stored as the attribute that MLIR's generic form shows for it.
 
 use super::super::Reader;
-use super::super::pred::MAX_DEPTH;
 use crate::base::leak::{leak, leak_slice};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::foreign::{self, Class};
 use crate::model::scalar_named;
@@ -135,5 +135,5 @@ impl<'a> Reader<'a, '_> {
 /// A property and each one whose storage it keeps, outermost first.
 fn wrapped(record: Record<'_>) -> impl Iterator<Item = Record<'_>> {
     let base = |it: &Record<'_>| it.is_a("DefaultValuedProp") || it.is_a("ConfinedProp");
-    std::iter::successors(Some(record), move |it| it.def("baseProperty").filter(|_| base(it))).take(MAX_DEPTH)
+    std::iter::successors(Some(record), move |it| it.def("baseProperty").filter(|_| base(it))).take(limits::DEPTH)
 }

@@ -14,6 +14,7 @@ use self::symbols::Symbol;
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::leak_slice;
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{
     AttrRepr, ConstraintPair, Expression, Hook, Name, Native, NativeResult, OpId, Pattern, PlacedConstraint, Subject,
@@ -21,11 +22,6 @@ use crate::model::{
 };
 use crate::schema::{self, Arity, Constraint, Part, Pred, Register, Step};
 use crate::tablegen::{Dag, DagArg, Record, Value};
-
-/// How deeply the dags of a pattern may nest.
-const MAX_DEPTH: usize = 64;
-/// How many dags and arguments a pattern may have, counting a shared one each time that it is used.
-const MAX_SIZE: usize = 2_000;
 
 /// The register of the matched op.
 const ROOT: Register = 0;
@@ -169,15 +165,16 @@ impl<'a> Compiler<'_, 'a, '_> {
     }
 
     fn grow(&mut self, span: Span, size: usize) -> Option<()> {
-        if self.size > MAX_SIZE {
+        if self.size > limits::PATTERN_SIZE {
             return None;
         }
         self.size += size;
-        if self.size <= MAX_SIZE && self.depth <= MAX_DEPTH {
+        if self.size <= limits::PATTERN_SIZE && self.depth <= limits::PATTERN_DEPTH {
             return Some(());
         }
         self.size = usize::MAX;
-        let message = format!("a pattern is limited to {MAX_DEPTH} levels and {MAX_SIZE} parts");
+        let message =
+            format!("a pattern is limited to {} levels and {} parts", limits::PATTERN_DEPTH, limits::PATTERN_SIZE);
         self.refuse(Diagnostic::new(Code::LimitExceeded, span, message))
     }
 

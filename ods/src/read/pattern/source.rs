@@ -3,13 +3,11 @@
 use super::symbols::{Symbol, split_index};
 use super::{Compiler, Node, ROOT, Slot, all, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{Expression, NativeResult, OpId, PlacedConstraint, Subject, SymbolKind, View};
 use crate::schema::{Part, Pred, Register, Step};
 use crate::tablegen::{DagArg, Record};
-
-/// Each `either` doubles the work of a failing match.
-const MAX_CHOICES: u8 = 8;
 
 impl<'a> Compiler<'_, 'a, '_> {
     pub(super) fn root(&mut self, node: &Node<'a>) -> Option<OpId> {
@@ -48,8 +46,8 @@ impl<'a> Compiler<'_, 'a, '_> {
             let message = format!("`either` swaps two single operands, but stands for {}", other.described());
             return self.refuse(Diagnostic::new(Code::SymbolKind, node.span, message));
         };
-        if self.choices == MAX_CHOICES {
-            let message = format!("a pattern may use `either` at most {MAX_CHOICES} times");
+        if self.choices == limits::EITHERS {
+            let message = format!("a pattern may use `either` at most {} times", limits::EITHERS);
             return self.refuse(Diagnostic::new(Code::LimitExceeded, node.span, message));
         }
         let choice = self.choices;

@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
 use crate::tablegen::eval::Early;
-use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::store::{Data, Datum, Run, Symbol};

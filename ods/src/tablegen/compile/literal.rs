@@ -3,8 +3,8 @@
 use super::Compiler;
 use super::expression::Purpose;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
-use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::scan::unescape;
 use crate::tablegen::store::{Data, TextSource};

@@ -12,13 +12,13 @@ mod statement;
 
 use super::body::{Body, Let};
 use super::eval::{Early, Heap, Machine};
-use super::limits;
 use super::program::{ExprId, Op, Program};
 use super::scan::Tokens;
 use super::store::{ClassId, Data, Store, Symbol, SymbolMap};
 use super::syntax::{Node, Tree};
 use super::types::Type;
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use scope::Locals;
 

@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::limits;
 use crate::base::source::Span;
-use crate::tablegen::limits;
 use crate::tablegen::program::{Expr, ExprId, Op};
 use crate::tablegen::store::{ClassId, Data, RecordId, Symbol, SymbolMap};
 use crate::tablegen::syntax::{Node, Rule};

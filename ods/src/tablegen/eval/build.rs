@@ -1,8 +1,8 @@
 //! Makes strings, lists, bits and dags, within the limits.
 
-use super::{Machine, Outcome};
+use super::{BYTES_PER_STEP, Machine, Outcome};
+use crate::base::limits;
 use crate::base::source::Span;
-use crate::tablegen::limits;
 use crate::tablegen::store::{DagData, DagId, Data, Datum, Items, Run, TextSource};
 
 impl Machine<'_> {
@@ -11,7 +11,7 @@ impl Machine<'_> {
         if len > limits::STRING_BYTES {
             return Err(limits::exceeded(span, "this string", limits::STRING_BYTES, "bytes").into());
         }
-        self.charge(1 + len / limits::BYTES_PER_STEP, span)
+        self.charge(1 + len / BYTES_PER_STEP, span)
     }
 
     pub(super) fn new_text(&mut self, text: &str, is_code: bool, span: Span) -> Outcome {
@@ -43,8 +43,8 @@ impl Machine<'_> {
 
     /// Allows for a list of `len` elements before it is made.
     pub(super) fn reserve_list(&mut self, len: usize, span: Span) -> Outcome<()> {
-        if len > limits::LIST_LENGTH {
-            return Err(limits::exceeded(span, "this list", limits::LIST_LENGTH, "elements").into());
+        if len > limits::VALUE_ELEMENTS {
+            return Err(limits::exceeded(span, "this list", limits::VALUE_ELEMENTS, "elements").into());
         }
         Ok(())
     }
@@ -63,9 +63,9 @@ impl Machine<'_> {
         let items = match value.data {
             Data::List(items) => items,
             Data::Dag(id) => store.dags[id.0 as usize].args,
-            Data::Text(id) => return (1 + store.texts[id.0 as usize].bytes.len as usize / limits::BYTES_PER_STEP, 0),
+            Data::Text(id) => return (1 + store.texts[id.0 as usize].bytes.len as usize / BYTES_PER_STEP, 0),
             Data::Bits(run) => return (1 + run.len as usize, 0),
-            Data::Def(id) => return (1 + store.record_name(id).len() / (4 * limits::BYTES_PER_STEP), 0),
+            Data::Def(id) => return (1 + store.record_name(id).len() / (4 * BYTES_PER_STEP), 0),
             _ => return (1, 0),
         };
         (items.weight as usize, items.depth as usize)
@@ -83,8 +83,8 @@ impl Machine<'_> {
         };
         add(values);
         others.iter().for_each(|values| add(values));
-        if weight > limits::VALUE_WEIGHT {
-            return Err(limits::exceeded(span, "this value", limits::VALUE_WEIGHT, "elements at all levels").into());
+        if weight > limits::VALUE_ELEMENTS {
+            return Err(limits::exceeded(span, "this value", limits::VALUE_ELEMENTS, "elements at all levels").into());
         }
         if depth >= limits::NESTING {
             return Err(limits::exceeded(span, "the nesting of this value", limits::NESTING, "levels").into());

@@ -1,8 +1,7 @@
 //! Anonymous records, which are made once for each class and list of arguments.
 
-use super::{Frame, Lazy, Machine, Outcome};
+use super::{BYTES_PER_STEP, Frame, Lazy, Machine, Outcome};
 use crate::base::source::Span;
-use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::store::{ClassId, Data, Datum, RecordId, Run, Store, Symbol};
 
@@ -77,7 +76,7 @@ impl Machine<'_> {
 
     fn key(&mut self, class: ClassId, arguments: &[Option<Datum>], span: Span, has_spans: bool) -> Outcome<Box<[u8]>> {
         let weight: usize = arguments.iter().flatten().map(|&value| self.extent(value).0).sum();
-        self.charge(weight + arguments.len() / limits::BYTES_PER_STEP, span)?;
+        self.charge(weight + arguments.len() / BYTES_PER_STEP, span)?;
         Ok(Key::of(&self.heap.store, class, arguments, has_spans.then_some(span)))
     }
 

@@ -13,13 +13,18 @@ mod record;
 mod statement;
 mod text;
 
-use super::limits;
 use super::program::{ExprId, Program, Statement};
 use super::store::{Datum, Map, RecordId, Site, SiteId, Store, Symbol, SymbolMap};
 use super::types::Type;
 use super::value::Value;
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::limits;
 use crate::base::source::{Sources, Span};
+
+// What work costs, in the steps that `limits::STEPS` counts.
+const BYTES_PER_STEP: usize = 16;
+const STEPS_PER_RECORD: usize = 32;
+const STEPS_PER_MESSAGE: usize = 1 << 10;
 use record::Unfinished;
 use statement::ActiveDefm;
 
@@ -66,13 +71,13 @@ impl Heap {
             return;
         }
         self.is_halted = diagnostic.code == Code::LimitExceeded;
-        if diagnostics.iter().len() + 1 >= limits::ERRORS && diagnostic.is_error() {
-            diagnostic = diagnostic.note(format!("reading stops after {} messages", limits::ERRORS));
+        if diagnostics.iter().len() + 1 >= limits::EVALUATION_ERRORS && diagnostic.is_error() {
+            diagnostic = diagnostic.note(format!("reading stops after {} messages", limits::EVALUATION_ERRORS));
             self.is_halted = true;
         }
         // Making a message takes time even if it repeats another, above all to find a name to suggest.
         let has_searched = matches!(diagnostic.code, Code::UnknownName | Code::UnknownClass | Code::UnknownField);
-        self.steps += limits::STEPS_PER_MESSAGE + if has_searched { 2 * self.store.names.len() } else { 0 };
+        self.steps += STEPS_PER_MESSAGE + if has_searched { 2 * self.store.names.len() } else { 0 };
         self.is_halted |= self.steps > limits::STEPS && diagnostic.is_error();
         diagnostics.push(diagnostic);
     }

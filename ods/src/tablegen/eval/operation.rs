@@ -2,10 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Failure, Frame, Machine, Outcome, fault};
+use super::{BYTES_PER_STEP, Failure, Frame, Machine, Outcome, fault};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::store::{Data, Datum, RecordId};
@@ -169,7 +168,7 @@ impl Machine<'_> {
         self.charge(self.heap.store.defs.len(), span)?;
         let mut defs: Vec<RecordId> = self.heap.store.defs.iter().copied().filter(|&def| self.is_a(def, ty)).collect();
         let bytes: usize = defs.iter().map(|&def| self.heap.store.record_name(def).len()).sum();
-        self.charge(bytes / limits::BYTES_PER_STEP + 4 * defs.len(), span)?;
+        self.charge(bytes / BYTES_PER_STEP + 4 * defs.len(), span)?;
         if let Some(pattern) = pattern {
             let regex = self.regex(pattern, bytes, span)?;
             defs.retain(|&def| regex.is_match(self.heap.store.record_name(def)));

@@ -1,10 +1,9 @@
 //! Makes a record of a body: sets up the frames, evaluates the fields and checks the assertions.
 
-use super::{Failure, Frame, Lazy, Machine, Outcome};
+use super::{Failure, Frame, Lazy, Machine, Outcome, STEPS_PER_RECORD};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::tablegen::body::{Body, Check, Let, Scope};
-use crate::tablegen::limits;
 use crate::tablegen::program::{ExprId, Op, Parameter};
 use crate::tablegen::store::{Data, Datum, FieldData, RecordData, RecordId, SiteId, Symbol};
 use crate::tablegen::types::{Type, TypeData};
@@ -89,7 +88,7 @@ impl Machine<'_> {
     /// Evaluates `body` into the record `id`. The `record` of `own`, the body's own frame, must be the next one.
     pub(super) fn fill(&mut self, id: RecordId, body: &Body, own: Frame) -> Outcome<()> {
         let span = self.heap.store.record(id).span;
-        self.charge(limits::STEPS_PER_RECORD + body.size() + body.fields.len(), span)?;
+        self.charge(STEPS_PER_RECORD + body.size() + body.fields.len(), span)?;
         let first_slot = self.slots.len();
         self.lay_out(id, body, own).and_then(|frames| {
             let mut is_sound = true;

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use regex_lite::{Regex, RegexBuilder};
 
 use super::{Machine, Outcome, fault};
+use crate::base::limits;
 use crate::base::source::Span;
-use crate::tablegen::limits;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::store::{Data, Datum};
 use crate::tablegen::types::Type;
@@ -94,8 +94,8 @@ impl Machine<'_> {
     pub(super) fn regex(&mut self, pattern: Datum, bytes: usize, span: Span) -> Outcome<Regex> {
         let text = self.text(pattern, span)?;
         // Matching takes the size of the text times that of the compiled pattern, which counted repetition multiplies.
-        let size = if text.contains('{') { limits::PATTERN_BYTES / 32 } else { text.len() + 1 };
-        let regex = RegexBuilder::new(text).dot_matches_new_line(true).size_limit(limits::PATTERN_BYTES).build();
+        let size = if text.contains('{') { limits::REGEX_BYTES / 32 } else { text.len() + 1 };
+        let regex = RegexBuilder::new(text).dot_matches_new_line(true).size_limit(limits::REGEX_BYTES).build();
         let regex = regex
             .map_err(|error| fault(span, format!("{} is not a regular expression: {error}", self.quote(pattern))))?;
         self.charge(size.saturating_mul(bytes + 16) / 8, span)?;

@@ -33,8 +33,8 @@ fn outsized_specs_are_refused() {
         ),
         (format!("defvar x = {};", "[".repeat(300)), "1:268 E0116 the nesting here exceeds the limit of 256 levels"),
         (recursion(5000), "1:40 E0116 evaluating this exceeds the limit of 4096 levels"),
-        ("foreach i = 0...2000000000 in def A#i;".into(), "1:13 E0116 this list exceeds the limit of 1048576 elements"),
-        ("defvar x = !listsplat(1, 2000000000);".into(), "1:12 E0116 this list exceeds the limit of 1048576 elements"),
+        ("foreach i = 0...2000000000 in def A#i;".into(), "1:13 E0116 this list exceeds the limit of 4194304 elements"),
+        ("defvar x = !listsplat(1, 2000000000);".into(), "1:12 E0116 this list exceeds the limit of 4194304 elements"),
         ("def A { bits<2000000000> x; }".into(), "1:14 E0116 this width exceeds the limit of 65536 bits"),
         (
             r#"defvar x = !foldl("a", !range(60), s, i, s # s);"#.into(),

@@ -215,18 +215,9 @@ impl AffineExpr {
 
     /// Whether the dimension at `position` occurs.
     pub fn is_function_of_dim(self, cx: &Context, position: usize) -> bool {
-        self.contains(cx, Dim(position))
-    }
-
-    /// Whether the symbol at `position` occurs.
-    pub fn is_function_of_symbol(self, cx: &Context, position: usize) -> bool {
-        self.contains(cx, Symbol(position))
-    }
-
-    fn contains(self, cx: &Context, leaf: AffineExprKind) -> bool {
         match self.kind(cx) {
-            Binary(_, lhs, rhs) => lhs.contains(cx, leaf) || rhs.contains(cx, leaf),
-            kind => kind == leaf,
+            Binary(_, lhs, rhs) => lhs.is_function_of_dim(cx, position) || rhs.is_function_of_dim(cx, position),
+            kind => kind == Dim(position),
         }
     }
 

@@ -115,11 +115,6 @@ impl AffineMap {
         self.results(cx).iter().any(|result| result.is_function_of_dim(cx, position))
     }
 
-    /// Whether some result uses the symbol at `position`.
-    pub fn is_function_of_symbol(self, cx: &Context, position: usize) -> bool {
-        self.results(cx).iter().any(|result| result.is_function_of_symbol(cx, position))
-    }
-
     /// The number of inputs, and of nodes in the results when written out.
     pub(crate) fn size(self, cx: &Context) -> usize {
         self.results(cx).iter().map(|result| result.size(cx)).fold(self.num_inputs(cx), usize::saturating_add)
@@ -132,7 +127,16 @@ impl AffineMap {
 
     /// For each dimension and then each symbol, whether some result uses it.
     pub fn used_inputs(self, cx: &Context) -> Vec<bool> {
-        used_inputs(cx, self.num_dims(cx), self.num_symbols(cx), self.results(cx))
+        let (num_dims, num_symbols) = (self.num_dims(cx), self.num_symbols(cx));
+        let mut used = vec![false; num_dims + num_symbols];
+        for expr in self.results(cx) {
+            expr.walk(cx, &mut |expr| match expr.kind(cx) {
+                AffineExprKind::Dim(position) if position < num_dims => used[position] = true,
+                AffineExprKind::Symbol(position) if position < num_symbols => used[num_dims + position] = true,
+                _ => {}
+            });
+        }
+        used
     }
 
     /// The results for `inputs`, dimensions first. `None` if one of them [has no value](AffineExpr::evaluate).
@@ -197,51 +201,4 @@ impl AffineMap {
         let results = positions.into_iter().map(|position| self.results(cx)[position]);
         AffineMap::collect(cx, self.num_dims(cx), self.num_symbols(cx), results)
     }
-
-    /// The map from results back to dimensions, which takes each dimension from the first result that is just that
-    /// dimension. `None` if one has no such result, or if there are symbols.
-    pub fn inverse_permutation(self, cx: &Context) -> Option<AffineMap> {
-        let mut sources = SmallVec::<[Option<usize>; 8]>::from_elem(None, self.num_inputs(cx));
-        for (index, result) in self.results(cx).iter().enumerate() {
-            if let Some(source) = result.as_dim(cx).and_then(|dim| sources.get_mut(dim)) {
-                source.get_or_insert(index);
-            }
-        }
-        let is_complete = sources.iter().all(Option::is_some);
-        is_complete.then(|| AffineMap::projection(cx, self.num_results(cx), sources.into_iter().flatten()))
-    }
-
-    /// Removes the dimensions that no result uses, and renumbers the others.
-    pub fn compress_unused_dims(self, cx: &Context) -> AffineMap {
-        let (dims, count) = renumber(cx, &self.used_inputs(cx)[..self.num_dims(cx)], AffineExpr::dim);
-        self.replace_dims_and_symbols(cx, &dims, &[], count, self.num_symbols(cx))
-    }
-
-    /// Removes the symbols that no result uses, and renumbers the others.
-    pub fn compress_unused_symbols(self, cx: &Context) -> AffineMap {
-        let (symbols, count) = renumber(cx, &self.used_inputs(cx)[self.num_dims(cx)..], AffineExpr::symbol);
-        self.replace_dims_and_symbols(cx, &[], &symbols, self.num_dims(cx), count)
-    }
-}
-
-fn used_inputs(cx: &Context, num_dims: usize, num_symbols: usize, exprs: &[AffineExpr]) -> Vec<bool> {
-    let mut used = vec![false; num_dims + num_symbols];
-    for expr in exprs {
-        expr.walk(cx, &mut |expr| match expr.kind(cx) {
-            AffineExprKind::Dim(position) if position < num_dims => used[position] = true,
-            AffineExprKind::Symbol(position) if position < num_symbols => used[num_dims + position] = true,
-            _ => {}
-        });
-    }
-    used
-}
-
-/// A variable for each entry of `used`, numbered by the used ones before it, and the number of those.
-fn renumber(cx: &Context, used: &[bool], variable: fn(&Context, usize) -> AffineExpr) -> (Exprs, usize) {
-    let (mut variables, mut count) = (Exprs::new(), 0);
-    for &is_used in used {
-        variables.push(variable(cx, count));
-        count += usize::from(is_used);
-    }
-    (variables, count)
 }

@@ -68,11 +68,6 @@ impl IntegerSet {
         self.as_map(cx).num_inputs(cx)
     }
 
-    /// Whether this is the set that [`IntegerSet::empty`] returns. Other sets may have no points either.
-    pub fn is_canonically_empty(self, cx: &Context) -> bool {
-        self.as_map(cx).as_constant(cx) == Some(1) && self.equalities(cx) == [true]
-    }
-
     /// Whether the point `inputs` is in the set. `None` if a constraint [has no value](AffineExpr::evaluate) there.
     pub fn contains(self, cx: &Context, inputs: &[i64]) -> Option<bool> {
         let values = self.as_map(cx).evaluate(cx, inputs)?;

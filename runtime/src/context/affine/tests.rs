@@ -94,12 +94,7 @@ fn maps_are_transformed() {
     let joined = AffineMap::concat(cx, &[map(cx, "(a)[s] -> (a + s)"), map(cx, "(a, b)[t] -> (b, t)")]);
     assert_eq!(joined, map(cx, "(a, b)[s, t] -> (a + s, b, t)"));
     assert_eq!(joined.submap(cx, [2, 1]), map(cx, "(a, b)[s, t] -> (t, b)"));
-    let compressed = joined.submap(cx, [2, 1]).compress_unused_dims(cx).compress_unused_symbols(cx);
-    assert_eq!(compressed, map(cx, "(b)[t] -> (t, b)"));
     assert_eq!(map(cx, "(a, b) -> (a + b)").shift_dims(cx, 2, 1), map(cx, "(a, x, y, b) -> (a + b)"));
-    let inverse = map(cx, "(a, b) -> (b, a + b, b, a)").inverse_permutation(cx);
-    assert_eq!(inverse, Some(map(cx, "(w, x, y, z) -> (z, w)")));
-    assert_eq!(map(cx, "(a, b) -> (a, a + b)").inverse_permutation(cx), None);
 }
 
 #[test]
@@ -108,7 +103,7 @@ fn sets_hold_points() {
     let set = IntegerSet::new(cx, map(cx, "(a)[n] -> (n - a, a mod 2)"), &[false, true]);
     assert_eq!([[4, 4], [3, 4], [6, 4]].map(|point| set.contains(cx, &point)), [Some(true), Some(false), Some(false)]);
     assert_eq!(IntegerSet::empty(cx, 1, 0).display(cx).to_string(), "(d0) : (1 == 0)");
-    assert!(IntegerSet::empty(cx, 1, 0).is_canonically_empty(cx) && !set.is_canonically_empty(cx));
+    assert_eq!(IntegerSet::empty(cx, 1, 0).contains(cx, &[0]), Some(false));
 }
 
 /// An expression as it was written, before any simplification.

@@ -40,11 +40,6 @@ impl ArrayAttr {
         self.values(cx).iter().map(|element| element.cast(cx)).collect()
     }
 
-    /// The elements as numbers, if each is an integer attribute that fits.
-    pub fn to_i64s(self, cx: &Context) -> Option<Vec<i64>> {
-        self.values(cx).iter().map(|element| element.cast::<IntegerAttr>(cx)?.to_i64(cx)).collect()
-    }
-
     /// The number of elements.
     pub fn len(self, cx: &Context) -> usize {
         self.values(cx).len()

@@ -152,14 +152,6 @@ impl DenseElementsAttr {
         (0..self.len(cx)).map_while(move |index| self.get(cx, index))
     }
 
-    /// Every element, if all are integers that fit. A splat of more than 2²⁰ elements is not expanded and gives `None`.
-    pub fn to_i64s(self, cx: &Context) -> Option<Vec<i64>> {
-        if self.is_splat(cx) && self.len(cx) > 1 << 20 {
-            return None;
-        }
-        self.values(cx).map(|element| element.cast::<IntegerAttr>(cx)?.to_i64(cx)).collect()
-    }
-
     /// The same elements under a type with the same element type and, unless this is a splat, as many elements.
     pub fn reshaped(self, cx: &Context, ty: impl Into<Type>) -> Result<Self, InvalidParameters> {
         let ty = ty.into();

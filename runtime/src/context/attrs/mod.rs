@@ -3,41 +3,7 @@
 /// Declares a view of the attributes whose data matches a pattern.
 macro_rules! attr_view {
     ($(#[$doc:meta])* $name:ident, $pattern:pat $(if $guard:expr)?) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $name(pub(crate) Attr);
-
-        impl $crate::context::attrs::AttrView for $name {
-            #[inline]
-            fn from_attr(cx: &Context, attr: Attr) -> Option<Self> {
-                matches!(attr.data(cx), $pattern $(if $guard)?).then_some(Self(attr))
-            }
-        }
-
-        impl std::ops::Deref for $name {
-            type Target = Attr;
-
-            fn deref(&self) -> &Attr {
-                &self.0
-            }
-        }
-
-        impl From<$name> for Attr {
-            fn from(view: $name) -> Attr {
-                view.0
-            }
-        }
-    };
-}
-
-/// Lets views convert to the view of a family that they belong to.
-macro_rules! family {
-    ($family:ident: $($member:ident),+) => {
-        $(impl From<$member> for $family {
-            fn from(member: $member) -> Self {
-                Self(member.0)
-            }
-        })+
+        view!($(#[$doc])* $name, Attr, AttrView, from_attr, $pattern $(if $guard)?);
     };
 }
 

@@ -40,12 +40,11 @@ fn equal_elements_are_stored_once() {
     let dense =
         |size, elements: &[Attr]| DenseElementsAttr::new(cx, RankedTensorType::new(cx, &[size], Type::I16), elements);
     assert_eq!(dense(3, &[one; 3]), dense(3, &[one]));
-    assert_eq!(dense(4, &[one, two, one, two]).to_i64s(cx), Some(vec![1, 2, 1, 2]));
+    assert_eq!(dense(4, &[one, two, one, two]).values(cx).collect::<Vec<_>>(), [one, two, one, two]);
 
     let huge = dense(1 << 60, &[two]);
     assert_eq!(huge.bytes(cx), Some(&[2, 0][..]));
     assert_eq!([huge.get(cx, 1 << 30), huge.splat_value(cx)], [Some(two); 2]);
-    assert_eq!(huge.to_i64s(cx), None);
 }
 
 #[test]

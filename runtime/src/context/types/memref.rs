@@ -81,15 +81,6 @@ impl MemRefType {
     pub fn with_layout(self, cx: &Context, layout: Option<Attr>) -> Self {
         expect_valid(Self::try_new(cx, self.shape(cx), self.element(cx), layout, self.memory_space(cx)))
     }
-
-    /// The same memref in another memory space.
-    ///
-    /// # Panics
-    /// If the attribute cannot be a memory space.
-    #[track_caller]
-    pub fn with_memory_space(self, cx: &Context, memory_space: Option<Attr>) -> Self {
-        expect_valid(Self::try_new(cx, self.shape(cx), self.element(cx), self.layout(cx), memory_space))
-    }
 }
 
 type_view! {

@@ -3,41 +3,7 @@
 /// Declares a view of the types whose data matches a pattern.
 macro_rules! type_view {
     ($(#[$doc:meta])* $name:ident, $pattern:pat) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $name(pub(crate) Type);
-
-        impl $crate::context::types::TypeView for $name {
-            #[inline]
-            fn from_type(cx: &Context, ty: Type) -> Option<Self> {
-                matches!(ty.data(cx), $pattern).then_some(Self(ty))
-            }
-        }
-
-        impl std::ops::Deref for $name {
-            type Target = Type;
-
-            fn deref(&self) -> &Type {
-                &self.0
-            }
-        }
-
-        impl From<$name> for Type {
-            fn from(view: $name) -> Type {
-                view.0
-            }
-        }
-    };
-}
-
-/// Lets views convert to the view of a family that they belong to.
-macro_rules! family {
-    ($family:ident: $($member:ident),+) => {
-        $(impl From<$member> for $family {
-            fn from(member: $member) -> Self {
-                Self(member.0)
-            }
-        })+
+        view!($(#[$doc])* $name, Type, TypeView, from_type, $pattern);
     };
 }
 

@@ -1,19 +1,10 @@
 //! Integer, index, float, complex and none types.
 
+pub use opsmith_ods::schema::Signedness;
+
 use super::{Type, TypeData};
 use crate::context::{Context, InvalidParameters, ParameterKind, expect_valid};
 use crate::support::FloatKind;
-
-/// How the bits of an integer type are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Signedness {
-    /// `iN`: each op decides.
-    Signless,
-    /// `siN`
-    Signed,
-    /// `uiN`
-    Unsigned,
-}
 
 type_view! {
     /// `i32`, `si8`, `ui1`: an integer of a fixed width.

@@ -59,13 +59,6 @@ impl RankedTensorType {
         let TypeData::RankedTensor { encoding, .. } = *self.data(cx) else { unreachable!() };
         encoding
     }
-
-    /// The same tensor with another encoding, or none.
-    #[must_use]
-    pub fn with_encoding(self, cx: &Context, encoding: Option<Attr>) -> Self {
-        let (shape, element) = (self.shape(cx).into(), self.element(cx));
-        Self(Type::intern(cx, TypeData::RankedTensor { shape, element, encoding }))
-    }
 }
 
 type_view! {

@@ -81,7 +81,7 @@ fn a_memref_drops_defaults_and_keeps_the_rest() {
     let cx = &Context::new();
     let plain = MemRefType::new(cx, &[4], Type::F32);
     assert_eq!(memref(cx, "memref<4xf32, affine_map<(i) -> (i)>>"), plain);
-    assert_eq!(plain.with_memory_space(cx, Some(IntegerAttr::i32(cx, 0).into())), plain);
+    assert_eq!(MemRefType::try_new(cx, &[4], Type::F32, None, Some(IntegerAttr::i32(cx, 0).into())), Ok(plain));
     assert_eq!(
         memref(cx, "memref<4xf32, strided<[2]>, 3>").with_element(cx, Type::I1),
         memref(cx, "memref<4xi1, strided<[2]>, 3>")

@@ -5,7 +5,8 @@ use opsmith_ods::schema::{BuiltIn, IndexList, Select};
 use super::op_view::OpFields;
 use super::parsed::Parsed;
 use crate::context::{DYNAMIC, DenseBoolArrayAttr, DenseI64ArrayAttr};
-use crate::text::{Delimiter, OpParser, OpPrinter, Operands, ParseResult};
+use crate::text::directives::{parse_index_list, print_index_list};
+use crate::text::{Delimiter, OpParser, OpPrinter, ParseResult};
 
 fn delimiter(list: IndexList) -> Delimiter {
     if list.parenthesized { Delimiter::Paren } else { Delimiter::Square }
@@ -23,19 +24,10 @@ pub(super) fn parse<'a>(p: &mut OpParser<'a>, parsed: &mut Parsed<'a, '_>, direc
             parsed.set_attr(slot, Some(DenseI64ArrayAttr::new(cx, &shape)));
         }
         BuiltIn::IndexList(list) => {
-            let (mut operands, mut integers, mut flags) = (Operands::new(), Vec::new(), Vec::new());
-            p.list(delimiter(list), |p| {
-                let is_scalable = list.scalable.is_some() && p.eat("[");
-                flags.push(is_scalable);
-                integers.push(if p.at_operand() {
-                    p.operand().map(|it| operands.push(it)).map(|()| DYNAMIC)?
-                } else {
-                    p.integer()?
-                });
-                if is_scalable { p.expect("]") } else { Ok(()) }
-            })?;
+            let mut flags = Vec::new();
+            let (operands, integers) = parse_index_list(p, delimiter(list), list.scalable.map(|_| &mut flags))?;
             parsed.operands.set(Select::One(list.operands), operands);
-            parsed.set_attr(list.slot, Some(DenseI64ArrayAttr::new(cx, &integers)));
+            parsed.set_attr(list.slot, Some(integers));
             if let Some(slot) = list.scalable {
                 parsed.set_attr(slot, Some(DenseBoolArrayAttr::new(cx, &flags)));
             }
@@ -75,19 +67,8 @@ pub(super) fn print(p: &mut OpPrinter<'_>, fields: OpFields<'_>, directive: Buil
         BuiltIn::Dimensions(slot) if integers(slot).is_empty() => _ = p.text("[]"),
         BuiltIn::Dimensions(slot) => _ = p.dimension_list(integers(slot)),
         BuiltIn::IndexList(list) => {
-            let flags = flags(fields, list).unwrap_or_default();
-            let mut values = op.operand_group(ir, list.operands.into()).iter();
-            let (open, close) = delimiter(list).brackets().unwrap_or_default();
-            p.text(open).list(integers(list.slot).iter().enumerate(), |p, (index, &integer)| {
-                let (open, close) = if flags.get(index) == Some(&true) { ("[", "]") } else { ("", "") };
-                p.text(open);
-                match (integer == DYNAMIC).then(|| values.next()).flatten() {
-                    Some(&value) => _ = p.operand(value),
-                    None => _ = p.integer(integer),
-                }
-                p.text(close)
-            });
-            p.text(close);
+            let values = op.operand_group(ir, list.operands.into());
+            print_index_list(p, values, integers(list.slot), delimiter(list), flags(fields, list).unwrap_or_default());
         }
     }
 }

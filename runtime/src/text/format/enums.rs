@@ -7,7 +7,7 @@ use crate::support::ApInt;
 use crate::text::{ParseResult, Parser, Printer};
 
 /// The value that one keyword or string spells. A string may join several cases of a bit enum.
-fn value_of(cases: &Enum, text: &str) -> Option<u64> {
+pub(crate) fn value_of(cases: &Enum, text: &str) -> Option<u64> {
     let case = |word: &str| cases.cases.iter().find(|case| case.keyword == word).map(|case| case.value);
     case(text).or_else(|| match cases.flags.as_ref()? {
         _ if text.is_empty() => Some(0),

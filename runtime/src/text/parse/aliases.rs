@@ -3,7 +3,7 @@
 use super::lexer::{TextPosition, Token, TokenKind};
 use super::{ParseResult, Parser};
 use crate::context::{Attr, DistinctAttr, Extent, Ident, Type};
-use crate::support::limits::{EXPANSION_BASE, EXPANSION_FACTOR, MAX_NESTING};
+use crate::support::limits::{EXPANSION, MAX_NESTING};
 use hashbrown::HashMap;
 
 /// What the text read so far has given a name or number to.
@@ -28,7 +28,7 @@ impl Definitions<'_> {
             distinct: HashMap::new(),
             resources: HashMap::new(),
             spellings: HashMap::new(),
-            expansion_limit: source_length.saturating_mul(EXPANSION_FACTOR).saturating_add(EXPANSION_BASE),
+            expansion_limit: EXPANSION.of(source_length),
             expanded: 0,
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Parser<'a> {
         if self.definitions.expanded <= self.definitions.expansion_limit {
             return Ok(());
         }
-        let limit = format!("{} MiB plus {EXPANSION_FACTOR} times the size of the input", EXPANSION_BASE >> 20);
+        let limit = format!("{} MiB plus {} times the size of the input", EXPANSION.base >> 20, EXPANSION.per_unit);
         Err(self.syntax_error_at(position, format_args!("aliases and wide elements may expand to at most {limit}")))
     }
 }

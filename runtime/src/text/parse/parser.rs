@@ -84,6 +84,45 @@ impl Delimiter {
     }
 }
 
+/// The methods that read lists. Each parser has its own, so that `element` is given that parser.
+macro_rules! list_methods {
+    () => {
+        /// Reads a comma-separated list, calling `element` to read each entry.
+        pub fn list(&mut self, delimiter: Delimiter, element: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
+            self.list_in(delimiter, "", element)
+        }
+
+        /// Reads a comma-separated list, and returns what `element` made of each entry.
+        pub fn list_of<T>(
+            &mut self,
+            delimiter: Delimiter,
+            mut element: impl FnMut(&mut Self) -> ParseResult<T>,
+        ) -> ParseResult<Vec<T>> {
+            let mut elements = Vec::new();
+            self.list(delimiter, |parser| element(parser).map(|value| elements.push(value)))?;
+            Ok(elements)
+        }
+
+        /// As [`list`](Self::list), with `context` ending the message about a missing bracket.
+        pub(crate) fn list_in(
+            &mut self,
+            delimiter: Delimiter,
+            context: &str,
+            mut element: impl FnMut(&mut Self) -> ParseResult,
+        ) -> ParseResult {
+            if self.open_list(delimiter, context)? {
+                element(self)?;
+                while self.eat(",") {
+                    element(self)?;
+                }
+                self.close_list(delimiter, context)?;
+            }
+            Ok(())
+        }
+    };
+}
+pub(super) use list_methods;
+
 impl<'a> Parser<'a> {
     /// A parser at the start of `source`, which begins on line `first_line` of `file`.
     pub(crate) fn new(cx: &'a Context, source: &'a str, file: &str, first_line: u32) -> Self {
@@ -277,38 +316,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Reads a comma-separated list, calling `element` to read each entry.
-    pub fn list(&mut self, delimiter: Delimiter, element: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
-        self.list_in(delimiter, "", element)
-    }
-
-    /// Reads a comma-separated list, and returns what `element` made of each entry.
-    pub fn list_of<T>(
-        &mut self,
-        delimiter: Delimiter,
-        mut element: impl FnMut(&mut Self) -> ParseResult<T>,
-    ) -> ParseResult<Vec<T>> {
-        let mut elements = Vec::new();
-        self.list(delimiter, |parser| element(parser).map(|value| elements.push(value)))?;
-        Ok(elements)
-    }
-
-    /// As [`list`](Self::list), with `context` ending the message about a missing bracket.
-    pub(crate) fn list_in(
-        &mut self,
-        delimiter: Delimiter,
-        context: &str,
-        mut element: impl FnMut(&mut Self) -> ParseResult,
-    ) -> ParseResult {
-        if self.open_list(delimiter, context)? {
-            element(self)?;
-            while self.eat(",") {
-                element(self)?;
-            }
-            self.close_list(delimiter, context)?;
-        }
-        Ok(())
-    }
+    list_methods!();
 
     /// Reads the opening bracket of a list, and says whether entries follow. If none do, the list has been read whole.
     #[inline]

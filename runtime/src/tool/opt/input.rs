@@ -36,10 +36,17 @@ impl Input {
             }
         };
         let bytes = bytes.map_err(|error| Message::of_tool(format!("cannot read '{name}': {}", reason(&error))))?;
-        match decode(bytes) {
-            Ok(text) => Ok(Self { name, text }),
-            Err((line, column, text)) => Err(Message::new(Severity::Error, Place::new(&name, line, column), text)),
+        let mut text = String::from_utf8(bytes).map_err(|error| {
+            let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+            let mut lines = before.rsplit(|&byte| byte == b'\n');
+            let column = lines.next().map_or(0, <[u8]>::len) + 1;
+            let text = format!("byte 0x{:02X} is not valid UTF-8; save the input as UTF-8 text", after[0]);
+            Message::new(Severity::Error, Place::new(&name, lines.count() as u32 + 1, column as u32), text)
+        })?;
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
         }
+        Ok(Self { name, text })
     }
 
     pub fn whole(&self) -> Chunk<'_> {
@@ -71,31 +78,4 @@ impl Input {
 pub(super) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or_default().to_owned()
-}
-
-/// The text of a UTF-8 file, or the line, column and wording of the refusal.
-fn decode(mut bytes: Vec<u8>) -> Result<String, (u32, u32, String)> {
-    let encoding = match bytes[..] {
-        [b'M', b'L', 0xef, b'R', ..] => {
-            return Err((1, 1, "the input is MLIR bytecode; convert it to text with mlir-opt first".to_owned()));
-        }
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] | [1..=255, 0, 0, 0, 1..=255, 0, 0, 0, ..] => Some("UTF-32"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-            Some("UTF-16")
-        }
-        _ => None,
-    };
-    if let Some(encoding) = encoding {
-        return Err((1, 1, format!("the input is encoded as {encoding}; save it as UTF-8")));
-    }
-    if bytes.starts_with(b"\xef\xbb\xbf") {
-        bytes.drain(..3);
-    }
-    String::from_utf8(bytes).map_err(|error| {
-        let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-        let line = memchr::memchr_iter(b'\n', before).count() + 1;
-        let column = before.len() - memchr::memrchr(b'\n', before).map_or(0, |at| at + 1) + 1;
-        let text = format!("byte 0x{:02X} is not valid UTF-8; if the input is Latin-1, save it as UTF-8", after[0]);
-        (line as u32, column as u32, text)
-    })
 }

@@ -15,7 +15,6 @@ mod input;
 mod load;
 mod message;
 mod options;
-mod output;
 mod passes;
 pub(crate) mod posix;
 mod run;

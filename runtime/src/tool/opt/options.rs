@@ -38,8 +38,11 @@ pub(super) struct Options {
     pub specs: super::load::Specs,
 }
 
+pub(super) fn flag(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).help(help).action(ArgAction::SetTrue)
+}
+
 pub(super) fn command(name: &str, version: &str) -> Command {
-    let flag = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
     let path = |name: &'static str| {
         Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath)
     };

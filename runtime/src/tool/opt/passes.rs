@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::options::flag;
 use crate::dialect::Registry;
 use crate::transform::{PassEvent, PassManager};
 
@@ -17,7 +18,6 @@ fn id_of(pass: &str) -> String {
 
 /// Adds a flag for each pass of `registry`. One whose name is already a flag can only be named in a pipeline.
 pub(super) fn with_flags(command: Command, registry: &Registry) -> Command {
-    let flag = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
     let pipeline = Arg::new(PIPELINE).long(PIPELINE).value_name("PIPELINE");
     let mut command = command
         .next_help_heading("Running passes")

@@ -6,7 +6,6 @@ use std::path::Path;
 use super::input::{Chunk, Input, SPLIT_MARKER, reason};
 use super::message::{Message, Reporter};
 use super::options::{Expect, Options};
-use super::output::OutputFile;
 use super::passes::{Timing, timed};
 use super::{Status, Streams, expectations};
 use crate::context::Diagnostics;
@@ -28,10 +27,9 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
         Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
     let written = match &options.output {
         None => run.chunks(stdout),
-        Some(path) => OutputFile::create(path).and_then(|mut output| {
-            run.chunks(output.file())?;
-            if run.status == Status::Success { output.commit() } else { Ok(()) }
-        }),
+        Some(path) => {
+            opsmith_ods::output::replace(path, |file| run.chunks(file).map(|()| run.status == Status::Success))
+        }
     };
     if options.timing {
         run.reporter.write(&run.timing.report());

@@ -5,14 +5,7 @@ use std::sync::atomic::Ordering;
 use crate::context::DenseElementsAttr;
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
-
-/// How many rewrites any input is allowed, and how many more for each of its ops.
-const BASE_REWRITES: usize = 10_000;
-const REWRITES_PER_OP: usize = 32;
-
-/// Likewise for the bytes of the constants that are computed, as none is ever freed, and each byte of the input's own.
-const BASE_BYTES: usize = 64 << 20;
-const BYTES_PER_BYTE: usize = 16;
+use crate::support::limits::{FOLDED_BYTES, REWRITES};
 
 pub(super) struct Budget {
     rewrites: usize,
@@ -27,10 +20,9 @@ impl Budget {
             |op: &Op| Some(op.results(ir).first()?.constant(ir)?.cast::<DenseElementsAttr>(ir)?.bytes(ir)?.len());
         let given: usize =
             ops.iter().filter(|op| op.is_live(ir) && op.has_trait(ir, Trait::ConstantLike)).filter_map(size).sum();
-        let allowed = given.saturating_mul(BYTES_PER_BYTE).saturating_add(BASE_BYTES);
         Self {
-            rewrites: max_rewrites.unwrap_or(BASE_REWRITES + REWRITES_PER_OP * ops.len()),
-            dense_bytes: ir.dense_bytes.load(Ordering::Relaxed).saturating_add(allowed),
+            rewrites: max_rewrites.unwrap_or(REWRITES.of(ops.len())),
+            dense_bytes: ir.dense_bytes.load(Ordering::Relaxed).saturating_add(FOLDED_BYTES.of(given)),
         }
     }
 

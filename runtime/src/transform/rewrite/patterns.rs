@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use opsmith_ods::schema;
 
 use crate::context::Context;
-use crate::dialect::{Hook, OpKind};
+use crate::dialect::{Hook, OpKind, address};
 use crate::ir::{Ir, Op, OpView};
 use crate::transform::Rewriter;
 
@@ -51,15 +51,6 @@ impl Patterns {
         self.insert(T::__ONLY_KIND, benefit, Box::new(move |op, r| pattern(r.cast(op)?, r)))
     }
 
-    /// Adds a pattern that is tried on every op.
-    pub fn add_for_any_op(
-        &mut self,
-        benefit: u32,
-        pattern: impl Fn(Op, &mut Rewriter<'_>) -> Option<()> + Send + Sync + 'static,
-    ) -> &mut Self {
-        self.insert(None, benefit, Box::new(pattern))
-    }
-
     /// Adds the canonicalization patterns of every spec and op that `cx` knows.
     pub fn add_canonical(&mut self, cx: &Context) -> &mut Self {
         for &(spec, hooks) in &cx.catalog.specs {
@@ -101,10 +92,6 @@ impl Patterns {
             own.next_if(|pattern| pattern.benefit >= least).or_else(|| general.next())
         })
     }
-}
-
-fn address(schema: &'static schema::Op) -> usize {
-    std::ptr::from_ref(schema).addr()
 }
 
 impl fmt::Debug for Patterns {

@@ -22,6 +22,7 @@ use self::regions::BlockNames;
 use super::lexer::TokenKind;
 use super::literals::unsigned_value;
 use super::location::{DeferredLocation, TrailingLocation};
+use super::parser::list_methods;
 use crate::context::Diagnostic;
 use crate::ir::{Block, Ir, Op, OpState, Region, Value};
 use crate::text::{Delimiter, ParseResult, Parser, TextPosition};
@@ -90,37 +91,7 @@ impl<'a> OpParser<'a> {
         self.loose_regions.len()
     }
 
-    /// Reads a comma-separated list, calling `element` to read each entry.
-    pub fn list(&mut self, delimiter: Delimiter, element: impl FnMut(&mut Self) -> ParseResult) -> ParseResult {
-        self.list_in(delimiter, "", element)
-    }
-
-    /// Reads a comma-separated list, and returns what `element` made of each entry.
-    pub fn list_of<T>(
-        &mut self,
-        delimiter: Delimiter,
-        mut element: impl FnMut(&mut Self) -> ParseResult<T>,
-    ) -> ParseResult<Vec<T>> {
-        let mut elements = Vec::new();
-        self.list(delimiter, |p| element(p).map(|value| elements.push(value)))?;
-        Ok(elements)
-    }
-
-    fn list_in(
-        &mut self,
-        delimiter: Delimiter,
-        context: &str,
-        mut element: impl FnMut(&mut Self) -> ParseResult,
-    ) -> ParseResult {
-        if self.open_list(delimiter, context)? {
-            element(self)?;
-            while self.eat(",") {
-                element(self)?;
-            }
-            self.close_list(delimiter, context)?;
-        }
-        Ok(())
-    }
+    list_methods!();
 
     /// Reads one op with the names of its results, and appends it to `block`.
     fn op(&mut self, block: Block) -> ParseResult {

@@ -89,11 +89,6 @@ impl<'a> OpParser<'a> {
         Ok(entry.0)
     }
 
-    /// Reads `^name`, if that comes next.
-    pub fn optional_successor(&mut self) -> ParseResult<Option<Block>> {
-        self.at_kind(TokenKind::Block).then(|| self.successor()).transpose()
-    }
-
     /// Reads `^name` or `^name(%a, %b : type, type)`.
     pub fn successor_with_operands(&mut self) -> ParseResult<(Block, Values)> {
         let block = self.successor()?;

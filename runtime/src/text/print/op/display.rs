@@ -6,7 +6,7 @@ use super::{OpPrinter, numbering};
 use crate::context::Location;
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
-use crate::support::limits::{EXPANSION_BASE, LOCATION_ALLOWANCE, MAX_REGION_NESTING};
+use crate::support::limits::{MAX_REGION_NESTING, PRINTED_LOCATIONS};
 use crate::text::Printer;
 
 /// How an op is printed. All options are off by default.
@@ -123,9 +123,12 @@ impl OpDisplay<'_> {
 
     /// Locations share their parts, so a few of them can stand for any amount of text.
     fn has_outsized_locations(&self) -> bool {
-        let (ir, mut room) = (self.ir, EXPANSION_BASE);
+        let (ir, mut room) = (self.ir, PRINTED_LOCATIONS.base);
         let mut fits = |location: Location| {
-            (room + LOCATION_ALLOWANCE).checked_sub(location.extent(ir).size as usize).map(|left| room = left).is_some()
+            (room + PRINTED_LOCATIONS.per_unit)
+                .checked_sub(location.extent(ir).size as usize)
+                .map(|left| room = left)
+                .is_some()
         };
         let all_fit = |op: Op| {
             let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));

@@ -15,17 +15,11 @@ use super::references::{References, is_hidden_symbol};
 use crate::dialect::Trait;
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
 use crate::ir::{Ir, Op, Region};
+use crate::support::limits::{INLINED_OPS, MAX_REFUSED_CALLS};
 use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
 
-/// How many ops may be copied for any input, and how many more for each of its ops.
-const BASE_GROWTH: usize = 100_000;
-const GROWTH_PER_OP: usize = 16;
-
-/// A callee of at most this many ops does not count against that, at a call that the input has.
+/// A callee of at most this many ops does not count against [`INLINED_OPS`], at a call that the input has.
 const SMALL_CALLEE: usize = 32;
-
-/// How often a larger callee is looked through in vain before its other calls are left too.
-const MOST_REFUSALS: usize = 64;
 
 /// Replaces calls by the bodies of their callees, canonicalizes each callable, and erases the private ones that are no
 /// longer referred to. The dialects' [`Inline`](crate::Inline) hooks say what is allowed.
@@ -115,9 +109,9 @@ impl Run {
     fn new(ir: &Ir, root: Op) -> Self {
         let mut references = References::default();
         let mut spent: HashSet<Op> = root.walk(ir).filter(|&op| body_of(ir, op).is_some()).collect();
-        let mut allowance = BASE_GROWTH;
+        let mut allowance = INLINED_OPS.base;
         for op in root.walk(ir) {
-            allowance += GROWTH_PER_OP;
+            allowance += INLINED_OPS.per_unit;
             references.visit_symbols(ir, op, |symbol| _ = spent.remove(&symbol));
         }
         Self { root, references, summaries: HashMap::new(), spent, allowance }
@@ -162,7 +156,7 @@ impl Run {
                 || origins.any(|entry| history[entry].0 == callee);
             let is_free = is_first_round && origin.is_none() && summary.size <= SMALL_CALLEE;
             let cost = if is_free { 0 } else { summary.size };
-            let is_hopeless = summary.refusals >= MOST_REFUSALS && summary.size > SMALL_CALLEE;
+            let is_hopeless = summary.refusals >= MAX_REFUSED_CALLS && summary.size > SMALL_CALLEE;
             if is_recursive || is_hopeless || cost > self.allowance || (cycles && summary.grows_stack) {
                 continue;
             }

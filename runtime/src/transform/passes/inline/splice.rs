@@ -7,7 +7,7 @@ use crate::dialect::Trait;
 use crate::interfaces::DynCallOpInterface;
 use crate::ir::{Block, Builder, InsertionPoint, Ir, Mapping, Op, Region, Values};
 use crate::support::List;
-use crate::support::limits::{EXPANSION_BASE, MAX_NESTING};
+use crate::support::limits::{EXPANSION, MAX_NESTING};
 
 /// Replaces `call` by a copy of `body`, and gives the calls in the copy, each with whether it may repeat there. If that fails, the IR is as it was.
 pub(super) fn inline(
@@ -94,7 +94,7 @@ fn note_call_site(ir: &mut Ir, copy: Region, caller: Location) {
         extent.include(caller.extent(ir));
         if caller == Location::UNKNOWN
             || extent.depth as usize > MAX_NESTING / 2
-            || extent.size as usize > EXPANSION_BASE / 32
+            || extent.size as usize > EXPANSION.base / 32
         {
             own
         } else {

@@ -3,21 +3,6 @@
 use opsmith::Registry;
 use opsmith::opt::{Outcome, Status, Tool};
 
-pub const TESTS: &[(&str, fn())] = named![
-    the_deepest_input_passes_through_every_pass,
-    passes_do_not_nest_regions_too_deep,
-    wide_numbers_are_left_unfolded,
-    wide_cases_read_back,
-    high_ranks_read_back,
-    long_affine_chains_are_checked_or_refused,
-    affine_maps_do_not_grow_without_bound,
-    generated_elements_do_not_grow_without_bound,
-    long_rows_of_branches_are_simplified,
-    a_switch_stops_passing_what_is_not_needed,
-    folding_stops_at_a_size_of_all_constants,
-    locations_count_where_they_are_written_out,
-];
-
 const TO_LOOPS: &str = "--convert-linalg-to-loops";
 const TILE: &str = "--linalg-tile-and-fuse=tile-sizes=1,1";
 
@@ -54,6 +39,7 @@ fn counts<const N: usize>(text: &str, words: [&str; N]) -> [usize; N] {
     words.map(|word| text.matches(word).count())
 }
 
+#[test]
 fn the_deepest_input_passes_through_every_pass() {
     let sum = format!("d0{}", " + s0 + d0".repeat(254));
     let quotient = format!("d0{}", " floordiv s0".repeat(190));
@@ -84,6 +70,7 @@ fn the_deepest_input_passes_through_every_pass() {
     }
 }
 
+#[test]
 fn passes_do_not_nest_regions_too_deep() {
     let nest = |depth: usize, core: &str| {
         let (open, close) = (numbered(depth, "scf.for %i$0 = %n to %k step %n {\n"), "}\n".repeat(depth));
@@ -103,6 +90,7 @@ fn passes_do_not_nest_regions_too_deep() {
     }
 }
 
+#[test]
 fn wide_numbers_are_left_unfolded() {
     let text = |ty: &str| {
         format!(
@@ -129,6 +117,7 @@ fn wide_numbers_are_left_unfolded() {
     );
 }
 
+#[test]
 fn wide_cases_read_back() {
     let switch = |ty| format!("func.func @f(%a: {ty}) {{\ncf.switch %a : {ty}, [default: ^b, -1: ^b]\n^b: return }}");
     assert!(output(&[], &switch("i64")).contains(" 18446744073709551615: ^bb1"));
@@ -141,11 +130,13 @@ fn wide_cases_read_back() {
     assert!(output(&[], &generic).contains("\"cf.switch\""));
 }
 
+#[test]
 fn high_ranks_read_back() {
     let attr = format!("dense<\"0x0102\"> : tensor<{}2xi8>", "1x".repeat(300));
     assert!(output(&[], &format!("\"x.op\"() {{a = {attr}}} : () -> ()")).contains(&attr));
 }
 
+#[test]
 fn long_affine_chains_are_checked_or_refused() {
     let chain = |length: usize| {
         let steps = numbered(length, "%v$1 = arith.muli %v$0, %v$0 : index\n");
@@ -164,6 +155,7 @@ fn long_affine_chains_are_checked_or_refused() {
     }
 }
 
+#[test]
 fn affine_maps_do_not_grow_without_bound() {
     let steps = numbered(60, "%v$1 = affine.apply affine_map<(d0) -> ((d0 * 3 + 1) mod 10$01)>(%v$0)\n");
     let text =
@@ -175,6 +167,7 @@ fn affine_maps_do_not_grow_without_bound() {
     assert_eq!(counts(&output(&["--canonicalize"], &text), ["affine.min"]), [4]);
 }
 
+#[test]
 fn generated_elements_do_not_grow_without_bound() {
     let step = "%t$1 = tensor.generate { ^bb0(%i: index):
         %j = arith.addi %i, %k : index
@@ -187,6 +180,7 @@ fn generated_elements_do_not_grow_without_bound() {
     assert_eq!(counts(&output(&["--canonicalize"], &text), ["tensor.generate"]), [6]);
 }
 
+#[test]
 fn long_rows_of_branches_are_simplified() {
     let tests = numbered(150, "^a$0: %c$0 = \"x.test\"() : () -> i1\ncf.cond_br %c$0, ^a$1, ^b$0\n");
     let jumps = numbered(150, "^b$0: cf.br ^b$1\n");
@@ -200,6 +194,7 @@ fn long_rows_of_branches_are_simplified() {
     assert_eq!(counts(&output(&["--canonicalize"], &text), ["scf.if"]), [3]);
 }
 
+#[test]
 fn a_switch_stops_passing_what_is_not_needed() {
     let cases = numbered(2000, ", $0: ^case(%a, %b, %c : i32, i64, i8), 1000$0: ^end(%a : i32)");
     let text = format!(
@@ -212,6 +207,7 @@ fn a_switch_stops_passing_what_is_not_needed() {
     assert_eq!(counts(&output(&["--canonicalize=region-simplify=aggressive"], &text), edges), [0, 1, 0]);
 }
 
+#[test]
 fn folding_stops_at_a_size_of_all_constants() {
     // Each constant has 128 KiB, so 66 MiB are spent by the 529th.
     let ty = "tensor<256xi4096>";
@@ -221,6 +217,7 @@ fn folding_stops_at_a_size_of_all_constants() {
     assert_eq!(counts(&output(&["--canonicalize"], &text), ["arith.addi"]), [71]);
 }
 
+#[test]
 fn locations_count_where_they_are_written_out() {
     let aliases = "#l0 = loc(\"a\":1:1)\n".to_owned() + &numbered(21, "#l$1 = loc(callsite(#l$0 at #l$0))\n");
     let ops = |op: &str| aliases.clone() + &op.repeat(100);

@@ -3,13 +3,12 @@
 use opsmith::Registry;
 use opsmith::opt::Tool;
 
-pub const TESTS: &[(&str, fn())] = named![uses_and_branches_are_edges, text_stays_text,];
-
 fn graph(text: &str) -> String {
     let flags = ["--view-op-graph", "--allow-unregistered-dialect", "--no-implicit-module"];
     Tool::new(Registry::new()).run(flags, text).stderr
 }
 
+#[test]
 fn uses_and_branches_are_edges() {
     let text = r#""a.f"() ({
         ^entry(%x: i1):
@@ -45,6 +44,7 @@ n4 -> n5 [style = dashed];
     assert_eq!(graph(text), expected);
 }
 
+#[test]
 fn text_stays_text() {
     let text = format!(r#""a.\22]; x\0A\5CN&lt;"() {{long = "{}"}} : () -> ()"#, "z".repeat(99));
     let expected = format!(r#"n0 [label = "a.\"]; x\\0A\\N&amp;lt;\llong = \"{}...\l"];"#, "z".repeat(52));

@@ -9,19 +9,12 @@ use std::path::Path;
 #[expect(dead_code, reason = "its `main` is not called")]
 mod matmul;
 
-pub const TESTS: &[(&str, fn())] = named![
-    the_tutorial_shows_its_whole_crate,
-    the_pages_show_the_specs_of_their_examples,
-    the_readme_lists_every_page,
-    #[cfg(feature = "default")]
-    the_matmul_example_builds_both_forms,
-];
-
 fn read(path: &str) -> String {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
     text.unwrap_or_else(|error| panic!("{path}: {error}")).replace("\r\n", "\n")
 }
 
+#[test]
 fn the_tutorial_shows_its_whole_crate() {
     let page = read("../docs/tutorial.md");
     let pieces: Vec<&str> = page.split("```").collect();
@@ -43,6 +36,7 @@ fn the_tutorial_shows_its_whole_crate() {
     }
 }
 
+#[test]
 fn the_pages_show_the_specs_of_their_examples() {
     for (page, spec) in [("interfaces", "src/units.td"), ("functions", "src/lang.td")] {
         let block = format!("`{spec}`:\n\n```tablegen\n{}```", read(spec));
@@ -50,6 +44,7 @@ fn the_pages_show_the_specs_of_their_examples() {
     }
 }
 
+#[test]
 fn the_readme_lists_every_page() {
     let readme = read("../README.md");
     let pages = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs")).unwrap();
@@ -59,6 +54,7 @@ fn the_readme_lists_every_page() {
 }
 
 #[cfg(feature = "default")]
+#[test]
 fn the_matmul_example_builds_both_forms() {
     assert_eq!(matmul::matmuls().unwrap(), read("examples/matmul.mlir"));
 }

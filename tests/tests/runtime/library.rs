@@ -7,14 +7,6 @@ use opsmith::{Builder, Ir, Op, ParseOptions, PrintOptions, Registry};
 const MAX_NESTING: usize = 200;
 const MAX_REGION_NESTING: usize = 256;
 
-pub const TESTS: &[(&str, fn())] = named![
-    a_failed_parse_leaves_nothing,
-    a_nested_op_prints_with_the_names_around_it,
-    invalid_ir_prints_in_the_generic_form,
-    the_deepest_regions_fit_a_small_stack,
-    regions_built_too_deep_are_not_written,
-];
-
 fn new_ir() -> Ir {
     let mut registry = Registry::new();
     crate::syntax::register(&mut registry);
@@ -25,6 +17,7 @@ fn parse(ir: &mut Ir, text: &str) -> Result<Op, String> {
     ir.parse_with(text, &ParseOptions::new().allow_unregistered_dialects(true)).map_err(|errors| errors.to_string())
 }
 
+#[test]
 fn a_failed_parse_leaves_nothing() {
     let text = r#"%v = "x.op"(%late) : (index) -> index
         syntax.func @f(%a: index) { let (%b = %a) -> index { syntax.index[%c] } jump ^b(%a : index) ^b(%c: index): yield }
@@ -41,6 +34,7 @@ fn a_failed_parse_leaves_nothing() {
     }
 }
 
+#[test]
 fn a_nested_op_prints_with_the_names_around_it() {
     let ir = &mut new_ir();
     let text = r#"syntax.func @f(%a: i1) { %b = "x.op"(%a) {m = affine_map<() -> (1)>} : (i1) -> i1  yield %b : i1 }"#;
@@ -54,6 +48,7 @@ fn a_nested_op_prints_with_the_names_around_it() {
     );
 }
 
+#[test]
 fn invalid_ir_prints_in_the_generic_form() {
     let ir = &mut new_ir();
     let module = ir.parse_with(r#""syntax.index"() : () -> ()"#, &ParseOptions::new().verify(false)).unwrap();
@@ -63,6 +58,7 @@ fn invalid_ir_prints_in_the_generic_form() {
     );
 }
 
+#[test]
 fn the_deepest_regions_fit_a_small_stack() {
     let attr = format!("{}1{}", "[".repeat(MAX_NESTING - 2), "]".repeat(MAX_NESTING - 2));
     let core = format!(r#""x.op"() {{a = {attr}}} : () -> ()"#);
@@ -90,6 +86,7 @@ fn the_deepest_regions_fit_a_small_stack() {
     std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
 }
 
+#[test]
 fn regions_built_too_deep_are_not_written() {
     let ir = &mut new_ir();
     let top = ModuleOp::build(&mut Builder::new(ir), Some("top"));

@@ -7,15 +7,6 @@ use opsmith::{Effect, Ir, Registry};
 
 use crate::rewriting;
 
-pub const TESTS: &[(&str, fn())] = named![
-    wrong_passes_and_options_are_wrong_usage,
-    the_verifier_runs_after_each_pass,
-    effects_name_their_values,
-    inlining_stops_short_of_exponential_growth,
-    long_chains_need_no_stack,
-    deep_nests_need_no_stack,
-];
-
 fn registry() -> Registry {
     let mut registry = Registry::new();
     rewriting::register_with_passes(&mut registry);
@@ -30,6 +21,7 @@ fn output(arguments: &'static [&str], input: String) -> String {
     outcome.stdout
 }
 
+#[test]
 fn wrong_passes_and_options_are_wrong_usage() {
     for (argument, message) in [
         ("--cse=fast", "pass 'cse': no option is called 'fast'; it has none"),
@@ -53,12 +45,14 @@ fn wrong_passes_and_options_are_wrong_usage() {
     }
 }
 
+#[test]
 fn the_verifier_runs_after_each_pass() {
     let outcome = Tool::new(registry()).run(["--rw-lower=break-ir", "--cse"], "%0 = rw.const 1\nrw.use %0 : i32");
     assert_eq!((outcome.status, outcome.stdout.as_str()), (Status::Failure, ""));
     assert_eq!(outcome.stderr.lines().next(), Some("<stdin>:1:6: error: 'rw.const' op requires attribute 'value'"));
 }
 
+#[test]
 fn effects_name_their_values() {
     let ir = &mut Ir::new(&registry());
     let text = "%c = rw.new\n rw.loop { %x = rw.load %c\n rw.touch %c {writes}\n rw.return() }\n rw.use";
@@ -72,6 +66,7 @@ fn effects_name_their_values() {
     assert_eq!(ops.iter().map(|op| op.is_dead_if_unused(ir)).collect::<Vec<_>>(), [true, false, false]);
 }
 
+#[test]
 fn inlining_stops_short_of_exponential_growth() {
     let mut text = "rw.func private @f0(%x: i32) -> i32 { rw.use\n rw.return(%x) }\n".to_owned();
     for level in 1..=60 {
@@ -84,6 +79,7 @@ fn inlining_stops_short_of_exponential_growth() {
 }
 
 /// Each block dominates the next, and each function calls the next.
+#[test]
 fn long_chains_need_no_stack() {
     const LENGTH: usize = 10_000;
     let mut text = "rw.func @blocks(%x: i32) { %one = rw.const 1\n rw.jump ^b0()\n".to_owned();
@@ -105,6 +101,7 @@ fn long_chains_need_no_stack() {
     assert_eq!(["rw.func", "rw.abs", "rw.call"].map(|word| text.matches(word).count()), [1, 1, 0]);
 }
 
+#[test]
 fn deep_nests_need_no_stack() {
     let (open, close) = ("rw.loop {\n".repeat(250), "rw.return() }\n".repeat(250));
     let text = format!("rw.func @f(%x: i32) {{ {open} %a = rw.abs %x\n rw.use %a : i32\n {close} rw.return() }}");

@@ -6,16 +6,6 @@ use std::fmt::Write;
 use opsmith::Registry;
 use opsmith::opt::{Status, Tool};
 
-pub const TESTS: &[(&str, fn())] = named![
-    threads_print_what_one_prints,
-    threads_report_errors_in_the_order_of_the_text,
-    an_op_is_refused_after_many_like_it,
-    fusion_copies_no_op_of_a_long_residual_chain,
-    a_row_of_conditionals_becomes_one_from_either_end,
-    a_wide_forall_loses_all_its_unused_outputs,
-    a_value_is_followed_through_any_number_of_carried_ones,
-];
-
 /// The output and the first line of each error, which must not depend on threading.
 #[track_caller]
 fn run(flags: &[&str], input: &str) -> (String, Vec<String>) {
@@ -37,6 +27,7 @@ fn functions(middle: impl Fn(usize) -> String) -> String {
     })
 }
 
+#[test]
 fn threads_print_what_one_prints() {
     let many = functions(|n| format!("affine.apply affine_map<(d0) -> (d0 + {})>(%i)", 4000 - n));
     let (text, _) = run(&[], &many);
@@ -49,6 +40,7 @@ fn threads_print_what_one_prints() {
     assert!(run(&[], &long).0 == long);
 }
 
+#[test]
 fn threads_report_errors_in_the_order_of_the_text() {
     let wrong = [7, 1500, 1501, 3999];
     for (op, message) in [
@@ -73,6 +65,7 @@ fn threads_report_errors_in_the_order_of_the_text() {
     }
 }
 
+#[test]
 fn an_op_is_refused_after_many_like_it() {
     let aligned = |bytes| format!(r#""memref.alloca"() <{{alignment = {bytes}}}> : () -> memref<f32>"#);
     let (positive, negative) = (aligned(8), aligned(-8));
@@ -81,6 +74,8 @@ fn an_op_is_refused_after_many_like_it() {
         ("arith.negf %x : f32", r#""arith.negf"(%x) : (f32) -> f64"#, "requires the same type"),
         ("arith.negf %x : f32", r#""arith.negf"(%x, %x) : (f32, f32) -> ()"#, "requires one result"),
         ("arith.negf %x : f32", r#""arith.negf"(%x) ({}) : (f32) -> f32"#, "requires zero regions"),
+        ("memref.alloca_scope {}", r#""memref.alloca_scope"() ({}) : () -> ()"#, "failed to verify constraint"),
+        ("scf.execute_region { scf.yield }", "scf.execute_region { scf.yield %x : f32 }", "scf.execute_region"),
         ("scf.execute_region { scf.yield }", "scf.yield", "expects parent op"),
         (
             "scf.execute_region { scf.yield }",
@@ -108,6 +103,7 @@ fn joined(count: usize, separator: &str, part: impl Fn(usize) -> String) -> Stri
     (0..count).map(part).collect::<Vec<_>>().join(separator)
 }
 
+#[test]
 fn fusion_copies_no_op_of_a_long_residual_chain() {
     let blocks = joined(300, "\n", |n| {
         format!(
@@ -121,6 +117,7 @@ fn fusion_copies_no_op_of_a_long_residual_chain() {
     assert_eq!(["scf.for", "linalg.abs", "linalg.mul"].map(|word| text.matches(word).count()), [1, 300, 300]);
 }
 
+#[test]
 fn a_row_of_conditionals_becomes_one_from_either_end() {
     let row = joined(500, "\n", |n| format!("scf.if %c {{ cf.assert %d, \"{n}\" }}"));
     let body = joined(500, "", |n| format!("      cf.assert %arg1, \"{n}\"\n"));
@@ -130,6 +127,7 @@ fn a_row_of_conditionals_becomes_one_from_either_end() {
     }
 }
 
+#[test]
 fn a_wide_forall_loses_all_its_unused_outputs() {
     let (outputs, types) = (joined(900, ", ", |n| format!("%o{n} = %t")), ["!t"; 900].join(", "));
     let updates = joined(900, "\n", |n| format!("tensor.parallel_insert_slice %s into %o{n}[%i] [1] [1] : !s into !t"));
@@ -143,6 +141,7 @@ fn a_wide_forall_loses_all_its_unused_outputs() {
     assert_eq!(run(&["--canonicalize"], &input).0.matches("parallel_insert_slice").count(), 1);
 }
 
+#[test]
 fn a_value_is_followed_through_any_number_of_carried_ones() {
     let (carried, types) = (joined(900, ", ", |n| format!("%c{n} = %x")), ["i8"; 900].join(", "));
     let rotated = joined(900, ", ", |n| format!("%c{}", (n + 1) % 900));

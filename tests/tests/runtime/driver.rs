@@ -5,25 +5,6 @@ use std::fs;
 use opsmith::Registry;
 use opsmith::opt::{Status, Tool};
 
-pub const TESTS: &[(&str, fn())] = named![
-    options_take_one_dash_or_two,
-    wrong_usage_is_told_from_wrong_input,
-    errors_show_their_line,
-    files_read_the_same_however_saved,
-    other_encodings_are_named,
-    chunks_fail_alone,
-    unmet_expectations_fail,
-    expectations_are_comments_with_posix_regexes,
-    output_changes_only_on_success,
-    #[cfg(unix)]
-    output_keeps_links_and_permissions,
-    #[cfg(target_os = "linux")]
-    an_open_descriptor_is_written_not_replaced,
-    #[cfg(target_os = "linux")]
-    a_closed_pipe_is_no_failure,
-    file_tests_can_fail,
-];
-
 const EMPTY_MODULE: &str = "module {\n}\n\n";
 
 fn tool() -> Tool {
@@ -44,6 +25,7 @@ fn refusal(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
     outcome.stderr
 }
 
+#[test]
 fn options_take_one_dash_or_two() {
     let generic = "\"builtin.module\"() ({\n^bb0:\n}) : () -> ()\n\n";
     assert_eq!(output(&["-mlir-print-op-generic", "-", "-o", "-"], ""), generic);
@@ -57,6 +39,7 @@ fn options_take_one_dash_or_two() {
     assert_eq!(refusal(&alone, ""), "<stdin>:0:0: error: source must contain a single top-level operation, found: 0\n");
 }
 
+#[test]
 fn wrong_usage_is_told_from_wrong_input() {
     let outcome = tool().run(["-split-inptu-file"], "");
     assert_eq!(outcome.status, Status::Usage);
@@ -66,6 +49,7 @@ fn wrong_usage_is_told_from_wrong_input() {
     assert!(refusal(&["-o", "no such folder/file"], "").starts_with("error: cannot write 'no such folder/file': "));
 }
 
+#[test]
 fn errors_show_their_line() {
     let error =
         "<stdin>:2:17: error: expected operation name in quotes\n        module @\"é\" {} 7\n                      ^\n";
@@ -76,6 +60,7 @@ fn errors_show_their_line() {
     assert!(refusal(&[], " ".repeat(100_000) + "zip").len() < 1000);
 }
 
+#[test]
 fn files_read_the_same_however_saved() {
     let clean = "// größe\nmodule @a {\n  module @b {}\n}\n";
     let printed = output(&["--mlir-print-debuginfo"], clean);
@@ -85,16 +70,17 @@ fn files_read_the_same_however_saved() {
     assert_eq!(output(&[], ""), EMPTY_MODULE);
 }
 
-fn other_encodings_are_named() {
-    let utf16 = "<stdin>:1:1: error: the input is encoded as UTF-16; save it as UTF-8\n";
-    assert_eq!(refusal(&[], b"\xff\xfem\0o\0"), utf16);
-    assert_eq!(refusal(&[], b"\0m\0o"), utf16);
-    let latin1 = "<stdin>:2:6: error: byte 0xF6 is not valid UTF-8; if the input is Latin-1, save it as UTF-8\n";
-    assert_eq!(refusal(&[], b"\n// gr\xf6\xdfe"), latin1);
-    let bytecode = "<stdin>:1:1: error: the input is MLIR bytecode; convert it to text with mlir-opt first\n";
-    assert_eq!(refusal(&[], b"ML\xefR\x0d"), bytecode);
+#[test]
+fn other_encodings_are_refused_at_a_place() {
+    let error =
+        |place, byte| format!("<stdin>:{place}: error: byte {byte} is not valid UTF-8; save the input as UTF-8 text\n");
+    assert_eq!(refusal(&[], b"\xff\xfem\0o\0"), error("1:1", "0xFF"));
+    assert_eq!(refusal(&[], b"\n// gr\xf6\xdfe"), error("2:6", "0xF6"));
+    assert_eq!(refusal(&[], b"ML\xefR\x0d"), error("1:3", "0xEF"));
+    assert!(refusal(&[], b"\0m\0o").starts_with("<stdin>:1:"));
 }
 
+#[test]
 fn chunks_fail_alone() {
     let outcome = tool().run(["--split-input-file"], "// -----\nzip\n// -----\n// ----\n");
     assert_eq!(outcome.status, Status::Failure);
@@ -104,6 +90,7 @@ fn chunks_fail_alone() {
     assert_eq!(outcome.stderr, format!("{warning}{error}"));
 }
 
+#[test]
 fn expectations_are_comments_with_posix_regexes() {
     let verify = ["--verify-diagnostics"];
     let quoting = r#"module attributes {x.a = "\" // expected-note {{a}}", x.b = "expected-error @+1 {{b}}"} {}"#;
@@ -112,6 +99,7 @@ fn expectations_are_comments_with_posix_regexes() {
     assert!(refusal(&verify, "// expected-error-re {{{{.*?}}}}").contains("invalid regex `.*?`"));
 }
 
+#[test]
 fn unmet_expectations_fail() {
     for met in [
         "zip // expected-error {{is unknown}}",
@@ -134,6 +122,7 @@ fn unmet_expectations_fail() {
     }
 }
 
+#[test]
 fn output_changes_only_on_success() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("größe.mlir");
@@ -149,6 +138,7 @@ fn output_changes_only_on_success() {
 }
 
 #[cfg(unix)]
+#[test]
 fn output_keeps_links_and_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
@@ -165,6 +155,7 @@ fn output_keeps_links_and_permissions() {
 
 /// As with `-o /dev/stdout >> file`.
 #[cfg(target_os = "linux")]
+#[test]
 fn an_open_descriptor_is_written_not_replaced() {
     use std::os::fd::AsRawFd;
 
@@ -179,6 +170,7 @@ fn an_open_descriptor_is_written_not_replaced() {
 }
 
 #[cfg(target_os = "linux")]
+#[test]
 fn a_closed_pipe_is_no_failure() {
     use std::os::fd::AsRawFd;
 
@@ -186,6 +178,7 @@ fn a_closed_pipe_is_no_failure() {
     assert_eq!(output(&["-o", &format!("/dev/fd/{}", writer.as_raw_fd())], ""), "");
 }
 
+#[test]
 fn file_tests_can_fail() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("t.mlir");

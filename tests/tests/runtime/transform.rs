@@ -4,14 +4,6 @@ use opsmith::{Ir, Op, OpOperand, PassManager, Registry};
 use opsmith_dialects::linalg::DynLinalgOp;
 use opsmith_dialects::linalg::transform::{DependenceGraph, DependenceKind, fuse_tensor_producer, may_alias, tile};
 
-pub const TESTS: &[(&str, fn())] = named![
-    a_slice_is_computed_alone_and_cast,
-    dependences_are_found_through_views,
-    buffers_alias_unless_something_says_otherwise,
-    declining_says_why_and_changes_nothing,
-    wrong_tile_sizes_are_refused,
-];
-
 fn registry() -> Registry {
     let mut registry = Registry::new();
     opsmith_dialects::register_all(&mut registry);
@@ -25,6 +17,7 @@ fn parse(text: &str) -> (Ir, Op, Vec<DynLinalgOp>) {
     (ir, module, structured)
 }
 
+#[test]
 fn a_slice_is_computed_alone_and_cast() {
     let (mut ir, module, _) = parse(
         "func.func @f(%x: f32, %into: tensor<8xf32>, %at: index) -> tensor<?xf32> {
@@ -43,6 +36,7 @@ fn a_slice_is_computed_alone_and_cast() {
     assert_eq!(consumer.operands(&ir), cast.results(&ir));
 }
 
+#[test]
 fn dependences_are_found_through_views() {
     let (ir, _, ops) = parse(
         "func.func @f(%x: f32, %a: memref<8xf32> {llvm.noalias}, %b: memref<8xf32> {llvm.noalias}, %c: memref<4xf32>) {
@@ -61,6 +55,7 @@ fn dependences_are_found_through_views() {
     assert_eq!(graph.fusable(&ir).collect::<Vec<_>>(), graph.of(ops[1]).collect::<Vec<_>>());
 }
 
+#[test]
 fn buffers_alias_unless_something_says_otherwise() {
     let (ir, module, _) = parse(
         "memref.global @g : memref<4xi8>
@@ -86,6 +81,7 @@ fn buffers_alias_unless_something_says_otherwise() {
     assert_eq!([(a, own), (a, new), (g, h), (g, view), (own, new), (x, y)].map(aliases), [false; 6]);
 }
 
+#[test]
 fn declining_says_why_and_changes_nothing() {
     let (mut ir, module, ops) = parse(
         "func.func @f(%a: memref<6x6xf32>, %b: memref<6x6xf32>, %ring: memref<3xf32>, %out: memref<8xf32>) {
@@ -117,6 +113,7 @@ fn declining_says_why_and_changes_nothing() {
     assert_eq!(module.display(&ir).to_string(), before);
 }
 
+#[test]
 fn wrong_tile_sizes_are_refused() {
     let error =
         |options| PassManager::new().add_named(&registry(), "linalg-tile-and-fuse", options).err().unwrap().to_string();

@@ -1,0 +1,17 @@
+//! Tests of the runtime, its `opt` tool and the bundled dialects that a `.mlir` file cannot express.
+
+mod docs;
+mod driver;
+mod graph;
+#[cfg(feature = "default")]
+mod large;
+mod library;
+#[cfg(feature = "default")]
+mod limits;
+mod passes;
+#[path = "../files/rewriting.rs"]
+mod rewriting;
+#[path = "../files/syntax.rs"]
+mod syntax;
+#[cfg(feature = "default")]
+mod transform;
