@@ -44,16 +44,25 @@ struct Content {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-enum Place {
-    File { name: Box<str>, line: u32, column: u32 },
-    Named(Box<str>),
+pub(crate) enum Place {
+    File {
+        name: String,
+        line: u32,
+        column: u32,
+    },
+    /// A location that has a name and no position.
+    Named(String),
     Unknown,
 }
 
 impl Place {
-    fn of(cx: &Context, location: Location) -> Place {
+    pub fn new(name: &str, line: u32, column: u32) -> Place {
+        Place::File { name: name.to_owned(), line, column }
+    }
+
+    pub fn of(cx: &Context, location: Location) -> Place {
         match (location.position(cx), location.data(cx)) {
-            (Some(at), _) => Place::File { name: at.file.as_str(cx).into(), line: at.line, column: at.column },
+            (Some(at), _) => Place::new(at.file.as_str(cx), at.line, at.column),
             (None, LocationData::Name { name, .. }) => Place::Named(name.as_str(cx).into()),
             (None, _) => Place::Unknown,
         }

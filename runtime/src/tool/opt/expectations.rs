@@ -5,9 +5,9 @@ use std::ops::Range;
 use regex_lite::Regex;
 
 use super::input::Chunk;
-use super::message::{Message, Place};
+use super::message::Message;
 use super::posix;
-use crate::context::Severity;
+use crate::context::{Place, Severity};
 
 struct Expectation<'a> {
     severity: Severity,
@@ -57,7 +57,7 @@ pub(super) fn compare(file: &str, chunk: &Chunk<'_>, reported: &[Message], allow
 impl Expectation<'_> {
     fn fits(&self, file: &str, message: &Message) -> bool {
         let is_there = match &message.place {
-            Place::File { name, line, .. } => name == file && Some(*line) == self.line,
+            Some(Place::File { name, line, .. }) => name == file && Some(*line) == self.line,
             _ => self.line.is_none(),
         };
         is_there

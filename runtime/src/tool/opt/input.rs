@@ -4,8 +4,8 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use super::message::{Message, Place};
-use crate::context::Severity;
+use super::message::Message;
+use crate::context::{Place, Severity};
 
 /// What divides the chunks of a file, and their outputs.
 pub(super) const SPLIT_MARKER: &str = "// -----";

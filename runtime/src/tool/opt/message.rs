@@ -5,7 +5,7 @@ use std::io::Write;
 use std::iter;
 
 use super::input::Input;
-use crate::context::{Context, Diagnostic, Location, LocationData, Severity};
+use crate::context::{Context, Diagnostic, Location, LocationData, Place, Severity};
 
 /// How many callers of a call site get a note.
 const MAX_CALLERS: usize = 10;
@@ -16,45 +16,18 @@ const TAB_STOP: usize = 8;
 /// One diagnostic or note, without its notes.
 pub(super) struct Message {
     pub severity: Severity,
-    pub place: Place,
+    /// `None` if the message is about the run, not about IR.
+    pub place: Option<Place>,
     pub text: String,
-}
-
-#[derive(Clone)]
-pub(super) enum Place {
-    File {
-        name: String,
-        line: u32,
-        column: u32,
-    },
-    /// A location that has a name and no position.
-    Named(String),
-    Unknown,
-    /// The message is about the run, not about IR.
-    Tool,
-}
-
-impl Place {
-    pub fn new(name: &str, line: u32, column: u32) -> Self {
-        Self::File { name: name.to_owned(), line, column }
-    }
-
-    fn of(cx: &Context, location: Location) -> Self {
-        match (location.position(cx), location.data(cx)) {
-            (Some(at), _) => Self::new(at.file.as_str(cx), at.line, at.column),
-            (None, LocationData::Name { name, .. }) => Self::Named(name.as_str(cx).to_owned()),
-            (None, _) => Self::Unknown,
-        }
-    }
 }
 
 impl Message {
     pub fn new(severity: Severity, place: Place, text: impl Into<String>) -> Self {
-        Self { severity, place, text: text.into() }
+        Self { severity, place: Some(place), text: text.into() }
     }
 
     pub fn of_tool(text: String) -> Self {
-        Self::new(Severity::Error, Place::Tool, text)
+        Self { severity: Severity::Error, place: None, text }
     }
 
     /// The diagnostic, a note for each of its callers if `with_callers`, and its own notes.
@@ -91,13 +64,13 @@ impl<'a> Reporter<'a> {
 
     pub fn report(&mut self, Message { severity, place, text }: &Message) {
         let text = match place {
-            Place::File { name, line, column } => {
+            Some(Place::File { name, line, column }) => {
                 let excerpt = self.line(name, *line).map(|line| excerpt(line, *column)).unwrap_or_default();
                 format!("{name}:{line}:{column}: {severity}: {text}\n{excerpt}")
             }
-            Place::Named(name) => format!("<unknown>:0: {severity}: loc({name:?}): {text}\n"),
-            Place::Unknown => format!("<unknown>:0: {severity}: {text}\n"),
-            Place::Tool => format!("{severity}: {text}\n"),
+            Some(Place::Named(name)) => format!("<unknown>:0: {severity}: loc({name:?}): {text}\n"),
+            Some(Place::Unknown) => format!("<unknown>:0: {severity}: {text}\n"),
+            None => format!("{severity}: {text}\n"),
         };
         self.write(&text);
     }
