@@ -4,7 +4,8 @@ use std::path::{Component, Path, PathBuf};
 
 pub use crate::emit::rust::use_alias;
 
-use crate::base::diagnostic::{Code, Diagnostics, Level, Style};
+pub use crate::base::diagnostic::Level as LintLevel;
+use crate::base::diagnostic::{Code, Diagnostics, Style};
 use crate::base::source::{Origin, Sources};
 use crate::driver::pipeline::{self};
 pub use crate::emit::rust::SpecFile;
@@ -38,15 +39,6 @@ pub struct Request<'a> {
     pub lints: Vec<(String, LintLevel)>,
 }
 
-/// What becomes of a warning.
-#[derive(Clone, Copy, Debug)]
-pub enum LintLevel {
-    /// It is not reported.
-    Allow,
-    /// It is an error.
-    Deny,
-}
-
 /// A spec whose items were generated in another module.
 #[derive(Debug)]
 pub struct UsedSpec {
@@ -76,9 +68,8 @@ pub fn expand(request: &Request) -> Expansion {
     let mut expansion = Expansion::default();
     let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
     for (name, level) in &request.lints {
-        let level = if matches!(level, LintLevel::Allow) { Level::Allow } else { Level::Deny };
         match Code::find(name).filter(|code| code.lint_name().is_some()) {
-            Some(code) => diagnostics.set_level(code, level),
+            Some(code) => diagnostics.set_level(code, *level),
             None => expansion.errors.push(format!("there is no warning named `{name}`")),
         }
     }

@@ -1,6 +1,7 @@
 //! What the names of C++ classes stand for.
 
 use crate::base::leak::{leak, leak_slice, leak_str};
+use crate::literal;
 use crate::model::{DefId, DefKind, EnumId, Model, Subject, Undeclared, View, builtin_view};
 use crate::schema::Pred::{self, All, Any, Attr, Interface, Is, Not, Scalable, Type};
 use crate::schema::{AttrKind, TypeKind};
@@ -168,10 +169,7 @@ pub(super) fn float_type(class: &str) -> Option<String> {
         name => {
             let rest = name.strip_prefix("Float").or_else(|| name.strip_prefix('F'))?;
             let text = format!("f{rest}");
-            FLOATS.split(' ').any(|it| it == text).then_some(text)
+            matches!(literal::parse_type(&text), Ok(literal::Type::Float(name, _)) if name == text).then_some(text)
         }
     }
 }
-
-const FLOATS: &str = "f16 f32 f64 f80 f128 f4E2M1FN f6E2M3FN f6E3M2FN f8E3M4 f8E4M3 f8E4M3B11FNUZ f8E4M3FN f8E4M3FNUZ \
-    f8E5M2 f8E5M2FNUZ f8E8M0FNU";

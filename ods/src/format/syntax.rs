@@ -46,8 +46,7 @@ pub(super) enum Whitespace {
 }
 
 pub(super) fn is_keyword(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
-        && text.chars().all(|it| it.is_ascii_alphanumeric() || matches!(it, '_' | '$' | '.'))
+    crate::schema::is_bare_identifier(text.as_bytes())
 }
 
 /// Parses a format. Bad literals are reported and kept; any other mistake ends the parse.

@@ -6,7 +6,7 @@ use super::{Reader, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic, closest};
 use crate::foreign::literal::{self, Number};
 use crate::model::{AttrRepr, Def, DefKind, EnumId, Name, ParamRepr, Scalar, Subject, Text, View, split_list};
-use crate::schema::Pred;
+use crate::schema::{Pred, is_bare_identifier};
 
 /// MLIR text, or what was expected in its place.
 type Converted = Result<String, String>;
@@ -142,9 +142,7 @@ impl<'a> Reader<'a, '_> {
 
     fn enum_keywords(&self, id: EnumId, value: u64) -> String {
         let schema = self.model[id].schema;
-        let spelled = |keyword: &str| match keyword.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-            && keyword.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c))
-        {
+        let spelled = |keyword: &str| match is_bare_identifier(keyword.as_bytes()) {
             true => keyword.to_owned(),
             false => format!("{keyword:?}"),
         };

@@ -1,6 +1,7 @@
 //! Interns predicates and constraints, so that equal ones are shared by pointer.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::schema::{Constraint, Pred, TypeKind};
@@ -15,28 +16,16 @@ pub(super) struct Pool {
 
 impl Pool {
     pub(super) fn text(&mut self, text: &str) -> &'static str {
-        self.texts.get(text).copied().unwrap_or_else(|| {
-            let text = leak_str(text);
-            self.texts.insert(text);
-            text
-        })
+        intern(&mut self.texts, text, leak_str)
     }
 
     pub(super) fn pred(&mut self, pred: Pred) -> &'static Pred {
-        self.preds.get(&pred).copied().unwrap_or_else(|| {
-            let pred = leak(pred);
-            self.preds.insert(pred);
-            pred
-        })
+        intern(&mut self.preds, &pred, |it| leak(*it))
     }
 
     pub(super) fn constraint(&mut self, summary: &str, pred: &'static Pred) -> &'static Constraint {
         let constraint = Constraint { summary: self.text(summary), pred };
-        self.constraints.get(&constraint).copied().unwrap_or_else(|| {
-            let constraint = leak(constraint);
-            self.constraints.insert(constraint);
-            constraint
-        })
+        intern(&mut self.constraints, &constraint, |it| leak(Constraint { ..*it }))
     }
 
     /// The conjunction, flattened and without tests that the others imply at a glance.
@@ -61,10 +50,17 @@ impl Pool {
         if let [only] = members {
             return self.pred(*only);
         }
-        let list = self.lists.get(members).copied().unwrap_or_else(|| leak_slice(members.iter().copied()));
-        self.lists.insert(list);
+        let list = intern(&mut self.lists, members, |it| leak_slice(it.iter().copied()));
         self.pred(combinator(list))
     }
+}
+
+fn intern<T: ?Sized + Eq + Hash>(set: &mut HashSet<&'static T>, value: &T, keep: fn(&T) -> &'static T) -> &'static T {
+    set.get(value).copied().unwrap_or_else(|| {
+        let kept = keep(value);
+        set.insert(kept);
+        kept
+    })
 }
 
 /// The tests that must all hold for `pred` to hold.

@@ -61,3 +61,10 @@ pub struct Dialect {
     /// Checks an attribute with this dialect's prefix, on any op.
     pub verify_op_attr: Option<HookId>,
 }
+
+/// Whether `name` needs no quotes in the text form.
+#[inline]
+pub fn is_bare_identifier(name: &[u8]) -> bool {
+    matches!(name.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'))
+        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
+}

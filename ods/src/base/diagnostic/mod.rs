@@ -150,7 +150,8 @@ fn shortened(mut text: String) -> String {
 
 /// What becomes of a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Level {
+#[allow(missing_docs, reason = "as in rustc")]
+pub enum Level {
     Allow,
     Warn,
     Deny,

@@ -67,19 +67,7 @@ fn asks_for_rust(model: &Model, op: &Op, used: &InterfaceUse) -> bool {
 }
 
 fn calls_rust(pred: &Pred) -> bool {
-    match pred {
-        Pred::Hook(_) => true,
-        Pred::All(preds) | Pred::Any(preds) => preds.iter().any(calls_rust),
-        Pred::Not(inner)
-        | Pred::Element(inner)
-        | Pred::Members(inner)
-        | Pred::NestedMembers(inner)
-        | Pred::AttrType(inner)
-        | Pred::HeldType(inner)
-        | Pred::Each(inner)
-        | Pred::Nth(_, inner) => calls_rust(inner),
-        _ => false,
-    }
+    matches!(pred, Pred::Hook(_)) || pred.children().iter().any(calls_rust)
 }
 
 fn op_pred_calls_rust(pred: &OpPred) -> bool {

@@ -88,11 +88,6 @@ impl AffineMap {
         if let [result] = self.results(cx) { result.as_constant(cx) } else { None }
     }
 
-    /// Whether this is `() -> ()`.
-    pub fn is_empty(self, cx: &Context) -> bool {
-        self.num_inputs(cx) == 0 && self.results(cx).is_empty()
-    }
-
     /// Whether it returns its dimensions in order. It may have symbols.
     pub fn is_identity(self, cx: &Context) -> bool {
         self.results(cx).iter().map(|result| result.as_dim(cx)).eq((0..self.num_dims(cx)).map(Some))
@@ -167,12 +162,6 @@ impl AffineMap {
     ) -> AffineMap {
         let results = self.results(cx).iter().map(|result| result.replace_dims_and_symbols(cx, dims, symbols));
         AffineMap::collect(cx, num_dims, num_symbols, results)
-    }
-
-    /// Inserts `shift` unused dimensions before the one at `first`.
-    pub fn shift_dims(self, cx: &Context, shift: usize, first: usize) -> AffineMap {
-        let results = self.results(cx).iter().map(|result| result.shift_dims(cx, shift, first));
-        AffineMap::collect(cx, self.num_dims(cx) + shift, self.num_symbols(cx), results)
     }
 
     /// Inserts `shift` unused symbols before the one at `first`.

@@ -94,7 +94,6 @@ fn maps_are_transformed() {
     let joined = AffineMap::concat(cx, &[map(cx, "(a)[s] -> (a + s)"), map(cx, "(a, b)[t] -> (b, t)")]);
     assert_eq!(joined, map(cx, "(a, b)[s, t] -> (a + s, b, t)"));
     assert_eq!(joined.submap(cx, [2, 1]), map(cx, "(a, b)[s, t] -> (t, b)"));
-    assert_eq!(map(cx, "(a, b) -> (a + b)").shift_dims(cx, 2, 1), map(cx, "(a, x, y, b) -> (a + b)"));
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub(super) fn compare(file: &str, chunk: &Chunk<'_>, reported: &[Message], allow
             }
             None => {
                 let text = format!("unexpected {found}: {}", message.text);
-                errors.push(Message::new(Severity::Error, message.place.clone(), text));
+                errors.push(Message { severity: Severity::Error, place: message.place.clone(), text });
             }
         }
     }
