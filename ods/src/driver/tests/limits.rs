@@ -13,9 +13,9 @@ fn chain(first: &str, next: &str, count: usize) -> String {
 fn shared_traits_are_read_once() {
     let doubled = chain("def L0 : TraitList<[]>;", "def L@1 : TraitList<[L@0, L@0]>;", 600);
     assert_eq!(messages(&format!("{doubled}def X : Op<D, \"x\", [L600]>;")), [""; 0]);
-    let next = "def I@1 : OpInterface<\"I@1\", [TraitList<[I@0]>, TraitList<[I@0, I0]>]>;";
-    let implied = chain("def I0 : OpInterface<\"I0\">;", next, 70);
-    assert_eq!(messages(&format!("{implied}def X : Op<D, \"x\", [I70]>;")), [""; 0]);
+    let next = "def Face@1 : OpInterface<\"Face@1\", [TraitList<[Face@0]>, TraitList<[Face@0, Face0]>]>;";
+    let implied = chain("def Face0 : OpInterface<\"Face0\">;", next, 70);
+    assert_eq!(messages(&format!("{implied}def X : Op<D, \"x\", [Face70]>;")), [""; 0]);
 }
 
 #[test]
