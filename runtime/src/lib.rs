@@ -68,8 +68,8 @@ pub use interfaces::dominance::Dominance;
 pub use interfaces::effects::{Effect, Speculatability};
 pub use interfaces::symbols::{SymbolOp, SymbolTables, Visibility};
 pub use ir::{
-    Block, Builder, Change, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoValue, IntoValues, Ir,
-    Mapping, Op, OpOperand, OpState, OpView, Region, SingleResult, Types, Value, ValueDef, Values, Walk,
+    Block, Builder, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoValue, IntoValues, Ir, Mapping,
+    Op, OpOperand, OpState, OpView, Region, SingleResult, Types, Value, ValueDef, Values, Walk,
 };
 pub use opsmith_macros::nested;
 pub use support::{ApFloat, ApInt, FloatKind, List};

@@ -77,6 +77,12 @@ pub(crate) const SUGGESTED_BYTES: usize = 80;
 /// The source that the renderer is given at once, since its work grows faster than that.
 pub(crate) const EXCERPT_BYTES: usize = 32 << 10;
 
+/// Refuses `subject` if it has `count` of `what`, and that is more than `limit`.
+#[inline]
+pub(crate) fn check(count: usize, limit: usize, span: Span, subject: &str, what: &str) -> Result<(), Diagnostic> {
+    if count > limit { Err(exceeded(span, subject, limit, what)) } else { Ok(()) }
+}
+
 /// The refusal of something that has more than `limit` of `what`.
 pub(crate) fn exceeded(span: Span, subject: &str, limit: usize, what: &str) -> Diagnostic {
     Diagnostic::new(Code::LimitExceeded, span, format!("{subject} exceeds the limit of {limit} {what}"))

@@ -123,7 +123,9 @@ impl Place {
                 Step::Transform(Transform::Element) => Pred::Element(leak(pred)),
                 Step::Transform(Transform::Bracketed) => Pred::Bracketed(leak(pred)),
                 Step::Transform(Transform::Param(name)) => Pred::Param(name, leak(pred)),
-                Step::Transform(Transform::ElementOrSelf) if is_small(&pred, &mut 0) => {
+                Step::Transform(Transform::ElementOrSelf)
+                    if pred.is_within(usize::MAX, limits::SEARCH_STEPS, &mut 0) =>
+                {
                     let (name, builtin) = crate::model::builtin_view("ShapedType", Subject::Type)?;
                     let shaped = any([builtin, Pred::Interface(name)]);
                     let element = all([shaped, Pred::Element(leak(pred))]);
@@ -202,11 +204,6 @@ impl Term {
     }
 }
 
-fn is_small(pred: &Pred, size: &mut usize) -> bool {
-    *size += 1;
-    *size <= limits::SEARCH_STEPS && pred.children().iter().all(|child| is_small(child, size))
-}
-
 impl Test {
     /// `then` where `self` holds, and `otherwise` elsewhere.
     pub(super) fn choose(self, then: Test, otherwise: Test) -> Test {
@@ -222,7 +219,7 @@ impl Test {
             _ if *size > limits::SEARCH_STEPS => false,
             Test::All(tests) | Test::Any(tests) => tests.iter().all(|test| test.is_small(size)),
             Test::Not(test) => test.is_small(size),
-            Test::Of(_, pred) => is_small(pred, size),
+            Test::Of(_, pred) => pred.is_within(usize::MAX, limits::SEARCH_STEPS, size),
             _ => true,
         }
     }

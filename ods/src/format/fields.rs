@@ -163,6 +163,10 @@ impl<'a, 'm> Fields<'a, 'm> {
     }
 }
 
+fn not_an_argument<'a>(node: &Node<'a>, report: &mut Report<'a, '_>) {
+    report.misplaced(node, "cannot be an argument of a directive", "name a variable, or `type(...)` of one");
+}
+
 impl<'a> Scope<'a> for Fields<'a, '_> {
     fn field(&mut self, node: &Node<'a>, report: &mut Report<'a, '_>) -> Option<Field> {
         let (name, arguments) = match &node.kind {
@@ -172,11 +176,7 @@ impl<'a> Scope<'a> for Fields<'a, '_> {
             },
             NodeKind::Directive(name, arguments) => (*name, &arguments[..]),
             _ => {
-                report.misplaced(
-                    node,
-                    "cannot be an argument of a directive",
-                    "name a variable, or `type(...)` of one",
-                );
+                not_an_argument(node, report);
                 return None;
             }
         };
@@ -195,13 +195,7 @@ impl<'a> Scope<'a> for Fields<'a, '_> {
                 report.misplaced(node, "names a result, of which a format shows only the type", &help);
             }
             "ref" => report.misplaced(node, "can only be an argument of a `custom` directive", "remove the `ref`"),
-            _ if DIRECTIVES.contains(&name) => {
-                report.misplaced(
-                    node,
-                    "cannot be an argument of a directive",
-                    "name a variable, or `type(...)` of one",
-                );
-            }
+            _ if DIRECTIVES.contains(&name) => not_an_argument(node, report),
             _ => report.unknown_directive(node, DIRECTIVES, self.declared().any(|(it, _)| it.text == name), "an op"),
         }
         self.misspelled = true;

@@ -39,7 +39,9 @@ impl<'a> Reader<'a, '_> {
         }
         let pred =
             if depth > limits::DEPTH { Err(too_large(span)) } else { self.new_pred(record, subject, span, depth + 1) };
-        let pred = pred.and_then(|pred| fits(pred, 0, &mut 0).then_some(pred).ok_or_else(|| too_large(span)));
+        let pred = pred.and_then(|pred| {
+            pred.is_within(limits::DEPTH, limits::PREDICATE_SIZE, &mut 0).then_some(pred).ok_or_else(|| too_large(span))
+        });
         let pred = pred.unwrap_or_else(|error| {
             self.error(error.related(mention, "used here"));
             &Pred::Unknown
@@ -189,12 +191,4 @@ pub(super) fn not_data(record: Record, span: Span) -> Diagnostic {
 pub(super) fn too_large(span: Span) -> Diagnostic {
     let message = format!("a predicate is limited to {} levels and {} tests", limits::DEPTH, limits::PREDICATE_SIZE);
     Diagnostic::new(Code::LimitExceeded, span, message)
-}
-
-/// Whether `pred` keeps to the limits, which every later walk over it relies on.
-fn fits(pred: &Pred, depth: usize, size: &mut usize) -> bool {
-    *size += 1;
-    depth <= limits::DEPTH
-        && *size <= limits::PREDICATE_SIZE
-        && pred.children().iter().all(|child| fits(child, depth + 1, size))
 }

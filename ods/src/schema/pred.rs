@@ -156,6 +156,12 @@ impl Pred {
             _ => &[],
         }
     }
+
+    /// Whether it nests at most `depth` deep, and keeps `size` to `most` when each of its tests is added to that.
+    pub fn is_within(&self, depth: usize, most: usize, size: &mut usize) -> bool {
+        *size += 1;
+        *size <= most && self.children().iter().all(|child| depth > 0 && child.is_within(depth - 1, most, size))
+    }
 }
 
 /// The builtin kinds of type.

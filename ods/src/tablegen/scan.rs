@@ -94,12 +94,8 @@ impl Scanner<'_> {
                 continue;
             };
             includes += 1;
-            if includes > limits::INCLUDES {
-                return Err(limits::exceeded(span, "the spec", limits::INCLUDES, "includes"));
-            }
-            if self.scanned_bytes > limits::SOURCE_BYTES {
-                return Err(limits::exceeded(span, "the included text", limits::SOURCE_BYTES, "bytes"));
-            }
+            limits::check(includes, limits::INCLUDES, span, "the spec", "includes")?;
+            limits::check(self.scanned_bytes, limits::SOURCE_BYTES, span, "the included text", "bytes")?;
             let name = unescape(sources.text(span)).into_owned();
             match include::find(sources, options, cursor.file, &name, span) {
                 Ok(file) if stack.len() > limits::DEPTH => {
@@ -193,12 +189,8 @@ impl Scanner<'_> {
                 }
             }
             starts_line = false;
-            if self.depth > limits::NESTING {
-                return Err(limits::exceeded(span(start, at), "the nesting here", limits::NESTING, "levels"));
-            }
-            if self.tokens.text.len() > limits::TOKEN_BYTES {
-                return Err(limits::exceeded(span(start, at), "the spec", limits::TOKEN_BYTES, "bytes of tokens"));
-            }
+            limits::check(self.depth, limits::NESTING, span(start, at), "the nesting here", "levels")?;
+            limits::check(self.tokens.text.len(), limits::TOKEN_BYTES, span(start, at), "the spec", "bytes of tokens")?;
         }
         self.scanned_bytes += at - cursor.offset;
         match (include, cursor.conditionals.last()) {

@@ -81,14 +81,6 @@ impl<T> Interner<T> {
         slot.id
     }
 
-    /// The id of the value that `matches` the key, if it was ever interned.
-    pub(crate) fn find<K: Hash>(&self, key: K, matches: impl Fn(&T, &K) -> bool) -> Option<NonZeroU32> {
-        let full_hash = self.hasher.hash_one(&key);
-        let hash = full_hash as u32;
-        let table = self.shards[(full_hash >> 32) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner);
-        table.find(widen(hash), |slot| slot.hash == hash && matches(self.get(slot.id), &key)).map(|slot| slot.id)
-    }
-
     /// Interns a value that is its own key.
     pub(crate) fn intern_value(&self, value: T) -> NonZeroU32
     where
@@ -172,11 +164,6 @@ impl Ident {
         Self(cx.idents.intern(bytes, |stored, bytes| stored.bytes() == *bytes, IdentData::new))
     }
 
-    /// The name spelled `text`, if anything has interned it.
-    pub fn existing(cx: &Context, text: &str) -> Option<Self> {
-        cx.idents.find(text.as_bytes(), |stored, bytes| stored.bytes() == *bytes).map(Self)
-    }
-
     /// The text, with U+FFFD in place of bytes that are not UTF-8.
     #[inline]
     pub fn as_str(self, cx: &Context) -> &str {
@@ -205,20 +192,8 @@ impl IntoIdent for Ident {
     }
 }
 
-impl IntoIdent for &str {
+impl<T: AsRef<str>> IntoIdent for T {
     fn into_ident(self, cx: &Context) -> Ident {
-        Ident::new(cx, self)
-    }
-}
-
-impl IntoIdent for &String {
-    fn into_ident(self, cx: &Context) -> Ident {
-        Ident::new(cx, self)
-    }
-}
-
-impl IntoIdent for String {
-    fn into_ident(self, cx: &Context) -> Ident {
-        Ident::new(cx, &self)
+        Ident::new(cx, self.as_ref())
     }
 }

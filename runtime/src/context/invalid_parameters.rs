@@ -89,7 +89,7 @@ impl From<InvalidParameters> for String {
 
 /// Turns the refusal of a `try_new` into the documented panic of its `new`.
 #[track_caller]
-pub(crate) fn expect_valid<T>(result: Result<T, InvalidParameters>) -> T {
+pub fn expect_valid<T>(result: Result<T, InvalidParameters>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

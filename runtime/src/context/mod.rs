@@ -15,7 +15,6 @@ mod invalid_parameters;
 pub(crate) mod location;
 pub(crate) mod types;
 
-use std::fmt;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use hashbrown::HashSet;
@@ -84,8 +83,4 @@ impl Context {
     }
 }
 
-impl fmt::Debug for Context {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Context").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(Context);

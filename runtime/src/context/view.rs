@@ -1,4 +1,4 @@
-//! What the typed views of builtin types and attributes share.
+//! What types and attributes, and their typed views, share.
 
 /// Declares a view of the handles whose data matches a pattern.
 macro_rules! view {
@@ -38,5 +38,43 @@ macro_rules! family {
                 Self(member.0)
             }
         })+
+    };
+}
+
+/// The methods of a handle whose `$data` is interned in this table of the context.
+macro_rules! interned_in {
+    ($table:ident, $data:ident) => {
+        /// Interns `data` unchecked. It must be valid and in normal form.
+        pub(crate) fn intern(cx: &Context, data: $data<'_>) -> Self {
+            let store = |data: $data<'_>| {
+                let extent = data.extent(cx);
+                (data.into_owned(), extent)
+            };
+            Self(cx.$table.intern(data, |stored, data| stored.0 == *data, store))
+        }
+
+        #[inline]
+        #[track_caller]
+        pub(crate) fn data(self, cx: &Context) -> &$data<'static> {
+            &cx.$table.get(self.0).0
+        }
+
+        pub(crate) fn extent(self, cx: &Context) -> Extent {
+            cx.$table.get(self.0).1
+        }
+
+        /// A dense number from 0, for side tables.
+        pub(crate) const fn index(self) -> usize {
+            index_of(self.0)
+        }
+
+        /// The handle as a number, to pack with others.
+        pub(crate) const fn to_bits(self) -> u32 {
+            self.0.get() - 1
+        }
+
+        pub(crate) const fn from_bits(bits: u32) -> Self {
+            Self(id_at(bits))
+        }
     };
 }

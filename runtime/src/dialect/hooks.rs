@@ -82,7 +82,7 @@ pub enum Hook {
 }
 
 /// The hooks of one spec. One that was loaded without compiling has only the interfaces that need no Rust.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hooks(pub &'static [Hook]);
 
 impl Hooks {

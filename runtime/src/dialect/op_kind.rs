@@ -15,6 +15,7 @@ use crate::dialect::{Hooks, Interfaces, SyntaxInfo, Trait};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OpKind(u32);
 
+#[derive(Default)]
 pub(crate) struct OpInfo {
     pub name: Cow<'static, str>,
     /// `None` for an unregistered op.
@@ -46,17 +47,7 @@ impl OpInfo {
     }
 
     fn unregistered(name: &str) -> Self {
-        let (name, interfaces) = (name.to_owned().into(), Interfaces::default());
-        Self {
-            name,
-            schema: None,
-            hooks: Hooks(&[]),
-            interfaces,
-            syntax: SyntaxInfo::default(),
-            plan: Plan::default(),
-            traits: 0,
-            defaults: OnceLock::new(),
-        }
+        Self { name: name.to_owned().into(), ..Self::default() }
     }
 
     #[inline]

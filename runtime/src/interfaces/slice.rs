@@ -19,10 +19,7 @@ impl FoldResult {
 
     /// The inverse of [`mixed`](Self::mixed): the values, and a number for each entry.
     pub fn split(ir: &Ir, entries: &[FoldResult]) -> (Values, List<i64>) {
-        let values = entries.iter().filter_map(|&entry| match entry {
-            Self::Value(value) => Some(value),
-            Self::Attr(_) => None,
-        });
+        let values = entries.iter().filter_map(|entry| entry.as_value());
         (values.collect(), entries.iter().map(|entry| entry.static_or_dynamic(ir)).collect())
     }
 

@@ -4,8 +4,7 @@ use crate::ir::{Block, Ir, Op, Region, Value};
 
 /// One change to the IR. By the time it is read, its handle may have been erased.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Change {
+pub(crate) enum Change {
     /// The op was put into a block, or moved, with all that it holds.
     Inserted(Op),
     /// The op's operands, attributes, types, successors, blocks or block arguments changed.
@@ -19,13 +18,8 @@ pub enum Change {
 }
 
 impl Ir {
-    /// Runs `edit` and returns what it changed, in order. An enclosing call sees the changes too.
-    pub fn track_changes<T>(&mut self, edit: impl FnOnce(&mut Ir) -> T) -> (T, Vec<Change>) {
-        let mut changes = Vec::new();
-        (self.track_changes_in(&mut changes, edit), changes)
-    }
-
-    /// Runs `edit` and leaves what it changed in `changes`, whose memory is used again.
+    /// Runs `edit` and leaves what it changed in `changes`, whose memory is used again. An enclosing call sees the
+    /// changes too.
     #[inline]
     pub(crate) fn track_changes_in<T>(&mut self, changes: &mut Vec<Change>, edit: impl FnOnce(&mut Ir) -> T) -> T {
         changes.clear();

@@ -29,13 +29,12 @@ mod value_run;
 mod view;
 mod walk;
 
-use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub use block::Block;
 pub use builder::Builder;
-pub use changes::Change;
+pub(crate) use changes::Change;
 pub use clone::Mapping;
 pub use fold::{Fold, FoldResult, Folded, Folder};
 pub use into_value::{IntoValue, IntoValues, SingleResult};
@@ -136,11 +135,7 @@ impl Deref for Ir {
     }
 }
 
-impl fmt::Debug for Ir {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Ir").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(Ir);
 
 /// A list of values.
 pub type Values = List<Value>;

@@ -81,7 +81,8 @@ fn changes_are_reported_in_order() {
     let (mut ir, module) = parse(NESTED);
     let op = find(&ir, module, "t.e");
     let value = op.operands(&ir)[0];
-    let ((), changes) = ir.track_changes(|ir| {
+    let mut changes = Vec::new();
+    ir.track_changes_in(&mut changes, |ir| {
         ir.set_attr(op, "flag", crate::context::Attr::UNIT);
         ir.erase_op(op);
     });

@@ -37,7 +37,7 @@ impl<T: DeclaredOp> OpView for T {
     #[inline]
     #[track_caller]
     fn from_op(ir: &Ir, op: Op) -> Option<Self> {
-        op.is_described_by(ir, T::SCHEMA).then(|| T::__wrap(op))
+        op.info(ir).schema.is_some_and(|own| std::ptr::eq(own, T::SCHEMA)).then(|| T::__wrap(op))
     }
 }
 
@@ -54,12 +54,6 @@ impl OpKind {
 }
 
 impl Op {
-    #[inline]
-    #[track_caller]
-    fn is_described_by(self, ir: &Ir, schema: &'static schema::Op) -> bool {
-        self.info(ir).schema.is_some_and(|own| std::ptr::eq(own, schema))
-    }
-
     /// Whether the op is a `T`.
     #[inline]
     #[track_caller]

@@ -78,8 +78,3 @@ pub fn param<'a, T>(cx: &'a Context, handle: impl Defined, position: usize, code
 pub fn to_param<T>(cx: &Context, codec: impl ToParam<T>, value: T) -> Param {
     codec.write(cx, value)
 }
-
-#[track_caller]
-pub fn expect_valid<T>(result: Result<T, InvalidParameters>) -> T {
-    crate::context::expect_valid(result)
-}

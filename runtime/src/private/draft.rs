@@ -22,11 +22,7 @@ pub struct Draft<'b, 'ir> {
     variadic_regions: usize,
 }
 
-impl std::fmt::Debug for Draft<'_, '_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Draft").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(Draft<'_, '_>);
 
 impl<'b, 'ir> Draft<'b, 'ir> {
     #[track_caller]

@@ -26,6 +26,7 @@ pub use self::enums::*;
 pub use self::parts::*;
 pub use self::views::*;
 pub use crate::context::attrs::param::Param;
+pub use crate::context::expect_valid;
 pub use crate::dialect::{Hook, Implementation, Subject, asks};
 pub use crate::text::format::enums::keywords;
 pub use crate::{

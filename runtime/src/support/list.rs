@@ -23,29 +23,14 @@ impl<T> List<T> {
         self.0.push(item);
     }
 
-    /// Takes the last item.
-    pub fn pop(&mut self) -> Option<T> {
-        self.0.pop()
-    }
-
     /// Adds an item at `index`, which must not exceed the length.
     pub fn insert(&mut self, index: usize, item: T) {
         self.0.insert(index, item);
     }
 
-    /// Takes the item at `index`, which must exist.
-    pub fn remove(&mut self, index: usize) -> T {
-        self.0.remove(index)
-    }
-
     /// Keeps the first `len` items.
     pub fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
-    }
-
-    /// Keeps the items that `keep` accepts.
-    pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
-        self.0.retain(|item| keep(item));
     }
 
     /// Drops all items.

@@ -8,9 +8,7 @@ use crate::tablegen::store::{DagData, DagId, Data, Datum, Items, Run, TextSource
 impl Machine<'_> {
     /// Allows for a string of `len` bytes before it is made.
     pub(super) fn reserve_text(&mut self, len: usize, span: Span) -> Outcome<()> {
-        if len > limits::STRING_BYTES {
-            return Err(limits::exceeded(span, "this string", limits::STRING_BYTES, "bytes").into());
-        }
+        limits::check(len, limits::STRING_BYTES, span, "this string", "bytes")?;
         self.charge(1 + len / BYTES_PER_STEP, span)
     }
 
@@ -43,9 +41,7 @@ impl Machine<'_> {
 
     /// Allows for a list of `len` elements before it is made.
     pub(super) fn reserve_list(&mut self, len: usize, span: Span) -> Outcome<()> {
-        if len > limits::VALUE_ELEMENTS {
-            return Err(limits::exceeded(span, "this list", limits::VALUE_ELEMENTS, "elements").into());
-        }
+        limits::check(len, limits::VALUE_ELEMENTS, span, "this list", "elements")?;
         Ok(())
     }
 
@@ -83,9 +79,7 @@ impl Machine<'_> {
         };
         add(values);
         others.iter().for_each(|values| add(values));
-        if weight > limits::VALUE_ELEMENTS {
-            return Err(limits::exceeded(span, "this value", limits::VALUE_ELEMENTS, "elements at all levels").into());
-        }
+        limits::check(weight, limits::VALUE_ELEMENTS, span, "this value", "elements at all levels")?;
         if depth >= limits::NESTING {
             return Err(limits::exceeded(span, "the nesting of this value", limits::NESTING, "levels").into());
         }

@@ -60,10 +60,7 @@ impl Heap {
 
     pub(super) fn charge(&mut self, steps: usize, span: Span) -> Result<(), Diagnostic> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > limits::STEPS {
-            return Err(limits::exceeded(span, "evaluating the spec", limits::STEPS, "steps"));
-        }
-        Ok(())
+        limits::check(self.steps, limits::STEPS, span, "evaluating the spec", "steps")
     }
 
     pub(super) fn report(&mut self, diagnostics: &mut Diagnostics, mut diagnostic: Diagnostic) {

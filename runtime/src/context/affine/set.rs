@@ -53,16 +53,6 @@ impl IntegerSet {
         &cx.affine.sets.get(self.0).equalities
     }
 
-    /// The number of dimensions.
-    pub fn num_dims(self, cx: &Context) -> usize {
-        self.as_map(cx).num_dims(cx)
-    }
-
-    /// The number of symbols.
-    pub fn num_symbols(self, cx: &Context) -> usize {
-        self.as_map(cx).num_symbols(cx)
-    }
-
     /// The number of dimensions and symbols together.
     pub fn num_inputs(self, cx: &Context) -> usize {
         self.as_map(cx).num_inputs(cx)

@@ -89,38 +89,7 @@ impl Attr {
         }
     }
 
-    /// Interns `data` unchecked. It must be valid and in normal form.
-    pub(crate) fn intern(cx: &Context, data: AttrData<'_>) -> Self {
-        let store = |data: AttrData<'_>| {
-            let extent = data.extent(cx);
-            (data.into_owned(), extent)
-        };
-        Self(cx.attrs.intern(data, |stored, data| stored.0 == *data, store))
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(crate) fn data(self, cx: &Context) -> &AttrData<'static> {
-        &cx.attrs.get(self.0).0
-    }
-
-    pub(crate) fn extent(self, cx: &Context) -> Extent {
-        cx.attrs.get(self.0).1
-    }
-
-    /// A dense number from 0, for side tables.
-    pub(crate) const fn index(self) -> usize {
-        index_of(self.0)
-    }
-
-    /// The handle as a number, to pack with others.
-    pub(crate) const fn to_bits(self) -> u32 {
-        self.0.get() - 1
-    }
-
-    pub(crate) const fn from_bits(bits: u32) -> Self {
-        Self(id_at(bits))
-    }
+    interned_in!(attrs, AttrData);
 
     /// This attribute as a `T`, if it is one.
     #[inline]
@@ -149,26 +118,6 @@ impl Attr {
             AttrData::Dialect { ty, .. } => ty,
             _ => None,
         }
-    }
-
-    /// The zero of an integer, index or float type, or of a vector or static tensor of those.
-    pub fn zero(cx: &Context, ty: impl Into<Type>) -> Option<Self> {
-        Self::small_number(cx, ty.into(), 0)
-    }
-
-    /// The one of an integer, index or float type, or of a vector or static tensor of those.
-    pub fn one(cx: &Context, ty: impl Into<Type>) -> Option<Self> {
-        Self::small_number(cx, ty.into(), 1)
-    }
-
-    fn small_number(cx: &Context, ty: Type, number: u8) -> Option<Self> {
-        let element = ty.element_or_self(cx);
-        let scalar = if element.is_float() {
-            FloatAttr::new(cx, element, number.into()).0
-        } else {
-            element.is_int_or_index(cx).then(|| IntegerAttr::new(cx, element, number.into()).0)?
-        };
-        if element == ty { Some(scalar) } else { DenseElementsAttr::try_new(cx, ty, &[scalar]).ok().map(Into::into) }
     }
 
     /// The element of a splat; any other attribute itself.

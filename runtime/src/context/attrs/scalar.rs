@@ -165,11 +165,6 @@ impl StringAttr {
         Self::typed(cx, value, Type::NONE)
     }
 
-    /// The string of these bytes, which need not be UTF-8.
-    pub fn from_bytes(cx: &Context, bytes: &[u8]) -> Self {
-        Self::new(cx, Ident::from_bytes(cx, bytes))
-    }
-
     /// `"value" : ty`
     pub fn typed(cx: &Context, value: impl IntoIdent, ty: impl Into<Type>) -> Self {
         Self(Attr::intern(cx, AttrData::String { value: value.into_ident(cx), ty: ty.into() }))

@@ -27,11 +27,6 @@ impl SymbolRefAttr {
         let AttrData::SymbolRef { nested, .. } = self.data(cx) else { unreachable!() };
         nested
     }
-
-    /// The last name: that of the symbol itself.
-    pub fn leaf(self, cx: &Context) -> Ident {
-        self.nested(cx).last().copied().unwrap_or_else(|| self.root(cx))
-    }
 }
 
 attr_view! {

@@ -14,10 +14,10 @@ fn integers_wrap_to_their_type() {
 #[test]
 fn strings_keep_bytes_that_are_not_text() {
     let cx = &Context::new();
-    let [a, b] = [b"x\xFE", b"x\xFF"].map(|bytes| StringAttr::from_bytes(cx, bytes));
+    let [a, b] = [b"x\xFE", b"x\xFF"].map(|bytes| StringAttr::new(cx, Ident::from_bytes(cx, bytes)));
     assert_ne!(a, b);
     assert_eq!((a.bytes(cx), a.value(cx)), (&b"x\xFE"[..], "x\u{FFFD}"));
-    assert_eq!(Ident::existing(cx, "x\u{FFFD}"), None);
+    assert_ne!(StringAttr::new(cx, "x\u{FFFD}"), a);
 }
 
 #[test]

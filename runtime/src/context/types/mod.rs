@@ -89,38 +89,7 @@ impl Type {
         }
     }
 
-    /// Interns `data` unchecked. It must be valid and in normal form.
-    pub(crate) fn intern(cx: &Context, data: TypeData<'_>) -> Self {
-        let store = |data: TypeData<'_>| {
-            let extent = data.extent(cx);
-            (data.into_owned(), extent)
-        };
-        Self(cx.types.intern(data, |stored, data| stored.0 == *data, store))
-    }
-
-    #[inline]
-    #[track_caller]
-    pub(crate) fn data(self, cx: &Context) -> &TypeData<'static> {
-        &cx.types.get(self.0).0
-    }
-
-    pub(crate) fn extent(self, cx: &Context) -> Extent {
-        cx.types.get(self.0).1
-    }
-
-    /// A dense number from 0, for side tables.
-    pub(crate) fn index(self) -> usize {
-        index_of(self.0)
-    }
-
-    /// The handle as a number, to pack with others.
-    pub(crate) const fn to_bits(self) -> u32 {
-        self.0.get() - 1
-    }
-
-    pub(crate) const fn from_bits(bits: u32) -> Self {
-        Self(id_at(bits))
-    }
+    interned_in!(types, TypeData);
 
     /// This type as a `T`, if it is one.
     #[inline]

@@ -30,11 +30,7 @@ pub struct Parser<'a> {
     pub(super) is_draft: bool,
 }
 
-impl std::fmt::Debug for Parser<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Parser").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(Parser<'_>);
 
 /// A point to which a [`Parser`] can return.
 #[derive(Clone, Copy)]

@@ -43,28 +43,10 @@ impl Printer<'_> {
         entries: impl IntoIterator<Item = impl Borrow<NamedAttr>>,
         elided: &[&str],
     ) -> &mut Self {
-        self.filtered_dict(" {", entries, elided)
-    }
-
-    /// As [`attr_dict`](Self::attr_dict), with the keyword `attributes` before the brace.
-    pub fn attr_dict_with_keyword(
-        &mut self,
-        entries: impl IntoIterator<Item = impl Borrow<NamedAttr>>,
-        elided: &[&str],
-    ) -> &mut Self {
-        self.filtered_dict(" attributes {", entries, elided)
-    }
-
-    fn filtered_dict(
-        &mut self,
-        opening: &str,
-        entries: impl IntoIterator<Item = impl Borrow<NamedAttr>>,
-        elided: &[&str],
-    ) -> &mut Self {
         let cx = self.cx;
         let entries = entries.into_iter().map(|entry| *entry.borrow());
         let mut shown = entries.filter(|entry| !elided.contains(&entry.name.as_str(cx))).peekable();
-        if shown.peek().is_some() { self.text(opening).list(shown, Self::named_attr).text("}") } else { self }
+        if shown.peek().is_some() { self.text(" {").list(shown, Self::named_attr).text("}") } else { self }
     }
 
     fn attr_or_alias(&mut self, attr: Attr, elision: Elision) -> &mut Self {

@@ -22,11 +22,7 @@ pub struct Printer<'a> {
     indent: usize,
 }
 
-impl fmt::Debug for Printer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Printer").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(Printer<'_>);
 
 impl<'a> Printer<'a> {
     /// A printer for a short text, which writes everything in place.

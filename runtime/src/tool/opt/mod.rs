@@ -40,11 +40,7 @@ pub struct Tool {
     version: String,
 }
 
-impl std::fmt::Debug for Tool {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Tool").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(Tool);
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

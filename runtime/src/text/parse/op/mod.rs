@@ -53,11 +53,7 @@ pub struct OpParser<'a> {
     further_errors: Vec<Diagnostic>,
 }
 
-impl std::fmt::Debug for OpParser<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("OpParser").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(OpParser<'_>);
 
 #[derive(Clone, Copy)]
 enum Located {

@@ -42,11 +42,7 @@ pub struct OpPrinter<'a> {
     is_draft: bool,
 }
 
-impl std::fmt::Debug for OpPrinter<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("OpPrinter").finish_non_exhaustive()
-    }
-}
+crate::support::debug_by_name!(OpPrinter<'_>);
 
 macro_rules! chained {
     ($($name:ident($($argument:ident: $ty:ty),*);)*) => {$(
