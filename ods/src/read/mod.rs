@@ -78,19 +78,20 @@ pub(crate) fn read<'a>(
     reader.model
 }
 
-/// Refuses more declarations, or more cases, methods or traits in one, than can be compared each with each.
+/// Refuses more declarations, or more cases, methods or traits in one, than can be compared each with each, and more
+/// text than can be generated.
 pub(crate) fn check_counts(records: &Records, sources: &Sources) -> Result<(), Diagnostic> {
     let classes = ["Dialect", "Op", "AttrOrTypeDef", "EnumInfo", "Interface", "Pattern"];
     let declarations = classes.into_iter().flat_map(|class| records.defs_of(class));
+    let mut bytes = 0;
     for (count, record) in declarations.filter(|it| !it.is_a("DeclareInterfaceMethods")).enumerate() {
-        let refusal =
-            |subject, what| limits::exceeded(record.authored_span(sources), subject, limits::DECLARATIONS, what);
-        if count == limits::DECLARATIONS {
-            return Err(refusal("the spec", "declarations"));
-        }
-        if record.fields().any(|field| record.list(field.name()).len() > limits::DECLARATIONS) {
-            return Err(refusal("this declaration", "entries in a list"));
-        }
+        let check =
+            |count, limit, subject, what| limits::check(count, limit, record.authored_span(sources), subject, what);
+        let longest = record.fields().map(|field| record.list(field.name()).len()).max().unwrap_or(0);
+        bytes += record.fields().filter_map(|field| field.value().as_str()).map(str::len).sum::<usize>();
+        check(count + 1, limits::DECLARATIONS, "the spec", "declarations")?;
+        check(longest, limits::DECLARATIONS, "this declaration", "entries in a list")?;
+        check(bytes, limits::SOURCE_BYTES, "the text of the declarations", "bytes")?;
     }
     Ok(())
 }
