@@ -19,7 +19,10 @@ fn shared_traits_are_read_once() {
 }
 
 #[test]
-fn lists_are_bounded() {
+fn lists_and_shared_text_are_bounded() {
+    let text = chain("defvar s0 = \"12345678\";", "defvar s@1 = !strconcat(s@0, s@0);", 17);
+    let found = messages(&format!("{text}foreach i = 0...99 in def X#i : Op<D, \"x\"#i> {{ let summary = s17; }}"));
+    assert!(found[0].ends_with("the text of the declarations exceeds the limit of 67108864 bytes"), "{found:?}");
     assert_eq!(
         messages("def E : I32Enum<\"E\", \"e\", !listsplat(I32EnumCase<\"C\", 0>, 20000)>;"),
         ["2:5 error[E0116]: this declaration exceeds the limit of 16384 entries in a list"]
