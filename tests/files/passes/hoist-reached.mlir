@@ -24,6 +24,23 @@ func.func @any_step_gives_a_first_turn(%a: i32, %b: i32, %step: index, %m: memre
   return
 }
 
+// CHECK-LABEL: @a_condition_is_always_computed
+// CHECK-NEXT:    arith.divsi
+// CHECK-NEXT:    scf.while
+// CHECK:         } do {
+// CHECK-NEXT:      arith.divui
+func.func @a_condition_is_always_computed(%a: i32, %b: i32, %m: memref<i32>) {
+  scf.while (%x = %a) : (i32) -> () {
+    %q = arith.divsi %a, %b : i32
+    %c = arith.cmpi ne, %q, %x : i32
+    scf.condition(%c)
+  } do {
+    %r = arith.divui %a, %b : i32
+    scf.yield %r : i32
+  }
+  return
+}
+
 // CHECK-LABEL: @the_outer_loop_may_not_run
 // CHECK-NEXT:    affine.for
 // CHECK-NEXT:      arith.divsi

@@ -63,7 +63,7 @@ struct Level {
     op: Op,
     /// The regions that ops may be moved out of.
     loop_regions: List<Region>,
-    /// Whether the loop is known to run at least once.
+    /// Whether the loop is known to run its first region at least once.
     is_entered: OnceCell<bool>,
     contents: Contents,
 }
@@ -79,19 +79,18 @@ struct Contents {
 }
 
 impl Level {
-    /// Whether the loop is sure to run the op that follows its contents so far, and does nothing visible before.
-    fn reaches_next_op(&self, ir: &Ir) -> bool {
-        let [body] = self.loop_regions[..] else { return false };
+    /// Whether the loop is sure to run `op`, which follows its contents so far, and does nothing visible before.
+    fn reaches(&self, ir: &Ir, op: Op) -> bool {
+        let Some(region) = op.parent_region(ir).filter(|region| region.num_blocks(ir) == 1) else { return false };
         let counts = |looping: DynLoopLikeOpInterface| looping.static_trip_count(ir).is_some_and(|turns| turns > 0);
         let enters = |branching: DynRegionBranchOpInterface| {
             let constants: List<_> = self.op.operands(ir).iter().map(|operand| operand.constant(ir)).collect();
-            branching.entry_successor_regions(ir, &constants)[..] == [body.into()]
+            branching.entry_successor_regions(ir, &constants)[..] == [region.into()]
         };
-        body.num_blocks(ir) == 1
-            && !(self.contents.has_effects || self.contents.may_not_end)
-            && *self
-                .is_entered
-                .get_or_init(|| ir.cast(self.op).is_some_and(counts) || ir.cast(self.op).is_some_and(enters))
+        let is_entered = || ir.cast(self.op).is_some_and(counts) || ir.cast(self.op).is_some_and(enters);
+        !(self.contents.has_effects || self.contents.may_not_end)
+            && self.loop_regions.first() == Some(&region)
+            && *self.is_entered.get_or_init(is_entered)
     }
 }
 
@@ -145,7 +144,7 @@ impl Hoister {
         if self.nest[depth].loop_regions.is_empty() || op.has_trait(ir, Trait::Terminator) || op.is_tied_to_parent(ir) {
             return None;
         }
-        if may_trap && !self.nest[depth].reaches_next_op(ir) {
+        if may_trap && !(op.regions(ir).is_empty() && self.nest[depth].reaches(ir, op)) {
             return None;
         }
         let operands = op.walk(ir).flat_map(|inner| inner.operands(ir)).copied();
@@ -156,7 +155,7 @@ impl Hoister {
                 inputs.iter().all(|&value| looping.is_defined_outside_of_loop(ir, value))
             };
             inner.parent_region(ir).is_some_and(|region| level.loop_regions.contains(&region))
-                && (!may_trap || level.reaches_next_op(ir))
+                && (!may_trap || level.reaches(ir, inner))
                 // In an unreachable block, an op may use a value that is defined after the loop.
                 && inner.parent_block(ir).is_some_and(|block| self.dominance.is_reachable(ir, block))
                 && ir.cast(level.op).is_some_and(is_invariant)
