@@ -15,7 +15,7 @@ use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
 /// Moves each pure op whose operands are the same on every turn out of as many loops as that holds for.
 ///
 /// A loop may not run at all, so an op that is not speculatable, such as a division by an unknown number, stays unless
-/// the first turn is known to reach it.
+/// the first turn is known to reach it and it is no loop itself.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct LoopInvariantCodeMotion;
@@ -144,7 +144,7 @@ impl Hoister {
         if self.nest[depth].loop_regions.is_empty() || op.has_trait(ir, Trait::Terminator) || op.is_tied_to_parent(ir) {
             return None;
         }
-        if may_trap && !(op.regions(ir).is_empty() && self.nest[depth].reaches(ir, op)) {
+        if may_trap && (op.is::<DynLoopLikeOpInterface>(ir) || !self.nest[depth].reaches(ir, op)) {
             return None;
         }
         let operands = op.walk(ir).flat_map(|inner| inner.operands(ir)).copied();
