@@ -65,6 +65,10 @@ pub struct Dialect {
 /// Whether `name` needs no quotes in the text form.
 #[inline]
 pub fn is_bare_identifier(name: &[u8]) -> bool {
-    matches!(name.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_'))
-        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'))
+    matches!(name.first(), Some(b'a'..=b'z' | b'A'..=b'Z' | b'_')) && name.iter().all(|&byte| is_identifier_byte(byte))
+}
+
+/// Whether `byte` may follow the first of a bare identifier.
+pub const fn is_identifier_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
 }

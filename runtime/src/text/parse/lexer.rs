@@ -76,7 +76,7 @@ static CLASSES: [u8; 256] = {
     let mut index = 0;
     while index < 256 {
         let byte = index as u8;
-        if byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.') {
+        if opsmith_ods::schema::is_identifier_byte(byte) {
             classes[index] |= BARE | SUFFIX;
         }
         if byte == b'-' {

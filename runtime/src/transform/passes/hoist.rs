@@ -30,12 +30,7 @@ impl Pass for LoopInvariantCodeMotion {
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let mut hoister = Hoister::default();
-        hoister.nest.push(Level {
-            op: root,
-            loop_regions: List::new(),
-            is_entered: OnceCell::new(),
-            contents: Contents::default(),
-        });
+        hoister.nest.push(Level::new(root, List::new()));
         for op in root.walk(ir).skip(1).collect::<Vec<Op>>() {
             hoister.leave_until(ir, op.parent_op(ir).unwrap_or(root));
             if op.regions(ir).is_empty() {
@@ -79,6 +74,10 @@ struct Contents {
 }
 
 impl Level {
+    fn new(op: Op, loop_regions: List<Region>) -> Self {
+        Self { op, loop_regions, is_entered: OnceCell::new(), contents: Contents::default() }
+    }
+
     /// Whether the loop is sure to run `op`, which follows its contents so far, and does nothing visible before.
     fn reaches(&self, ir: &Ir, op: Op) -> bool {
         let Some(region) = op.parent_region(ir).filter(|region| region.num_blocks(ir) == 1) else { return false };
@@ -99,7 +98,7 @@ impl Hoister {
         let looping = ir.cast::<DynLoopLikeOpInterface>(op).filter(|_| !op.may_be_closed(ir));
         let loop_regions = looping.map(|looping| looping.loop_regions(ir)).unwrap_or_default();
         self.depths.replace(op.index(), self.nest.len());
-        self.nest.push(Level { op, loop_regions, is_entered: OnceCell::new(), contents: Contents::default() });
+        self.nest.push(Level::new(op, loop_regions));
     }
 
     fn leave_until(&mut self, ir: &mut Ir, parent: Op) {
