@@ -17,7 +17,7 @@ use crate::schema::{Element, Field, First, Format, HookId, ParamKind, ParamSynta
 
 const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
 
-/// Text needs a mnemonic to be found by, and a way to show the parameters.
+/// A def with syntax needs a mnemonic, by which the parser finds it, and a format that shows its parameters.
 pub(super) fn check_has_syntax(def: &Def, diagnostics: &mut Diagnostics) {
     let syntax = def.members.assembly_format.map(|text| text.span).or(def.members.has_custom_assembly_format);
     let name = def.item.record.name();
@@ -177,7 +177,7 @@ struct Placed<'a, 'm> {
 }
 
 impl Placed<'_, '_> {
-    /// Its outline where it is printed. Even there, a list may be empty unless that is its default.
+    /// The outline of the parameter when it is printed. A list may still be empty then, unless its default is empty.
     fn outline(&self) -> Outline {
         let outline = self.spelling.outline.clone();
         match matches!(self.param.kind, ParamKind::List(_)) && !matches!(self.param.default, Some(("", _))) {
@@ -202,7 +202,8 @@ struct Lowerer<'a, 'm, 'x> {
 }
 
 impl<'a, 'm> Lowerer<'a, 'm, '_> {
-    /// `sole` is the one element of the enclosing group that has parameters, which is present if the group is.
+    /// Lowers one element. `sole` is the range of the only element with parameters in the enclosing group, if there is
+    /// just one. That element is known to be present whenever the group is.
     fn element(&mut self, node: &Node<'a>, sole: Option<&Range<usize>>, out: &mut Sequence) {
         let is_present = sole == Some(&node.range);
         let (element, outline) = match &node.kind {
@@ -286,7 +287,7 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         );
     }
 
-    /// An empty list whose default is not empty would be read as that default.
+    /// Reports a group that may print nothing though it is present, since the parser would then take the default.
     fn check_visible(&mut self, then: &Sequence, range: &Range<usize>) {
         if then.outline.may_be_empty {
             let message = format!("{} may print nothing even when it is not left out", self.report.quote(range));
@@ -295,7 +296,7 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         }
     }
 
-    /// `params`. The printer leaves out absent values, and the defaults at the end.
+    /// Lowers the `params` directive. The printer leaves out absent values, and defaults at the end of the list.
     fn positional(&mut self, params: &[Placed], is_present: bool, range: &Range<usize>) -> (Element, Outline) {
         let mut outline: Option<Outline> = None;
         let mut all_optional = true;
@@ -303,7 +304,7 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
             let mut own = placed.outline();
             let mut later = params[position + 1..].iter();
             let name = placed.param.name.text;
-            // What follows an empty list is not known here.
+            // If a later parameter may print nothing, any token may follow this one.
             let mut next =
                 Tokens::class(if later.clone().any(|it| it.outline().may_be_empty) { First::UNKNOWN } else { 0 });
             let candidates = later.clone().position(|it| !it.param.optional).map_or(later.len(), |last| last + 1);
@@ -338,7 +339,7 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         (Element::Params(leak_slice(params.iter().map(|placed| placed.syntax))), outline)
     }
 
-    /// `struct`.
+    /// Lowers the `struct` directive.
     fn keyed(&mut self, params: &[Placed], is_present: bool, range: &Range<usize>) -> (Element, Outline) {
         let mut keys = Tokens::default();
         params.iter().for_each(|placed| keys.extend(&Tokens::literal(leak_str(placed.param.name.text))));
@@ -358,7 +359,8 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         (Element::Struct(leak_slice(params.iter().map(|placed| placed.syntax))), outline)
     }
 
-    /// Whether the parser can tell that a comma and one of `next` are no part of the parameter before them.
+    /// Reports `placed` if the parser would take a following comma and one of `next` as more of that parameter. Returns
+    /// true if it would not.
     fn check_comma(&mut self, placed: &Placed, next: Tokens) -> bool {
         let (own, name) = (placed.outline(), placed.param.name.text);
         self.report.is_ambiguous |= own.consumer_of(&Tokens::literal(",")).is_some();

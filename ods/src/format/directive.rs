@@ -15,7 +15,7 @@ pub(super) trait Scope<'a> {
     /// What `node` names as an argument of a `custom` directive. Reports it if it names nothing.
     fn field(&mut self, node: &Node<'a>, report: &mut Report<'a, '_>) -> Option<Field>;
 
-    /// Notes that the format has `field` at `range`. Reports it if it has it already.
+    /// Records that the format spells `field` at `range`, and reports a field that is spelled twice.
     fn bind(&mut self, field: Field, range: &Range<usize>, report: &mut Report<'a, '_>);
 
     fn is_bound(&self, field: Field) -> bool;
@@ -27,7 +27,7 @@ pub(super) fn arguments<'a>(
     report: &mut Report<'a, '_>,
 ) -> Vec<Argument> {
     refuse_anchors(nodes, report);
-    // References come first: they cannot see what the same directive is about to read.
+    // Each `ref` is resolved first, so that it cannot name a field that this same directive reads.
     let inputs: Vec<_> = nodes.iter().map(|node| input(scope, node, report)).collect();
     let arguments = nodes.iter().zip(inputs).filter_map(|(node, input)| match node.kind {
         NodeKind::Code(_) | NodeKind::Directive("ref", _) => input,
@@ -81,7 +81,8 @@ pub(super) fn lower<'a>(
     leak(Directive { name, arguments, hook, built_in })
 }
 
-/// Recognises the directives of MLIR's library. A native spec has only the plain index list: the other names are its own.
+/// Recognises the directives of MLIR's library. A native spec gets only the plain index list, which leaves the other
+/// names free for its author's functions.
 pub(super) fn built_in(op: &Op, name: &str, arguments: &[Argument], is_foreign: bool) -> Option<BuiltIn> {
     match (name, arguments) {
         ("DynamicIndexList", _) => {

@@ -30,7 +30,7 @@ const DIRECTIVES: &[&str] = &[
 pub(super) struct Fields<'a, 'm> {
     pub(super) op: &'m Op<'a>,
     pub(super) bound: Vec<(Field, Range<usize>)>,
-    /// Whether a name was not understood. What it was meant for would be reported as missing, which helps nobody.
+    /// Whether a name was misspelled. Missing fields are then not reported, since the name was probably meant for one.
     pub(super) misspelled: bool,
 }
 
@@ -226,7 +226,7 @@ pub(super) fn selection(field: Field) -> Option<Select> {
     }
 }
 
-/// The same field for operands and for their types, since those are present together.
+/// Maps the types of operands to the operands themselves, since one is present exactly when the other is.
 pub(super) fn subject(field: Field) -> Field {
     if let Field::OperandTypes(select) = field { Field::Operands(select) } else { field }
 }

@@ -11,7 +11,8 @@ use crate::base::diagnostic::Code;
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::schema::{Element, Field, Group, leading_line_breaks};
 
-/// What was printed last. It follows the text of the format, whichever groups turn out to be present.
+/// What was printed last, which decides whether a space comes next. It is worked out from the format's text alone, so
+/// it does not depend on which optional groups an op has.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spacing {
     pub(super) wants_space: bool,
@@ -72,7 +73,7 @@ impl Sequence {
         self.push(Element::Literal(text), Outline::literal(text, range), report);
     }
 
-    /// Adds white space. The formats of ops and of types differ in what follows from it, which is left to them.
+    /// Adds white space. The caller updates [`Spacing`], since the rules differ between ops and types.
     pub(super) fn push_whitespace(&mut self, whitespace: Whitespace, report: &mut Report) {
         match whitespace {
             Whitespace::Space => self.push(Element::Space, Outline::space(), report),
@@ -89,7 +90,7 @@ impl Sequence {
 
 /// An optional group whose branches have been lowered.
 pub(super) struct Branches {
-    /// Tokens that show the group to be there, besides those with which it is printed.
+    /// Further tokens at which the parser enters the group, though the printer never starts it with them.
     pub(super) sought: Tokens,
     pub(super) anchors: Vec<Field>,
     pub(super) inverted: bool,

@@ -11,7 +11,7 @@ use super::tokens::Tokens;
 use crate::base::limits;
 use crate::schema::First;
 
-/// Tokens with which a stretch may begin.
+/// Tokens with which a run of elements may begin.
 #[derive(Clone, Debug)]
 pub(super) struct Start {
     pub(super) tokens: Tokens,
@@ -39,7 +39,7 @@ impl Start {
         Start { follow_set: Some(Rc::new(follow_set)), ..Start::new(Tokens::literal(text), range) }
     }
 
-    /// Whether no text begins in both ways.
+    /// Whether looking ahead always tells a text that begins with `self` from one that begins with `other`.
     pub(super) fn is_distinguishable_from(&self, other: &Start) -> bool {
         self.parts_from(other, false, &mut 0)
     }

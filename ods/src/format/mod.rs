@@ -35,7 +35,7 @@ pub(crate) struct Formats<'a, 'm> {
     sources: &'m Sources,
     /// How each type or attribute looks without its prefix, and whether that is ambiguous.
     outlines: HashMap<DefId, (Outline, bool)>,
-    /// How many of those are being worked out.
+    /// How many outlines are being computed, one within another.
     depth: usize,
     /// The tokens of each enum, by its address.
     enums: HashMap<*const crate::schema::Enum, tokens::Tokens>,

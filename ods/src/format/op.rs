@@ -68,7 +68,7 @@ pub(super) fn lower<'a, 'm>(
         dict_slots: dict_slots(&fields),
         has_prop_dict: prop_dict.is_some(),
         ambiguous: report.is_ambiguous,
-        // Inference may give other types than those that are compatible with it.
+        // A valid op's result types need only be compatible with the inferred ones, so they may differ from those.
         partial: partial || types.partial || types.infers_results,
         hooks: leak_slice(needed_hooks),
     }
@@ -80,7 +80,7 @@ fn transform_hooks(source: TypeSource) -> impl Iterator<Item = HookId> {
     transforms.iter().filter_map(|it| if let Transform::Hook(hook) = *it { Some(hook) } else { None })
 }
 
-/// Whatever the format leaves out would be lost in printing.
+/// Every part of the op must appear in the format, or printing would lose it.
 fn check_complete(fields: &Fields, report: &mut Report) {
     let name = fields.op.name;
     for (declared, field) in fields.declared() {
@@ -108,8 +108,10 @@ fn check_complete(fields: &Fields, report: &mut Report) {
     }
 }
 
-/// The parser can tell the next op or block from an optional part, as it starts a line. It cannot do so for a location or
-/// the end of the region, nor if the part starts a line itself and may go on as they do.
+/// Reports an optional part at the end of the format that could swallow what follows the op.
+///
+/// The next op or block is usually safe, because it starts a line. A location and the end of the region are not. Nor is
+/// the next op or block if the optional part also starts a line, with the same token.
 fn check_ending(sequence: &Sequence, is_terminator: bool, report: &mut Report) {
     let outline = &sequence.outline;
     outline.end();
@@ -143,7 +145,7 @@ fn contains(elements: &[Element], wanted: &dyn Fn(&Element) -> bool) -> bool {
     })
 }
 
-/// The slots that the text neither shows elsewhere nor implies.
+/// The attribute slots that go in the dictionary, because no other element spells or implies them.
 fn dict_slots(fields: &Fields) -> &'static [u16] {
     let op = fields.op;
     let whole = |field| fields.bound.iter().any(|&(it, _)| it == field);

@@ -22,11 +22,11 @@ const MAX_CLAUSES: usize = 128;
 pub(super) struct Place {
     /// Whether it is in an optional group or a clause.
     nested: bool,
-    /// Whether an optional attribute has to be there if the group is.
+    /// Whether it is in an optional group, where an optional attribute is required once the group is present.
     in_group: bool,
     /// What is present whenever the element is printed.
     present: Vec<Field>,
-    /// A unit attribute that the group's other text stands for.
+    /// A unit attribute that has no text of its own: it is set when the group is present.
     flag: Option<Field>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Lowerer<'a, '_, '_> {
         let built_in = directive::built_in(self.fields.op, name, &arguments, self.formats.model.foreign.is_some());
         let directive =
             directive::lower(node, arguments, built_in, DirectiveOwner::Op(self.id), self.hooks, self.report);
-        // Only a verifier makes the numbers suit the syntax.
+        // A built-in directive can print only numbers that fit its syntax, and the op may not verify that.
         self.partial |= built_in.is_some();
         let outline = match built_in {
             Some(BuiltIn::Dimensions(_)) => {
@@ -225,7 +225,8 @@ impl<'a> Lowerer<'a, '_, '_> {
     fn attr(&mut self, slot: u16, qualified: bool, place: &Place, range: &Range<usize>) -> (Element, Outline) {
         let attr = &self.fields.op.attrs[usize::from(slot)];
         let mut spelling = self.formats.attr_spelling(attr, qualified, range);
-        // MLIR's constants have `attr-dict $value`. An op with a dictionary there gets the generic form.
+        // In `attr-dict $value`, as MLIR's constants have it, a value that is a dictionary would be read as the
+        // `attr-dict`. An op with such a value is printed in the generic form.
         let first = spelling.outline.first();
         let excludes_dictionary = self.takes_brace && first.contains("{") && first.classes != 0;
         if excludes_dictionary {
@@ -239,7 +240,7 @@ impl<'a> Lowerer<'a, '_, '_> {
             _ => attr.is_symbol_name,
         };
         self.partial |= excludes_dictionary || may_lose_type;
-        // Stored text may have nothing for a native `UnitProp` that is not set.
+        // A `UnitProp` of a native spec may be left out, so that text without `unit_absent` is still read.
         let is_native_flag = matches!(spelling.style, AttrStyle::Flag) && self.formats.model.foreign.is_none();
         let optional = (attr.optional || is_native_flag) && !place.in_group;
         let syntax = AttrSyntax {
@@ -326,7 +327,7 @@ impl<'a> Lowerer<'a, '_, '_> {
         self.report.error(error.help("begin the group with a literal or with its anchor"));
     }
 
-    /// What an anchor, which bound the fields from `start` on, tests.
+    /// The fields whose presence the anchor `node` tests. It bound the fields from index `start` on.
     fn anchor_fields(&mut self, node: &Node, start: usize) -> Vec<Field> {
         let bound: Vec<_> = self.fields.bound[start..].iter().map(|it| it.0).collect();
         let can_anchor = !matches!(
@@ -351,7 +352,7 @@ impl<'a> Lowerer<'a, '_, '_> {
         anchors
     }
 
-    /// What the fields from `start` on hold is lost when their group is not printed.
+    /// Reports each required field from index `start` on, since it would be lost when its group is not printed.
     fn check_droppable(&mut self, start: usize, anchors: &[Field], by_custom: bool, has_else: bool) {
         for &(field, ref range) in &self.fields.bound[start..] {
             if anchors.iter().any(|&anchor| subject(anchor) == subject(field)) {

@@ -1,8 +1,9 @@
 //! Finds the places where a format's text could be read in two ways.
 //!
-//! The parser first goes by the next token to decide whether an optional part is there and whether a list goes on. So each
-//! stretch of a format has an [`Outline`]: how it may begin, and which tokens it would still take once its own text is over.
-//! Two stretches in a row are in [`Conflict`] exactly if the first would take a token with which the second may begin.
+//! The parser decides by the next token whether an optional part is there and whether a list goes on. So each stretch
+//! of a format, which is a run of consecutive elements, has an [`Outline`]: the tokens with which it may begin, and
+//! those that it would still consume after its own text. Two stretches in a row are in [`Conflict`] exactly if the
+//! first would consume a token with which the second may begin.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -23,7 +24,7 @@ const LESS: u8 = 16;
 const DOT: u8 = 32;
 const HASH: u8 = 64;
 
-/// The last token of a stretch, as the characters that would become part of it.
+/// The kinds of character that would merge with the last token of a stretch, if no space came between.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ending(u8);
 
@@ -37,7 +38,7 @@ impl Ending {
     pub(super) const DIALECT: Ending = Ending(LETTER | DIGIT | DOT | MINUS | LESS);
 }
 
-/// How a stretch can be part of `@a::`, which the parser takes for the start of a nested symbol, with any spaces.
+/// Which parts of `@a::` a stretch may supply. The parser reads that as a nested symbol, even with spaces in it.
 #[derive(Clone, Copy, Debug, Default)]
 struct Colons {
     /// It may be one `:` and no more.
@@ -63,7 +64,7 @@ impl Colons {
 pub(super) enum Reason {
     /// It was left out, and the token would begin it.
     Absent,
-    /// Likewise, and it would begin on a line of its own, as the next op does.
+    /// It was left out, and would begin on a new line, so the first token of the next op could begin it.
     AbsentLine,
     /// The token would continue it, as a comma does a list.
     Continued,
@@ -88,7 +89,7 @@ pub(super) struct Conflict {
     rival: Start,
 }
 
-/// What a stretch of a format looks like from outside.
+/// All that the neighbours of a stretch need to know of it: how it begins and how it ends.
 #[derive(Clone, Debug)]
 pub(super) struct Outline {
     starts: Vec<Start>,
@@ -157,7 +158,7 @@ impl Outline {
         self
     }
 
-    /// What a function written in Rust reads. Telling it from its neighbours is up to its author.
+    /// The outline of a hand-written parser, which may read anything. Its author must keep it unambiguous.
     pub(super) fn unknown(range: &Range<usize>) -> Outline {
         Outline::closed(Tokens::class(First::UNKNOWN), Ending::CLOSED, range)
     }
@@ -201,7 +202,7 @@ impl Outline {
         Outline { may_be_empty: true, may_vanish: true, ..self }.consuming(sought, Reason::Absent, range)
     }
 
-    /// Says that it has a token after all, because a group is only printed if it does.
+    /// Marks it as having at least one token, as the anchor of a group does whenever the group is printed.
     pub(super) fn non_empty(self) -> Outline {
         Outline { may_be_empty: false, may_vanish: false, ..self }
     }

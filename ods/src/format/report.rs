@@ -18,7 +18,8 @@ pub(super) struct Report<'a, 'm> {
     errors: Vec<Diagnostic>,
     /// Mistakes that leave the format usable, though some instances have to be printed in another form.
     ambiguities: Vec<Diagnostic>,
-    /// Whether these are ambiguities shows once the whole format is known.
+    /// Places where the next token does not decide. They count as ambiguities if, once the whole format is known,
+    /// looking further ahead does not decide either.
     conflicts: Vec<Conflict>,
     /// As [`Format::ambiguous`](crate::schema::Format::ambiguous).
     pub(super) is_ambiguous: bool,

@@ -14,7 +14,7 @@ pub(super) struct Spelling {
     pub(super) style: AttrStyle,
     pub(super) outline: Outline,
     pub(super) sought: Tokens,
-    /// Whether it is that of an ambiguous format, whose choices then belong to the format around it.
+    /// Whether it embeds an ambiguous format, which makes the enclosing format ambiguous too.
     pub(super) is_ambiguous: bool,
 }
 
@@ -23,7 +23,7 @@ impl Spelling {
         Spelling { style, sought: outline.first(), outline, is_ambiguous: false }
     }
 
-    /// The parser takes a string for any case.
+    /// The spelling of an enum. The parser also accepts any case as a quoted string.
     fn of_enum(style: AttrStyle, outline: Outline) -> Spelling {
         let mut spelling = Spelling::new(style, outline);
         spelling.sought.classes |= First::STRING;
@@ -159,7 +159,7 @@ impl Formats<'_, '_> {
         let sigil = if def.kind == DefKind::Type { First::BANG } else { First::HASH };
         let (body, is_ambiguous) = self.def_outline(id)?;
         let body = body.placed_at(range);
-        // The sigil announces the form with the prefix, so a body that begins with it keeps the prefix.
+        // The parser takes a leading `!` or `#` for the prefixed form, so a body that begins with one keeps its prefix.
         if body.first().classes & sigil != 0 {
             return None;
         }
@@ -213,7 +213,7 @@ impl Formats<'_, '_> {
 fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
     let first = Tokens::of_attr(pred);
     let mut sought = first.clone();
-    // As in MLIR, an alias is no sign of an optional string, array or symbol.
+    // As in MLIR, the parser does not take a `#alias` for the start of an optional string, array or symbol.
     let plain_kinds = [AttrKind::String, AttrKind::Array, AttrKind::FlatSymbolRef, AttrKind::SymbolRef];
     if !plain_kinds.iter().any(|&kind| may_be_attr(pred, kind)) {
         sought.classes |= First::HASH;
@@ -233,7 +233,8 @@ fn full_attr(pred: &Pred, range: &Range<usize>) -> Spelling {
     }
 }
 
-/// Numbers always print their type. Strings and the attributes of dialects read one though they printed none.
+/// The spelling of an attribute with its type. After a string or a dialect's attribute the parser consumes any `:
+/// type`, even one that belongs to the next element. Numbers are safe, as they always print their own type.
 fn attr_with_type(pred: &Pred, view: View, range: &Range<usize>) -> Spelling {
     let mut spelling = full_attr(pred, range);
     if !matches!(view, View::Interface(_))

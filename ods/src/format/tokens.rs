@@ -111,7 +111,7 @@ impl Tokens {
         }
     }
 
-    /// The words for a token that is in both sets.
+    /// Describes, for a message, a token that is in both sets.
     pub(super) fn overlap(&self, other: &Tokens) -> Option<String> {
         let class = match (self.classes & other.classes).trailing_zeros() {
             0 => Some("an operand"),
@@ -151,7 +151,7 @@ fn is_type_keyword(text: &str) -> bool {
         || width.is_some_and(|width| !width.is_empty() && width.bytes().all(|it| it.is_ascii_digit()))
 }
 
-/// Whether `pred` may hold of something, given which of the leaves that fix a kind may.
+/// Whether `pred` can be true of some subject. `kind_may_hold` answers that for the tests of a subject's kind.
 fn may_hold(pred: &Pred, kind_may_hold: &dyn Fn(&Pred) -> bool) -> bool {
     match pred {
         Pred::All(all) => all.iter().all(|pred| may_hold(pred, kind_may_hold)),

@@ -49,7 +49,7 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
         types.infers_results = true;
         unknown.retain(|part| !is_result(part));
     }
-    // An operand that is missing altogether has been reported, and its type would only repeat that.
+    // An operand that the format lacks has been reported already, so its type is not reported as well.
     unknown
         .retain(|&part| !matches!(part, Part::Operand(index) if !fields.is_bound(Field::Operands(Select::One(index)))));
     unknown.into_iter().for_each(|part| report_unknown(fields, part, report));
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
     fn source_of(&self, part: Part, route: Route) -> Option<UnwrittenType> {
         let links = &self.parts[&part];
         let group = self.op.group(part).filter(|_| !links.is_known)?;
-        // Only their types say how many results a variadic group has.
+        // The number of results in a variadic group is known only from their written types.
         let is_counted = matches!(part, Part::Operand(_)) || group.arity == Arity::Single;
         let uniform = |source| is_counted.then_some(UnwrittenType { part, source, pairwise: false });
         if route == Route::Fixed {

@@ -13,7 +13,7 @@ use crate::model::{
 use crate::schema::{Effect, EffectKind, NativeTrait, OpPred, Part, Rule};
 use crate::tablegen::{Record, Value};
 
-/// A trait that is no list, or a list that has a name, with how the author came to list it.
+/// One entry of a flattened trait list, and where the author listed it. A named list counts as an entry too.
 #[derive(Clone, Copy)]
 pub(super) struct Listed<'a> {
     pub(super) record: Record<'a>,

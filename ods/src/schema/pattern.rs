@@ -2,7 +2,7 @@
 
 use super::{HookId, Part, Pred};
 
-/// Names what a step gave: 0 is the matched op, and `n + 1` is what step `n` gave.
+/// Refers to the result of a step: 0 is the matched op, and `n + 1` is the result of step `n`.
 pub type Register = u16;
 
 /// One `Pattern`. Its steps run in order, and it applies if none fails. Those that build come last.
@@ -22,7 +22,7 @@ pub struct Pattern {
     pub replacements: &'static [Register],
 }
 
-/// Gives an op, a list of values, an attribute that may be absent, a list of types, or nothing.
+/// One step of a pattern. Its result is an op, a list of values, an optional attribute, a list of types, or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     /// The values or the attribute in this part of the op.

@@ -157,7 +157,7 @@ impl Pred {
         }
     }
 
-    /// Whether it nests at most `depth` deep, and keeps `size` to `most` when each of its tests is added to that.
+    /// Whether it nests at most `depth` deep and has few enough tests. Each adds 1 to `size`, which may reach `most`.
     pub fn is_within(&self, depth: usize, most: usize, size: &mut usize) -> bool {
         *size += 1;
         *size <= most && self.children().iter().all(|child| depth > 0 && child.is_within(depth - 1, most, size))

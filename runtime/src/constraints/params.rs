@@ -45,7 +45,7 @@ impl DefId {
         Ok(())
     }
 
-    /// Verifiers see the interned value, so that they can use its accessors. One that is refused is never handed out.
+    /// Runs the verifiers on the interned value, so that they can use its accessors. A refused value is never returned.
     fn run_verifiers(
         self,
         cx: &Context,

@@ -6,7 +6,7 @@ use super::*;
 use crate::dialect::{HasInterface, Implementation, Implements};
 use crate::ir::Op;
 
-/// Stands for any op. The defaults ask the op itself for its parts, and never read this description.
+/// A view of any op. Its description is a placeholder: the default methods read only the op itself.
 struct AnyOp(Op);
 
 static NO_PARTS: schema::Op = schema::Op {

@@ -80,7 +80,7 @@ impl SymbolOp {
     }
 }
 
-/// Any op in a table that has a `sym_name` takes that name, whether or not it is known to be a symbol.
+/// The `sym_name` of an op. It counts as a name in the table even if the op lacks the `Symbol` trait.
 fn symbol_name(ir: &Ir, op: Op) -> Option<Ident> {
     Some(op.attr(ir, NAME)?.cast::<StringAttr>(ir)?.ident(ir))
 }
@@ -101,8 +101,8 @@ impl SymbolTables {
         Self::default()
     }
 
-    /// The table in which references from `op` start: `op` itself or the nearest around it. There is none within an
-    /// unregistered op that might be one.
+    /// The symbol table in which references from `op` are resolved: `op` itself, or the nearest one around it. The
+    /// search gives `None` at an unregistered op with one region, since that might be a table.
     pub fn nearest_table(ir: &Ir, op: impl Into<Op>) -> Option<Op> {
         let might_be_table = |op: &Op| !op.kind(ir).is_registered(ir) && op.regions(ir).len() == 1;
         let mut candidates = successors(Some(op.into()), |op| op.parent_op(ir)).take_while(|op| !might_be_table(op));

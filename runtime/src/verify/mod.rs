@@ -42,13 +42,13 @@ fn is_isolated(ir: &Ir, op: Op) -> bool {
 #[derive(Default)]
 struct Worker {
     signatures: signature::SignatureCache,
-    /// Whether the other threads have enough to do without a part of this one's work.
+    /// Whether this worker keeps nested work to itself, because the other threads have enough ops already.
     works_alone: bool,
 }
 
 impl Worker {
-    /// The errors that `check` finds in each of `ops`, in order. Only the outer levels share out their work, since each
-    /// that does takes much stack.
+    /// The errors that `check` finds in each of `ops`, in order. Only the outer levels use threads, since each level
+    /// that does needs much stack.
     fn errors_of_each(
         &mut self,
         ir: &Ir,

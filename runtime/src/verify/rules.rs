@@ -152,7 +152,7 @@ fn entry_rule(ir: &Ir, op: Op, hooks: Hooks, rule: &Rule) -> VerifyResult {
 fn exit_rule(ir: &Ir, op: Op, hooks: Hooks, rule: &Rule) -> VerifyResult {
     match *rule {
         Rule::ImplicitTerminator(name) => ends_with(ir, op, name),
-        // Its own rule lets shapes differ where they are dynamic, but the result's type is inferred all the same.
+        // The trait accepts compatible shapes, but it also infers the result type, and the op must agree with that.
         Rule::Native(Trait::SameOperandsAndResultType) => traits::result_is_inferred(ir, op),
         Rule::Native(Trait::SymbolTable) => verify_symbol_table(ir, op),
         Rule::Interface(id) if let Hook::Interface(interface) = hooks.get(id) => {

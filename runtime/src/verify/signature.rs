@@ -47,7 +47,7 @@ impl Signature {
             signature.hash = (signature.hash.rotate_left(5) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             len += 1;
         };
-        // No signature is all zeroes, as a free entry is.
+        // Adding 1 keeps a signature from being all zeroes, which marks a free entry.
         push(op.kind(ir).index() as u32 + 1);
         push(u32::from_le_bytes([operands.len() as u8, results.len() as u8, regions, successors]));
         operands.iter().for_each(|operand| push(operand.ty(ir).index() as u32));

@@ -13,7 +13,7 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
     let mut walk = root.walk(ir);
     walk.next();
     let (mut block, mut passed) = (None, ValueRun::default());
-    // The latest values from other blocks that were found to reach this one. Finding that takes a step for each level.
+    // Caches the last values from other blocks that dominate this one, since each query walks up all the regions.
     let mut reaching = [None; 4];
     while let Some(op) = walk.next() {
         if block != op.parent_block(ir) {
@@ -46,7 +46,7 @@ pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
     Ok(())
 }
 
-/// Where control never comes, order does not matter. But a value is still not visible outside its region.
+/// The check for unreachable blocks, where dominance does not apply: a value must still be used within its region.
 fn is_in_scope(ir: &Ir, value: Value, user: Op) -> bool {
     value.parent_region(ir).zip(user.parent_region(ir)).is_some_and(|(defining, using)| defining.contains(ir, using))
 }

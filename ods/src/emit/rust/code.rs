@@ -103,7 +103,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The generated parameter `context` comes first, so no declared one can have its name.
+    /// Checks declared parameters. None may be named as the generated first parameter, `context`.
     fn parameters(&mut self, owner: &Item, field: &str, parameters: &[Parameter], context: Option<&str>) {
         for parameter in parameters {
             self.code(Some(owner), field, Some(parameter.rust_type), Grammar::Type);
@@ -115,7 +115,7 @@ impl Checker<'_> {
         }
     }
 
-    /// The dynamic view calls a method through a function pointer, which has one type for all implementations.
+    /// Checks that a method can be a function pointer, since the dynamic view calls every implementation through one.
     fn callable_through_pointer(&mut self, method: &Method) {
         for text in method.parameters.iter().map(|parameter| parameter.rust_type).chain(method.return_type) {
             let mut words = text.text.split(|c: char| !c.is_alphanumeric() && c != '_');
@@ -253,7 +253,7 @@ pub(super) fn validate(text: &str, tokens: TokenStream, grammar: Grammar) -> Res
     })
 }
 
-/// A bare `dyn A + B` is the type of no parameter or result, and does not even parse in that of a function pointer.
+/// Refuses a bare `dyn A + B`, which no parameter or result can have and which breaks a function pointer's syntax.
 fn check_sized(ty: syn::Type) -> syn::Result<()> {
     match ty {
         syn::Type::TraitObject(_) | syn::Type::Verbatim(_) => {

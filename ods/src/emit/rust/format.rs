@@ -128,7 +128,7 @@ impl Emitter<'_> {
                 },
             }
         };
-        // An inner import hides an outer one, so the author's module comes first and the runtime last.
+        // Inner imports hide outer ones, so a name is sought in the author's module first and in the runtime last.
         let used =
             self.direct_uses().into_iter().fold(quote!({ #hook }), |inner, used| quote!({ use #used::*; #inner }));
         self.in_scope(Input::Prelude, quote!({ use self::__rt::directives::*; #used }))
@@ -213,7 +213,7 @@ fn op_passing(op: &model::Op, field: Field, output: &Ident) -> Passing {
     Passing { parser_input, store: quote!(__read.#setter(#select, #stored);), printer_input }
 }
 
-/// An attribute with a default is always given, and need not be returned.
+/// How an attribute is passed. If it has a default, the functions always get a value, and the parser may return none.
 fn attr_passing(attr: &model::Attr, slot: u16, output: &Ident) -> Passing {
     let (read, held) = (quote!(__read.attr(__cx, #slot)), quote!(__glue::attr(__cx, __subject, #slot)));
     let store = match attr.optional || attr.default.is_some() {

@@ -12,8 +12,8 @@ use super::scope::allow_lints;
 use super::signature::Signature;
 use crate::model::{InterfaceId, Item, Trait, TraitKind};
 
-/// The methods of a view that the spec knows of. A generated one comes with the number of its parameters, since it may
-/// have the name of an interface's method by chance.
+/// The inherent methods of a view that the spec gives or generates. A generated one is stored with its number of
+/// parameters, to tell whether it implements an interface's method or only shares its name.
 #[derive(Default)]
 pub(super) struct Inherent(HashMap<String, Option<usize>>);
 
@@ -77,8 +77,11 @@ impl Emitter<'_> {
         quote!(#allow const _: () = #block; #unshadowed)
     }
 
-    /// Refuses a method in a `.rs` file that has the name of a default, which would run in its place. Each name is given
-    /// to a constant of a trait, in a module that imports nothing else. A method of the view's own is found before that.
+    /// Makes rustc refuse an inherent method that is named like a default method of the interface, since it looks like
+    /// an override and would never be called as one.
+    ///
+    /// The check declares a trait with a constant of each name. An inherent method is found before that constant, and
+    /// then fails the bound `IsDefault`.
     fn unshadowed(&self, owner: &Item, id: InterfaceId, methods: &[Ident]) -> TokenStream {
         let (name, interface) = (ident(&owner.rust_name), &self.model[id]);
         let (listed, rust_trait) = (interface.kind.declaring_class(), &interface.item.rust_name);
@@ -104,8 +107,9 @@ impl Emitter<'_> {
         }
     }
 
-    /// Reaches the methods that the author wrote in Rust. Where the interface's trait is in scope, a missing one would
-    /// resolve to the trait's own and recurse, so this module imports nothing; it finds a fallback that explains.
+    /// Calls the inherent methods that the author wrote in Rust, from a module that does not import the interface's
+    /// trait. With the trait in scope, a missing method would resolve to the trait's own and recurse for ever. Here it
+    /// resolves to a fallback whose error says what to write.
     fn handwritten(&self, owner: &Item, id: InterfaceId, signatures: &[Signature]) -> TokenStream {
         let (name, interface) = (ident(&owner.rust_name), &self.model[id].item.rust_name);
         let table = self.method_table(id).into_iter();

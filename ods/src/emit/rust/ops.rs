@@ -15,7 +15,7 @@ use crate::schema::Arity;
 /// A generated method that is named after a part of the op.
 struct Accessor {
     name: String,
-    /// Whether the name is the part's own. Others give way to any method of the same name.
+    /// Whether it is named exactly as the part. Any other accessor is dropped if its name is taken.
     is_primary: bool,
     doc: String,
     /// What a setter takes; none for a getter.
@@ -205,7 +205,7 @@ impl Emitter<'_> {
         self.type_accessor(group, value, part);
     }
 
-    /// The type of a single value, where its constraint says more than `Value::ty` does and leaves a choice.
+    /// Adds the getter `NAME_type` for a single value, if its constraint gives a typed view and allows several types.
     fn type_accessor(&self, group: &ValueGroup, value: TokenStream, mut part: PartAccessors) {
         if group.arity == Arity::Single && group.view != View::Any && group.buildable.is_none() {
             let body = quote!(__rt::__private::type_of(ir, self.0, #value));
@@ -243,8 +243,8 @@ fn has_single_result(op: &Op) -> bool {
     matches!(&op.results[..], [only] if only.arity == Arity::Single)
 }
 
-/// The methods of `Op` whose names an accessor may not take. Only a variadic group that is the whole list may, since its
-/// accessor gives the same items.
+/// The names of `Op`'s own lists, such as `operands`, that no accessor may hide. A variadic group that is the whole
+/// list may take the name, since its accessor returns the same items.
 fn lists_not_to_hide(op: &Op) -> impl Iterator<Item = &'static str> {
     let values =
         |groups: &[ValueGroup]| groups.iter().map(|it| (snake(it.name.text), it.arity == Arity::Variadic)).collect();

@@ -13,7 +13,7 @@ pub fn use_alias(position: usize) -> String {
     format!("__opsmith_use{position}")
 }
 
-/// A lint in a spec's Rust could not say where that is, and may be about a parameter that the author never wrote.
+/// Turns off lints in a spec's Rust. They cannot point into the spec, and may be about generated parameters.
 pub(super) fn allow_lints() -> TokenStream {
     quote!(#[allow(unused, clippy::all, clippy::pedantic)])
 }
@@ -27,7 +27,7 @@ pub(super) struct Declarations {
 }
 
 impl Emitter<'_> {
-    /// The module of a spec, from the one that is being generated. Ops and defs of the prelude are in `builtin`.
+    /// The path from the generated module to that of `input`. For the prelude it is the runtime's module `of_prelude`.
     fn module(&self, input: Input, of_prelude: &str) -> TokenStream {
         match (input, self.target) {
             (Input::Used(spec), Target::Macro { routes, .. }) => {
@@ -160,7 +160,7 @@ impl Emitter<'_> {
         }
     }
 
-    /// None for a file, in which rustc can show the code itself.
+    /// The name of the macro for [`Self::traced`]. A generated file needs none, since rustc can show its code.
     fn trace_name(&self, subject: &str, text: Text) -> Option<Ident> {
         let Target::Macro { .. } = self.target else { return None };
         let place = self.sources.location(text.span_of(self.sources, 0..1))?;

@@ -13,7 +13,7 @@ use crate::text::parse::lexer::TokenKind;
 use crate::text::{Delimiter, ParseResult, Parser, TextPosition};
 
 impl Parser<'_> {
-    /// Reads what follows the mnemonic of a type. If it `has_prefix`, that is all the text that is left.
+    /// Reads what follows the mnemonic of a type. With `has_prefix`, the type must take all the remaining input.
     pub(crate) fn defined_type(&mut self, def: DefId, has_prefix: bool) -> ParseResult<Type> {
         let (cx, position) = (self.cx(), self.position());
         let info = cx.catalog.def(def);
@@ -132,7 +132,7 @@ impl Parser<'_> {
         })
     }
 
-    /// Bits that are too many for an `f32` are those of an `f64`.
+    /// Reads a float parameter. A hexadecimal literal that is too long for an `f32` is read as an `f64` and converted.
     fn float_param(&mut self, bits: u8) -> ParseResult<ApFloat> {
         let is_wide = |digits: &str| digits.trim_start_matches('0').len() > 8;
         let kind = if bits == 32 { FloatKind::F32 } else { FloatKind::F64 };
@@ -267,7 +267,7 @@ impl<'a, 'p> Reader<'a, 'p> {
     }
 
     fn positional(&mut self, params: &[ParamSyntax]) -> ParseResult {
-        // Whether a value has been read and no comma since, and the other way round.
+        // `needs_comma` holds just after a value, and `needs_value` just after a comma.
         let (mut needs_comma, mut needs_value) = (false, false);
         for (position, syntax) in params.iter().enumerate() {
             if needs_comma {

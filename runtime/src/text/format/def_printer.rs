@@ -40,7 +40,7 @@ impl<'a> Instance<'a> {
         }
     }
 
-    /// The answer is kept, since trying a spelling prints all that is within it.
+    /// The first spelling that reads back. It is cached, since each trial prints everything that is nested within.
     #[inline(never)]
     fn tried_spelling(self, cx: &Context) -> Spelling {
         let spellings = &self.info.spellings;
@@ -72,7 +72,7 @@ impl<'a> Instance<'a> {
                 }
                 draft.text("\n");
             }
-            // What may have an alias gets none where only a property mentions it.
+            // Both texts are tried, since something that only a property mentions is printed without its alias.
             texts.push(draft.draft(false));
             texts.extend(uses_aliases.then(|| draft.draft(true)));
         }

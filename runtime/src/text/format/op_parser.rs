@@ -45,7 +45,7 @@ struct Reader<'a, 'p> {
     search: Option<Box<Search<'a>>>,
 }
 
-/// What it takes to try several readings of an op.
+/// The state that is kept while several readings of an op are tried.
 #[derive(Default)]
 struct Search<'a> {
     /// The dialect that the name of the next op may leave out.
@@ -96,8 +96,8 @@ impl<'a> Reader<'a, '_> {
 
     /// Whether to read an optional part that can begin with the next token. `elements` are those of a group.
     ///
-    /// The usual way is to read it, as MLIR does. But a line that the format does not start itself, and that begins like
-    /// the next op, usually is that op.
+    /// As in MLIR, the first choice is to read it. The exception is a token that looks like the next op and starts a
+    /// line where the format has no line break: that is first taken for the next op.
     #[inline]
     fn takes(&mut self, elements: &[Element]) -> bool {
         let Some(search) = &self.search else { return true };
@@ -241,7 +241,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    /// An ambiguous format must leave a comma that no list follows to what comes next.
+    /// Whether an inner list is read here. In an ambiguous format, a comma with no `(` after it is left unread.
     fn sees_inner_list(&mut self, is_first: bool) -> bool {
         if is_first { self.p.at("(") && self.takes(&[]) } else { self.p.at("(") || self.p.is_choosing() }
     }
@@ -298,7 +298,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn functional_type(&mut self, inputs: Field, results: Field) -> ParseResult {
-        // An alias of a function type does as well.
+        // The function type may also be written as an alias.
         if !self.p.at("(") {
             let (cx, ty) = (self.p.cx(), self.p.ty_as::<crate::context::FunctionType>()?);
             self.set_types(inputs, ty.inputs(cx).iter().copied());

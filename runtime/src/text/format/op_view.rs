@@ -1,4 +1,4 @@
-//! A valid op as its format sees it, and whether the format can say all that there is to it.
+//! An op's parts as its format names them, and whether the format can print the op without loss.
 
 use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, TypeSource};
 
@@ -229,7 +229,7 @@ impl<'a> OpFields<'a> {
     }
 }
 
-/// Whether `format` can say all that there is to the valid `op`.
+/// Whether `format` can print the valid `op` without loss.
 #[inline]
 pub(crate) fn can_print(ir: &Ir, op: Op, format: &Format) -> bool {
     !format.partial || {

@@ -91,7 +91,7 @@ impl<T: Copy> Groups<T> {
     }
 }
 
-/// The parts of an op that its format has read. The glue of a `custom` directive takes from it and adds to it.
+/// The parts of an op that its format has read so far. A `custom` directive both reads and adds to them.
 pub struct Parsed<'a, 's> {
     pub(super) state: &'s mut OpState,
     pub(super) schema: &'static schema::Op,

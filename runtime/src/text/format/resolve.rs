@@ -231,7 +231,7 @@ impl<'a> Parsed<'a, '_> {
     }
 }
 
-/// How many results the elements of `shaped` make. A short text must not ask for endless memory.
+/// The number of elements of `shaped`, each of which is a result. It is bounded, so a short text cannot exhaust memory.
 fn spread_count(cx: &Context, shaped: Type) -> Option<usize> {
     u16::try_from(shaped.cast::<ShapedType>(cx)?.num_elements(cx)?).ok().map(usize::from)
 }
