@@ -63,7 +63,7 @@ pub use context::{
     Signedness, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, TensorType, TupleType, Type,
     TypeAttr, TypeView, UnitAttr, UnrankedMemRefType, UnrankedTensorType, VectorType, VerifyResult, compatible_shapes,
 };
-pub use dialect::{EffectKind, HasInterface, Implements, OpKind, Registry, Trait};
+pub use dialect::{AttrText, EffectKind, HasInterface, Implements, OpKind, Registry, Trait};
 pub use interfaces::dominance::Dominance;
 pub use interfaces::effects::{Effect, Speculatability};
 pub use interfaces::symbols::{SymbolOp, SymbolTables, Visibility};

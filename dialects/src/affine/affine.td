@@ -4,6 +4,7 @@ include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Hooks.td"
 include "arith/base.td"
 
 def Affine_Dialect : Dialect {

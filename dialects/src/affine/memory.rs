@@ -117,15 +117,20 @@ impl Verify for PrefetchOp {
     }
 }
 
-/// Looks through a cast of the memref.
-pub(super) fn fold_access(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
-    let position = op.operands(f).len() - access(f, op).indices(f).len() - 1;
-    fold_cast_operands(f, op, position..position + 1)
-}
+/// The folder and the pattern of every access.
+pub(super) struct Access;
 
-pub(super) fn simplify_subscripts(r: &mut Rewriter<'_>, op: Op) -> Option<()> {
-    let old = access(r, op).subscripts(r);
-    Some(old.composed(r).narrowed(r)).filter(|new| *new != old).map(|new| new.store_in(r, op, &old))
+impl Access {
+    /// Looks through a cast of the memref.
+    pub fn fold(&self, op: DynAffineAccess, f: &mut Folder<'_>) -> Option<Folded> {
+        let position = op.operands(f).len() - op.indices(f).len() - 1;
+        fold_cast_operands(f, *op, position..position + 1)
+    }
+
+    pub fn canonicalize(&self, op: DynAffineAccess, r: &mut Rewriter<'_>) -> Option<()> {
+        let old = op.subscripts(r);
+        Some(old.composed(r).narrowed(r)).filter(|new| *new != old).map(|new| new.store_in(r, *op, &old))
+    }
 }
 
 /// A `%memref[subscripts]` whose operands have no types yet.

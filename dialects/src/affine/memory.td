@@ -10,23 +10,9 @@ def Affine_Access : OpInterface<"AffineAccess"> {
 }
 
 class Affine_AccessOp<string mnemonic, dag leading, dag trailing = (ins)>
-    : Affine_Op<mnemonic, [Affine_Access, MemRefsNormalizable]> {
+    : Affine_Op<mnemonic, [Affine_Access, MemRefsNormalizable, SharedHooks<"memory::Access", [FoldHook, CanonicalizeHook]>]> {
   let arguments = !con(leading, (ins Variadic<Index>:$indices), trailing, (ins AffineMapAttr:$map));
   let hasCustomAssemblyFormat = 1;
-  let hasFolder = 1;
-  let hasCanonicalizeMethod = 1;
-  let extraClassDefinition = [{
-    impl Fold for $Self {
-        fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-            memory::fold_access(f, *self)
-        }
-    }
-    impl Canonicalize for $Self {
-        fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-            memory::simplify_subscripts(r, *self)
-        }
-    }
-  }];
 }
 
 def Affine_LoadOp : Affine_AccessOp<"load", (ins Arg<AnyMemRef, "the buffer to read", [MemRead]>:$memref)> {

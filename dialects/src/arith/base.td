@@ -5,6 +5,7 @@ include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Hooks.td"
 
 def Arith_Dialect : Dialect {
   let name = "arith";

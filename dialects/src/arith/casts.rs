@@ -12,18 +12,22 @@ pub(super) enum Rule {
     ToOrFromIndex,
 }
 
-impl Rule {
-    pub fn allows(self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+pub(super) struct Conversion {
+    pub rule: Rule,
+}
+
+impl Conversion {
+    pub fn are_cast_compatible(&self, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
         let (&[from, ..], &[to]) = (inputs, outputs) else { return false };
         let (from_element, to_element) = (from.element_or_self(ir), to.element_or_self(ir));
         let (from_width, to_width) = (from_element.int_or_float_width(ir), to_element.int_or_float_width(ir));
         from.has_compatible_shape(ir, to)
-            && match self {
-                Self::Any => true,
-                Self::Widens => from_width < to_width,
-                Self::Narrows => from_width > to_width,
-                Self::KeepsWidth => from_width == to_width,
-                Self::ToOrFromIndex => from_element.is_index() != to_element.is_index(),
+            && match self.rule {
+                Rule::Any => true,
+                Rule::Widens => from_width < to_width,
+                Rule::Narrows => from_width > to_width,
+                Rule::KeepsWidth => from_width == to_width,
+                Rule::ToOrFromIndex => from_element.is_index() != to_element.is_index(),
             }
     }
 }

@@ -13,27 +13,32 @@ def Arith_Bitcastable : AnyTypeOf<[SignlessIntegerOrFloatLike, MemRefOf<[AnySign
 def Arith_SameTensorDims : PredOpTrait<"input and output have the same tensor dimensions",
                                        RustPred<"casts::has_same_tensor_dims">>;
 
-// `rule` names the `casts::Rule` that the element types must obey.
-class Arith_ConversionOp<string mnemonic, string rule, dag inputs, TypeConstraint to, Arith_Flag flag, string types,
+// What a cast asks of the element types.
+def Arith_AnyWidth : RustValue<"casts::Rule::Any">;
+def Arith_Widens : RustValue<"casts::Rule::Widens">;
+def Arith_Narrows : RustValue<"casts::Rule::Narrows">;
+def Arith_KeepsWidth : RustValue<"casts::Rule::KeepsWidth">;
+def Arith_ToOrFromIndex : RustValue<"casts::Rule::ToOrFromIndex">;
+
+class Arith_ConversionOp<string mnemonic, RustValue rule, dag inputs, TypeConstraint to, Arith_Flag flag, string types,
                          list<Trait> traits>
     : Arith_ElementwiseOp<Arith_Dialect, mnemonic, inputs, flag, types # " `to` type($out)",
-                          !listconcat(traits, [AlwaysSpeculatable, Arith_SameTensorDims, CastOpInterface])> {
+                          !listconcat(traits, [AlwaysSpeculatable, Arith_SameTensorDims,
+                                               SharedHooks<"casts::Conversion", [CastOpInterface], (ins rule:$rule)>])> {
   let results = (outs to:$out);
-  let extraClassDeclaration = "fn are_cast_compatible(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {"
-      # "casts::Rule::" # rule # ".allows(ir, inputs, outputs) }";
 }
 
-class Arith_CastOp<string mnemonic, string rule, TypeConstraint from, TypeConstraint to = from,
+class Arith_CastOp<string mnemonic, RustValue rule, TypeConstraint from, TypeConstraint to = from,
                    Arith_Flag flag = Arith_NoFlag>
     : Arith_ConversionOp<mnemonic, rule, (ins from:$in), to, flag, "type($in)", [SameOperandsAndResultShape]> {
   let hasFolder = 1;
 }
 
-class Arith_ScalingOp<string mnemonic, string rule, Arith_Flag flag>
+class Arith_ScalingOp<string mnemonic, RustValue rule, Arith_Flag flag>
     : Arith_ConversionOp<mnemonic, rule, (ins FloatLike:$in, FloatLike:$scale), FloatLike, flag,
                          "type($in) `,` type($scale)", []>;
 
-def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens", Arith_FixedWidth> {
+def Arith_ExtSIOp : Arith_CastOp<"extsi", Arith_Widens, Arith_FixedWidth> {
   let summary = "sign extension";
   let description = [{
     A wider integer with the same signed value.
@@ -44,7 +49,7 @@ def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens", Arith_FixedWidth> {
   }];
 }
 
-def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens", Arith_FixedWidth> {
+def Arith_ExtUIOp : Arith_CastOp<"extui", Arith_Widens, Arith_FixedWidth> {
   let summary = "zero extension";
   let description = [{
     A wider integer with the same unsigned value.
@@ -55,7 +60,7 @@ def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens", Arith_FixedWidth> {
   }];
 }
 
-def Arith_TruncIOp : Arith_CastOp<"trunci", "Narrows", Arith_FixedWidth, Arith_FixedWidth, Arith_Overflow> {
+def Arith_TruncIOp : Arith_CastOp<"trunci", Arith_Narrows, Arith_FixedWidth, Arith_FixedWidth, Arith_Overflow> {
   let summary = "integer truncation";
   let description = [{
     The low bits of the operand. An overflow flag makes a value that does not fit poison.
@@ -66,7 +71,7 @@ def Arith_TruncIOp : Arith_CastOp<"trunci", "Narrows", Arith_FixedWidth, Arith_F
   }];
 }
 
-def Arith_ExtFOp : Arith_CastOp<"extf", "Widens", FloatLike, FloatLike, Arith_OptionalFastMath> {
+def Arith_ExtFOp : Arith_CastOp<"extf", Arith_Widens, FloatLike, FloatLike, Arith_OptionalFastMath> {
   let summary = "conversion to a wider float";
   let description = [{
     The same number in a wider format.
@@ -77,7 +82,7 @@ def Arith_ExtFOp : Arith_CastOp<"extf", "Widens", FloatLike, FloatLike, Arith_Op
   }];
 }
 
-def Arith_TruncFOp : Arith_CastOp<"truncf", "Narrows", FloatLike, FloatLike, Arith_Rounding> {
+def Arith_TruncFOp : Arith_CastOp<"truncf", Arith_Narrows, FloatLike, FloatLike, Arith_Rounding> {
   let summary = "conversion to a narrower float";
   let description = [{
     The operand, rounded to a narrower format: to nearest, unless a rounding mode says otherwise.
@@ -88,7 +93,7 @@ def Arith_TruncFOp : Arith_CastOp<"truncf", "Narrows", FloatLike, FloatLike, Ari
   }];
 }
 
-def Arith_SIToFPOp : Arith_CastOp<"sitofp", "Any", Arith_FixedWidth, FloatLike> {
+def Arith_SIToFPOp : Arith_CastOp<"sitofp", Arith_AnyWidth, Arith_FixedWidth, FloatLike> {
   let summary = "conversion from signed integer to float";
   let description = [{
     The float nearest to the operand, which is read as signed.
@@ -99,7 +104,7 @@ def Arith_SIToFPOp : Arith_CastOp<"sitofp", "Any", Arith_FixedWidth, FloatLike> 
   }];
 }
 
-def Arith_UIToFPOp : Arith_CastOp<"uitofp", "Any", Arith_FixedWidth, FloatLike> {
+def Arith_UIToFPOp : Arith_CastOp<"uitofp", Arith_AnyWidth, Arith_FixedWidth, FloatLike> {
   let summary = "conversion from unsigned integer to float";
   let description = [{
     The float nearest to the operand, which is read as unsigned.
@@ -110,7 +115,7 @@ def Arith_UIToFPOp : Arith_CastOp<"uitofp", "Any", Arith_FixedWidth, FloatLike> 
   }];
 }
 
-def Arith_FPToSIOp : Arith_CastOp<"fptosi", "Any", FloatLike, Arith_FixedWidth> {
+def Arith_FPToSIOp : Arith_CastOp<"fptosi", Arith_AnyWidth, FloatLike, Arith_FixedWidth> {
   let summary = "conversion from float to signed integer";
   let description = [{
     The operand, rounded towards zero. If that does not fit, the result is poison.
@@ -121,7 +126,7 @@ def Arith_FPToSIOp : Arith_CastOp<"fptosi", "Any", FloatLike, Arith_FixedWidth> 
   }];
 }
 
-def Arith_FPToUIOp : Arith_CastOp<"fptoui", "Any", FloatLike, Arith_FixedWidth> {
+def Arith_FPToUIOp : Arith_CastOp<"fptoui", Arith_AnyWidth, FloatLike, Arith_FixedWidth> {
   let summary = "conversion from float to unsigned integer";
   let description = [{
     The operand, rounded towards zero. If that does not fit, the result is poison.
@@ -132,7 +137,7 @@ def Arith_FPToUIOp : Arith_CastOp<"fptoui", "Any", FloatLike, Arith_FixedWidth> 
   }];
 }
 
-def Arith_IndexCastOp : Arith_CastOp<"index_cast", "ToOrFromIndex", Arith_IndexCastable> {
+def Arith_IndexCastOp : Arith_CastOp<"index_cast", Arith_ToOrFromIndex, Arith_IndexCastable> {
   let summary = "signed conversion to or from index";
   let description = [{
     The operand, sign-extended or truncated. Exactly one side is `index`.
@@ -143,7 +148,7 @@ def Arith_IndexCastOp : Arith_CastOp<"index_cast", "ToOrFromIndex", Arith_IndexC
   }];
 }
 
-def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", "ToOrFromIndex", Arith_IndexCastable> {
+def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", Arith_ToOrFromIndex, Arith_IndexCastable> {
   let summary = "unsigned conversion to or from index";
   let description = [{
     The operand, zero-extended or truncated. Exactly one side is `index`.
@@ -154,7 +159,7 @@ def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", "ToOrFromIndex", Arith_In
   }];
 }
 
-def Arith_BitcastOp : Arith_CastOp<"bitcast", "KeepsWidth", Arith_Bitcastable> {
+def Arith_BitcastOp : Arith_CastOp<"bitcast", Arith_KeepsWidth, Arith_Bitcastable> {
   let summary = "the same bits as another type";
   let description = [{
     The bits of the operand, read as an integer or float of the same width.
@@ -165,7 +170,7 @@ def Arith_BitcastOp : Arith_CastOp<"bitcast", "KeepsWidth", Arith_Bitcastable> {
   }];
 }
 
-def Arith_ScalingExtFOp : Arith_ScalingOp<"scaling_extf", "Widens", Arith_OptionalFastMath> {
+def Arith_ScalingExtFOp : Arith_ScalingOp<"scaling_extf", Arith_Widens, Arith_OptionalFastMath> {
   let summary = "widening of a scaled float";
   let description = [{
     The operand in a wider format, multiplied by the power of two that `scale` holds.
@@ -176,7 +181,7 @@ def Arith_ScalingExtFOp : Arith_ScalingOp<"scaling_extf", "Widens", Arith_Option
   }];
 }
 
-def Arith_ScalingTruncFOp : Arith_ScalingOp<"scaling_truncf", "Narrows", Arith_Rounding> {
+def Arith_ScalingTruncFOp : Arith_ScalingOp<"scaling_truncf", Arith_Narrows, Arith_Rounding> {
   let summary = "narrowing to a scaled float";
   let description = [{
     The operand, divided by the power of two that `scale` holds and rounded to a narrower format.

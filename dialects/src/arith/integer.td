@@ -14,10 +14,7 @@ class Arith_TotalOp<string mnemonic, list<Trait> traits = [], Arith_Flag flag = 
 
 // An op that may be speculated only if its divisor is known to be harmless.
 class Arith_DivisionOp<string mnemonic, bit signed, Arith_Flag flag = Arith_NoFlag>
-    : Arith_IntegerOp<mnemonic, [ConditionallySpeculatable], flag> {
-  let extraClassDeclaration = "fn speculatability(self, ir: &Ir) -> Speculatability {"
-      # "fold::division_speculatability(ir, self.rhs(ir), " # !if(signed, "true", "false") # ") }";
-}
+    : Arith_IntegerOp<mnemonic, [SharedHooks<"fold::Division", [ConditionallySpeculatable], (ins signed:$signed)>], flag>;
 
 class Arith_TwoResultOp<string mnemonic, list<string> sameType, string types>
     : Arith_ElementwiseOp<Arith_Dialect, mnemonic, (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs),

@@ -8,6 +8,7 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Hooks.td"
 
 def Linalg_Dialect : Dialect {
   let name = "linalg";
@@ -109,38 +110,13 @@ def Linalg_YieldOp : Op<Linalg_Dialect, "yield", [Pure, ReturnLike, Terminator]>
 // An op that derives from this implements `LinalgOp` and `CustomSyntax`; the other interfaces follow from those.
 class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits = []> : Op<dialect, mnemonic, !listconcat([
     SingleBlockImplicitTerminator<"linalg.yield">, RecursiveMemoryEffects,
-    DeclareOpInterfaceMethods<LinalgStructuredInterface>, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>,
-    DeclareOpInterfaceMethods<ConditionallySpeculatable>, DeclareOpInterfaceMethods<RegionBranchOpInterface>,
-    DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>], traits)> {
-  // More items for the op's module, in place of `extraClassDefinition`.
-  code definitions = "";
-
+    DeclareOpInterfaceMethods<LinalgStructuredInterface>,
+    SharedHooks<"Structured", [DestinationStyleOpInterface, MemoryEffectsOpInterface, ConditionallySpeculatable,
+                               RegionBranchOpInterface, ReifyRankedShapedTypeOpInterface, CanonicalizeHook]>], traits)> {
   let hasCustomAssemblyFormat = 1;
-  let hasCanonicalizeMethod = 1;
   let skipDefaultBuilders = 1;
   // MLIR's messages name the wider constraint; `DestinationStyleOpInterface` refuses an unranked init.
   let allow = ["unranked-destination"];
-  let extraClassDefinition = [{
-    impl DestinationStyleOpInterface for $Self {}
-    impl MemoryEffectOpInterface for $Self {
-      fn effects(self, ir: &Ir) -> List<Effect> { DynLinalgOp::from(self).buffer_effects(ir) }
-    }
-    impl ConditionallySpeculatable for $Self {
-      fn speculatability(self, ir: &Ir) -> Speculatability { DynLinalgOp::from(self).speculatability(ir) }
-    }
-    impl Canonicalize for $Self {
-      fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> { DynLinalgOp::from(self).absorb_casts(r) }
-    }
-    // The body only describes the op, so control never enters it.
-    impl RegionBranchOpInterface for $Self {
-      fn successor_regions(self, _: &Ir, _: RegionPoint) -> List<RegionPoint> { List::new() }
-    }
-    impl ReifyRankedShapedTypeOpInterface for $Self {
-      fn reify_dim_of_result(self, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {
-        DynLinalgOp::from(self).result_size(b, result, dim)
-      }
-    }
-  }] # definitions;
 }
 
 // One that is written with `ins(…) outs(…)`, and has a result for each output that is a tensor.

@@ -48,7 +48,7 @@ fn element_types(ir: &Ir, operands: &[Value]) -> Types {
 /// A body that is given as an expression in the elements of some inputs and of one output.
 pub(super) struct Formula<'f> {
     pub(super) inputs: usize,
-    pub(super) scalar: &'f dyn Fn(&Body) -> Scalar<'_>,
+    pub(super) scalar: &'f dyn for<'a> Fn(&'a Body, &[Scalar<'a>]) -> Scalar<'a>,
 }
 
 impl Formula<'_> {
@@ -61,7 +61,8 @@ impl Formula<'_> {
             ));
         }
         let sign = cast.and_then(|attr| attr.cast::<TypeFnAttr>(ir)).map_or(TypeFn::CastSigned, |sign| sign.value(ir));
-        (self.scalar)(&Body::default()).recipe(ir, &element_types(ir, operands), sign)
+        let body = Body::default();
+        (self.scalar)(&body, &body.elements(found)).recipe(ir, &element_types(ir, operands), sign)
     }
 
     /// Adds the body to `state`, which has its operands and attributes, in the empty `region`.

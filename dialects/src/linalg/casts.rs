@@ -26,8 +26,7 @@ fn sizes_are_written_alike(ir: &Ir, operands: &[Value], maps: &[AffineMap], loop
 impl DynLinalgOp {
     /// Replaces each operand that is a cast to fewer static sizes by its source, and casts changed results back.
     /// Returns `None`, having changed nothing, if there is no such operand or the op would no longer verify.
-    #[doc(hidden)]
-    pub fn absorb_casts(self, r: &mut Rewriter<'_>) -> Option<()> {
+    pub(super) fn absorb_casts(self, r: &mut Rewriter<'_>) -> Option<()> {
         let old = Values::from(self.operands(r));
         let new: Values = old.iter().map(|&operand| more_static(r, operand).unwrap_or(operand)).collect();
         if old == new {

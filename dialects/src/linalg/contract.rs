@@ -9,13 +9,7 @@ use super::body::Formula;
 use super::verify::require_plainly;
 use super::{ContractOp, IteratorType, LinalgOp, syntax};
 
-const MULTIPLY_ADD: Formula = Formula {
-    inputs: 2,
-    scalar: &|body| {
-        let [a, b, out] = body.arguments();
-        out + a.cast() * b.cast()
-    },
-};
+const MULTIPLY_ADD: Formula = Formula { inputs: 2, scalar: &|_, x| x[2] + x[0].cast() * x[1].cast() };
 
 impl ContractOp {
     /// Builds the op with its body.

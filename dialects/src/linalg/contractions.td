@@ -7,9 +7,9 @@ defvar linalgMultiplyAdd = "out + a.cast() * b.cast()";
 defvar linalgShiftedMultiplyAdd = "out + (a.cast() - a_zero.cast()) * (b.cast() - b_zero.cast())";
 
 class Linalg_Contraction<string mnemonic, string what, string loops, string reductions, list<string> subscripts,
-                         dag attributes = (ins), string indexing = "Fixed">
+                         dag attributes = (ins), bit replaceable = false>
     : Linalg_NamedOp<Linalg_Dialect, mnemonic, loops, reductions, !dag(ins, subscripts, ["a", "b", "out"]),
-                     linalgMultiplyAdd, attributes, [LinalgContractionOpInterface], indexing = indexing> {
+                     linalgMultiplyAdd, attributes, [LinalgContractionOpInterface], replaceable = replaceable> {
   let summary = "adds " # what # " to the output";
   let meaning = "Both inputs are first converted to the output's element type.";
 }
@@ -27,12 +27,11 @@ def Linalg_BatchMmt4DOp : Linalg_Contraction<"batch_mmt4d", "each of a batch of 
     "batch, m, n, k, m0, n0, k0", "k, k0", ["batch, m, k, m0, k0", "batch, n, k, n0, k0", "batch, m, n, m0, n0"]>;
 
 // A product of matrices whose `indexing_maps` may transpose or broadcast its inputs.
-class Linalg_Matmul<string mnemonic, string what, string loops, string reductions, list<string> subscripts, string check>
+class Linalg_Matmul<string mnemonic, string what, string loops, string reductions, list<string> subscripts>
     : Linalg_Contraction<mnemonic, what, loops, reductions, subscripts,
-                         !con((ins OptionalAttr<AffineMapArrayAttr>:$indexing_maps), linalgCast), "Replaceable"> {
+                         !con((ins OptionalAttr<AffineMapArrayAttr>:$indexing_maps), linalgCast), true> {
   let meaning = "Both inputs are first converted to the output's element type. Other `indexing_maps` than those below "
                 # "may transpose or broadcast them.";
-  let verifier = "matmul::" # check # "(ir, *self, Self::DEFINITION)";
   let moreBuilders = [OpBuilder<"withMaps", !con(builderOperands, (ins "[AffineMap; 3]":$maps)), [{
     let maps = syntax::maps_attr(b, &maps);
     Self::DEFINITION.build(b, &inputs, output, &[("indexing_maps", maps)])
@@ -40,11 +39,15 @@ class Linalg_Matmul<string mnemonic, string what, string loops, string reduction
 }
 
 def Linalg_MatmulOp : Linalg_Matmul<"matmul", "the product of two matrices",
-    "m, n, k", "k", ["m, k", "k, n", "m, n"], "verify">;
+    "m, n, k", "k", ["m, k", "k, n", "m, n"]> {
+  let verifier = "matmul::verify(ir, *self, Self::DEFINITION)";
+}
+let verifier = "matmul::verify_batched(ir, *self, Self::DEFINITION)" in {
 def Linalg_BatchMatmulOp : Linalg_Matmul<"batch_matmul", "the product of each of a batch of pairs of matrices",
-    "batch, m, n, k", "k", ["batch, m, k", "batch, k, n", "batch, m, n"], "verify_batched">;
+    "batch, m, n, k", "k", ["batch, m, k", "batch, k, n", "batch, m, n"]>;
 def Linalg_BatchReduceMatmulOp : Linalg_Matmul<"batch_reduce_matmul", "the products of a batch of pairs of matrices",
-    "batch, m, n, k", "batch, k", ["batch, m, k", "batch, k, n", "m, n"], "verify_batched">;
+    "batch, m, n, k", "batch, k", ["batch, m, k", "batch, k, n", "m, n"]>;
+}
 
 class Linalg_QuantizedMatmul<string mnemonic, string what, string batch>
     : Linalg_NamedOp<Linalg_Dialect, mnemonic, batch # "m, n, k", "k",

@@ -8,20 +8,13 @@ include "contractions.td"
 
 class Linalg_Steps<int rank> : DefaultValuedOptionalAttr<RankedI64ElementsAttr<[rank]>, "dense<1> : tensor<" # rank # "xi64>">;
 
-// Rust that binds `iw` and the like, for a window with `rank` axes.
-class Linalg_WindowBindings<int rank> {
-  defvar axes = !foreach(i, !range(!sub(3, rank), 3), !substr("dhw", i, 1));
-  code rust = "let [" # !interleave(!foreach(x, axes, "i" # x), ", ") # "] = space.windows(["
-              # !interleave(!foreach(x, axes, "(o" # x # ", k" # x # ")"), ", ") # "]);";
-}
-
 // An op whose window has `rank` axes, with `strides` between windows and `dilations` between the elements of one.
 class Linalg_WindowOp<Dialect dialect, string mnemonic, int rank, string loops, string reductions, dag operands, code scalar>
     : Linalg_NamedOp<dialect, mnemonic, loops, reductions, operands, scalar,
                      (ins Linalg_Steps<rank>:$strides, Linalg_Steps<rank>:$dilations), [LinalgConvolutionOpInterface],
-                     Linalg_WindowBindings<rank>.rust> {
+                     !foreach(i, !range(!sub(3, rank), 3), !substr("dhw", i, 1))> {
   string windowMeaning = " Along each axis, `iw` is `ow` times its stride plus `kw` times its dilation.";
-  defvar steps = "[i64; " # rank # "]";
+  defvar steps = "[i64; $Self::DEFINITION.window_rank()]";
   let moreBuilders = [OpBuilder<"strided", !con(builderOperands, (ins steps:$strides, steps:$dilations)),
                                 "Self::DEFINITION.build_strided(b, &inputs, output, &strides, &dilations)", builderResult>];
 }

@@ -7,8 +7,7 @@ use opsmith::{
 use super::body::Formula;
 use super::interface::shape_of;
 use super::{
-    BinaryFn, Body, ElementwiseKind, ElementwiseKindAttr, ElementwiseOp, IteratorType, LinalgOp, Scalar, UnaryFn,
-    syntax,
+    BinaryFn, ElementwiseKind, ElementwiseKindAttr, ElementwiseOp, IteratorType, LinalgOp, Scalar, UnaryFn, syntax,
 };
 
 impl ElementwiseKind {
@@ -21,16 +20,11 @@ impl ElementwiseKind {
         }
     }
 
-    fn scalar(self, body: &Body) -> Scalar<'_> {
-        if let Ok(function) = self.keyword().parse::<UnaryFn>() {
-            let [x] = body.arguments();
-            x.unary(function)
-        } else if let Ok(function) = self.keyword().parse::<BinaryFn>() {
-            let [x, y] = body.arguments();
-            x.binary(function, y)
-        } else {
-            let [condition, x, y] = body.arguments();
-            condition.select(x, y)
+    fn scalar<'a>(self, x: &[Scalar<'a>]) -> Scalar<'a> {
+        match (self.keyword().parse::<UnaryFn>(), self.keyword().parse::<BinaryFn>()) {
+            (Ok(function), _) => x[0].unary(function),
+            (_, Ok(function)) => x[0].binary(function, x[1]),
+            _ => x[0].select(x[1], x[2]),
         }
     }
 
@@ -73,7 +67,7 @@ impl ElementwiseOp {
             "indexing_maps",
             syntax::maps_attr(b, maps),
         );
-        Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.build(b, state, inputs, output).map(Self)
+        Formula { inputs: kind.arity(), scalar: &|_, x| kind.scalar(x) }.build(b, state, inputs, output).map(Self)
     }
 }
 
@@ -100,12 +94,12 @@ impl CustomSyntax for ElementwiseOp {
         let identity = || syntax::maps_attr(cx, &kind.identity_maps(p.ir(), state.operands().last()));
         let maps = maps.or_else(|| state.attr(cx, "indexing_maps")).unwrap_or_else(identity);
         state.set_attr(cx, "indexing_maps", maps);
-        Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.parsed(p, state)
+        Formula { inputs: kind.arity(), scalar: &|_, x| kind.scalar(x) }.parsed(p, state)
     }
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
         let kind = self.kind(ir);
-        Formula { inputs: kind.arity(), scalar: &|body| kind.scalar(body) }.is_body_of(ir, self.into())
+        Formula { inputs: kind.arity(), scalar: &|_, x| kind.scalar(x) }.is_body_of(ir, self.into())
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

@@ -1,9 +1,9 @@
 //! What can be asked of any structured op, in terms of its operands.
 
-use opsmith::interfaces::DynDestinationStyleOpInterface;
+use opsmith::interfaces::{DynDestinationStyleOpInterface, RegionPoint};
 use opsmith::{
     AffineExpr, AffineExprKind, AffineMap, AffineOperator, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir,
-    List, MemRefType, Op, OpOperand, RankedTensorType, Speculatability, Type, Value, Values,
+    List, MemRefType, Op, OpOperand, RankedTensorType, Rewriter, Speculatability, Type, Value, Values,
 };
 
 use super::{DynLinalgOp, IndexOp, IteratorType, YieldOp};
@@ -38,6 +38,41 @@ pub(super) fn buffer_effects(ir: &Ir, inputs: &[Value], inits: &[Value]) -> List
     let is_buffer = |value: &&Value| value.ty(ir).is::<opsmith::BaseMemRefType>(ir);
     let updates = inits.iter().filter(is_buffer).flat_map(|&init| [Effect::read(init), Effect::write(init)]);
     inputs.iter().filter(is_buffer).map(|&input| Effect::read(input)).chain(updates).collect()
+}
+
+/// The hooks that follow from `LinalgOp`.
+#[derive(Debug)]
+pub struct Structured;
+
+#[allow(missing_docs, reason = "each implements the hook of its name")]
+impl Structured {
+    /// The op reads its input buffers, reads and writes its init buffers, and never allocates.
+    pub fn effects(&self, op: DynLinalgOp, ir: &Ir) -> List<Effect> {
+        buffer_effects(ir, &op.inputs(ir), &op.inits(ir))
+    }
+
+    pub fn speculatability(&self, op: DynLinalgOp, ir: &Ir) -> Speculatability {
+        op.speculatability(ir)
+    }
+
+    pub fn canonicalize(&self, op: DynLinalgOp, r: &mut Rewriter<'_>) -> Option<()> {
+        op.absorb_casts(r)
+    }
+
+    /// The body only describes the op, so control never enters it.
+    pub fn successor_regions(&self, _: Op, _: &Ir, _: RegionPoint) -> List<RegionPoint> {
+        List::new()
+    }
+
+    pub fn reify_dim_of_result(
+        &self,
+        op: DynLinalgOp,
+        b: &mut Builder<'_>,
+        result: usize,
+        dim: usize,
+    ) -> Option<FoldResult> {
+        op.result_size(b, result, dim)
+    }
 }
 
 /// These expect a verified op, and panic if they are given an operand of another.
@@ -200,12 +235,6 @@ impl DynLinalgOp {
     pub fn subscripts(self, b: &mut Builder<'_>, operand: OpOperand, indices: &[FoldResult]) -> Vec<FoldResult> {
         let map = self.indexing_map(b, operand);
         subscripts_at(b, map, indices)
-    }
-
-    /// The op reads its input buffers, reads and writes its init buffers, and never allocates.
-    #[doc(hidden)]
-    pub fn buffer_effects(self, ir: &Ir) -> List<Effect> {
-        buffer_effects(ir, &self.inputs(ir), &self.inits(ir))
     }
 
     /// On tensors the op may be speculated if its body may, and no subscript can go out of bounds.

@@ -3,10 +3,15 @@
 #define LINALG_LAYOUT_TD
 include "base.td"
 
-class Linalg_RelayoutOp<string mnemonic, dag padding, string paddingSyntax, list<Trait> traits = []>
+// `unpacked` and `packed` say which of `source` and `dest` is the whole tensor, and which its tiles.
+class Linalg_RelayoutOp<string mnemonic, string unpacked, string packed, dag padding, string paddingSyntax,
+                        list<Trait> traits = []>
     : Op<Linalg_Dialect, mnemonic, !listconcat(traits, [
         AsmResultNames<[mnemonic]>, NoMemoryEffect, DestinationStyleOpInterface,
-        DeclareOpInterfaceMethods<ConditionallySpeculatable>, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>,
+        SharedHooks<"pack::Relayout", [ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface], (ins
+          PartAccessor<unpacked>:$unpacked, PartAccessor<packed>:$packed, PartAccessor<"dest">:$dest,
+          PartAccessor<"outer_dims_perm">:$outer_dims_perm, PartAccessor<"inner_dims_pos">:$inner_dims_pos,
+          PartAccessor<"inner_tiles">:$inner_tiles, PartAccessor<"static_inner_tiles">:$static_inner_tiles)>,
         TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">])> {
   let arguments = !con((ins AnyRankedTensor:$source, Destination<AnyRankedTensor>:$dest), padding,
                        (ins DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">:$outer_dims_perm,
@@ -18,6 +23,12 @@ class Linalg_RelayoutOp<string mnemonic, dag padding, string paddingSyntax, list
     `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles)
     `into` $dest attr-dict `:` type($source) `->` type($dest)
   }];
+  let builders = [
+    OpBuilder<"withTiles", (ins "Value":$source, "Value":$dest, "&[i64]":$inner_dims_pos, "&[FoldResult]":$tiles), [{
+      let (values, sizes) = FoldResult::split(b, tiles);
+      Self::build(b, source, dest, inner_dims_pos, values, &sizes)
+    }]>
+  ];
   let extraClassDeclaration = [{
     /// The size of each tile, as a constant or a value.
     pub fn mixed_tiles(self, ir: &Ir) -> List<FoldResult> {
@@ -28,7 +39,7 @@ class Linalg_RelayoutOp<string mnemonic, dag padding, string paddingSyntax, list
   let hasFolder = 1;
 }
 
-def Linalg_PackOp : Linalg_RelayoutOp<"pack", (ins Optional<AnyType>:$padding_value),
+def Linalg_PackOp : Linalg_RelayoutOp<"pack", "source", "dest", (ins Optional<AnyType>:$padding_value),
     "(`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)?", [AttrSizedOperandSegments]> {
   let summary = "cuts a tensor into tiles";
   let description = [{
@@ -42,7 +53,7 @@ def Linalg_PackOp : Linalg_RelayoutOp<"pack", (ins Optional<AnyType>:$padding_va
   }];
 }
 
-def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", (ins), ""> {
+def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", "dest", "source", (ins), ""> {
   let summary = "joins the tiles of a packed tensor";
   let description = [{
     It undoes the `linalg.pack` with the same attributes, and drops any padding.

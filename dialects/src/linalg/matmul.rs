@@ -11,7 +11,7 @@ fn picks_from(cx: &Context, map: AffineMap, usual: AffineMap) -> bool {
 }
 
 pub(super) fn verify(ir: &Ir, op: Op, definition: &Definition) -> VerifyResult {
-    let (maps, usual) = (definition.indexing_maps(ir, op), definition.declared_maps(ir, op));
+    let (maps, usual) = (definition.indexing_maps(op, ir), definition.declared_maps(ir, op));
     for (&map, &usual) in maps.iter().zip(&usual).take(2) {
         require!(op, ir, picks_from(ir, map, usual), "Unexpected dim expression in map result.");
         if map.num_results(ir) < usual.num_results(ir) {
@@ -28,7 +28,7 @@ pub(super) fn verify_batched(ir: &Ir, op: Op, definition: &Definition) -> Verify
     const N: usize = 2;
     const K: usize = 3;
 
-    let (maps, usual) = (definition.indexing_maps(ir, op), definition.declared_maps(ir, op));
+    let (maps, usual) = (definition.indexing_maps(op, ir), definition.declared_maps(ir, op));
     require!(op, ir, maps.len() == 3, "Indexing_map attribute must have 3 affine maps.");
     let broadcasts: [&[&[usize]]; 2] = [&[&[K], &[BATCH, K], &[M, K]], &[&[K], &[BATCH, K], &[K, N]]];
     for ((&map, &usual), broadcasts) in maps.iter().zip(&usual).zip(broadcasts) {

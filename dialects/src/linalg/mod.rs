@@ -26,11 +26,14 @@ mod winograd;
 
 use opsmith::{Attr, Builder, Inline, Ir, MaterializeConstant, Op, Type, VerifyOpAttr, VerifyResult};
 
-// Only the classes of `named.td` name these, in whichever crate they are instantiated.
-#[doc(hidden)]
-pub use named::{Definition, Indexing};
-pub use nest::{Nest, Space, Subscript};
+// Only the classes of the specs name these, in whichever crate they are instantiated.
 pub use scalar::{Body, Scalar};
+#[doc(hidden)]
+pub use {
+    interface::Structured,
+    named::{Definition, Indexing},
+    nest::Nest,
+};
 
 use crate::arith::ArithDialect;
 

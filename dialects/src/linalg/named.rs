@@ -7,83 +7,84 @@ use opsmith::{
 
 use super::body::Formula;
 use super::interface::shape_of;
-use super::{Body, DynLinalgOp, IteratorType, MEMOIZED_MAPS, Nest, Scalar, Space, syntax};
+use super::{Body, DynLinalgOp, IteratorType, MEMOIZED_MAPS, Nest, Scalar, syntax};
 
 /// Where the loops and maps of a named op come from.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
+#[derive(Debug)]
 pub enum Indexing {
     /// There is a parallel loop for each dimension of the output, and an operand uses all of them or none.
     Pointwise,
-    /// This function gives them.
-    Fixed(fn(Space<'_>) -> Nest),
-    /// This function gives them, but the op's `indexing_maps` attribute replaces its maps.
-    Replaceable(fn(Space<'_>) -> Nest),
+    /// The spec gives them.
+    Nest {
+        /// The loops and maps.
+        nest: Nest,
+        /// Whether the op's `indexing_maps` attribute replaces the maps.
+        replaceable: bool,
+    },
 }
 
-/// What the spec of a named op says. The classes in `named.td` make one, and implement the op's hooks with it.
+/// What the spec of a named op says. It implements the op's hooks.
 #[derive(Debug)]
 pub struct Definition {
-    inputs: usize,
-    indexing: Indexing,
-    scalar: fn(&Body) -> Scalar<'_>,
+    /// The number of inputs. There is one output.
+    pub inputs: usize,
+    /// The loops and maps.
+    pub indexing: Indexing,
+    /// Gives the output's new element from the element of each operand.
+    pub scalar: for<'a> fn(&'a Body, &[Scalar<'a>]) -> Scalar<'a>,
+}
+
+pub(super) fn output_rank(ir: &Ir, op: Op) -> usize {
+    op.operands(ir).last().map_or(0, |&output| shape_of(ir, output).len())
 }
 
 impl Definition {
-    /// An op with this many inputs and one output, whose new element is what `scalar` gives.
-    pub const fn new(inputs: usize, indexing: Indexing, scalar: fn(&Body) -> Scalar<'_>) -> Definition {
-        Definition { inputs, indexing, scalar }
+    /// The number of axes of the op's window.
+    pub const fn window_rank(&self) -> usize {
+        if let Indexing::Nest { nest, .. } = &self.indexing { nest.windows.len() } else { 0 }
+    }
+
+    fn is_replaceable(&self) -> bool {
+        matches!(self.indexing, Indexing::Nest { replaceable: true, .. })
     }
 
     fn formula(&self) -> Formula<'_> {
         Formula { inputs: self.inputs, scalar: &self.scalar }
     }
 
-    fn nest(&self, ir: &Ir, op: Op) -> Nest {
-        match self.indexing {
-            Indexing::Fixed(nest) | Indexing::Replaceable(nest) => {
-                nest(Space { cx: ir, attr: &|name| op.attr(ir, name) })
-            }
-            Indexing::Pointwise => {
-                let rank = |&operand: &Value| shape_of(ir, operand).len();
-                let loops = op.operands(ir).last().map_or(0, rank);
-                let map = |rank| AffineMap::projection(ir, loops, 0..if rank == 0 { 0 } else { loops });
-                Nest {
-                    iterator_types: vec![IteratorType::Parallel; loops],
-                    maps: op.operands(ir).iter().map(rank).map(map).collect(),
-                }
-            }
-        }
-    }
-
     /// The maps that the spec gives, whatever the op's attribute says.
     pub(super) fn declared_maps(&self, ir: &Ir, op: Op) -> Vec<AffineMap> {
-        self.nest(ir, op).maps
+        if let Indexing::Nest { nest, .. } = &self.indexing {
+            return nest.indexing_maps(ir, &|name| op.attr(ir, name));
+        }
+        let loops = output_rank(ir, op);
+        let used = |operand| if shape_of(ir, operand).is_empty() { 0 } else { loops };
+        op.operands(ir).iter().map(|&operand| AffineMap::projection(ir, loops, 0..used(operand))).collect()
     }
 
     /// The map of each operand of `op`.
-    pub fn indexing_maps(&self, ir: &Ir, op: Op) -> Vec<AffineMap> {
+    pub fn indexing_maps(&self, op: Op, ir: &Ir) -> Vec<AffineMap> {
         let own = || op.attr(ir, "indexing_maps")?.cast::<ArrayAttr>(ir)?.values_as::<AffineMapAttr>(ir);
-        match matches!(self.indexing, Indexing::Replaceable(_)).then(own).flatten() {
+        match self.is_replaceable().then(own).flatten() {
             Some(maps) => maps.into_iter().map(|map| map.value(ir)).collect(),
             None => self.declared_maps(ir, op),
         }
     }
 
     /// The kind of each loop of `op`.
-    pub fn iterator_types(&self, ir: &Ir, op: Op) -> Vec<IteratorType> {
-        self.nest(ir, op).iterator_types
+    pub fn iterator_types(&self, op: Op, ir: &Ir) -> Vec<IteratorType> {
+        match &self.indexing {
+            Indexing::Pointwise => vec![IteratorType::Parallel; output_rank(ir, op)],
+            Indexing::Nest { nest, .. } => nest.iterator_types(ir),
+        }
     }
 
     /// Stores the maps where MLIR's generic form has them, unless they are there.
     fn store_maps(&self, cx: &Context, state: &mut OpState) {
-        let (name, nest) = match self.indexing {
-            Indexing::Pointwise => return,
-            Indexing::Fixed(nest) => (MEMOIZED_MAPS, nest),
-            Indexing::Replaceable(nest) => ("indexing_maps", nest),
-        };
+        let Indexing::Nest { nest, replaceable } = &self.indexing else { return };
+        let name = if *replaceable { "indexing_maps" } else { MEMOIZED_MAPS };
         if state.attr(cx, name).is_none() {
-            let maps = nest(Space { cx, attr: &|name| state.attr(cx, name) }).maps;
+            let maps = nest.indexing_maps(cx, &|name| state.attr(cx, name));
             state.set_attr(cx, name, syntax::maps_attr(cx, &maps));
         }
     }
@@ -138,7 +139,7 @@ impl Definition {
     /// # Errors
     /// If the text is wrong, or the body cannot be computed with the operands' element types.
     pub fn parse(&self, p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        if matches!(self.indexing, Indexing::Replaceable(_))
+        if self.is_replaceable()
             && let Some(maps) = syntax::parse_maps(p)?
         {
             state.set_attr(p.cx(), "indexing_maps", maps);
@@ -149,13 +150,13 @@ impl Definition {
     }
 
     /// Whether `op` has the body that its custom form leaves out.
-    pub fn fits_custom_form(&self, ir: &Ir, op: DynLinalgOp) -> bool {
+    pub fn fits_custom_form(&self, op: DynLinalgOp, ir: &Ir) -> bool {
         self.formula().is_body_of(ir, op)
     }
 
     /// Writes the custom form.
-    pub fn print(&self, p: &mut OpPrinter<'_>, op: DynLinalgOp) {
-        if !matches!(self.indexing, Indexing::Replaceable(_)) {
+    pub fn print(&self, op: DynLinalgOp, p: &mut OpPrinter<'_>) {
+        if !self.is_replaceable() {
             return syntax::print_named(p, op, &[]);
         }
         let maps = op.indexing_maps(p.ir());

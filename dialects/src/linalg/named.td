@@ -13,36 +13,29 @@ class Linalg_Example<string op, list<string> names, list<string> types> {
 }
 
 // What the two classes below share. `operands` names the elements that `scalar` computes with, the output's last.
-class Linalg_NamedOpBase<Dialect dialect, string mnemonic, list<string> operands, code indexing, code scalar,
-                         dag attributes, list<Trait> traits> : Linalg_InsOutsOp<dialect, mnemonic, attributes, traits> {
-  dag builderOperands = (ins !strconcat("[Value; ", !cast<string>(!sub(!size(operands), 1)), "]"):$inputs, "Value":$output);
+class Linalg_NamedOpBase<Dialect dialect, string mnemonic, list<string> operands, RustValue indexing, code scalar,
+                         dag attributes, list<Trait> traits>
+    : Linalg_InsOutsOp<dialect, mnemonic, attributes, traits # [
+        SharedHooks<"Definition", [LinalgStructuredInterface, CustomSyntaxHook],
+                    (ins !sub(!size(operands), 1):$inputs, indexing:$indexing, RustClosure<["body"], scalar, operands>:$scalar)>]> {
+  dag builderOperands = (ins "[Value; $Self::DEFINITION.inputs]":$inputs, "Value":$output);
   string builderResult = "Result<Self, $opsmith::Diagnostic>";
   list<OpBuilder> moreBuilders = [];
 
   let builders = !listconcat(
       [OpBuilder<"build", builderOperands, "Self::DEFINITION.build(b, &inputs, output, &[])", builderResult>], moreBuilders);
-  let definitions = [{
-    impl $Self {
-      const DEFINITION: &'static Definition = &Definition::new(}] # !sub(!size(operands), 1) # ", " # indexing
-          # ", |body| { let [" # !interleave(operands, ", ") # "] = body.arguments(); " # scalar # [{ });
-    }
-    impl LinalgOp for $Self {
-      fn indexing_maps(self, ir: &Ir) -> Vec<AffineMap> { Self::DEFINITION.indexing_maps(ir, *self) }
-      fn iterator_types(self, ir: &Ir) -> Vec<IteratorType> { Self::DEFINITION.iterator_types(ir, *self) }
-    }
-    impl CustomSyntax for $Self {
-      fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult { Self::DEFINITION.parse(p, state) }
-      fn print(self, p: &mut OpPrinter<'_>) { Self::DEFINITION.print(p, self.into()) }
-      fn fits_custom_form(self, ir: &Ir) -> bool { Self::DEFINITION.fits_custom_form(ir, self.into()) }
-    }
-  }];
 }
+
+// A map from `loops` to `subscripts`, which may also use `iw` and the like for each of the `axes` of a window.
+class Linalg_Subscripts<string loops, string subscripts, list<string> axes = []>
+    : AttrText<"affine_map<(" # loops # ")[" # !interleave(!foreach(x, axes, "i" # x), ", ") # "] -> (" # subscripts # ")>">;
 
 // An op with a parallel loop for each dimension of its output. Each input has that shape too, or is a scalar.
 // `scalar` is a Rust expression in which the name of each input, and `out`, is a `linalg::Scalar`.
 class Linalg_PointwiseOp<Dialect dialect, string mnemonic, list<string> inputs, code scalar, dag attributes = (ins),
                          list<Trait> traits = []>
-    : Linalg_NamedOpBase<dialect, mnemonic, !listconcat(inputs, ["out"]), "Indexing::Pointwise", scalar, attributes, traits> {
+    : Linalg_NamedOpBase<dialect, mnemonic, !listconcat(inputs, ["out"]), RustValue<"Indexing::Pointwise">, scalar,
+                         attributes, traits> {
   // The description, to which an example with these operand types is added.
   string meaning = "";
   list<string> exampleTypes = !listsplat("tensor<8x4xf32>", !add(!size(inputs), 1));
@@ -54,12 +47,17 @@ class Linalg_PointwiseOp<Dialect dialect, string mnemonic, list<string> inputs, 
 // `operands` gives each one's subscripts, as in `(ins "m, k":$a, "k":$x, "m":$y)`; the last is the output, and one with
 // no subscripts may be a scalar. A subscript may add loops and multiply them by constants. `scalar` is a Rust expression
 // in which each operand's name is a `linalg::Scalar`, such as "y + a.cast() * x.cast()".
+//
+// A subscript may use `iw` if "w" is among the `axes` of a window: it is `ow` times a stride plus `kw` times a dilation.
+// If the maps are `replaceable`, those in the attribute `indexing_maps` take their place.
 class Linalg_NamedOp<Dialect dialect, string mnemonic, string loops, string reductions, dag operands, code scalar,
-                     dag attributes = (ins), list<Trait> traits = [], code bindings = "", string indexing = "Fixed">
+                     dag attributes = (ins), list<Trait> traits = [], list<string> axes = [], bit replaceable = false>
     : Linalg_NamedOpBase<dialect, mnemonic, !foreach(i, !range(!size(operands)), !getdagname(operands, i)),
-        "Indexing::" # indexing # "(|space| { let [" # loops # "] = space.loops(); " # bindings # " space.nest(&[" # loops
-          # "], &[" # reductions # "], &["
-          # !interleave(!foreach(i, !range(!size(operands)), "&[" # !getdagarg<string>(operands, i) # "]"), ", ") # "]) })",
+        RustValue<"Indexing::Nest", (ins RustValue<"Nest", (ins
+          Linalg_Subscripts<loops, reductions>:$reductions,
+          !foreach(x, axes, Linalg_Subscripts<loops, "o" # x # ", k" # x>):$windows,
+          !foreach(i, !range(!size(operands)), Linalg_Subscripts<loops, !getdagarg<string>(operands, i), axes>):$maps)>:$nest,
+          replaceable:$replaceable)>,
         scalar, attributes, traits> {
   defvar names = !foreach(i, !range(!size(operands)), !getdagname(operands, i));
   defvar subscripts = !foreach(i, !range(names), !getdagarg<string>(operands, i));

@@ -1,9 +1,8 @@
 //! `linalg.pack` and `linalg.unpack`.
 
-use opsmith::interfaces::{ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
-    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, IntoValue, Ir, Op, RankedTensorType,
-    Speculatability, Value, Verify, VerifyResult, compatible_shapes,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Speculatability,
+    Value, Values, Verify, VerifyResult, compatible_shapes,
 };
 
 use super::interface::{operand_size, shape_of};
@@ -91,57 +90,45 @@ impl Tiling<'_> {
     }
 }
 
-/// Implements what both ops have, given which operand is the unpacked tensor and which the packed.
-macro_rules! relayout {
-    ($op:ident, $unpacked:ident, $packed:ident) => {
-        impl $op {
-            fn tiling(self, ir: &Ir) -> Tiling<'_> {
-                Tiling {
-                    op: *self,
-                    unpacked: self.$unpacked(ir),
-                    packed: self.$packed(ir),
-                    outer_dims_perm: self.outer_dims_perm(ir),
-                    inner_dims_pos: self.inner_dims_pos(ir),
-                    static_tiles: self.static_inner_tiles(ir),
-                    dynamic_tiles: self.inner_tiles_operands(ir).len(),
-                }
-            }
-
-            /// Builds the op with the size of each tile as a constant or a value.
-            pub fn with_tiles(
-                b: &mut Builder<'_>,
-                source: impl IntoValue,
-                dest: impl IntoValue,
-                inner_dims_pos: &[i64],
-                tiles: &[FoldResult],
-            ) -> Self {
-                let (values, sizes) = FoldResult::split(b, tiles);
-                Self::build(b, source, dest, inner_dims_pos, values, &sizes)
-            }
-        }
-
-        impl ConditionallySpeculatable for $op {
-            /// Sizes that the verifier could not compare may turn out not to fit.
-            fn speculatability(self, ir: &Ir) -> Speculatability {
-                [self.source(ir), self.dest(ir)].iter().all(|&tensor| !shape_of(ir, tensor).contains(&DYNAMIC)).into()
-            }
-        }
-
-        impl ReifyRankedShapedTypeOpInterface for $op {
-            fn reify_dim_of_result(self, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {
-                let dest = self.dest(b);
-                (result == 0 && dim < shape_of(b, dest).len()).then(|| operand_size(b, dest, dim))
-            }
-        }
-    };
+/// The accessors of either op, and the hooks that both have.
+pub(super) struct Relayout {
+    pub unpacked: fn(Op, &Ir) -> Value,
+    pub packed: fn(Op, &Ir) -> Value,
+    pub dest: fn(Op, &Ir) -> Value,
+    pub outer_dims_perm: fn(Op, &Ir) -> &[i64],
+    pub inner_dims_pos: fn(Op, &Ir) -> &[i64],
+    pub inner_tiles: fn(Op, &Ir) -> Values,
+    pub static_inner_tiles: fn(Op, &Ir) -> &[i64],
 }
 
-relayout!(PackOp, source_type, dest_type);
-relayout!(UnPackOp, dest_type, source_type);
+impl Relayout {
+    fn tiling<'a>(&self, op: Op, ir: &'a Ir) -> Tiling<'a> {
+        let ty = |tensor: Value| tensor.ty(ir).cast(ir).expect("the op has its declared shape");
+        Tiling {
+            op,
+            unpacked: ty((self.unpacked)(op, ir)),
+            packed: ty((self.packed)(op, ir)),
+            outer_dims_perm: (self.outer_dims_perm)(op, ir),
+            inner_dims_pos: (self.inner_dims_pos)(op, ir),
+            static_tiles: (self.static_inner_tiles)(op, ir),
+            dynamic_tiles: (self.inner_tiles)(op, ir).len(),
+        }
+    }
+
+    /// Sizes that the verifier could not compare may turn out not to fit.
+    pub fn speculatability(&self, op: Op, ir: &Ir) -> Speculatability {
+        [self.unpacked, self.packed].iter().all(|tensor| !shape_of(ir, tensor(op, ir)).contains(&DYNAMIC)).into()
+    }
+
+    pub fn reify_dim_of_result(&self, op: Op, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {
+        let dest = (self.dest)(op, b);
+        (result == 0 && dim < shape_of(b, dest).len()).then(|| operand_size(b, dest, dim))
+    }
+}
 
 impl Verify for PackOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        let tiling = self.tiling(ir);
+        let tiling = Self::RELAYOUT.tiling(*self, ir);
         tiling.verify(ir)?;
         let Some(padding) = self.padding_value(ir) else {
             let message = "Only full tiles are supported when padding_value is not set";
@@ -163,7 +150,7 @@ impl Verify for PackOp {
 
 impl Verify for UnPackOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        self.tiling(ir).verify(ir)
+        Self::RELAYOUT.tiling(*self, ir).verify(ir)
     }
 }
 

@@ -3,25 +3,24 @@
 #define LINALG_POINTWISE_TD
 include "named.td"
 
-class Linalg_Unary<string mnemonic, string what, code scalar = "x." # mnemonic # "()">
-    : Linalg_PointwiseOp<Linalg_Dialect, mnemonic, ["x"], scalar> {
+class Linalg_Unary<string mnemonic, string what, code scalar> : Linalg_PointwiseOp<Linalg_Dialect, mnemonic, ["x"], scalar> {
   let summary = what # " of each element";
   let meaning = "The input and the output have one floating-point element type.";
 }
 
-def Linalg_AbsOp : Linalg_Unary<"abs", "the absolute value">;
-def Linalg_CeilOp : Linalg_Unary<"ceil", "the ceiling">;
-def Linalg_ErfOp : Linalg_Unary<"erf", "the error function">;
-def Linalg_ExpOp : Linalg_Unary<"exp", "the exponential">;
-def Linalg_FloorOp : Linalg_Unary<"floor", "the floor">;
-def Linalg_LogOp : Linalg_Unary<"log", "the natural logarithm">;
+def Linalg_AbsOp : Linalg_Unary<"abs", "the absolute value", "x.abs()">;
+def Linalg_CeilOp : Linalg_Unary<"ceil", "the ceiling", "x.ceil()">;
+def Linalg_ErfOp : Linalg_Unary<"erf", "the error function", "x.erf()">;
+def Linalg_ExpOp : Linalg_Unary<"exp", "the exponential", "x.exp()">;
+def Linalg_FloorOp : Linalg_Unary<"floor", "the floor", "x.floor()">;
+def Linalg_LogOp : Linalg_Unary<"log", "the natural logarithm", "x.log()">;
 def Linalg_NegFOp : Linalg_Unary<"negf", "the negation", "-x">;
-def Linalg_ReciprocalOp : Linalg_Unary<"reciprocal", "the reciprocal">;
-def Linalg_RoundOp : Linalg_Unary<"round", "the nearest whole number">;
-def Linalg_RsqrtOp : Linalg_Unary<"rsqrt", "the reciprocal square root">;
-def Linalg_SqrtOp : Linalg_Unary<"sqrt", "the square root">;
-def Linalg_SquareOp : Linalg_Unary<"square", "the square">;
-def Linalg_TanhOp : Linalg_Unary<"tanh", "the hyperbolic tangent">;
+def Linalg_ReciprocalOp : Linalg_Unary<"reciprocal", "the reciprocal", "x.reciprocal()">;
+def Linalg_RoundOp : Linalg_Unary<"round", "the nearest whole number", "x.round()">;
+def Linalg_RsqrtOp : Linalg_Unary<"rsqrt", "the reciprocal square root", "x.rsqrt()">;
+def Linalg_SqrtOp : Linalg_Unary<"sqrt", "the square root", "x.sqrt()">;
+def Linalg_SquareOp : Linalg_Unary<"square", "the square", "x.square()">;
+def Linalg_TanhOp : Linalg_Unary<"tanh", "the hyperbolic tangent", "x.tanh()">;
 
 class Linalg_Binary<string mnemonic, string what, code scalar> : Linalg_PointwiseOp<Linalg_Dialect, mnemonic, ["x", "y"], scalar> {
   let summary = what # " of each pair of elements";

@@ -1,68 +1,55 @@
 //! `linalg.transpose` and `linalg.broadcast`, which only move elements.
 
 use opsmith::{
-    AffineMap, Builder, CustomSyntax, Fold, Folded, Folder, IntoValue, Ir, OpParser, OpPrinter, OpState, ParseResult,
-    Verify, VerifyResult,
+    AffineMap, Fold, Folded, Folder, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Verify, VerifyResult,
 };
 
 use super::body::Formula;
 use super::interface::shape_of;
+use super::named::output_rank;
 use super::verify::{are_positions, require};
-use super::{BroadcastOp, IteratorType, LinalgOp, TransposeOp, body, syntax};
+use super::{BroadcastOp, DynLinalgOp, IteratorType, TransposeOp, syntax};
 
-const COPY: Formula = Formula { inputs: 1, scalar: &|body| body.arguments::<2>()[0] };
+const COPY: Formula = Formula { inputs: 1, scalar: &|_, x| x[0] };
 
-/// Implements what both ops have, given the attribute that lists dimensions.
-macro_rules! reordering {
-    ($op:ident, $list:ident) => {
-        impl $op {
-            /// Builds the op with its body.
-            pub fn build(b: &mut Builder<'_>, input: impl IntoValue, init: impl IntoValue, $list: &[i64]) -> Self {
-                let (input, init) = (input.into_value(b), init.into_value(b));
-                let op = Self::default_build(b, body::tensor_types(b, &[init]), input, init, $list);
-                body::fill_op(b, *op, |_, elements| [elements[0]]);
-                op
-            }
-        }
-
-        impl LinalgOp for $op {
-            fn indexing_maps(self, ir: &Ir) -> Vec<AffineMap> {
-                let rank = shape_of(ir, self.init(ir)).len();
-                vec![AffineMap::projection(ir, rank, self.input_loops(ir, rank)), AffineMap::identity(ir, rank)]
-            }
-
-            fn iterator_types(self, ir: &Ir) -> Vec<IteratorType> {
-                vec![IteratorType::Parallel; shape_of(ir, self.init(ir)).len()]
-            }
-        }
-
-        impl CustomSyntax for $op {
-            fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-                syntax::parse_short(p, state, Some(stringify!($list)))?;
-                COPY.parsed(p, state)
-            }
-
-            fn fits_custom_form(self, ir: &Ir) -> bool {
-                COPY.is_body_of(ir, self.into())
-            }
-
-            fn print(self, p: &mut OpPrinter<'_>) {
-                syntax::print_short(p, self.into(), stringify!($list), self.$list(p.ir()));
-            }
-        }
-    };
+/// The loops and the syntax of both ops.
+pub(super) struct Reordering {
+    /// The name of the attribute that lists dimensions, and its accessor.
+    pub name: &'static str,
+    pub list: fn(Op, &Ir) -> &[i64],
+    /// The dimension of the init that each of the input's becomes, given that list and the rank of the init.
+    pub input_loops: fn(&[i64], usize) -> Vec<usize>,
 }
 
-reordering!(TransposeOp, permutation);
-reordering!(BroadcastOp, dimensions);
-
-impl TransposeOp {
-    /// The dimension of the init that each of the input's becomes.
-    fn input_loops(self, ir: &Ir, rank: usize) -> Vec<usize> {
-        let mut loops: Vec<usize> = (0..rank).collect();
-        loops.sort_by_key(|&position| self.permutation(ir).get(position));
-        loops
+impl Reordering {
+    pub fn indexing_maps(&self, op: DynLinalgOp, ir: &Ir) -> Vec<AffineMap> {
+        let rank = op.num_loops(ir);
+        let input_loops = (self.input_loops)((self.list)(*op, ir), rank);
+        vec![AffineMap::projection(ir, rank, input_loops), AffineMap::identity(ir, rank)]
     }
+
+    pub fn iterator_types(&self, op: Op, ir: &Ir) -> Vec<IteratorType> {
+        vec![IteratorType::Parallel; output_rank(ir, op)]
+    }
+
+    pub fn parse(&self, p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        syntax::parse_short(p, state, Some(self.name))?;
+        COPY.parsed(p, state)
+    }
+
+    pub fn fits_custom_form(&self, op: DynLinalgOp, ir: &Ir) -> bool {
+        COPY.is_body_of(ir, op)
+    }
+
+    pub fn print(&self, op: DynLinalgOp, p: &mut OpPrinter<'_>) {
+        syntax::print_short(p, op, self.name, (self.list)(*op, p.ir()));
+    }
+}
+
+pub(super) fn transposed_loops(permutation: &[i64], rank: usize) -> Vec<usize> {
+    let mut loops: Vec<usize> = (0..rank).collect();
+    loops.sort_by_key(|&position| permutation.get(position));
+    loops
 }
 
 impl Verify for TransposeOp {
@@ -95,13 +82,10 @@ impl Fold for TransposeOp {
     }
 }
 
-impl BroadcastOp {
-    /// The dimension of the init that each of the input's becomes.
-    fn input_loops(self, ir: &Ir, rank: usize) -> Vec<usize> {
-        let mut added = self.dimensions(ir).to_vec();
-        added.sort_unstable();
-        (0..rank).filter(|&dim| added.binary_search(&(dim as i64)).is_err()).collect()
-    }
+pub(super) fn broadcast_loops(added: &[i64], rank: usize) -> Vec<usize> {
+    let mut added = added.to_vec();
+    added.sort_unstable();
+    (0..rank).filter(|&dim| added.binary_search(&(dim as i64)).is_err()).collect()
 }
 
 impl Verify for BroadcastOp {
@@ -126,7 +110,7 @@ impl Verify for BroadcastOp {
             );
         }
         require!(self, ir, are_positions(added, init.len()), "dimensions should not contain duplicates");
-        for (from, (to, &size)) in self.input_loops(ir, init.len()).into_iter().zip(input).enumerate() {
+        for (from, (to, &size)) in broadcast_loops(added, init.len()).into_iter().zip(input).enumerate() {
             require!(
                 self,
                 ir,

@@ -48,6 +48,11 @@ impl Body {
         std::array::from_fn(|position| self.push(Step::Argument(position)))
     }
 
+    /// The element of each of `count` operands.
+    pub(super) fn elements(&self, count: usize) -> List<Scalar<'_>> {
+        (0..count).map(|position| self.push(Step::Argument(position))).collect()
+    }
+
     /// A constant of type `i64`.
     pub fn integer(&self, value: i64) -> Scalar<'_> {
         self.push(Step::Integer(value))

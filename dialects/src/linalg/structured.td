@@ -80,7 +80,21 @@ def Linalg_ReduceOp : Linalg_ShortOp<"reduce", "reduced",
   let regions = (region SizedRegion<1>:$combiner);
 }
 
-def Linalg_TransposeOp : Linalg_ShortOp<"transpose", "transposed"> {
+// One that only moves elements, as its attribute `attr` says. `loops` is a function of `reorder.rs`.
+class Linalg_ReorderingOp<string mnemonic, string resultName, string attr, code loops>
+    : Linalg_ShortOp<mnemonic, resultName, [
+        SharedHooks<"reorder::Reordering", [LinalgStructuredInterface, CustomSyntaxHook],
+                    (ins attr:$name, PartAccessor<attr>:$list, RustValue<loops>:$input_loops)>]> {
+  let arguments = !con((ins Linalg_TensorOrMemRef:$input, Destination<Linalg_TensorOrMemRef>:$init),
+                       !dag(ins, [DenseI64ArrayAttr], [attr]));
+  let builders = [OpBuilder<"build", (ins "Value":$input, "Value":$init, "&[i64]":$dimensions), [{
+    let op = Self::default_build(b, body::tensor_types(b, &[init]), input, init, dimensions);
+    body::fill_op(b, *op, |_, elements| [elements[0]]);
+    op
+  }]>];
+}
+
+def Linalg_TransposeOp : Linalg_ReorderingOp<"transpose", "transposed", "permutation", "reorder::transposed_loops"> {
   let summary = "reorders the dimensions of its input";
   let description = [{
     Dimension `i` of the init is dimension `permutation[i]` of the input.
@@ -89,11 +103,10 @@ def Linalg_TransposeOp : Linalg_ShortOp<"transpose", "transposed"> {
     %turned = linalg.transpose ins(%x : tensor<2x3x4xf32>) outs(%empty : tensor<4x2x3xf32>) permutation = [2, 0, 1]
     ```
   }];
-  let arguments = (ins Linalg_TensorOrMemRef:$input, Destination<Linalg_TensorOrMemRef>:$init, DenseI64ArrayAttr:$permutation);
   let hasFolder = 1;
 }
 
-def Linalg_BroadcastOp : Linalg_ShortOp<"broadcast", "broadcasted"> {
+def Linalg_BroadcastOp : Linalg_ReorderingOp<"broadcast", "broadcasted", "dimensions", "reorder::broadcast_loops"> {
   let summary = "repeats its input along new dimensions";
   let description = [{
     The input has the shape of the init without `dimensions`.
@@ -102,7 +115,6 @@ def Linalg_BroadcastOp : Linalg_ShortOp<"broadcast", "broadcasted"> {
     %rows = linalg.broadcast ins(%row : tensor<8xf32>) outs(%empty : tensor<4x8xf32>) dimensions = [0]
     ```
   }];
-  let arguments = (ins Linalg_TensorOrMemRef:$input, Destination<Linalg_TensorOrMemRef>:$init, DenseI64ArrayAttr:$dimensions);
 }
 
 def Linalg_ElementwiseOp : Linalg_InsOutsOp<Linalg_Dialect, "elementwise",

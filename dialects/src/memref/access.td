@@ -11,7 +11,8 @@ defvar MemRef_Number = AnyTypeOf<[AnySignlessInteger, AnyFloat]>;
 defvar MemRef_AtomicTarget = Arg<MemRefOf<[AnySignlessInteger, AnyFloat]>, "the buffer", [MemRead, MemWrite]>;
 
 def MemRef_LoadOp : MemRef_Op<"load", [
-    MemRef_IsElement<"result", "result type matches element type of 'memref'">, MemRefsNormalizable]>, MemRef_FoldsCasts {
+    MemRef_IsElement<"result", "result type matches element type of 'memref'">, MemRefsNormalizable,
+    MemRef_FoldsCasts<>]> {
   let summary = "a read of one element";
   let description = [{
     The element at the indices, of which there is one for each dimension. They must be in bounds.
@@ -27,8 +28,8 @@ def MemRef_LoadOp : MemRef_Op<"load", [
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", [
-    MemRef_IsElement<"value", "type of 'value' matches element type of 'memref'">, MemRefsNormalizable]>,
-    MemRef_FoldsCasts<"1..2"> {
+    MemRef_IsElement<"value", "type of 'value' matches element type of 'memref'">, MemRefsNormalizable,
+    MemRef_FoldsCasts<1>]> {
   let summary = "a write of one element";
   let description = [{
     Sets the element at the indices, of which there is one for each dimension. They must be in bounds.
@@ -59,7 +60,7 @@ def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShap
   let hasCanonicalizeMethod = 1;
 }
 
-def MemRef_PrefetchOp : MemRef_Op<"prefetch">, MemRef_FoldsCasts {
+def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_FoldsCasts<>]> {
   let summary = "a hint that an element will be needed";
   let description = [{
     Asks for an element to be brought into the `data` or the `instr` cache, for a `read` or a `write`. The locality
@@ -77,8 +78,8 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch">, MemRef_FoldsCasts {
 }
 
 def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [
-    AllTypesMatch<["value", "result"]>, MemRef_IsElement<"value", "value type matches element type of memref">]>,
-    MemRef_FoldsCasts {
+    AllTypesMatch<["value", "result"]>, MemRef_IsElement<"value", "value type matches element type of memref">,
+    MemRef_FoldsCasts<>]> {
   let summary = "an atomic update of one element";
   let description = [{
     Combines an element with `value` in one indivisible step, and gives what the element was before.
@@ -134,7 +135,7 @@ def MemRef_AtomicYieldOp : MemRef_Op<"atomic_yield", [HasParent<"GenericAtomicRM
   let hasVerifier = 1;
 }
 
-def MemRef_DmaStartOp : MemRef_Op<"dma_start">, MemRef_FoldsCasts {
+def MemRef_DmaStartOp : MemRef_Op<"dma_start", [MemRef_FoldsCasts<>]> {
   let summary = "the start of a transfer in the background";
   let description = [{
     Starts to copy a number of elements from one place to another, and goes on at once. The third place is a tag, with
@@ -150,7 +151,7 @@ def MemRef_DmaStartOp : MemRef_Op<"dma_start">, MemRef_FoldsCasts {
   let hasVerifier = 1;
 }
 
-def MemRef_DmaWaitOp : MemRef_Op<"dma_wait">, MemRef_FoldsCasts {
+def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", [MemRef_FoldsCasts<>]> {
   let summary = "a wait for a transfer";
   let description = [{
     Blocks until the transfer that has this tag, of this many elements, has ended.

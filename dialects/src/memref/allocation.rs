@@ -1,8 +1,8 @@
 //! `memref.alloc`, `memref.alloca` and `memref.realloc`.
 
 use opsmith::{
-    AffineMapAttr, CanonicalPatterns, Canonicalize, Context, Ir, List, MemRefType, Op, Patterns, Rewriter,
-    StridedLayoutAttr, Trait, Value, Verify, VerifyResult,
+    AffineMapAttr, Canonicalize, Context, DeclaredOp, Ir, List, MemRefType, Op, OpState, Patterns, Rewriter,
+    StridedLayoutAttr, Trait, Value, Values, Verify, VerifyResult,
 };
 
 use super::casts::{can_stand_for, replace_with_cast};
@@ -76,24 +76,32 @@ fn erase_if_never_read(r: &mut Rewriter<'_>, op: Op, buffer: Value) -> Option<()
     Some(())
 }
 
-macro_rules! allocation_patterns {
-    ($($op:ident),*) => {$(
-        impl CanonicalPatterns for $op {
-            fn canonical_patterns(patterns: &mut Patterns) {
-                patterns.add(|op: Self, r| {
-                    let (ty, sizes) = with_constant_sizes(r, op.memref_type(r), &op.dynamic_sizes(r))?;
-                    can_stand_for(r, ty, op.memref_type(r)).then_some(())?;
-                    let (new, alignment) = (Self::build(r, *ty, sizes, op.symbol_operands(r)), op.alignment(r));
-                    new.set_alignment(r, alignment);
-                    replace_with_cast(r, *op, new.memref(r))
-                });
-                patterns.add(|op: Self, r| erase_if_never_read(r, *op, op.memref(r)));
-            }
-        }
-    )*};
+/// The patterns of both ops that allocate.
+pub(super) struct Allocation {
+    pub sizes: fn(Op, &Ir) -> Values,
+    pub symbols: fn(Op, &Ir) -> Values,
 }
 
-allocation_patterns!(AllocOp, AllocaOp);
+impl Allocation {
+    pub fn canonical_patterns<T: DeclaredOp>(&'static self, patterns: &mut Patterns) {
+        patterns.add(|op: T, r| self.inline_constant_sizes(r, *op));
+        patterns.add(|op: T, r| erase_if_never_read(r, *op, op.results(r)[0]));
+    }
+
+    fn inline_constant_sizes(&self, r: &mut Rewriter<'_>, op: Op) -> Option<()> {
+        let (old, symbols) = (op.results(r)[0].ty(r).cast(r)?, (self.symbols)(op, r));
+        let (ty, sizes) = with_constant_sizes(r, old, &(self.sizes)(op, r))?;
+        can_stand_for(r, ty, old).then_some(())?;
+        let mut state = OpState::new(r, op.kind(r));
+        for (name, attr) in op.declared_attrs(r) {
+            state.set_attr(r, name, attr);
+        }
+        state.set_operand_segments(r, &[sizes.len(), symbols.len()]);
+        state.add_operands(sizes.iter().chain(&symbols).copied()).add_results([*ty]);
+        let new = r.create(state);
+        replace_with_cast(r, op, new.results(r)[0])
+    }
+}
 
 /// A buffer that is never read need not be made. If it was freed, the old one is freed in its stead.
 impl Canonicalize for ReallocOp {

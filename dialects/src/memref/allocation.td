@@ -6,12 +6,13 @@ include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 
 class MemRef_AllocatingOp<string mnemonic, Resource from>
-    : MemRef_Op<mnemonic, [AttrSizedOperandSegments, AsmResultNames<[mnemonic]>]> {
+    : MemRef_Op<mnemonic, [AttrSizedOperandSegments, AsmResultNames<[mnemonic]>,
+        SharedHooks<"allocation::Allocation", [CanonicalPatternsHook], (ins PartAccessor<"dynamicSizes">:$sizes,
+                    PartAccessor<"symbolOperands">:$symbols)>]> {
   let arguments = (ins Variadic<Index>:$dynamicSizes, Variadic<Index>:$symbolOperands, MemRef_Alignment:$alignment);
   let results = (outs Res<AnyMemRef, "the new buffer", [MemAlloc<from, 0, FullEffect>]>:$memref);
   let assemblyFormat = "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)";
   let hasVerifier = 1;
-  let hasCanonicalizer = 1;
   let builders = [
     OpBuilder<"with_sizes", (ins "&[FoldResult]":$sizes, "Type":$element), [{
       let (values, shape) = FoldResult::split(b, sizes);
@@ -63,7 +64,7 @@ def MemRef_ReallocOp : MemRef_Op<"realloc"> {
   let hasCanonicalizeMethod = 1;
 }
 
-def MemRef_DeallocOp : MemRef_Op<"dealloc", [MemRefsNormalizable]>, MemRef_FoldsCasts {
+def MemRef_DeallocOp : MemRef_Op<"dealloc", [MemRefsNormalizable, MemRef_FoldsCasts<>]> {
   let summary = "the end of a heap buffer";
   let description = [{
     Frees a buffer that `memref.alloc` or `memref.realloc` made.

@@ -5,6 +5,7 @@ include "arith/base.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
+include "opsmith/Hooks.td"
 
 def MemRef_Dialect : Dialect {
   let name = "memref";
@@ -26,18 +27,8 @@ def MemRef_Partial : TraitList<[NoMemoryEffect, DeclareOpInterfaceMethods<Condit
 class MemRef_ViewingOp<string mnemonic, list<Trait> traits>
     : MemRef_Op<mnemonic, traits # [ViewLikeOpInterface, AsmResultNames<[mnemonic]>]>;
 
-// The `Fold` of an op that works as well on a memref as on a cast of it.
-class MemRef_FoldsCasts<string operands = "0..Op::operands(*self, f).len()"> {
-  bit hasFolder = 1;
-  code extraClassDefinition = [{
-    impl Fold for $Self {
-      fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-        let operands = }] # operands # [{;
-        $MemRef_Dialect::fold_cast_operands(f, *self, operands)
-      }
-    }
-  }];
-}
+// The folder of an op that works as well on a memref as on a cast of it. The first `kept` operands stay as they are.
+class MemRef_FoldsCasts<int kept = 0> : SharedHooks<"SkipsCasts", [FoldHook], (ins kept:$kept)>;
 
 defvar MemRef_Alignment = OptionalAttr<IntValidAlignment<I64Attr>>;
 

@@ -98,6 +98,21 @@ pub(crate) fn fold_cast_operands(f: &mut Folder<'_>, op: Op, positions: Range<us
     folded
 }
 
+/// The hook of `MemRef_FoldsCasts`.
+#[derive(Debug)]
+pub struct SkipsCasts {
+    /// The number of leading operands that stay as they are.
+    pub kept: usize,
+}
+
+impl SkipsCasts {
+    /// Makes the other operands skip casts.
+    pub fn fold(&self, op: Op, f: &mut Folder<'_>) -> Option<Folded> {
+        let count = op.operands(f).len();
+        fold_cast_operands(f, op, self.kept..count)
+    }
+}
+
 impl Fold for CastOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         self.source(f).mergeable_into::<Self>(f, self)?;

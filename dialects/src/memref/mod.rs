@@ -19,6 +19,8 @@ mod view;
 
 use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};
 
+#[doc(hidden)]
+pub use casts::SkipsCasts;
 pub use casts::cast_to;
 pub(crate) use casts::fold_cast_operands;
 pub use dma::{DmaEndpoint, DmaTransfer};

@@ -5,6 +5,7 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Hooks.td"
 
 def Tensor_Dialect : Dialect {
   let name = "tensor";

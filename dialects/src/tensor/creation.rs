@@ -12,12 +12,27 @@ use super::{EmptyOp, FromElementsOp, GenerateOp, SplatOp, YieldOp};
 use crate::arith::fold::is_foldable;
 use crate::shapes::{dynamic_count, inline_constants};
 
-pub(super) fn verify_size_count(ir: &Ir, op: Op, sizes: &[Value]) -> VerifyResult {
-    let (found, wanted) = (sizes.len(), dynamic_count(shape_of(ir, op.results(ir)[0])));
-    if found == wanted {
-        return Ok(());
+/// The hooks of an op that has an operand for each dynamic size of its result.
+pub(super) struct Sizes {
+    pub dynamic: fn(Op, &Ir) -> Values,
+}
+
+impl Sizes {
+    pub fn mixed(&self, op: Op, ir: &Ir) -> List<FoldResult> {
+        FoldResult::mixed(ir, shape_of(ir, op.results(ir)[0]), &(self.dynamic)(op, ir))
     }
-    Err(op.error(ir, format_args!("incorrect number of dynamic sizes, has {found}, expected {wanted}")))
+
+    pub fn verify(&self, op: Op, ir: &Ir) -> VerifyResult {
+        let (found, wanted) = ((self.dynamic)(op, ir).len(), dynamic_count(shape_of(ir, op.results(ir)[0])));
+        if found == wanted {
+            return Ok(());
+        }
+        Err(op.error(ir, format_args!("incorrect number of dynamic sizes, has {found}, expected {wanted}")))
+    }
+
+    pub fn reify_dim_of_result(&self, op: Op, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
+        self.mixed(op, b).get(dim).copied()
+    }
 }
 
 /// The type and the dynamic sizes that are left when the constants among `sizes` move into `ty`, if there are any.

@@ -6,24 +6,15 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 
 // An op whose operands `sizes` are the dynamic sizes of its result.
 class Tensor_SizedOp<string mnemonic, string sizes, list<Trait> traits>
-    : Op<Tensor_Dialect, mnemonic, traits # [Tensor_ReifiesSizes]> {
-  let verifier = "creation::verify_size_count(ir, *self, &self." # sizes # "(ir))";
+    : Op<Tensor_Dialect, mnemonic, traits # [
+        SharedHooks<"creation::Sizes", [VerifyHook, ReifyRankedShapedTypeOpInterface], (ins PartAccessor<sizes>:$dynamic)>]> {
   let extraClassDeclaration = [{
     /// Every size of the result, as a constant or an operand.
-    pub fn mixed_sizes(self, ir: &Ir) -> List<FoldResult> {
-        FoldResult::mixed(ir, sizes::shape_of(ir, Op::results(*self, ir)[0]), &self.}] # sizes # [{(ir))
-    }
-  }];
-  let extraClassDefinition = [{
-    impl $opsmith::interfaces::ReifyRankedShapedTypeOpInterface for $Self {
-        fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
-            self.mixed_sizes(b).get(dim).copied()
-        }
-    }
+    pub fn mixed_sizes(self, ir: &Ir) -> List<FoldResult> { Self::SIZES.mixed(*self, ir) }
   }];
 }
 
-def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamic_sizes", [Tensor_Partial]> {
+def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", [Tensor_Partial]> {
   let summary = "a tensor whose elements are unspecified";
   let description = [{
     It gives a shape to an op that overwrites every element. There is an operand for each dynamic size.
@@ -38,7 +29,7 @@ def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamic_sizes", [Tensor_Partial]> 
   let hasCanonicalizeMethod = 1;
 }
 
-def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamic_sizes", [
+def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamicSizes", [
     Tensor_Partial, AsmResultNames<["splat"]>,
     Tensor_IsElementOf<"operand type matches element type of result", "aggregate", "input">]> {
   let summary = "a tensor whose elements are all one value";
@@ -56,7 +47,7 @@ def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamic_sizes", [
   let hasFolder = 1;
 }
 
-def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamic_extents", [
+def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamicExtents", [
     RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">, AsmResultNames<["generated"]>]> {
   let summary = "a tensor whose elements are computed from their indices";
   let description = [{

@@ -4,10 +4,18 @@ use opsmith::interfaces::{
     DynInParallelOpInterface, OffsetSizeAndStrideOpInterface, ParallelCombiningOpInterface,
     ReifyRankedShapedTypeOpInterface, Slice,
 };
-use opsmith::{Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Values, Verify, VerifyResult};
+use opsmith::{
+    Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, Op, RankedTensorType, Value, Values, Verify, VerifyResult,
+};
 
 use super::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, mixed_size};
 use crate::shapes::slice;
+
+/// The tensor that an op takes a slice of, and the one that has the slice's elements.
+pub(super) struct Sides {
+    pub whole: fn(Op, &Ir) -> Value,
+    pub part: fn(Op, &Ir) -> Value,
+}
 
 /// Which of `sizes` a tensor of shape `part` leaves out.
 pub(super) fn dropped_dims(sizes: &[i64], part: &[i64]) -> List<bool> {
@@ -30,7 +38,7 @@ fn halves(ir: &Ir, slice: &Slice) -> [(Values, List<i64>); 3] {
 /// Checks that the slice of `op` lies within `whole` and has the type `part`.
 fn verify_slice(
     ir: &Ir,
-    op: impl OffsetSizeAndStrideOpInterface + Into<opsmith::Op>,
+    op: impl OffsetSizeAndStrideOpInterface + Into<Op>,
     whole: RankedTensorType,
     part: RankedTensorType,
 ) -> VerifyResult {

@@ -9,7 +9,8 @@ include "mlir/Interfaces/ViewLikeInterface.td"
 // An op on a slice of the operand `whole`. The slice's elements are those of the operand or result `part`.
 class Tensor_SliceOp<string mnemonic, dag tensors, string whole, string part, string before, string between,
                      list<Trait> traits>
-    : Op<Tensor_Dialect, mnemonic, [AttrSizedOperandSegments] # traits # [OffsetSizeAndStrideOpInterface]> {
+    : Op<Tensor_Dialect, mnemonic, [AttrSizedOperandSegments] # traits # [OffsetSizeAndStrideOpInterface,
+        SharedHooks<"slices::Sides", [], (ins PartAccessor<whole>:$whole, PartAccessor<part>:$part)>]> {
   let arguments = !con(tensors, (ins Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
       DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes, DenseI64ArrayAttr:$static_strides));
   let assemblyFormat = before # [{ ``
@@ -19,12 +20,12 @@ class Tensor_SliceOp<string mnemonic, dag tensors, string whole, string part, st
     attr-dict `:` type($source) }] # between;
   let extraClassDeclaration = [{
     fn array_attr_max_ranks(self, ir: &Ir) -> [usize; 3] {
-        [self.}] # whole # [{_type(ir).rank(ir); 3]
+        [sizes::shape_of(ir, (Self::SIDES.whole)(*self, ir)).len(); 3]
     }
 
     /// For each dimension of the slice, whether it is one of size 1 that the smaller tensor leaves out.
     pub fn dropped_dims(self, ir: &Ir) -> List<bool> {
-        slices::dropped_dims(self.static_sizes(ir), self.}] # part # [{_type(ir).shape(ir))
+        slices::dropped_dims(self.static_sizes(ir), sizes::shape_of(ir, (Self::SIDES.part)(*self, ir)))
     }
   }];
   let skipDefaultBuilders = 1;

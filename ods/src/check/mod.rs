@@ -13,6 +13,7 @@ mod parts;
 mod patterns;
 mod relations;
 mod shape;
+mod shared;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -54,6 +55,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
     for (_, op) in model.own_ops() {
         run(&op.item, &[&model[op.dialect].levels, &op.levels], &|checker| {
             shape::check_op(checker, op);
+            shared::each_has_one_implementation(checker, op);
             let each_is_satisfiable = constraints::check_op(checker, op);
             // These rules count on parts and traits that a broken op may lack.
             if !op.item.is_broken {

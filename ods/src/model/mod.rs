@@ -12,6 +12,7 @@ mod interface;
 mod op;
 mod pattern;
 mod repr;
+mod shared;
 mod text;
 mod view;
 
@@ -22,6 +23,7 @@ pub(crate) use interface::*;
 pub(crate) use op::*;
 pub(crate) use pattern::*;
 pub(crate) use repr::*;
+pub(crate) use shared::*;
 pub(crate) use text::*;
 pub(crate) use view::*;
 

@@ -35,6 +35,8 @@ pub(crate) struct Op<'a> {
     /// The declared memory effects, each with its mention; `None` if the spec does not say.
     pub(crate) effects: Option<Vec<(Effect, Span)>>,
     pub(crate) members: Members<'a>,
+    /// The `SharedHooks`, which also set the flags of their hooks.
+    pub(crate) shared: Vec<super::Shared<'a>>,
     /// The body of a verifier, which stands in for the impl that `hasVerifier` asks for.
     pub(crate) verifier: Option<Text<'a>>,
     pub(crate) has_verifier: Option<Span>,

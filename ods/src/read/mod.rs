@@ -17,6 +17,7 @@ mod pool;
 mod pred;
 pub(crate) mod prelude;
 mod rename;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -50,6 +51,7 @@ pub(crate) fn read<'a>(
         current: None,
         pool: pool::Pool::default(),
         preds: HashMap::new(),
+        shared_bytes: 0,
         cpp: foreign::State::default(),
     };
     if let Some((foreign, root)) = foreign {
@@ -105,6 +107,8 @@ struct Reader<'a, 'r> {
     current: Option<Item<'a>>,
     pool: pool::Pool,
     preds: HashMap<(RecordId, Subject), &'static Pred>,
+    /// The size of the data of all shared hooks so far.
+    shared_bytes: usize,
     cpp: foreign::State<'a>,
 }
 

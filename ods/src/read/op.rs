@@ -64,7 +64,7 @@ impl<'a> Reader<'a, '_> {
         }
         op.relations = infer::relations(&op);
         op.result_types = infer::result_types(&op);
-        self.model.ops[id.0] = Op {
+        let mut op = Op {
             derived_attrs: if self.is_foreign() { Vec::new() } else { self.derived_attrs(record) },
             members: self.members(record),
             verifier: self.code(record, "verifier").filter(|_| !self.is_foreign()),
@@ -74,9 +74,10 @@ impl<'a> Reader<'a, '_> {
             has_canonicalizer: self.flag(record, "hasCanonicalizer"),
             has_canonicalize_method: self.flag(record, "hasCanonicalizeMethod"),
             levels: self.levels(record),
-            item: self.end(),
             ..op
         };
+        self.read_shared_hooks(&mut op);
+        self.model.ops[id.0] = Op { item: self.end(), ..op };
     }
 
     fn read_arguments(&mut self, op: &mut Op<'a>) {
@@ -353,6 +354,7 @@ fn bare_op<'a>(item: Item<'a>, dialect: DialectId, mnemonic: Text<'a>, name: &'s
         result_types: None,
         effects: None,
         members: Members::default(),
+        shared: Vec::new(),
         verifier: None,
         has_verifier: None,
         has_region_verifier: None,

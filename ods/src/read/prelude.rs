@@ -42,4 +42,5 @@ files! {
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
+    "opsmith/Hooks.td",
 }

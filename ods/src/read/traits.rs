@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::op_pred::OwningTrait;
+use super::shared::is_shared_hooks;
 use super::{Reader, spoken_name, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice, leak_str};
@@ -79,7 +80,7 @@ impl<'a> Reader<'a, '_> {
             if record.is_a("Interface") && !self.is_foreign() {
                 pending.extend(self.implied_traits(record).map(|base| Step::Visit(base, Some(listed), true)));
             }
-            if !(record.is_a("TraitList") && record.is_anonymous()) {
+            if !(record.is_a("TraitList") && record.is_anonymous()) || is_shared_hooks(record) {
                 pending.push(Step::Add(listed));
             }
             if record.is_a("TraitList") {
@@ -136,7 +137,14 @@ impl<'a> Reader<'a, '_> {
     /// Adds an interface or a trait of the author's, and refuses anything else.
     fn add_common_trait(&mut self, traits: &mut Vec<Trait<'a>>, listed: Listed<'a>, subject: Subject) {
         let (record, name) = (listed.record, trait_name(listed.record));
-        if record.is_a("TraitList") || record.is_a("MarkerTrait") {
+        if is_shared_hooks(record) && subject == Subject::Op {
+            return;
+        }
+        if record.is_a("SharableHook") {
+            let message = format!("`{name}` belongs in the list of a `SharedHooks`");
+            return self.error(Diagnostic::new(Code::InvalidSharedHooks, listed.span, message));
+        }
+        if (record.is_a("TraitList") && !is_shared_hooks(record)) || record.is_a("MarkerTrait") {
             let rule = match self.text(record, "path").filter(|_| record.is_a("RustTrait")) {
                 Some(path) => Rule::Verify(self.model.hooks.add(Hook::TraitVerifier(subject, path))),
                 None => Rule::Marker,
@@ -156,7 +164,9 @@ impl<'a> Reader<'a, '_> {
                 (kind, _) => self.error(misplaced(&format!("an interface of class `{}`", kind.class()))),
             };
         }
-        let is_for_ops = ["NativeOpTrait", "PredTrait", "SideEffectsTraitBase"].iter().any(|class| record.is_a(class));
+        let is_for_ops = ["NativeOpTrait", "PredTrait", "SideEffectsTraitBase", "SharedHooks"]
+            .iter()
+            .any(|class| record.is_a(class));
         self.error(match is_for_ops && subject != Subject::Op {
             true => misplaced("a trait of ops"),
             false => {

@@ -8,6 +8,7 @@
 
 mod def;
 mod format;
+mod hook_traits;
 mod op;
 mod pattern;
 mod pred;
@@ -15,6 +16,7 @@ mod traits;
 
 pub use def::*;
 pub use format::*;
+pub use hook_traits::*;
 pub use op::*;
 pub use pattern::*;
 pub use pred::*;

@@ -3,6 +3,7 @@
 //! It stores hooks and never calls one. It must not know what any op, the verifier or a pass does.
 
 pub mod asks;
+mod attr_text;
 mod catalog;
 mod def_info;
 mod expand;
@@ -13,6 +14,7 @@ pub(crate) mod plan;
 mod registry;
 mod syntax;
 
+pub use attr_text::AttrText;
 pub(crate) use catalog::{Catalog, address};
 pub(crate) use def_info::{DefInfo, Spelling};
 pub use hooks::*;

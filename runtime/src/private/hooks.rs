@@ -85,3 +85,9 @@ impl<T: crate::context::TypeView> Transformed for Option<T> {
 pub fn transformed(ty: impl Transformed) -> Option<Type> {
     ty.into_type()
 }
+
+/// The items of the slice that a `RustClosure` is given.
+pub fn unpacked<T: Copy, const N: usize>(items: &[T]) -> [T; N] {
+    let wrong = |_| panic!("a `RustClosure` that names {N} items is given {}", items.len());
+    items.try_into().unwrap_or_else(wrong)
+}

@@ -12,6 +12,7 @@ mod meaning;
 mod misuse;
 mod names;
 mod ops;
+mod shared;
 #[cfg(feature = "default")]
 mod structured;
 mod text;

@@ -24,10 +24,13 @@ pub(crate) fn is_foldable(ir: &Ir, ty: Type, count: usize) -> bool {
 }
 
 /// Dividing is undefined only by zero, and by -1 if signed.
-pub(super) fn division_speculatability(ir: &Ir, divisor: Value, signed: bool) -> Speculatability {
-    match divisor.splat_int(ir) {
-        Some(divisor) if !(divisor.is_zero() || (signed && divisor.is_all_ones())) => Speculatability::Speculatable,
-        _ => Speculatability::NotSpeculatable,
+pub(super) struct Division {
+    pub signed: bool,
+}
+
+impl Division {
+    pub fn speculatability(&self, op: Op, ir: &Ir) -> Speculatability {
+        op.operands(ir)[1].splat_int(ir).is_some_and(|it| !(it.is_zero() || (self.signed && it.is_all_ones()))).into()
     }
 }
 

@@ -86,6 +86,9 @@ codes! {
     E0404 InvalidDefault,
     E0405 InvalidMlirText,
 
+    // E043x: shared hooks and algebra.
+    E0430 InvalidSharedHooks,
+
     // E05xx: assembly formats.
     E0501 FormatSyntax,
     E0502 InvalidLiteral,

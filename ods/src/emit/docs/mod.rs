@@ -127,6 +127,12 @@ pub(crate) fn op(model: &Model, op: &Op, level: usize) -> String {
         op.successors.iter().map(|it| [code(it.name.text), many(it.variadic, "block")]),
     );
     page.traits(model, &op.traits);
+    let shared = op.shared.iter().filter(|it| it.hooks.len() + it.interfaces.len() > 0).map(|shared| {
+        let interfaces = shared.interfaces.iter().map(|&(id, _)| model[id].item.rust_name.as_str());
+        let hooks = shared.hooks.iter().map(|(hook, _)| hook.name()).chain(interfaces);
+        format!("{} implements {}.\n", code(shared.name()), crate::model::quoted(hooks))
+    });
+    page.section("Shared hooks", &shared.collect::<String>());
     if let Some(effects) = &op.effects {
         let effects = effects.iter().map(|(effect, _)| {
             let verb = match effect.kind {

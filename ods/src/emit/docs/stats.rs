@@ -55,6 +55,7 @@ fn has_other_rust(model: &Model, op: &Op) -> bool {
         || members.extra_declarations.or(members.extra_definitions).is_some()
         || !members.builders.is_empty()
         || !op.derived_attrs.is_empty()
+        || !op.shared.is_empty()
         || op.traits.iter().any(|it| matches!(&it.kind, TraitKind::Interface(used) if asks_for_rust(model, op, used)))
 }
 

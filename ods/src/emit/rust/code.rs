@@ -12,7 +12,7 @@ use super::nesting::excess;
 use super::signature::is_context;
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::{Sources, Span};
-use crate::model::{Hook, Interface, InterfaceKind, Item, Members, Method, Model, Parameter, Text};
+use crate::model::{Data, Hook, Interface, InterfaceKind, Item, Members, Method, Model, Parameter, Text};
 
 /// What a piece of code must be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +43,10 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
     for (_, op) in model.own_ops() {
         checker.members(&op.item, &op.members, "b");
         checker.code(Some(&op.item), "verifier", op.verifier, Grammar::Body);
+        for shared in &op.shared {
+            checker.code(Some(&op.item), "SharedHooks", Some(shared.path), Grammar::Type);
+            shared.fields.iter().for_each(|(_, data)| checker.data(&op.item, data));
+        }
         for derived in &op.derived_attrs {
             checker.code(Some(&op.item), derived.name.text, Some(derived.return_type), Grammar::Type);
             checker.code(Some(&op.item), derived.name.text, Some(derived.body), Grammar::Body);
@@ -83,6 +87,19 @@ impl Checker<'_> {
             self.parameters(owner, "builders", &builder.parameters, Some(context));
             self.code(Some(owner), "builders", builder.return_type, Grammar::Type);
             self.code(Some(owner), "builders", Some(builder.body), Grammar::Body);
+        }
+    }
+
+    fn data(&mut self, owner: &Item, data: &Data) {
+        match data {
+            Data::List(items) => items.iter().for_each(|item| self.data(owner, item)),
+            Data::Expression(text) => self.code(Some(owner), "RustValue", Some(*text), Grammar::Expression),
+            Data::Struct(path, fields) => {
+                self.code(Some(owner), "RustValue", Some(*path), Grammar::Type);
+                fields.iter().for_each(|(_, data)| self.data(owner, data));
+            }
+            Data::Closure { body, .. } => self.code(Some(owner), "RustClosure", Some(*body), Grammar::Body),
+            _ => {}
         }
     }
 

@@ -15,22 +15,34 @@ use crate::model::{InterfaceId, Item, Trait, TraitKind};
 /// The inherent methods of a view that the spec gives or generates. A generated one is stored with its number of
 /// parameters, to tell whether it implements an interface's method or only shares its name.
 #[derive(Default)]
-pub(super) struct Inherent(HashMap<String, Option<usize>>);
+pub(super) struct Inherent {
+    methods: HashMap<String, Option<usize>>,
+    /// The accessor of each part, which has another name than the part if that was taken.
+    accessors: HashMap<String, Ident>,
+}
 
 impl Inherent {
     /// Those that the author wrote in the spec.
     pub(super) fn written(names: &[Ident]) -> Self {
-        Self(names.iter().map(|name| (name.to_string(), None)).collect())
+        Self { methods: names.iter().map(|name| (name.to_string(), None)).collect(), ..Self::default() }
     }
 
     pub(super) fn add(&mut self, name: &Ident, parameters: usize) {
-        self.0.insert(name.to_string(), Some(parameters));
+        self.methods.insert(name.to_string(), Some(parameters));
+    }
+
+    pub(super) fn name_accessor(&mut self, part: &str, method: &Ident) {
+        self.accessors.insert(part.to_owned(), method.clone());
+    }
+
+    pub(super) fn accessor(&self, part: &str) -> Ident {
+        self.accessors.get(part).cloned().unwrap_or_else(|| ident(part))
     }
 
     /// Whether the method of this name stands for the interface's; `None` if there is no such method.
     fn answers(&self, signature: &Signature) -> Option<bool> {
         let expected = signature.arguments.len() + usize::from(!signature.is_static);
-        self.0.get(&signature.name.to_string()).map(|parameters| parameters.is_none_or(|count| count == expected))
+        self.methods.get(&signature.name.to_string()).map(|parameters| parameters.is_none_or(|count| count == expected))
     }
 }
 

@@ -21,6 +21,7 @@ mod patterns;
 mod repr;
 mod requests;
 mod scope;
+mod shared;
 mod signature;
 mod table;
 

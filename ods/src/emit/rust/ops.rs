@@ -79,6 +79,7 @@ impl Emitter<'_> {
             self.scoped(&op.item, "verifier", text, quote!(impl __rt::Verify for self::#name { #method }))
         });
         let implementations = self.implementations(&op.item, &op.traits, &inherent);
+        let shared = self.shared_hooks(op, &inherent);
         let (extra, definitions) = (extra.tokens, self.extra_definitions(&op.item, op.members.extra_definitions));
         let single_result = has_single_result(op).then(|| quote!(impl __rt::SingleResult for #name {}));
         quote! {
@@ -90,7 +91,7 @@ impl Emitter<'_> {
                 #default_builders
                 #accessors
             }
-            #single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations
+            #single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations #shared
         }
     }
 
@@ -149,6 +150,7 @@ impl Emitter<'_> {
         }
         let primary: Vec<Option<Ident>> = all.iter().map(|it| it.is_primary.then(|| names.claim(&it.name))).collect();
         let methods = all.into_iter().zip(primary).filter_map(|(Accessor { name, doc, value, rest, .. }, primary)| {
+            primary.iter().for_each(|method| inherent.name_accessor(&name, method));
             let name = primary.or_else(|| names.try_claim(&name))?;
             inherent.add(&name, 2 + usize::from(value.is_some()));
             Some(match value {

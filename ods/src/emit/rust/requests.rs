@@ -6,21 +6,7 @@ use quote::quote;
 use super::Emitter;
 use super::names::{Namespace, ident};
 use crate::model::{DefKind, Hook, InterfaceId, Item};
-
-const HOOK_TRAITS: [&str; 12] = [
-    "Verify",
-    "VerifyRegions",
-    "VerifyParams",
-    "CustomSyntax",
-    "CustomTypeSyntax",
-    "CustomAttrSyntax",
-    "Fold",
-    "CanonicalPatterns",
-    "Canonicalize",
-    "MaterializeConstant",
-    "VerifyOpAttr",
-    "Inline",
-];
+use crate::schema::HookTrait;
 
 impl Emitter<'_> {
     pub(super) fn requests(&self) -> TokenStream {
@@ -38,7 +24,7 @@ impl Emitter<'_> {
         let items =
             self.own_items().filter(|it| !it.record.is_a("Interface") && names.try_claim(&it.rust_name).is_some());
         let allow_all = |item| {
-            let (path, hooks) = (self.path(item), HOOK_TRAITS.map(|name| self.ask(item, name)));
+            let (path, hooks) = (self.path(item), HookTrait::ALL.iter().map(|&hook| self.ask(item, hook)));
             quote!(impl<View> __rt::HasInterface<View> for #path {} #(#hooks)*)
         };
         items.map(allow_all).collect()
@@ -47,30 +33,32 @@ impl Emitter<'_> {
     fn request(&self, hook: &Hook) -> TokenStream {
         let model = self.model;
         match *hook {
-            Hook::OpVerifier(op) => self.ask(&model[op].item, "Verify"),
-            Hook::OpRegionVerifier(op) => self.ask(&model[op].item, "VerifyRegions"),
-            Hook::OpFold(op) => self.ask(&model[op].item, "Fold"),
-            Hook::OpSyntax(op) => self.ask(&model[op].item, "CustomSyntax"),
+            Hook::OpVerifier(op) => self.ask(&model[op].item, HookTrait::Verify),
+            Hook::OpRegionVerifier(op) => self.ask(&model[op].item, HookTrait::VerifyRegions),
+            Hook::OpFold(op) => self.ask(&model[op].item, HookTrait::Fold),
+            Hook::OpSyntax(op) => self.ask(&model[op].item, HookTrait::CustomSyntax),
             Hook::OpCanonicalize(op) => {
                 let op = &model[op];
-                let patterns = op.has_canonicalizer.map(|_| self.ask(&op.item, "CanonicalPatterns"));
-                let method = op.has_canonicalize_method.map(|_| self.ask(&op.item, "Canonicalize"));
+                let patterns = op.has_canonicalizer.map(|_| self.ask(&op.item, HookTrait::CanonicalPatterns));
+                let method = op.has_canonicalize_method.map(|_| self.ask(&op.item, HookTrait::Canonicalize));
                 quote!(#patterns #method)
             }
-            Hook::DefVerifier(def) => self.ask(&model[def].item, "VerifyParams"),
-            Hook::DefSyntax(def) if model[def].kind == DefKind::Type => self.ask(&model[def].item, "CustomTypeSyntax"),
-            Hook::DefSyntax(def) => self.ask(&model[def].item, "CustomAttrSyntax"),
-            Hook::MaterializeConstant(dialect) => self.ask(&model[dialect].item, "MaterializeConstant"),
-            Hook::Inliner(dialect) => self.ask(&model[dialect].item, "Inline"),
-            Hook::VerifyOpAttr(dialect) => self.ask(&model[dialect].item, "VerifyOpAttr"),
+            Hook::DefVerifier(def) => self.ask(&model[def].item, HookTrait::VerifyParams),
+            Hook::DefSyntax(def) if model[def].kind == DefKind::Type => {
+                self.ask(&model[def].item, HookTrait::CustomTypeSyntax)
+            }
+            Hook::DefSyntax(def) => self.ask(&model[def].item, HookTrait::CustomAttrSyntax),
+            Hook::MaterializeConstant(dialect) => self.ask(&model[dialect].item, HookTrait::MaterializeConstant),
+            Hook::Inliner(dialect) => self.ask(&model[dialect].item, HookTrait::Inline),
+            Hook::VerifyOpAttr(dialect) => self.ask(&model[dialect].item, HookTrait::VerifyOpAttr),
             Hook::OpInterface(op, interface) => self.ask_for_interface(&model[op].item, interface),
             Hook::DefInterface(def, interface) => self.ask_for_interface(&model[def].item, interface),
             _ => TokenStream::new(),
         }
     }
 
-    fn ask(&self, item: &Item, hook_trait: &str) -> TokenStream {
-        let (path, marker) = (self.path(item), ident(&format!("AsksFor{hook_trait}")));
+    fn ask(&self, item: &Item, hook: HookTrait) -> TokenStream {
+        let (path, marker) = (self.path(item), ident(hook.marker()));
         quote!(impl __rt::__private::asks::#marker for #path {})
     }
 
