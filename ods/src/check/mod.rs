@@ -11,6 +11,7 @@ mod interfaces;
 mod names;
 mod parts;
 mod patterns;
+mod quantities;
 mod relations;
 mod shape;
 mod shared;
@@ -65,6 +66,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
                 warnings::check_op(checker, op);
                 if each_is_satisfiable {
                     relations::relations_can_be_met(checker, op);
+                    quantities::parts_can_be_measured(checker, op);
                 }
             }
         });

@@ -57,7 +57,7 @@ fn requirements_of(op: &Op, it: &Trait) -> Vec<Requirement> {
     let of_values = |aspect| vec![Requirement::Agree(aspect, operands().chain(results()).collect())];
     let of_results = |element| results().map(|result| Requirement::ElementSatisfies(result, element)).collect();
     match it.kind {
-        TraitKind::Rule(Rule::Holds(_, pred)) => requirements_of_pred(pred),
+        TraitKind::Rule(rule) if let Some(pred) = rule.relation() => requirements_of_pred(pred),
         TraitKind::Rule(Rule::Native(native)) => match native {
             SameTypeOperands => of_operands(Aspect::Type),
             SameOperandsShape => of_operands(Aspect::Shape),
@@ -148,7 +148,7 @@ fn first_unmet<'t, 'a>(
     None
 }
 
-fn type_of(op: &Op, part: Part) -> Formula {
+pub(super) fn type_of(op: &Op, part: Part) -> Formula {
     let pred = op.constraint(part).0.pred;
     if matches!(part, Part::Attr(_)) { Formula::of_attr(pred).attr_type() } else { Formula::of(pred) }
 }

@@ -571,3 +571,73 @@ fn mlir_text_is_read_and_held_to_its_constraint() {
         assert_eq!(codes, expected.as_slice(), "{argument}\n{found:?}");
     }
 }
+
+/// The diagnostics of an op with one of each kind of part, and this trait.
+fn with_relation(listed: &str) -> Vec<String> {
+    diagnostics(&format!(
+        r#"include "opsmith/Relations.td"
+        def A : Op<D, "a", [{listed}]> {{
+          let arguments = (ins I32:$x, 1DTensorOf<[Index]>:$t, Variadic<AnyTensor>:$ts, I64Attr:$n, DenseI64ArrayAttr:$ns);
+          let regions = (region AnyRegion:$body);
+        }}"#
+    ))
+}
+
+#[test]
+fn numbers_that_a_part_cannot_have() {
+    for (quantity, code, message) in [
+        (r#"LengthOf<"tz">"#, "E0302", "`d.a` has no operand, attribute or result named `tz`"),
+        (r#"LengthOf<"t">"#, "E0410", "the part `t` of `d.a` never has a length"),
+        (r#"LengthOf<"n">"#, "E0410", "the part `n` of `d.a` never has a length"),
+        (r#"LengthOf<"body">"#, "E0410", "`LengthOf` does not apply to the region `body`"),
+        (r#"SumOf<[Exactly<1>, RankOf<"x">]>"#, "E0410", "the part `x` of `d.a` never has a rank"),
+        (r#"RankOf<"ts">"#, "E0410", "the part `ts` of `d.a` is a list, and only one value has a rank"),
+        (r#"DimSizeOf<"t", 1>"#, "E0410", "the part `t` of `d.a` never has that dimension"),
+        (r#"BitWidthOf<"t">"#, "E0410", "the part `t` of `d.a` never has a bit width"),
+        (r#"NumSymbolsOf<"n">"#, "E0410", "the part `n` of `d.a` never has symbols"),
+        (r#"IntValueOf<"x">"#, "E0410", "the part `x` of `d.a` never has an integer value"),
+        (r#"LargestEntryOf<"n">"#, "E0410", "the part `n` of `d.a` never has the entries of an array"),
+    ] {
+        let found = with_relation(&format!("Requires<Equal<{quantity}, Exactly<1>>>"));
+        assert!(
+            matches!(&found[..], [only] if only.contains(code) && only.ends_with(message)),
+            "{quantity}: {found:?}"
+        );
+    }
+    let sum = r#"SumOf<[LengthOf<"ts">, LengthOf<"ns">, RankOf<"t">, BitWidthOf<"x">, DimSizeOf<"t", -1>]>"#;
+    assert_eq!(with_relation(&format!(r#"PredOpTrait<"it fits", AtMost<{sum}, IntValueOf<"n">>>"#)), [""; 0]);
+}
+
+#[test]
+fn relations_that_do_not_fit_their_parts() {
+    for (pred, code, message) in [
+        (r#"AttrIs<"x", IntPositive>"#, "E0302", "the value `x` of `d.a` is not an attribute"),
+        (r#"AttrIs<"n", DistinctEntries>"#, "E0403", "the part `n` of `d.a` never meets what `AttrIs` asks of it"),
+        (r#"IsElementOf<"x", "t">"#, "E0403", "no types of `x` and `t` satisfy `Requires`"),
+        (r#"SameMemorySpaces<["t", "ts"]>"#, "E0410", "the part `t` of `d.a` never has a memory space"),
+        (r#"SameTypes<"ts", "x", "inputs($_self)">"#, "E0403", "no types of `x` and `ts` satisfy `Requires`"),
+        (
+            r#"SameTypes<"x", "ts", "inputs($_self)">"#,
+            "E0410",
+            "the part `ts` is a list, and `inputs($_self)` takes one type",
+        ),
+        (r#"SameTypes<"ts", "t", "element($_self)">"#, "E0401", "or its `inputs`, `results` or `elements`"),
+    ] {
+        let found = with_relation(&format!("Requires<{pred}>"));
+        assert!(matches!(&found[..], [only] if only.contains(code) && only.ends_with(message)), "{pred}: {found:?}");
+    }
+}
+
+#[test]
+fn wrong_placeholders() {
+    for (message, expected) in [
+        ("has {x}", "error E0411 at `{x}`: a message has no placeholder `{x}`"),
+        ("has {widen($x)}", "error E0411 at `{widen($x)}`: a message has no placeholder `{widen($x)}`"),
+        ("has {0} at {index}", "error E0411 at `{index}`: the predicate can fail with nothing to show for `{index}`"),
+        ("has {0", "error E0411 at `{`: this brace of the message has no partner"),
+        ("has 0}", "error E0411 at `}`: this brace of the message has no partner"),
+        ("has {$y}", "error E0302 at `{$y}`: `d.a` has no operand, attribute or result named `y`"),
+    ] {
+        assert_eq!(with_relation(&format!(r#"Requires<Equal<LengthOf<"ts">, Exactly<1>>, "{message}">"#)), [expected]);
+    }
+}

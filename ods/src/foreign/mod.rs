@@ -35,9 +35,9 @@ pub(crate) fn is_recognised_on_op(pred: &OpPred) -> bool {
     match *pred {
         OpPred::All(members) | OpPred::Any(members) => members.iter().all(is_recognised_on_op),
         OpPred::Not(inner) => is_recognised_on_op(inner),
-        OpPred::TypeOf(_, pred) => is_recognised(pred),
+        OpPred::TypeOf(_, pred) | OpPred::AttrIs(_, pred) => is_recognised(pred),
         OpPred::Unknown | OpPred::Hook(_) => false,
-        OpPred::Same(..) | OpPred::SameTypeLists(..) | OpPred::Derived(..) => true,
+        OpPred::Same(..) | OpPred::SameTypeLists(..) | OpPred::Derived(..) | OpPred::Compare(..) => true,
     }
 }
 

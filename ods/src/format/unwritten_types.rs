@@ -7,7 +7,7 @@ use super::directive::Scope;
 use super::fields::Fields;
 use crate::base::diagnostic::Code;
 use crate::model::{Op, Relation};
-use crate::schema::{Arity, Field, NativeTrait, Part, Pred, Select, Transform, TypeKind, TypeSource, UnwrittenType};
+use crate::schema::{Arity, Field, NativeTrait, Part, Pred, Select, TypeKind, TypeSource, UnwrittenType};
 
 #[derive(Default)]
 pub(super) struct UnwrittenTypes {
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
                 Relation::Same(_) => uniform(TypeSource::From(from, &[])),
                 Relation::Derived { transforms, each, .. } => {
                     let source = TypeSource::From(from, transforms);
-                    let tells_the_count = each || *transforms == [Transform::Spread];
+                    let tells_the_count = each || transforms.iter().any(|it| it.gives_a_list());
                     if tells_the_count { Some(UnwrittenType { part, source, pairwise: each }) } else { uniform(source) }
                 }
             }

@@ -67,7 +67,10 @@ impl Model<'_> {
         let Hook::OpInterface(op, id) = *hook else { return None };
         let (op, name) = (&self[op], self[id].item.rust_name.as_str());
         let listed = op.trait_named(name).filter(|_| self[id].item.input == Input::Prelude)?;
-        let is_default = |method: &Method| method.default.is_some() && !op.may_override(listed, &method.rust_name());
+        let is_default = |method: &Method| {
+            (method.default.is_some() || method.is_casts_if(&op.traits))
+                && !op.may_override(listed, &method.rust_name())
+        };
         self.interface_with_bases(id).into_iter().flat_map(|id| &self[id].methods).all(is_default).then_some(name)
     }
 }
@@ -88,6 +91,11 @@ pub(crate) struct Method<'a> {
 }
 
 impl Method<'_> {
+    /// Whether it is the method of `CastOpInterface`, and a `CastsIf` among `traits` gives it.
+    pub(crate) fn is_casts_if(&self, traits: &[super::Trait]) -> bool {
+        self.name.text == "areCastCompatible" && traits.iter().any(|it| it.name == "CastsIf")
+    }
+
     pub(crate) fn rust_name(&self) -> String {
         method_rust_name(self.name.text)
     }

@@ -15,7 +15,7 @@ pub(super) fn relations(op: &Op) -> Vec<Relation> {
             TraitKind::Rule(Rule::Native(NativeTrait::SameOperandsAndResultType)) => {
                 add(Relation::Same(operands().chain(results()).collect()));
             }
-            TraitKind::Rule(Rule::Holds(_, pred)) => relations_of_pred(pred, &mut add),
+            TraitKind::Rule(rule) if let Some(pred) = rule.relation() => relations_of_pred(pred, &mut add),
             TraitKind::Rule(Rule::Marker)
                 if it.name == "FirstAttrDerivedResultType"
                     && op.attrs.first().is_some_and(|attr| !matches!(attr.repr, AttrRepr::Type(_))) =>
@@ -33,7 +33,10 @@ fn relations_of_pred(pred: &OpPred, add: &mut impl FnMut(Relation)) {
     match *pred {
         OpPred::All(preds) => preds.iter().for_each(|pred| relations_of_pred(pred, add)),
         OpPred::Same(Aspect::Type, parts) => add(Relation::Same(parts.to_vec())),
-        OpPred::SameTypeLists(from, to) => add(Relation::Derived { from, to, transforms: &[], each: true }),
+        OpPred::SameTypeLists(from, to) => {
+            add(Relation::Derived { from, to, transforms: &[], each: true });
+            add(Relation::Derived { from: to, to: from, transforms: &[], each: true });
+        }
         OpPred::Derived(from, to, transforms) => add(Relation::Derived { from, to, transforms, each: false }),
         _ => {}
     }

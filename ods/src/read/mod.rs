@@ -17,6 +17,7 @@ mod pool;
 mod pred;
 pub(crate) mod prelude;
 mod rename;
+mod requirement;
 mod shared;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use crate::base::leak::{leak, leak_slice};
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{Hook, Input, Op, Subject, Text};
-use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
+use crate::schema::{Arity, Aspect, Comparison, OpPred, Part, Pred, Transform};
 use crate::tablegen::{Record, Value};
 
 /// The trait whose predicate is being read.
@@ -43,6 +43,18 @@ impl<'a> Reader<'a, '_> {
         span: Span,
         depth: usize,
     ) -> Result<OpPred, Diagnostic> {
+        if record.is_a("ComparisonPred") {
+            let compared = record.list("compared").map(|it| self.quantity(holder, it, depth));
+            let compared: Vec<_> = compared.collect::<Result<_, _>>()?;
+            let comparison = match record.string("test") {
+                Some("Equal") => Comparison::Equal,
+                Some("AtMost") => Comparison::AtMost,
+                Some("LessThan") => Comparison::LessThan,
+                _ => return Err(not_data(record, span)),
+            };
+            let [Some(first), Some(second)] = compared[..] else { return Ok(OpPred::Unknown) };
+            return Ok(OpPred::Compare(comparison, leak(first), leak(second)));
+        }
         if record.is_a("PartsPred") {
             return self.parts_pred(holder, record, span);
         }
@@ -93,6 +105,18 @@ impl<'a> Reader<'a, '_> {
             ("SameShape", ..) => same(Aspect::Shape),
             ("SameRank", ..) => same(Aspect::Rank),
             ("SameElementCount", ..) => same(Aspect::ElementCount),
+            ("CompatibleShape", ..) => same(Aspect::CompatibleShape),
+            ("SameMemorySpace", ..) => same(Aspect::MemorySpace),
+            ("AttrIs", &[Part::Attr(slot)], _) => {
+                let inner = record.value("inner").map(|inner| self.pred(inner, Subject::Attr, span, 0));
+                OpPred::AttrIs(slot, inner.unwrap_or(&Pred::All(&[])))
+            }
+            ("AttrIs", &[part], _) => {
+                let name = holder.op.part_name(part);
+                let message = format!("{} of `{}` is not an attribute", name.described("value"), holder.op.name);
+                let error = Diagnostic::new(Code::UnknownPart, span, message).related(name.span, "declared here");
+                return Err(error.help("to test its type, use `TypeIsPred`"));
+            }
             ("TypeOf", &[part], _) => {
                 let inner = record.value("inner").map(|inner| self.pred(inner, Subject::Type, span, 0));
                 OpPred::TypeOf(part, inner.unwrap_or(&Pred::All(&[])))
@@ -100,20 +124,28 @@ impl<'a> Reader<'a, '_> {
             ("Derived", &[from, to], Some(transformer)) => {
                 let transforms = known_transforms(transformer.text)
                     .unwrap_or_else(|| vec![Transform::Hook(self.model.hooks.add(Hook::Transform(transformer)))]);
-                for transform in &transforms {
-                    if let Transform::WithElement(element) = transform {
-                        self.mlir_text(element, transformer, Subject::Type, "the new element type");
-                    }
-                }
-                OpPred::Derived(from, to, leak_slice(transforms))
+                OpPred::Derived(from, to, self.checked_transforms(transforms, transformer))
             }
             ("SameTypeLists", &[from, to], Some(transformer)) => {
-                if known_transforms(transformer.text).is_none_or(|transforms| !transforms.is_empty()) {
-                    let message = "the transformer of a `RangedTypesMatchWith` must be `$_self`";
-                    let help = "for any other relation between lists, use a `PredOpTrait` with a `RustPred`";
-                    return Err(Diagnostic::new(Code::UnreadablePredicate, transformer.span, message).help(help));
+                let list: &[Transform] = match &*transformer.text.split_whitespace().collect::<String>() {
+                    "inputs($_self)" => &[Transform::Inputs],
+                    "results($_self)" => &[Transform::Results],
+                    "elements($_self)" => &[Transform::Spread],
+                    _ if known_transforms(transformer.text).is_some_and(|transforms| transforms.is_empty()) => {
+                        return Ok(OpPred::SameTypeLists(from, to));
+                    }
+                    _ => {
+                        let message = "a list of types is `$_self`, or its `inputs`, `results` or `elements`";
+                        let help = "for any other relation between lists, use a `PredOpTrait` with a `RustPred`";
+                        return Err(Diagnostic::new(Code::UnreadablePredicate, transformer.span, message).help(help));
+                    }
+                };
+                if holder.op.group(from).is_some_and(|it| !matches!(it.arity, Arity::Single | Arity::Optional)) {
+                    let name = holder.op.part_name(from).described("part");
+                    let message = format!("{name} is a list, and `{}` takes one type", transformer.text.trim());
+                    return Err(Diagnostic::new(Code::Unmeasurable, transformer.span, message));
                 }
-                OpPred::SameTypeLists(from, to)
+                OpPred::Derived(from, to, list)
             }
             (test, ..) => {
                 let message = format!("there is no test `{test}` for {} parts of an op", parts.len());
@@ -122,8 +154,18 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
+    /// Reports any MLIR text in `transforms` that is not a type.
+    pub(super) fn checked_transforms(&mut self, transforms: Vec<Transform>, written: Text<'a>) -> &'static [Transform] {
+        for transform in &transforms {
+            if let Transform::WithElement(element) = transform {
+                self.mlir_text(element, written, Subject::Type, "the new element type");
+            }
+        }
+        leak_slice(transforms)
+    }
+
     /// The part with this name, or at a position such as `operand 0`.
-    fn part(&mut self, holder: &OwningTrait<'a, '_>, name: Text<'a>) -> Option<Part> {
+    pub(super) fn part(&mut self, holder: &OwningTrait<'a, '_>, name: Text<'a>) -> Option<Part> {
         let op = holder.op;
         let span = if name.input == Input::Own { name.span } else { holder.span };
         let (groups, part, index): (_, fn(u16) -> Part, _) = match name.text.split_once(' ') {

@@ -132,6 +132,8 @@ impl<'a> Reader<'a, '_> {
             "PowerOfTwo" => Pred::PowerOfTwo,
             "Sorted" => Pred::Sorted(false),
             "StrictlySorted" => Pred::Sorted(true),
+            "Distinct" => Pred::Distinct,
+            "Splat" => Pred::Splat,
             "Width" => Pred::Width(bounds),
             "Rank" => Pred::Rank(bounds),
             "ElementCount" => Pred::ElementCount(bounds),

@@ -43,4 +43,5 @@ files! {
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
     "opsmith/Hooks.td",
+    "opsmith/Relations.td",
 }

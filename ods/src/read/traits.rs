@@ -101,8 +101,11 @@ impl<'a> Reader<'a, '_> {
     /// The rule of a trait that only ops can have.
     fn op_rule(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Option<Rule> {
         let record = listed.record;
+        let mut holder = OwningTrait { op, listed_as: listed.listed_as, span: listed.span, size: 0 };
+        if record.is_a("Requires") {
+            return Some(Rule::Requires(leak(self.requirement(&mut holder, record))));
+        }
         if record.is_a("PredTrait") {
-            let mut holder = OwningTrait { op, listed_as: listed.listed_as, span: listed.span, size: 0 };
             let pred = record.value("predicate").map_or(OpPred::All(&[]), |pred| self.op_pred(&mut holder, pred, 0));
             return Some(Rule::Holds(leak_str(record.string("summary").unwrap_or("")), leak(pred)));
         }
@@ -164,7 +167,7 @@ impl<'a> Reader<'a, '_> {
                 (kind, _) => self.error(misplaced(&format!("an interface of class `{}`", kind.class()))),
             };
         }
-        let is_for_ops = ["NativeOpTrait", "PredTrait", "SideEffectsTraitBase", "SharedHooks"]
+        let is_for_ops = ["NativeOpTrait", "PredTrait", "Requires", "SideEffectsTraitBase", "SharedHooks"]
             .iter()
             .any(|class| record.is_a(class));
         self.error(match is_for_ops && subject != Subject::Op {
@@ -295,7 +298,8 @@ pub(super) fn trait_name<'a>(record: Record<'a>) -> &'a str {
     }
 }
 
-/// MLIR verifies the structural traits first, then the predicates, then the rest; each in the order of the spec.
+/// MLIR verifies the structural traits first, then the predicates, then the rest; each in the order of the spec. A
+/// `Requires` stands for a part of the op's own verifier, which comes last.
 pub(super) fn verification_phase(it: &Trait) -> u8 {
     use NativeTrait::{
         AttrSizedOperandSegments, AttrSizedResultSegments, NoRegionArguments, NoTerminator, SingleBlock,
@@ -310,6 +314,7 @@ pub(super) fn verification_phase(it: &Trait) -> u8 {
             ),
         ) => 0,
         TraitKind::Rule(Rule::Holds(..)) => 1,
+        TraitKind::Rule(Rule::Requires(_)) => 3,
         _ => 2,
     }
 }

@@ -12,6 +12,7 @@ mod hook_traits;
 mod op;
 mod pattern;
 mod pred;
+mod requirement;
 mod traits;
 
 pub use def::*;
@@ -20,6 +21,7 @@ pub use hook_traits::*;
 pub use op::*;
 pub use pattern::*;
 pub use pred::*;
+pub use requirement::*;
 pub use traits::*;
 
 /// An index into the table of Rust functions that is generated beside a [`Spec`].

@@ -159,8 +159,19 @@ pub enum Transform {
     Resized(&'static Resize),
     /// The element type of a statically shaped type, once for each element. It is the only transform in its list.
     Spread,
+    /// The inputs of a function type. It is the only transform in its list.
+    Inputs,
+    /// The results of a function type. It is the only transform in its list.
+    Results,
     /// A Rust function.
     Hook(HookId),
+}
+
+impl Transform {
+    /// Whether it makes a list of types of one type.
+    pub fn gives_a_list(self) -> bool {
+        matches!(self, Self::Spread | Self::Inputs | Self::Results)
+    }
 }
 
 /// A type that is made from the sizes of a vector. An index of a dimension counts from the end if negative.

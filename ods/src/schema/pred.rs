@@ -1,6 +1,6 @@
 //! Constraints as data.
 
-use super::{Enum, HookId, Part, Transform};
+use super::{Comparison, Enum, HookId, Part, Quantity, Transform};
 
 /// A predicate with the words that messages use for it.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -132,6 +132,10 @@ pub enum Pred {
     Nth(u32, &'static Pred),
     /// An array or dense array of numbers in rising order; strictly so if true.
     Sorted(bool),
+    /// An array or dense array in which no element occurs twice.
+    Distinct,
+    /// Dense elements that are all one value.
+    Splat,
 
     /// A region with this many blocks.
     Blocks(Bounds),
@@ -241,6 +245,10 @@ pub enum OpPred {
     SameTypeLists(Part, Part),
     /// The second part's type is the first's after each transform in turn.
     Derived(Part, Part, &'static [Transform]),
+    /// The two numbers compare so; unknown if the op lacks one.
+    Compare(Comparison, &'static Quantity, &'static Quantity),
+    /// The attribute in this slot satisfies this; unknown if it is absent.
+    AttrIs(u16, &'static Pred),
 }
 
 /// What is compared between types.
@@ -256,4 +264,8 @@ pub enum Aspect {
     Rank,
     /// The number of elements.
     ElementCount,
+    /// The rank and the sizes, where both types give them.
+    CompatibleShape,
+    /// The memory space of a memref.
+    MemorySpace,
 }

@@ -1,6 +1,6 @@
 //! Traits and interfaces, as an op, type or attribute lists them.
 
-use super::{HookId, OpPred};
+use super::{HookId, OpPred, Requirement};
 
 /// One entry in a list of traits.
 #[derive(Debug)]
@@ -27,6 +27,8 @@ pub enum Rule {
     ImplicitTerminator(&'static str),
     /// A relation between the op's parts, with the words that follow `failed to verify that`.
     Holds(&'static str, &'static OpPred),
+    /// A relation with a message of its own, which is checked after all other rules.
+    Requires(&'static Requirement),
     /// Nothing to verify: the custom form names the results so, with one name for each group.
     ResultNames(&'static [&'static str]),
     /// Nothing to verify: in the op's regions, the custom form may leave out the prefix of this dialect.
@@ -35,6 +37,16 @@ pub enum Rule {
     Verify(HookId),
     /// The hook is an implementation of an interface, whose own verifier must accept the op.
     Interface(HookId),
+}
+
+impl Rule {
+    /// The relation between the op's parts that it demands.
+    pub fn relation(self) -> Option<&'static OpPred> {
+        match self {
+            Self::Holds(_, pred) | Self::Requires(&Requirement { pred, .. }) => Some(pred),
+            _ => None,
+        }
+    }
 }
 
 macro_rules! native_traits {

@@ -1,6 +1,7 @@
 //! Testing a type, attribute or region against a constraint.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use opsmith_ods::schema::{AttrKind, Bounds, Pred, TypeKind};
 
@@ -8,8 +9,8 @@ use super::undeclared::{
     bracketed, hides_its_shape, is_spelled, is_undeclared, is_unlisted, opaque_dialect, written_shape,
 };
 use crate::context::{
-    ArrayAttr, Attr, AttrData, ComplexType, Context, DYNAMIC, DenseArrayAttr, FlatSymbolRefAttr, FloatAttr,
-    IntegerAttr, MemRefType, Param, ShapedType, StringAttr, TupleType, Type, TypeAttr, TypeData, VectorType,
+    ArrayAttr, Attr, AttrData, ComplexType, Context, DYNAMIC, DenseArrayAttr, DenseElementsAttr, FlatSymbolRefAttr,
+    FloatAttr, IntegerAttr, MemRefType, Param, ShapedType, StringAttr, TupleType, Type, TypeAttr, TypeData, VectorType,
 };
 use crate::dialect::{DefInfo, Hook, Hooks, dialect_of};
 use crate::ir::{Ir, Region};
@@ -196,14 +197,36 @@ impl<'a> Tester<'a> {
                 return array_len(cx, attr).map_or(Some(false), |len| all((0..len).map(|index| element(index, pred))));
             }
             Pred::Nth(index, pred) => return element(index as usize, pred),
-            Pred::Sorted(strictly) => array_len(cx, attr).is_some_and(|len| {
-                let rises = |order: Ordering| order.is_lt() || (order.is_eq() && !strictly);
-                (0..len)
-                    .map(|index| element_at(cx, attr, index))
-                    .is_sorted_by(|&a, &b| compare(cx, a, b).is_some_and(rises))
-            }),
+            Pred::Sorted(_) | Pred::Distinct => {
+                array_len(cx, attr).is_some() && failing_entry(self, attr, pred).is_none()
+            }
+            Pred::Splat => attr.cast::<DenseElementsAttr>(cx).is_some_and(|elements| elements.is_splat(cx)),
             _ => false,
         })
+    }
+}
+
+/// The position of the first entry of an array that keeps it from satisfying `pred`.
+pub(crate) fn failing_entry(tester: Tester<'_>, array: Attr, pred: &Pred) -> Option<usize> {
+    let cx = tester.cx;
+    let (mut positions, entry) = (0..array_len(cx, array)?, |index| element_at(cx, array, index));
+    match *pred {
+        Pred::All(preds) => preds.iter().find_map(|pred| failing_entry(tester, array, pred)),
+        Pred::Each(pred) => positions.find(|&at| entry(at).is_some_and(|it| tester.test(it, pred) == Some(false))),
+        Pred::Sorted(strictly) => {
+            let rises = |order: Ordering| order.is_lt() || (order.is_eq() && !strictly);
+            positions.skip(1).find(|&at| !compare(cx, entry(at - 1), entry(at)).is_some_and(rises))
+        }
+        Pred::Distinct => {
+            let mut seen = HashSet::new();
+            positions.find(|&at| match entry(at) {
+                Some(Subject::Integer(value)) => !seen.insert(Ok(value)),
+                Some(Subject::Float(value)) => !seen.insert(Ok(value.to_bits().into())),
+                Some(Subject::Attr(attr)) => !seen.insert(Err(attr)),
+                _ => false,
+            })
+        }
+        _ => None,
     }
 }
 
@@ -217,7 +240,7 @@ pub(crate) fn param_named<'a>(cx: &'a Context, subject: Subject<'_>, name: &str)
 }
 
 /// The value of an integer attribute, or the nearest that fits. It is signed unless its type says otherwise.
-fn integer_of(cx: &Context, attr: Attr) -> Option<i128> {
+pub(crate) fn integer_of(cx: &Context, attr: Attr) -> Option<i128> {
     let integer = attr.cast::<IntegerAttr>(cx)?;
     Some(integer.to_i64(cx).map(i128::from).unwrap_or_else(|| {
         let is_signed = !integer.ty(cx).is_unsigned_integer(cx);
@@ -250,13 +273,13 @@ pub(crate) fn element_count(cx: &Context, ty: Type) -> Option<i64> {
     ty.cast::<ShapedType>(cx)?.num_elements(cx)
 }
 
-fn dim(cx: &Context, ty: Type, index: i64) -> Option<i64> {
+pub(super) fn dim(cx: &Context, ty: Type, index: i64) -> Option<i64> {
     let shape = ty.ranked_shape(cx)?;
     let index = if index < 0 { index + shape.len() as i64 } else { index };
     shape.get(usize::try_from(index).ok()?).copied()
 }
 
-fn array_len(cx: &Context, attr: Attr) -> Option<usize> {
+pub(super) fn array_len(cx: &Context, attr: Attr) -> Option<usize> {
     let array = attr.cast::<ArrayAttr>(cx).map(|array| array.len(cx));
     array.or_else(|| Some(attr.cast::<DenseArrayAttr>(cx)?.len(cx)))
 }
@@ -271,6 +294,14 @@ fn element_at(cx: &Context, attr: Attr, index: usize) -> Option<Subject<'static>
         let float = || Some(Subject::Float(element.cast::<FloatAttr>(cx)?.to_f64(cx)));
         integer_of(cx, element).map(Subject::Integer).or_else(float)
     })
+}
+
+pub(super) fn integer_at(cx: &Context, array: Attr, index: usize) -> Option<i128> {
+    match element_at(cx, array, index)? {
+        Subject::Integer(value) => Some(value),
+        Subject::Attr(attr) => integer_of(cx, attr),
+        _ => None,
+    }
 }
 
 fn type_kind(cx: &Context, ty: Type) -> Option<TypeKind> {

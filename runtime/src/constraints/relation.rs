@@ -1,15 +1,17 @@
 //! Relations between the types of an op's parts, and the types that follow from them.
 
-use opsmith_ods::schema::{Aspect, OpPred, ParamKind, Part, Transform};
+use opsmith_ods::schema::{Aspect, Comparison, OpPred, ParamKind, Part, Transform};
 
+use super::Parts;
 use super::pred::{Subject, Tester, Truth, all, any, element_count, element_of, not, param_named};
 use super::resize::resized;
 use super::undeclared::{bracketed, hides_its_shape, written_shape};
 use crate::context::{
-    BaseMemRefType, ComplexType, Context, DefId, Param, RankedTensorType, Type, TypeData, UnrankedTensorType,
+    BaseMemRefType, ComplexType, Context, DefId, FunctionType, Param, RankedTensorType, Type, TypeData,
+    UnrankedTensorType,
 };
 use crate::dialect::{Hook, Hooks};
-use crate::ir::{Ir, Op};
+use crate::ir::Ir;
 
 /// The type that `transforms` make of `ty`, or `None` if one does not apply or is missing.
 #[inline]
@@ -36,6 +38,10 @@ fn apply_each(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) ->
             Param::Type(held) => Some(held),
             _ => None,
         },
+        Transform::Inputs | Transform::Results => match *listed(cx, ty, &[*transform])? {
+            [only] => Some(only),
+            _ => None,
+        },
         Transform::Bracketed => bracketed(cx, ty),
         Transform::Holder(name) => {
             let holds_a_type = |def: &DefId| matches!(cx.catalog.def(*def).schema.params, [only] if matches!(only.kind, ParamKind::Type(_)));
@@ -48,38 +54,56 @@ fn apply_each(cx: &Context, hooks: Hooks, ty: Type, transforms: &[Transform]) ->
     })
 }
 
-/// The type of each value of `part`, or of its attribute.
-fn types_of(ir: &Ir, op: Op, part: Part) -> impl Iterator<Item = Type> + Clone {
-    let (values, attr) = match part {
-        Part::Operand(group) => (op.operand_group(ir, group.into()), None),
-        Part::Result(group) => (op.result_group(ir, group.into()), None),
-        Part::Attr(slot) => (&[][..], op.slot_or_default(ir, slot.into())),
-    };
-    values.iter().map(move |value| value.ty(ir)).chain(attr.map(|attr| attr.ty(ir).unwrap_or(Type::NONE)))
+/// The inputs or the results of the function type `ty`, if `transforms` ask for those.
+pub(crate) fn listed<'a>(cx: &'a Context, ty: Type, transforms: &[Transform]) -> Option<&'a [Type]> {
+    match transforms {
+        [Transform::Inputs] => Some(ty.cast::<FunctionType>(cx)?.inputs(cx)),
+        [Transform::Results] => Some(ty.cast::<FunctionType>(cx)?.results(cx)),
+        _ => None,
+    }
 }
 
-fn agree(cx: &Context, aspect: Aspect, a: Type, b: Type) -> bool {
+pub(crate) fn agree(cx: &Context, aspect: Aspect, a: Type, b: Type) -> bool {
     match aspect {
         Aspect::Type => a == b,
         Aspect::ElementType => a.element_or_self(cx) == b.element_or_self(cx),
         Aspect::Shape => a.ranked_shape(cx) == b.ranked_shape(cx),
         Aspect::Rank => a.ranked_shape(cx).map(<[i64]>::len) == b.ranked_shape(cx).map(<[i64]>::len),
         Aspect::ElementCount => element_count(cx, a) == element_count(cx, b),
+        Aspect::CompatibleShape => a.has_compatible_shape(cx, b),
+        Aspect::MemorySpace => {
+            let space = |ty: Type| ty.cast::<BaseMemRefType>(cx)?.memory_space(cx);
+            space(a) == space(b)
+        }
     }
 }
 
-pub(crate) fn holds(ir: &Ir, op: Op, hooks: Hooks, pred: &OpPred) -> Truth {
-    let types = |part: Part| types_of(ir, op, part);
+pub(crate) fn holds(ir: &Ir, op: Parts<'_>, hooks: Hooks, pred: &OpPred) -> Truth {
+    let types = |part: Part| op.types(ir, part);
     let is_hidden = |part: Part| types(part).any(|ty| hides_its_shape(ir, ty));
     match *pred {
         OpPred::All(preds) => all(preds.iter().map(|pred| holds(ir, op, hooks, pred))),
         OpPred::Any(preds) => any(preds.iter().map(|pred| holds(ir, op, hooks, pred))),
         OpPred::Not(pred) => not(holds(ir, op, hooks, pred)),
         OpPred::Hook(id) => match hooks.get(id) {
-            Hook::OpPred(holds) => Some(holds(op, ir)),
+            Hook::OpPred(holds) => Some(holds(op.op()?, ir)),
             _ => None,
         },
         OpPred::Unknown => None,
+        OpPred::Compare(comparison, first, second) => {
+            let (first, second) = (op.count(ir, first)?, op.count(ir, second)?);
+            Some(match comparison {
+                Comparison::Equal => first == second,
+                Comparison::AtMost => first <= second,
+                Comparison::LessThan => first < second,
+            })
+        }
+        OpPred::AttrIs(slot, pred) => {
+            Tester { cx: ir, hooks }.test(Subject::Attr(op.attr(ir, Part::Attr(slot))?), pred)
+        }
+        OpPred::Derived(from, to, transforms @ [Transform::Inputs | Transform::Results]) => Some(
+            types(from).all(|ty| listed(ir, ty, transforms).is_some_and(|list| types(to).eq(list.iter().copied()))),
+        ),
         OpPred::TypeOf(part, pred) => all(types(part).map(|ty| Tester { cx: ir, hooks }.test(Subject::Type(ty), pred))),
         OpPred::Same(aspect, parts) if aspect != Aspect::Type && parts.iter().any(|&part| is_hidden(part)) => {
             let shown = |ty: Type| match ty.data(ir) {

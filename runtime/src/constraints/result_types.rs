@@ -2,7 +2,7 @@
 
 use opsmith_ods::schema::{Part, TypeSource};
 
-use crate::constraints::transformed;
+use crate::constraints::{related_type, transformed};
 use crate::context::{InvalidParameters, Type};
 use crate::ir::{Ir, OpState, Types};
 
@@ -24,7 +24,7 @@ impl OpState {
         let ty = match part {
             Part::Operand(group) => self.operand_group(ir, group.into()).first()?.ty(ir),
             Part::Attr(slot) => {
-                self.slots[usize::from(slot)].or_else(|| info.defaults(ir)[usize::from(slot)])?.ty(ir)?
+                related_type(ir, self.slots[usize::from(slot)].or_else(|| info.defaults(ir)[usize::from(slot)])?)?
             }
             Part::Result(_) => return None,
         };

@@ -40,12 +40,13 @@ impl Plan {
             _ => false,
         };
         let relations = rules().filter(|rule| matches!(rule, Rule::Holds(..)));
+        let requirements = rules().filter(|rule| matches!(rule, Rule::Requires(_)));
+        let on_entry = relations.chain(rules().filter(is_on_entry)).chain(requirements);
         Self {
             structure: rules().filter(is_structural).collect(),
-            on_entry: Phase::new(relations.chain(rules().filter(is_on_entry)).collect(), |rule| match *rule {
-                Rule::Holds(_, pred) => !calls_hook(pred),
+            on_entry: Phase::new(on_entry.collect(), |rule| match *rule {
                 Rule::Native(native) => !looks_beyond_types(native),
-                _ => false,
+                _ => rule.relation().is_some_and(|pred| !calls_hook(pred)),
             }),
             on_exit: Phase::new(rules().filter(is_on_exit).collect(), |rule| {
                 matches!(rule, Rule::Native(Trait::SameOperandsAndResultType))
@@ -61,15 +62,20 @@ impl Phase {
     }
 }
 
-/// Whether `pred` hands the whole op to Rust code. The hooks within the other predicates are given only a type.
+/// Whether `pred` hands the whole op to Rust code. The hooks within the other predicates are given only a type
+/// or an attribute.
 fn calls_hook(pred: &OpPred) -> bool {
     match *pred {
         OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(calls_hook),
         OpPred::Not(pred) => calls_hook(pred),
         OpPred::Hook(_) => true,
-        OpPred::Unknown | OpPred::TypeOf(..) | OpPred::Same(..) | OpPred::SameTypeLists(..) | OpPred::Derived(..) => {
-            false
-        }
+        OpPred::Unknown
+        | OpPred::TypeOf(..)
+        | OpPred::Same(..)
+        | OpPred::SameTypeLists(..)
+        | OpPred::Derived(..)
+        | OpPred::Compare(..)
+        | OpPred::AttrIs(..) => false,
     }
 }
 

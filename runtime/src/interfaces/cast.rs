@@ -1,8 +1,24 @@
 //! Casts.
 
+use opsmith_ods::schema::{Arity, ValueGroup};
+
 use super::{DynCastOpInterface, quoted_types};
-use crate::context::VerifyResult;
-use crate::ir::{Ir, Types};
+use crate::constraints::{Parts, relation};
+use crate::context::{Type, VerifyResult};
+use crate::dialect::OpKind;
+use crate::ir::{DeclaredOp, Ir, Types};
+
+/// The `are_cast_compatible` of an op that lists `CastsIf`.
+pub fn casts_if<T: DeclaredOp>(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+    let (schema, hooks) = (T::SCHEMA, OpKind::of::<T>(ir).info(ir).hooks);
+    let fit = |groups: &[ValueGroup], types: &[Type]| {
+        groups.len() == types.len() || groups.iter().any(|group| group.arity != Arity::Single)
+    };
+    let mut preds = schema.traits.iter().filter(|it| it.name == "CastsIf").filter_map(|it| it.rule.relation());
+    fit(schema.operands, inputs)
+        && fit(schema.results, outputs)
+        && preds.all(|pred| relation::holds(ir, Parts::Typed(schema, inputs, outputs), hooks, pred) != Some(false))
+}
 
 pub(super) fn verify(ir: &Ir, op: DynCastOpInterface) -> VerifyResult {
     let (inputs, outputs): (Types, Types) = (op.operand_types(ir).collect(), op.result_types(ir).collect());

@@ -4,7 +4,7 @@ use opsmith_ods::schema::{self, Segments, Syntax};
 
 use super::*;
 use crate::dialect::{HasInterface, Implementation, Implements};
-use crate::ir::Op;
+use crate::ir::{Ir, Op};
 
 /// A view of any op. Its description is a placeholder: the default methods read only the op itself.
 struct AnyOp(Op);
@@ -30,6 +30,15 @@ static NO_PARTS: schema::Op = schema::Op {
 
 crate::__private::op_view!(AnyOp, &NO_PARTS);
 
+impl HasInterface<DynCastOpInterface> for AnyOp {}
+
+/// Only an op with `CastsIf` gets this. A static method cannot tell which op that is, so the verifier tests its predicate.
+impl CastOpInterface for AnyOp {
+    fn are_cast_compatible(_: &Ir, _: &[Type], _: &[Type]) -> bool {
+        true
+    }
+}
+
 macro_rules! defaults {
     ($($interface:ident $view:ident,)*) => {
         $(
@@ -39,7 +48,8 @@ macro_rules! defaults {
 
         /// The prelude's interface of this name, for an op that overrides none of its methods.
         pub(crate) fn default_implementation(name: &str) -> Option<Implementation> {
-            [$(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
+            let cast = <DynCastOpInterface as Implements<AnyOp>>::IMPLEMENTATION;
+            [cast, $(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
         }
     };
 }

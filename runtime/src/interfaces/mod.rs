@@ -4,7 +4,7 @@
 
 mod branch;
 mod call;
-mod cast;
+pub(crate) mod cast;
 mod defaults;
 mod destination;
 pub(crate) mod dominance;

@@ -11,6 +11,7 @@
 //! Each isolated op reports at most one error, and does not hide those of its siblings.
 
 mod hooks;
+mod requirement;
 mod rules;
 mod shape;
 mod signature;

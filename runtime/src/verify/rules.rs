@@ -2,8 +2,8 @@
 
 use opsmith_ods::schema::Rule;
 
-use super::{Worker, is_isolated, traits, uses};
-use crate::constraints::relation;
+use super::{Worker, is_isolated, requirement, traits, uses};
+use crate::constraints::{Parts, relation};
 use crate::context::{Diagnostic, Diagnostics, VerifyResult};
 use crate::dialect::plan::Phase;
 use crate::dialect::{Hook, Hooks, Trait};
@@ -137,9 +137,10 @@ fn run(hook: &Hook, ir: &Ir, op: Op) -> VerifyResult {
 
 fn entry_rule(ir: &Ir, op: Op, hooks: Hooks, rule: &Rule) -> VerifyResult {
     match *rule {
-        Rule::Holds(summary, pred) if relation::holds(ir, op, hooks, pred) == Some(false) => {
+        Rule::Holds(summary, pred) if relation::holds(ir, Parts::Of(op), hooks, pred) == Some(false) => {
             Err(op.error(ir, format_args!("failed to verify that {summary}")))
         }
+        Rule::Requires(required) => requirement::check(ir, op, hooks, required),
         Rule::Native(native) => traits::check(ir, op, native),
         Rule::Verify(id) => run(hooks.get(id), ir, op),
         Rule::Interface(id) if let Hook::Interface(interface) = hooks.get(id) => {

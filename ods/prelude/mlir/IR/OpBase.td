@@ -110,7 +110,11 @@ class PredOpTrait<string descr, Pred pred, list<Trait> needs = []> : PredTrait<d
 }
 
 // A leaf about the parts with these names. "operand 0" and "result 0" name a part by its position.
-class PartsPred<string name, list<string> names> : TestPred<name> { list<string> parts = names; }
+class PartsPred<string name, list<string> names> : TestPred<name> {
+  list<string> parts = names;
+  // What it asks for, as a clause.
+  string words = "";
+}
 class PartTypePred<string name, Pred pred> : PartsPred<"TypeOf", [name]> { Pred inner = pred; }
 class DerivedTypePred<string name, string from, string to, string how> : PartsPred<name, [from, to]> {
   string transformer = how;
@@ -136,16 +140,21 @@ class TypesMatchWith<string descr, string from, string to, string transform>
 }
 class OptionalTypesMatchWith<string descr, string from, string to, string transform>
     : TypesMatchWith<descr, from, to, transform>;
-// Two lists of values have the same types, in order.
+// The types of `to` are, in order, those of `from` (`$_self`), the `inputs($_self)` or `results($_self)` of a function
+// type, or the `elements($_self)` of a static shape.
 class RangedTypesMatchWith<string descr, string from, string to, string transform>
     : TypesMatchWith<descr, from, to, transform> {
   let predicate = DerivedTypePred<"SameTypeLists", from, to, transform>;
 }
 
-class TypeIsPred<string name, Type type> : PartTypePred<name, type.predicate>;
+class TypeIsPred<string name, Type type> : PartTypePred<name, type.predicate> {
+  let words = "'" # name # "' is " # type.summary;
+}
 class TypeIs<string name, Type type> : PredOpTrait<"'" # name # "' is " # type.summary, TypeIsPred<name, type>>;
 class ElementTypeIsPred<string name, Type type>
-    : PartTypePred<name, And<[IsShapedTypePred, InnerPred<"Element", type.predicate>]>>;
+    : PartTypePred<name, And<[IsShapedTypePred, InnerPred<"Element", type.predicate>]>> {
+  let words = "the elements of '" # name # "' are " # type.summary;
+}
 class ElementTypeIs<string name, Type type>
     : PredOpTrait<"'" # name # "' is " # type.summary, ElementTypeIsPred<name, type>>;
 

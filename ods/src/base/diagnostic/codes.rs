@@ -85,6 +85,8 @@ codes! {
     E0403 UnsatisfiableRelation,
     E0404 InvalidDefault,
     E0405 InvalidMlirText,
+    E0410 Unmeasurable,
+    E0411 InvalidMessage,
 
     // E043x: shared hooks and algebra.
     E0430 InvalidSharedHooks,

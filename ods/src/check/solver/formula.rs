@@ -42,6 +42,7 @@ pub(in crate::check) enum Choice {
     Flat,
     PowerOfTwo,
     Sorted(bool),
+    Distinct,
 }
 
 impl Choice {
@@ -199,6 +200,8 @@ impl Formula {
                     & Formula::inner(Slot::Nth(index), Formula::of_attr(element))
             }
             Pred::Sorted(strictly) => list() & Formula::is(Choice::Sorted(strictly)),
+            Pred::Distinct => list() & Formula::is(Choice::Distinct),
+            Pred::Splat => Formula::attr_kinds(&[AttrKind::DenseElements]) & Formula::Unknown,
             Pred::Blocks(bounds) => bounded(Measure::Blocks, bounds),
             Pred::Unknown
             | Pred::Spelled(_)

@@ -39,7 +39,10 @@ impl Formula {
             (Transform::TensorOfMemRef, Some(Kind::Type(TypeKind::UnrankedMemRef))) => {
                 tensor(facts, TypeKind::UnrankedTensor)
             }
-            (Transform::Element | Transform::TensorOfMemRef, _) => Formula::FALSE,
+            (Transform::Inputs | Transform::Results, Some(Kind::Type(TypeKind::Function))) => Formula::TRUE,
+            (Transform::Element | Transform::TensorOfMemRef | Transform::Inputs | Transform::Results, _) => {
+                Formula::FALSE
+            }
         })
     }
 
@@ -54,6 +57,7 @@ impl Formula {
             Aspect::ElementType => self.transformed(Transform::ElementOrSelf),
             Aspect::Rank => self.map_cases(|facts| measured(facts, Measure::Rank)),
             Aspect::ElementCount => self.map_cases(|facts| measured(facts, Measure::ElementCount)),
+            Aspect::CompatibleShape | Aspect::MemorySpace => Formula::TRUE,
             Aspect::Shape => self.map_cases(|facts| match kind_of(facts) {
                 Some(kind) if is_shaped(kind) => Formula::is(Choice::Shaped) & shape(facts),
                 Some(_) => !Formula::is(Choice::Shaped),

@@ -128,13 +128,16 @@ fn list<T>(elements: &[T], formula: impl Fn(&T) -> Formula) -> Formula {
     (0..).zip(elements).fold(len, |all, (index, it)| all & Formula::inner(Slot::Nth(index), formula(it)))
 }
 
-/// That numbers are not sorted, where that is known.
+/// That numbers are not sorted or not distinct, where that is known.
 fn order(values: &[Number]) -> Formula {
     let is_known = values.iter().all(|value| matches!(value, Number::Integer(_) | Number::Float(_)));
     let unsorted = [false, true]
         .into_iter()
         .filter(|&strictly| is_known && !values.is_sorted_by(|a, b| a < b || a == b && !strictly));
-    Formula::All(unsorted.map(|strictly| !Formula::is(Choice::Sorted(strictly))).collect())
+    let mut seen = std::collections::HashSet::new();
+    let repeats = values.iter().any(|value| matches!(*value, Number::Integer(value) if !seen.insert(value)));
+    let lacking = unsorted.map(Choice::Sorted).chain(repeats.then_some(Choice::Distinct));
+    Formula::All(lacking.map(|choice| !Formula::is(choice)).collect())
 }
 
 /// The values of an integer attribute of this type.

@@ -60,7 +60,7 @@ impl Page {
     }
 
     fn traits(&mut self, model: &Model, traits: &[Trait]) {
-        let (mut names, mut interfaces) = (Vec::new(), Vec::new());
+        let (mut names, mut interfaces, mut requirements) = (Vec::new(), Vec::new(), String::new());
         for listed in traits {
             let (list, name) = match &listed.kind {
                 TraitKind::Interface(used) => (&mut interfaces, code(&model[used.interface].item.rust_name)),
@@ -71,10 +71,15 @@ impl Page {
                 TraitKind::Rule(Rule::Holds(words, _)) => {
                     (&mut names, format!("{} ({})", code(listed.name), line(words)))
                 }
+                TraitKind::Rule(Rule::Requires(requirement)) => {
+                    requirements.extend(["- ", &sentence(&requirement.summary.replace('\'', "`")), "\n"]);
+                    continue;
+                }
                 TraitKind::Rule(_) => (&mut names, code(listed.name)),
             };
             list.push(name);
         }
+        self.section("Requirements", &requirements);
         for (title, list) in [("Traits", names), ("Interfaces", interfaces)] {
             self.section(title, &if list.is_empty() { String::new() } else { list.join(", ") + "\n" });
         }

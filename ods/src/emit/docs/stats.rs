@@ -1,8 +1,8 @@
 //! Counts how far the ops of each dialect get by declaration alone.
 
 use super::markdown::{code, row};
-use crate::model::{InterfaceUse, Model, Op, TraitKind};
-use crate::schema::{OpPred, Pred, Rule, Transform};
+use crate::model::{Hook, InterfaceUse, Model, Op, OpId, TraitKind};
+use crate::schema::{Arity, OpPred, Pred, Rule, Transform};
 
 /// A Markdown table with a row for each dialect that the spec declares.
 pub(crate) fn stats(model: &Model) -> String {
@@ -10,15 +10,16 @@ pub(crate) fn stats(model: &Model) -> String {
     dialects.sort_by_key(|(_, dialect)| dialect.name.text);
     let mut table = row(&["Dialect", "Ops", "No Rust at all", "No Rust to parse or print", "No Rust to verify"]);
     table += &row(&["---", "--:", "--:", "--:", "--:"]);
-    let mut add_row = |name: &str, ops: Vec<&Op>| {
-        let without = |needs: &dyn Fn(&Op) -> bool| ops.iter().filter(|op| !needs(op)).count().to_string();
-        let any = |op: &Op| has_rust_syntax(op) || has_rust_checks(op) || has_other_rust(model, op);
-        let counts = [ops.len().to_string(), without(&any), without(&has_rust_syntax), without(&has_rust_checks)];
-        table += &row(&[name, &counts[0], &counts[1], &counts[2], &counts[3]]);
+    let mut add_row = |name: &str, ops: Vec<OpId>| {
+        let without = |needs: &dyn Fn(OpId) -> bool| ops.iter().filter(|&&id| !needs(id)).count().to_string();
+        let syntax = |id| has_rust_syntax(&model[id]);
+        let checks = |id| has_rust_checks(&model[id]) || has_checks_in_impls(model, id);
+        let any = |id| syntax(id) || checks(id) || has_other_rust(model, &model[id]);
+        table += &row(&[name, &ops.len().to_string(), &without(&any), &without(&syntax), &without(&checks)]);
     };
-    let ops = || model.own_ops().map(|(_, op)| op);
+    let ops = || model.own_ops().map(|(id, _)| id);
     for (id, dialect) in &dialects {
-        add_row(&code(dialect.name.text), ops().filter(|op| op.dialect == *id).collect());
+        add_row(&code(dialect.name.text), ops().filter(|&op| model[op].dialect == *id).collect());
     }
     if dialects.len() != 1 {
         add_row("All", ops().collect());
@@ -42,10 +43,26 @@ fn has_rust_checks(op: &Op) -> bool {
         || op.has_verifier.or(op.has_region_verifier).is_some()
         || constraints.any(|constraint| calls_rust(constraint.pred))
         || op.traits.iter().any(|listed| match listed.kind {
-            TraitKind::Rule(Rule::Holds(_, pred)) => op_pred_calls_rust(pred),
+            TraitKind::Rule(rule) if let Some(pred) = rule.relation() => op_pred_calls_rust(pred),
             TraitKind::Rule(Rule::Verify(_)) => true,
             _ => false,
         })
+}
+
+/// Whether an interface has a verifier that a loaded spec would go without, since the op implements it in Rust.
+fn has_checks_in_impls(model: &Model, id: OpId) -> bool {
+    let op = &model[id];
+    let gives_an_index =
+        matches!(&op.results[..], [only] if only.arity == Arity::Single && *only.constraint.pred == Pred::Is("index"));
+    op.traits.iter().any(|listed| match &listed.kind {
+        // That is all that its verifier asks.
+        TraitKind::Interface(_) if listed.name == "ShapedDimOpInterface" && gives_an_index => false,
+        TraitKind::Interface(used) => {
+            (model[used.interface].verify.is_some() || listed.name == "SymbolUserOpInterface")
+                && model.default_interface(&Hook::OpInterface(id, used.interface)).is_none()
+        }
+        TraitKind::Rule(_) => false,
+    })
 }
 
 /// Folders, patterns, builders, methods and impls of interfaces, whether the op or its class has them.
@@ -64,7 +81,8 @@ fn asks_for_rust(model: &Model, op: &Op, used: &InterfaceUse) -> bool {
     let parts = op.parts().map(|part| op.part_name(part)).chain(op.regions.iter().map(|region| region.name));
     let accessors: Vec<String> = parts.map(|name| heck::AsSnakeCase(name.text).to_string()).collect();
     let mut required = model[used.interface].methods.iter().filter(|method| method.body.or(method.default).is_none());
-    used.declares_methods || required.any(|method| !accessors.contains(&method.rust_name()))
+    used.declares_methods
+        || required.any(|method| !method.is_casts_if(&op.traits) && !accessors.contains(&method.rust_name()))
 }
 
 fn calls_rust(pred: &Pred) -> bool {
@@ -76,7 +94,7 @@ fn op_pred_calls_rust(pred: &OpPred) -> bool {
         OpPred::Hook(_) => true,
         OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(op_pred_calls_rust),
         OpPred::Not(inner) => op_pred_calls_rust(inner),
-        OpPred::TypeOf(_, inner) => calls_rust(inner),
+        OpPred::TypeOf(_, inner) | OpPred::AttrIs(_, inner) => calls_rust(inner),
         OpPred::Derived(.., transforms) => transforms.iter().any(|transform| matches!(transform, Transform::Hook(_))),
         _ => false,
     }
@@ -96,9 +114,16 @@ mod tests {
             def E : Op<D, "folded"> { let hasFolder = 1; }
             def F : Op<D, "picky"> { let arguments = (ins TensorOf<[Type<RustPred<"f">, "odd">]>:$x); }
             def G : Op<D, "checked"> { let hasVerifier = 1; }
+            include "opsmith/Relations.td"
+            class Cast<string name, Trait how> : Op<D, name, [how]> {
+              let arguments = (ins AnyInteger:$x);
+              let results = (outs AnyInteger:$y);
+            }
+            def I : Cast<"by_hand", DeclareOpInterfaceMethods<CastOpInterface>>;
+            def J : Cast<"declared", CastsIf<LessThan<BitWidthOf<"x">, BitWidthOf<"y">>>>;
             def H : Op<D, "spelt"> { let assemblyFormat = "custom<Own>(attr-dict)"; }
         "#;
         let table = checked(spec, |checked| super::stats(checked.model));
-        assert_eq!(table.lines().skip(2).collect::<Vec<_>>(), ["| `d` | 7 | 2 | 6 | 5 |"]);
+        assert_eq!(table.lines().skip(2).collect::<Vec<_>>(), ["| `d` | 9 | 3 | 8 | 6 |"]);
     }
 }

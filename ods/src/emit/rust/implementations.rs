@@ -10,7 +10,7 @@ use super::Emitter;
 use super::names::ident;
 use super::scope::allow_lints;
 use super::signature::Signature;
-use crate::model::{InterfaceId, Item, Trait, TraitKind};
+use crate::model::{Input, InterfaceId, Item, Trait, TraitKind};
 
 /// The inherent methods of a view that the spec gives or generates. A generated one is stored with its number of
 /// parameters, to tell whether it implements an interface's method or only shares its name.
@@ -52,11 +52,11 @@ impl Emitter<'_> {
             TraitKind::Interface(used) if !used.declares_methods => Some(used.interface),
             _ => None,
         });
-        listed.map(|id| self.implementation(owner, id, inherent)).collect()
+        listed.map(|id| self.implementation(owner, traits, id, inherent)).collect()
     }
 
     /// Forwards each required method to the view's method of that name, and each other if the spec gives the view one.
-    fn implementation(&self, owner: &Item, id: InterfaceId, inherent: &Inherent) -> TokenStream {
+    fn implementation(&self, owner: &Item, traits: &[Trait], id: InterfaceId, inherent: &Inherent) -> TokenStream {
         let (interface, view) = (&self.model[id], self.path(owner));
         let mut methods = TokenStream::new();
         let (mut handwritten, mut defaults) = (Vec::new(), Vec::new());
@@ -68,6 +68,9 @@ impl Emitter<'_> {
                 let receiver = (!is_static).then(|| quote!(self,));
                 let call = converted(&signature, quote!(Self::#name(#receiver #(#arguments),*)));
                 methods.extend(quote!(#[inline] #head { #call }));
+            } else if interface.item.input == Input::Prelude && method.is_casts_if(traits) {
+                methods.extend(quote!(#head { __rt::__private::casts_if::<Self>(#(#arguments),*) }));
+                defaults.push(signature.name);
             } else if method.default.is_none() && (self.is_refused || owner.is_broken) {
                 methods.extend(quote!(#head { loop {} }));
             } else if method.default.is_none() {

@@ -173,7 +173,7 @@ impl<T: Table> Table for &[T] {
 }
 
 table_integers!(u8, u16, u32, u64, i32, i64);
-table_unit_enums!(Aspect, AttrKind, EffectKind, NativeTrait, Signedness, TypeKind);
+table_unit_enums!(Aspect, AttrKind, Comparison, EffectKind, Finding, NativeTrait, Signedness, TypeKind);
 
 table_struct!(Spec { dialects, ops, types, attrs, patterns });
 table_struct!(Dialect {
@@ -233,7 +233,7 @@ table_enum!(Arity { Single, Optional, Variadic, VariadicOfVariadic(slot) });
 table_enum!(Segments { Fixed, Equal, Stored(slot) });
 table_enum!(Part { Operand(index), Result(index), Attr(index) });
 table_enum!(TypeSource { Fixed(text), From(part, transforms) });
-table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Param(name), Bracketed, Holder(name), Resized(how), Spread, Hook(hook) });
+table_enum!(Transform { Element, ElementOrSelf, WithElement(text), Complex, TensorOfMemRef, Param(name), Bracketed, Holder(name), Resized(how), Spread, Inputs, Results, Hook(hook) });
 table_enum!(Resize { DropDim(index), SetDim(index, size), Vector(sizes, scalable), Integer(size), Widen(factor) });
 table_struct!(Size { dim, times, per });
 table_enum!(Syntax { None, Format(format), Custom(hook), Verbatim });
@@ -245,6 +245,7 @@ table_enum!(Rule {
     Ancestor(names),
     ImplicitTerminator(name),
     Holds(summary, pred),
+    Requires(requirement),
     ResultNames(names),
     DefaultDialect(name),
     Verify(hook),
@@ -289,6 +290,8 @@ table_enum!(Pred {
     Each(pred),
     Nth(index, pred),
     Sorted(strictly),
+    Distinct,
+    Splat,
     Blocks(bounds),
 });
 table_enum!(OpPred {
@@ -301,4 +304,23 @@ table_enum!(OpPred {
     Same(aspect, parts),
     SameTypeLists(first, second),
     Derived(from, to, transforms),
+    Compare(comparison, first, second),
+    AttrIs(slot, pred),
+});
+table_struct!(Requirement { summary, pred, message, names_the_op });
+table_enum!(MessagePiece { Text(text), Found(finding), Types(part, transforms), Attr(slot) });
+table_enum!(Quantity { Constant(number), Sum(terms), Of(measure, part), RegionsAfter(count), SuccessorsAfter(count) });
+table_enum!(Measure {
+    Length,
+    Rank,
+    DynamicDims,
+    Dim(index),
+    Elements,
+    Width,
+    Inputs,
+    Results,
+    Symbols,
+    Value,
+    LargestEntry,
+    DynamicEntries,
 });

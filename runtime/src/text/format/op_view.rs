@@ -2,7 +2,8 @@
 
 use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, TypeSource};
 
-use crate::constraints::transformed;
+use crate::constraints::relation::listed;
+use crate::constraints::{related_type, transformed};
 use crate::context::{Attr, DictionaryAttr, ShapedType, Type};
 use crate::dialect::Trait;
 use crate::ir::{Block, Ir, Op, OpState, Region, Value};
@@ -213,7 +214,7 @@ impl<'a> OpFields<'a> {
                 }
             };
             let source = match from {
-                Part::Attr(slot) => self.attr(slot).and_then(|attr| attr.ty(ir)),
+                Part::Attr(slot) => self.attr(slot).and_then(|attr| related_type(ir, attr)),
                 _ => values(from).first().map(|value| value.ty(ir)),
             };
             // Types without a shape are compatible only if they are equal, so the verifier has compared them.
@@ -222,6 +223,9 @@ impl<'a> OpFields<'a> {
                 && source.is_some_and(|ty| !ty.is::<ShapedType>(ir))
             {
                 return true;
+            }
+            if let Some(list) = source.and_then(|ty| listed(ir, ty, transforms)) {
+                return values(unwritten.part).iter().map(|value| value.ty(ir)).eq(list.iter().copied());
             }
             let ty = source.and_then(|ty| transformed(ir, self.op.info(ir).hooks, ty, transforms));
             values(unwritten.part).iter().all(|value| Some(value.ty(ir)) == ty)

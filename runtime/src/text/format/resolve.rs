@@ -6,8 +6,10 @@ use opsmith_ods::schema::{Arity, Format, Part, Segments, Select, Transform, Type
 use smallvec::SmallVec;
 
 use super::parsed::{Groups, Parsed};
-use crate::constraints::transformed;
-use crate::context::{Attr, Context, DenseI32ArrayAttr, Diagnostic, ShapedType, Type};
+use crate::constraints::pred::element_count;
+use crate::constraints::relation::listed;
+use crate::constraints::{related_type, transformed};
+use crate::context::{Attr, Context, DenseI32ArrayAttr, Diagnostic, Type};
 use crate::ir::Types;
 use crate::text::{OpParser, ParseResult};
 
@@ -94,7 +96,7 @@ impl<'a> Parsed<'a, '_> {
         };
         let mut count = if is_operand { self.operands(group).len() } else { 1 };
         let ty = match unwritten.source {
-            _ if count == 0 && !unwritten.pairwise => return Ok(()),
+            _ if count == 0 && !unwritten.pairwise && !is_list(unwritten.source) => return Ok(()),
             TypeSource::Fixed(text) => cx.fixed_type(text).ok_or_else(|| p.unknown_type(text))?,
             TypeSource::From(from, transforms) => {
                 let attr_type;
@@ -102,7 +104,7 @@ impl<'a> Parsed<'a, '_> {
                     Part::Operand(group) => self.operand_types(Select::One(group)),
                     Part::Result(group) => self.result_types(Select::One(group)),
                     Part::Attr(slot) => {
-                        attr_type = self.attr(cx, slot).and_then(|attr| attr.ty(cx));
+                        attr_type = self.attr(cx, slot).and_then(|attr| related_type(cx, attr));
                         attr_type.as_slice()
                     }
                 };
@@ -110,9 +112,22 @@ impl<'a> Parsed<'a, '_> {
                     let derived = ty.and_then(|&ty| transformed(cx, self.hooks, ty, transforms));
                     derived.ok_or_else(|| self.underivable(p, unwritten.part, from, ty.copied()))
                 };
-                if let ([Transform::Spread], &[shaped], false) = (transforms, sources, is_operand) {
-                    let too_many = || self.underivable(p, unwritten.part, from, Some(shaped));
-                    count = spread_count(cx, shaped).ok_or_else(too_many)?;
+                if let Some(types) = sources.first().and_then(|&ty| listed(cx, ty, transforms)) {
+                    self.types_mut(is_operand).set(group, Types::from(types));
+                    return Ok(());
+                }
+                if let ([Transform::Spread], &[shaped]) = (transforms, sources) {
+                    let wanted = element_count(cx, shaped).and_then(|wanted| usize::try_from(wanted).ok());
+                    // A short text must not ask for endless memory.
+                    let wanted = wanted.filter(|&wanted| is_operand || wanted <= u16::MAX.into());
+                    let wanted = wanted.ok_or_else(|| self.underivable(p, unwritten.part, from, Some(shaped)))?;
+                    if is_operand && count != wanted {
+                        return Err(self.miscounted(p, group, count, wanted));
+                    }
+                    count = wanted;
+                }
+                if count == 0 && sources.is_empty() {
+                    return Ok(());
                 }
                 if unwritten.pairwise {
                     let types: Types = sources.iter().map(|ty| derive(Some(ty))).collect::<ParseResult<_>>()?;
@@ -231,9 +246,9 @@ impl<'a> Parsed<'a, '_> {
     }
 }
 
-/// The number of elements of `shaped`, each of which is a result. It is bounded, so a short text cannot exhaust memory.
-fn spread_count(cx: &Context, shaped: Type) -> Option<usize> {
-    u16::try_from(shaped.cast::<ShapedType>(cx)?.num_elements(cx)?).ok().map(usize::from)
+/// Whether `source` says how many types there are.
+fn is_list(source: TypeSource) -> bool {
+    matches!(source, TypeSource::From(_, [only]) if only.gives_a_list())
 }
 
 fn divide<T: Copy>(
