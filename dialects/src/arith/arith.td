@@ -13,8 +13,16 @@ class Arith_CompareOp<string mnemonic, Attr predicate, TypeConstraint type, Arit
   let hasFolder = 1;
 }
 
-def Arith_ConstantOp : Op<Arith_Dialect, "constant",
-    [ConstantLike, Pure, AllTypesMatch<["value", "result"]>, DeclareOpInterfaceMethods<OpAsmOpInterface>]> {
+defvar Arith_WithSign = AnyTypeOf<[AnySignedInteger, AnyUnsignedInteger]>;
+defvar Arith_Literal = AnyAttrOf<[APIntAttr, Attr<AttrKindPred<"Float">, "float attribute">, ElementsAttr]>;
+
+def Arith_ConstantOp : Op<Arith_Dialect, "constant", [
+    ConstantLike, Pure, AllTypesMatch<["value", "result"]>, DeclareOpInterfaceMethods<OpAsmOpInterface>,
+    Requires<Neg<Or<[TypeIsPred<"result", Arith_WithSign>, ElementTypeIsPred<"result", Arith_WithSign>]>>,
+             "integer return type must be signless">,
+    Requires<AttrIs<"value", Arith_Literal>, "value must be an integer, float, or elements attribute">,
+    Requires<Implies<TypeIsPred<"result", AnyScalableVectorOfAnyRank>, AttrIs<"value", SplatEntries>>,
+             "initializing scalable vectors with elements attribute is not supported unless it's a vector splat">]> {
   let summary = "a constant";
   let description = [{
     A signless integer, an index, a float, or a vector or tensor of elements.
@@ -27,7 +35,6 @@ def Arith_ConstantOp : Op<Arith_Dialect, "constant",
   let arguments = (ins TypedAttrInterface:$value);
   let results = (outs AnyType:$result);
   let assemblyFormat = "attr-dict $value";
-  let hasVerifier = 1;
   let builders = [
     OpBuilder<"index", (ins "i64":$value), "Self::integer(b, Type::INDEX, value)", "Value">,
     OpBuilder<"boolean", (ins "bool":$value), "Self::integer(b, Type::I1, value.into())", "Value">,
@@ -63,7 +70,10 @@ def Arith_CmpFOp : Arith_CompareOp<"cmpf", Arith_CmpFPredicateAttr, FloatLike, A
 
 def Arith_SelectOp : Op<Arith_Dialect, "select", [
     Pure, ElementwiseMappable, AllTypesMatch<["true_value", "false_value", "result"]>,
-    PredOpTrait<"condition is signless i1 or has matching shape", RustPred<"select::has_fitting_condition">>]> {
+    PredOpTrait<"condition is signless i1 or has matching shape", Or<[
+        TypeIsPred<"condition", I1>, And<[TypeIsPred<"result", AnyShaped>, SameShapes<["condition", "result"]>]>]>>,
+    Requires<Or<[TypeIsPred<"condition", I1>, HasTypeOf<"condition", "result", "with_element($_self, i1)">]>,
+             "expected condition type to have the same shape as the result type, expected {1}, but got {0}">]> {
   let summary = "a choice between two values";
   let description = [{
     `true_value` where the condition holds and `false_value` elsewhere. A vector or tensor of conditions chooses for
@@ -77,7 +87,6 @@ def Arith_SelectOp : Op<Arith_Dialect, "select", [
   let arguments = (ins BoolLike:$condition, AnyType:$true_value, AnyType:$false_value);
   let results = (outs AnyType:$result);
   let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 

@@ -6,6 +6,7 @@ include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Hooks.td"
+include "opsmith/Relations.td"
 
 def Arith_Dialect : Dialect {
   let name = "arith";

@@ -2,7 +2,6 @@
 #ifndef ARITH_CASTS_TD
 #define ARITH_CASTS_TD
 include "base.td"
-include "mlir/Interfaces/CastInterfaces.td"
 
 def Arith_FixedWidth : TypeAlias<SignlessIntegerLike, "signless-fixed-width-integer-like">;
 def Arith_IndexCastable : AnyTypeOf<[SignlessIntegerOrIndexLike, MemRefOf<[AnySignlessInteger, Index]>],
@@ -10,31 +9,35 @@ def Arith_IndexCastable : AnyTypeOf<[SignlessIntegerOrIndexLike, MemRefOf<[AnySi
 def Arith_Bitcastable : AnyTypeOf<[SignlessIntegerOrFloatLike, MemRefOf<[AnySignlessInteger, AnyFloat]>],
                                   "signless-integer-or-float-like or memref of signless-integer or float">;
 
+// A cast cannot also refine or forget the sizes of a tensor.
+defvar Arith_WithDims = RankedTensorOf<[AnyType], [HasRankGreaterOrEqualPred<1>]>;
 def Arith_SameTensorDims : PredOpTrait<"input and output have the same tensor dimensions",
-                                       RustPred<"casts::has_same_tensor_dims">>;
+    Implies<Or<[TypeIsPred<"in", Arith_WithDims>, TypeIsPred<"out", Arith_WithDims>]>,
+            And<[TypeIsPred<"in", Arith_WithDims>, TypeIsPred<"out", Arith_WithDims>, SameShapes<["in", "out"]>]>>>;
 
-// What a cast asks of the element types.
-def Arith_AnyWidth : RustValue<"casts::Rule::Any">;
-def Arith_Widens : RustValue<"casts::Rule::Widens">;
-def Arith_Narrows : RustValue<"casts::Rule::Narrows">;
-def Arith_KeepsWidth : RustValue<"casts::Rule::KeepsWidth">;
-def Arith_ToOrFromIndex : RustValue<"casts::Rule::ToOrFromIndex">;
+// What a cast asks of the element types, beyond their declared constraints.
+defvar Arith_Widens = [LessThan<BitWidthOf<"in">, BitWidthOf<"out">>];
+defvar Arith_Narrows = [LessThan<BitWidthOf<"out">, BitWidthOf<"in">>];
+defvar Arith_KeepsWidth = [Equal<BitWidthOf<"in">, BitWidthOf<"out">>];
+defvar Arith_IndexLike = AnyTypeOf<[Index, ShapedContainerType<[Index], IsShapedTypePred, "shaped">], "index-like">;
+defvar Arith_ToOrFromIndex = [Or<[TypeIsPred<"in", Arith_IndexLike>, TypeIsPred<"out", Arith_IndexLike>]>,
+                              Neg<SameElementTypes<["in", "out"]>>];
 
-class Arith_ConversionOp<string mnemonic, RustValue rule, dag inputs, TypeConstraint to, Arith_Flag flag, string types,
-                         list<Trait> traits>
+class Arith_ConversionOp<string mnemonic, list<Pred> rule, dag inputs, TypeConstraint to, Arith_Flag flag,
+                         string types, list<Trait> traits>
     : Arith_ElementwiseOp<Arith_Dialect, mnemonic, inputs, flag, types # " `to` type($out)",
                           !listconcat(traits, [AlwaysSpeculatable, Arith_SameTensorDims,
-                                               SharedHooks<"casts::Conversion", [CastOpInterface], (ins rule:$rule)>])> {
+                              CastsIf<And<!listconcat([CompatibleShapes<["in", "out"]>], rule)>>])> {
   let results = (outs to:$out);
 }
 
-class Arith_CastOp<string mnemonic, RustValue rule, TypeConstraint from, TypeConstraint to = from,
+class Arith_CastOp<string mnemonic, list<Pred> rule, TypeConstraint from, TypeConstraint to = from,
                    Arith_Flag flag = Arith_NoFlag>
     : Arith_ConversionOp<mnemonic, rule, (ins from:$in), to, flag, "type($in)", [SameOperandsAndResultShape]> {
   let hasFolder = 1;
 }
 
-class Arith_ScalingOp<string mnemonic, RustValue rule, Arith_Flag flag>
+class Arith_ScalingOp<string mnemonic, list<Pred> rule, Arith_Flag flag>
     : Arith_ConversionOp<mnemonic, rule, (ins FloatLike:$in, FloatLike:$scale), FloatLike, flag,
                          "type($in) `,` type($scale)", []>;
 
@@ -93,7 +96,7 @@ def Arith_TruncFOp : Arith_CastOp<"truncf", Arith_Narrows, FloatLike, FloatLike,
   }];
 }
 
-def Arith_SIToFPOp : Arith_CastOp<"sitofp", Arith_AnyWidth, Arith_FixedWidth, FloatLike> {
+def Arith_SIToFPOp : Arith_CastOp<"sitofp", [], Arith_FixedWidth, FloatLike> {
   let summary = "conversion from signed integer to float";
   let description = [{
     The float nearest to the operand, which is read as signed.
@@ -104,7 +107,7 @@ def Arith_SIToFPOp : Arith_CastOp<"sitofp", Arith_AnyWidth, Arith_FixedWidth, Fl
   }];
 }
 
-def Arith_UIToFPOp : Arith_CastOp<"uitofp", Arith_AnyWidth, Arith_FixedWidth, FloatLike> {
+def Arith_UIToFPOp : Arith_CastOp<"uitofp", [], Arith_FixedWidth, FloatLike> {
   let summary = "conversion from unsigned integer to float";
   let description = [{
     The float nearest to the operand, which is read as unsigned.
@@ -115,7 +118,7 @@ def Arith_UIToFPOp : Arith_CastOp<"uitofp", Arith_AnyWidth, Arith_FixedWidth, Fl
   }];
 }
 
-def Arith_FPToSIOp : Arith_CastOp<"fptosi", Arith_AnyWidth, FloatLike, Arith_FixedWidth> {
+def Arith_FPToSIOp : Arith_CastOp<"fptosi", [], FloatLike, Arith_FixedWidth> {
   let summary = "conversion from float to signed integer";
   let description = [{
     The operand, rounded towards zero. If that does not fit, the result is poison.
@@ -126,7 +129,7 @@ def Arith_FPToSIOp : Arith_CastOp<"fptosi", Arith_AnyWidth, FloatLike, Arith_Fix
   }];
 }
 
-def Arith_FPToUIOp : Arith_CastOp<"fptoui", Arith_AnyWidth, FloatLike, Arith_FixedWidth> {
+def Arith_FPToUIOp : Arith_CastOp<"fptoui", [], FloatLike, Arith_FixedWidth> {
   let summary = "conversion from float to unsigned integer";
   let description = [{
     The operand, rounded towards zero. If that does not fit, the result is poison.

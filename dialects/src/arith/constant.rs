@@ -3,31 +3,20 @@
 use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
     AsmNames, Attr, Builder, DenseElementsAttr, ElementsAttr, FloatAttr, FoldResult, IntegerAttr, Ir,
-    MaterializeConstant, Op, Type, Value, VectorType, Verify, VerifyResult,
+    MaterializeConstant, Op, Type, Value, VectorType,
 };
 
 use super::{ArithDialect, ConstantOp};
 use crate::ub::UbDialect;
 
-/// Why `value` cannot be held by a constant of its own type.
-fn objection(ir: &Ir, value: Attr, ty: Type) -> Option<&'static str> {
-    let element = ty.element_or_self(ir);
+/// Whether a constant of type `ty` that holds `value` would verify.
+fn can_hold(ir: &Ir, value: Attr, ty: Type) -> bool {
     let is_splat = || value.cast::<DenseElementsAttr>(ir).is_some_and(|dense| dense.is_splat(ir));
-    if element.is_integer(ir) && !element.is_signless_integer(ir) {
-        Some("integer return type must be signless")
-    } else if !(value.is::<IntegerAttr>(ir) || value.is::<FloatAttr>(ir) || value.is::<ElementsAttr>(ir)) {
-        Some("value must be an integer, float, or elements attribute")
-    } else if ty.cast::<VectorType>(ir).is_some_and(|vector| vector.is_scalable(ir)) && !is_splat() {
-        Some("initializing scalable vectors with elements attribute is not supported unless it's a vector splat")
-    } else {
-        None
-    }
-}
-
-impl Verify for ConstantOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        objection(ir, self.value(ir), self.result(ir).ty(ir)).map_or(Ok(()), |message| Err(self.error(ir, message)))
-    }
+    let element = ty.element_or_self(ir);
+    value.ty(ir) == Some(ty)
+        && element.is_integer(ir) == element.is_signless_integer(ir)
+        && (value.is::<IntegerAttr>(ir) || value.is::<FloatAttr>(ir) || value.is::<ElementsAttr>(ir))
+        && (!ty.cast::<VectorType>(ir).is_some_and(|vector| vector.is_scalable(ir)) || is_splat())
 }
 
 impl OpAsmOpInterface for ConstantOp {
@@ -46,7 +35,7 @@ impl OpAsmOpInterface for ConstantOp {
 
 impl MaterializeConstant for ArithDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
-        if value.ty(b) == Some(ty) && objection(b, value, ty).is_none() {
+        if can_hold(b, value, ty) {
             return Some(ConstantOp::build(b, value).into());
         }
         UbDialect::materialize_constant(b, value, ty)

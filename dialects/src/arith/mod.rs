@@ -1,6 +1,5 @@
 //! Integer and floating-point arithmetic.
 
-mod casts;
 mod constant;
 pub(crate) mod fold;
 mod patterns;

@@ -1,33 +1,8 @@
-//! `arith.select`: its condition and its syntax.
+//! `arith.select`: its syntax.
 
-use opsmith::{CustomSyntax, Delimiter, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, Type};
+use opsmith::{CustomSyntax, Delimiter, OpParser, OpPrinter, OpState, ParseResult, Type};
 
 use super::SelectOp;
-
-pub(super) fn has_fitting_condition(op: Op, ir: &Ir) -> bool {
-    ir.cast::<SelectOp>(op).is_some_and(|select| {
-        let (condition, result) = (select.condition(ir).ty(ir), select.result(ir).ty(ir));
-        condition == Type::I1
-            || (result.element_or_self(ir) != result && condition.ranked_shape(ir) == result.ranked_shape(ir))
-    })
-}
-
-impl opsmith::Verify for SelectOp {
-    fn verify(self, ir: &Ir) -> opsmith::VerifyResult {
-        let (condition, result) = (self.condition(ir).ty(ir), self.result(ir).ty(ir));
-        match result.try_with_element(ir, Type::I1) {
-            Ok(expected) if condition != Type::I1 && condition != expected => Err(self.error(
-                ir,
-                format_args!(
-                    "expected condition type to have the same shape as the result type, expected {}, but got {}",
-                    expected.quoted(ir),
-                    condition.quoted(ir)
-                ),
-            )),
-            _ => Ok(()),
-        }
-    }
-}
 
 /// The condition's type is written only if it is not `i1`.
 impl CustomSyntax for SelectOp {

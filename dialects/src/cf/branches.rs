@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use opsmith::interfaces::BranchOpInterface;
-use opsmith::{Attr, Block, BoolAttr, Ir, Verify, VerifyResult};
+use opsmith::{Attr, Block, BoolAttr, Ir};
 
 use super::{BranchOp, CondBranchOp};
 
@@ -25,18 +25,5 @@ impl BranchOpInterface for CondBranchOp {
     fn successor_for_operands(self, ir: &Ir, constants: &[Option<Attr>]) -> Option<Block> {
         let holds = constants.first().copied()??.cast::<BoolAttr>(ir)?.value(ir);
         Some(if holds { self.true_dest(ir) } else { self.false_dest(ir) })
-    }
-}
-
-impl Verify for CondBranchOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        match self.branch_weights(ir).unwrap_or_default() {
-            [0, 0] => Err(self.plain_error(ir, "branch weights cannot all be zero")),
-            [] | [_, _] => Ok(()),
-            weights => Err(self.plain_error(
-                ir,
-                format_args!("expects number of branch weights to match number of successors: {} vs 2", weights.len()),
-            )),
-        }
     }
 }

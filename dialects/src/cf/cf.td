@@ -3,6 +3,7 @@
 #define CF_CF_TD
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Relations.td"
 
 def ControlFlow_Dialect : Dialect {
   let name = "cf";
@@ -52,7 +53,14 @@ def ControlFlow_BranchOp : ControlFlow_BranchingOp<"br"> {
   let assemblyFormat = ControlFlow_Edge<"dest", "destOperands">.syntax # " attr-dict";
 }
 
-def ControlFlow_CondBranchOp : ControlFlow_BranchingOp<"cond_br", [AttrSizedOperandSegments]> {
+class ControlFlow_HasWeights<int count> : Equal<LengthOf<"branch_weights">, Exactly<count>>;
+
+def ControlFlow_CondBranchOp : ControlFlow_BranchingOp<"cond_br", [
+    AttrSizedOperandSegments,
+    RequiresPlain<Or<[ControlFlow_HasWeights<0>, ControlFlow_HasWeights<2>]>,
+                  "expects number of branch weights to match number of successors: {0} vs {1}">,
+    RequiresPlain<Implies<ControlFlow_HasWeights<2>, Neg<AttrIs<"branch_weights", EachEntry<IntIsOneOf<[0]>>>>>,
+                  "branch weights cannot all be zero">]> {
   let summary = "a two-way branch";
   let description = [{
     Goes to the first block if the condition holds, and else to the second. The weights say how likely each is.
@@ -71,10 +79,15 @@ def ControlFlow_CondBranchOp : ControlFlow_BranchingOp<"cond_br", [AttrSizedOper
   let assemblyFormat = "$condition (`weights` `(` $branch_weights^ `)`)? `,` "
       # ControlFlow_Edge<"trueDest", "trueDestOperands">.syntax # " `,` "
       # ControlFlow_Edge<"falseDest", "falseDestOperands">.syntax # " attr-dict";
-  let hasVerifier = 1;
 }
 
-def ControlFlow_SwitchOp : ControlFlow_BranchingOp<"switch", [AttrSizedOperandSegments]> {
+def ControlFlow_SwitchOp : ControlFlow_BranchingOp<"switch", [
+    AttrSizedOperandSegments,
+    Requires<IsElementOf<"flag", "case_values">, "'flag' type ({0}) should match case value type ({1})">,
+    AllLengthsMatch<["case_values", "caseDestinations"],
+                    "number of case values ({0}) should match number of case destinations ({1})">,
+    AllLengthsMatch<["case_operand_segments", "caseDestinations"],
+                    "number of case operand lists ({0}) should match number of case destinations ({1})">]> {
   let summary = "a many-way branch";
   let description = [{
     Goes to the block of the first case that equals the flag, or else to the default.
@@ -98,7 +111,6 @@ def ControlFlow_SwitchOp : ControlFlow_BranchingOp<"switch", [AttrSizedOperandSe
                        OptionalAttr<AnyIntElementsAttr>:$case_values, DenseI32ArrayAttr:$case_operand_segments);
   let successors = (successor AnySuccessor:$defaultDestination, VariadicSuccessor<AnySuccessor>:$caseDestinations);
   let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
 }
 
 #endif

@@ -5,7 +5,7 @@ use std::ops::Range;
 use opsmith::interfaces::BranchOpInterface;
 use opsmith::{
     Attr, Block, Builder, CustomSyntax, DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr, IntegerType, IntoValue, Ir,
-    OpParser, OpPrinter, OpState, ParseResult, Value, Values, VectorType, Verify, VerifyResult,
+    OpParser, OpPrinter, OpState, ParseResult, Value, Values, VectorType,
 };
 
 use super::SwitchOp;
@@ -73,29 +73,6 @@ impl SwitchOp {
     pub(super) fn cases(self, ir: &Ir) -> Vec<(Attr, Edge)> {
         let values = self.case_values(ir).into_iter().flat_map(|values| values.values(ir));
         values.zip(self.case_destinations(ir).into_iter().zip(self.case_operands(ir))).collect()
-    }
-}
-
-impl Verify for SwitchOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let (flag, destinations) = (self.flag(ir).ty(ir), self.case_destinations(ir).len());
-        if let Some(element) =
-            self.case_values(ir).map(|values| values.ty(ir).element(ir)).filter(|&element| element != flag)
-        {
-            let (flag, element) = (flag.quoted(ir), element.quoted(ir));
-            return Err(self.error(ir, format_args!("'flag' type ({flag}) should match case value type ({element})")));
-        }
-        let values = self.case_values(ir).map_or(0, |values| values.len(ir));
-        let counts = [("values", values), ("operand lists", self.case_operand_segments(ir).len())];
-        match counts.into_iter().find(|&(_, count)| count != destinations) {
-            None => Ok(()),
-            Some((what, count)) => Err(self.error(
-                ir,
-                format_args!(
-                    "number of case {what} ({count}) should match number of case destinations ({destinations})"
-                ),
-            )),
-        }
     }
 }
 

@@ -1,10 +1,7 @@
 //! The ops that refer to a function.
 
 use opsmith::interfaces::SymbolUserOpInterface;
-use opsmith::{
-    Builder, Canonicalize, CustomSyntax, Delimiter, FunctionType, IntoValues, Ir, Op, OpParser, OpPrinter, OpState,
-    ParseResult, Rewriter, SymbolTables, Types, VerifyResult,
-};
+use opsmith::{Builder, Canonicalize, IntoValues, Ir, Rewriter, SymbolTables, Types, VerifyResult};
 
 use super::{CallIndirectOp, CallOp, ConstantOp, FuncOp};
 
@@ -58,37 +55,6 @@ impl SymbolUserOpInterface for ConstantOp {
             }
             Some(_) => Ok(()),
         }
-    }
-}
-
-pub(super) fn inputs_match_callee(op: Op, ir: &Ir) -> bool {
-    let callee = ir.cast::<CallIndirectOp>(op).map(|call| call.callee_type(ir));
-    callee.is_some_and(|ty| op.operand_types(ir).skip(1).eq(ty.inputs(ir).iter().copied()))
-}
-
-pub(super) fn results_match_callee(op: Op, ir: &Ir) -> bool {
-    let callee = ir.cast::<CallIndirectOp>(op).map(|call| call.callee_type(ir));
-    callee.is_some_and(|ty| op.result_types(ir).eq(ty.results(ir).iter().copied()))
-}
-
-impl CustomSyntax for CallIndirectOp {
-    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        let (callee, position) = (p.operand()?, p.position());
-        let arguments = p.operands(Delimiter::Paren)?;
-        p.attr_dict_into(state)?;
-        p.expect(":")?;
-        let (ty, cx) = (p.ty_as::<FunctionType>()?, p.cx());
-        p.add_operands(state, &[callee], ty)?;
-        state
-            .add_operands(p.resolve_each(&arguments, ty.inputs(cx), position)?)
-            .add_results(ty.results(cx).iter().copied());
-        Ok(())
-    }
-
-    fn print(self, p: &mut OpPrinter<'_>) {
-        let ir = p.ir();
-        p.text(" ").operand(self.callee(ir)).text("(").operands(self.callee_operands(ir)).text(")");
-        p.op_attrs(self, &[]).text(" : ").type_of(self.callee(ir));
     }
 }
 

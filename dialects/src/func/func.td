@@ -76,8 +76,8 @@ def Func_CallOp : Op<Func_Dialect, "call",
 
 def Func_CallIndirectOp : Op<Func_Dialect, "call_indirect", [
     CallOpInterface,
-    PredOpTrait<"callee input types match argument types", RustPred<"calls::inputs_match_callee">>,
-    PredOpTrait<"callee result types match result types", RustPred<"calls::results_match_callee">>]> {
+    RangedTypesMatchWith<"callee input types match argument types", "callee", "callee_operands", "inputs($_self)">,
+    RangedTypesMatchWith<"callee result types match result types", "callee", "results", "results($_self)">]> {
   let summary = "a call through a value";
   let description = [{
     Calls the function that its first operand holds.
@@ -88,7 +88,7 @@ def Func_CallIndirectOp : Op<Func_Dialect, "call_indirect", [
   }];
   let arguments = !con((ins FunctionType:$callee, Variadic<AnyType>:$callee_operands), signatureAttrs);
   let results = (outs Variadic<AnyType>:$results);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)";
   let hasCanonicalizeMethod = 1;
 }
 

@@ -7,25 +7,7 @@ use opsmith::{
 };
 
 use super::casts::more_static_origin;
-use super::{AtomicRMWOp, AtomicYieldOp, CopyOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, ReshapeOp, StoreOp};
-use crate::arith::AtomicRmwKind as Kind;
-
-impl Verify for LoadOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let (found, rank) = (self.indices(ir).len(), self.memref_type(ir).rank(ir));
-        if found == rank {
-            return Ok(());
-        }
-        Err(self.error(ir, format_args!("incorrect number of indices for load, expected {rank} but got {found}")))
-    }
-}
-
-impl Verify for StoreOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let fits = self.indices(ir).len() == self.memref_type(ir).rank(ir);
-        if fits { Ok(()) } else { Err(self.error(ir, "store index operand count not equal to memref rank")) }
-    }
-}
+use super::{AtomicYieldOp, CopyOp, GenericAtomicRMWOp, PrefetchOp, ReshapeOp};
 
 impl Fold for CopyOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
@@ -82,28 +64,6 @@ impl CustomSyntax for PrefetchOp {
         p.text(if self.is_write(ir) { "write" } else { "read" }).text(", locality<").integer(self.locality_hint(ir));
         p.text(">, ").text(if self.is_data_cache(ir) { "data" } else { "instr" });
         p.op_attrs(self, &["isWrite", "localityHint", "isDataCache"]).text(" : ").type_of(self.memref(ir));
-    }
-}
-
-impl Verify for PrefetchOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let fits = self.indices(ir).len() == self.memref_type(ir).rank(ir);
-        if fits { Ok(()) } else { Err(self.error(ir, "too few indices")) }
-    }
-}
-
-impl Verify for AtomicRMWOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        if self.indices(ir).len() != self.memref_type(ir).rank(ir) {
-            return Err(self.error(ir, "expects the number of subscripts to be equal to memref rank"));
-        }
-        let (kind, is_float) = (self.kind(ir), self.value(ir).ty(ir).is_float());
-        let wanted = match kind {
-            Kind::Assign | Kind::Maxnumf | Kind::Minnumf => return Ok(()),
-            Kind::Addf | Kind::Mulf | Kind::Maximumf | Kind::Minimumf => (!is_float).then_some("a floating-point"),
-            _ => is_float.then_some("an integer"),
-        };
-        wanted.map_or(Ok(()), |wanted| Err(self.error(ir, format_args!("with kind '{kind}' expects {wanted} type"))))
     }
 }
 

@@ -6,13 +6,20 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 
 class MemRef_IsElement<string value, string summary> : TypesMatchWith<summary, "memref", value, "element($_self)">;
 
+class MemRef_IsIndexed<string message> : Requires<Equal<LengthOf<"indices">, RankOf<"memref">>, message>;
+
+// These kinds of update need a `value` of this type.
+class MemRef_KindsNeed<list<string> kinds, Type type, string noun>
+    : Requires<Implies<AttrIs<"kind", ValueIsOneOf<AtomicRMWKindAttr, kinds>>, TypeIsPred<"value", type>>,
+               "with kind '{$kind}' expects " # noun # " type">;
+
 defvar MemRef_AccessHints = (ins DefaultValuedOptionalAttr<BoolAttr, "false">:$nontemporal, MemRef_Alignment:$alignment);
 defvar MemRef_Number = AnyTypeOf<[AnySignlessInteger, AnyFloat]>;
 defvar MemRef_AtomicTarget = Arg<MemRefOf<[AnySignlessInteger, AnyFloat]>, "the buffer", [MemRead, MemWrite]>;
 
 def MemRef_LoadOp : MemRef_Op<"load", [
     MemRef_IsElement<"result", "result type matches element type of 'memref'">, MemRefsNormalizable,
-    MemRef_FoldsCasts<>]> {
+    MemRef_IsIndexed<"incorrect number of indices for load, expected {1} but got {0}">, MemRef_FoldsCasts<>]> {
   let summary = "a read of one element";
   let description = [{
     The element at the indices, of which there is one for each dimension. They must be in bounds.
@@ -24,11 +31,11 @@ def MemRef_LoadOp : MemRef_Op<"load", [
   let arguments = !con((ins Arg<AnyMemRef, "the buffer", [MemRead]>:$memref, Variadic<Index>:$indices), MemRef_AccessHints);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$memref `[` $indices `]` attr-dict `:` type($memref)";
-  let hasVerifier = 1;
 }
 
 def MemRef_StoreOp : MemRef_Op<"store", [
     MemRef_IsElement<"value", "type of 'value' matches element type of 'memref'">, MemRefsNormalizable,
+    MemRef_IsIndexed<"store index operand count not equal to memref rank">,
     MemRef_FoldsCasts<1>]> {
   let summary = "a write of one element";
   let description = [{
@@ -41,7 +48,6 @@ def MemRef_StoreOp : MemRef_Op<"store", [
   let arguments = !con((ins AnyType:$value, Arg<AnyMemRef, "the buffer", [MemWrite]>:$memref, Variadic<Index>:$indices),
                        MemRef_AccessHints);
   let assemblyFormat = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)";
-  let hasVerifier = 1;
 }
 
 def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShape]> {
@@ -60,7 +66,7 @@ def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShap
   let hasCanonicalizeMethod = 1;
 }
 
-def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_FoldsCasts<>]> {
+def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_IsIndexed<"too few indices">, MemRef_FoldsCasts<>]> {
   let summary = "a hint that an element will be needed";
   let description = [{
     Asks for an element to be brought into the `data` or the `instr` cache, for a `read` or a `write`. The locality
@@ -74,11 +80,13 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_FoldsCasts<>]> {
   let arguments = (ins Arg<AnyMemRef, "the buffer", [MemWrite]>:$memref, Variadic<Index>:$indices, BoolAttr:$isWrite,
                        ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint, BoolAttr:$isDataCache);
   let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
 }
 
 def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [
     AllTypesMatch<["value", "result"]>, MemRef_IsElement<"value", "value type matches element type of memref">,
+    MemRef_IsIndexed<"expects the number of subscripts to be equal to memref rank">,
+    MemRef_KindsNeed<["addf", "maximumf", "minimumf", "mulf"], AnyFloat, "a floating-point">,
+    MemRef_KindsNeed<["addi", "andi", "maxs", "maxu", "mins", "minu", "muli", "ori", "xori"], AnyInteger, "an integer">,
     MemRef_FoldsCasts<>]> {
   let summary = "an atomic update of one element";
   let description = [{
@@ -93,7 +101,6 @@ def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [
   let assemblyFormat = [{
     $kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)
   }];
-  let hasVerifier = 1;
 }
 
 def MemRef_GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw", [
@@ -151,7 +158,10 @@ def MemRef_DmaStartOp : MemRef_Op<"dma_start", [MemRef_FoldsCasts<>]> {
   let hasVerifier = 1;
 }
 
-def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", [MemRef_FoldsCasts<>]> {
+def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", [
+    Requires<Equal<LengthOf<"tagIndices">, RankOf<"tagMemRef">>,
+             "expected tagIndices to have the same number of elements as the tagMemRef rank, expected {1}, but got {0}">,
+    MemRef_FoldsCasts<>]> {
   let summary = "a wait for a transfer";
   let description = [{
     Blocks until the transfer that has this tag, of this many elements, has ended.
@@ -162,7 +172,6 @@ def MemRef_DmaWaitOp : MemRef_Op<"dma_wait", [MemRef_FoldsCasts<>]> {
   }];
   let arguments = (ins AnyMemRef:$tagMemRef, Variadic<Index>:$tagIndices, Index:$numElements);
   let assemblyFormat = "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)";
-  let hasVerifier = 1;
 }
 
 #endif

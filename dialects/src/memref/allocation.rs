@@ -1,66 +1,19 @@
 //! `memref.alloc`, `memref.alloca` and `memref.realloc`.
 
 use opsmith::{
-    AffineMapAttr, Canonicalize, Context, DeclaredOp, Ir, List, MemRefType, Op, OpState, Patterns, Rewriter,
-    StridedLayoutAttr, Trait, Value, Values, Verify, VerifyResult,
+    Canonicalize, DeclaredOp, Ir, List, Op, OpState, Patterns, Rewriter, Trait, Value, Values, Verify, VerifyResult,
 };
 
 use super::casts::{can_stand_for, replace_with_cast};
-use super::layout::{check_elements, check_memory_spaces, verify_dynamic_sizes, with_constant_sizes};
-use super::{AllocOp, AllocaOp, DeallocOp, ReallocOp, StoreOp};
-use crate::shapes::dynamic_count;
-
-/// How many values it takes to pin the layout down.
-fn symbol_count(cx: &Context, ty: MemRefType) -> usize {
-    let Some(layout) = ty.layout(cx) else { return 0 };
-    match layout.cast::<StridedLayoutAttr>(cx) {
-        Some(strided) => dynamic_count(strided.strides(cx)) + dynamic_count(&[strided.offset(cx)]),
-        None => layout.cast::<AffineMapAttr>(cx).map_or(0, |map| map.value(cx).num_symbols(cx)),
-    }
-}
-
-fn verify_operands(ir: &Ir, op: Op, ty: MemRefType, sizes: &[Value], symbols: &[Value]) -> VerifyResult {
-    verify_dynamic_sizes(ir, op, ty, sizes)?;
-    let (found, wanted) = (symbols.len(), symbol_count(ir, ty));
-    if found == wanted {
-        return Ok(());
-    }
-    let message =
-        format_args!("symbol operand count does not equal memref symbol count: expected {wanted}, got {found}");
-    Err(op.error(ir, message))
-}
-
-impl Verify for AllocOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        verify_operands(ir, *self, self.memref_type(ir), &self.dynamic_sizes(ir), &self.symbol_operands(ir))
-    }
-}
+use super::layout::with_constant_sizes;
+use super::{AllocaOp, DeallocOp, ReallocOp, StoreOp};
 
 impl Verify for AllocaOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         if !self.ancestors(ir).any(|op| op.has_trait(ir, Trait::AutomaticAllocationScope)) {
             return Err(self.error(ir, "requires an ancestor op with AutomaticAllocationScope trait"));
         }
-        verify_operands(ir, *self, self.memref_type(ir), &self.dynamic_sizes(ir), &self.symbol_operands(ir))
-    }
-}
-
-impl Verify for ReallocOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let refuse = |message: String| self.plain_error(ir, message);
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
-        let (types, names) = ([source, result], ["source memref", "result memref"]);
-        if let Some((ty, name)) = types.iter().zip(names).find(|(ty, _)| !ty.has_identity_layout(ir)) {
-            return Err(refuse(format!("unsupported layout for {name} type {}", ty.quoted(ir))));
-        }
-        check_memory_spaces(ir, types.map(Into::into), names).map_err(refuse)?;
-        check_elements(ir, types.map(Into::into), names).map_err(refuse)?;
-        let fault = match (result.has_static_shape(ir), self.dynamic_result_size(ir)) {
-            (false, None) => "missing",
-            (true, Some(_)) => "unnecessary",
-            _ => return Ok(()),
-        };
-        Err(refuse(format!("{fault} dimension operand for result type {}", result.quoted(ir))))
+        Ok(())
     }
 }
 

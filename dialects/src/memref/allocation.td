@@ -6,13 +6,15 @@ include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 
 class MemRef_AllocatingOp<string mnemonic, Resource from>
-    : MemRef_Op<mnemonic, [AttrSizedOperandSegments, AsmResultNames<[mnemonic]>,
+    : MemRef_Op<mnemonic, [
+        AttrSizedOperandSegments, AsmResultNames<[mnemonic]>, MemRef_HasSizes<"dynamicSizes", "memref">,
+        Requires<Equal<LengthOf<"symbolOperands">, NumSymbolsOf<"memref">>,
+                 "symbol operand count does not equal memref symbol count: expected {1}, got {0}">,
         SharedHooks<"allocation::Allocation", [CanonicalPatternsHook], (ins PartAccessor<"dynamicSizes">:$sizes,
                     PartAccessor<"symbolOperands">:$symbols)>]> {
   let arguments = (ins Variadic<Index>:$dynamicSizes, Variadic<Index>:$symbolOperands, MemRef_Alignment:$alignment);
   let results = (outs Res<AnyMemRef, "the new buffer", [MemAlloc<from, 0, FullEffect>]>:$memref);
   let assemblyFormat = "`(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)";
-  let hasVerifier = 1;
   let builders = [
     OpBuilder<"with_sizes", (ins "&[FoldResult]":$sizes, "Type":$element), [{
       let (values, shape) = FoldResult::split(b, sizes);
@@ -44,9 +46,17 @@ def MemRef_AllocaOp : MemRef_AllocatingOp<"alloca", AutomaticAllocationScopeReso
     %scratch = memref.alloca() : memref<32xi8>
     ```
   }];
+  let hasVerifier = 1;
 }
 
-def MemRef_ReallocOp : MemRef_Op<"realloc"> {
+def MemRef_ReallocOp : MemRef_Op<"realloc", [
+    RequiresPlain<MemRef_HasNoLayout<"source">, "unsupported layout for source memref type {0}">,
+    RequiresPlain<MemRef_HasNoLayout<"result">, "unsupported layout for result memref type {0}">,
+    MemRef_KeepsSpace<"source memref", "result memref">, MemRef_KeepsElements<"source memref", "result memref">,
+    RequiresPlain<AtMost<DynamicDimsOf<"result">, LengthOf<"dynamicResultSize">>,
+                  "missing dimension operand for result type {$result}">,
+    RequiresPlain<AtMost<LengthOf<"dynamicResultSize">, DynamicDimsOf<"result">>,
+                  "unnecessary dimension operand for result type {$result}">]> {
   let summary = "a buffer of another length";
   let description = [{
     Frees a one-dimensional buffer and gives one of the new length, which starts with as many of the old elements as
@@ -60,7 +70,6 @@ def MemRef_ReallocOp : MemRef_Op<"realloc"> {
                        Optional<Index>:$dynamicResultSize, MemRef_Alignment:$alignment);
   let results = (outs Res<MemRefRankOf<[AnyType], [1]>, "the new buffer", [MemAllocAt<1, FullEffect>]>:$result);
   let assemblyFormat = "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)";
-  let hasVerifier = 1;
   let hasCanonicalizeMethod = 1;
 }
 
@@ -115,7 +124,18 @@ def MemRef_AllocaScopeReturnOp
   let assemblyFormat = "attr-dict ($results^ `:` type($results))?";
 }
 
-def MemRef_GlobalOp : MemRef_Op<"global", [Symbol]> {
+class MemRef_InitialElements<Pred pred, string message>
+    : Requires<Implies<AttrIs<"initial_value", ElementsAttr>, pred>, "initial value " # message>;
+
+def MemRef_GlobalOp : MemRef_Op<"global", [
+    Symbol, Requires<TypeIsPred<"type", AnyStaticShapeMemRef>, "type should be static shaped memref, but got {0}">,
+    Requires<AttrIs<"initial_value", AnyAttrOf<[UnitAttr, ElementsAttr]>>,
+             "initial value should be a unit or elements attribute, but got {0}">,
+    MemRef_InitialElements<TypeIsPred<"initial_value", AnyRankedTensor>, "should be a tensor, but got {0}">,
+    MemRef_InitialElements<SameElementTypes<["type", "initial_value"]>,
+                           "element expected to be of type {0}, but was of type {1}">,
+    MemRef_InitialElements<SameShapes<["type", "initial_value"]>,
+                           "shape expected to be that of {0} but was that of {1}">]> {
   let summary = "a buffer that lives as long as the program";
   let description = [{
     A named buffer of static shape. It is defined by its initial elements or as `uninitialized`; with neither, it is
@@ -133,7 +153,6 @@ def MemRef_GlobalOp : MemRef_Op<"global", [Symbol]> {
   let assemblyFormat = [{
     ($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<GlobalContents>($type, $initial_value) attr-dict
   }];
-  let hasVerifier = 1;
 }
 
 def MemRef_GetGlobalOp : MemRef_Op<"get_global", [Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {

@@ -30,6 +30,21 @@ class MemRef_ViewingOp<string mnemonic, list<Trait> traits>
 // The folder of an op that works as well on a memref as on a cast of it. The first `kept` operands stay as they are.
 class MemRef_FoldsCasts<int kept = 0> : SharedHooks<"SkipsCasts", [FoldHook], (ins kept:$kept)>;
 
+// An op that takes a value in `sizes` for each dynamic size of `made`.
+class MemRef_HasSizes<string sizes, string made>
+    : Requires<Equal<LengthOf<sizes>, DynamicDimsOf<made>>, "incorrect number of dynamic sizes, has {0}, expected {1}">;
+
+class MemRef_HasNoLayout<string name> : TypeIsPred<name,
+    Type<Or<[IsUnrankedMemRefTypePred, HasIdentityLayoutPred]>, "a memref with the identity layout">>;
+
+// What the result keeps of the source. Messages call the two `from` and `to`.
+class MemRef_Keeps<Pred same, string what, string from, string to> : RequiresPlain<same,
+    "different " # what # " specified for " # from # " type {$source} and " # to # " type {$result}">;
+class MemRef_KeepsSpace<string from, string to>
+    : MemRef_Keeps<SameMemorySpaces<["source", "result"]>, "memory spaces", from, to>;
+class MemRef_KeepsElements<string from, string to>
+    : MemRef_Keeps<SameElementTypes<["source", "result"]>, "element types", from, to>;
+
 defvar MemRef_Alignment = OptionalAttr<IntValidAlignment<I64Attr>>;
 
 #endif

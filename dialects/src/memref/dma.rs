@@ -1,11 +1,11 @@
-//! `memref.dma_start` and `memref.dma_wait`.
+//! `memref.dma_start`.
 
 use opsmith::{
     Builder, CustomSyntax, Delimiter, Diagnostic, Ir, MemRefType, Op, OpParser, OpPrinter, OpState, Operand, Operands,
     ParseResult, Type, Value, Values, Verify, VerifyResult,
 };
 
-use super::{DmaStartOp, DmaWaitOp};
+use super::DmaStartOp;
 
 /// An element of a memref that a transfer starts at or is tagged by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct DmaTransfer {
     pub destination: DmaEndpoint,
     /// How many elements are moved.
     pub count: Value,
-    /// What identifies the transfer to a [`DmaWaitOp`].
+    /// What identifies the transfer to a [`DmaWaitOp`](super::DmaWaitOp).
     pub tag: DmaEndpoint,
     /// The stride, and the number of elements at each step.
     pub stride: Option<[Value; 2]>,
@@ -158,16 +158,5 @@ impl CustomSyntax for DmaStartOp {
             p.text(", ").operands(stride);
         }
         p.op_attrs(self, &[]).text(" : ").types_of([source.memref, destination.memref, tag.memref]);
-    }
-}
-
-impl Verify for DmaWaitOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let (found, rank) = (self.tag_indices(ir).len(), self.tag_mem_ref_type(ir).rank(ir));
-        if found == rank {
-            return Ok(());
-        }
-        let rule = "expected tagIndices to have the same number of elements as the tagMemRef rank";
-        Err(self.error(ir, format_args!("{rule}, expected {rank}, but got {found}")))
     }
 }

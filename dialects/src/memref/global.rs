@@ -2,22 +2,20 @@
 
 use opsmith::interfaces::SymbolUserOpInterface;
 use opsmith::{
-    Attr, Context, ElementsAttr, Ir, MemRefType, Op, OpParser, OpPrinter, ParseResult, RankedTensorType, SymbolTables,
-    Type, TypeAttr, Verify, VerifyResult,
+    Attr, ElementsAttr, Ir, MemRefType, Op, OpParser, OpPrinter, ParseResult, RankedTensorType, SymbolTables, TypeAttr,
+    VerifyResult,
 };
 
 use super::{GetGlobalOp, GlobalOp};
 
-const NOT_CONTENTS: &str = "initial value should be a unit or elements attribute";
-
-fn static_memref(cx: &Context, ty: Type) -> Result<MemRefType, String> {
-    let memref = ty.cast::<MemRefType>(cx).filter(|ty| ty.has_static_shape(cx));
-    memref.ok_or_else(|| format!("type should be static shaped memref, but got {}", ty.quoted(cx)))
-}
-
 pub(super) fn parse_global_contents(p: &mut OpParser<'_>) -> ParseResult<(TypeAttr, Option<Attr>)> {
     let (cx, position) = (p.cx(), p.position());
-    let ty = static_memref(cx, p.ty()?).map_err(|message| p.error_at(position, message))?;
+    let written = p.ty()?;
+    let Some(ty) = written.cast::<MemRefType>(cx).filter(|ty| ty.has_static_shape(cx)) else {
+        return Err(
+            p.error_at(position, format_args!("type should be static shaped memref, but got {}", written.quoted(cx)))
+        );
+    };
     let contents = if !p.eat("=") {
         None
     } else if p.eat("uninitialized") {
@@ -27,7 +25,7 @@ pub(super) fn parse_global_contents(p: &mut OpParser<'_>) -> ParseResult<(TypeAt
         let tensor = p.checked(position, RankedTensorType::try_new(cx, ty.shape(cx), ty.element(cx), None))?;
         let elements = p.attr_of_type(Some(tensor.into()))?;
         if !elements.is::<ElementsAttr>(cx) {
-            return Err(p.error_at(position, NOT_CONTENTS));
+            return Err(p.error_at(position, "initial value should be a unit or elements attribute"));
         }
         Some(elements)
     };
@@ -41,33 +39,6 @@ pub(super) fn print_global_contents(p: &mut OpPrinter<'_>, _: Op, ty: Attr, cont
         Some(Attr::UNIT) => p.text(" = uninitialized"),
         Some(elements) => p.text(" = ").attr_without_type(elements),
     };
-}
-
-fn check_contents(cx: &Context, ty: MemRefType, contents: Attr) -> Result<(), String> {
-    let elements = contents.cast::<ElementsAttr>(cx);
-    let held = elements.ok_or_else(|| format!("{NOT_CONTENTS}, but got {}", contents.display(cx)))?.ty(cx);
-    let tensor = held.cast::<RankedTensorType>(cx);
-    let tensor = tensor.ok_or_else(|| format!("initial value should be a tensor, but got {}", held.quoted(cx)))?;
-    if tensor.element(cx) != ty.element(cx) {
-        let (wanted, found) = (ty.element(cx).quoted(cx), tensor.element(cx).quoted(cx));
-        return Err(format!("initial value element expected to be of type {wanted}, but was of type {found}"));
-    }
-    if tensor.shape(cx) != ty.shape(cx) {
-        let listed = |shape: &[i64]| shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
-        let (wanted, found) = (listed(ty.shape(cx)), listed(tensor.shape(cx)));
-        return Err(format!("initial value shape expected to be {wanted} but was {found}"));
-    }
-    Ok(())
-}
-
-impl Verify for GlobalOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let checked = static_memref(ir, self.r#type(ir).into()).and_then(|ty| match self.initial_value(ir) {
-            None | Some(Attr::UNIT) => Ok(()),
-            Some(contents) => check_contents(ir, ty, contents),
-        });
-        checked.map_err(|message| self.error(ir, message))
-    }
 }
 
 impl SymbolUserOpInterface for GetGlobalOp {

@@ -73,7 +73,8 @@ def MemRef_ExtractAlignedPointerAsIndexOp
 
 def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [
     NoMemoryEffect, ViewLikeOpInterface, SameOperandsAndResultType,
-    DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>, AsmResultNames<["assume_align"]>]> {
+    DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>, AsmResultNames<["assume_align"]>,
+    Requires<AttrIs<"alignment", IntPowerOf2>, "alignment must be power of 2">]> {
   let summary = "a promise about an address";
   let description = [{
     The same memref, with the promise that its buffer's address is a multiple of `alignment`, a power of two.
@@ -85,12 +86,12 @@ def MemRef_AssumeAlignmentOp : MemRef_Op<"assume_alignment", [
   let arguments = (ins AnyMemRef:$memref, ConfinedAttr<I32Attr, [IntPositive]>:$alignment);
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = "$memref `,` $alignment attr-dict `:` type($memref)";
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 
-def MemRef_DistinctObjectsOp
-    : MemRef_Op<"distinct_objects", [NoMemoryEffect, DeclareOpInterfaceMethods<InferTypeOpInterface, ["inferReturnTypes"]>]> {
+def MemRef_DistinctObjectsOp : MemRef_Op<"distinct_objects", [
+    NoMemoryEffect, Requires<SameTypes<"results", "operands">, "operand types and result types must match">,
+    Requires<IsPresent<"operands">, "expected at least one operand">]> {
   let summary = "a promise that memrefs do not overlap";
   let description = [{
     The same memrefs, with the promise that no two of them share memory.
@@ -102,7 +103,6 @@ def MemRef_DistinctObjectsOp
   let arguments = (ins Variadic<AnyMemRef>:$operands);
   let results = (outs Variadic<AnyMemRef>:$results);
   let assemblyFormat = "$operands attr-dict `:` type($operands)";
-  let hasVerifier = 1;
 }
 
 #endif

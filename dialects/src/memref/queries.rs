@@ -5,14 +5,14 @@ use opsmith::interfaces::{
 };
 use opsmith::{
     Builder, Canonicalize, DYNAMIC, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, IntoValue,
-    InvalidParameters, Ir, List, MemRefType, Op, OpState, Rewriter, Type, Types, Value, Verify, VerifyResult,
+    InvalidParameters, Ir, List, MemRefType, OpState, Rewriter, Type, Types, Value,
 };
 
 use super::casts::ranked_origin;
 use super::layout::{contiguous, ranked_type};
 use super::{
-    AllocOp, AllocaOp, AssumeAlignmentOp, DimOp, DistinctObjectsOp, ExtractStridedMetadataOp, GenericAtomicRMWOp,
-    LoadOp, RankOp, ReinterpretCastOp, ReshapeOp, SubViewOp, ViewOp,
+    AllocOp, AllocaOp, AssumeAlignmentOp, DimOp, ExtractStridedMetadataOp, GenericAtomicRMWOp, LoadOp, RankOp,
+    ReinterpretCastOp, ReshapeOp, SubViewOp, ViewOp,
 };
 use crate::arith::{ConstantOp, IndexCastOp};
 use crate::shapes::slice::kept;
@@ -140,12 +140,6 @@ impl Fold for ExtractStridedMetadataOp {
     }
 }
 
-impl Verify for AssumeAlignmentOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        if self.alignment(ir).count_ones() == 1 { Ok(()) } else { Err(self.error(ir, "alignment must be power of 2")) }
-    }
-}
-
 impl Fold for AssumeAlignmentOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let earlier = self.memref(f).defined_by::<Self>(f).filter(|earlier| earlier.has_attrs_of(f, self))?;
@@ -156,20 +150,5 @@ impl Fold for AssumeAlignmentOp {
 impl ReifyRankedShapedTypeOpInterface for AssumeAlignmentOp {
     fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
         (dim < self.memref_type(b).rank(b)).then(|| mixed_size(b, self.memref(b), dim))
-    }
-}
-
-impl InferTypeOpInterface for DistinctObjectsOp {
-    fn infer_return_types(ir: &Ir, state: &OpState) -> Result<Types, InvalidParameters> {
-        Ok(state.operands().iter().map(|operand| operand.ty(ir)).collect())
-    }
-}
-
-impl Verify for DistinctObjectsOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        if !self.operand_types(ir).eq(self.result_types(ir)) {
-            return Err(self.error(ir, "operand types and result types must match"));
-        }
-        if Op::operands(*self, ir).is_empty() { Err(self.error(ir, "expected at least one operand")) } else { Ok(()) }
     }
 }

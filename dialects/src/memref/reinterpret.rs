@@ -7,7 +7,7 @@ use opsmith::{
 };
 
 use super::casts::{can_stand_for, replace_with_cast};
-use super::layout::{check_elements, check_memory_spaces, is_fully_static, strided};
+use super::layout::{is_fully_static, strided};
 use super::{CastOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp};
 use crate::shapes::inline_constants;
 use crate::shapes::slice::all_equal;
@@ -38,9 +38,6 @@ impl ReinterpretCastOp {
 
     fn check(self, ir: &Ir) -> Result<(), String> {
         let result = self.result_type(ir);
-        let (types, names) = ([self.source_type(ir), result.into()], ["source", "result memref"]);
-        check_memory_spaces(ir, types, names)?;
-        check_elements(ir, types, names)?;
         let Some((strides, offset)) = result.strides_and_offset(ir) else { return Ok(()) };
         for (name, typed, given) in [
             ("size", result.shape(ir), self.static_sizes(ir)),

@@ -9,7 +9,7 @@ use opsmith::{
 
 use super::SubViewOp;
 use super::casts::{can_stand_for, more_static_origin, replace_with_cast};
-use super::layout::{check_memory_spaces, is_fully_static, ranked_type, strided};
+use super::layout::{is_fully_static, ranked_type, strided};
 use crate::shapes::slice::{all_equal, check_bounds, dropped_dims, is_whole, kept, with_constants_inlined};
 use crate::shapes::{plus, times};
 
@@ -48,7 +48,6 @@ fn strides_reduce(sizes: &[i64], full: &[i64], reduced: &[i64]) -> bool {
 
 /// Why a slice of `source` cannot have type `result`.
 fn check(cx: &Context, source: MemRefType, slice: Numbers<'_>, result: MemRefType) -> Result<(), String> {
-    check_memory_spaces(cx, [source.into(), result.into()], ["base memref", "subview memref"])?;
     let [offsets, sizes, steps] = slice;
     let (strides, offset) = slice_layout(cx, source, slice)?;
     let refuse = |expected: &str| Err(format!("expected result {expected}, but got {}", result.quoted(cx)));

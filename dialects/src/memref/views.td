@@ -68,7 +68,8 @@ def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspaceca
   }];
 }
 
-def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [Pure]> {
+def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [
+    Pure, MemRef_KeepsSpace<"base memref", "subview memref">]> {
   let summary = "a box within a memref";
   let description = [{
     The elements that the offsets, sizes and strides select, each counted in the source's own indices. The result's
@@ -86,8 +87,9 @@ def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [Pure]
   }]>.syntax;
 }
 
-def MemRef_ReinterpretCastOp
-    : MemRef_StridingOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef, [MemRefsNormalizable, Pure]> {
+def MemRef_ReinterpretCastOp : MemRef_StridingOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef, [
+    MemRefsNormalizable, Pure,
+    MemRef_KeepsSpace<"source", "result memref">, MemRef_KeepsElements<"source", "result memref">]> {
   let summary = "a view with a new offset, sizes and strides";
   let description = [{
     A view of the source's buffer that owes nothing to the source's own layout: the offset and the strides count
@@ -130,7 +132,15 @@ def MemRef_ExpandShapeOp : MemRef_RegroupingOp<"expand_shape",
   }];
 }
 
-def MemRef_ReshapeOp : MemRef_ViewingOp<"reshape", []> {
+def MemRef_ReshapeOp : MemRef_ViewingOp<"reshape", [
+    Requires<SameElementTypes<["source", "result"]>,
+             "element types of source and destination memref types should be the same">,
+    Requires<MemRef_HasNoLayout<"source">, "source memref type should have identity affine map">,
+    Requires<MemRef_HasNoLayout<"result">, "result memref type should have identity affine map">,
+    Requires<Implies<TypeIsPred<"result", AnyMemRef>, TypeIsPred<"shape", AnyStaticShapeMemRef>>,
+             "cannot use shape operand with dynamic length to reshape to statically-ranked memref type">,
+    Requires<Equal<DimSizeOf<"shape", 0>, RankOf<"result">>,
+             "length of shape operand differs from the result's memref rank">]> {
   let summary = "a view with a shape that is held in memory";
   let description = [{
     Views contiguous elements with the sizes that `shape` holds. If the length of `shape` is dynamic, the result is
@@ -144,7 +154,6 @@ def MemRef_ReshapeOp : MemRef_ViewingOp<"reshape", []> {
                        Arg<MemRefRankOf<[AnySignlessInteger, Index], [1]>, "the sizes", [MemRead]>:$shape);
   let results = (outs AnyRankedOrUnrankedMemRef:$result);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
-  let hasVerifier = 1;
 }
 
 def MemRef_TransposeOp : MemRef_Op<"transpose", [Pure, AsmResultNames<["transpose"]>]> {
@@ -163,7 +172,10 @@ def MemRef_TransposeOp : MemRef_Op<"transpose", [Pure, AsmResultNames<["transpos
   let hasFolder = 1;
 }
 
-def MemRef_ViewOp : MemRef_ViewingOp<"view", [Pure]> {
+def MemRef_ViewOp : MemRef_ViewingOp<"view", [
+    Pure, RequiresPlain<MemRef_HasNoLayout<"source">, "unsupported map for base memref type {0}">,
+    RequiresPlain<MemRef_HasNoLayout<"result">, "unsupported map for result memref type {0}">,
+    MemRef_KeepsSpace<"base memref", "view memref">, MemRef_HasSizes<"sizes", "result">]> {
   let summary = "typed elements within a buffer of bytes";
   let description = [{
     A contiguous memref that starts `byte_shift` bytes into the source. It takes a value for each dynamic size.
@@ -175,7 +187,6 @@ def MemRef_ViewOp : MemRef_ViewingOp<"view", [Pure]> {
   let arguments = (ins MemRefRankOf<[I8], [1]>:$source, Index:$byte_shift, Variadic<Index>:$sizes);
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = MemRef_Converts<"$source `[` $byte_shift `]` `` `[` $sizes `]`">.syntax;
-  let hasVerifier = 1;
   let hasFolder = 1;
   let hasCanonicalizer = 1;
 }

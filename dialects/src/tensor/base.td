@@ -6,6 +6,7 @@ include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Hooks.td"
+include "opsmith/Relations.td"
 
 def Tensor_Dialect : Dialect {
   let name = "tensor";

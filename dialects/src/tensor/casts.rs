@@ -1,6 +1,6 @@
 //! `tensor.cast` and `tensor.bitcast`, and how other ops see through a cast.
 
-use opsmith::interfaces::{CastOpInterface, OffsetSizeAndStrideOpInterface};
+use opsmith::interfaces::OffsetSizeAndStrideOpInterface;
 use opsmith::{
     Builder, CanonicalPatterns, DYNAMIC, IntoValue, Ir, List, Op, Patterns, RankedTensorType, Rewriter, Type, Value,
     compatible_shapes,
@@ -43,21 +43,6 @@ pub(super) fn joined(a: &[i64], b: &[i64]) -> Option<List<i64>> {
 /// Replaces the one result of `op` by `value`, through a cast if their types differ.
 pub(super) fn replace_with_cast(r: &mut Rewriter<'_>, op: Op, value: Value) {
     replace_through(r, op, value, cast_to);
-}
-
-impl CastOpInterface for CastOp {
-    fn are_cast_compatible(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
-        let (&[from], &[to]) = (inputs, outputs) else { return false };
-        from.element_or_self(ir) == to.element_or_self(ir) && from.has_compatible_shape(ir, to)
-    }
-}
-
-impl CastOpInterface for BitcastOp {
-    fn are_cast_compatible(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
-        let (&[from], &[to]) = (inputs, outputs) else { return false };
-        let width = |ty: Type| ty.element_or_self(ir).int_or_float_width(ir);
-        width(from) == width(to) && from.has_compatible_shape(ir, to)
-    }
 }
 
 impl CanonicalPatterns for CastOp {

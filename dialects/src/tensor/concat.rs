@@ -59,9 +59,6 @@ impl ConcatOp {
 
 impl Verify for ConcatOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        if self.operands(ir).is_empty() {
-            return Err(self.error(ir, "requires at least one input"));
-        }
         let (inferred, actual) =
             (self.inferred_type(ir).map_err(|reason| self.error(ir, reason))?, self.result_type(ir));
         if actual.has_compatible_shape(ir, inferred) {

@@ -1,16 +1,15 @@
 //! `tensor.empty`, `tensor.splat`, `tensor.generate` and `tensor.from_elements`.
 
 use opsmith::{
-    Attr, Builder, Canonicalize, CustomSyntax, Delimiter, DenseElementsAttr, Fold, FoldResult, Folded, Folder,
-    InsertionPoint, IntoValues, Ir, List, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region,
-    Rewriter, Type, Value, Values, VerifyRegions, VerifyResult,
+    Attr, Builder, Canonicalize, DenseElementsAttr, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoValues, Ir,
+    List, Op, RankedTensorType, Region, Rewriter, Type, Value, Values, VerifyRegions, VerifyResult,
 };
 
 use super::casts::replace_with_cast;
 use super::sizes::shape_of;
 use super::{EmptyOp, FromElementsOp, GenerateOp, SplatOp, YieldOp};
 use crate::arith::fold::is_foldable;
-use crate::shapes::{dynamic_count, inline_constants};
+use crate::shapes::inline_constants;
 
 /// The hooks of an op that has an operand for each dynamic size of its result.
 pub(super) struct Sizes {
@@ -20,14 +19,6 @@ pub(super) struct Sizes {
 impl Sizes {
     pub fn mixed(&self, op: Op, ir: &Ir) -> List<FoldResult> {
         FoldResult::mixed(ir, shape_of(ir, op.results(ir)[0]), &(self.dynamic)(op, ir))
-    }
-
-    pub fn verify(&self, op: Op, ir: &Ir) -> VerifyResult {
-        let (found, wanted) = ((self.dynamic)(op, ir).len(), dynamic_count(shape_of(ir, op.results(ir)[0])));
-        if found == wanted {
-            return Ok(());
-        }
-        Err(op.error(ir, format_args!("incorrect number of dynamic sizes, has {found}, expected {wanted}")))
     }
 
     pub fn reify_dim_of_result(&self, op: Op, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
@@ -150,44 +141,6 @@ impl Canonicalize for GenerateOp {
         r.move_blocks(from, to, None);
         replace_with_cast(r, *self, refined.result(r));
         Some(())
-    }
-}
-
-pub(super) fn has_one_operand_per_element(op: Op, ir: &Ir) -> bool {
-    op.result_types(ir).filter_map(|ty| ty.cast::<RankedTensorType>(ir)).all(|ty| {
-        ty.num_elements(ir) == op.operands(ir).len().try_into().ok()
-            && op.operand_types(ir).all(|operand| operand == ty.element(ir))
-    })
-}
-
-impl CustomSyntax for FromElementsOp {
-    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        let start = p.position();
-        let elements = p.operands(Delimiter::None)?;
-        p.attr_dict_into(state)?;
-        p.expect(":")?;
-        let ty = p.ty()?;
-        let cx = p.cx();
-        let Some(tensor) = ty.cast::<RankedTensorType>(cx).filter(|tensor| tensor.has_static_shape(cx)) else {
-            let found = ty.quoted(cx);
-            return Err(p.error_at_name(
-                state,
-                format_args!("'result' must be statically shaped tensor of any type values, but got {found}"),
-            ));
-        };
-        let (found, wanted, element) =
-            (elements.len(), tensor.num_elements(cx).unwrap_or(i64::MAX), tensor.element(cx));
-        if found.try_into() != Ok(wanted) {
-            let message = format!("number of operands and types do not match: got {found} operands and {wanted} types");
-            return Err(p.error_at(start, message));
-        }
-        state.add_results([ty]);
-        p.add_operands(state, &elements, element)
-    }
-
-    fn print(self, p: &mut OpPrinter<'_>) {
-        let ir = p.ir();
-        p.text(" ").operands(self.operands(ir)).op_attrs(self, &[]).text(" : ").type_of(self.result(ir));
     }
 }
 

@@ -4,17 +4,18 @@
 include "base.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 
-// An op whose operands `sizes` are the dynamic sizes of its result.
-class Tensor_SizedOp<string mnemonic, string sizes, list<Trait> traits>
+// An op whose operands `sizes` are the dynamic sizes of its result `made`.
+class Tensor_SizedOp<string mnemonic, string sizes, string made, list<Trait> traits>
     : Op<Tensor_Dialect, mnemonic, traits # [
-        SharedHooks<"creation::Sizes", [VerifyHook, ReifyRankedShapedTypeOpInterface], (ins PartAccessor<sizes>:$dynamic)>]> {
+        Requires<Equal<LengthOf<sizes>, DynamicDimsOf<made>>, "incorrect number of dynamic sizes, has {0}, expected {1}">,
+        SharedHooks<"creation::Sizes", [ReifyRankedShapedTypeOpInterface], (ins PartAccessor<sizes>:$dynamic)>]> {
   let extraClassDeclaration = [{
     /// Every size of the result, as a constant or an operand.
     pub fn mixed_sizes(self, ir: &Ir) -> List<FoldResult> { Self::SIZES.mixed(*self, ir) }
   }];
 }
 
-def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", [Tensor_Partial]> {
+def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", "result", [Tensor_Partial]> {
   let summary = "a tensor whose elements are unspecified";
   let description = [{
     It gives a shape to an op that overwrites every element. There is an operand for each dynamic size.
@@ -29,7 +30,7 @@ def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", [Tensor_Partial]> {
   let hasCanonicalizeMethod = 1;
 }
 
-def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamicSizes", [
+def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamicSizes", "aggregate", [
     Tensor_Partial, AsmResultNames<["splat"]>,
     Tensor_IsElementOf<"operand type matches element type of result", "aggregate", "input">]> {
   let summary = "a tensor whose elements are all one value";
@@ -47,7 +48,7 @@ def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamicSizes", [
   let hasFolder = 1;
 }
 
-def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamicExtents", [
+def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamicExtents", "result", [
     RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">, AsmResultNames<["generated"]>]> {
   let summary = "a tensor whose elements are computed from their indices";
   let description = [{
@@ -71,7 +72,7 @@ def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamicExtents", [
 }
 
 def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [
-    Pure, PredOpTrait<"operand types match result element type", RustPred<"creation::has_one_operand_per_element">>]> {
+    Pure, RangedTypesMatchWith<"operand types match result element type", "result", "elements", "elements($_self)">]> {
   let summary = "a tensor of the operands";
   let description = [{
     There is an operand for each element, in row-major order.
@@ -82,11 +83,12 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [
   }];
   let arguments = (ins Variadic<AnyType>:$elements);
   let results = (outs AnyStaticShapeTensor:$result);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = "$elements attr-dict `:` type($result)";
   let hasFolder = 1;
 }
 
-def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [Tensor_Partial, Tensor_ReifiesSizes]> {
+def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [
+    Tensor_Partial, Tensor_ReifiesSizes, Requires<IsPresent<"inputs">, "requires at least one input">]> {
   let summary = "tensors joined along a dimension";
   let description = [{
     The inputs have the rank and the element type of the result, and its sizes in all dimensions but `dim`.

@@ -2,7 +2,7 @@
 
 use opsmith::{
     CanonicalPatterns, Canonicalize, DenseElementsAttr, Fold, Folded, Folder, Ir, Mapping, Op, Patterns,
-    RankedTensorType, Rewriter, Value, Verify, VerifyResult,
+    RankedTensorType, Rewriter, Value,
 };
 
 use super::casts::replace_with_cast;
@@ -18,15 +18,6 @@ pub(super) fn flat_position(ir: &Ir, shape: &[i64], indices: &[Value]) -> Option
         position.checked_mul(size)?.checked_add(index)
     });
     position?.try_into().ok()
-}
-
-impl Verify for ExtractOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        if self.indices(ir).len() != self.tensor_type(ir).rank(ir) {
-            return Err(self.error(ir, "incorrect number of indices for extract_element"));
-        }
-        Ok(())
-    }
 }
 
 impl Fold for ExtractOp {
@@ -96,15 +87,6 @@ fn generate_one_element(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
     }
     r.replace_op(op, [mapping.value(element)]);
     Some(())
-}
-
-impl Verify for InsertOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        if self.indices(ir).len() != self.dest_type(ir).rank(ir) {
-            return Err(self.error(ir, "incorrect number of indices"));
-        }
-        Ok(())
-    }
 }
 
 impl Fold for InsertOp {

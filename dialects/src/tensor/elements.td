@@ -5,7 +5,8 @@ include "base.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 
 def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
-    Tensor_Partial, Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">]> {
+    Tensor_Partial, Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">,
+    Requires<Equal<LengthOf<"indices">, RankOf<"tensor">>, "incorrect number of indices for extract_element">]> {
   let summary = "one element";
   let description = [{
     There is an index for each dimension, which must be within its bounds.
@@ -17,7 +18,6 @@ def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
   let arguments = (ins AnyRankedTensor:$tensor, Variadic<Index>:$indices);
   let results = (outs AnyType:$result);
   let assemblyFormat = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
-  let hasVerifier = 1;
   let hasFolder = 1;
   let hasCanonicalizer = 1;
 }
@@ -25,7 +25,8 @@ def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
 def Tensor_InsertOp : Tensor_Op<"insert", "inserted", [
     Tensor_Partial, DestinationStyleOpInterface,
     TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
-    Tensor_IsElementOf<"scalar type matches element type of dest", "dest", "scalar">]> {
+    Tensor_IsElementOf<"scalar type matches element type of dest", "dest", "scalar">,
+    Requires<Equal<LengthOf<"indices">, RankOf<"dest">>, "incorrect number of indices">]> {
   let summary = "a tensor with one element replaced";
   let description = [{
     There is an index for each dimension of `dest`, which itself stays as it is.
@@ -37,14 +38,25 @@ def Tensor_InsertOp : Tensor_Op<"insert", "inserted", [
   let arguments = (ins AnyType:$scalar, Destination<AnyRankedTensor>:$dest, Variadic<Index>:$indices);
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
-  let hasVerifier = 1;
   let hasFolder = 1;
   let hasCanonicalizeMethod = 1;
 }
 
-// An op that reaches into the last of `tensors` at many places, each given along the last dimension of `indices`.
-class Tensor_IndirectOp<string mnemonic, dag tensors, string tensorsFormat>
-    : Tensor_Op<mnemonic, mnemonic, [NoMemoryEffect]> {
+// The attribute `dims` chooses dimensions of `whole`, one for each coordinate in `indices`.
+class Tensor_ChoosesDims<string dims, string whole> : TraitList<[
+  Requires<LessThan<Exactly<0>, LengthOf<dims>>, dims # " must be non-empty">,
+  Requires<AtMost<LengthOf<dims>, RankOf<whole>>, dims # " overflow " # whole # " rank">,
+  Requires<And<[TypeIsPred<"indices", Type<DimPred<-1, 0, ?>, "a tensor whose last dimension is static">>,
+                Equal<LengthOf<dims>, DimSizeOf<"indices", -1>>]>,
+           dims # " length must match the size of last dimension of indices">,
+  Requires<AttrIs<dims, EachEntry<IntNonNegative>>, dims # " value must be non-negative">,
+  Requires<LessThan<LargestEntryOf<dims>, RankOf<whole>>, dims # " value must be smaller than " # whole # " rank">,
+  Requires<AttrIs<dims, IncreasingEntries>, dims # " values must be strictly increasing">
+]>;
+
+// An op that reaches into `whole`, one of `tensors`, at many places, each given along the last dimension of `indices`.
+class Tensor_IndirectOp<string mnemonic, dag tensors, string whole, string tensorsFormat, list<Trait> traits = []>
+    : Tensor_Op<mnemonic, mnemonic, !listconcat([NoMemoryEffect, Tensor_ChoosesDims<mnemonic # "_dims", whole>], traits)> {
   defvar dims = mnemonic # "_dims";
   let arguments = !con(tensors, (ins RankedTensorOf<[AnySignlessIntegerOrIndex]>:$indices),
                        !dag(ins, [DenseI64ArrayAttr], [dims]), (ins UnitAttr:$unique));
@@ -54,7 +66,7 @@ class Tensor_IndirectOp<string mnemonic, dag tensors, string tensorsFormat>
   let hasVerifier = 1;
 }
 
-def Tensor_GatherOp : Tensor_IndirectOp<"gather", (ins AnyRankedTensor:$source), "$source"> {
+def Tensor_GatherOp : Tensor_IndirectOp<"gather", (ins AnyRankedTensor:$source), "source", "$source"> {
   let summary = "the parts of a tensor at a list of places";
   let description = [{
     A place is a coordinate in each of `gather_dims`, and its part is all of the other dimensions. The result has the
@@ -69,7 +81,8 @@ def Tensor_GatherOp : Tensor_IndirectOp<"gather", (ins AnyRankedTensor:$source),
 }
 
 def Tensor_ScatterOp
-    : Tensor_IndirectOp<"scatter", (ins AnyRankedTensor:$source, AnyRankedTensor:$dest), "$source `into` $dest"> {
+    : Tensor_IndirectOp<"scatter", (ins AnyRankedTensor:$source, AnyRankedTensor:$dest), "dest",
+                        "$source `into` $dest", [Requires<IsPresent<"unique">, "requires 'unique' attribute to be set">]> {
   let summary = "a tensor with the parts at a list of places replaced";
   let description = [{
     The inverse of `tensor.gather`: `source` has the type that gathering from `dest` would give. No place may occur

@@ -13,23 +13,6 @@ struct Places<'a> {
 }
 
 impl Places<'_> {
-    /// Why the dimensions are no valid choice, if they are not. `whole` is the name of the tensor's operand.
-    fn objection(&self, ir: &Ir, whole: &str) -> Option<String> {
-        let (dims, rank) = (self.dims, self.whole.rank(ir));
-        let outside = dims.iter().find(|&&dim| !usize::try_from(dim).is_ok_and(|dim| dim < rank));
-        Some(match outside {
-            _ if dims.is_empty() => "must be non-empty".into(),
-            _ if dims.len() > rank => format!("overflow {whole} rank"),
-            _ if self.indices.last().copied() != dims.len().try_into().ok() => {
-                "length must match the size of last dimension of indices".into()
-            }
-            Some(..0) => "value must be non-negative".into(),
-            Some(_) => format!("value must be smaller than {whole} rank"),
-            None if !dims.is_sorted_by(|a, b| a < b) => "values must be strictly increasing".into(),
-            None => return None,
-        })
-    }
-
     /// The type of all the parts together, in which each chosen dimension has the size `chosen` or is left out.
     fn parts_type(&self, ir: &Ir, chosen: Option<i64>) -> RankedTensorType {
         let leading = self.indices.split_last().map_or(&[][..], |(_, leading)| leading);
@@ -56,9 +39,6 @@ impl Verify for GatherOp {
             indices: self.indices_type(ir).shape(ir),
             dims: self.gather_dims(ir),
         };
-        if let Some(objection) = places.objection(ir, "source") {
-            return Err(self.error(ir, format_args!("gather_dims {objection}")));
-        }
         places
             .mismatch(ir, self.result_type(ir))
             .map_or(Ok(()), |how| Err(self.error(ir, format_args!("result {how}"))))
@@ -69,12 +49,6 @@ impl Verify for ScatterOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let places =
             Places { whole: self.dest_type(ir), indices: self.indices_type(ir).shape(ir), dims: self.scatter_dims(ir) };
-        if let Some(objection) = places.objection(ir, "dest") {
-            return Err(self.error(ir, format_args!("scatter_dims {objection}")));
-        }
-        if !self.unique(ir) {
-            return Err(self.error(ir, "requires 'unique' attribute to be set"));
-        }
         places
             .mismatch(ir, self.source_type(ir))
             .map_or(Ok(()), |how| Err(self.error(ir, format_args!("source {how}"))))

@@ -1,11 +1,11 @@
-//! `tensor.collapse_shape`, `tensor.expand_shape` and `tensor.reshape`: building, verifying and measuring them.
+//! `tensor.collapse_shape` and `tensor.expand_shape`: building, verifying and measuring them.
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
 use opsmith::{Builder, DYNAMIC, FoldResult, IntoValue, Ir, List, RankedTensorType, Type, Verify, VerifyResult};
 
 use super::sizes::{product, shape_of};
-use super::{CollapseShapeOp, ExpandShapeOp, ReshapeOp, mixed_size};
-use crate::shapes::{dynamic_count, reshape};
+use super::{CollapseShapeOp, ExpandShapeOp, mixed_size};
+use crate::shapes::reshape;
 
 /// Why `groups` does not lead from one of the types to the other.
 fn check_groups(ir: &Ir, expanded: Type, collapsed: Type, groups: &[Vec<i64>]) -> Result<(), String> {
@@ -71,9 +71,6 @@ impl CollapseShapeOp {
 impl Verify for CollapseShapeOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let groups = self.reassociation(ir);
-        if groups.iter().any(Vec::is_empty) {
-            return Err(self.error(ir, "reassociation indices must not be empty"));
-        }
         check_groups(ir, self.src(ir).ty(ir), self.result(ir).ty(ir), &groups).map_err(|reason| self.error(ir, reason))
     }
 }
@@ -125,48 +122,13 @@ impl ExpandShapeOp {
 
 impl Verify for ExpandShapeOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
-        let (result, numbers) = (self.result(ir).ty(ir), self.static_output_shape(ir));
-        let (given, dynamic, values) = (numbers.len(), dynamic_count(numbers), self.output_shape(ir).len());
-        let checked = match result.ranked_shape(ir).map(<[i64]>::len) {
-            Some(rank) if rank != given => Err(format!(
-                "expected number of static shape dims to be equal to the output rank ({rank}) \
-                 but found {given} inputs instead"
-            )),
-            _ if dynamic != values => Err(format!(
-                "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} \
-                 dynamic dims while output_shape has {values} values"
-            )),
-            _ => check_groups(ir, result, self.src(ir).ty(ir), &self.reassociation(ir)),
-        };
-        checked.map_err(|reason| self.error(ir, reason))
+        let groups = self.reassociation(ir);
+        check_groups(ir, self.result(ir).ty(ir), self.src(ir).ty(ir), &groups).map_err(|reason| self.error(ir, reason))
     }
 }
 
 impl ReifyRankedShapedTypeOpInterface for ExpandShapeOp {
     fn reify_dim_of_result(self, b: &mut Builder<'_>, _: usize, dim: usize) -> Option<FoldResult> {
         self.mixed_sizes(b).get(dim).copied()
-    }
-}
-
-impl Verify for ReshapeOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let (source, result) = (self.source_type(ir), self.result_type(ir));
-        let counts = source.num_elements(ir).zip(result.num_elements(ir));
-        let objection = match (shape_of(ir, self.shape(ir)), result.rank(ir)) {
-            _ if source.element(ir) != result.element(ir) => {
-                "element types of source and destination tensor types should be the same"
-            }
-            _ if counts.is_some_and(|(source, result)| source != result) => {
-                "source and destination tensor should have the same number of elements"
-            }
-            ([DYNAMIC], Some(_)) => {
-                "cannot use shape operand with dynamic length to reshape to statically-ranked tensor type"
-            }
-            (&[length], Some(rank)) if length.try_into() != Ok(rank) => {
-                "length of shape operand differs from the result's tensor rank"
-            }
-            _ => return Ok(()),
-        };
-        Err(self.error(ir, objection))
     }
 }

@@ -3,8 +3,8 @@
 #define TENSOR_RESHAPES_TD
 include "base.td"
 
-class Tensor_RegroupingOp<string mnemonic, string shown, dag more = (ins), string moreFormat = "">
-    : Tensor_Op<mnemonic, shown, [Tensor_Partial, Tensor_ReifiesSizes]> {
+class Tensor_RegroupingOp<string mnemonic, string shown, list<Trait> traits, dag more = (ins), string moreFormat = "">
+    : Tensor_Op<mnemonic, shown, [Tensor_Partial, Tensor_ReifiesSizes] # traits> {
   let arguments = !con((ins AnyTensor:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";
@@ -14,7 +14,8 @@ class Tensor_RegroupingOp<string mnemonic, string shown, dag more = (ins), strin
   let hasCanonicalizer = 1;
 }
 
-def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "collapsed"> {
+def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "collapsed", [
+    Requires<AttrIs<"reassociation", EachEntry<ArrayMinCount<1>>>, "reassociation indices must not be empty">]> {
   let summary = "a tensor with neighbouring dimensions joined";
   let description = [{
     `reassociation` lists, for each dimension of the result, the dimensions of `src` that it joins. It is dynamic
@@ -26,7 +27,12 @@ def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "collapsed"> 
   }];
 }
 
-def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "expanded",
+def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "expanded", [
+    Requires<Equal<LengthOf<"static_output_shape">, RankOf<"result">>,
+             "expected number of static shape dims to be equal to the output rank ({1}) but found {0} inputs instead">,
+    Requires<Equal<DynamicEntriesOf<"static_output_shape">, LengthOf<"output_shape">>,
+             "mismatch in dynamic dims in output_shape and static_output_shape: "
+             "static_output_shape has {0} dynamic dims while output_shape has {1} values">],
     (ins Variadic<Index>:$output_shape, DenseI64ArrayAttr:$static_output_shape),
     "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)"> {
   let summary = "a tensor with dimensions split";
@@ -40,7 +46,16 @@ def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "expanded",
   }];
 }
 
-def Tensor_ReshapeOp : Tensor_Op<"reshape", "reshape", [NoMemoryEffect]> {
+def Tensor_ReshapeOp : Tensor_Op<"reshape", "reshape", [
+    NoMemoryEffect,
+    Requires<SameElementTypes<["source", "result"]>,
+             "element types of source and destination tensor types should be the same">,
+    Requires<Equal<NumElementsOf<"source">, NumElementsOf<"result">>,
+             "source and destination tensor should have the same number of elements">,
+    Requires<Implies<TypeIsPred<"result", AnyRankedTensor>, TypeIsPred<"shape", AnyStaticShapeTensor>>,
+             "cannot use shape operand with dynamic length to reshape to statically-ranked tensor type">,
+    Requires<Equal<DimSizeOf<"shape", 0>, RankOf<"result">>,
+             "length of shape operand differs from the result's tensor rank">]> {
   let summary = "a tensor with a shape that is itself a tensor";
   let description = [{
     `shape` holds the sizes of the result, which has as many elements as `source`. If the length of `shape` is dynamic,
@@ -53,7 +68,6 @@ def Tensor_ReshapeOp : Tensor_Op<"reshape", "reshape", [NoMemoryEffect]> {
   let arguments = (ins AnyTensor:$source, TensorRankOf<[AnySignlessInteger, Index], [1]>:$shape);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)";
-  let hasVerifier = 1;
   let hasFolder = 1;
 }
 

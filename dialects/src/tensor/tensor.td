@@ -5,18 +5,19 @@ include "creation.td"
 include "elements.td"
 include "reshapes.td"
 include "slices.td"
-include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/ShapedOpInterfaces.td"
 
-class Tensor_ConversionOp<string mnemonic, TypeConstraint type, list<Trait> traits = []>
-    : Op<Tensor_Dialect, mnemonic, [Tensor_Partial, DeclareOpInterfaceMethods<CastOpInterface>] # traits> {
+class Tensor_ConversionOp<string mnemonic, TypeConstraint type, Pred elements, list<Trait> traits = []>
+    : Op<Tensor_Dialect, mnemonic,
+         [Tensor_Partial, CastsIf<And<[elements, CompatibleShapes<["source", "dest"]>]>>] # traits> {
   let arguments = (ins type:$source);
   let results = (outs type:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
   let hasCanonicalizer = 1;
 }
 
-def Tensor_CastOp : Tensor_ConversionOp<"cast", AnyTensor, [AsmResultNames<["cast"]>]> {
+def Tensor_CastOp
+    : Tensor_ConversionOp<"cast", AnyTensor, SameElementTypes<["source", "dest"]>, [AsmResultNames<["cast"]>]> {
   let summary = "the same tensor, with more or less of its shape in its type";
   let description = [{
     The two types have the same element type, and agree on the rank and on each size where both give one. The
@@ -30,7 +31,8 @@ def Tensor_CastOp : Tensor_ConversionOp<"cast", AnyTensor, [AsmResultNames<["cas
 }
 
 def Tensor_BitcastOp
-    : Tensor_ConversionOp<"bitcast", TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>> {
+    : Tensor_ConversionOp<"bitcast", TensorOf<[AnySignlessInteger, AnyUnsignedInteger, AnySignedInteger, AnyFloat]>,
+                          Equal<BitWidthOf<"source">, BitWidthOf<"dest">>> {
   let summary = "the same bits, as elements of another type";
   let description = [{
     The element types are equally wide, and the shapes agree as those of `tensor.cast` do.

@@ -107,7 +107,7 @@ memref.global @g : memref<2xf32> = "text"
 
 // -----
 
-// expected-error @below {{'memref.global' op initial value shape expected to be 2 but was 3, 1}}
+// expected-error @below {{'memref.global' op initial value shape expected to be that of 'memref<2xf32>' but was that of 'tensor<3x1xf32>'}}
 "memref.global"() <{sym_name = "g", type = memref<2xf32>, initial_value = dense<1.0> : tensor<3x1xf32>}> : () -> ()
 
 // -----
