@@ -70,6 +70,8 @@ pub struct Build {
     pub operands: &'static [Register],
     /// Each declared attribute.
     pub attrs: &'static [Register],
+    /// The matched op of its kind whose regions it gets a copy of.
+    pub regions: Option<Register>,
     /// Its result types.
     pub types: ResultTypes,
     /// The ops or values whose locations it fuses; with none, it has that of the matched op.

@@ -139,3 +139,18 @@ rw.func @benefits(%x: i32, %y: i32) {
   %c = rw.sub %absolute, %negated
   rw.return(%a, %b, %c)
 }
+
+// A new op copies the regions of the matched one, unless it then fails its verifier.
+// CHECK-LABEL: @regions
+// CHECK-NEXT: [[NEW:%.+]] = rw.each %arg0 : i32 {
+// CHECK-NEXT: ^bb0([[X:%.+]]: i32):
+// CHECK-NEXT: rw.use [[X]]
+// CHECK: [[OLD:%.+]] = rw.each %arg1 : i8
+// CHECK: rw.not [[OLD]]
+rw.func @regions(%x: i32, %y: i8) {
+  %fits = rw.each %x : i32 { ^bb0(%a: i32): rw.use %a : i32 }
+  %a = rw.not %fits
+  %other = rw.each %y : i8 { ^bb0(%b: i8): rw.use %b : i8 }
+  %b = rw.not %other
+  rw.return(%a, %b)
+}

@@ -110,6 +110,14 @@ def Rw_ShiftOp : Rw_Op<"shift", [Pure], (ins I32:$input, Rw_Direction:$way, I32A
                        (outs I32:$output), "$input $way $amount">;
 def Rw_TripOp : Rw_Op<"trip", [Pure], (ins AnyType:$input), (outs AnyType:$output),
                       "$input `:` type($input) `to` type($output)">;
+def Rw_EachOp : Rw_Op<"each", [Pure, NoTerminator, SingleBlock], (ins AnyType:$input), (outs I32:$output),
+                      "$input `:` type($input) $body"> {
+  let regions = (region SizedRegion<1>:$body);
+  let verifier = [{
+    let fits = self.body(ir).arguments(ir).iter().all(|argument| argument.ty(ir) == self.input(ir).ty(ir));
+    if fits { Ok(()) } else { Err(self.error(ir, "needs arguments of its operand's type")) }
+  }];
+}
 
 class Rw_Int<string value> : ConstantAttr<I32Attr, value>;
 def Rw_Total : NativeCodeCall<"$0.as_i64(b).checked_add($1.as_i64(b)).filter(|&sum| sum < 32)">;
@@ -136,6 +144,7 @@ def : Pat<(Rw_TripOp F32:$x), (Rw_CastOp (Rw_CastOp $x, (returnType "f64")))>;
 def : Pat<(Rw_TripOp AnyInteger:$x), (replaceWithValue $x)>;
 def : Pat<(Rw_NotOp (NativeCodeCall<"$_self.constant(ir)"> I32Attr:$c)),
           (NativeCodeCall<"ConstOp::build(b, !($0.as_i64(b) as i32))"> $c)>;
+def : Pat<(Rw_NotOp (Rw_EachOp $x)), (Rw_EachOp (Rw_CastOp $x, (returnType I32)))>;
 
 let group = "lowering" in {
   def : Pat<(Rw_SubOp $x, $y), (Rw_AddOp $x, (Rw_NegOp $y))>;

@@ -10,7 +10,7 @@ use crate::model::{DefKind, Expression, Input, Native, NativeResult, SymbolKind,
 use crate::schema::{Build, Pattern, ResultTypes, Step};
 
 table_struct!(Pattern { root, group, benefit, choices, steps, replacements });
-table_struct!(Build { name, operands, attrs, types, locations, location_name });
+table_struct!(Build { name, operands, attrs, regions, types, locations, location_name });
 table_enum!(ResultTypes { Inferred, Given(lists), Replaced(before, after) });
 table_enum!(Step {
     Part(op, part),

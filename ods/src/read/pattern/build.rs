@@ -161,14 +161,7 @@ impl<'a> Compiler<'_, 'a, '_> {
     /// Builds an op, and gives its results, or the one that its name picks.
     fn build(&mut self, node: &Node<'a>, role: Role) -> Option<Symbol> {
         let op = self.op(node, "an op to build or a `NativeCodeCall`")?;
-        let declared = &self.reader.model[op];
-        let name = declared.name;
-        if declared.regions.iter().any(|it| !it.variadic) || declared.successors.iter().any(|it| !it.variadic) {
-            let message = format!("`{}` has regions or successors, which a pattern cannot give it", node.called());
-            return self.refuse(
-                Diagnostic::new(Code::InvalidPattern, node.span, message).help("build it in a `NativeCodeCall`"),
-            );
-        }
+        let (name, regions) = (self.reader.model[op].name, self.regions(op, node)?);
         let (mut args, mut types, mut location) = (node.args.as_slice(), None, None);
         while let [rest @ .., last] = args
             && let Some(dag) = last.value.as_dag()
@@ -190,8 +183,8 @@ impl<'a> Compiler<'_, 'a, '_> {
             leak_slice(given.iter().zip(&slots).filter(|(_, slot)| slot.kind.is_attr() == is_attr).map(|it| *it.0))
         };
         let (operands, attrs, locations) = (of_kind(false), of_kind(true), leak_slice(locations));
-        let register =
-            self.push(Step::Build(leak(Build { name, operands, attrs, types: types?, locations, location_name })));
+        let build = Build { name, operands, attrs, regions, types: types?, locations, location_name };
+        let register = self.push(Step::Build(leak(build)));
         let results = self.results_of(register, op, node.span)?;
         let Some((name, index)) = node.name.map(split_index) else { return Some(results) };
         self.bind(name, results)?;
@@ -199,6 +192,22 @@ impl<'a> Compiler<'_, 'a, '_> {
             Some(index) => self.result(register, op, index, name.span),
             None => Some(results),
         }
+    }
+
+    /// The matched op from which a new `op` copies its regions, if it needs any.
+    fn regions(&mut self, op: OpId, node: &Node<'a>) -> Option<Option<Register>> {
+        let (declared, called) = (&self.reader.model[op], node.called());
+        let matched = self.matched_ops.iter().find(|&&(kind, _)| kind == op).map(|&(_, register)| register);
+        let message = if declared.successors.iter().any(|it| !it.variadic) {
+            format!("`{called}` has successors, which a pattern cannot give it")
+        } else if declared.regions.iter().all(|it| it.variadic) {
+            return Some(None);
+        } else if matched.is_none() {
+            format!("`{called}` has regions, and the pattern matches no `{called}` to copy them from")
+        } else {
+            return Some(matched);
+        };
+        self.refuse(Diagnostic::new(Code::InvalidPattern, node.span, message).help("build it in a `NativeCodeCall`"))
     }
 
     fn part(&mut self, arg: DagArg<'a>, slot: &Slot<'a>) -> Option<Register> {

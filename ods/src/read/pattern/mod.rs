@@ -35,7 +35,7 @@ impl<'a> Reader<'a, '_> {
             steps: Vec::new(),
             symbols: HashMap::new(),
             constraint_pairs: Vec::new(),
-            matched_ops: 0,
+            matched_ops: Vec::new(),
             choices: 0,
             depth: 0,
             size: 0,
@@ -55,7 +55,8 @@ struct Compiler<'c, 'a, 'r> {
     steps: Vec<Step>,
     symbols: HashMap<&'a str, Symbol>,
     constraint_pairs: Vec<ConstraintPair>,
-    matched_ops: u32,
+    /// Outermost first.
+    matched_ops: Vec<(OpId, Register)>,
     choices: u8,
     depth: usize,
     size: usize,
@@ -139,10 +140,10 @@ impl<'a> Compiler<'_, 'a, '_> {
         let Some(added) = added.filter(|_| node.is("addBenefit") && node.args.len() == 1) else {
             return self.invalid(node.span, "a benefit is written `(addBenefit N)`".to_owned());
         };
-        u32::try_from(added.saturating_add(self.matched_ops.into())).ok().or_else(|| {
-            let message = format!("adding {added} to a benefit of {} puts it out of range", self.matched_ops);
-            self.invalid(node.span, message)
-        })
+        let own = self.matched_ops.len() as i64;
+        u32::try_from(added.saturating_add(own))
+            .ok()
+            .or_else(|| self.invalid(node.span, format!("adding {added} to a benefit of {own} puts it out of range")))
     }
 
     fn dag_in(&mut self, value: Option<Value<'a>>, what: &str) -> Option<Node<'a>> {

@@ -16,7 +16,7 @@ impl<'a> Compiler<'_, 'a, '_> {
     }
 
     fn match_op(&mut self, node: &Node<'a>, op: OpId, register: Register) -> Option<()> {
-        self.matched_ops += 1;
+        self.matched_ops.push((op, register));
         let is_either = |arg: &DagArg| {
             arg.value.as_dag().and_then(|dag| dag.operator().value.as_def()).is_some_and(|it| it.name() == "either")
         };

@@ -10,6 +10,7 @@ const OPS: &str = r#"include "mlir/IR/PatternBase.td"
     def Sum : O<"sum", (ins Variadic<I32>:$all), (outs I32:$r)>;
     def Show : O<"show", (ins I32:$x), (outs)>;
     def Body : O<"body", (ins), (outs I32:$r)> { let regions = (region AnyRegion:$body); }
+    def Jump : Op<D, "jump", [Terminator]> { let successors = (successor AnySuccessor:$to); }
 "#;
 
 #[test]
@@ -17,7 +18,11 @@ fn each_mistake_gets_one_error() {
     for (pattern, expected) in [
         ("(I32 $x), (Flip $x)", "E0701 at `I32`: expected an op at the top of the source pattern, found `I32`"),
         ("(Flip Flip), (Body)", "E0701 at `Flip`: `Flip` is not a type or attribute constraint"),
-        ("(Flip $x), (Body)", "E0701 at `Body`: `Body` has regions or successors, which a pattern cannot give it"),
+        (
+            "(Flip $x), (Body)",
+            "E0701 at `Body`: `Body` has regions, and the pattern matches no `Body` to copy them from",
+        ),
+        ("(Show $x), (Jump)", "E0701 at `Jump`: `Jump` has successors, which a pattern cannot give it"),
         ("(Flip $x), (Shift $x, $_)", "E0701 at `$_`: `$_` stands for nothing in a result pattern"),
         ("(Flip $x), (Shift $x, I32Attr)", "E0701 at `I32Attr`: `I32Attr` is not one attribute"),
         (

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::constraints::Subject;
 use crate::context::{Attr, AttrView, Location, Type};
 use crate::dialect::{Hook, Hooks, OpKind};
-use crate::ir::{Ir, Op, OpState, Types, Value, Values};
+use crate::ir::{Ir, Mapping, Op, OpState, Types, Value, Values};
 use crate::support::List;
 use crate::transform::{Patterns, Rewriter};
 
@@ -185,8 +185,24 @@ impl Run {
                 Hook::Native(call) => call(r, bound),
                 _ => None,
             },
-            Step::Build(build) => self.state(build, r).map(|state| Held::Op(r.create(state))),
+            Step::Build(build) => self.build(build, r).map(Held::Op),
         }
+    }
+
+    fn build(&self, build: &Build, r: &mut Rewriter<'_>) -> Option<Op> {
+        let mut state = self.state(build, r)?;
+        let Some(original) = build.regions.and_then(|matched| self.bound.op(matched)) else {
+            return Some(r.create(state));
+        };
+        for region in List::from(original.regions(r)) {
+            let copy = r.create_region();
+            r.clone_region(region, copy, &mut Mapping::new());
+            state.add_region(copy);
+        }
+        let op = r.create(state);
+        // Only the op's verifier knows whether the regions suit the new operands.
+        let deeper = op.ancestors(r).count().saturating_sub(original.ancestors(r).count());
+        (deeper <= original.spare_nesting(r) && r.verify(op).is_ok()).then_some(op)
     }
 
     /// The op to build, unless it would lack its declared shape.
@@ -205,8 +221,10 @@ impl Run {
             sizes.push(Some(values.len()).filter(|&len| all_meet && allows(group.arity, len))?);
             state.add_operands(values.iter().copied());
         }
-        for ((&register, declared), slot) in build.attrs.iter().zip(schema.attrs).zip(state.slots.iter_mut()) {
-            *slot = bound.attr(register);
+        let slots = state.slots.iter_mut().zip(info.defaults(ir));
+        for ((&register, declared), (slot, &default)) in build.attrs.iter().zip(schema.attrs).zip(slots) {
+            // Matching reads the default of an absent attribute, which must not appear by being handed on.
+            *slot = bound.attr(register).filter(|&attr| !declared.optional || Some(attr) != default);
             slot.map_or(declared.optional || declared.default.is_some(), |attr| {
                 meets(Subject::Attr(attr), declared.constraint)
             })
