@@ -64,7 +64,7 @@ impl AppliedMap {
         let mut composed = self.clone();
         for _ in 0..MOST_ABSORBED {
             let absorb = |(position, &operand)| composed.absorbing(ir, position, producer(operand)?);
-            match composed.operands.iter().enumerate().find_map(absorb) {
+            match composed.operands.iter().enumerate().find_map(absorb).or_else(|| composed.rejoined(ir)) {
                 Some(next) => composed = next,
                 None => break,
             }

@@ -16,7 +16,7 @@ fn split_basis(ir: &Ir, basis: &[FoldResult]) -> (Vec<i64>, Values) {
 }
 
 /// The basis elements of all digits but the first, if they are positive constants.
-fn constant_radixes(ir: &Ir, basis: &[FoldResult], digits: usize) -> Option<Vec<i64>> {
+pub(super) fn constant_radixes(ir: &Ir, basis: &[FoldResult], digits: usize) -> Option<Vec<i64>> {
     let inner = &basis[basis.len().checked_sub(digits.checked_sub(1)?)?..];
     inner.iter().map(|element| element.constant_int(ir).filter(|&size| size > 0)).collect()
 }

@@ -1,6 +1,8 @@
 //! Canonicalization of `affine.linearize_index` and `affine.delinearize_index`.
 
-use opsmith::{AffineExpr, AffineMap, Builder, Canonicalize, FoldResult, Ir, List, Rewriter, Type, Value};
+use opsmith::{
+    AffineExpr, AffineMap, Builder, Canonicalize, FoldResult, InsertionPoint, Ir, List, Rewriter, Type, Value,
+};
 
 use super::{DelinearizeIndexOp, LinearizeIndexOp, folded_apply, is_valid_symbol};
 
@@ -163,18 +165,32 @@ impl LinearizeIndexOp {
             (source.results(r).get(first + 1) == Some(&all.get(start + 1)?.value)).then_some(())?;
             let pairs = all[start..].iter().zip(source.digits(r).into_iter().skip(first)).enumerate();
             let fits = |&(at, (own, split)): &(usize, (&Digit, Digit))| {
-                own.value == split.value && (own.has_radix_of(r, split) || start + first + at == 0)
+                // The radix of the very first digit matters on neither side, and `disjoint` vouches for a missing one.
+                let is_free = first + at == 0 && (start == 0 || (self.is_disjoint(r) && split.radix.is_none()));
+                own.value == split.value && (own.has_radix_of(r, split) || is_free)
             };
             Some((start, source, first, pairs.take_while(fits).count())).filter(|&(.., length)| length > 1)
         })?;
-        let mut split = source.digits(r);
-        let index = source.linear_index(r);
-        let is_bounded = all[start].has_radix_of(r, split[first]);
-        let radix = if is_bounded { Some(product(r, &basis(&all[start..][..length]))?) } else { None };
-        split.splice(first..first + length, [Digit { value: index, radix }]);
-        let value = if split.len() == 1 { index } else { delinearize(r, source, index, &split)[first] };
+        let (mut split, index) = (source.digits(r), source.linear_index(r));
+        let parts: Vec<_> = split.drain(first..first + length).collect();
+        // What this op promises does not hold for the other users of the digits, which then keep their own op.
+        let is_promised = self.is_disjoint(r) && parts[0].radix.is_none() && all[start].radix.is_some();
+        let radixes = basis(if is_promised { &all[start..][..length] } else { &parts });
+        let is_bounded = is_promised || all[start].has_radix_of(r, parts[0]);
+        let b = &mut r.at(InsertionPoint::Before(if is_promised { *self } else { *source }));
+        let radix = if is_bounded { Some(product(b, &radixes)?) } else { None };
+        split.insert(first, Digit { value: index, radix });
+        let mut values = if split.len() == 1 { vec![index] } else { delinearize(b, source, index, &split) };
+        let value = values[first];
+        let replaces_source = split.len() > 1 && !is_promised;
+        if replaces_source {
+            values.splice(first..=first, delinearize(b, source, value, &parts));
+        }
         all.splice(start..start + length, [Digit { value, radix }]);
         self.replace_digits(r, &all);
+        if replaces_source {
+            r.replace_op(source, values);
+        }
         Some(())
     }
 }

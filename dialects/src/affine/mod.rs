@@ -13,6 +13,7 @@ mod memory;
 mod needs;
 mod parallel;
 mod ranges;
+mod rejoin;
 mod scope;
 mod speculation;
 #[cfg(test)]

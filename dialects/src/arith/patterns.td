@@ -20,18 +20,21 @@ class Arith_MergeConstants<dag source, string combine, Op op, bit constantFirst 
     (op (NativeCodeCall<"patterns::Combine::" # combine # ".flags(b, [$0, $1], [$2, $3])"> $a, $b, $f, $g))),
     [(Arith_IsFoldable $x)]>;
 
-defvar a = (ConstantLikeMatcher APIntAttr:$a);
-defvar b = (ConstantLikeMatcher APIntAttr:$b);
-def : Arith_MergeConstants<(Arith_AddIOp (Arith_AddIOp $x, a, $f), b, $g), "Sum", Arith_AddIOp>;
-def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp $x, b, $f), a, $g), "Difference", Arith_AddIOp>;
-def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp a, $x, $f), b, $g), "Sum", Arith_SubIOp, true>;
-def : Arith_MergeConstants<(Arith_SubIOp (Arith_AddIOp $x, a, $f), b, $g), "Difference", Arith_AddIOp>;
-def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_AddIOp $x, b, $f), $g), "Difference", Arith_SubIOp, true>;
-def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp $x, a, $f), b, $g), "Sum", Arith_SubIOp>;
-def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp a, $x, $f), b, $g), "Difference", Arith_SubIOp, true>;
-def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp $x, b, $f), $g), "Sum", Arith_SubIOp, true>;
-def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp b, $x, $f), $g), "Difference", Arith_AddIOp>;
-def : Arith_MergeConstants<(Arith_MulIOp (Arith_MulIOp $x, a, $f), b, $g), "Product", Arith_MulIOp>;
+// The block keeps these short names from the specs that include this one.
+if true then {
+  defvar a = (ConstantLikeMatcher APIntAttr:$a);
+  defvar b = (ConstantLikeMatcher APIntAttr:$b);
+  def : Arith_MergeConstants<(Arith_AddIOp (Arith_AddIOp $x, a, $f), b, $g), "Sum", Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp $x, b, $f), a, $g), "Difference", Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp a, $x, $f), b, $g), "Sum", Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp (Arith_AddIOp $x, a, $f), b, $g), "Difference", Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_AddIOp $x, b, $f), $g), "Difference", Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp $x, a, $f), b, $g), "Sum", Arith_SubIOp>;
+  def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp a, $x, $f), b, $g), "Difference", Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp $x, b, $f), $g), "Sum", Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp b, $x, $f), $g), "Difference", Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_MulIOp (Arith_MulIOp $x, a, $f), b, $g), "Product", Arith_MulIOp>;
+}
 
 def : Pat<(Arith_AddIOp $x, (Arith_MulIOp $y, $factor, $_), $_), (Arith_SubIOp $x, $y, ?), [(Arith_IsMinusOne $factor)]>;
 def : Pat<(Arith_AddIOp (Arith_MulIOp $y, $factor, $_), $x, $_), (Arith_SubIOp $x, $y, ?), [(Arith_IsMinusOne $factor)]>;
@@ -91,3 +94,12 @@ def : Pat<(Arith_SelectOp $condition, $x, $y),
 
 foreach op = [Arith_MulFOp, Arith_DivFOp] in
   def : Pat<(op (Arith_NegFOp $x, $_), (Arith_NegFOp $y, $_), $flags), (op $x, $y, $flags)>;
+
+foreach convert = [Arith_SIToFPOp, Arith_UIToFPOp] in {
+  // Rounding twice can give another number than rounding once, so the first conversion must be exact.
+  def : Pat<(Arith_TruncFOp (convert:$wide $x), IsNullAttr, $_), (convert $x),
+            [(Arith_Holds<"patterns::converts_exactly"> $x, $wide)]>;
+  def : Pat<(Arith_CmpFOp $predicate, (convert $x), $bound, $_),
+            (NativeCodeCall<"patterns::compare_integer(b, $0, $1, $2, "
+                            # !if(!eq(convert, Arith_SIToFPOp), "true", "false") # ")"> $predicate, $x, $bound)>;
+}

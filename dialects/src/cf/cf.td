@@ -1,6 +1,7 @@
 // Control flow between blocks.
 #ifndef CF_CF_TD
 #define CF_CF_TD
+include "mlir/IR/PatternBase.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Relations.td"
@@ -32,8 +33,9 @@ def ControlFlow_AssertOp : Op<ControlFlow_Dialect, "assert", [MemoryEffects<[Mem
   }];
   let arguments = (ins I1:$arg, StrAttr:$msg);
   let assemblyFormat = "$arg `,` $msg attr-dict";
-  let hasCanonicalizeMethod = 1;
 }
+
+def : Pattern<(ControlFlow_AssertOp (ConstantLikeMatcher ConstBoolAttrTrue), $_), []>;
 
 def ControlFlow_BranchOp : ControlFlow_BranchingOp<"br"> {
   let summary = "a jump";

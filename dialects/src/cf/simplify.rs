@@ -1,19 +1,12 @@
 //! The canonicalization of branches and assertions.
 
 use hashbrown::HashSet;
-use opsmith::{
-    Attr, Block, CanonicalPatterns, Canonicalize, InsertionPoint, Ir, Op, Patterns, Rewriter, Value, ValueDef, Values,
-};
+use opsmith::{Attr, Block, CanonicalPatterns, InsertionPoint, Ir, Op, Patterns, Rewriter, Value, ValueDef, Values};
 
 use super::switch::Edge;
-use super::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
+use super::{BranchOp, CondBranchOp, SwitchOp};
 use crate::arith::{ConstantOp, SelectOp};
-
-impl Canonicalize for AssertOp {
-    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-        self.arg(r).constant_bool(r)?.then(|| r.erase_op(self))
-    }
-}
+use crate::ub::UnreachableOp;
 
 impl CanonicalPatterns for BranchOp {
     fn canonical_patterns(patterns: &mut Patterns) {
@@ -29,7 +22,7 @@ impl CanonicalPatterns for CondBranchOp {
         patterns.add(|op: Self, r| take(r, op, op.condition(r).constant_bool(r)?));
         patterns.add(skip_forwarding_blocks).add(merge_equal_targets);
         patterns.add(|op: Self, r| take(r, op, known_on_entry(r, op.parent_block(r)?, op.condition(r))?));
-        patterns.add(propagate_condition);
+        patterns.add(propagate_condition).add(avoid_unreachable);
     }
 }
 
@@ -107,6 +100,13 @@ fn edges(ir: &Ir, op: CondBranchOp) -> [Edge; 2] {
 fn take(r: &mut Rewriter<'_>, op: CondBranchOp, holds: bool) -> Option<()> {
     let [yes, no] = edges(r, op);
     jump(r, *op, if holds { yes } else { no })
+}
+
+/// A branch to a block that starts with `ub.unreachable` is never taken.
+fn avoid_unreachable(op: CondBranchOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let is_dead_end = |block: Block| block.first_op(r).is_some_and(|first| first.is::<UnreachableOp>(r));
+    let avoided = [op.true_dest(r), op.false_dest(r)].into_iter().position(is_dead_end)?;
+    take(r, op, avoided == 1)
 }
 
 fn skip_forwarding_blocks(op: CondBranchOp, r: &mut Rewriter<'_>) -> Option<()> {

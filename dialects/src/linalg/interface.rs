@@ -56,7 +56,7 @@ impl Structured {
     }
 
     pub fn canonicalize(&self, op: DynLinalgOp, r: &mut Rewriter<'_>) -> Option<()> {
-        op.absorb_casts(r)
+        super::canonical::simplify(op, r)
     }
 
     /// The body only describes the op, so control never enters it.

@@ -37,6 +37,7 @@ class Linalg_RelayoutOp<string mnemonic, string unpacked, string packed, dag pad
   }];
   let hasVerifier = 1;
   let hasFolder = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 def Linalg_PackOp : Linalg_RelayoutOp<"pack", "source", "dest", (ins Optional<AnyType>:$padding_value),
@@ -84,6 +85,7 @@ def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
   }];
   let hasVerifier = 1;
   let allow = ["unranked-destination"];
+  let hasCanonicalizeMethod = 1;
 }
 
 // `F_m_r` gives tiles of `m` outputs from a filter of size `r`.
@@ -101,6 +103,7 @@ class Linalg_WinogradOp<string what, string operand, int from, int to>
   let assemblyFormat = "attr-dict `fmr` `(` $fmr `)` `ins` `(` $" # operand # " `:` type($" # operand # ") `)` "
                        # "`outs` `(` $output `:` type($output) `)` `->` type($result)";
   let hasVerifier = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 def Linalg_WinogradFilterTransformOp : Linalg_WinogradOp<"filter", "filter", 4, 4> {

@@ -7,4 +7,5 @@ include "convolutions.td"
 include "layout.td"
 include "pointwise.td"
 include "structured.td"
+include "patterns.td"
 #endif

@@ -4,7 +4,7 @@
 //! of `named.td`, in this crate or another.
 
 mod body;
-mod casts;
+mod canonical;
 mod contract;
 mod elementwise;
 mod families;

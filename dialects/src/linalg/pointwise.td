@@ -48,12 +48,14 @@ def Linalg_CopyOp : Linalg_PointwiseOp<Linalg_Dialect, "copy", ["x"], "x.cast()"
   let summary = "copies each element";
   let meaning = "The elements are converted to the output's element type.";
   let exampleTypes = ["tensor<8xi8>", "tensor<8xi32>"];
+  let hasCanonicalizer = 1;
 }
 
 def Linalg_FillOp : Linalg_PointwiseOp<Linalg_Dialect, "fill", ["value"], "value", (ins), [LinalgFillOpInterface]> {
   let summary = "sets every element to one value";
   let meaning = "The value has the output's element type.";
   let exampleTypes = ["f32", "tensor<8x4xf32>"];
+  let hasCanonicalizer = 1;
 }
 
 def Linalg_FillRng2DOp : Linalg_NamedOp<Linalg_Dialect, "fill_rng_2d", "m, n", "",

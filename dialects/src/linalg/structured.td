@@ -24,6 +24,7 @@ def Linalg_GenericOp : Linalg_InsOutsOp<Linalg_Dialect, "generic",
     } -> tensor<4xf32>
     ```
   }];
+  let hasCanonicalizer = 1;
 }
 
 def Linalg_IndexOp : Op<Linalg_Dialect, "index", [Pure, DependsOnParent]> {
@@ -104,6 +105,7 @@ def Linalg_TransposeOp : Linalg_ReorderingOp<"transpose", "transposed", "permuta
     ```
   }];
   let hasFolder = 1;
+  let hasCanonicalizer = 1;
 }
 
 def Linalg_BroadcastOp : Linalg_ReorderingOp<"broadcast", "broadcasted", "dimensions", "reorder::broadcast_loops"> {

@@ -1,9 +1,8 @@
 //! Loads, stores, copies, prefetches and atomic updates.
 
 use opsmith::{
-    BoolAttr, Builder, Canonicalize, CustomSyntax, Delimiter, Fold, Folded, Folder, InsertionPoint, IntegerAttr,
-    IntoValue, IntoValues, Ir, MemRefType, OpParser, OpPrinter, OpState, ParseResult, Rewriter, Type, Value, Verify,
-    VerifyResult,
+    BoolAttr, Builder, CustomSyntax, Delimiter, Fold, Folded, Folder, InsertionPoint, IntegerAttr, IntoValue,
+    IntoValues, Ir, MemRefType, OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
 };
 
 use super::casts::more_static_origin;
@@ -20,14 +19,6 @@ impl Fold for CopyOp {
             }
         }
         folded
-    }
-}
-
-/// A copy of no elements, or onto themselves, does nothing.
-impl Canonicalize for CopyOp {
-    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-        let is_empty = self.operand_types(r).any(|ty| ty.ranked_shape(r).is_some_and(|shape| shape.contains(&0)));
-        (is_empty || self.source(r) == self.target(r)).then(|| r.erase_op(self))
     }
 }
 

@@ -63,7 +63,6 @@ def MemRef_CopyOp : MemRef_Op<"copy", [SameOperandsElementType, SameOperandsShap
                        Arg<AnyRankedOrUnrankedMemRef, "what is written", [MemWriteAt<0, FullEffect>]>:$target);
   let assemblyFormat = "$source `,` $target attr-dict `:` type($source) `to` type($target)";
   let hasFolder = 1;
-  let hasCanonicalizeMethod = 1;
 }
 
 def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_IsIndexed<"too few indices">, MemRef_FoldsCasts<>]> {

@@ -105,4 +105,6 @@ def MemRef_DistinctObjectsOp : MemRef_Op<"distinct_objects", [
   let assemblyFormat = "$operands attr-dict `:` type($operands)";
 }
 
+include "patterns.td"
+
 #endif

@@ -1,9 +1,9 @@
 //! `memref.view`, which gives contiguous memory a new shape.
 
-use opsmith::{CanonicalPatterns, Fold, Folded, Folder, Patterns, Rewriter};
+use opsmith::{Canonicalize, Fold, Folded, Folder, Rewriter};
 
 use super::ViewOp;
-use super::casts::{ranked_origin, replace_with_cast};
+use super::casts::replace_with_cast;
 use super::layout::with_constant_sizes;
 
 impl Fold for ViewOp {
@@ -15,19 +15,10 @@ impl Fold for ViewOp {
     }
 }
 
-impl CanonicalPatterns for ViewOp {
-    fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(inline_constant_sizes).add(skip_cast);
+impl Canonicalize for ViewOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let (ty, sizes) = with_constant_sizes(r, self.result_type(r), &self.sizes(r))?;
+        let view = Self::build(r, *ty, self.source(r), self.byte_shift(r), sizes);
+        replace_with_cast(r, *self, view.result(r))
     }
-}
-
-fn inline_constant_sizes(op: ViewOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let (ty, sizes) = with_constant_sizes(r, op.result_type(r), &op.sizes(r))?;
-    let view = ViewOp::build(r, *ty, op.source(r), op.byte_shift(r), sizes);
-    replace_with_cast(r, *op, view.result(r))
-}
-
-fn skip_cast(op: ViewOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let (buffer, ty) = ranked_origin(r, op.source(r))?;
-    ty.has_identity_layout(r).then(|| op.set_source(r, buffer))
 }

@@ -188,7 +188,7 @@ def MemRef_ViewOp : MemRef_ViewingOp<"view", [
   let results = (outs AnyMemRef:$result);
   let assemblyFormat = MemRef_Converts<"$source `[` $byte_shift `]` `` `[` $sizes `]`">.syntax;
   let hasFolder = 1;
-  let hasCanonicalizer = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 #endif

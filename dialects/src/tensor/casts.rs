@@ -1,4 +1,4 @@
-//! `tensor.cast` and `tensor.bitcast`, and how other ops see through a cast.
+//! `tensor.cast`, and how other ops see through it.
 
 use opsmith::interfaces::OffsetSizeAndStrideOpInterface;
 use opsmith::{
@@ -6,7 +6,7 @@ use opsmith::{
     compatible_shapes,
 };
 
-use super::{BitcastOp, CastOp, EmptyOp, ExtractSliceOp};
+use super::{CastOp, EmptyOp, ExtractSliceOp};
 use crate::shapes::{is_at_least_as_static, replace_through, slice};
 
 /// `value` if it has type `ty`, and otherwise a `tensor.cast` of it.
@@ -14,6 +14,17 @@ pub fn cast_to(b: &mut Builder<'_>, value: impl IntoValue, ty: impl Into<Type>) 
     let value = value.into_value(b);
     let ty = ty.into();
     if value.ty(b) == ty { value } else { CastOp::build(b, ty, value).dest(b) }
+}
+
+/// Gives `value` the type `ty`, and its users a cast back to the type that it had.
+#[cfg(feature = "scf")]
+pub(crate) fn retype(b: &mut Builder<'_>, value: Value, ty: Type) {
+    let old = value.ty(b);
+    if old != ty {
+        b.set_type(value, ty);
+        let cast = cast_to(b, value, old);
+        b.replace_uses_if(value, cast, |ir, operand| Some(operand.owner()) != cast.defining_op(ir));
+    }
 }
 
 /// The source of `value`, if that is a `tensor.cast` between ranked types which does no more than forget sizes.
@@ -25,7 +36,7 @@ pub(crate) fn most_static_source(ir: &Ir, value: Value) -> Option<Value> {
 }
 
 /// Whether `precise` says all that `vague` does, and differs in nothing but further static sizes.
-pub(super) fn refines(ir: &Ir, precise: Type, vague: Type) -> bool {
+pub(crate) fn refines(ir: &Ir, precise: Type, vague: Type) -> bool {
     let (Some(precise), Some(vague)) = (precise.cast::<RankedTensorType>(ir), vague.cast::<RankedTensorType>(ir))
     else {
         return false;
@@ -51,12 +62,6 @@ impl CanonicalPatterns for CastOp {
     }
 }
 
-impl CanonicalPatterns for BitcastOp {
-    fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(skip_middle_bitcast);
-    }
-}
-
 /// Two casts are one if the type between them claims nothing that the outer types do not.
 fn skip_middle_cast(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     let middle = op.source(r);
@@ -68,12 +73,6 @@ fn skip_middle_cast(op: CastOp, r: &mut Rewriter<'_>) -> Option<()> {
     };
     let is_implied = via.is_none_or(|via| claimed.is_some_and(|claimed| is_at_least_as_static(&claimed, via)));
     (is_implied && source != middle).then(|| op.set_source(r, source))
-}
-
-fn skip_middle_bitcast(op: BitcastOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let source = op.source(r).mergeable_into::<BitcastOp>(r, op)?.source(r);
-    let fits = source.ty(r).has_compatible_shape(r, op.dest(r).ty(r));
-    (fits && source != op.source(r)).then(|| op.set_source(r, source))
 }
 
 /// The result type of a cast that only adds static sizes.

@@ -92,14 +92,8 @@ impl Fold for ConcatOp {
 
 impl CanonicalPatterns for ConcatOp {
     fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(forward_only_input).add(refine_inputs).add(refine_result);
+        patterns.add(refine_inputs).add(refine_result);
     }
-}
-
-fn forward_only_input(op: ConcatOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let &[input] = op.operands(r) else { return None };
-    replace_with_cast(r, *op, input);
-    Some(())
 }
 
 /// A size that one input states for a dimension other than the joined one holds for all of them.

@@ -144,6 +144,11 @@ impl Canonicalize for GenerateOp {
     }
 }
 
+/// Whether `tensor` is known to have one element for each of `elements`.
+pub(super) fn has_room_for(tensor: Value, elements: Values, ir: &Ir) -> bool {
+    tensor.ty(ir).cast::<RankedTensorType>(ir).and_then(|ty| ty.num_elements(ir)) == Some(elements.len() as i64)
+}
+
 impl Fold for FromElementsOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let elements: Vec<Attr> = self.operands(f).iter().map(|&element| f.constant(element)).collect::<Option<_>>()?;

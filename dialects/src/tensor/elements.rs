@@ -1,15 +1,13 @@
 //! `tensor.extract` and `tensor.insert`.
 
 use opsmith::{
-    CanonicalPatterns, Canonicalize, DenseElementsAttr, Fold, Folded, Folder, Ir, Mapping, Op, Patterns,
-    RankedTensorType, Rewriter, Value,
+    Attr, Canonicalize, DenseElementsAttr, FloatAttr, Fold, Folded, Folder, IntegerAttr, Ir, Mapping, Op, Rewriter,
+    SparseElementsAttr, Value,
 };
 
-use super::casts::replace_with_cast;
 use super::creation::{splat_element, yielded};
 use super::sizes::shape_of;
-use super::{CastOp, ExtractOp, FromElementsOp, GenerateOp, InsertOp, most_static_source};
-use crate::arith::IndexCastOp;
+use super::{ExtractOp, FromElementsOp, GenerateOp, InsertOp};
 
 /// The row-major position of an element, if its indices are constants within a static shape.
 pub(super) fn flat_position(ir: &Ir, shape: &[i64], indices: &[Value]) -> Option<usize> {
@@ -18,6 +16,22 @@ pub(super) fn flat_position(ir: &Ir, shape: &[i64], indices: &[Value]) -> Option
         position.checked_mul(size)?.checked_add(index)
     });
     position?.try_into().ok()
+}
+
+/// The first value that `sparse` lists at these constant indices, or else zero.
+fn sparse_element(ir: &Ir, sparse: SparseElementsAttr, indices: &[Value]) -> Option<Attr> {
+    // Each extraction searches the whole list.
+    const MOST_SEARCHED: usize = 1024;
+    let (places, values, element) = (sparse.indices(ir), sparse.values(ir), sparse.ty(ir).element(ir));
+    let coordinate = |position| places.get(ir, position)?.cast::<IntegerAttr>(ir)?.to_i64(ir);
+    let is_at =
+        |row: usize| (row * indices.len()..).zip(indices).all(|(at, index)| coordinate(at) == index.constant_int(ir));
+    match (0..values.len(ir).min(MOST_SEARCHED)).find(|&row| is_at(row)) {
+        Some(row) => values.get(ir, row),
+        None if values.len(ir) > MOST_SEARCHED => None,
+        None if element.int_or_index_width(ir).is_some() => Some(*IntegerAttr::new(ir, element, 0)),
+        None => FloatAttr::try_new(ir, element, 0.0).ok().map(Attr::from),
+    }
 }
 
 impl Fold for ExtractOp {
@@ -30,6 +44,9 @@ impl Fold for ExtractOp {
             return (insert.indices(f) == indices).then(|| insert.scalar(f).into());
         }
         let position = flat_position(f, shape_of(f, tensor), &indices)?;
+        if let Some(sparse) = tensor.constant_as(f) {
+            return sparse_element(f, sparse, &indices).map(Folded::from);
+        }
         match tensor.defined_by::<FromElementsOp>(f) {
             Some(listed) => listed.operands(f).get(position).map(|&element| element.into()),
             None => tensor.constant_as::<DenseElementsAttr>(f)?.get(f, position).map(Folded::from),
@@ -37,69 +54,39 @@ impl Fold for ExtractOp {
     }
 }
 
-impl CanonicalPatterns for ExtractOp {
-    fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(extract_before_cast).add(extract_before_index_cast).add(generate_one_element);
-    }
-}
-
-fn extract_before_cast(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let source = op.tensor(r).defined_by::<CastOp>(r)?.source(r);
-    (source != op.tensor(r) && source.ty(r).is::<RankedTensorType>(r)).then(|| op.set_tensor(r, source))
-}
-
-fn extract_before_index_cast(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let whole = op.tensor(r).defined_by::<IndexCastOp>(r)?;
-    let source = whole.operands(r)[0];
-    source.ty(r).is::<RankedTensorType>(r).then(|| {
-        let extract = ExtractOp::build(r, source, op.indices(r));
-        let cast = IndexCastOp::build(r, op.result(r).ty(r), extract.result(r));
-        r.inherit_attrs(extract, op);
-        r.inherit_attrs(cast, whole);
-        r.replace_op_with(op, cast);
-    })
-}
-
 /// One element of a generated tensor is its body at those indices.
 ///
 /// The body must not even read memory, which may have changed since.
-fn generate_one_element(op: ExtractOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let generate = op.tensor(r).defined_by::<GenerateOp>(r)?;
-    let body = generate.body(r);
-    let element = yielded(r, body)?;
-    // In a chain of such ops, each body would grow by all those before it.
-    const MOST_COPIED: usize = 256;
-    if body.walk(r).nth(MOST_COPIED).is_some() || generate.contains(r, op) {
-        return None;
+impl Canonicalize for ExtractOp {
+    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
+        let generate = self.tensor(r).defined_by::<GenerateOp>(r)?;
+        let body = generate.body(r);
+        let element = yielded(r, body)?;
+        // In a chain of such ops, each body would grow by all those before it.
+        const MOST_COPIED: usize = 256;
+        if body.walk(r).nth(MOST_COPIED).is_some() || generate.contains(r, self) {
+            return None;
+        }
+        if !generate.is_effect_free(r) || !body.may_replace(r, self) {
+            return None;
+        }
+        let mut steps: Vec<Op> = body.ops(r).collect();
+        steps.pop();
+        if self.ancestors(r).count() > generate.ancestors(r).count() + 1 + generate.spare_nesting(r) {
+            return None;
+        }
+        let mut mapping = Mapping::new();
+        mapping.insert_all(body.arguments(r), &self.indices(r));
+        for step in steps {
+            r.insert_clone(step, &mut mapping);
+        }
+        r.replace_op(self, [mapping.value(element)]);
+        Some(())
     }
-    if !generate.is_effect_free(r) || !body.may_replace(r, op) {
-        return None;
-    }
-    let mut steps: Vec<Op> = body.ops(r).collect();
-    steps.pop();
-    if op.ancestors(r).count() > generate.ancestors(r).count() + 1 + generate.spare_nesting(r) {
-        return None;
-    }
-    let mut mapping = Mapping::new();
-    mapping.insert_all(body.arguments(r), &op.indices(r));
-    for step in steps {
-        r.insert_clone(step, &mut mapping);
-    }
-    r.replace_op(op, [mapping.value(element)]);
-    Some(())
 }
 
 impl Fold for InsertOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         (f.constant(self.scalar(f))? == splat_element(f, self.dest(f))?).then(|| self.dest(f).into())
-    }
-}
-
-impl Canonicalize for InsertOp {
-    fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-        let dest = most_static_source(r, self.dest(r))?;
-        let refined = Self::build(r, self.scalar(r), dest, self.indices(r)).result(r);
-        replace_with_cast(r, *self, refined);
-        Some(())
     }
 }

@@ -19,7 +19,7 @@ def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
   let results = (outs AnyType:$result);
   let assemblyFormat = "$tensor `[` $indices `]` attr-dict `:` type($tensor)";
   let hasFolder = 1;
-  let hasCanonicalizer = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 def Tensor_InsertOp : Tensor_Op<"insert", "inserted", [
@@ -39,7 +39,6 @@ def Tensor_InsertOp : Tensor_Op<"insert", "inserted", [
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)";
   let hasFolder = 1;
-  let hasCanonicalizeMethod = 1;
 }
 
 // The attribute `dims` chooses dimensions of `whole`, one for each coordinate in `indices`.

@@ -36,6 +36,10 @@ mod speculation;
 
 pub use casts::cast_to;
 pub(crate) use casts::most_static_source;
+#[cfg(feature = "linalg")]
+pub(crate) use casts::refines;
+#[cfg(feature = "scf")]
+pub(crate) use casts::retype;
 pub use sizes::{mixed_size, mixed_sizes};
 
 use opsmith::{Attr, Builder, MaterializeConstant, Op, Type};

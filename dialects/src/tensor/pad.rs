@@ -1,6 +1,6 @@
 //! `tensor.pad`.
 
-use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
+use opsmith::interfaces::{OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
     Builder, CanonicalPatterns, DYNAMIC, FoldResult, InsertionPoint, IntoValue, Ir, List, Patterns, RankedTensorType,
     Rewriter, Type, Value, Verify, VerifyRegions, VerifyResult,
@@ -9,9 +9,9 @@ use opsmith::{
 use super::casts::{joined, refines, replace_with_cast};
 use super::creation::{fill_body, yielded};
 use super::sizes::{shape_of, sum};
-use super::{CastOp, PadOp, mixed_size, most_static_source};
+use super::{CastOp, ExtractSliceOp, PadOp, mixed_size, most_static_source};
 use crate::arith::ConstantOp;
-use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, is_non_negative, plus};
+use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, is_non_negative, plus, slice};
 
 /// The sizes after padding, which may be negative. There are none unless the three lists are equally long.
 fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i64>> {
@@ -177,7 +177,7 @@ impl ReifyRankedShapedTypeOpInterface for PadOp {
 impl CanonicalPatterns for PadOp {
     fn canonical_patterns(patterns: &mut Patterns) {
         patterns.add(drop_empty_border).add(absorb_source_cast).add(absorb_result_cast);
-        patterns.add(inline_constant_amounts).add(merge_borders);
+        patterns.add(inline_constant_amounts).add(merge_borders).add(merge_across_slice);
     }
 }
 
@@ -220,7 +220,9 @@ fn inline_constant_amounts(op: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
     if !(inline_constants(r, &mut low, i64::MIN) | inline_constants(r, &mut high, i64::MIN)) {
         return None;
     }
-    op.refine(r, op.source(r), &low, &high)
+    // As in MLIR, the amounts stay operands unless the result's type gains by them.
+    let shape = inferred_shape(r, op.source(r), &low, &high)?;
+    (!is_at_least_as_static(op.result_type(r).shape(r), &shape)).then(|| op.refine(r, op.source(r), &low, &high))?
 }
 
 /// A border around a border of the same value is one wider border.
@@ -249,4 +251,43 @@ fn merge_borders(outer: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
     let merged = outer.rebuilt(r, &shape, inner.source(r), &low, &high);
     r.replace_op(outer, [merged]);
     Some(())
+}
+
+/// The slice that `op` pads, if that keeps its rank, has unit strides and gains elements only at its ends.
+fn padded_slice(ir: &Ir, op: PadOp) -> Option<ExtractSliceOp> {
+    op.source(ir).defined_by::<ExtractSliceOp>(ir).filter(|extract| {
+        !extract.dropped_dims(ir).contains(&true)
+            && slice::all_equal(ir, &extract.mixed_strides(ir), 1)
+            && slice::all_equal(ir, &op.mixed_low(ir), 0)
+    })
+}
+
+/// Slicing and padding in some dimensions and then in others, as tiling one loop after another does, is done at once.
+fn merge_across_slice(outer: PadOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let second = padded_slice(r, outer)?;
+    let inner = second.source(r).mergeable_into::<PadOp>(r, outer).filter(|&inner| may_go(r, inner))?;
+    let first = padded_slice(r, inner).filter(|&first| second.has_attrs_of(r, first))?;
+    if !outer.is_dead_if_unused(r) || outer.padding_value(r)? != inner.padding_value(r)? {
+        return None;
+    }
+    let (earlier, mut merged, mut high) = (first.mixed_slice(r), second.mixed_slice(r), outer.mixed_high(r));
+    let is_zero = |entry: FoldResult| entry.constant_int(r) == Some(0);
+    for (dim, (amount, &padded)) in inner.mixed_high(r).into_iter().zip(inner.result_type(r).shape(r)).enumerate() {
+        let is_left_alone = is_zero(high[dim]) && is_zero(merged.offsets[dim]);
+        if !is_zero(amount) {
+            (is_left_alone && padded != DYNAMIC && merged.sizes[dim].constant_int(r) == Some(padded)).then_some(())?;
+            (merged.sizes[dim], high[dim]) = (earlier.sizes[dim], amount);
+        }
+        match is_left_alone {
+            true => merged.offsets[dim] = earlier.offsets[dim],
+            false => is_zero(earlier.offsets[dim]).then_some(())?,
+        }
+    }
+    slice::is_in_bounds(r, first.source_type(r).shape(r), &merged).then_some(())?;
+    let extract = ExtractSliceOp::build(r, first.source(r), &merged);
+    r.inherit_attrs(extract, second);
+    outer.refine(r, extract.result(r), &outer.mixed_low(r), &high).or_else(|| {
+        r.erase_op(extract);
+        None
+    })
 }

@@ -9,7 +9,7 @@ use opsmith::{
 
 use super::casts::{joined, replace_with_cast};
 use super::sizes::shape_of;
-use super::{CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, SplatOp, cast_to, most_static_source};
+use super::{CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, cast_to, most_static_source};
 use crate::arith::{ConstantOp, MulIOp};
 use crate::shapes::inline_constants;
 use crate::shapes::reshape::{self, Groups};
@@ -86,30 +86,13 @@ impl ReshapeOp {
 impl CanonicalPatterns for CollapseShapeOp {
     fn canonical_patterns(patterns: &mut Patterns) {
         patterns.add(merge_collapses).add(collapse_of_expansion).add(collapse_before_cast);
-        patterns.add(|op: Self, r| make_in_new_shape(r, *op, op.src(r), op.result(r)));
     }
 }
 
 impl CanonicalPatterns for ExpandShapeOp {
     fn canonical_patterns(patterns: &mut Patterns) {
         patterns.add(merge_expansions).add(expansion_of_collapse).add(expand_before_cast);
-        patterns.add(|op: Self, r| make_in_new_shape(r, *op, op.src(r), op.result(r)));
     }
-}
-
-/// A splat or a list of elements can have the new shape from the start.
-fn make_in_new_shape(r: &mut Rewriter<'_>, op: Op, src: Value, result: Value) -> Option<()> {
-    let ty = result.ty(r).cast::<RankedTensorType>(r).filter(|ty| ty.has_static_shape(r))?;
-    let maker = src.defining_op(r)?;
-    let made: Op = if let Some(splat) = src.defined_by::<SplatOp>(r) {
-        SplatOp::build(r, *ty, splat.input(r), []).into()
-    } else {
-        let elements = src.defined_by::<FromElementsOp>(r)?.elements(r);
-        (ty.num_elements(r) == elements.len().try_into().ok()).then(|| FromElementsOp::build(r, *ty, elements))?.into()
-    };
-    r.inherit_attrs(made, maker);
-    r.replace_op_with(op, made);
-    Some(())
 }
 
 /// Whether `groups` is a valid way from `expanded` to `collapsed`.

@@ -13,7 +13,6 @@ class Tensor_ConversionOp<string mnemonic, TypeConstraint type, Pred elements, l
   let arguments = (ins type:$source);
   let results = (outs type:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
-  let hasCanonicalizer = 1;
 }
 
 def Tensor_CastOp
@@ -28,6 +27,7 @@ def Tensor_CastOp
     %matrix = tensor.cast %unknown : tensor<*xi8> to tensor<?x?xi8>
     ```
   }];
+  let hasCanonicalizer = 1;
 }
 
 def Tensor_BitcastOp
@@ -73,5 +73,7 @@ def Tensor_RankOp : Tensor_Op<"rank", "rank", [Pure]> {
   let assemblyFormat = "$tensor attr-dict `:` type($tensor)";
   let hasFolder = 1;
 }
+
+include "patterns.td"
 
 #endif

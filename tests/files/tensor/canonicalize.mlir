@@ -327,3 +327,35 @@ func.func @element_before_index_cast(%t: tensor<4xi32>, %i: index) -> index {
   %1 = tensor.extract %0[%i] : tensor<4xindex>
   return %1 : index
 }
+
+// CHECK-LABEL: @sparse_elements
+// CHECK-DAG: [[LISTED:%.+]] = arith.constant 9 : i8
+// CHECK-DAG: [[ZERO:%.+]] = arith.constant 0 : i8
+// CHECK: return [[LISTED]], [[ZERO]]
+func.func @sparse_elements() -> (i8, i8) {
+  %t = arith.constant sparse<[[0, 0], [1, 2]], [4, 9]> : tensor<3x3xi8>
+  %one = arith.constant 1 : index
+  %two = arith.constant 2 : index
+  %listed = tensor.extract %t[%one, %two] : tensor<3x3xi8>
+  %other = tensor.extract %t[%two, %one] : tensor<3x3xi8>
+  return %listed, %other : i8, i8
+}
+
+// The second slice of `%shifted` starts within the padded rows, so it stays.
+// CHECK-LABEL: @pads_across_a_slice
+// CHECK: [[ROWS:%.+]] = tensor.pad
+// CHECK: [[BOTH:%.+]] = tensor.extract_slice %arg0[5, 2] [%arg1, 3] [1, 1]
+// CHECK-NEXT: tensor.pad [[BOTH]] low[0, 0] high[%arg2, 1]
+// CHECK: tensor.extract_slice [[ROWS]][1, 2]
+func.func @pads_across_a_slice(%t: tensor<9x9xi8>, %n: index, %rest: index, %v: i8) -> (tensor<4x4xi8>, tensor<3x4xi8>) {
+  %some_rows = tensor.extract_slice %t[5, 0] [%n, 9] [1, 1] : tensor<9x9xi8> to tensor<?x9xi8>
+  %rows = tensor.pad %some_rows low[0, 0] high[%rest, 0] { ^bb0(%i: index, %j: index): tensor.yield %v : i8 }
+      : tensor<?x9xi8> to tensor<4x9xi8>
+  %columns = tensor.extract_slice %rows[0, 2] [4, 3] [1, 1] : tensor<4x9xi8> to tensor<4x3xi8>
+  %tile = tensor.pad %columns low[0, 0] high[0, 1] { ^bb0(%i: index, %j: index): tensor.yield %v : i8 }
+      : tensor<4x3xi8> to tensor<4x4xi8>
+  %lower = tensor.extract_slice %rows[1, 2] [3, 3] [1, 1] : tensor<4x9xi8> to tensor<3x3xi8>
+  %shifted = tensor.pad %lower low[0, 0] high[0, 1] { ^bb0(%i: index, %j: index): tensor.yield %v : i8 }
+      : tensor<3x3xi8> to tensor<3x4xi8>
+  return %tile, %shifted : tensor<4x4xi8>, tensor<3x4xi8>
+}

@@ -136,8 +136,12 @@ fn merge_with_nested(op: IfOp, r: &mut Rewriter<'_>) -> Option<()> {
     }
     let (outer, inner) = (op.condition(r), nested.condition(r));
     // The inner condition may be poison where the outer one fails, and `arith.andi` would pass that on.
-    let never = ConstantOp::boolean(r, false);
-    let both = SelectOp::build(r, outer, inner, never).result(r);
+    let both = if outer == inner {
+        outer
+    } else {
+        let never = ConstantOp::boolean(r, false);
+        SelectOp::build(r, outer, inner, never).result(r)
+    };
     let select = |&(if_true, if_false): &(Value, Value)| {
         (if_true.defining_op(r) != Some(*nested)).then(|| SelectOp::build(r, outer, if_true, if_false).result(r))
     };

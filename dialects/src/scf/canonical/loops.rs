@@ -1,12 +1,12 @@
 //! `scf.for`
 
 use opsmith::interfaces::{DynDestinationStyleOpInterface, LoopLikeOpInterface};
-use opsmith::{Builder, CanonicalPatterns, Ir, Op, Patterns, Rewriter, Type, Value};
+use opsmith::{Builder, CanonicalPatterns, Ir, Op, Patterns, Rewriter, Value};
 
 use super::{forwarding, is_defined_within, replace_with_region};
 use crate::affine::gives_needed_symbol;
 use crate::scf::ForOp;
-use crate::tensor::{CastOp, cast_to, most_static_source};
+use crate::tensor::{CastOp, cast_to, most_static_source, retype};
 
 impl CanonicalPatterns for ForOp {
     fn canonical_patterns(patterns: &mut Patterns) {
@@ -87,12 +87,4 @@ fn shape_source(ir: &Ir, op: Op, result: Value, conditions: &mut Vec<(Value, Val
         Some(cast) => Some(cast.source(ir)),
         None => Some(ir.cast::<DynDestinationStyleOpInterface>(op)?.tied_init(ir, result)?.value(ir)),
     }
-}
-
-/// Gives `value` the type `ty`, and its users a cast back to the type that it had.
-fn retype(b: &mut Builder<'_>, value: Value, ty: Type) {
-    let old = value.ty(b);
-    b.set_type(value, ty);
-    let cast = cast_to(b, value, old);
-    b.replace_uses_if(value, cast, |ir, operand| Some(operand.owner()) != cast.defining_op(ir));
 }

@@ -10,7 +10,8 @@ use super::{inline_block, is_defined_within, replace_arguments, with_result_type
 use crate::arith::ConstantOp;
 use crate::scf::body::{block_of, terminator_of};
 use crate::scf::{ForallOp, InParallelOp, ParallelOp, ReduceOp};
-use crate::tensor::{InsertSliceOp, ParallelInsertSliceOp};
+use crate::shapes::slice::is_in_bounds;
+use crate::tensor::{InsertSliceOp, ParallelInsertSliceOp, most_static_source, retype};
 
 /// How many points a dimension has, if that is known.
 fn point_count(ir: &Ir, [lower, upper, step]: [FoldResult; 3]) -> Option<u64> {
@@ -95,6 +96,7 @@ fn merge_with_nested(op: ParallelOp, r: &mut Rewriter<'_>) -> Option<()> {
 impl CanonicalPatterns for ForallOp {
     fn canonical_patterns(patterns: &mut Patterns) {
         patterns.add(inline_constant_bounds).add(drop_idle_outputs).add(drop_trivial_threads).add(know_fixed_counters);
+        patterns.add(share_static_tensors);
     }
 }
 
@@ -130,6 +132,33 @@ fn drop_idle_outputs(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (copy, mut results) = (with_result_types(r, *op, types), outputs);
     busy.into_iter().zip(copy.results(r)).for_each(|(position, &result)| results[position] = result);
     r.replace_op(op, results);
+    Some(())
+}
+
+/// A tensor that is cast to a vaguer type to be shared is shared with its own.
+fn share_static_tensors(op: ForallOp, r: &mut Rewriter<'_>) -> Option<()> {
+    let (end, shared, mut outputs) = (op.body(r).last_op(r)?, op.region_iter_args(r), op.outputs(r));
+    let refinable = |position: usize| {
+        let source = most_static_source(r, outputs[position]).filter(|it| it.ty(r) != outputs[position].ty(r))?;
+        let shape = source.ty(r).ranked_shape(r)?;
+        let updates = shared[position].users(r).filter(|user| user.parent_op(r) == Some(end)).map(|user| {
+            let update = r.cast::<ParallelInsertSliceOp>(user).filter(|update| update.dest(r) == shared[position])?;
+            let slice = r.cast::<DynOffsetSizeAndStrideOpInterface>(user)?.mixed_slice(r);
+            is_in_bounds(r, shape, &slice).then_some(update)
+        });
+        Some((position, source, updates.collect::<Option<Vec<_>>>()?))
+    };
+    let refined: Vec<_> = (0..outputs.len()).filter_map(refinable).collect();
+    let (first, results) = (op.body(r).first_op(r).filter(|_| !refined.is_empty())?, op.results(r));
+    for (position, source, updates) in refined.into_iter().rev() {
+        let ty = source.ty(r);
+        retype(&mut Builder::before(r, first), shared[position], ty);
+        retype(&mut Builder::after(r, op), results[position], ty);
+        // The destination of an update has to be the argument itself.
+        updates.into_iter().for_each(|update| update.set_dest(r, shared[position]));
+        outputs[position] = source;
+    }
+    op.set_outputs(r, outputs);
     Some(())
 }
 
