@@ -1,81 +1,64 @@
 //! The limits that keep a spec from hanging a build, exhausting its memory or overflowing its stack.
 //!
-//! `docs/limits.md` states those that an author may meet.
+//! Things that fail in the same way share a limit. `docs/limits.md` states those that an author may meet.
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 
-// Reading and evaluating TableGen.
+// Sizes, which bound memory and time. Values and predicates share their parts, so one can double in a single step.
 
-/// The text of a spec with all that it includes.
+/// The bytes of a spec with its includes, of one string, and of all the text in its declarations.
 pub(crate) const SOURCE_BYTES: usize = 64 << 20;
-/// That text without comments and the contents of literals. The parser needs many bytes for each.
-pub(crate) const TOKEN_BYTES: usize = 4 << 20;
-/// Files that include each other twice over multiply.
-pub(crate) const INCLUDES: usize = 10_000;
+/// The elements of a value at all levels, and the bytes that are parsed as TableGen or as one C++ condition.
+pub(crate) const ELEMENTS: usize = 4 << 20;
+/// The steps of evaluating a spec. A step takes a short, fixed time and keeps at most 32 bytes.
+pub(crate) const STEPS: usize = 1 << 24;
+/// The includes and the declarations of a spec, the entries of a list in a declaration, and the tests of a predicate.
+pub(crate) const COUNT: usize = 1 << 14;
+/// The fields, bases or parameters of a record, the arguments or results of an op, and the parts of a pattern. These are
+/// compared in pairs.
+pub(crate) const MEMBERS: usize = 4096;
+/// The width of `bits`. The index of a bit is stored in a `u16`.
+pub(crate) const BITS_WIDTH: usize = 1 << 16;
+/// The compiled size of a regular expression. Matching takes this times the length of the text.
+pub(crate) const REGEX_BYTES: usize = 1 << 16;
+/// The uses of `either` in a pattern. Each doubles the work of a failing match.
+pub(crate) const EITHERS: u8 = 8;
+
+// Depths, which bound recursion.
+
+/// Expressions, fields and instantiations whose evaluation has begun and not ended.
+pub(crate) const EVALUATION_DEPTH: usize = 4096;
+/// The tokens of a Rust statement with those around it. `syn` may recurse once for each.
+pub(crate) const RUST_TOKENS: usize = 1000;
 /// Brackets and statements in TableGen, lists and dags in a value, expressions in C++ and open choices in the solver.
 pub(crate) const NESTING: usize = 256;
-/// Expressions, fields and instantiations that wait for one another.
-pub(crate) const EVALUATION_DEPTH: usize = 4096;
-/// The elements of a value at all levels. A value shares its parts, so it can double in one step.
-pub(crate) const VALUE_ELEMENTS: usize = 4 << 20;
-pub(crate) const STRING_BYTES: usize = 16 << 20;
-pub(crate) const BITS_WIDTH: usize = 1 << 16;
-/// The fields, the base classes, the assertions and the template parameters of one record, each.
-pub(crate) const RECORD_MEMBERS: usize = 4096;
-/// A step takes a short, fixed time and keeps at most 32 bytes, so this bounds both time and memory.
-pub(crate) const STEPS: usize = 1 << 24;
-/// The compiled size of a regular expression.
-pub(crate) const REGEX_BYTES: usize = 1 << 16;
-/// The errors after which evaluation stops.
-pub(crate) const EVALUATION_ERRORS: usize = 100;
-
-// What a spec declares.
-
-/// The declarations of a spec, and the entries of a list in one. Some checks compare each with each.
-pub(crate) const DECLARATIONS: usize = 1 << 14;
-/// Likewise for the arguments, results, regions, successors or parameters of one declaration.
-pub(crate) const DAG_ARGS: usize = 1024;
-/// Includes, predicates and constraints that wrap one another.
-pub(crate) const DEPTH: usize = 100;
-/// The tests of a predicate, counting a shared one each time that it is used.
-pub(crate) const PREDICATE_SIZE: usize = 10_000;
-/// The levels and the parts of a pattern, which the runtime matches by recursion.
-pub(crate) const PATTERN_DEPTH: usize = 64;
-pub(crate) const PATTERN_SIZE: usize = 2000;
-/// Each `either` in a pattern doubles the work of a failing match.
-pub(crate) const EITHERS: u8 = 8;
-/// Groups in a format, lists in the type of a parameter and other short syntax that is read by recursion.
-pub(crate) const SYNTAX_DEPTH: usize = 32;
-/// MLIR text in a spec, which the runtime's parser must read too.
+/// MLIR text in a spec. This is the limit of the runtime's parser, which must read the same text.
 pub(crate) const MLIR_NESTING: usize = 200;
-/// The brackets of Rust in a spec, and the tokens of a statement with those around it: `syn` recurses on both.
-pub(crate) const RUST_BRACKETS: usize = 64;
-pub(crate) const RUST_TOKENS: usize = 1000;
+/// Includes, predicates, constraints, patterns and brackets in Rust.
+pub(crate) const DEPTH: usize = 100;
+/// Groups in a format, and other short syntax. The runtime recurses through a format again in each nested region.
+pub(crate) const SYNTAX_DEPTH: usize = 32;
 
-// Analyses that give up in silence.
+// Analyses that stop at their limit without an error, and then assume the least.
 
-/// The C++ that is read for a foreign spec.
+/// The bytes of the C++ files that are read for a foreign spec.
 pub(crate) const CPP_BYTES: usize = 8 << 20;
-/// The C++ of one predicate, which each shared record or substitution can double.
-pub(crate) const CONDITION_BYTES: usize = 1 << 20;
+/// The steps of one run of the solver.
+pub(crate) const SOLVER_STEPS: usize = 50_000;
 /// The bytes, tokens, calls, classes or pairs that one search goes through.
 pub(crate) const SEARCH_STEPS: usize = 1000;
 /// The alternatives that are tried where each costs an evaluation or a run of the solver.
 pub(crate) const ALTERNATIVES: usize = 32;
-/// The steps of one run of the solver.
-pub(crate) const SOLVER_STEPS: usize = 50_000;
 
 // Messages.
 
-/// The errors that are kept, and the warnings.
+/// The errors that are kept, and the warnings. Evaluation stops when this many errors are found.
 pub(crate) const MESSAGES: usize = 1000;
-/// A message may quote any amount of a spec, so the middle of a longer one is left out.
-pub(crate) const MESSAGE_BYTES: usize = 2000;
-/// A longer name gets no suggestion, since a comparison costs the product of both lengths.
+/// The text of a message or of its excerpt. Either may quote any amount of a spec, and rendering is worse than linear.
+pub(crate) const MESSAGE_BYTES: usize = 32 << 10;
+/// The longest name that gets a suggestion, since comparing two names costs the product of their lengths.
 pub(crate) const SUGGESTED_BYTES: usize = 80;
-/// The source that the renderer is given at once, since its work grows faster than that.
-pub(crate) const EXCERPT_BYTES: usize = 32 << 10;
 
 /// Refuses `subject` if it has `count` of `what`, and that is more than `limit`.
 #[inline]

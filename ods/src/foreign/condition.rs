@@ -15,7 +15,7 @@ fn write<'a>(
     depth: usize,
     out: &mut String,
 ) -> Option<()> {
-    if depth > limits::DEPTH || out.len() > limits::CONDITION_BYTES {
+    if depth > limits::DEPTH || out.len() > limits::ELEMENTS {
         return None;
     }
     let field = |name| substituted(pred.string(name).unwrap_or(""), substitutions);
@@ -51,7 +51,7 @@ fn substituted(text: &str, substitutions: &[(&str, &str)]) -> Option<String> {
         text.to_owned(),
         |text, (pattern, replacement)| {
             let growth = text.matches(pattern).count().saturating_mul(replacement.len());
-            (growth.saturating_add(text.len()) <= limits::CONDITION_BYTES).then(|| text.replace(pattern, replacement))
+            (growth.saturating_add(text.len()) <= limits::ELEMENTS).then(|| text.replace(pattern, replacement))
         },
     )
 }

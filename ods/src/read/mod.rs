@@ -92,8 +92,8 @@ pub(crate) fn check_counts(records: &Records, sources: &Sources) -> Result<(), D
             |count, limit, subject, what| limits::check(count, limit, record.authored_span(sources), subject, what);
         let longest = record.fields().map(|field| record.list(field.name()).len()).max().unwrap_or(0);
         bytes += record.fields().filter_map(|field| field.value().as_str()).map(str::len).sum::<usize>();
-        check(count + 1, limits::DECLARATIONS, "the spec", "declarations")?;
-        check(longest, limits::DECLARATIONS, "this declaration", "entries in a list")?;
+        check(count + 1, limits::COUNT, "the spec", "declarations")?;
+        check(longest, limits::COUNT, "this declaration", "entries in a list")?;
         check(bytes, limits::SOURCE_BYTES, "the text of the declarations", "bytes")?;
     }
     Ok(())
@@ -252,8 +252,8 @@ impl<'a> Reader<'a, '_> {
             let message = format!("`{field}` must start with `{operator}`, not `{found}`");
             self.error(Diagnostic::new(Code::DagOperator, span, message).help(format!("write `({operator} ...)`")));
         }
-        if dag.args().len() > limits::DAG_ARGS {
-            let message = format!("`{field}` has more than {} entries", limits::DAG_ARGS);
+        if dag.args().len() > limits::MEMBERS {
+            let message = format!("`{field}` has more than {} entries", limits::MEMBERS);
             self.error(Diagnostic::new(Code::LimitExceeded, span, message));
             return Vec::new();
         }

@@ -136,7 +136,7 @@ impl Body {
 
     fn check_size(&self, span: Span) -> Result<(), Diagnostic> {
         let most = self.fields.len().max(self.scopes.len()).max(self.checks.len()).max(self.bit_lets.len());
-        limits::check(most, limits::RECORD_MEMBERS, span, "this record", "fields, bases or assertions")
+        limits::check(most, limits::MEMBERS, span, "this record", "fields, bases or assertions")
     }
 
     /// Adds a field. One that is there already keeps its type and takes the new value.

@@ -94,7 +94,7 @@ impl Scanner<'_> {
                 continue;
             };
             includes += 1;
-            limits::check(includes, limits::INCLUDES, span, "the spec", "includes")?;
+            limits::check(includes, limits::COUNT, span, "the spec", "includes")?;
             limits::check(self.scanned_bytes, limits::SOURCE_BYTES, span, "the included text", "bytes")?;
             let name = unescape(sources.text(span)).into_owned();
             match include::find(sources, options, cursor.file, &name, span) {
@@ -113,7 +113,7 @@ impl Scanner<'_> {
 
     /// Reports an error after which scanning can go on, unless there are too many.
     fn report(&mut self, error: Diagnostic) -> Result<(), Diagnostic> {
-        if self.diagnostics.error_count() + 1 >= limits::EVALUATION_ERRORS {
+        if self.diagnostics.error_count() + 1 >= limits::MESSAGES {
             return Err(error);
         }
         self.diagnostics.push(error);
@@ -190,7 +190,7 @@ impl Scanner<'_> {
             }
             starts_line = false;
             limits::check(self.depth, limits::NESTING, span(start, at), "the nesting here", "levels")?;
-            limits::check(self.tokens.text.len(), limits::TOKEN_BYTES, span(start, at), "the spec", "bytes of tokens")?;
+            limits::check(self.tokens.text.len(), limits::ELEMENTS, span(start, at), "the spec", "bytes of tokens")?;
         }
         self.scanned_bytes += at - cursor.offset;
         match (include, cursor.conditionals.last()) {

@@ -3,7 +3,7 @@
 //! Past a limit the parser refuses the input with a located error, and a pass leaves the work undone. `docs/limits.md`
 //! states those that a user may meet.
 
-/// A limit that grows with the input.
+/// A limit that grows with the input: `base`, plus `per_unit` for each byte or op.
 pub struct Allowance {
     pub base: usize,
     pub per_unit: usize,
@@ -27,11 +27,9 @@ pub const MAX_AFFINE_NESTING: usize = MAX_NESTING - 8;
 /// The number of operators and operands in one affine expression.
 pub const MAX_AFFINE_SIZE: usize = 100_000;
 
-/// How many bytes aliases and lists of elements may stand for, by the bytes of the input.
+/// How many bytes may be made from an input of some number of bytes: by expanding its aliases and lists of elements, by
+/// printing its locations without aliases, or by folding its constants, none of which is ever freed.
 pub const EXPANSION: Allowance = Allowance { base: 32 << 20, per_unit: 64 };
-
-/// How many bytes locations may stand for when they are printed without aliases, by their number.
-pub const PRINTED_LOCATIONS: Allowance = Allowance { base: 32 << 20, per_unit: 16 << 10 };
 
 /// The size in bits of a number written as an integer literal. Converting one takes more than linear time.
 pub const MAX_LITERAL_BITS: usize = 1 << 18;
@@ -39,20 +37,16 @@ pub const MAX_LITERAL_BITS: usize = 1 << 18;
 /// How deep regions may nest.
 pub const MAX_REGION_NESTING: usize = 256;
 
-/// How many readings of one op, type or attribute are tried, where its format needs looking ahead.
-pub const MAX_READINGS: usize = 256;
+/// How often something costly is tried and fails before it is given up: reading one op, type or attribute in yet another
+/// way, or inlining one large callee at yet another call.
+pub const MAX_ATTEMPTS: usize = 256;
 
-/// How many types or attributes in schemas may wait to be parsed, as each has a constraint that names the next.
+/// How many types or attributes that a spec gives as text may be parsed one within another. Parsing one checks its
+/// constraints, which may name the next.
 pub const MAX_OPEN_TEXTS: usize = 16;
 
 /// How many rewrites one run of the greedy driver may make, by the number of ops.
 pub const REWRITES: Allowance = Allowance { base: 10_000, per_unit: 32 };
 
-/// How many bytes of constants it may compute, by the bytes of those in the input. None is ever freed.
-pub const FOLDED_BYTES: Allowance = Allowance { base: 64 << 20, per_unit: 16 };
-
 /// How many ops the inliner may copy, by the number of ops.
 pub const INLINED_OPS: Allowance = Allowance { base: 100_000, per_unit: 16 };
-
-/// How many calls of a large callee the inliner may examine and refuse, before it leaves the others too.
-pub const MAX_REFUSED_CALLS: usize = 64;

@@ -28,8 +28,8 @@ fn lists_and_shared_text_are_bounded() {
         ["2:5 error[E0116]: this declaration exceeds the limit of 16384 entries in a list"]
     );
     assert_eq!(
-        messages("def X : Op<D, \"x\"> { let results = !dag(outs, !listsplat(I32, 1025), ?); }"),
-        ["2:41 error[E0116]: `results` has more than 1024 entries"]
+        messages("def X : Op<D, \"x\"> { let results = !dag(outs, !listsplat(I32, 4097), ?); }"),
+        ["2:41 error[E0116]: `results` has more than 4096 entries"]
     );
 }
 
@@ -72,7 +72,7 @@ fn deep_rust_is_refused() {
         assert_eq!(found, [format!("{refusal} 1000 tokens in a statement and those around it")], "{link}");
     }
     let brackets = verified_by(&("(".repeat(9000) + &")".repeat(9000)));
-    assert_eq!(messages(&brackets), [format!("3:65 {refusal} 64 levels of brackets")]);
+    assert_eq!(messages(&brackets), [format!("3:101 {refusal} 100 levels of brackets")]);
 }
 
 #[test]

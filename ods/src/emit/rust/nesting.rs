@@ -22,8 +22,8 @@ fn depth(tokens: TokenStream, brackets: usize) -> Result<usize, (Range<usize>, S
     while let Some(token) = tokens.next() {
         let refusal = |limit, what| (token.span().byte_range(), format!("{limit} {what}"));
         let is_end = match (&token, tokens.peek()) {
-            (TokenTree::Group(_), _) if brackets == limits::RUST_BRACKETS => {
-                return Err(refusal(limits::RUST_BRACKETS, "levels of brackets"));
+            (TokenTree::Group(_), _) if brackets == limits::DEPTH => {
+                return Err(refusal(limits::DEPTH, "levels of brackets"));
             }
             (TokenTree::Group(group), next) => {
                 inner = inner.max(depth(group.stream(), brackets + 1)?);

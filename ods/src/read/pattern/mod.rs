@@ -166,16 +166,15 @@ impl<'a> Compiler<'_, 'a, '_> {
     }
 
     fn grow(&mut self, span: Span, size: usize) -> Option<()> {
-        if self.size > limits::PATTERN_SIZE {
+        if self.size > limits::MEMBERS {
             return None;
         }
         self.size += size;
-        if self.size <= limits::PATTERN_SIZE && self.depth <= limits::PATTERN_DEPTH {
+        if self.size <= limits::MEMBERS && self.depth <= limits::DEPTH {
             return Some(());
         }
         self.size = usize::MAX;
-        let message =
-            format!("a pattern is limited to {} levels and {} parts", limits::PATTERN_DEPTH, limits::PATTERN_SIZE);
+        let message = format!("a pattern is limited to {} levels and {} parts", limits::DEPTH, limits::MEMBERS);
         self.refuse(Diagnostic::new(Code::LimitExceeded, span, message))
     }
 

@@ -66,8 +66,8 @@ impl Compiler<'_> {
     pub(super) fn parameters(&mut self, node: Option<Node>) -> Vec<Parameter> {
         let mut parameters = Vec::new();
         for parameter in node.into_iter().flat_map(Node::children) {
-            if parameters.len() == limits::RECORD_MEMBERS {
-                self.report(limits::exceeded(parameter.span(), "this list", limits::RECORD_MEMBERS, "parameters"));
+            if parameters.len() == limits::MEMBERS {
+                self.report(limits::exceeded(parameter.span(), "this list", limits::MEMBERS, "parameters"));
                 break;
             }
             let mut children = parameter.children();

@@ -8,7 +8,7 @@ use crate::tablegen::store::{DagData, DagId, Data, Datum, Items, Run, TextSource
 impl Machine<'_> {
     /// Allows for a string of `len` bytes before it is made.
     pub(super) fn reserve_text(&mut self, len: usize, span: Span) -> Outcome<()> {
-        limits::check(len, limits::STRING_BYTES, span, "this string", "bytes")?;
+        limits::check(len, limits::SOURCE_BYTES, span, "this string", "bytes")?;
         self.charge(1 + len / BYTES_PER_STEP, span)
     }
 
@@ -41,7 +41,7 @@ impl Machine<'_> {
 
     /// Allows for a list of `len` elements before it is made.
     pub(super) fn reserve_list(&mut self, len: usize, span: Span) -> Outcome<()> {
-        limits::check(len, limits::VALUE_ELEMENTS, span, "this list", "elements")?;
+        limits::check(len, limits::ELEMENTS, span, "this list", "elements")?;
         Ok(())
     }
 
@@ -79,7 +79,7 @@ impl Machine<'_> {
         };
         add(values);
         others.iter().for_each(|values| add(values));
-        limits::check(weight, limits::VALUE_ELEMENTS, span, "this value", "elements at all levels")?;
+        limits::check(weight, limits::ELEMENTS, span, "this value", "elements at all levels")?;
         if depth >= limits::NESTING {
             return Err(limits::exceeded(span, "the nesting of this value", limits::NESTING, "levels").into());
         }

@@ -63,20 +63,17 @@ impl Heap {
         limits::check(self.steps, limits::STEPS, span, "evaluating the spec", "steps")
     }
 
-    pub(super) fn report(&mut self, diagnostics: &mut Diagnostics, mut diagnostic: Diagnostic) {
+    pub(super) fn report(&mut self, diagnostics: &mut Diagnostics, diagnostic: Diagnostic) {
         if self.is_halted {
             return;
         }
         self.is_halted = diagnostic.code == Code::LimitExceeded;
-        if diagnostics.iter().len() + 1 >= limits::EVALUATION_ERRORS && diagnostic.is_error() {
-            diagnostic = diagnostic.note(format!("reading stops after {} messages", limits::EVALUATION_ERRORS));
-            self.is_halted = true;
-        }
         // Making a message takes time even if it repeats another, above all to find a name to suggest.
         let has_searched = matches!(diagnostic.code, Code::UnknownName | Code::UnknownClass | Code::UnknownField);
         self.steps += STEPS_PER_MESSAGE + if has_searched { 2 * self.store.names.len() } else { 0 };
         self.is_halted |= self.steps > limits::STEPS && diagnostic.is_error();
         diagnostics.push(diagnostic);
+        self.is_halted |= diagnostics.is_full();
     }
 }
 

@@ -38,7 +38,7 @@ fn outsized_specs_are_refused() {
         ("def A { bits<2000000000> x; }".into(), "1:14 E0116 this width exceeds the limit of 65536 bits"),
         (
             r#"defvar x = !foldl("a", !range(60), s, i, s # s);"#.into(),
-            "1:42 E0116 this string exceeds the limit of 16777216 bytes",
+            "1:42 E0116 this string exceeds the limit of 67108864 bytes",
         ),
         (
             "def o; defvar x = !foldl((o), !range(60), d, i, (o d, d));".into(),
@@ -71,7 +71,7 @@ fn a_file_that_includes_itself_is_refused() {
 }
 
 #[test]
-fn errors_stop_at_a_hundred() {
-    let spec: String = (0..150).map(|n| format!("def A{n} : Missing;\n")).collect();
-    assert_eq!(Run::new(&spec).messages().len(), 100);
+fn errors_stop_at_a_thousand() {
+    let spec: String = (0..1500).map(|n| format!("def A{n} : Missing;\n")).collect();
+    assert_eq!(Run::new(&spec).messages().len(), 1000);
 }

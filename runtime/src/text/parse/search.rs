@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::parser::Checkpoint;
 use super::{ParseResult, Parser};
 use crate::context::{Param, Type};
-use crate::support::limits::MAX_READINGS;
+use crate::support::limits::MAX_ATTEMPTS;
 
 /// For each choice in turn, whether it went the unusual way.
 type Choices = SmallVec<[bool; 16]>;
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
             let best = attempts.best.get_or_insert_with(|| (offset, search.choices.clone()));
             attempts.count += 1;
             let untried = search.choices.iter().rposition(|&is_unusual| !is_unusual);
-            let next = match untried.filter(|&it| it >= search.fixed && attempts.count < MAX_READINGS) {
+            let next = match untried.filter(|&it| it >= search.fixed && attempts.count < MAX_ATTEMPTS) {
                 Some(untried) => Some(search.choices[..untried].iter().copied().chain([true]).collect()),
                 None => {
                     search.is_last_attempt = true;

@@ -3,10 +3,10 @@
 use std::{fmt, io};
 
 use super::{OpPrinter, numbering};
-use crate::context::Location;
+
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
-use crate::support::limits::{MAX_REGION_NESTING, PRINTED_LOCATIONS};
+use crate::support::limits::{EXPANSION, MAX_REGION_NESTING};
 use crate::text::Printer;
 
 /// How an op is printed. All options are off by default.
@@ -121,20 +121,23 @@ impl OpDisplay<'_> {
         !self.options.local_scope && self.op.parent_block(self.ir).is_none()
     }
 
-    /// Locations share their parts, so a few of them can stand for any amount of text.
+    /// Whether the locations would be too long without aliases. They share their parts, so a few can stand for any
+    /// amount of text. Each counts as 256 bytes of input.
     fn has_outsized_locations(&self) -> bool {
-        let (ir, mut room) = (self.ir, PRINTED_LOCATIONS.base);
-        let mut fits = |location: Location| {
-            (room + PRINTED_LOCATIONS.per_unit)
-                .checked_sub(location.extent(ir).size as usize)
-                .map(|left| room = left)
-                .is_some()
-        };
-        let all_fit = |op: Op| {
-            let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
-            fits(op.loc(ir)) && blocks.flat_map(|block| block.arguments(ir)).all(|argument| fits(argument.loc(ir)))
-        };
-        self.options.debug_info && !self.is_file() && !self.op.walk(ir).all(all_fit)
+        let ir = self.ir;
+        let blocks = self.op.walk(ir).flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir));
+        let arguments = blocks.flat_map(|block| block.arguments(ir)).map(|argument| argument.loc(ir));
+        let mut totals = self
+            .op
+            .walk(ir)
+            .map(|op| op.loc(ir))
+            .chain(arguments)
+            .scan(0_usize, |total, location| {
+                *total = total.saturating_add(location.extent(ir).size as usize);
+                Some(*total)
+            })
+            .zip(1..);
+        self.options.debug_info && !self.is_file() && totals.any(|(total, count)| total > EXPANSION.of(256 * count))
     }
 
     /// The op that holds every value and block that the printed op can mention.

@@ -15,7 +15,7 @@ use super::references::{References, is_hidden_symbol};
 use crate::dialect::Trait;
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
 use crate::ir::{Ir, Op, Region};
-use crate::support::limits::{INLINED_OPS, MAX_REFUSED_CALLS};
+use crate::support::limits::{INLINED_OPS, MAX_ATTEMPTS};
 use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
 
 /// A callee of at most this many ops does not count against [`INLINED_OPS`], at a call that the input has.
@@ -156,7 +156,7 @@ impl Run {
                 || origins.any(|entry| history[entry].0 == callee);
             let is_free = is_first_round && origin.is_none() && summary.size <= SMALL_CALLEE;
             let cost = if is_free { 0 } else { summary.size };
-            let is_hopeless = summary.refusals >= MAX_REFUSED_CALLS && summary.size > SMALL_CALLEE;
+            let is_hopeless = summary.refusals >= MAX_ATTEMPTS && summary.size > SMALL_CALLEE;
             if is_recursive || is_hopeless || cost > self.allowance || (cycles && summary.grows_stack) {
                 continue;
             }
