@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::base::limits;
 
@@ -69,6 +70,8 @@ pub(crate) struct SourceFile {
     origin: Origin,
     text: String,
     start: u32,
+    /// The offset at which each line starts. It is computed on first use.
+    lines: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
@@ -118,8 +121,7 @@ impl fmt::Display for Location<'_> {
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     files: Vec<SourceFile>,
-    /// For each file, the offset at which each line starts; found when first asked for.
-    lines: Vec<std::sync::OnceLock<Vec<usize>>>,
+
     /// Files that are no part of the spec, but that its meaning depends on.
     consulted: Vec<PathBuf>,
 }
@@ -140,8 +142,7 @@ impl Sources {
         // The gap keeps the end of one file apart from the start of the next, and both from `Span::NONE`.
         let start = self.files.last().map_or(0, |file| file.span().end) + 1;
         let id = FileId(self.files.len() as u32);
-        self.files.push(SourceFile { id, name, origin, text, start });
-        self.lines.push(std::sync::OnceLock::new());
+        self.files.push(SourceFile { id, name, origin, text, start, lines: OnceLock::new() });
         id
     }
 
@@ -225,7 +226,8 @@ impl Sources {
     pub(crate) fn location(&self, span: Span) -> Option<Location<'_>> {
         let file = self.file_of(span)?;
         let offset = file.range(span).start;
-        let lines = self.lines[file.id.0 as usize]
+        let lines = file
+            .lines
             .get_or_init(|| std::iter::once(0).chain(file.text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let line = lines.partition_point(|&start| start <= offset);
         Some(Location { file: &file.name, line, column: file.text[lines[line - 1]..offset].chars().count() + 1 })

@@ -7,10 +7,10 @@ pub use crate::emit::rust::use_alias;
 pub use crate::base::diagnostic::Level as LintLevel;
 use crate::base::diagnostic::{Code, Diagnostics, Style};
 use crate::base::source::{Origin, Sources};
-use crate::driver::pipeline::{self};
+use crate::driver::pipeline;
+use crate::emit;
 pub use crate::emit::rust::SpecFile;
 use crate::emit::rust::Target;
-use crate::emit::{self};
 use crate::lower::Outcome;
 use crate::tablegen::MemoryFile;
 
@@ -88,15 +88,14 @@ pub fn expand(request: &Request) -> Expansion {
     let path = package_dir.join(request.path.strip_prefix(&request.package_dir).unwrap_or(&request.path));
     match sources.read(&path) {
         Ok(root) => {
-            let include_dirs: Vec<PathBuf> = request.include_dirs.iter().map(|dir| package_dir.join(dir)).collect();
             let aliases = aliases(request.used);
             let used_files = memory_files(request.used, &aliases);
             let options = pipeline::Options {
-                include_dirs: &include_dirs,
+                include_dirs: request.include_dirs.iter().map(|dir| package_dir.join(dir)).collect(),
                 used_files: &used_files,
                 owns_prelude: request.prelude,
                 foreign: request.foreign,
-                ported: &request.ported,
+                ported: request.ported.clone(),
                 ..Default::default()
             };
             pipeline::compile(&mut sources, root, &options, &mut diagnostics, generate);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::Diagnostics;
 use crate::base::source::Sources;
-use crate::driver::pipeline::{self};
+use crate::driver::pipeline::{self, Options};
 use crate::driver::refused::{Refused, mistakes};
 use crate::emit;
 use crate::lower::{Checked, Outcome};
@@ -22,10 +22,7 @@ use crate::lower::{Checked, Outcome};
 #[derive(Clone, Debug)]
 pub struct Generator {
     path: PathBuf,
-    include_dirs: Vec<PathBuf>,
-    defines: Vec<String>,
-    foreign: bool,
-    ported: Vec<String>,
+    options: Options<'static>,
 }
 
 /// What a [`Generator`] made.
@@ -39,39 +36,33 @@ pub struct Generated {
 impl Generator {
     /// A generator for the spec whose root file is at `path`.
     pub fn new(path: impl Into<PathBuf>) -> Generator {
-        Generator {
-            path: path.into(),
-            include_dirs: Vec::new(),
-            defines: Vec::new(),
-            foreign: false,
-            ported: Vec::new(),
-        }
+        Generator { path: path.into(), options: Options::default() }
     }
 
     /// Adds a folder in which `include` looks, after that of the including file.
     #[must_use]
     pub fn include_dir(mut self, dir: impl Into<PathBuf>) -> Generator {
-        self.include_dirs.push(dir.into());
+        self.options.include_dirs.push(dir.into());
         self
     }
 
     /// Defines a name for `#ifdef`.
     #[must_use]
     pub fn define(mut self, name: impl Into<String>) -> Generator {
-        self.defines.push(name.into());
+        self.options.defines.push(name.into());
         self
     }
 
     /// Says that the spec was written for C++, against MLIR's own include files.
     #[must_use]
     pub fn foreign(self, foreign: bool) -> Generator {
-        Generator { foreign, ..self }
+        Generator { options: Options { foreign, ..self.options }, ..self }
     }
 
     /// Says that this hook of a foreign spec is written in Rust. `opsmith-tblgen --porting-report` gives the names.
     #[must_use]
     pub fn ported(mut self, hook: impl Into<String>) -> Generator {
-        self.ported.push(hook.into());
+        self.options.ported.push(hook.into());
         self
     }
 
@@ -100,18 +91,18 @@ impl Generator {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.read(&self.path);
         let root = root.map_err(|error| Refused::Unreadable(self.path.clone(), error.to_string()))?;
-        let options = pipeline::Options {
-            include_dirs: &self.include_dirs,
-            defines: &self.defines,
-            foreign: self.foreign,
-            ported: &self.ported,
-            ..Default::default()
-        };
+
         let text =
-            pipeline::compile(&mut sources, root, &options, &mut diagnostics, |outcome, sources, _| match outcome {
-                Outcome::Checked(checked) => Some(emit(checked, sources)),
-                Outcome::Refused(_) => None,
-            });
+            pipeline::compile(
+                &mut sources,
+                root,
+                &self.options,
+                &mut diagnostics,
+                |outcome, sources, _| match outcome {
+                    Outcome::Checked(checked) => Some(emit(checked, sources)),
+                    Outcome::Refused(_) => None,
+                },
+            );
         let mistakes = mistakes(&diagnostics, &sources);
         let Some(text) = text.transpose()? else { return Err(Refused::Mistakes(mistakes)) };
         let warnings = mistakes.into_iter().map(|it| it.rendered).collect();

@@ -6,7 +6,7 @@ use crate::base::diagnostic::Diagnostics;
 use crate::base::leak::leak_str;
 use crate::base::source::Sources;
 use crate::driver::expansion::{SpecFile, UsedSpec, aliases, memory_files};
-use crate::driver::pipeline::{self};
+use crate::driver::pipeline;
 use crate::driver::refused::{Refused, mistakes};
 use crate::emit::docs::porting::unenforced;
 use crate::lower::Outcome;
@@ -58,7 +58,7 @@ pub fn load(request: &Request) -> Result<Accepted, Refused> {
     let used = used_specs(request, sources.file(root).text());
     let aliases = aliases(&used);
     let options = pipeline::Options {
-        include_dirs: request.include_dirs,
+        include_dirs: request.include_dirs.to_vec(),
         used_files: &memory_files(&used, &aliases),
         foreign: request.foreign,
         ..Default::default()

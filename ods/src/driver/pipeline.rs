@@ -13,20 +13,20 @@ use crate::tablegen::{self, MemoryFile, Records};
 use crate::{check, emit, foreign, read};
 
 /// What a spec is compiled with.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Options<'a> {
-    pub(crate) include_dirs: &'a [PathBuf],
-    pub(crate) defines: &'a [String],
+    pub(crate) include_dirs: Vec<PathBuf>,
+    pub(crate) defines: Vec<String>,
     /// The files of used specs, each with the index that [`Input::Used`] gives for it.
     pub(crate) used_files: &'a [(usize, MemoryFile<'a>)],
     /// Folders with the files of used specs. No Rust can be generated with them, since their modules are not known.
-    pub(crate) used_dirs: &'a [PathBuf],
+    pub(crate) used_dirs: Vec<PathBuf>,
     /// Whether the items of the prelude count as the spec's own, as they do where the runtime generates them.
     pub(crate) owns_prelude: bool,
     /// Whether the spec is written for C++.
     pub(crate) foreign: bool,
     /// The hooks of a foreign spec that are written in Rust.
-    pub(crate) ported: &'a [String],
+    pub(crate) ported: Vec<String>,
     /// See [`tablegen::Options::appended`].
     pub(crate) appended: &'a [FileId],
     /// See [`tablegen::Options::share_spans`].
@@ -46,47 +46,41 @@ pub(crate) fn compile<T: Send>(
         Some(records) => (records, Nearby::default()),
         None => return emit(Outcome::Refused(None), sources, diagnostics),
     };
-    on_large_stack(|| compile_records(&records, nearby, sources, root, options, diagnostics, emit))
-}
-
-fn compile_records<T>(
-    records: &Records,
-    nearby: Nearby,
-    sources: &Sources,
-    root: FileId,
-    options: &Options,
-    diagnostics: &mut Diagnostics,
-    emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T,
-) -> T {
-    if let Err(error) = read::check_counts(records, sources) {
-        diagnostics.push(error);
-        return emit(Outcome::Refused(None), sources, diagnostics);
-    }
-    let mut inputs: HashMap<FileId, Input> = sources.files().map(|file| (file.id(), input_of(file, options))).collect();
-    inputs.extend(files_in_used_dirs(sources, root, options.used_dirs).into_iter().map(|file| (file, Input::Used(0))));
-    let ported = options.ported.iter().cloned().collect();
-    let foreign = options.foreign.then(|| (Foreign { ported, nearby, ..Foreign::default() }, root));
-    let model = read::read(records, sources, &|file| inputs[&file], foreign, diagnostics);
-    let mut tolerable = Diagnostics::new();
-    let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
-    check::check(&model, sources, found);
-    emit::rust::code::check(&model, sources, found);
-    let lowered = lower(&model, sources, found);
-    foreign::tolerate(&tolerable, diagnostics);
-    foreign::check_ported(&model, &lowered.hooks, options.ported, diagnostics);
-    let outcome = match diagnostics.has_errors() {
-        true => Outcome::Refused(Some(&model)),
-        false => Outcome::Checked(Checked { model: &model, lowered: &lowered }),
-    };
-    emit(outcome, sources, diagnostics)
+    let (records, sources) = (&records, &*sources);
+    on_large_stack(|| {
+        if let Err(error) = read::check_counts(records, sources) {
+            diagnostics.push(error);
+            return emit(Outcome::Refused(None), sources, diagnostics);
+        }
+        let mut inputs: HashMap<FileId, Input> =
+            sources.files().map(|file| (file.id(), input_of(file, options))).collect();
+        inputs.extend(
+            files_in_used_dirs(sources, root, &options.used_dirs).into_iter().map(|file| (file, Input::Used(0))),
+        );
+        let ported = options.ported.iter().cloned().collect();
+        let foreign = options.foreign.then(|| (Foreign { ported, nearby, ..Foreign::default() }, root));
+        let model = read::read(records, sources, &|file| inputs[&file], foreign, diagnostics);
+        let mut tolerable = Diagnostics::new();
+        let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
+        check::check(&model, sources, found);
+        emit::rust::code::check(&model, sources, found);
+        let lowered = lower(&model, sources, found);
+        foreign::tolerate(&tolerable, diagnostics);
+        foreign::check_ported(&model, &lowered.hooks, &options.ported, diagnostics);
+        let outcome = match diagnostics.has_errors() {
+            true => Outcome::Refused(Some(&model)),
+            false => Outcome::Checked(Checked { model: &model, lowered: &lowered }),
+        };
+        emit(outcome, sources, diagnostics)
+    })
 }
 
 /// Adds what a foreign spec relies on without including it.
 fn with_surroundings(records: Records, sources: &mut Sources, root: FileId, options: &Options) -> (Records, Nearby) {
     let records = foreign::with_companions(records, sources, root, |sources, appended| {
-        evaluate(sources, root, &Options { appended, ..*options }, &mut Diagnostics::new())
+        evaluate(sources, root, &Options { appended, ..options.clone() }, &mut Diagnostics::new())
     });
-    let nearby = Nearby::read(&records, sources, root, options.include_dirs);
+    let nearby = Nearby::read(&records, sources, root, &options.include_dirs);
     (records, nearby)
 }
 
@@ -100,10 +94,10 @@ pub(crate) fn evaluate(
     let memory_files: Vec<MemoryFile> =
         options.used_files.iter().map(|&(_, file)| file).chain(prelude::FILES.iter().copied()).collect();
     let options = tablegen::Options {
-        include_dirs: options.include_dirs,
+        include_dirs: &options.include_dirs,
         memory_files: &memory_files,
         appended: options.appended,
-        defines: options.defines,
+        defines: &options.defines,
         share_spans: options.share_spans,
     };
     tablegen::evaluate(sources, root, &options, diagnostics)
@@ -120,7 +114,7 @@ fn files_in_used_dirs(sources: &Sources, root: FileId, used_dirs: &[PathBuf]) ->
         Origin::Disk(path) => path.canonicalize().ok(),
         _ => None,
     };
-    let root = sources.files().find(|file| file.id() == root).and_then(path_of);
+    let root = path_of(sources.file(root));
     let own_dir = root.as_deref().and_then(Path::parent);
     let is_used = |path: PathBuf| {
         let mut below_own_dir = path.ancestors().take_while(|&dir| Some(dir) != own_dir);

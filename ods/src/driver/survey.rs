@@ -5,9 +5,9 @@ use std::path::Path;
 use crate::base::diagnostic::{Diagnostics, Style};
 use crate::base::source::{FileId, Sources};
 use crate::driver::pipeline::{self, Options};
+use crate::emit;
 use crate::emit::docs::porting::{porting_report, unenforced};
 use crate::emit::rust::Target;
-use crate::emit::{self};
 use crate::lower::Outcome;
 use crate::tablegen::JsonDump;
 

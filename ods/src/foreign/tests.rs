@@ -21,7 +21,7 @@ fn compile<T: Send>(
     let mut sources = Sources::new();
     let root = sources.add_text("t.td", &format!("{HEADER}{body}"));
     let ported: Vec<String> = ported.iter().map(|&key| key.to_owned()).collect();
-    let options = pipeline::Options { foreign: true, ported: &ported, ..Default::default() };
+    let options = pipeline::Options { foreign: true, ported: ported.to_vec(), ..Default::default() };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
         let messages = diagnostics.iter().map(|it| format!("{} {}", it.code.number(), it.message)).collect();
         inspect(if let Outcome::Checked(checked) = outcome { Some(checked) } else { None }, sources, messages)

@@ -1,4 +1,9 @@
 //! The file that `-o` names, for `opsmith-tblgen` and the runtime's `opt`. Nothing here knows what is written.
+//!
+//! The crates that replace a file atomically, such as `atomic-write-file` and `atomicwrites`, rename over whatever the
+//! path names, which destroys a device or a symbolic link. `fs::write` keeps those, but truncates the file before it
+//! knows that the write will succeed, and that file may be the input. So this finds the real target, and `tempfile`
+//! replaces it.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};

@@ -214,9 +214,9 @@ fn dialects_in_one_spec_may_share_names() {
 #[test]
 fn outsized_predicates_are_refused() {
     let deep = r#"defvar p = !foldl(I1.predicate, !range(150), acc, i, Neg<acc>);"#;
-    let wide = r#"defvar p = !foldl(I1.predicate, !range(13), acc, i, Or<[Neg<acc>, InnerPred<"Element", acc>]>);"#;
+    let wide = r#"defvar p = !foldl(I1.predicate, !range(14), acc, i, Or<[Neg<acc>, InnerPred<"Element", acc>]>);"#;
     for pred in [deep, wide] {
         let found = diagnostics(&format!(r#"{pred} def A : Op<D, "a"> {{ let arguments = (ins Type<p>:$a); }}"#));
-        assert!(found[0].ends_with(": a predicate is limited to 100 levels and 10000 tests"), "{found:?}");
+        assert!(found[0].ends_with(": a predicate is limited to 100 levels and 16384 tests"), "{found:?}");
     }
 }

@@ -1,7 +1,5 @@
 //! The resources of other tools.
 
-use std::sync::{Mutex, PoisonError};
-
 use crate::context::{Ident, ResourceBlob};
 
 /// The value of a resource.
@@ -17,18 +15,4 @@ pub(crate) enum Entry {
 pub(crate) struct Group {
     pub name: Ident,
     pub entries: Vec<(Ident, Entry)>,
-}
-
-/// What other tools have left under `external_resources`. It is kept only to be printed again.
-#[derive(Default)]
-pub(crate) struct ExternalResources(Mutex<Vec<Group>>);
-
-impl ExternalResources {
-    pub fn groups(&self) -> Vec<Group> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
-    pub fn add(&self, group: Group) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(group);
-    }
 }

@@ -48,7 +48,8 @@ pub struct Context {
     /// The types of dialects that a vector can hold.
     pub(crate) vector_elements: HashSet<DefId>,
     pub(crate) resources: Resources,
-    pub(crate) external_resources: external_resources::ExternalResources,
+    /// What other tools have left under `external_resources`. It is kept only to be printed again.
+    pub(crate) external_resources: boxcar::Vec<external_resources::Group>,
     pub(crate) distinct_count: AtomicU32,
     /// The size of all dense numbers that were made into attributes, each time that they were.
     pub(crate) dense_bytes: AtomicUsize,
@@ -78,7 +79,7 @@ impl Context {
         // has no bits to spare.
         let owner = Owner::next();
         (cx.idents.owner, cx.types.owner, cx.attrs.owner) = (owner, owner, owner);
-        cx.affine.set_owner(owner);
+        (cx.affine.exprs.owner, cx.affine.maps.owner, cx.affine.sets.owner) = (owner, owner, owner);
         cx
     }
 }

@@ -47,7 +47,8 @@ macro_rules! interned_in {
         /// Interns `data` unchecked. It must be valid and in normal form.
         pub(crate) fn intern(cx: &Context, data: $data<'_>) -> Self {
             let store = |data: $data<'_>| {
-                let extent = data.extent(cx);
+                let mut extent = Extent::leaf(data.own_size(cx));
+                data.visit_sub_elements(&mut |element| extent.include(element.extent(cx)));
                 (data.into_owned(), extent)
             };
             Self(cx.$table.intern(data, |stored, data| stored.0 == *data, store))

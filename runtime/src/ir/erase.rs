@@ -69,16 +69,14 @@ impl Ir {
         self.erase_blocks(&blocks);
     }
 
-    /// Erases ops, blocks and regions that are in no parent and that only each other use, such as what a failed parse
+    /// Erases blocks and regions that are in no parent and that only each other use, such as what a failed parse
     /// leaves. Those that have a parent or are already erased are passed over.
-    pub(crate) fn discard(&mut self, ops: &[Op], blocks: &[Block], regions: &[Region]) {
+    pub(crate) fn discard(&mut self, blocks: &[Block], regions: &[Region]) {
         let loose = |region: &&Region| self.regions.contains(**region) && region.parent_op(self).is_none();
         let regions: Vec<Region> = regions.iter().filter(loose).copied().collect();
         let loose = blocks.iter().copied().filter(|block| block.is_live(self) && block.parent_region(self).is_none());
         let blocks: Vec<Block> = loose.chain(regions.iter().flat_map(|region| region.blocks(self))).collect();
-        let loose = ops.iter().copied().filter(|op| op.is_live(self) && op.parent_block(self).is_none());
-        let roots = loose.chain(blocks.iter().flat_map(|block| block.ops(self)));
-        Erasure::within(self, roots.flat_map(|op| op.walk(self)).collect(), blocks.clone()).erase(self);
+        Erasure::blocks(self, &blocks).erase(self);
         regions.into_iter().for_each(|region| self.regions.remove(region));
     }
 

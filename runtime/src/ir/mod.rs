@@ -109,12 +109,6 @@ impl Ir {
         Arc::clone(&self.context)
     }
 
-    /// One more than the greatest [`Op::index`], to size a side table.
-    #[cfg(feature = "threads")]
-    pub(crate) fn op_capacity(&self) -> usize {
-        self.ops.capacity()
-    }
-
     /// One more than the greatest [`Value::index`].
     pub(crate) fn value_capacity(&self) -> usize {
         self.values.capacity()

@@ -27,7 +27,7 @@ impl Ir {
     /// Whether [`map_runs`](Self::map_runs) may use threads.
     pub(crate) fn shares_work(&self) -> bool {
         #[cfg(feature = "threads")]
-        return self.is_threaded && self.op_capacity() >= FEWEST_OPS && POOL.is_some();
+        return self.is_threaded && self.ops.capacity() >= FEWEST_OPS && POOL.is_some();
         #[cfg(not(feature = "threads"))]
         false
     }

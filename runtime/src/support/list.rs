@@ -126,34 +126,9 @@ impl<'a, T> IntoIterator for &'a List<T> {
 
 impl<T> IntoIterator for List<T> {
     type Item = T;
-    type IntoIter = IntoIter<T>;
+    type IntoIter = smallvec::IntoIter<[T; INLINE]>;
 
-    fn into_iter(self) -> IntoIter<T> {
-        IntoIter(self.0.into_iter())
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
     }
 }
-
-/// The items of a [`List`], by value.
-#[derive(Clone, Debug)]
-pub struct IntoIter<T>(smallvec::IntoIter<[T; INLINE]>);
-
-impl<T> Iterator for IntoIter<T> {
-    type Item = T;
-
-    #[inline]
-    fn next(&mut self) -> Option<T> {
-        self.0.next()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl<T> DoubleEndedIterator for IntoIter<T> {
-    fn next_back(&mut self) -> Option<T> {
-        self.0.next_back()
-    }
-}
-
-impl<T> ExactSizeIterator for IntoIter<T> {}

@@ -6,7 +6,7 @@ use super::arguments::Job;
 use super::output;
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::{FileId, Sources, Span};
-use crate::driver::pipeline::{self};
+use crate::driver::pipeline;
 use crate::emit;
 use crate::lower::{Checked, Outcome};
 use crate::tablegen::JsonDump;
@@ -46,9 +46,9 @@ impl Context<'_> {
         self,
         emit: impl FnOnce(Checked, &Sources, &mut Diagnostics) -> Option<String> + Send,
     ) -> Result<(), Diagnostic> {
-        let options = self.job.options();
+        let options = &self.job.options;
         let text =
-            pipeline::compile(self.sources, self.root, &options, self.diagnostics, |outcome, sources, diagnostics| {
+            pipeline::compile(self.sources, self.root, options, self.diagnostics, |outcome, sources, diagnostics| {
                 let Outcome::Checked(checked) = outcome else { return None };
                 emit(checked, sources, diagnostics)
             });
@@ -89,7 +89,7 @@ fn porting_report(context: Context) -> Result<(), Diagnostic> {
 }
 
 fn dump_json(Context { job, sources, root, diagnostics }: Context) -> Result<(), Diagnostic> {
-    let options = pipeline::Options { share_spans: true, ..job.options() };
+    let options = pipeline::Options { share_spans: true, ..job.options.clone() };
     let Some(records) = pipeline::evaluate(sources, root, &options, diagnostics) else { return Ok(()) };
     write(job, |out| {
         serde_json::to_writer(&mut *out, &JsonDump { sources, records: &records })?;

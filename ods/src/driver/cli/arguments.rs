@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::builder::PathBufValueParser;
@@ -8,7 +9,7 @@ use clap_complete::Shell;
 
 use super::action::{ACTIONS, Action};
 use super::scaffold::{NewCrate, Source};
-use crate::base::diagnostic::{Code, Level, closest};
+use crate::base::diagnostic::{Code, Level, Style, closest};
 use crate::driver::pipeline;
 
 pub(super) const PROGRAM: &str = "opsmith-tblgen";
@@ -22,48 +23,16 @@ const LEVELS: [(&str, char, Level, &str); 3] = [
     ("deny", 'E', Level::Deny, "Treat this warning as an error"),
 ];
 
-pub(super) enum Request {
-    Run(Job),
-    Explain(Code),
-    Completions(Shell),
-    EmitPrelude(PathBuf),
-    New(NewCrate, Source),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Colour {
-    Auto,
-    Always,
-    Never,
-}
-
 /// An action on a spec. An absent file is the standard stream.
 pub(super) struct Job {
     pub(super) action: &'static Action,
     pub(super) input: Option<PathBuf>,
     pub(super) output: Option<PathBuf>,
-    include_dirs: Vec<PathBuf>,
-    used_dirs: Vec<PathBuf>,
-    defines: Vec<String>,
-    foreign: bool,
-    ported: Vec<String>,
+    pub(super) options: pipeline::Options<'static>,
     /// In the order of the command line.
     pub(super) levels: Vec<(Code, Level)>,
     pub(super) has_json_messages: bool,
-    pub(super) colour: Colour,
-}
-
-impl Job {
-    pub(super) fn options(&self) -> pipeline::Options<'_> {
-        pipeline::Options {
-            include_dirs: &self.include_dirs,
-            used_dirs: &self.used_dirs,
-            defines: &self.defines,
-            foreign: self.foreign,
-            ported: &self.ported,
-            ..Default::default()
-        }
-    }
+    pub(super) style: Style,
 }
 
 pub(super) fn command() -> Command {
@@ -178,41 +147,36 @@ pub(super) fn command() -> Command {
         )
 }
 
-/// Reads the arguments of this process, or ends it if they ask for help or are wrong.
-pub(super) fn parse() -> Request {
-    let matches = command().get_matches();
-    if let Some(&code) = matches.get_one("explain") {
-        return Request::Explain(code);
-    }
-    if let Some(&shell) = matches.get_one("completions") {
-        return Request::Completions(shell);
-    }
-    if let Some(folder) = matches.get_one::<PathBuf>("emit-prelude") {
-        return Request::EmitPrelude(folder.clone());
-    }
-    if let Some(new) = matches.get_one::<NewCrate>("new") {
-        return Request::New(new.clone(), matches.get_one("opsmith").cloned().unwrap_or_else(Source::of_this_program));
-    }
+/// The action on a spec that the arguments ask for.
+pub(super) fn job(matches: &ArgMatches) -> Job {
     let folders = |id| matches.get_many::<PathBuf>(id).into_iter().flatten().cloned();
     let file = |id| matches.get_one::<PathBuf>(id).filter(|path| path.as_os_str() != "-").cloned();
     let choice = |id| matches.get_one::<String>(id).map(String::as_str);
-    Request::Run(Job {
+    Job {
         action: ACTIONS.iter().find(|action| matches.get_flag(action.flag)).unwrap_or(&ACTIONS[0]),
         input: file("input"),
         output: file("output"),
-        include_dirs: folders("include").chain(folders("uses")).collect(),
-        used_dirs: folders("uses").collect(),
-        defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
-        foreign: matches.get_flag("foreign") || matches.get_flag("porting-report"),
-        ported: matches.get_many("ported").into_iter().flatten().cloned().collect(),
-        levels: levels(&matches),
-        has_json_messages: choice("message-format") == Some("json"),
-        colour: match choice("color") {
-            Some("always") => Colour::Always,
-            Some("never") => Colour::Never,
-            _ => Colour::Auto,
+        options: pipeline::Options {
+            include_dirs: folders("include").chain(folders("uses")).collect(),
+            used_dirs: folders("uses").collect(),
+            defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
+            foreign: matches.get_flag("foreign") || matches.get_flag("porting-report"),
+            ported: matches.get_many("ported").into_iter().flatten().cloned().collect(),
+            ..Default::default()
         },
-    })
+        levels: levels(matches),
+        has_json_messages: choice("message-format") == Some("json"),
+        style: match choice("color") {
+            Some("always") => Style::Coloured,
+            Some("auto") | None if terminal_shows_colour() => Style::Coloured,
+            _ => Style::Plain,
+        },
+    }
+}
+
+fn terminal_shows_colour() -> bool {
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    !is_refused && std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 fn levels(matches: &ArgMatches) -> Vec<(Code, Level)> {

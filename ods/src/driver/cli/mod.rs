@@ -6,31 +6,35 @@ mod explain;
 mod output;
 mod scaffold;
 
-use std::io::{IsTerminal, Write};
-use std::path::Path;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics, Style};
 use crate::base::source::{FileId, Origin, Sources, Span};
 use action::Context;
-use arguments::{Colour, Job, Request};
+use arguments::Job;
+use scaffold::{NewCrate, Source};
 
 /// Runs the program on the arguments of this process.
 ///
 /// The status is 0 on success, 1 if the input is refused and 2 on wrong usage.
 pub fn main() -> ExitCode {
-    let written = match arguments::parse() {
-        Request::Explain(code) => output::write(None, |out| out.write_all(explain::page(code).as_bytes())),
-        Request::Completions(shell) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut arguments::command(), arguments::PROGRAM, &mut script);
-            output::write(None, |out| out.write_all(&script))
-        }
-        Request::EmitPrelude(folder) => emit_prelude(&folder),
-        Request::New(new, source) => {
-            new.create(&source).and_then(|advice| output::write(None, |out| out.write_all(advice.as_bytes())))
-        }
-        Request::Run(job) => return run(&job),
+    let matches = arguments::command().get_matches();
+    let print = |bytes: &[u8]| output::write(None, |out| out.write_all(bytes));
+    let written = if let Some(&code) = matches.get_one("explain") {
+        print(explain::page(code).as_bytes())
+    } else if let Some(&shell) = matches.get_one::<clap_complete::Shell>("completions") {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut arguments::command(), arguments::PROGRAM, &mut script);
+        print(&script)
+    } else if let Some(folder) = matches.get_one::<PathBuf>("emit-prelude") {
+        emit_prelude(folder)
+    } else if let Some(new) = matches.get_one::<NewCrate>("new") {
+        let source = matches.get_one("opsmith").cloned().unwrap_or_else(Source::of_this_program);
+        new.create(&source).and_then(|advice| print(advice.as_bytes()))
+    } else {
+        return run(&arguments::job(&matches));
     };
     written.map_or_else(|error| complain(&format!("error: {error}\n")), |()| ExitCode::SUCCESS)
 }
@@ -64,7 +68,7 @@ fn run(job: &Job) -> ExitCode {
     let text = if job.has_json_messages {
         diagnostics.iter().map(|diagnostic| diagnostic.to_json(&sources) + "\n").collect()
     } else {
-        report(&sources, &diagnostics, style(job.colour))
+        report(&sources, &diagnostics, job.style)
     };
     let failure = complain(&text);
     if diagnostics.has_errors() { failure } else { ExitCode::SUCCESS }
@@ -94,18 +98,6 @@ fn report(sources: &Sources, diagnostics: &Diagnostics, style: Style) -> String 
         );
     }
     text
-}
-
-fn style(colour: Colour) -> Style {
-    let is_wanted = || {
-        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        !is_refused && std::io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-    };
-    match colour {
-        Colour::Always => Style::Coloured,
-        Colour::Auto if is_wanted() => Style::Coloured,
-        Colour::Auto | Colour::Never => Style::Plain,
-    }
 }
 
 /// Writes to standard error, and gives the status of a failed run.

@@ -94,10 +94,10 @@ fn each_mistake_gets_one_error() {
 #[test]
 fn a_pattern_that_doubles_is_refused_once() {
     let doubling: String =
-        (1..12).map(|level| format!("defvar d{level} = (Sum (variadic d{0}, d{0}));", level - 1)).collect();
-    let errors = diagnostics(&format!("{OPS} defvar d0 = (Flip $x); {doubling} def : Pat<d11, (Flip $x)>;"));
+        (1..13).map(|level| format!("defvar d{level} = (Sum (variadic d{0}, d{0}));", level - 1)).collect();
+    let errors = diagnostics(&format!("{OPS} defvar d0 = (Flip $x); {doubling} def : Pat<d12, (Flip $x)>;"));
     assert!(
-        matches!(&errors[..], [only] if only.ends_with("a pattern is limited to 64 levels and 2000 parts")),
+        matches!(&errors[..], [only] if only.ends_with("a pattern is limited to 100 levels and 4096 parts")),
         "{errors:?}"
     );
 }

@@ -41,8 +41,7 @@ impl Machine<'_> {
 
     /// Allows for a list of `len` elements before it is made.
     pub(super) fn reserve_list(&mut self, len: usize, span: Span) -> Outcome<()> {
-        limits::check(len, limits::ELEMENTS, span, "this list", "elements")?;
-        Ok(())
+        Ok(limits::check(len, limits::ELEMENTS, span, "this list", "elements")?)
     }
 
     pub(super) fn new_run(&mut self, values: &[Datum], span: Span) -> Outcome<Run> {
@@ -80,9 +79,7 @@ impl Machine<'_> {
         add(values);
         others.iter().for_each(|values| add(values));
         limits::check(weight, limits::ELEMENTS, span, "this value", "elements at all levels")?;
-        if depth >= limits::NESTING {
-            return Err(limits::exceeded(span, "the nesting of this value", limits::NESTING, "levels").into());
-        }
+        limits::check(depth + 1, limits::NESTING, span, "the nesting of this value", "levels")?;
         Ok(Items { run: self.new_run(values, span)?, weight: weight as u32, depth: depth as u16 + 1 })
     }
 

@@ -78,10 +78,8 @@ impl Machine<'_> {
     }
 
     fn set_variables(&mut self, body: &Body, frame: Frame) {
-        if !body.variables.is_empty() {
-            for &(slot, value) in &body.variables {
-                self.slots[frame.slots + slot as usize] = Lazy::Pending(value, frame);
-            }
+        for &(slot, value) in &body.variables {
+            self.slots[frame.slots + slot as usize] = Lazy::Pending(value, frame);
         }
     }
 
@@ -90,19 +88,18 @@ impl Machine<'_> {
         let span = self.heap.store.record(id).span;
         self.charge(STEPS_PER_RECORD + body.size() + body.fields.len(), span)?;
         let first_slot = self.slots.len();
-        self.lay_out(id, body, own).and_then(|frames| {
-            let mut is_sound = true;
-            for index in 0..body.fields.len() {
-                is_sound &= self.force_field(own.record, index, span).is_ok();
-            }
-            for &(check, frame) in &body.checks {
-                let frame = frames[frame as usize];
-                is_sound &= self.check(check, frame).map_err(|failure| self.report(failure, frame.site)).is_ok();
-            }
-            self.unfinished.pop();
-            self.slots.truncate(first_slot);
-            if is_sound { Ok(()) } else { Err(Failure(None)) }
-        })
+        let frames = self.lay_out(id, body, own)?;
+        let mut is_sound = true;
+        for index in 0..body.fields.len() {
+            is_sound &= self.force_field(own.record, index, span).is_ok();
+        }
+        for &(check, frame) in &body.checks {
+            let frame = frames[frame as usize];
+            is_sound &= self.check(check, frame).map_err(|failure| self.report(failure, frame.site)).is_ok();
+        }
+        self.unfinished.pop();
+        self.slots.truncate(first_slot);
+        if is_sound { Ok(()) } else { Err(Failure(None)) }
     }
 
     fn lay_out(&mut self, id: RecordId, body: &Body, own: Frame) -> Outcome<Vec<Frame>> {

@@ -22,9 +22,3 @@ pub(crate) struct Storage {
     pub(super) maps: Interner<map::MapData>,
     pub(super) sets: Interner<set::SetData>,
 }
-
-impl Storage {
-    pub(crate) fn set_owner(&mut self, owner: crate::support::owner::Owner) {
-        (self.exprs.owner, self.maps.owner, self.sets.owner) = (owner, owner, owner);
-    }
-}

@@ -18,10 +18,7 @@ pub(crate) fn scalar_size(cx: &Context, ty: Type) -> Option<usize> {
 /// The integer or float attribute with these little-endian bytes.
 pub(crate) fn scalar_attr(cx: &Context, ty: Type, bytes: &[u8]) -> Attr {
     match ty.float_kind() {
-        Some(kind) => {
-            let bits = bytes.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte));
-            FloatAttr::from_ap_float(cx, ApFloat::from_bits(kind, bits)).into()
-        }
+        Some(kind) => FloatAttr::from_ap_float(cx, ApFloat::from_le_bytes(kind, bytes)).into(),
         None => {
             IntegerAttr::from_ap_int(cx, ty, ApInt::from_le_bytes(ty.int_or_index_width(cx).unwrap_or(0), bytes)).into()
         }

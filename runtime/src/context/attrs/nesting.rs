@@ -81,9 +81,10 @@ impl AttrData<'_> {
         }
     }
 
-    pub(super) fn extent(&self, cx: &Context) -> Extent {
+    /// The size of this attribute as an [`Extent`] counts it, without the types and attributes inside it.
+    pub(super) fn own_size(&self, cx: &Context) -> usize {
         let length = |text: &Ident| text.as_bytes(cx).len();
-        let mut extent = Extent::leaf(match self {
+        match self {
             Self::Integer { value, .. } => value.significant_bits() as usize / 8,
             Self::String { value: text, .. } | Self::DenseResource { key: text, .. } => length(text),
             Self::Dictionary(entries) => entries.iter().map(|entry| length(&entry.name)).sum(),
@@ -103,8 +104,6 @@ impl AttrData<'_> {
             }
             Self::Dialect { params, .. } => Param::own_size(cx, params),
             _ => 0,
-        });
-        self.visit_sub_elements(&mut |element| extent.include(element.extent(cx)));
-        extent
+        }
     }
 }

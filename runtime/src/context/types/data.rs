@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Signedness, Type};
 use crate::context::intern::owned;
-use crate::context::{Attr, Context, DefId, Extent, Ident, Param, SubElement};
+use crate::context::{Attr, Context, DefId, Ident, Param, SubElement};
 use crate::support::FloatKind;
 
 /// The lifetime lets a key borrow its lists; stored data owns them.
@@ -105,14 +105,13 @@ impl TypeData<'_> {
         }
     }
 
-    pub(super) fn extent(&self, cx: &Context) -> Extent {
-        let mut extent = Extent::leaf(match self {
+    /// The size of this type as an `Extent` counts it, without the types and attributes inside it.
+    pub(super) fn own_size(&self, cx: &Context) -> usize {
+        match self {
             Self::Vector { shape, .. } | Self::RankedTensor { shape, .. } | Self::MemRef { shape, .. } => shape.len(),
             Self::Opaque { dialect, data } => dialect.as_bytes(cx).len() + data.as_bytes(cx).len(),
             Self::Dialect { params, .. } => Param::own_size(cx, params),
             _ => 0,
-        });
-        self.visit_sub_elements(&mut |element| extent.include(element.extent(cx)));
-        extent
+        }
     }
 }

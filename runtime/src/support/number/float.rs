@@ -50,6 +50,11 @@ impl ApFloat {
         Self { kind, bits: [bits as u64, (bits >> 64) as u64] }
     }
 
+    /// The float whose bytes these are, least significant first.
+    pub(crate) fn from_le_bytes(kind: FloatKind, bytes: &[u8]) -> Self {
+        Self::from_bits(kind, bytes.iter().rfold(0, |high, &byte| high << 8 | u128::from(byte)))
+    }
+
     /// The float of this kind that is nearest to `value`.
     pub fn from_f64(kind: FloatKind, value: f64) -> Self {
         let double = Self::from_bits(FloatKind::F64, value.to_bits().into());

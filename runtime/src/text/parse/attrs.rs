@@ -64,50 +64,38 @@ impl Parser<'_> {
 
     /// Reads `{name = attribute, name}`.
     pub fn dictionary(&mut self) -> ParseResult<DictionaryAttr> {
-        let mut entries = SmallVec::<[NamedAttr; 4]>::new();
-        self.named_attrs(|entry| entries.push(entry))?;
-        Ok(DictionaryAttr::new(self.cx, &entries))
+        Ok(DictionaryAttr::new(self.cx, &self.named_attrs()?))
     }
 
     /// Reads `{name = attribute, name}` if a brace comes next, and returns the entries as they were written.
     pub fn attr_dict(&mut self) -> ParseResult<List<NamedAttr>> {
-        let mut entries = List::new();
-        if self.at("{") {
-            self.named_attrs(|entry| entries.push(entry))?;
-        }
-        Ok(entries)
+        if self.at("{") { self.named_attrs() } else { Ok(List::new()) }
     }
 
     /// Reads `attributes {name = attribute, name}`, if that keyword comes next.
     pub fn attr_dict_with_keyword(&mut self) -> ParseResult<List<NamedAttr>> {
-        let mut entries = List::new();
-        if self.eat("attributes") {
-            self.named_attrs(|entry| entries.push(entry))?;
-        }
-        Ok(entries)
+        if self.eat("attributes") { self.named_attrs() } else { Ok(List::new()) }
     }
 
-    /// Reads `{name = attribute, name}` and hands each entry to `add`. No name comes twice.
-    pub(crate) fn named_attrs(&mut self, mut add: impl FnMut(NamedAttr)) -> ParseResult {
-        let mut seen = SeenNames::default();
+    /// Reads `{name = attribute, name}` and returns the entries as they were written. No name comes twice.
+    fn named_attrs(&mut self) -> ParseResult<List<NamedAttr>> {
+        let (mut entries, mut later_names) = (List::<NamedAttr>::new(), HashSet::new());
         self.list_in(Delimiter::Brace, " in attribute dictionary", |parser| {
-            let name = parser.attr_name(&mut seen)?;
-            add(NamedAttr { name, value: if parser.eat("=") { parser.attr()? } else { Attr::UNIT } });
+            let position = parser.position();
+            let name =
+                parser.optional_keyword_or_string().ok_or_else(|| parser.wrong_token("expected attribute name"))?;
+            if name == Ident::EMPTY {
+                return Err(parser.syntax_error_at(position, "expected valid attribute name"));
+            }
+            let is_among_first = entries.iter().take(FEW_NAMES).any(|entry| entry.name == name);
+            if is_among_first || (entries.len() >= FEW_NAMES && !later_names.insert(name)) {
+                let message = format!("duplicate key '{}' in dictionary attribute", name.as_str(parser.cx));
+                return Err(parser.syntax_error_at(position, message));
+            }
+            entries.push(NamedAttr { name, value: if parser.eat("=") { parser.attr()? } else { Attr::UNIT } });
             Ok(())
-        })
-    }
-
-    fn attr_name(&mut self, seen: &mut SeenNames) -> ParseResult<Ident> {
-        let position = self.position();
-        let name = self.optional_keyword_or_string().ok_or_else(|| self.wrong_token("expected attribute name"))?;
-        if name == Ident::EMPTY {
-            return Err(self.syntax_error_at(position, "expected valid attribute name"));
-        }
-        if !seen.insert(name) {
-            let name = name.as_str(self.cx);
-            return Err(self.syntax_error_at(position, format_args!("duplicate key '{name}' in dictionary attribute")));
-        }
-        Ok(name)
+        })?;
+        Ok(entries)
     }
 
     fn keyword_attr(&mut self, attr: Attr) -> Attr {
@@ -233,25 +221,5 @@ impl Parser<'_> {
             return Err(self.syntax_error_at(position, message));
         }
         Ok(distinct.into())
-    }
-}
-
-#[derive(Default)]
-struct SeenNames {
-    first: SmallVec<[Ident; 8]>,
-    rest: Option<HashSet<Ident>>,
-}
-
-impl SeenNames {
-    /// Whether `name` is new.
-    fn insert(&mut self, name: Ident) -> bool {
-        if self.first.contains(&name) {
-            return false;
-        }
-        if self.first.len() < FEW_NAMES {
-            self.first.push(name);
-            return true;
-        }
-        self.rest.get_or_insert_default().insert(name)
     }
 }

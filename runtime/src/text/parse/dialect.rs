@@ -22,7 +22,7 @@ fn full_name(dialect: &str, mnemonic: &str) -> SmallVec<[u8; 64]> {
 }
 
 fn leading_word(body: &str) -> &str {
-    body.trim_start().split(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c)).next().unwrap_or("")
+    body.trim_start().split(|c| !super::verbatim::is_in_word(c)).next().unwrap_or("")
 }
 
 impl<'a> Parser<'a> {

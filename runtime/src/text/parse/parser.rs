@@ -139,11 +139,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Says whether types and attributes of unregistered dialects are accepted, as they are at first.
-    pub(crate) fn allow_unregistered_dialects(&mut self, allow: bool) {
-        self.allows_unregistered_dialects = allow;
-    }
-
     /// Names the op whose custom syntax [`error`](Self::error) blames, and returns the one named before.
     pub(crate) fn set_custom_op(&mut self, name: Option<&'a str>) -> Option<&'a str> {
         std::mem::replace(&mut self.custom_op, name)

@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
             group.entries.push((key, entry));
             Ok(())
         })?;
-        self.cx.external_resources.add(group);
+        self.cx.external_resources.push(group);
         Ok(())
     }
 

@@ -18,10 +18,7 @@ impl Parser<'_> {
                 _ => (None, None),
             };
             if let Some(extent) = attr.map(|it| it.extent(cx)).or(ty.map(|it| it.extent(cx))) {
-                self.count_expansion(
-                    position,
-                    if extent.size == u32::MAX { usize::MAX } else { extent.size as usize },
-                )?;
+                self.count_extent(position, extent)?;
             }
             let meant = attr.map(|it| it.display(cx).to_string()).or(ty.map(|it| it.display(cx).to_string()));
             kept += meant.as_deref().unwrap_or(piece);
@@ -42,8 +39,8 @@ impl Parser<'_> {
     }
 }
 
-fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || "_$.".contains(c)
+pub(super) fn is_in_word(c: char) -> bool {
+    u8::try_from(c).is_ok_and(opsmith_ods::schema::is_identifier_byte)
 }
 
 /// Each string literal, name with a `#` or `!` and other character, with the text after it.

@@ -54,8 +54,7 @@ impl Printer<'_> {
     fn stored_element(&mut self, ty: Type, bytes: &[u8]) -> &mut Self {
         let cx = self.cx;
         if let Some(kind) = ty.float_kind() {
-            let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));
-            return self.float(ApFloat::from_bits(kind, bits));
+            return self.float(ApFloat::from_le_bytes(kind, bytes));
         }
         match ty.int_or_index_width(cx) {
             Some(1) => self.boolean(bytes[0] != 0),

@@ -16,26 +16,24 @@ impl Printer<'_> {
     /// text should end with a newline.
     pub(crate) fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(CHUNK, out);
-        self.write_unbuffered(&mut out)?;
+        self.write_parts(&mut out, self.uses_aliases, self.uses_aliases)?;
         out.flush()
     }
 
     /// The text that [`write_to`](Self::write_to) writes.
     pub(crate) fn finish(self) -> String {
-        let mut bytes = Vec::with_capacity(self.buffer.len());
-        self.write_unbuffered(&mut bytes).expect("writing to memory succeeds");
-        String::from_utf8(bytes).expect("only markers are not UTF-8")
+        self.to_text(self.uses_aliases, self.uses_aliases)
     }
 
     /// The text with or without its aliases, and without resources, to try how it is read.
     pub(crate) fn draft(&self, defines_aliases: bool) -> String {
-        let mut bytes = Vec::with_capacity(self.buffer.len());
-        self.write_parts(&mut bytes, defines_aliases, false).expect("writing to memory succeeds");
-        String::from_utf8(bytes).expect("only markers are not UTF-8")
+        self.to_text(defines_aliases, false)
     }
 
-    fn write_unbuffered(&self, out: &mut impl Write) -> io::Result<()> {
-        self.write_parts(out, self.uses_aliases, self.uses_aliases)
+    fn to_text(&self, defines_aliases: bool, has_metadata: bool) -> String {
+        let mut bytes = Vec::with_capacity(self.buffer.len());
+        self.write_parts(&mut bytes, defines_aliases, has_metadata).expect("writing to memory succeeds");
+        String::from_utf8(bytes).expect("only markers are not UTF-8")
     }
 
     fn write_parts(&self, out: &mut impl Write, defines_aliases: bool, has_metadata: bool) -> io::Result<()> {
@@ -46,7 +44,7 @@ impl Printer<'_> {
             aliases: &aliases,
             distinct_ids: HashMap::new(),
             resources: Vec::new(),
-            seen_resources: HashSet::new(),
+
             spare_buffer: Vec::new(),
         };
         aliases.list.iter().filter(|alias| !alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
@@ -61,9 +59,8 @@ struct Output<'a, W> {
     out: &'a mut W,
     aliases: &'a Aliases<'a>,
     distinct_ids: HashMap<Attr, usize>,
-    /// The keys of the resources that the text refers to, in order.
+    /// The key of each reference to a resource, in the order of the text.
     resources: Vec<Ident>,
-    seen_resources: HashSet<Ident>,
     spare_buffer: Vec<u8>,
 }
 
@@ -106,9 +103,7 @@ impl<'a, W: Write> Output<'a, W> {
                 write!(self.out, "{}", self.distinct_ids.entry(marker.attr()).or_insert(next))
             }
             Kind::Resource => {
-                if let AttrData::DenseResource { key, .. } = *marker.attr().data(cx)
-                    && self.seen_resources.insert(key)
-                {
+                if let AttrData::DenseResource { key, .. } = *marker.attr().data(cx) {
                     self.resources.push(key);
                 }
                 Ok(())
@@ -147,10 +142,15 @@ impl<'a, W: Write> Output<'a, W> {
     /// Writes the `{-# … #-}` at the end of a file, unless it would be empty.
     fn metadata(&mut self) -> io::Result<()> {
         let cx = self.cx;
-        let blobs = self.resources.iter().filter_map(|&key| Some((key, Entry::Blob(cx.resource(key)?))));
+        let mut seen = HashSet::new();
+        let blobs = self
+            .resources
+            .iter()
+            .filter(|&&key| seen.insert(key))
+            .filter_map(|&key| Some((key, Entry::Blob(cx.resource(key)?))));
         let builtin = Group { name: Ident::new(cx, "builtin"), entries: blobs.collect() };
-        let mut sections =
-            vec![("dialect_resources", vec![builtin]), ("external_resources", cx.external_resources.groups())];
+        let external = cx.external_resources.iter().map(|(_, group)| group.clone()).collect();
+        let mut sections = vec![("dialect_resources", vec![builtin]), ("external_resources", external)];
         sections.iter_mut().for_each(|(_, groups)| groups.retain(|group| !group.entries.is_empty()));
         sections.retain(|(_, groups)| !groups.is_empty());
         if sections.is_empty() {

@@ -16,7 +16,7 @@ pub(super) fn graph(ir: &Ir, top: Op) -> impl Display {
     fmt::from_fn(move |out| {
         let mut graph = Graph { ir, out, nodes: HashMap::new() };
         graph.out.write_str("digraph ir {\nnode [shape = box];\n")?;
-        graph.nodes(top)?;
+        graph.op(top)?;
         top.walk(ir).try_for_each(|op| graph.edges(op))?;
         graph.out.write_str("}\n")
     })
@@ -27,12 +27,6 @@ enum Node {
     Op(Op),
     Block(Block),
     Argument(Value),
-}
-
-enum Task {
-    Op(Op),
-    Block(Block, String),
-    EndCluster,
 }
 
 struct Graph<'a> {
@@ -48,31 +42,12 @@ impl Graph<'_> {
         *self.nodes.entry(node).or_insert(next)
     }
 
-    fn nodes(&mut self, top: Op) -> fmt::Result {
-        let mut tasks = vec![Task::Op(top)];
-        while let Some(task) = tasks.pop() {
-            let mut inside = match task {
-                Task::Op(op) => self.op(op)?,
-                Task::Block(block, title) => self.block(block, &title)?,
-                Task::EndCluster => self.out.write_str("}\n").map(|()| Vec::new())?,
-            };
-            inside.reverse();
-            tasks.append(&mut inside);
-        }
-        Ok(())
-    }
-
-    /// Writes the op's node, and gives what is still to be written within it.
-    fn op(&mut self, op: Op) -> Result<Vec<Task>, fmt::Error> {
+    /// Writes the op's node and all that it holds. The IR is verified, which bounds this recursion.
+    fn op(&mut self, op: Op) -> fmt::Result {
         let (ir, number) = (self.ir, self.number(Node::Op(op)));
-        let mut inside = Vec::new();
-        for (position, region) in op.regions(ir).iter().enumerate() {
-            let prefix = if op.regions(ir).len() > 1 { format!("region {position}, ") } else { String::new() };
-            inside.extend(region.blocks(ir).zip(0..).map(|(block, n)| Task::Block(block, format!("{prefix}^bb{n}"))));
-        }
-        if !inside.is_empty() {
+        let is_cluster = op.regions(ir).iter().any(|region| !region.is_empty(ir));
+        if is_cluster {
             writeln!(self.out, "subgraph cluster_{number} {{\nstyle = solid;")?;
-            inside.push(Task::EndCluster);
         }
         let discardable = op.discardable_attrs(ir).map_or(&[][..], |attrs| attrs.entries(ir));
         let discardable = discardable.iter().map(|entry| (entry.name.as_str(ir), entry.value));
@@ -82,10 +57,14 @@ impl Graph<'_> {
         lines.extend(discardable.map(|(name, value)| format!("{name} = {}", value.display(ir))));
         lines.extend(op.result_types(ir).map(|ty| format!("-> {}", ty.display(ir))));
         writeln!(self.out, "n{number} [label = {}];", label(&lines))?;
-        Ok(inside)
+        for (position, region) in op.regions(ir).iter().enumerate() {
+            let prefix = if op.regions(ir).len() > 1 { format!("region {position}, ") } else { String::new() };
+            region.blocks(ir).zip(0..).try_for_each(|(block, n)| self.block(block, &format!("{prefix}^bb{n}")))?;
+        }
+        self.out.write_str(if is_cluster { "}\n" } else { "" })
     }
 
-    fn block(&mut self, block: Block, title: &str) -> Result<Vec<Task>, fmt::Error> {
+    fn block(&mut self, block: Block, title: &str) -> fmt::Result {
         let (ir, number) = (self.ir, self.number(Node::Block(block)));
         writeln!(self.out, "subgraph cluster_{number} {{\nstyle = dotted;")?;
         writeln!(self.out, "n{number} [shape = plain, label = \"{title}\"];")?;
@@ -94,7 +73,8 @@ impl Graph<'_> {
             let label = label(&[format!("argument {position}: {text}")]);
             writeln!(self.out, "n{number} [style = rounded, label = {label}];")?;
         }
-        Ok(block.ops(ir).map(Task::Op).chain([Task::EndCluster]).collect())
+        block.ops(ir).try_for_each(|op| self.op(op))?;
+        self.out.write_str("}\n")
     }
 
     /// An edge says which result it leaves and which operand it enters, where there are several.

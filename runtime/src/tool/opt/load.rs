@@ -8,13 +8,6 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use crate::dialect::Registry;
 use crate::tool::load::LoadOptions;
 
-/// What `--load` and its companions ask for.
-pub(super) struct Specs {
-    paths: Vec<PathBuf>,
-    options: LoadOptions,
-    show_unenforced: bool,
-}
-
 pub(super) fn with_flags(command: Command) -> Command {
     let paths = |name: &'static str| Arg::new(name).value_parser(value_parser!(PathBuf)).action(ArgAction::Append);
     let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue).requires("load");
@@ -28,28 +21,20 @@ pub(super) fn with_flags(command: Command) -> Command {
         .arg(flag("show-unenforced").help("List what the specs ask for that needs code, and so is not checked"))
 }
 
-impl Specs {
-    pub fn from_matches(matches: &ArgMatches) -> Self {
-        let paths = |name| matches.get_many::<PathBuf>(name).into_iter().flatten();
-        let options = LoadOptions::new().foreign(matches.get_flag("foreign"));
-        Self {
-            paths: paths("load").cloned().collect(),
-            options: paths("include").fold(options, LoadOptions::include_dir),
-            show_unenforced: matches.get_flag("show-unenforced"),
+/// Adds the specs that the arguments name to `registry`. Returns false if one is refused.
+pub(super) fn add_specs(matches: &ArgMatches, registry: &mut Registry, stderr: &mut dyn Write) -> bool {
+    let paths = |name| matches.get_many::<PathBuf>(name).into_iter().flatten();
+    let options =
+        paths("include").fold(LoadOptions::new().foreign(matches.get_flag("foreign")), LoadOptions::include_dir);
+    paths("load").all(|path| {
+        // If standard error is closed, the exit status still tells.
+        let Ok(loaded) = registry.load(path, &options).map_err(|error| writeln!(stderr, "{error}")) else {
+            return false;
+        };
+        let _ = write!(stderr, "{}", loaded.warnings().concat());
+        for line in loaded.unenforced().filter(|_| matches.get_flag("show-unenforced")) {
+            let _ = writeln!(stderr, "{line}");
         }
-    }
-
-    /// `registry` with the specs added, unless one is refused.
-    pub fn added_to(&self, registry: &Registry, stderr: &mut dyn Write) -> Option<Registry> {
-        let mut registry = registry.clone();
-        for path in &self.paths {
-            // If standard error is closed, the exit status still tells.
-            let loaded = registry.load(path, &self.options).map_err(|error| writeln!(stderr, "{error}")).ok()?;
-            let _ = write!(stderr, "{}", loaded.warnings().concat());
-            for line in loaded.unenforced().filter(|_| self.show_unenforced) {
-                let _ = writeln!(stderr, "{line}");
-            }
-        }
-        Some(registry)
-    }
+        true
+    })
 }

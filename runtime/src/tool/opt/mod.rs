@@ -125,30 +125,28 @@ impl Tool {
         #[cfg(feature = "load")]
         let command = load::with_flags(command);
         let mut command = passes::with_flags(command, &self.registry);
-        let (options, registry) = (Options::parse(&command, &self.registry, arguments), &self.registry);
-        #[cfg(feature = "load")]
-        let registry = &match &options {
-            Ok(options) => match options.specs.added_to(registry, streams.stderr) {
-                Some(registry) => registry,
-                None => return Status::Failure,
-            },
-            Err(_) => registry.clone(),
-        };
-        let answer = match options {
+        let answer = match Options::parse(&command, &self.registry, arguments) {
             Err(error) if error.use_stderr() => {
                 let _ = write!(streams.stderr, "{error}");
                 return Status::Usage;
             }
             Err(help) => help.to_string().into_bytes(),
-            Ok(Options { completions: Some(shell), .. }) => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut command, name, &mut script);
-                script
+            Ok(options) => {
+                let registry = &mut self.registry.clone();
+                #[cfg(feature = "load")]
+                if !load::add_specs(&options.matches, registry, streams.stderr) {
+                    return Status::Failure;
+                }
+                if let Some(&shell) = options.matches.get_one::<clap_complete::Shell>("completions") {
+                    let mut script = Vec::new();
+                    clap_complete::generate(shell, &mut command, name, &mut script);
+                    script
+                } else if options.flag("show-dialects") {
+                    format!("Available Dialects: {}\n", registry.dialects().join(",")).into_bytes()
+                } else {
+                    return run::file(registry, &options, streams);
+                }
             }
-            Ok(Options { show_dialects: true, .. }) => {
-                format!("Available Dialects: {}\n", registry.dialects().join(",")).into_bytes()
-            }
-            Ok(options) => return run::file(registry, &options, streams),
         };
         let written = streams.stdout.write_all(&answer).and_then(|()| streams.stdout.flush());
         run::status_after_writing(written, None, Status::Success, streams.stderr)

@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
@@ -10,32 +10,10 @@ use crate::dialect::Registry;
 use crate::text::PrintOptions;
 use crate::transform::PassManager;
 
-/// What `--verify-diagnostics` asks for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Expect {
-    All,
-    OnlyExpected,
-}
-
+/// The arguments of one run.
 pub(super) struct Options {
-    /// `None` for standard input.
-    pub input: Option<PathBuf>,
-    /// `None` for standard output.
-    pub output: Option<PathBuf>,
-    pub allow_unregistered: bool,
-    pub implicit_module: bool,
-    pub split: bool,
-    pub expect: Option<Expect>,
-    pub print: PrintOptions,
+    pub matches: ArgMatches,
     pub passes: PassManager,
-    pub graph: bool,
-    pub threading: bool,
-    pub timing: bool,
-    pub print_after_passes: bool,
-    pub show_dialects: bool,
-    pub completions: Option<Shell>,
-    #[cfg(feature = "load")]
-    pub specs: super::load::Specs,
 }
 
 pub(super) fn flag(name: &'static str, help: &'static str) -> Arg {
@@ -92,33 +70,23 @@ impl Options {
     ) -> Result<Self, clap::Error> {
         let arguments = with_two_dashes(command, arguments);
         let matches = command.clone().no_binary_name(true).try_get_matches_from(arguments)?;
-        Ok(Self::from_matches(&matches, super::passes::pipeline(&matches, registry)?))
+        Ok(Self { passes: super::passes::pipeline(&matches, registry)?, matches })
     }
 
-    fn from_matches(matches: &ArgMatches, passes: PassManager) -> Self {
-        let path = |name| matches.get_one::<PathBuf>(name).filter(|path| path.as_os_str() != "-").cloned();
-        let expect = matches.get_one::<String>("verify-diagnostics");
-        Self {
-            input: path("input"),
-            output: path("output"),
-            allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
-            implicit_module: !matches.get_flag("no-implicit-module"),
-            split: matches.get_flag("split-input-file"),
-            expect: expect.map(|which| if which == "all" { Expect::All } else { Expect::OnlyExpected }),
-            print: PrintOptions::new()
-                .generic(matches.get_flag("mlir-print-op-generic"))
-                .debug_info(matches.get_flag("mlir-print-debuginfo"))
-                .local_scope(matches.get_flag("mlir-print-local-scope")),
-            passes,
-            threading: !matches.get_flag("mlir-disable-threading"),
-            graph: matches.get_flag("view-op-graph"),
-            timing: matches.get_flag("mlir-timing"),
-            print_after_passes: matches.get_flag("mlir-print-ir-after-all"),
-            show_dialects: matches.get_flag("show-dialects"),
-            completions: matches.get_one("completions").copied(),
-            #[cfg(feature = "load")]
-            specs: super::load::Specs::from_matches(matches),
-        }
+    pub fn flag(&self, name: &str) -> bool {
+        self.matches.get_flag(name)
+    }
+
+    /// The file of `input` or `output`, or `None` for the standard stream.
+    pub fn file(&self, name: &str) -> Option<&Path> {
+        self.matches.get_one::<PathBuf>(name).map(PathBuf::as_path).filter(|path| path.as_os_str() != "-")
+    }
+
+    pub fn print(&self) -> PrintOptions {
+        PrintOptions::new()
+            .generic(self.flag("mlir-print-op-generic"))
+            .debug_info(self.flag("mlir-print-debuginfo"))
+            .local_scope(self.flag("mlir-print-local-scope"))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::input::{Chunk, Input, SPLIT_MARKER, reason};
 use super::message::{Message, Reporter};
-use super::options::{Expect, Options};
+use super::options::Options;
 use super::passes::{Timing, timed};
 use super::{Status, Streams, expectations};
 use crate::context::Diagnostics;
@@ -15,7 +15,7 @@ use crate::text::ParseOptions;
 
 pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>) -> Status {
     let Streams { stdin, stdout, stderr, exits } = streams;
-    let input = match Input::read(options.input.as_deref(), stdin) {
+    let input = match Input::read(options.file("input"), stdin) {
         Ok(input) => input,
         Err(message) => {
             Reporter::new(None, stderr).report(&message);
@@ -25,16 +25,16 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
     let reporter = Reporter::new(Some(&input), stderr);
     let mut run =
         Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
-    let written = match &options.output {
+    let written = match options.file("output") {
         None => run.chunks(stdout),
         Some(path) => {
             opsmith_ods::output::replace(path, |file| run.chunks(file).map(|()| run.status == Status::Success))
         }
     };
-    if options.timing {
+    if options.flag("mlir-timing") {
         run.reporter.write(&run.timing.report());
     }
-    status_after_writing(written, options.output.as_deref(), run.status, stderr)
+    status_after_writing(written, options.file("output"), run.status, stderr)
 }
 
 /// Reports a failure to write. A reader that has stopped listening is not one.
@@ -67,18 +67,18 @@ struct Run<'a> {
 impl Run<'_> {
     fn chunks(&mut self, output: &mut dyn Write) -> io::Result<()> {
         let (chunks, warnings) =
-            if self.options.split { self.input.split() } else { (vec![self.input.whole()], vec![]) };
+            if self.options.flag("split-input-file") { self.input.split() } else { (vec![self.input.whole()], vec![]) };
         warnings.iter().for_each(|warning| self.reporter.report(warning));
         for (index, chunk) in chunks.iter().enumerate() {
             if index > 0 {
                 writeln!(output, "{SPLIT_MARKER}")?;
             }
             let mut ir = Ir::new(self.registry);
-            ir.set_threading(self.options.threading);
+            ir.set_threading(!self.options.flag("mlir-disable-threading"));
             let outcome = self.process(&mut ir, chunk);
             self.report(&ir, chunk, outcome.as_ref().err());
             if let Ok(top) = outcome {
-                let text = top.display(&ir).with_options(self.options.print.assume_verified(true));
+                let text = top.display(&ir).with_options(self.options.print().assume_verified(true));
                 timed(&mut self.timing.output, || text.write_to(output))?;
                 output.write_all(b"\n")?;
             }
@@ -95,16 +95,16 @@ impl Run<'_> {
         let parse = ParseOptions::new()
             .file_name(&self.input.name)
             .first_line(chunk.first_line)
-            .allow_unregistered_dialects(self.options.allow_unregistered)
-            .implicit_module(self.options.implicit_module)
+            .allow_unregistered_dialects(self.options.flag("allow-unregistered-dialect"))
+            .implicit_module(!self.options.flag("no-implicit-module"))
             .verify(false);
         let top = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, &parse))?;
         timed(&mut self.timing.verifier, || ir.verify(top))?;
         self.options.passes.run_observed(ir, top, |ir, event| {
             self.timing.add(event);
-            if self.options.print_after_passes {
+            if self.options.flag("mlir-print-ir-after-all") {
                 let failed = if event.succeeded { "" } else { " Failed" };
-                let text = event.op.display(ir).with_options(self.options.print.assume_verified(event.succeeded));
+                let text = event.op.display(ir).with_options(self.options.print().assume_verified(event.succeeded));
                 let text = text.to_string();
                 self.reporter.write(&format!(
                     "// -----// IR Dump After {}{failed} //----- //\n{}\n\n",
@@ -113,17 +113,18 @@ impl Run<'_> {
                 ));
             }
         })?;
-        if self.options.graph {
+        if self.options.flag("view-op-graph") {
             self.reporter.write(&super::graph::graph(ir, top).to_string());
         }
         Ok(top)
     }
 
     fn report(&mut self, ir: &Ir, chunk: &Chunk<'_>, diagnostics: Option<&Diagnostics>) {
-        let flatten = |diagnostic| Message::flatten(ir, diagnostic, self.options.expect.is_none());
+        let expect = self.options.matches.get_one::<String>("verify-diagnostics");
+        let flatten = |diagnostic| Message::flatten(ir, diagnostic, expect.is_none());
         let mut messages: Vec<Message> = diagnostics.into_iter().flatten().flat_map(flatten).collect();
-        if let Some(expect) = self.options.expect {
-            messages = expectations::compare(&self.input.name, chunk, &messages, expect == Expect::OnlyExpected);
+        if let Some(expect) = expect {
+            messages = expectations::compare(&self.input.name, chunk, &messages, expect == "only-expected");
         }
         for message in &messages {
             self.reporter.report(message);

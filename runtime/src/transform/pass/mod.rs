@@ -7,6 +7,7 @@ mod registered;
 
 pub use manager::{PassEvent, PassManager};
 pub use options::PassOptions;
+pub(crate) use options::invalid as invalid_option;
 pub use pipeline::PipelineError;
 pub(crate) use registered::RegisteredPass;
 

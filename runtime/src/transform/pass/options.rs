@@ -63,7 +63,7 @@ fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Pipeline
     text.parse().map_err(|reason| invalid(name, text, reason))
 }
 
-fn invalid(name: &str, text: &str, reason: impl Display) -> PipelineError {
+pub(crate) fn invalid(name: &str, text: &str, reason: impl Display) -> PipelineError {
     PipelineError::InvalidValue { option: name.to_owned(), value: text.to_owned(), reason: reason.to_string() }
 }
 

@@ -1,7 +1,7 @@
 //! `--canonicalize`.
 
 use crate::ir::{Ir, Op};
-use crate::transform::{GreedyOptions, Pass, PassOptions, PassResult, Patterns, PipelineError};
+use crate::transform::{GreedyOptions, Pass, PassOptions, PassResult, Patterns, PipelineError, invalid_option};
 
 /// Applies every folder and canonicalization pattern, and erases dead code, until nothing changes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,10 +37,7 @@ impl Pass for Canonicalizer {
             None | Some("normal" | "aggressive") => true,
             Some("disabled") => false,
             Some(other) => {
-                return Err(format!(
-                    "invalid value '{other}' for 'region-simplify': expected 'normal', 'aggressive' or 'disabled'"
-                )
-                .into());
+                return Err(invalid_option("region-simplify", other, "expected 'normal', 'aggressive' or 'disabled'"));
             }
         };
         let mut options = GreedyOptions::new()

@@ -4,11 +4,11 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
-use super::signature::Signature;
 use crate::context::Location;
 use crate::dialect::{EffectKind, Trait};
 use crate::interfaces::dominance::DominatorTree;
 use crate::ir::{Block, Ir, Op, Region, Values};
+use crate::transform::rewrite::Signature;
 use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
 
 /// Replaces an op by an equal one that dominates it, and erases ops that are unused and harmless.
@@ -73,7 +73,7 @@ enum Task {
 struct Place {
     epoch: Epoch,
     /// The epoch of the reads since the last write in this block, if there are any.
-    read_era: Option<Epoch>,
+    read_epoch: Option<Epoch>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +90,7 @@ struct Merger {
     /// The contents of `known`, oldest first, and where each open scope starts in that.
     log: Vec<Known>,
     scopes: Vec<usize>,
-    last_era: Epoch,
+    last_epoch: Epoch,
     hasher: DefaultHashBuilder,
     signatures: [Signature; 2],
     unmatched: HashSet<Op>,
@@ -104,7 +104,7 @@ impl Merger {
             Task::Region(region, epoch) => self.push_blocks(ir, region, epoch),
             Task::Block(block, epoch) => {
                 self.scopes.push(self.log.len());
-                self.visit_from(ir, block.first_op(ir), Place { epoch, read_era: None });
+                self.visit_from(ir, block.first_op(ir), Place { epoch, read_epoch: None });
             }
             Task::Resume(op, mut place) => {
                 self.visit(ir, op, &mut place);
@@ -161,8 +161,8 @@ impl Merger {
             reads = true;
             effect.kind() == EffectKind::Read
         });
-        if !at_most_reads && place.read_era.is_some() && op.may_have_effect(ir, EffectKind::Write) {
-            place.read_era = None;
+        if !at_most_reads && place.read_epoch.is_some() && op.may_have_effect(ir, EffectKind::Write) {
+            place.read_epoch = None;
         }
         if op.is_trivially_dead(ir) {
             return self.redundant.push(op);
@@ -176,7 +176,7 @@ impl Merger {
         if is_fixed || !at_most_reads || reads_within || is_unique {
             return;
         }
-        let epoch = if reads { *place.read_era.get_or_insert_with(|| self.new_epoch()) } else { place.epoch };
+        let epoch = if reads { *place.read_epoch.get_or_insert_with(|| self.new_epoch()) } else { place.epoch };
         let [own, other] = &mut self.signatures;
         let signature = own.of(ir, op);
         let hash = self.hasher.hash_one((epoch, signature));
@@ -196,7 +196,7 @@ impl Merger {
     }
 
     fn new_epoch(&mut self) -> Epoch {
-        self.last_era += 1;
-        self.last_era
+        self.last_epoch += 1;
+        self.last_epoch
     }
 }

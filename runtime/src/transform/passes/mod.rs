@@ -6,7 +6,7 @@ mod hoist;
 mod inline;
 mod references;
 mod resolve_dims;
-mod signature;
+
 mod symbol_dce;
 
 pub use canonicalize::Canonicalizer;

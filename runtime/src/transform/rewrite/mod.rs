@@ -14,9 +14,11 @@ mod placement;
 mod reachability;
 mod rewriter;
 mod side_table;
+mod signature;
 mod worklist;
 
 pub use greedy::{GreedyOptions, GreedyOutcome};
 pub use patterns::Patterns;
 pub use rewriter::Rewriter;
 pub(crate) use side_table::SideTable;
+pub(crate) use signature::Signature;

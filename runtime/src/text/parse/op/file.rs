@@ -81,7 +81,7 @@ impl Ir {
     pub fn parse_with(&mut self, text: &str, options: &ParseOptions) -> Result<Op, Diagnostics> {
         let cx = self.shared_context();
         let mut parser = Parser::new(&cx, text, &options.file_name, options.first_line);
-        parser.allow_unregistered_dialects(options.allow_unregistered_dialects);
+        parser.allows_unregistered_dialects = options.allow_unregistered_dialects;
         let top = OpParser::new(parser, self).file(options)?;
         if options.verify {
             self.verify(top).inspect_err(|_| self.erase_op(top))?;
@@ -118,7 +118,7 @@ impl<'a> OpParser<'a> {
             self.loose_regions.sort_unstable_by_key(|region| region.index());
             self.loose_regions.dedup();
         }
-        self.ir.discard(&[], &self.loose_blocks, &self.loose_regions);
+        self.ir.discard(&self.loose_blocks, &self.loose_regions);
         top.map_err(|first| {
             let mut errors = Diagnostics::from(first);
             self.further_errors.into_iter().for_each(|error| errors.push(error));

@@ -16,7 +16,7 @@ use crate::dialect::Trait;
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
 use crate::ir::{Ir, Op, Region};
 use crate::support::limits::{INLINED_OPS, MAX_ATTEMPTS};
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+use crate::transform::{Pass, PassOptions, PassResult, PipelineError, invalid_option};
 
 /// A callee of at most this many ops does not count against [`INLINED_OPS`], at a call that the input has.
 const SMALL_CALLEE: usize = 32;
@@ -47,11 +47,7 @@ impl Pass for Inliner {
         let simplify = match options.text("default-pipeline") {
             None | Some(Canonicalizer::NAME) => true,
             Some("") => false,
-            Some(other) => {
-                return Err(
-                    format!("invalid value '{other}' for 'default-pipeline': expected 'canonicalize' or ''").into()
-                );
-            }
+            Some(other) => return Err(invalid_option("default-pipeline", other, "expected 'canonicalize' or ''")),
         };
         Ok(Self {
             max_iterations: options.value("max-iterations")?.unwrap_or(Self::default().max_iterations),

@@ -31,7 +31,7 @@ pub(super) fn inline(
         1 => splice_block(ir, call, aside, leaves_scope),
         _ => splice_blocks(ir, call, aside, leaves_scope),
     };
-    ir.discard(&[], &[], &[aside]);
+    ir.discard(&[], &[aside]);
     spliced.map(|()| calls)
 }
 

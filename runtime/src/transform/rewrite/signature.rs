@@ -9,7 +9,7 @@ use crate::ir::{Block, Ir, Op, Value};
 /// Equal for two ops that differ only in their locations, in the names of the values and blocks that they define, and in
 /// the order of commutative operands. It is reused from op to op.
 #[derive(Default)]
-pub(super) struct Signature {
+pub(crate) struct Signature {
     words: Vec<usize>,
     /// The values and blocks within the op, numbered in order.
     values: HashMap<Value, usize>,
@@ -22,31 +22,53 @@ impl Signature {
         let parent = root.is_tied_to_parent(ir).then(|| root.parent_op(ir)).flatten();
         self.words.push(parent.map_or(0, |parent| parent.index() + 1));
         if root.regions(ir).is_empty() {
-            self.write(ir, root);
+            self.write(ir, root, true);
             return &self.words;
         }
         for block in root.walk(ir).flat_map(|op| op.regions(ir)).flat_map(|region| region.blocks(ir)) {
             self.blocks.insert(block, self.blocks.len());
-            for &value in block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir))) {
-                self.values.insert(value, self.values.len());
-            }
+            self.number_values(ir, block);
         }
-        root.walk(ir).for_each(|op| self.write(ir, op));
+        root.walk(ir).for_each(|op| self.write(ir, op, true));
         // Clearing takes time in proportion to the capacity, so one large op would slow down all later ones.
-        for_reuse(&mut self.values);
-        for_reuse(&mut self.blocks);
+        self.values.clear();
+        self.values.shrink_to(64);
+        self.blocks.clear();
+        self.blocks.shrink_to(64);
         &self.words
     }
 
+    /// Words that are equal for two blocks which do the same, with their operands in the same order. There are none if
+    /// `block` holds regions or defines a value for other blocks.
+    pub fn of_block(ir: &Ir, block: Block) -> Option<Vec<usize>> {
+        let mut own = Self::default();
+        own.number_values(ir, block);
+        let is_used_outside =
+            own.values.keys().flat_map(|value| value.users(ir)).any(|user| user.parent_block(ir) != Some(block));
+        if is_used_outside || block.ops(ir).any(|op| !op.regions(ir).is_empty()) {
+            return None;
+        }
+        own.words.push(block.arguments(ir).len());
+        own.words.extend(block.argument_types(ir).map(|ty| ty.index()));
+        block.ops(ir).for_each(|op| own.write(ir, op, false));
+        Some(own.words)
+    }
+
+    fn number_values(&mut self, ir: &Ir, block: Block) {
+        for &value in block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir))) {
+            self.values.insert(value, self.values.len());
+        }
+    }
+
     /// Every list is written after its length, so that different ops cannot give the same words.
-    fn write(&mut self, ir: &Ir, op: Op) {
+    fn write(&mut self, ir: &Ir, op: Op, may_commute: bool) {
         let Self { words, values, blocks } = self;
         let attr = |attr: Option<Attr>| attr.map_or(0, |attr| attr.index() + 1);
         let (operands, regions) = (op.operands(ir), op.regions(ir));
         words.extend([op.kind(ir).index(), attr(op.discardable_attrs(ir).map(Into::into)), operands.len()]);
         let start = words.len();
         words.extend(operands.iter().map(|value| values.get(value).map_or(2 * value.index(), |own| 2 * own + 1)));
-        if op.has_trait(ir, Trait::Commutative) {
+        if may_commute && op.has_trait(ir, Trait::Commutative) {
             words[start..].sort_unstable();
         }
         words.extend(op.slots(ir).iter().copied().map(attr));
@@ -63,9 +85,4 @@ impl Signature {
             }
         }
     }
-}
-
-fn for_reuse<K: Eq + std::hash::Hash>(map: &mut HashMap<K, usize>) {
-    map.clear();
-    map.shrink_to(64);
 }
