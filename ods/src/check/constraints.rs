@@ -44,7 +44,7 @@ pub(super) fn check_param(checker: &mut Checker, param: &Param) {
     }
 }
 
-/// The part could never be given.
+/// A part's constraint must be satisfiable, or the part could never be given.
 fn something_satisfies(
     checker: &mut Checker,
     subject: Subject,
@@ -67,7 +67,7 @@ fn something_satisfies(
     is_satisfiable
 }
 
-/// What a builder or a format leaves to this type would not verify.
+/// A buildable type must satisfy its own constraint, or an op that is given that type would not verify.
 fn buildable_type_satisfies(checker: &mut Checker, role: &str, group: &ValueGroup) {
     let Some(text) = group.buildable.filter(|&text| *group.constraint.pred != Pred::Is(text)) else { return };
     if !(Formula::of(group.constraint.pred) & Formula::of(&Pred::Is(text))).is_satisfiable() {
@@ -80,7 +80,7 @@ fn buildable_type_satisfies(checker: &mut Checker, role: &str, group: &ValueGrou
     }
 }
 
-/// What is left to its default would not verify.
+/// A default must satisfy its constraint, or an op that uses the default would not verify.
 fn default_satisfies(
     checker: &mut Checker,
     subject: Subject,
@@ -99,7 +99,7 @@ fn default_satisfies(
     }
 }
 
-/// A pattern would never match it, or would build an attribute that is not what the spec says.
+/// A constant must satisfy its constraint, or a pattern would never match it or would build an invalid attribute.
 pub(super) fn constant_satisfies(checker: &mut Checker, constraint: &Constraint, text: &'static str, span: Span) {
     if !(Formula::of_attr(constraint.pred) & Formula::of_attr(&Pred::Is(text))).is_satisfiable() {
         let message = format!("the constant is `{text}`, which its constraint does not allow");

@@ -16,7 +16,7 @@ pub(super) fn check_enum(checker: &mut Checker, enumeration: &Enum) {
     separator_can_be_parsed(checker, enumeration);
 }
 
-/// It would have no value.
+/// An enum needs a case, or it would have no value.
 fn there_is_a_case(checker: &mut Checker, enumeration: &Enum) {
     if enumeration.cases.is_empty() {
         let message = format!("the enum `{}` has no cases", enumeration.item.rust_name);
@@ -24,7 +24,8 @@ fn there_is_a_case(checker: &mut Checker, enumeration: &Enum) {
     }
 }
 
-/// A keyword is parsed to one value, and a value is printed as one keyword. A group is only another way to write a union.
+/// Cases must differ in keyword and in value, so that printing and parsing undo each other. A group may repeat a value,
+/// since it is only a name for a union.
 fn cases_are_distinct(checker: &mut Checker, enumeration: &Enum) {
     let cases = || enumeration.cases.iter().zip(enumeration.schema.cases);
     let clashes = [
@@ -58,7 +59,7 @@ fn cases_are_distinct(checker: &mut Checker, enumeration: &Enum) {
     }
 }
 
-/// A case is a Rust identifier, and in a bit enum its keyword stands between separators.
+/// A case must be a Rust identifier. In a bit enum its keyword must also be readable between separators.
 fn case_can_be_written(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
     if !case.symbol.text.contains(|c: char| c.is_ascii_alphanumeric()) {
         names::name_is_an_identifier(checker, "a case", case.symbol.text, case.symbol.span);
@@ -72,7 +73,7 @@ fn case_can_be_written(checker: &mut Checker, enumeration: &Enum, case: &EnumCas
     }
 }
 
-/// A value that is cut to the enum's width becomes another.
+/// A value must fit the enum's width, or it would be cut to another value.
 fn value_fits(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
     let bits = enumeration.schema.bits;
     if !(-(1i128 << (bits - 1))..1i128 << bits).contains(&case.value.into()) {
@@ -83,7 +84,7 @@ fn value_fits(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
     }
 }
 
-/// A bit that only a group has could be stored, but never printed.
+/// A group may only join bits that are cases. Any other bit could be stored but never printed.
 fn group_joins_cases(checker: &mut Checker, enumeration: &Enum, case: &EnumCase) {
     if case.is_group
         && case.value & !enumeration.cases.iter().filter(|it| !it.is_group).fold(0, |all, it| all | it.value) != 0
@@ -97,7 +98,7 @@ fn group_joins_cases(checker: &mut Checker, enumeration: &Enum, case: &EnumCase)
     }
 }
 
-/// The parser knows two separators.
+/// The separator must be `|` or `,`, which are all that the parser knows.
 fn separator_can_be_parsed(checker: &mut Checker, enumeration: &Enum) {
     if let Some(flags) = enumeration.schema.flags.as_ref().filter(|flags| !matches!(flags.separator.trim(), "|" | ","))
     {

@@ -24,7 +24,7 @@ fn methods_with_inherited<'m>(model: &'m Model, id: InterfaceId) -> impl Iterato
     model.interface_with_bases(id).into_iter().flat_map(|id| &model[id].methods)
 }
 
-/// Rust has no overloading, and a call could not choose between a method and one of a base.
+/// Methods need distinct names, also from those of the bases, since Rust has no overloading.
 fn methods_have_distinct_names(checker: &mut Checker, id: InterfaceId) {
     let interface = &checker.model[id];
     for (first, second) in repeats(methods_with_inherited(checker.model, id), Method::rust_name) {
@@ -35,7 +35,7 @@ fn methods_have_distinct_names(checker: &mut Checker, id: InterfaceId) {
     }
 }
 
-/// A shared body cannot be overridden, so the default would never run.
+/// A method may have a shared body or a default, but not both: with a shared body, the default would never run.
 fn method_has_one_body(checker: &mut Checker, method: &Method) {
     if let (Some(body), Some(default)) = (method.body, method.default) {
         let message = format!("the method `{}` has both a shared body and a default", method.name.text);
@@ -45,7 +45,7 @@ fn method_has_one_body(checker: &mut Checker, method: &Method) {
     }
 }
 
-/// The author believes that their method is called.
+/// Each method that is listed as overridden must exist, or the author's code would never be called.
 pub(super) fn overrides_exist(checker: &mut Checker, used: &InterfaceUse) {
     let name = &checker.model[used.interface].item.rust_name;
     let methods = methods_with_inherited(checker.model, used.interface);

@@ -58,7 +58,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
             shape::check_op(checker, op);
             shared::each_has_one_implementation(checker, op);
             let each_is_satisfiable = constraints::check_op(checker, op);
-            // These rules count on parts and traits that a broken op may lack.
+            // The next rules are skipped for a broken op, which may lack the parts and traits that they read.
             if !op.item.is_broken {
                 shape::values_can_be_divided(checker, op);
                 traits::check_op(checker, op);
@@ -100,7 +100,7 @@ impl Checker<'_> {
     }
 }
 
-/// Each thing whose key an earlier one has, after that earlier one.
+/// Pairs each item whose key was seen before with the first item that had it.
 fn repeats<T: Copy, K: std::hash::Hash + Eq>(things: impl IntoIterator<Item = T>, key: impl Fn(T) -> K) -> Vec<(T, T)> {
     let (mut firsts, mut pairs) = (HashMap::new(), Vec::new());
     for thing in things {

@@ -5,7 +5,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::{Sources, Span};
 use crate::model::{DefKind, Dialect, Item, Model, Text};
 
-/// The text form splits a full name at its first dot, and reads the dialect's name as an identifier.
+/// A dialect's name must be an identifier without a dot, since the parser splits a full name at its first dot.
 pub(super) fn check_dialect(checker: &mut Checker, dialect: &Dialect) {
     let Text { text, span, .. } = dialect.name;
     let error = |message: String| Diagnostic::new(Code::InvalidName, span, message);
@@ -21,7 +21,7 @@ pub(super) fn check_dialect(checker: &mut Checker, dialect: &Dialect) {
     }
 }
 
-/// The text form reads a mnemonic as one word. That of an op follows the dialect's name, so it may start with a digit.
+/// A mnemonic must be one word for the parser. That of an op may start with a digit, as it follows the dialect's name.
 pub(super) fn mnemonic_is_a_word(checker: &mut Checker, mnemonic: Text, prefix: &str) {
     if mnemonic.text.is_empty() || !is_word(&format!("{prefix}{}", mnemonic.text), "$.") {
         let message = format!("the mnemonic `{}` cannot be read as one word", mnemonic.text);
@@ -30,7 +30,7 @@ pub(super) fn mnemonic_is_a_word(checker: &mut Checker, mnemonic: Text, prefix: 
     }
 }
 
-/// The name becomes that of a Rust item.
+/// The name must be an identifier, since it names a Rust item.
 pub(super) fn name_is_an_identifier(checker: &mut Checker, what: &str, name: &str, span: Span) {
     if !is_word(name, "") || name.chars().all(|c| c == '_') {
         let error = Diagnostic::new(Code::InvalidName, span, format!("`{name}` cannot be the name of {what}"));
@@ -38,7 +38,7 @@ pub(super) fn name_is_an_identifier(checker: &mut Checker, what: &str, name: &st
     }
 }
 
-/// The Rust type of an item is named by `field`.
+/// The value of `field` must be an identifier, since it names the item's Rust type.
 pub(super) fn type_name_is_an_identifier(checker: &mut Checker, what: &str, field: &str) {
     let item = checker.item;
     let span =
@@ -56,7 +56,7 @@ pub(super) fn check_spec(model: &Model, sources: &Sources, diagnostics: &mut Dia
     rust_types_are_distinct(model, sources, diagnostics);
 }
 
-/// The parser finds a dialect, an op, a type or an attribute by its kind and its full name.
+/// Two dialects, ops, types or attributes may not share a full name, since the parser finds each by that name.
 fn full_names_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
     let dialects = model.dialects.iter().map(|it| ("dialects", it.name.text, it.name.span, &it.item));
     let ops = model.ops.iter().map(|it| ("ops", it.name, it.mnemonic.span, &it.item));
@@ -66,7 +66,7 @@ fn full_names_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
     for (first, second) in repeats(dialects.chain(ops).chain(defs), |(kind, name, ..)| (kind, name)) {
         let (first, (kind, name, span, item)) = if second.3.is_own() { (first, second) } else { (second, first) };
         if item.is_own() {
-            // Where both have the name from one class, only their records tell them apart.
+            // If one class gave both their names, the message points at the records, which differ.
             let (span, other) = if span == first.2 { (item.span, first.3.span) } else { (span, first.2) };
             let error = Diagnostic::new(Code::DuplicateMnemonic, span, format!("two {kind} are named `{name}`"))
                 .label(format!("`{}` has this name", item.record.name()))
@@ -77,7 +77,7 @@ fn full_names_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
     }
 }
 
-/// All of a spec's Rust types are in one module.
+/// The Rust types of a spec need distinct names, since they are all in one module.
 fn rust_types_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
     let mut items: Vec<&Item> = model.own_ops().map(|(_, it)| &it.item).collect();
     items.extend(model.own_defs().map(|(_, it)| &it.item));
@@ -93,7 +93,7 @@ fn rust_types_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
     }
 }
 
-/// `register` adds the spec's own dialects and those that it uses. Any other would be missing when an op of it is built.
+/// A dependent dialect must be the spec's own or a used one. `register` adds no other, so its ops could not be built.
 pub(super) fn dependencies_are_registered(checker: &mut Checker, dialect: &Dialect) {
     let model = checker.model;
     let known = || model.dialects.iter().map(|it| it.item.rust_name.as_str()).chain(["BuiltinDialect"]);

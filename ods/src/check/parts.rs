@@ -29,7 +29,7 @@ fn attr_named<'o, 'a>(op: &'o Op<'a>, name: &str) -> Option<&'o Attr<'a>> {
     op.attrs.iter().find(|attr| attr.name.text == name)
 }
 
-/// The interface of this name, if its default gives `method`.
+/// The op's interface of this name, if the op leaves `method` to the interface's default.
 fn left_to_default<'o, 'a>(op: &'o Op<'a>, interface: &str, method: &str) -> Option<&'o Trait<'a>> {
     op.trait_named(interface).filter(|it| !op.may_override(it, &method_rust_name(method)))
 }
@@ -38,7 +38,7 @@ fn or_override(help: &str, interface: &str, method: &str) -> String {
     format!("{help}, or list `DeclareOpInterfaceMethods<{interface}, [\"{method}\"]>`")
 }
 
-/// Passes merge constants that have one value, and compute with it.
+/// A `ConstantLike` op must say what its value is, since passes merge equal constants and compute with them.
 fn constants_have_a_value(checker: &mut Checker, op: &Op) {
     let Some(it) = op.native_trait(NativeTrait::ConstantLike).filter(|_| op.has_folder.is_none()) else { return };
     let error = unfit(op, it, "`hasFolder` to give its value").help("add `let hasFolder = 1;`");
@@ -54,7 +54,7 @@ fn constants_have_a_value(checker: &mut Checker, op: &Op) {
     checker.report(error);
 }
 
-/// Symbol tables find a symbol by the string in its `sym_name`.
+/// A symbol needs a string attribute `sym_name`, by which symbol tables find it.
 fn symbols_have_a_name(checker: &mut Checker, op: &Op) {
     let Some(symbol) = op.native_trait(NativeTrait::Symbol) else { return };
     match (attr_named(op, "sym_name"), op.results.iter().find(|result| result.arity == Arity::Single)) {
@@ -81,7 +81,7 @@ fn symbols_have_a_name(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// Otherwise every function would be taken to have no arguments and no results.
+/// A function must say what its signature is, or it would be taken to have no arguments and no results.
 fn functions_have_a_signature(checker: &mut Checker, op: &Op) {
     let Some(function) = op.trait_named("FunctionOpInterface") else { return };
     let holds_a_signature = |attr: &Attr| {
@@ -99,7 +99,7 @@ fn functions_have_a_signature(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// Otherwise the first argument would be taken for what is called.
+/// A call must say what it calls, or its first argument would be taken for the callee.
 fn calls_have_a_callee(checker: &mut Checker, op: &Op) {
     let Some(call) = left_to_default(op, "CallOpInterface", "getCallableForCallee") else { return };
     let is_symbol = |attr: &&Attr| {
@@ -122,7 +122,7 @@ fn calls_have_a_callee(checker: &mut Checker, op: &Op) {
     checker.report(error.help(or_override("add `FlatSymbolRefAttr:$callee`", call.name, "getCallableForCallee")));
 }
 
-/// Otherwise a view would be taken not to alias what it views.
+/// A view must say what it views, or it would be taken not to alias that.
 fn views_have_a_source(checker: &mut Checker, op: &Op) {
     let Some(view) = left_to_default(op, "ViewLikeOpInterface", "getViewSource") else { return };
     let numbers = Pred::Any(&[Pred::Type(TypeKind::Integer), Pred::Type(TypeKind::Index), Pred::Type(TypeKind::Float)]);
@@ -133,7 +133,7 @@ fn views_have_a_source(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// Passes take a destination to be what the result starts as, and any other operand to be only read.
+/// A destination-style op must declare its destinations, since passes assume that every other operand is only read.
 fn destinations_are_declared(checker: &mut Checker, op: &Op) {
     let is_destination = |position: &usize| op.operands[*position].is_destination;
     let declared: Vec<usize> = (0..op.operands.len()).filter(is_destination).collect();
@@ -162,7 +162,7 @@ fn destinations_are_declared(checker: &mut Checker, op: &Op) {
     checker.report(error);
 }
 
-/// Otherwise inference would fail for every op, and none would verify.
+/// An op that infers its result types needs a source for each, or inference would fail and no op would verify.
 fn inferred_types_have_a_source(checker: &mut Checker, op: &Op) {
     if let (Some(it), None) = (left_to_default(op, "InferTypeOpInterface", "inferReturnTypes"), &op.result_types) {
         let help = or_override("add a trait such as `AllTypesMatch`", it.name, "inferReturnTypes");

@@ -5,7 +5,7 @@ use super::constraints::formula;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{ConstraintPair, Pattern, Subject};
 
-/// One value or attribute would have to meet two constraints that exclude each other.
+/// The constraints that a pattern puts on one value or attribute must not exclude each other, or it could never apply.
 pub(super) fn constraints_can_meet(checker: &mut Checker, pattern: &Pattern) {
     for &ConstraintPair { subject, offered, wanted } in &pattern.constraint_pairs {
         let (known, asked) = (formula(subject, offered.constraint.pred), formula(subject, wanted.constraint.pred));

@@ -16,7 +16,7 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) {
     builders_can_be_told_apart(checker, op.name, &op.members);
 }
 
-/// Formats and traits find a part by its name alone, and each name becomes an accessor.
+/// The parts of an op need distinct names, since formats and traits find a part by name and each becomes an accessor.
 fn parts_have_distinct_names(checker: &mut Checker, op: &Op) {
     let names = op.parts().map(|part| op.part_name(part));
     let names = names.chain(op.regions.iter().map(|it| it.name)).chain(op.successors.iter().map(|it| it.name));
@@ -34,7 +34,7 @@ pub(super) fn names_are_distinct<'a>(
     }
 }
 
-/// The trait adds an attribute of that name.
+/// An op may not declare the attribute of its segment sizes, since the trait adds it.
 fn segment_attrs_are_not_declared(checker: &mut Checker, op: &Op) {
     let stored = [
         ("operandSegmentSizes", NativeTrait::AttrSizedOperandSegments),
@@ -49,7 +49,7 @@ fn segment_attrs_are_not_declared(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// An op does not store how many regions or successors each name stands for.
+/// Only the last region or successor may be variadic, since an op does not store the size of each group.
 fn only_the_last_is_variadic<'a>(
     checker: &mut Checker,
     role: &str,
@@ -62,7 +62,7 @@ fn only_the_last_is_variadic<'a>(
     }
 }
 
-/// With several groups that vary in size, the number of values does not say where each one ends.
+/// Several groups that vary in size need a trait to divide them, since the total does not say where each one ends.
 pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
     let mut check = |role: &str, groups: &[ValueGroup], segments, stored: NativeTrait, equal: NativeTrait| {
         let varying: Vec<&ValueGroup> = groups.iter().filter(|group| group.arity != Arity::Single).collect();
@@ -85,7 +85,7 @@ pub(super) fn values_can_be_divided(checker: &mut Checker, op: &Op) {
     check("result", &op.results, op.result_segments, AttrSizedResultSegments, SameVariadicResultSize);
 }
 
-/// Both would give the one impl that verifies the op.
+/// An op may have its verifier in the spec or in Rust, but not both, since both would be the same impl.
 fn there_is_one_verifier(checker: &mut Checker, op: &Op) {
     if let (Some(code), Some(flag)) = (op.verifier, op.has_verifier) {
         let message = format!("`{}` has both a `verifier` and `hasVerifier`", op.name);
@@ -95,7 +95,7 @@ fn there_is_one_verifier(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// Rust has no overloading.
+/// Builders need distinct names, since Rust has no overloading.
 pub(super) fn builders_can_be_told_apart(checker: &mut Checker, owner: &str, members: &Members) {
     let names = members.builders.iter().map(|builder| Name { text: builder.name.text, span: builder.name.span });
     names_are_distinct(checker, owner, "builders", names);
@@ -109,7 +109,7 @@ pub(super) fn builders_can_be_told_apart(checker: &mut Checker, owner: &str, mem
     }
 }
 
-/// The name and the parameters become those of a Rust function.
+/// The name and the parameters must be valid for a Rust function.
 pub(super) fn check_signature(checker: &mut Checker, what: &str, name: Name, parameters: &[Parameter]) {
     names::name_is_an_identifier(checker, what, name.text, name.span);
     names_are_distinct(checker, name.text, "parameters", parameters.iter().map(|parameter| parameter.name));

@@ -63,7 +63,7 @@ fn count(groups: &[ValueGroup]) -> (usize, usize) {
     })
 }
 
-/// A trait about parts that the op lacks either means nothing or refuses every instance.
+/// An op must have the parts that its traits are about, or the trait would mean nothing or refuse every instance.
 fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
     use NativeTrait::*;
     let (operands, results) = (count(&op.operands), count(&op.results));
@@ -166,7 +166,7 @@ fn trait_fits_the_op(checker: &mut Checker, op: &Op, it: &Trait) {
     checker.report(error.help("remove the trait, or change the op"));
 }
 
-/// These traits limit the blocks of every region, which its own constraint may not allow.
+/// A trait that limits the blocks of every region must agree with each region's own constraint.
 fn region_trait_fits_the_regions(checker: &mut Checker, op: &Op, it: &Trait) {
     let (min, what) = match it.kind {
         TraitKind::Rule(Rule::Native(NativeTrait::SingleBlock | NativeTrait::HasOnlyGraphRegion)) => (0, "at most"),
@@ -187,7 +187,7 @@ fn region_trait_fits_the_regions(checker: &mut Checker, op: &Op, it: &Trait) {
     }
 }
 
-/// A parent has regions, and an implicit terminator must be able to end a block of this op.
+/// An op that is named as a parent must have regions, and an implicit terminator must be able to end this op's blocks.
 fn named_ops_fit(checker: &mut Checker, op: &Op, it: &Trait) {
     let model = checker.model;
     let named = |name: &str| model.ops.iter().find(|other| other.name == name && !other.item.is_broken);
@@ -232,7 +232,7 @@ fn conflict(op: &Op, first: &Trait, second: &Trait, reason: &str) -> Diagnostic 
     error.note(reason).help("keep one of them")
 }
 
-/// Passes trust each trait alone.
+/// An op may not have traits that contradict each other, since a pass trusts each one alone.
 fn traits_do_not_exclude_each_other(checker: &mut Checker, op: &Op) {
     for (first, second, reason) in EXCLUSIVE {
         if let (Some(first), Some(second)) = (op.trait_named(first), op.trait_named(second)) {
@@ -241,7 +241,7 @@ fn traits_do_not_exclude_each_other(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// A block has one last op, and an op has one parent.
+/// Traits may not demand two different terminators or parents, since a block has one last op and an op one parent.
 fn one_terminator_and_one_parent_are_possible(checker: &mut Checker, op: &Op) {
     for (index, second) in op.traits.iter().enumerate() {
         let clash = op.traits[..index].iter().find_map(|first| match (&first.kind, &second.kind) {
@@ -260,7 +260,7 @@ fn one_terminator_and_one_parent_are_possible(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// An op that is said to have no effect is deleted when its results are unused, and a constant is moved at will.
+/// The declarations of an op's effects must agree, since passes delete or move an op that is said to have none.
 fn effects_are_declared_once(checker: &mut Checker, op: &Op) {
     let is_by_hand = |it: &&Trait| matches!(&it.kind, TraitKind::Interface(used) if used.declares_methods);
     let pure = op.trait_named("NoMemoryEffect");
@@ -294,7 +294,7 @@ fn effects_are_declared_once(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// An attribute can stand for memory only by naming a symbol.
+/// An effect must be on something that can stand for memory. An attribute can do so only by naming a symbol.
 fn effects_are_on_memory(checker: &mut Checker, op: &Op) {
     for &(effect, span) in op.effects.iter().flatten() {
         if let Some(Part::Attr(slot)) = effect.on
@@ -314,7 +314,7 @@ pub(super) fn can_be(pred: &Pred, kind: AttrKind) -> bool {
     (Formula::of_attr(pred) & Formula::of_attr(&Pred::Attr(kind))).is_satisfiable()
 }
 
-/// Control leaves a block only at its end.
+/// Only a terminator may have successors, since control leaves a block only at its end.
 fn only_terminators_have_successors(checker: &mut Checker, op: &Op) {
     if let (Some(successor), None) = (op.successors.first(), op.native_trait(NativeTrait::Terminator)) {
         let message =
@@ -324,7 +324,8 @@ fn only_terminators_have_successors(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// Folding puts the operand in the place of the result.
+/// An idempotent op or an involution must keep its operand's type, since folding puts the operand in the result's
+/// place.
 fn repeatable_ops_keep_their_type(checker: &mut Checker, op: &Op) {
     let Some(it) = op.native_trait(NativeTrait::Involution).or(op.native_trait(NativeTrait::Idempotent)) else {
         return;
@@ -344,7 +345,7 @@ fn repeatable_ops_keep_their_type(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// What a trait's verifier or its users take for granted must be verified too.
+/// A trait's prerequisites must be listed too, since its verifier and its users rely on them.
 fn prerequisites_are_listed(checker: &mut Checker, owner: &str, traits: &[Trait]) {
     for it in traits {
         let ends_a_block =

@@ -55,10 +55,11 @@ fn unused(field: &str, span: Span) -> Diagnostic {
     Diagnostic::new(Code::UnusedField, span, format!("`{field}` is set, but has no effect"))
 }
 
-/// Passes can query the trait but not the constraint, so they might inline branches into the region.
+/// An op whose regions have one block should list `SingleBlock`. Passes query the trait and not the constraint, so they
+/// might inline branches into the region.
 fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
     let is_limited = |pred: &Pred| matches!(pred, Pred::Blocks(Bounds { min: 1, max: 1 }));
-    // The trait also limits the other regions.
+    // The trait applies to every region, so it is advised only if all can have it.
     let could_have_the_trait =
         op.regions.iter().all(|region| !matches!(region.constraint.pred, Pred::Blocks(Bounds { min: 2.., .. })));
     if op.native_trait(NativeTrait::SingleBlock).is_none()
@@ -77,7 +78,7 @@ fn single_blocks_are_marked(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// The interface refuses unranked inits, so the op would refuse types that its constraint allows.
+/// Destinations should be ranked, since the interface refuses unranked ones that their constraint would allow.
 fn destinations_are_ranked(checker: &mut Checker, op: &Op) {
     let Some(interface) = op.trait_named("DestinationStyleOpInterface") else { return };
     for operand in op.operands.iter().filter(|it| it.is_destination && allows_unranked(it.constraint.pred)) {
@@ -89,14 +90,15 @@ fn destinations_are_ranked(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// A Rust predicate may rule unranked types out, so it gets the benefit of the doubt.
+/// Whether the constraint allows an unranked type. A predicate in Rust is assumed not to.
 fn allows_unranked(pred: &Pred) -> bool {
     let conjuncts = if let Pred::All(members) = pred { members } else { std::slice::from_ref(pred) };
     !conjuncts.iter().any(|it| matches!(it, Pred::Hook(_) | Pred::Unknown))
         && (Formula::of(pred) & Formula::unranked()).is_satisfiable()
 }
 
-/// As in ODS, only the outermost wrapper says whether an attribute may be absent, and what it then stands for.
+/// Warns of an inner wrapper with no effect. As in ODS, only the outermost says whether an attribute may be absent, and
+/// what its default is.
 fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
     let default =
         |attr: Record<'_>| attr.string("defaultValue").map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
@@ -111,7 +113,7 @@ fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
         while let Some(outer) = pending.pop().filter(|_| dropped.is_none()) {
             let parts = outer.list("allowedAttributes").filter_map(|it| it.as_def()).chain(outer.def("elementAttr"));
             for inner in outer.def("baseAttr").into_iter().chain(parts).filter(|&it| seen.insert(it)) {
-                // A named attribute's default is there to be replaced.
+                // Replacing the default of a named attribute constraint is intended, and gets no warning.
                 let is_replaced = default(outer).is_some_and(|it| !inner.is_anonymous() || Some(it) == default(inner));
                 if let Some(value) = default(inner).filter(|_| !is_replaced) {
                     dropped = Some(format!("the default `{value}`"));
@@ -134,7 +136,7 @@ fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
     }
 }
 
-/// What the field asks for does not happen.
+/// Warns of a field that is set though opsmith does not act on it.
 pub(super) fn fields_have_an_effect(checker: &mut Checker) {
     let record = checker.item.record;
     for field in record.fields().filter(|field| checker.sources.is_authored(field.span())) {
@@ -153,7 +155,8 @@ pub(super) fn fields_have_an_effect(checker: &mut Checker) {
     }
 }
 
-/// A field that the author declared and nothing mentions. One of a class may serve another crate, unless it looks misspelt.
+/// Finds a field that the author declared and nothing reads. A field of a class may serve another crate, so it counts
+/// only if it looks misspelled.
 fn unread_declaration(checker: &Checker, record: Record, field: Field) -> Option<Diagnostic> {
     if field.is_overridden() || field.value().as_def().is_some_and(|value| value.is_a("DerivedAttr")) {
         return None;

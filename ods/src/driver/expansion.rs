@@ -78,7 +78,8 @@ pub fn expand(request: &Request) -> Expansion {
     let here = std::env::current_dir().unwrap_or_default();
     let package_dir = request.package_dir.strip_prefix(&here).unwrap_or(&request.package_dir);
     let mut generate = |outcome: Outcome, sources: &Sources, _: &mut Diagnostics| {
-        // A loaded spec has the prelude anyway, and a foreign one's files are no use to a native spec.
+        // The files are kept for specs that are loaded later. Those have the prelude already, and cannot use foreign
+        // files.
         let files =
             if request.prelude || request.foreign { Vec::new() } else { own_files(request, sources, package_dir) };
         let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses, files: &files };

@@ -40,7 +40,8 @@ pub struct Accepted {
     pub warnings: Vec<String>,
 }
 
-/// A spec does not use itself: if it is compiled too, that must show as a clash.
+/// The compiled specs that the loaded one may include. Its own text is left out, so that loading a spec which is also
+/// compiled is reported as a clash.
 fn used_specs(request: &Request, root: &str) -> Vec<UsedSpec> {
     let file = |&(name, text): &(&str, &str)| SpecFile { name: name.to_owned(), text: text.to_owned() };
     let compiled =

@@ -89,7 +89,7 @@ fn integer(token: &str) -> Option<Expr> {
     }
 }
 
-/// `value` as a variable that is declared with these tokens before its name holds it.
+/// `value`, converted to the type that these tokens declare for a variable.
 fn declared_as(class: &[&str], value: Expr) -> Expr {
     let words: Vec<&str> = class.iter().copied().filter(|it| !matches!(*it, "const" | "&")).collect();
     let class = words.join(" ").replace(" :: ", "::").replace(":: ", "::");
@@ -130,7 +130,7 @@ fn returned(statements: &[Statement], after: &Expr) -> Expr {
     }
 }
 
-/// `expr` if it is `true` or `false`, which can be repeated anywhere.
+/// `expr` if it is `true` or `false`. Only those can be copied to another scope without changing their meaning.
 fn constant(expr: &Expr) -> &Expr {
     if matches!(expr, Expr::Name(name, _) if name == "true" || name == "false") { expr } else { &Expr::Unknown }
 }
@@ -156,7 +156,7 @@ impl<'t> Parser<'t> {
         self.eat(token).then_some(())
     }
 
-    /// Counts one more level of the tree; [`Self::expression`] gives the levels back.
+    /// Counts one more level of nesting. [`Self::expression`] restores the count when it returns.
     fn deepen(&mut self) -> Option<()> {
         self.depth += 1;
         (self.depth <= limits::NESTING).then_some(())

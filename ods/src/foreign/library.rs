@@ -281,7 +281,7 @@ impl Recogniser<'_> {
     }
 }
 
-/// Whether a call with `count` arguments gives them to `def` as they are, if it is a call of `builder`.
+/// Whether a call of `builder` with `count` arguments passes them unchanged as the parameters of `def`.
 fn passes_on(def: &Def, builder: Record, count: usize) -> bool {
     let params: Vec<DagArg> = builder.dag("dagParams").into_iter().flat_map(|it| it.args()).collect();
     let default =

@@ -8,7 +8,7 @@ const LONG: Scalar = Scalar::Int { bits: 64, signed: true };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Number {
-    /// With its type, which decides what a sign makes of it.
+    /// An integer and its C++ type, on which the result of negating it depends.
     Int(i128, Scalar),
     Float(f64),
 }

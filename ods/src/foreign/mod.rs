@@ -41,8 +41,8 @@ pub(crate) fn is_recognised_on_op(pred: &OpPred) -> bool {
     }
 }
 
-/// Passes on what the checks found. It stays an error only if mlir-tblgen refuses it too and no op could be read
-/// despite it, and advice on style is dropped.
+/// Reports what the checks found in a foreign spec. A mistake stays an error only if mlir-tblgen refuses it too and it
+/// leaves no usable op. Advice on style is dropped.
 pub(crate) fn tolerate(found: &Diagnostics, diagnostics: &mut Diagnostics) {
     diagnostics.extend(found.iter().filter(|it| it.is_error()).map(|it| match it.code {
         Code::AmbiguousSegments | Code::VariadicNotLast => it.clone(),

@@ -49,7 +49,7 @@ impl Model<'_> {
             && self.foreign.as_ref().is_none_or(|it| it.ported.contains(&key()))
     }
 
-    /// There is none for what another dialect's spec has to supply, and for what is built in.
+    /// How `hook` is ported. There is no port if it is built in, or if another dialect's spec must supply it.
     pub(crate) fn port(&self, hook: &Hook) -> Option<Port> {
         let implemented = |item: &Item, name: &str, rust_trait: &str, what: &str, affects_ir| Port {
             key: format!("{}::{rust_trait}", item.rust_name),
@@ -129,7 +129,7 @@ fn signature(role: CppRole) -> &'static str {
     }
 }
 
-/// A key that names no hook would leave its Rust uncalled.
+/// Refuses a key in `ported` that names no hook, since its Rust would never be called.
 pub(crate) fn check_ported(model: &Model, hooks: &Hooks, ported: &[String], diagnostics: &mut Diagnostics) {
     if ported.is_empty() {
         return;

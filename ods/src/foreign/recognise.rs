@@ -109,7 +109,7 @@ impl<'m> Recogniser<'m> {
         inner.or_else(|| Class::named(self.model, path, subject))
     }
 
-    /// What a function that the C++ around the spec defines gives for `argument`.
+    /// The result of calling, on `argument`, a function that is defined in the C++ around the spec.
     fn followed(&mut self, path: &str, argument: Term) -> Option<Term> {
         let (Term::Place(place) | Term::Undeclared(place, _)) = argument else { return None };
         let functions = self.model.foreign.as_ref()?.nearby.functions.iter();

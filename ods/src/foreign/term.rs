@@ -15,9 +15,9 @@ pub(super) enum Term {
     Size(Place, Size),
     /// The dimensions of a shaped type.
     Shape(Place),
-    /// The same where the test holds, and no dimensions elsewhere.
+    /// The dimensions of a shaped type if the test holds, and otherwise none.
     ShapeIf(Test, Place),
-    /// What was cast to an interface. Its methods are not those of a builtin type, whatever their names.
+    /// Something that was cast to an interface. Its methods are not those of a builtin type, even if named alike.
     Behind(Place),
     /// The numbers in a dense array.
     Numbers(Place),
@@ -33,13 +33,13 @@ pub(super) enum Term {
     Str(String),
     /// An operand, a result or an attribute of the op.
     Part(Part),
-    /// An attribute of the op for which C++ has the value, such as a number, which does not say whether it is there.
+    /// An attribute of the op that C++ holds as a plain value, such as a number, so it does not show whether it is set.
     Held(Part),
     Op,
     Builder,
     Context,
     Int(i128),
-    /// A count that is known to be no less.
+    /// A count that is known to be at least this.
     AtLeast(i128),
     List(Vec<Term>),
     /// A type, as MLIR text.
@@ -177,7 +177,7 @@ impl Measure {
 }
 
 impl Term {
-    /// The term where it is used as more than a condition, and so is not null.
+    /// The term with its check for null removed, for a use that dereferences it.
     pub(super) fn present(self) -> Term {
         if let Term::Maybe(_, term) = self { *term } else { self }
     }

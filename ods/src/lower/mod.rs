@@ -49,7 +49,7 @@ impl<'a> Lowerer<'a, '_> {
 
     fn dialect(&mut self, id: DialectId) -> schema::Dialect {
         let dialect = &self.model[id];
-        // Unless it uses the parser that ODS generates, only its C++ knows all its types or attributes.
+        // A dialect with its own C++ parser may have types or attributes that its spec does not declare.
         let is_open = |field, kind| {
             let has_def =
                 self.model.defs.iter().any(|def| def.dialect == id && def.kind == kind && def.mnemonic.is_some());
@@ -154,7 +154,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 }
 
-/// Aliases are told apart by a number at their end.
+/// Whether an alias can have this name, given that the printer appends a number to tell aliases apart.
 fn can_name_an_alias(mnemonic: &str) -> bool {
     let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_';
     mnemonic.starts_with(is_letter)

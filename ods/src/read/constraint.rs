@@ -99,7 +99,7 @@ impl<'a> Reader<'a, '_> {
                 Some(it) => self.predicate(it, Subject::Attr, span),
                 None => view_pred,
             },
-            // A flag is set by being there, so one that has a default can be absent.
+            // A unit attribute is true when it is present, so with a default it must be optional.
             optional: record.flag("isOptional")
                 || is_null
                 || repr == AttrRepr::Unit
@@ -114,7 +114,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn attr_repr(&mut self, record: Record<'a>, span: Span, depth: usize) -> AttrRepr {
-        // Reading the predicate at this depth first bounds the recursion through constants and elements.
+        // The predicate is read first for its depth check, which bounds the recursion through constants and elements.
         if let Some(pred) = record.value("predicate") {
             self.pred(pred, Subject::Attr, span, depth);
         }

@@ -61,7 +61,7 @@ impl<'a> Reader<'a, '_> {
         }
         let traits = self.def_traits(record, kind);
         let mut members = self.members(record);
-        // An `EnumAttr` comes with a format, which gives way to a custom one and is of no use without a mnemonic.
+        // An `EnumAttr` inherits a format. It is dropped if the def has custom syntax or no mnemonic.
         if members.has_custom_assembly_format.is_some() || mnemonic.is_none() {
             members.assembly_format.take_if(|format| format.input == Input::Prelude);
         }
@@ -79,8 +79,8 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
-/// Says where an attribute has its type: in `self_type`, which joins its parameters, or else in the parameter `type` if
-/// it has `TypedAttrInterface`.
+/// Decides which parameter holds an attribute's type: `self_type`, which is added to the parameters, or else the
+/// parameter `type` of a def with `TypedAttrInterface`.
 pub(super) fn give_type<'a>(def: &mut Def<'a>, self_type: Option<Param<'a>>) {
     let is_typed = def.kind == DefKind::Attr && def.traits.iter().any(|it| it.name == "TypedAttr");
     let position = match self_type {

@@ -28,7 +28,7 @@ impl Pool {
         intern(&mut self.constraints, &constraint, |it| leak(Constraint { ..*it }))
     }
 
-    /// The conjunction, flattened and without tests that the others imply at a glance.
+    /// The conjunction, flattened and without tests that another one obviously implies.
     pub(super) fn all(&mut self, preds: impl IntoIterator<Item = &'static Pred>) -> &'static Pred {
         let mut members = distinct(preds.into_iter().flat_map(conjuncts));
         if members.iter().any(is_shaped_kind) {

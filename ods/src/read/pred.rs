@@ -160,7 +160,8 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
-    /// In a range, the ends of `i64` stand for no bound. One that the spec gives as a bound is therefore tested apart.
+    /// The test for a value within bounds. In [`Bounds`] the ends of `i64` mean "unbounded", so a spec that gives one
+    /// as a real bound gets a separate test for it.
     fn value_within(&mut self, bounds: Bounds, has_min: bool, has_max: bool) -> Pred {
         let (mut range, mut options) = (bounds, Vec::new());
         for (end, limit, is_given) in [(&mut range.min, i64::MIN, has_min), (&mut range.max, i64::MAX, has_max)] {

@@ -22,7 +22,7 @@ pub(super) fn known_transforms(expression: &str) -> Option<Vec<Transform>> {
     None
 }
 
-/// Splits off the last thing that is done. A cast is no transform.
+/// Splits the expression into its outermost transform and the rest. A cast is skipped.
 fn outermost_step(expression: &str) -> Option<(Option<Transform>, &str)> {
     if let Some(operand) = expression.strip_suffix(".getElementType()") {
         return Some((Some(Transform::Element), operand));

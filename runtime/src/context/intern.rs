@@ -19,7 +19,7 @@ const RECENT: usize = 1024;
 pub(crate) struct Interner<T> {
     values: boxcar::Vec<T>,
     shards: [Mutex<HashTable<Slot>>; SHARDS],
-    /// By hash: the bits of the slot that was found last, or 0.
+    /// A lock-free cache of recent look-ups, indexed by hash. Each entry is a packed [`Slot`], or 0.
     recent: Box<[AtomicU64]>,
     hasher: DefaultHashBuilder,
     /// What the ids made from now on are marked with.
@@ -101,7 +101,7 @@ impl<T> Interner<T> {
     }
 }
 
-/// The table takes its bucket from the low bits of a hash and its tag from the high bits.
+/// Repeats a hash in both halves, since the table takes its bucket from the low bits and its tag from the high bits.
 fn widen(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }

@@ -51,7 +51,8 @@ pub struct Context {
     /// What other tools have left under `external_resources`. It is kept only to be printed again.
     pub(crate) external_resources: boxcar::Vec<external_resources::Group>,
     pub(crate) distinct_count: AtomicU32,
-    /// The size of all dense numbers that were made into attributes, each time that they were.
+    /// The total bytes of all dense attributes that were asked for, repeats included. The greedy driver bounds its
+    /// growth.
     pub(crate) dense_bytes: AtomicUsize,
 }
 

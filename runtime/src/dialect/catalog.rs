@@ -135,8 +135,8 @@ impl Catalog {
         }
         let (open, entry) =
             (|| self.open_texts.lock().unwrap_or_else(PoisonError::into_inner), (thread::current().id(), text));
-        // Parsing a text may check a constraint that names that same text. A part never equals the whole, so that
-        // fails.
+        // Parsing a text may check a constraint that names the same text. That inner look-up gives `None`, which is
+        // right, since a part of a type never equals the whole.
         let waiting: Vec<_> = open().iter().copied().filter(|it| it.0 == entry.0).collect();
         if waiting.len() == MAX_OPEN_TEXTS || waiting.contains(&entry) {
             return None;

@@ -95,7 +95,7 @@ fn first_clash(known: &schema::Spec, new: &schema::Spec) -> Option<NameTaken> {
         let real = |defs: &'static [schema::Def]| defs.iter().filter(|def| !def.is_borrowed).collect::<Vec<_>>();
         shared(noun, &real(known), &real(new), |def| def.name)
     };
-    // Names can only clash within one dialect, so a spec that keeps to its own needs no further look.
+    // Names can clash only within one dialect, so they are compared only if the spec adds to a dialect of another.
     let extends_another = |spec: &schema::Spec| {
         let mut names =
             spec.ops.iter().map(|op| op.name).chain(spec.types.iter().chain(spec.attrs).map(|def| def.name));

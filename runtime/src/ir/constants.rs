@@ -7,8 +7,8 @@ use crate::dialect::{Hook, Trait};
 use crate::ir::{FoldResult, Folded, Folder, Ir, Value};
 use crate::support::ApInt;
 
-/// Whether `attr` can be a constant of type `ty`. The builtin numbers and their containers have literals of their own, and
-/// a dialect may give them others, such as poison.
+/// Whether `attr` can be a constant of type `ty`. A builtin number or container needs a literal of a fitting type, or
+/// an untyped attribute of a dialect, such as poison. Any other type takes any attribute.
 fn can_be_value(ir: &Ir, attr: Attr, ty: Type) -> bool {
     let has_literals = || ty.is_int_or_index_or_float(ir) || ty.is::<ComplexType>(ir) || ty.is::<ShapedType>(ir);
     let refines = |own: Type| {

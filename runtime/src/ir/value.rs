@@ -226,7 +226,8 @@ impl Value {
 }
 
 impl Ir {
-    /// `ty`, which is about to be stored. Otherwise a type of another `Ir` would only show when it is next read.
+    /// Returns `ty`. In a debug build it panics if `ty` is of another `Ir`, which would otherwise show only at a later
+    /// read.
     #[inline]
     #[track_caller]
     pub(super) fn own_type(&self, ty: Type) -> Type {
@@ -236,7 +237,7 @@ impl Ir {
         ty
     }
 
-    /// Starts to fetch what a new use of `value` will change, so that this overlaps the wait for its type.
+    /// Prefetches the head of the use list of `value`, so that this cache miss overlaps the one for its type.
     #[inline]
     pub(crate) fn expect_use_of(&self, value: Value) {
         std::hint::black_box(self.operands.head(value));

@@ -5,10 +5,9 @@ use std::num::NonZeroU32;
 use super::Value;
 use super::arena::Handle;
 
-/// The last of some values, as far back as their handles are consecutive.
+/// The most recent of a sequence of values, as far back as their handles are consecutive.
 ///
-/// They are in code that was read or built in order. So in a long block, this answers what would take a read far away in
-/// memory for each use.
+/// Code that was read or built in order has such runs. In a long block, asking the run saves a cache miss for each use.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ValueRun {
     first: u32,

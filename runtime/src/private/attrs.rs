@@ -22,7 +22,7 @@ pub fn stored_attr<'a, T>(ir: &'a Ir, op: Op, slot: usize, codec: impl Decode<'a
 #[inline]
 #[track_caller]
 pub fn set_attr<T>(ir: &mut Ir, op: Op, slot: usize, codec: impl Encode<T>, value: T) {
-    // A flag that is stored as `false` gets that back when it is cleared.
+    // Clearing a required flag stores its default, `false`, rather than leaving the slot empty.
     let info = op.info(ir);
     let is_required = info.schema.is_some_and(|schema| !schema.attrs[slot].optional);
     let attr = codec.encode(ir, value).or_else(|| info.defaults(ir)[slot].filter(|_| is_required));

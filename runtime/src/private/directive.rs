@@ -76,12 +76,13 @@ pub fn verified(attr: Option<Attr>) -> Attr {
     attr.expect("only a verified op is printed in its custom form")
 }
 
-/// What a `ref` names, which an optional part may have left out.
+/// The item that a `ref` names, or an error if an optional group left it out.
 pub fn required<T: Copy>(p: &Parser<'_>, item: Option<&T>) -> ParseResult<T> {
     item.copied().ok_or_else(|| p.error("refers to a part that the text has left out"))
 }
 
-/// Refuses, while compiling, whatever else can be iterated over.
+/// Returns `item`. Generated code calls this so that a parser which returns a list for an optional part does not
+/// compile.
 pub fn option<T>(item: Option<T>) -> Option<T> {
     item
 }

@@ -13,7 +13,7 @@ pub(crate) const NUMBER_MASK: u32 = u32::MAX >> OWNER_BITS;
 pub(crate) struct Owner(u32);
 
 impl Owner {
-    /// One that differs from the 62 before it.
+    /// A new owner. The bits wrap around, so it differs only from the 62 owners before it.
     pub fn next() -> Self {
         static MADE: AtomicU32 = AtomicU32::new(0);
         match (1 << OWNER_BITS) - 1 {

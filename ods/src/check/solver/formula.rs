@@ -19,7 +19,7 @@ pub(in crate::check) enum Formula {
     Unknown,
 }
 
-/// An atom says nothing of the subject's kind: of a subject that it does not apply to, it may be true or false.
+/// One basic test. It implies nothing about the subject's kind, so it may be true or false where it does not apply.
 #[derive(Clone, Debug)]
 pub(in crate::check) enum Atom {
     Is(Choice),

@@ -1,4 +1,4 @@
-//! What is known of one type from what is known of another. Each result holds of at least the types that it should.
+//! Derives a formula for one type from the formula for another. A result may allow too many types, but never too few.
 
 use super::formula::{Atom, Choice, Formula, Kind, Measure, RANKED, Slot, UNRANKED};
 use super::{Fact, goals_in, kind_of, literal};

@@ -21,7 +21,7 @@ fn choice(choice: Choice, holds: bool) -> Formula {
     if holds { Formula::is(choice) } else { !Formula::is(choice) }
 }
 
-/// A formula that other types satisfy too has `Unknown` in it, so that its negation proves nothing.
+/// The formula for this type. If it is inexact it contains `Unknown`, so that its negation proves nothing.
 fn type_formula(ty: &Type<'static>) -> Formula {
     let kind = |kind| Formula::type_kinds(&[kind]);
     match *ty {
@@ -59,7 +59,7 @@ fn shaped_formula(shaped: &Shaped<'static>) -> Formula {
         & if shaped.has_layout { Formula::TRUE } else { identity }
 }
 
-/// It is opaque where its dialect is not registered.
+/// The formula for a dialect's type or attribute, which is opaque if that dialect is not registered.
 fn of_dialect(name: &'static str, opaque: Formula) -> Formula {
     match name.contains('.') {
         true => (Formula::is(Choice::Kind(Kind::Def(name))) | opaque) & Formula::Unknown,

@@ -27,7 +27,7 @@ impl Formula {
         Search { steps: 0 }.can_meet(vec![(self, true)], 0).unwrap_or(true)
     }
 
-    /// The union of what `image` makes of each way to satisfy the formula.
+    /// Applies `image` to each set of facts that satisfies the formula, and gives the disjunction of the results.
     fn map_cases(&self, image: impl Fn(&[Fact]) -> Formula) -> Formula {
         let mut images = Vec::new();
         let mut collect = |facts: &[Fact]| {

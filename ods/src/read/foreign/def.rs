@@ -44,7 +44,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// Until the author ports its syntax, a type or an attribute holds the text that follows its mnemonic.
+    /// Stores a type or attribute as the text after its mnemonic, until the author ports its syntax.
     pub(super) fn leave_syntax_to_code(&mut self, id: DefId) {
         let key = syntax_key(&self.model[id]);
         let is_ported = self.model.foreign.as_ref().is_some_and(|foreign| foreign.ported.contains(&key));
@@ -107,7 +107,7 @@ fn any_self_type(name: Name) -> Param {
     Param { name, span: name.span, summary: "", kind, repr, optional: false, default: Some(("none", name.span)) }
 }
 
-/// The parsers and printers that ODS gives to enums, strings and floats do what is done here.
+/// Whether a parameter needs a C++ parser. Enums, strings and floats do not, as they have built-in syntax here.
 fn has_syntax_of_its_own(arg: DagArg, param: &Param) -> bool {
     let record = arg.value.as_def();
     let class = record.map_or(arg.value.as_str(), |it| it.string("cppType")).map_or("", unqualified);

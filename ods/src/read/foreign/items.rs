@@ -56,7 +56,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    /// Those that have ops here or, if none has, those that the root file is about.
+    /// The spec's own dialects: those that have ops or, if none has, those that the root file is about.
     fn own_dialects(&self, records: &'a Records, root: FileId) -> HashSet<Record<'a>> {
         let with_ops: HashSet<_> = records.defs_of("Op").filter_map(|op| op.def("opDialect")).collect();
         if !with_ops.is_empty() {
@@ -69,7 +69,7 @@ impl<'a> Reader<'a, '_> {
         if in_root.is_empty() { last.into_iter().collect() } else { in_root }
     }
 
-    /// Lets an interface that the prelude has too stand for that one.
+    /// Replaces an interface by the prelude's one of the same name, if there is one.
     fn adopt_interface(&mut self, record: Record<'a>) {
         let name = record.string("cppInterfaceName").unwrap_or("");
         let is_core = matches!(record.string("cppNamespace").map(unqualified), None | Some("" | "mlir"));

@@ -16,7 +16,7 @@ struct Storage {
     view: View,
     repr: AttrRepr,
     value_type: Option<&'static str>,
-    /// What a missing one stands for, unless the spec says.
+    /// The value of a missing property, unless the spec gives a default.
     zero: Option<&'static str>,
     /// Whether a format can write it without C++.
     is_writable: bool,

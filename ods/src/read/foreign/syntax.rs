@@ -50,7 +50,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// A type that the format leaves out may be one that only C++ can build, which is no mistake.
+    /// Warns of the mistakes in a dropped format. A missing type is not one, since C++ may be able to build it.
     fn warn_of_mistakes(&mut self, found: &Diagnostics, is_wanted: bool) {
         let mistakes = found.iter().filter(|it| is_wanted && it.code != Code::TypeNotInferable);
         self.diagnostics.extend(mistakes.map(|it| foreign::tolerated(it).note("the format is not used")));

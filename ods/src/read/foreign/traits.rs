@@ -20,7 +20,7 @@ const IMPLIED: [(&str, NativeTrait); 4] = [
 const ADAPTORS: [&str; 3] = ["InferTypeOpAdaptor", "InferShapedTypeOpAdaptor", "InferTensorType"];
 
 impl<'a> Reader<'a, '_> {
-    /// Those of a type or an attribute can only be queried.
+    /// Reads the traits of a type or an attribute. They are not verified, and can only be queried.
     pub(super) fn foreign_def_traits(&mut self, record: Record<'a>) -> Vec<Trait<'a>> {
         let mut traits = Vec::new();
         for listed in self.with_bases(record) {
@@ -62,7 +62,7 @@ impl<'a> Reader<'a, '_> {
             let what = format!("which regions of `{}` are graphs", op.name);
             self.omit(listed.span, what, "none: each that has one block may be a graph", true);
         }
-        // C++ checks what a trait needs beside it, and knows of more ways to have that.
+        // Prerequisites are not checked here: C++ checks them, and knows more ways to meet them.
         op.traits.iter_mut().for_each(|it| it.prerequisites.clear());
         op.traits.sort_by_key(verification_phase);
         let default_dialect = ["extraClassDeclaration", "extraClassDefinition"]

@@ -323,7 +323,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Whether `value` is known already and may turn out to hold records of more classes than its type says.
+    /// Whether `value` can be evaluated now, and may then hold records of a more derived class than its static type.
     fn may_be_narrower(&self, value: ExprId, wanted: Type) -> bool {
         let types = &self.program.types;
         let holds_records = |ty| {

@@ -137,7 +137,7 @@ impl Compiler<'_> {
         Machine::new(self.sources, &self.program, &mut self.heap, self.diagnostics)
     }
 
-    /// The value of an expression that is not open, unless it looks for a def that may yet be made.
+    /// Evaluates an expression that uses no variable or field. It waits if it looks for a def that may be made later.
     fn evaluate_early(&mut self, expr: ExprId) -> Early {
         if let Op::Constant(data) = self.program.expr(expr).op
             && !matches!(data, Data::Unset)

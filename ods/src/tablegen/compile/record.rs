@@ -28,7 +28,7 @@ impl Compiler<'_> {
         (class.has_checks, class.is_broken) = (self.has_checks, self.has_failed);
     }
 
-    /// Makes a class known. It may have been declared before, as long as that gave it nothing.
+    /// Declares a class. An earlier declaration is allowed if it was empty, as a forward declaration is.
     fn declare_class(&mut self, node: Node) -> Option<ClassId> {
         let (name, span) = (self.new_name(node), node.span());
         if let Some((_, first)) = self.aliases.get(name) {

@@ -13,7 +13,7 @@ const BUILT_IN_TYPES: [&str; 7] = ["bit", "int", "string", "code", "dag", "bits"
 
 #[derive(Clone, Copy)]
 struct Local {
-    /// What a mention of it is a copy of.
+    /// The expression that is copied wherever the variable is mentioned.
     meaning: ExprId,
     span: Span,
     depth: usize,
@@ -128,7 +128,7 @@ impl Compiler<'_> {
     fn copy(&mut self, meaning: ExprId, span: Span) -> ExprId {
         let expr = *self.program.expr(meaning);
         let op = match expr.op {
-            // The meaning of a bound variable counts from the outermost.
+            // A bound variable is stored by its distance from the outermost, and evaluated by that from the innermost.
             Op::Bound(level) => Op::Bound(self.bound_count - 1 - level),
             Op::Default => return self.fail_silently(span),
             op => op,

@@ -6,7 +6,7 @@ use crate::base::source::Span;
 use crate::tablegen::store::{DagData, DagId, Data, Datum, Items, Run, TextSource};
 
 impl Machine<'_> {
-    /// Allows for a string of `len` bytes before it is made.
+    /// Checks and charges for a string of `len` bytes, before it is made.
     pub(super) fn reserve_text(&mut self, len: usize, span: Span) -> Outcome<()> {
         limits::check(len, limits::SOURCE_BYTES, span, "this string", "bytes")?;
         self.charge(1 + len / BYTES_PER_STEP, span)
@@ -39,7 +39,7 @@ impl Machine<'_> {
         Ok(store.finish_text(start, is_code, source).at(span))
     }
 
-    /// Allows for a list of `len` elements before it is made.
+    /// Checks the limit for a list of `len` elements, before it is made.
     pub(super) fn reserve_list(&mut self, len: usize, span: Span) -> Outcome<()> {
         Ok(limits::check(len, limits::ELEMENTS, span, "this list", "elements")?)
     }
@@ -52,7 +52,7 @@ impl Machine<'_> {
         Ok(Run::between(items.len() - values.len(), items.len()))
     }
 
-    /// The weight and the depth of a value.
+    /// The number of elements of a value at all levels, and how deep it nests.
     pub(super) fn extent(&self, value: Datum) -> (usize, usize) {
         let store = &self.heap.store;
         let items = match value.data {

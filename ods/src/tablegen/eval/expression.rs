@@ -70,7 +70,8 @@ impl Machine<'_> {
         }
     }
 
-    /// In a def that a loop makes, the loop's variable hides every field of its name, even where a class mentions that.
+    /// The value of the loop variable `name`, if the current def is made by that loop. As in llvm-tblgen, the variable
+    /// hides a field of the same name, even within the def's classes.
     fn loop_variable(&self, name: Symbol, frame: Frame) -> Option<Datum> {
         let variable = self.loops.iter().rev().find(|variable| variable.0 == name)?;
         self.unfinished[frame.record].is_stated.then_some(variable.1)

@@ -68,7 +68,7 @@ impl Heap {
             return;
         }
         self.is_halted = diagnostic.code == Code::LimitExceeded;
-        // Making a message takes time even if it repeats another, above all to find a name to suggest.
+        // A message is charged even if it is dropped as a repeat. Searching for a name to suggest costs the most.
         let has_searched = matches!(diagnostic.code, Code::UnknownName | Code::UnknownClass | Code::UnknownField);
         self.steps += STEPS_PER_MESSAGE + if has_searched { 2 * self.store.names.len() } else { 0 };
         self.is_halted |= self.steps > limits::STEPS && diagnostic.is_error();
@@ -196,7 +196,7 @@ impl<'a> Machine<'a> {
         Ok(self.heap.charge(steps, span)?)
     }
 
-    /// Goes one level deeper; the caller comes back up.
+    /// Checks the limits and adds one to `depth`. The caller subtracts it again.
     fn descend(&mut self, span: Span) -> Outcome<()> {
         if self.heap.is_halted {
             return Err(Failure(None));

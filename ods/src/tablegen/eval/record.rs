@@ -213,7 +213,7 @@ impl Machine<'_> {
         if let Data::FieldBit(name, _) = value.data {
             return Err(self.never_set(name, value.span));
         }
-        // Whoever reads the records walks this value once for each field that shares it.
+        // The value is charged for each field that shares it, since later phases walk it once for each.
         self.heap.steps += self.extent(value).0 / 4;
         Ok(value)
     }
@@ -221,7 +221,7 @@ impl Machine<'_> {
     fn eval_as(&mut self, expr: ExprId, ty: Type, frame: Frame) -> Outcome {
         let value = self.eval(expr, frame)?;
         let expr = self.program.expr(expr);
-        // What has the type `int` may hold bits that an `!if` chose.
+        // An `int` is always converted, since an `!if` of that type may have chosen a `bits` value.
         if expr.ty == ty && ty != Type::INT { Ok(value) } else { self.convert(value, ty, expr.span) }
     }
 
@@ -323,7 +323,7 @@ impl Machine<'_> {
             self.report(dump.into(), frame.site);
             return Ok(());
         }
-        // The mistake is in the outermost mention; every record that breaks the assertion has its own.
+        // The error points at the outermost instantiation, so that each record which fails gets an error of its own.
         let chain = self.heap.store.chain(frame.site).filter(|&span| self.sources.is_authored(span));
         let error = Diagnostic::new(
             Code::FailedAssertion,

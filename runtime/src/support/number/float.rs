@@ -143,7 +143,7 @@ impl ApFloat {
             }
             FloatKind::F64 => Self::from_bits(kind, FloatConvert::<Double>::convert(quad, &mut false).value.to_bits()),
             _ => {
-                // Rounding to odd first keeps the second rounding right.
+                // Rounding twice can go wrong at a tie. Rounding to odd in the first step prevents that.
                 let mut is_inexact = false;
                 let double: Double = quad.convert_r(Round::TowardZero, &mut is_inexact).value;
                 Self::from_f64(kind, f64::from_bits(double.to_bits() as u64 | u64::from(is_inexact)))

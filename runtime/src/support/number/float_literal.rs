@@ -30,7 +30,7 @@ impl ApFloat {
 /// An `f64` that rounds to the same float of a narrower kind as `literal` does.
 fn for_narrowing(kind: FloatKind, literal: &str) -> Option<f64> {
     let nearest: f64 = literal.parse().ok()?;
-    // Only a tie can go the wrong way, and a tie has at most one bit more than the kind.
+    // Rounding via `f64` is wrong only if that lands on a tie, which has at most one bit more than the kind.
     if nearest.to_bits().trailing_zeros() < 52 - kind.precision()
         || ApFloat::from_f64(kind, nearest).to_f64() == nearest
     {

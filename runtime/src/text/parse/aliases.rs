@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
         self.wrong_token(format_args!("undefined symbol alias id '{}'", &alias.text[1..]))
     }
 
-    /// Holds what an alias stands for to the limits that it would meet if written out.
+    /// Checks the value of an alias against the limits, as if it were written out in place.
     fn expand(&mut self, alias: Token<'a>, extent: Extent) -> ParseResult {
         if self.depth.saturating_add(extent.depth as usize) > MAX_NESTING + 1 {
             return Err(self.too_deep(alias.position));
@@ -99,7 +99,7 @@ impl<'a> Parser<'a> {
         self.count_expansion(position, if extent.size == u32::MAX { usize::MAX } else { extent.size as usize })
     }
 
-    /// Runs `parse`, whose expansions are held to the limit but then forgotten.
+    /// Runs `parse`. Its expansions must fit the limit, but do not count towards the total afterwards.
     pub(super) fn without_adding_up<T>(&mut self, parse: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.definitions.expanded;
         let parsed = parse(self);

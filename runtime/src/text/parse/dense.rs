@@ -305,7 +305,8 @@ impl<'a> Parser<'a> {
         Ok(true)
     }
 
-    /// A few elements are printed in decimal, so they must be numbers that could have been written so.
+    /// Refuses hexadecimal data with a number beyond the limit on literals, since it may be printed as a decimal
+    /// literal.
     fn check_magnitudes(&self, string: Token<'a>, scalar: Scalar, elements: DenseElementsAttr) -> ParseResult {
         let Scalar::Integer(format) = scalar else { return Ok(()) };
         let is_huge = |bytes: &[u8]| {

@@ -1,5 +1,5 @@
-//! Looks ahead by trying: where a format leaves a choice, the parser takes the usual way, and comes back for the other
-//! if the text does not go on as that needs.
+//! Backtracking for ambiguous formats. Where a format leaves a choice, the parser first takes the usual way, and
+//! returns to take the other if the rest of the text does not parse.
 //!
 //! Each attempt reads the format from its start. It repeats the choices of the attempt before it, up to the last one that
 //! has an untried way.
@@ -44,7 +44,7 @@ pub(super) struct Search {
     pub(super) reach: usize,
 }
 
-/// What it takes to begin another attempt.
+/// The state from which another attempt begins.
 pub(crate) struct Attempts<'a> {
     outer: Search,
     mode: Mode,
@@ -56,7 +56,8 @@ pub(crate) struct Attempts<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// Whether the format that is being read leaves the usual way here. It does so only if that has failed.
+    /// Whether to take the unusual way at this choice. That happens only after an attempt with the usual way has
+    /// failed.
     #[inline]
     pub(crate) fn tries_other_way(&mut self) -> bool {
         self.is_choosing() && self.choose()
@@ -133,7 +134,7 @@ impl<'a> Parser<'a> {
         self.search.is_last_attempt = true;
     }
 
-    /// Runs `read` on something whose text does not depend on the format around it.
+    /// Runs `read` without offering choices, for text that is read the same in any format.
     #[inline]
     pub(crate) fn without_choices<P: std::ops::DerefMut<Target = Self>, T>(
         p: &mut P,

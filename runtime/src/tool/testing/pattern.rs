@@ -124,8 +124,8 @@ impl Pattern {
     }
 }
 
-/// The longest match that begins with `first` and goes on in its line. POSIX asks for that one, where the engine takes
-/// the first alternative that matches.
+/// The longest match that starts where `first` does and ends later in the same line. POSIX asks for the longest,
+/// whereas the regex engine takes the first alternative that matches.
 fn longer_match<'a>(regex: &Regex, input: &'a str, first: Range<usize>) -> Option<(Range<usize>, Captures<'a>)> {
     let line_end = input[first.end..].find('\n').map_or(input.len(), |at| first.end + at);
     // The character after the match stays in sight, for the sake of `$`.

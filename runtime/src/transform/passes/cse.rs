@@ -40,8 +40,8 @@ impl Pass for Cse {
     }
 }
 
-/// The ops within `root` whose regions hold a number of ops that no other's do. Such an op equals no other, and writing
-/// the signature of each level of a deep nest would take quadratic time.
+/// The ops within `root` that hold a different number of ops than every other does, and so equal no other. They are
+/// skipped, since computing the signature of each level of a deep nest would take quadratic time.
 fn unmatched_nests(ir: &Ir, root: Op) -> HashSet<Op> {
     let (mut sizes, mut only_of_size) = (HashMap::<Op, usize>::new(), HashMap::new());
     for op in root.walk_post_order(ir).filter(|op| !op.regions(ir).is_empty()) {
@@ -61,7 +61,7 @@ type Epoch = u32;
 
 enum Task {
     Region(Region, Epoch),
-    /// Visit a block, while the ops that were known after its dominators, and no others, are known.
+    /// Visit a block. At that time, exactly the ops of its dominators are known.
     Block(Block, Epoch),
     /// Go on with an op whose regions have been visited.
     Resume(Op, Place),

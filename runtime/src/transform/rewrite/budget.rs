@@ -14,7 +14,7 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// What a region that holds `ops`, or did until just now, is allowed.
+    /// The budget for a region with these `ops`, some of which may have been erased already.
     pub fn new(ir: &Ir, ops: &[Op], max_rewrites: Option<usize>) -> Self {
         let size =
             |op: &Op| Some(op.results(ir).first()?.constant(ir)?.cast::<DenseElementsAttr>(ir)?.bytes(ir)?.len());

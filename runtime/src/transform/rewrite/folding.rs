@@ -120,7 +120,7 @@ impl Builder<'_> {
     }
 
     fn fold_new(&mut self, op: Op) -> Option<List<FoldResult>> {
-        // Changing in place, as by moving a constant to the right, often lets the next attempt succeed.
+        // A fold in place, such as moving a constant to the right, often lets the next attempt succeed.
         const ATTEMPTS: usize = 8;
         if op.has_trait(self, Trait::ConstantLike) {
             return None;
@@ -162,7 +162,8 @@ impl Builder<'_> {
         }
     }
 
-    /// Names the builder's place by another op than `op`, which is about to go.
+    /// If the insertion point is beside `op`, which is about to be erased, anchors it to the next op or the block's
+    /// end.
     pub(super) fn step_off(&mut self, op: Op) {
         let Some(InsertionPoint::Before(anchor) | InsertionPoint::After(anchor)) = self.insertion_point() else {
             return;

@@ -213,8 +213,8 @@ impl<'a> Round<'a> {
 
     /// Fills the worklist, and gathers the constants on the way.
     ///
-    /// An op whose regions branch may be dissolved by splitting its block. Such ops wait for the others and are visited
-    /// from the back, so that no op is moved twice.
+    /// An op with several blocks in a region may be inlined, which splits the block around it. Such ops are visited
+    /// after the others and last first, so that no op is moved twice.
     fn seed(&mut self, ops: Vec<Op>) {
         let (mut constants, mut waiting) = (Constants::default(), Vec::new());
         for op in ops {

@@ -42,7 +42,7 @@ impl Worklist {
         Some(op)
     }
 
-    /// Adds the ops for which `change` may have opened a way.
+    /// Adds the ops that `change` may have made foldable, rewritable or dead.
     pub fn follow(&mut self, ir: &Ir, change: Change) {
         match change {
             Change::Inserted(op) | Change::Modified(op) if op.is_live(ir) => self.push_with_ancestors(ir, op),
@@ -67,7 +67,7 @@ impl Worklist {
         }
     }
 
-    /// Says whether `op` may have one more.
+    /// Counts a visit of `op`, and says whether it is within [`MAX_REVISITS`].
     fn count_revisit(&mut self, ir: &Ir, op: Op) -> bool {
         let Some(body) = op.regions(ir).first().and_then(|region| region.entry(ir)) else { return true };
         let entry = self.revisits.get_mut(body.index());

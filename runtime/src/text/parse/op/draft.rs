@@ -13,7 +13,7 @@ pub(crate) fn reads_alike(ir: &Ir, op: Op, default_dialect: &str, draft: &str, n
         p.default_dialect = default_dialect;
         let block = p.placeholders;
         let (generic, custom) = (p.generic_op(block)?, p.custom_op(block)?);
-        // An attempt that used up `next_line` might have succeeded with the rest of it.
+        // `next_line` is only the start of a line. If an attempt consumed all of it, the real line might be misread.
         let ends_there =
             p.position().offset == draft.len() + 1 && (next_line.is_empty() || p.search.reach < text.len());
         Ok(ends_there && are_alike(p.ir, generic, custom) && filled_regions(p.ir, custom).eq(filled_regions(ir, op)))

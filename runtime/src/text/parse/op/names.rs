@@ -16,7 +16,7 @@ pub(super) struct Names<'a> {
     by_number: Vec<Option<Entry>>,
     by_text: HashMap<&'a str, Entry>,
     direct_numbers: usize,
-    /// The values of the last names, as far back as their numbers are consecutive, and the number of the last.
+    /// A cache for consecutively numbered names such as `%7`, `%8`, `%9`: their values, and the last number.
     latest: (ValueRun, usize),
     /// The stand-ins for values that were used and are not defined yet.
     pending: HashMap<(&'a str, u32), (Value, TextPosition)>,
@@ -33,7 +33,7 @@ struct Definition<'a> {
 struct Entry {
     /// The place in `defined`.
     index: u32,
-    /// The value there, which saves most uses a read far away in memory.
+    /// A copy of that definition's value, which saves most uses a cache miss.
     value: Value,
 }
 

@@ -49,7 +49,8 @@ impl OpPrinter<'_> {
         next_lines
     }
 
-    /// Writes what stands for the `ops` of a region. Only a lone op can make a region look like a dictionary.
+    /// Writes a placeholder for the `ops` of a region. A single op without operands or results is written in full,
+    /// since only that can make the region look like a dictionary.
     pub(super) fn drafted_ops(&mut self, mut ops: impl Iterator<Item = Op>, has_more_blocks: bool) {
         let ir = self.ir;
         let stands_alone =

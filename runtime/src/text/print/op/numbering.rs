@@ -62,7 +62,7 @@ pub(super) fn name_all(ir: &Ir, root: Op, is_generic: bool) -> (Names, usize) {
     let mut pending: Vec<_> =
         root.regions(ir).iter().map(|&region| Pending { region, counters, visible, depth: 1 }).collect();
     let (mut inner, mut deepest) = (Vec::new(), 0);
-    // The generic form never reuses a number, so this order, last region first, shows in it.
+    // Regions are named last first, as in MLIR. The order shows in the generic form, which never reuses a number.
     while let Some(Pending { region, counters, visible, depth }) = pending.pop() {
         if region.is_empty(ir) {
             continue;

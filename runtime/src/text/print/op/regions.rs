@@ -105,7 +105,7 @@ impl OpPrinter<'_> {
             self.newline().op(only);
             return;
         }
-        // The runs are copied when they are joined, so only one batch of the text is held twice.
+        // Joining copies the text. Working in batches keeps all but one batch from being held twice.
         const BATCHES: usize = 8;
         const SMALLEST_BATCH: usize = 64;
         for batch in ops.chunks(ops.len().div_ceil(BATCHES).max(SMALLEST_BATCH)) {

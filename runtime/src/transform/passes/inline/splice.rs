@@ -9,7 +9,8 @@ use crate::ir::{Block, Builder, InsertionPoint, Ir, Mapping, Op, Region, Values}
 use crate::support::List;
 use crate::support::limits::{EXPANSION, MAX_NESTING};
 
-/// Replaces `call` by a copy of `body`, and gives the calls in the copy, each with whether it may repeat there. If that fails, the IR is as it was.
+/// Replaces `call` by a copy of `body`, and gives the calls in the copy, each with whether it may repeat there. If that
+/// fails, the IR is as it was.
 pub(super) fn inline(
     ir: &mut Ir,
     call: DynCallOpInterface,
@@ -23,8 +24,8 @@ pub(super) fn inline(
     ir.clone_region(body, aside, &mut mapping);
     note_call_site(ir, aside, call.loc(ir));
     let calls = calls_in(ir, aside).collect();
-    // Every value at the top of an affine scope is a symbol, and few are elsewhere, so the ops may be invalid at the
-    // call.
+    // Any value at the top of an affine scope is a valid symbol. Outside one, the copies may be invalid, so they are
+    // verified.
     let leaves_scope = callee.has_trait(ir, Trait::AffineScope)
         && !call.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::AffineScope));
     let spliced = match aside.num_blocks(ir) {
