@@ -13,8 +13,10 @@ pub(crate) const SOURCE_BYTES: usize = 64 << 20;
 pub(crate) const ELEMENTS: usize = 4 << 20;
 /// The steps of evaluating a spec. A step takes a short, fixed time and keeps at most 32 bytes.
 pub(crate) const STEPS: usize = 1 << 24;
-/// The includes and the declarations of a spec, the entries of a list in a declaration, and the tests of a predicate.
+/// The includes and the declarations of a spec, and the entries of a list in a declaration.
 pub(crate) const COUNT: usize = 1 << 14;
+/// The tests of a predicate, counting a shared one each time that it is used.
+pub(crate) const PREDICATE_SIZE: usize = COUNT;
 /// The fields, bases or parameters of a record, the arguments or results of an op, and the parts of a pattern. These are
 /// compared in pairs.
 pub(crate) const MEMBERS: usize = 4096;
@@ -55,8 +57,10 @@ pub(crate) const ALTERNATIVES: usize = 32;
 
 /// The errors that are kept, and the warnings. Evaluation stops when this many errors are found.
 pub(crate) const MESSAGES: usize = 1000;
-/// The text of a message or of its excerpt. Either may quote any amount of a spec, and rendering is worse than linear.
-pub(crate) const MESSAGE_BYTES: usize = 32 << 10;
+/// The text of a message. It may quote any amount of a spec, so the middle of a longer one is left out.
+pub(crate) const MESSAGE_BYTES: usize = 2000;
+/// The source that is shown in one excerpt, since rendering it takes more than linear time.
+pub(crate) const EXCERPT_BYTES: usize = 32 << 10;
 /// The longest name that gets a suggestion, since comparing two names costs the product of their lengths.
 pub(crate) const SUGGESTED_BYTES: usize = 80;
 

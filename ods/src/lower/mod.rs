@@ -154,7 +154,8 @@ impl<'a> Lowerer<'a, '_> {
     }
 }
 
-/// Whether an alias can have this name, given that the printer appends a number to tell aliases apart.
+/// Whether an alias can have this name. It may not end in a digit, since aliases are told apart by a number at their
+/// end.
 fn can_name_an_alias(mnemonic: &str) -> bool {
     let is_letter = |c: char| c.is_ascii_alphabetic() || c == '_';
     mnemonic.starts_with(is_letter)

@@ -27,8 +27,8 @@ pub const MAX_AFFINE_NESTING: usize = MAX_NESTING - 8;
 /// The number of operators and operands in one affine expression.
 pub const MAX_AFFINE_SIZE: usize = 100_000;
 
-/// How many bytes may be made from an input of some number of bytes: by expanding its aliases and lists of elements, by
-/// printing its locations without aliases, or by folding its constants, none of which is ever freed.
+/// How many bytes of text an input may stand for, by its own bytes: when its aliases and lists of elements are expanded,
+/// or its locations are printed without aliases.
 pub const EXPANSION: Allowance = Allowance { base: 32 << 20, per_unit: 64 };
 
 /// The size in bits of a number written as an integer literal. Converting one takes more than linear time.
@@ -47,6 +47,9 @@ pub const MAX_OPEN_TEXTS: usize = 16;
 
 /// How many rewrites one run of the greedy driver may make, by the number of ops.
 pub const REWRITES: Allowance = Allowance { base: 10_000, per_unit: 32 };
+
+/// How many bytes of constants it may compute, by the bytes of those in the input. None is ever freed.
+pub const FOLDED_BYTES: Allowance = Allowance { base: 64 << 20, per_unit: 16 };
 
 /// How many ops the inliner may copy, by the number of ops.
 pub const INLINED_OPS: Allowance = Allowance { base: 100_000, per_unit: 16 };

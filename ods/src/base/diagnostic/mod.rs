@@ -141,7 +141,7 @@ impl Diagnostic {
 
 fn shortened(mut text: String) -> String {
     if text.len() > limits::MESSAGE_BYTES {
-        let kept = 250;
+        let kept = limits::MESSAGE_BYTES / 8;
         text.replace_range(text.floor_char_boundary(kept)..text.ceil_char_boundary(text.len() - kept), "...");
         text.shrink_to_fit();
     }

@@ -91,5 +91,5 @@ fn excerpt<'a>(
             let label = Some(mark.label).filter(|label| !label.is_empty());
             mark.kind.span(range.start - start..range.end - start).label(label)
         }));
-    (end - start <= limits::MESSAGE_BYTES).then_some(snippet)
+    (end - start <= limits::EXCERPT_BYTES).then_some(snippet)
 }

@@ -107,7 +107,8 @@ fn any_self_type(name: Name) -> Param {
     Param { name, span: name.span, summary: "", kind, repr, optional: false, default: Some(("none", name.span)) }
 }
 
-/// Whether a parameter needs a C++ parser. Enums, strings and floats do not, as they have built-in syntax here.
+/// Whether only C++ can read or write a parameter. That excludes the parsers and printers that ODS gives to enums,
+/// strings and floats, which do the same as the built-in ones.
 fn has_syntax_of_its_own(arg: DagArg, param: &Param) -> bool {
     let record = arg.value.as_def();
     let class = record.map_or(arg.value.as_str(), |it| it.string("cppType")).map_or("", unqualified);

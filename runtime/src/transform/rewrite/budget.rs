@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use crate::context::DenseElementsAttr;
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
-use crate::support::limits::{EXPANSION, REWRITES};
+use crate::support::limits::{FOLDED_BYTES, REWRITES};
 
 pub(super) struct Budget {
     rewrites: usize,
@@ -22,7 +22,7 @@ impl Budget {
             ops.iter().filter(|op| op.is_live(ir) && op.has_trait(ir, Trait::ConstantLike)).filter_map(size).sum();
         Self {
             rewrites: max_rewrites.unwrap_or(REWRITES.of(ops.len())),
-            dense_bytes: ir.dense_bytes.load(Ordering::Relaxed).saturating_add(EXPANSION.of(given)),
+            dense_bytes: ir.dense_bytes.load(Ordering::Relaxed).saturating_add(FOLDED_BYTES.of(given)),
         }
     }
 

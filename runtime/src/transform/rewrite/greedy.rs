@@ -75,7 +75,7 @@ impl GreedyOptions {
 
     /// The most folds, rewrites and erasures in each region; by default 10,000 and 32 for each op.
     ///
-    /// Whatever this is, a run ends once it has computed 32 MiB of constants plus 64 times those that it was given.
+    /// Whatever this is, a run ends once it has computed 64 MiB of constants plus 16 times those that it was given.
     pub fn max_rewrites(self, max_rewrites: usize) -> Self {
         Self { max_rewrites: Some(max_rewrites), ..self }
     }
