@@ -13,10 +13,8 @@ pub(crate) const SOURCE_BYTES: usize = 64 << 20;
 pub(crate) const ELEMENTS: usize = 4 << 20;
 /// The steps of evaluating a spec. A step takes a short, fixed time and keeps at most 32 bytes.
 pub(crate) const STEPS: usize = 1 << 24;
-/// The includes and the declarations of a spec, and the entries of a list in a declaration.
+/// The includes and the declarations of a spec, the entries of a list in a declaration, and the tests of a predicate.
 pub(crate) const COUNT: usize = 1 << 14;
-/// The tests of a predicate, counting a shared one each time that it is used.
-pub(crate) const PREDICATE_SIZE: usize = COUNT;
 /// The fields, bases or parameters of a record, the arguments or results of an op, and the parts of a pattern. These are
 /// compared in pairs.
 pub(crate) const MEMBERS: usize = 4096;

@@ -26,7 +26,7 @@ impl<'a> Reader<'a, '_> {
         holder.size += 1;
         let span = self.sources.first_authored([value.span(), holder.span]);
         let pred = match value.as_def() {
-            _ if depth > limits::DEPTH || holder.size > limits::PREDICATE_SIZE => Err(too_large(holder.span)),
+            _ if depth > limits::DEPTH || holder.size > limits::COUNT => Err(too_large(holder.span)),
             Some(record) => self.new_op_pred(holder, record, span, depth + 1),
             None => Err(Diagnostic::new(Code::UnreadablePredicate, span, "this predicate is `?`")),
         };

@@ -40,7 +40,7 @@ impl<'a> Reader<'a, '_> {
         let pred =
             if depth > limits::DEPTH { Err(too_large(span)) } else { self.new_pred(record, subject, span, depth + 1) };
         let pred = pred.and_then(|pred| {
-            pred.is_within(limits::DEPTH, limits::PREDICATE_SIZE, &mut 0).then_some(pred).ok_or_else(|| too_large(span))
+            pred.is_within(limits::DEPTH, limits::COUNT, &mut 0).then_some(pred).ok_or_else(|| too_large(span))
         });
         let pred = pred.unwrap_or_else(|error| {
             self.error(error.related(mention, "used here"));
@@ -192,6 +192,6 @@ pub(super) fn not_data(record: Record, span: Span) -> Diagnostic {
 }
 
 pub(super) fn too_large(span: Span) -> Diagnostic {
-    let message = format!("a predicate is limited to {} levels and {} tests", limits::DEPTH, limits::PREDICATE_SIZE);
+    let message = format!("a predicate is limited to {} levels and {} tests", limits::DEPTH, limits::COUNT);
     Diagnostic::new(Code::LimitExceeded, span, message)
 }

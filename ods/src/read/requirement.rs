@@ -45,7 +45,7 @@ impl<'a> Reader<'a, '_> {
         depth: usize,
     ) -> Result<Option<Quantity>, Diagnostic> {
         holder.size += 1;
-        if depth > limits::DEPTH || holder.size > limits::PREDICATE_SIZE {
+        if depth > limits::DEPTH || holder.size > limits::COUNT {
             return Err(too_large(holder.span));
         }
         let span = self.sources.first_authored([value.span(), holder.span]);
