@@ -141,6 +141,15 @@ class Arith_UniformOp<Dialect dialect, string mnemonic, TypeConstraint type, lis
   let results = (outs type:$result);
 }
 
+// The folder of an op with one or two operands. `computes` is an `Option` of the result, in Rust, where each of `names`
+// is the constant of that operand. Before that, `simplifies` may fold the `op` in the `ir` whatever its operands are.
+class Arith_Folder<string folder, code computes, list<string> names, code simplifies> : SharedHooks<folder, [FoldHook],
+    (ins RustClosure<[], computes, names>:$compute, RustClosure<["ir", "op"], simplifies>:$simplify)>;
+class Arith_Integers<code computes, code simplifies = "None", list<string> names = ["lhs", "rhs"]>
+    : Arith_Folder<"fold::Integers", computes, names, simplifies>;
+class Arith_Floats<code computes, code simplifies = "None", list<string> names = ["lhs", "rhs"]>
+    : Arith_Folder<"fold::Floats", computes, names, simplifies>;
+
 class Arith_BoolResult<string operand> : TypesMatchWith<"result type has i1 element type and same shape as operands",
                                                         operand, "result", "with_element($_self, i1)">;
 

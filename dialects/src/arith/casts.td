@@ -31,17 +31,20 @@ class Arith_ConversionOp<string mnemonic, list<Pred> rule, dag inputs, TypeConst
   let results = (outs to:$out);
 }
 
-class Arith_CastOp<string mnemonic, list<Pred> rule, TypeConstraint from, TypeConstraint to = from,
+class Arith_CastOp<string mnemonic, list<Pred> rule, list<Trait> traits, TypeConstraint from, TypeConstraint to = from,
                    Arith_Flag flag = Arith_NoFlag>
-    : Arith_ConversionOp<mnemonic, rule, (ins from:$in), to, flag, "type($in)", [SameOperandsAndResultShape]> {
-  let hasFolder = 1;
-}
+    : Arith_ConversionOp<mnemonic, rule, (ins from:$in), to, flag, "type($in)", [SameOperandsAndResultShape] # traits>;
+
+// The folder of a cast that keeps the number. Before that, `simplifies` may fold the `op` with the one before it.
+class Arith_Converts<bit signed, code simplifies = "None">
+    : SharedHooks<"fold::Cast", [FoldHook], (ins signed:$signed, RustClosure<["f", "op"], simplifies>:$simplify)>;
 
 class Arith_ScalingOp<string mnemonic, list<Pred> rule, Arith_Flag flag>
     : Arith_ConversionOp<mnemonic, rule, (ins FloatLike:$in, FloatLike:$scale), FloatLike, flag,
                          "type($in) `,` type($scale)", []>;
 
-def Arith_ExtSIOp : Arith_CastOp<"extsi", Arith_Widens, Arith_FixedWidth> {
+def Arith_ExtSIOp : Arith_CastOp<"extsi", Arith_Widens,
+    [Arith_Converts<true, "fold::merge_extensions::<$Self>(f, op)">], Arith_FixedWidth> {
   let summary = "sign extension";
   let description = [{
     A wider integer with the same signed value.
@@ -52,7 +55,8 @@ def Arith_ExtSIOp : Arith_CastOp<"extsi", Arith_Widens, Arith_FixedWidth> {
   }];
 }
 
-def Arith_ExtUIOp : Arith_CastOp<"extui", Arith_Widens, Arith_FixedWidth> {
+def Arith_ExtUIOp : Arith_CastOp<"extui", Arith_Widens,
+    [Arith_Converts<false, "fold::merge_extensions::<$Self>(f, op)">], Arith_FixedWidth> {
   let summary = "zero extension";
   let description = [{
     A wider integer with the same unsigned value.
@@ -63,7 +67,8 @@ def Arith_ExtUIOp : Arith_CastOp<"extui", Arith_Widens, Arith_FixedWidth> {
   }];
 }
 
-def Arith_TruncIOp : Arith_CastOp<"trunci", Arith_Narrows, Arith_FixedWidth, Arith_FixedWidth, Arith_Overflow> {
+def Arith_TruncIOp : Arith_CastOp<"trunci", Arith_Narrows,
+    [Arith_Converts<false, "fold::narrow_integer(f, op)">], Arith_FixedWidth, Arith_FixedWidth, Arith_Overflow> {
   let summary = "integer truncation";
   let description = [{
     The low bits of the operand. An overflow flag makes a value that does not fit poison.
@@ -74,7 +79,8 @@ def Arith_TruncIOp : Arith_CastOp<"trunci", Arith_Narrows, Arith_FixedWidth, Ari
   }];
 }
 
-def Arith_ExtFOp : Arith_CastOp<"extf", Arith_Widens, FloatLike, FloatLike, Arith_OptionalFastMath> {
+def Arith_ExtFOp : Arith_CastOp<"extf", Arith_Widens,
+    [Arith_Converts<true, "fold::undo_narrowing(f, op)">], FloatLike, FloatLike, Arith_OptionalFastMath> {
   let summary = "conversion to a wider float";
   let description = [{
     The same number in a wider format.
@@ -85,7 +91,8 @@ def Arith_ExtFOp : Arith_CastOp<"extf", Arith_Widens, FloatLike, FloatLike, Arit
   }];
 }
 
-def Arith_TruncFOp : Arith_CastOp<"truncf", Arith_Narrows, FloatLike, FloatLike, Arith_Rounding> {
+def Arith_TruncFOp : Arith_CastOp<"truncf", Arith_Narrows,
+    [Arith_Converts<true, "fold::narrow_float(f, op)">], FloatLike, FloatLike, Arith_Rounding> {
   let summary = "conversion to a narrower float";
   let description = [{
     The operand, rounded to a narrower format: to nearest, unless a rounding mode says otherwise.
@@ -96,7 +103,7 @@ def Arith_TruncFOp : Arith_CastOp<"truncf", Arith_Narrows, FloatLike, FloatLike,
   }];
 }
 
-def Arith_SIToFPOp : Arith_CastOp<"sitofp", [], Arith_FixedWidth, FloatLike> {
+def Arith_SIToFPOp : Arith_CastOp<"sitofp", [], [Arith_Converts<true>], Arith_FixedWidth, FloatLike> {
   let summary = "conversion from signed integer to float";
   let description = [{
     The float nearest to the operand, which is read as signed.
@@ -107,7 +114,7 @@ def Arith_SIToFPOp : Arith_CastOp<"sitofp", [], Arith_FixedWidth, FloatLike> {
   }];
 }
 
-def Arith_UIToFPOp : Arith_CastOp<"uitofp", [], Arith_FixedWidth, FloatLike> {
+def Arith_UIToFPOp : Arith_CastOp<"uitofp", [], [Arith_Converts<false>], Arith_FixedWidth, FloatLike> {
   let summary = "conversion from unsigned integer to float";
   let description = [{
     The float nearest to the operand, which is read as unsigned.
@@ -118,7 +125,7 @@ def Arith_UIToFPOp : Arith_CastOp<"uitofp", [], Arith_FixedWidth, FloatLike> {
   }];
 }
 
-def Arith_FPToSIOp : Arith_CastOp<"fptosi", [], FloatLike, Arith_FixedWidth> {
+def Arith_FPToSIOp : Arith_CastOp<"fptosi", [], [Arith_Converts<true>], FloatLike, Arith_FixedWidth> {
   let summary = "conversion from float to signed integer";
   let description = [{
     The operand, rounded towards zero. If that does not fit, the result is poison.
@@ -129,7 +136,7 @@ def Arith_FPToSIOp : Arith_CastOp<"fptosi", [], FloatLike, Arith_FixedWidth> {
   }];
 }
 
-def Arith_FPToUIOp : Arith_CastOp<"fptoui", [], FloatLike, Arith_FixedWidth> {
+def Arith_FPToUIOp : Arith_CastOp<"fptoui", [], [Arith_Converts<false>], FloatLike, Arith_FixedWidth> {
   let summary = "conversion from float to unsigned integer";
   let description = [{
     The operand, rounded towards zero. If that does not fit, the result is poison.
@@ -140,7 +147,8 @@ def Arith_FPToUIOp : Arith_CastOp<"fptoui", [], FloatLike, Arith_FixedWidth> {
   }];
 }
 
-def Arith_IndexCastOp : Arith_CastOp<"index_cast", Arith_ToOrFromIndex, Arith_IndexCastable> {
+def Arith_IndexCastOp : Arith_CastOp<"index_cast", Arith_ToOrFromIndex,
+    [Arith_Converts<true>], Arith_IndexCastable> {
   let summary = "signed conversion to or from index";
   let description = [{
     The operand, sign-extended or truncated. Exactly one side is `index`.
@@ -151,7 +159,8 @@ def Arith_IndexCastOp : Arith_CastOp<"index_cast", Arith_ToOrFromIndex, Arith_In
   }];
 }
 
-def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", Arith_ToOrFromIndex, Arith_IndexCastable> {
+def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", Arith_ToOrFromIndex,
+    [Arith_Converts<false>], Arith_IndexCastable> {
   let summary = "unsigned conversion to or from index";
   let description = [{
     The operand, zero-extended or truncated. Exactly one side is `index`.
@@ -162,7 +171,7 @@ def Arith_IndexCastUIOp : Arith_CastOp<"index_castui", Arith_ToOrFromIndex, Arit
   }];
 }
 
-def Arith_BitcastOp : Arith_CastOp<"bitcast", Arith_KeepsWidth, Arith_Bitcastable> {
+def Arith_BitcastOp : Arith_CastOp<"bitcast", Arith_KeepsWidth, [], Arith_Bitcastable> {
   let summary = "the same bits as another type";
   let description = [{
     The bits of the operand, read as an integer or float of the same width.
@@ -171,6 +180,7 @@ def Arith_BitcastOp : Arith_CastOp<"bitcast", Arith_KeepsWidth, Arith_Bitcastabl
     %converted = arith.bitcast %a : f32 to i32
     ```
   }];
+  let hasFolder = 1;
 }
 
 def Arith_ScalingExtFOp : Arith_ScalingOp<"scaling_extf", Arith_Widens, Arith_OptionalFastMath> {

@@ -2,19 +2,18 @@
 #ifndef ARITH_INTEGER_TD
 #define ARITH_INTEGER_TD
 include "base.td"
+include "opsmith/Algebra.td"
 
 class Arith_IntegerOp<string mnemonic, list<Trait> traits, Arith_Flag flag>
-    : Arith_UniformOp<Arith_Dialect, mnemonic, SignlessIntegerOrIndexLike, ["lhs", "rhs"], flag, traits> {
-  let hasFolder = 1;
-}
+    : Arith_UniformOp<Arith_Dialect, mnemonic, SignlessIntegerOrIndexLike, ["lhs", "rhs"], flag, traits>;
 
 // An op that is defined for all operands.
 class Arith_TotalOp<string mnemonic, list<Trait> traits = [], Arith_Flag flag = Arith_NoFlag>
     : Arith_IntegerOp<mnemonic, !listconcat(traits, [AlwaysSpeculatable]), flag>;
 
 // An op that may be speculated only if its divisor is known to be harmless.
-class Arith_DivisionOp<string mnemonic, bit signed, Arith_Flag flag = Arith_NoFlag>
-    : Arith_IntegerOp<mnemonic, [SharedHooks<"fold::Division", [ConditionallySpeculatable], (ins signed:$signed)>], flag>;
+class Arith_DivisionOp<string mnemonic, bit signed, list<Trait> traits, Arith_Flag flag = Arith_NoFlag>
+    : Arith_IntegerOp<mnemonic, traits # [SharedHooks<"fold::Division", [ConditionallySpeculatable], (ins signed:$signed)>], flag>;
 
 class Arith_TwoResultOp<string mnemonic, list<string> sameType, string types>
     : Arith_ElementwiseOp<Arith_Dialect, mnemonic, (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs),
@@ -26,7 +25,9 @@ class Arith_WideProductOp<string mnemonic> : Arith_TwoResultOp<mnemonic, ["lhs",
   let results = (outs SignlessIntegerOrIndexLike:$low, SignlessIntegerOrIndexLike:$high);
 }
 
-def Arith_AddIOp : Arith_TotalOp<"addi", [Commutative], Arith_Overflow> {
+def Arith_AddIOp : Arith_TotalOp<"addi", [
+    Commutative, RightIdentity<ConstZero>, Undoes<"SubIOp">,
+    Arith_Integers<"Some(lhs.wrapping_add(rhs))">], Arith_Overflow> {
   let summary = "integer addition";
   let description = [{
     The sum, which wraps unless an overflow flag makes that poison.
@@ -37,7 +38,9 @@ def Arith_AddIOp : Arith_TotalOp<"addi", [Commutative], Arith_Overflow> {
   }];
 }
 
-def Arith_SubIOp : Arith_TotalOp<"subi", [], Arith_Overflow> {
+def Arith_SubIOp : Arith_TotalOp<"subi", [
+    SelfGives<ConstZero>, RightIdentity<ConstZero>, Undoes<"AddIOp">,
+    Arith_Integers<"Some(lhs.wrapping_sub(rhs))">], Arith_Overflow> {
   let summary = "integer subtraction";
   let description = [{
     The difference, which wraps unless an overflow flag makes that poison.
@@ -48,7 +51,9 @@ def Arith_SubIOp : Arith_TotalOp<"subi", [], Arith_Overflow> {
   }];
 }
 
-def Arith_MulIOp : Arith_TotalOp<"muli", [Commutative], Arith_Overflow> {
+def Arith_MulIOp : Arith_TotalOp<"muli", [
+    Commutative, RightAbsorbing<ConstZero>, RightIdentity<ConstOne>,
+    Arith_Integers<"Some(lhs.wrapping_mul(rhs))">], Arith_Overflow> {
   let summary = "integer multiplication";
   let description = [{
     The low half of the product. An overflow flag makes a product that does not fit poison.
@@ -59,7 +64,10 @@ def Arith_MulIOp : Arith_TotalOp<"muli", [Commutative], Arith_Overflow> {
   }];
 }
 
-def Arith_DivSIOp : Arith_DivisionOp<"divsi", true, Arith_Exact> {
+def Arith_DivSIOp : Arith_DivisionOp<"divsi", true, [
+    RightIdentity<ConstOne>,
+    Arith_Integers<"Some(lhs.signed_div_rem(rhs)?.0)", "fold::exact_factor(ir, op, IntegerOverflowFlags::NSW)">],
+    Arith_Exact> {
   let summary = "signed division";
   let description = [{
     The quotient, rounded towards zero; with `exact`, poison if there is a remainder. Dividing by zero, or the least
@@ -71,7 +79,10 @@ def Arith_DivSIOp : Arith_DivisionOp<"divsi", true, Arith_Exact> {
   }];
 }
 
-def Arith_DivUIOp : Arith_DivisionOp<"divui", false, Arith_Exact> {
+def Arith_DivUIOp : Arith_DivisionOp<"divui", false, [
+    RightIdentity<ConstOne>,
+    Arith_Integers<"Some(lhs.unsigned_div_rem(rhs)?.0)", "fold::exact_factor(ir, op, IntegerOverflowFlags::NUW)">],
+    Arith_Exact> {
   let summary = "unsigned division";
   let description = [{
     The quotient, rounded down; with `exact`, poison if there is a remainder. Dividing by zero is undefined
@@ -83,7 +94,9 @@ def Arith_DivUIOp : Arith_DivisionOp<"divui", false, Arith_Exact> {
   }];
 }
 
-def Arith_CeilDivSIOp : Arith_DivisionOp<"ceildivsi", true> {
+def Arith_CeilDivSIOp : Arith_DivisionOp<"ceildivsi", true, [
+    RightIdentity<ConstOne>,
+    Arith_Integers<"fold::signed_quotient(lhs, rhs, true)">]> {
   let summary = "signed division, rounded up";
   let description = [{
     The quotient, rounded towards positive infinity. Dividing by zero, or the least value by -1, is undefined
@@ -95,7 +108,9 @@ def Arith_CeilDivSIOp : Arith_DivisionOp<"ceildivsi", true> {
   }];
 }
 
-def Arith_CeilDivUIOp : Arith_DivisionOp<"ceildivui", false> {
+def Arith_CeilDivUIOp : Arith_DivisionOp<"ceildivui", false, [
+    RightIdentity<ConstOne>,
+    Arith_Integers<"fold::unsigned_ceiling(lhs, rhs)">]> {
   let summary = "unsigned division, rounded up";
   let description = [{
     The quotient, rounded up. Dividing by zero is undefined behaviour.
@@ -106,7 +121,9 @@ def Arith_CeilDivUIOp : Arith_DivisionOp<"ceildivui", false> {
   }];
 }
 
-def Arith_FloorDivSIOp : Arith_DivisionOp<"floordivsi", true> {
+def Arith_FloorDivSIOp : Arith_DivisionOp<"floordivsi", true, [
+    RightIdentity<ConstOne>,
+    Arith_Integers<"fold::signed_quotient(lhs, rhs, false)">]> {
   let summary = "signed division, rounded down";
   let description = [{
     The quotient, rounded towards negative infinity. Dividing by zero, or the least value by -1, is undefined
@@ -118,7 +135,9 @@ def Arith_FloorDivSIOp : Arith_DivisionOp<"floordivsi", true> {
   }];
 }
 
-def Arith_RemSIOp : Arith_DivisionOp<"remsi", true> {
+def Arith_RemSIOp : Arith_DivisionOp<"remsi", true, [
+    RightGives<ConstOne, ConstZero>,
+    Arith_Integers<"fold::signed_remainder(lhs, rhs)">]> {
   let summary = "signed remainder";
   let description = [{
     What `divsi` leaves over; it has the sign of `lhs`. Dividing by zero is undefined behaviour.
@@ -129,7 +148,9 @@ def Arith_RemSIOp : Arith_DivisionOp<"remsi", true> {
   }];
 }
 
-def Arith_RemUIOp : Arith_DivisionOp<"remui", false> {
+def Arith_RemUIOp : Arith_DivisionOp<"remui", false, [
+    RightGives<ConstOne, ConstZero>,
+    Arith_Integers<"Some(lhs.unsigned_div_rem(rhs)?.1)">]> {
   let summary = "unsigned remainder";
   let description = [{
     What `divui` leaves over. Dividing by zero is undefined behaviour.
@@ -140,7 +161,9 @@ def Arith_RemUIOp : Arith_DivisionOp<"remui", false> {
   }];
 }
 
-def Arith_AndIOp : Arith_TotalOp<"andi", [Commutative, Idempotent]> {
+def Arith_AndIOp : Arith_TotalOp<"andi", [
+    Commutative, Idempotent, RightAbsorbing<ConstZero>, RightIdentity<ConstAllOnes>,
+    Arith_Integers<"Some(lhs.and(rhs))", "fold::complementary(ir, op, false).or_else(|| fold::masked_again(ir, op))">]> {
   let summary = "bitwise and";
   let description = [{
     The bits that are set in both operands.
@@ -151,7 +174,9 @@ def Arith_AndIOp : Arith_TotalOp<"andi", [Commutative, Idempotent]> {
   }];
 }
 
-def Arith_OrIOp : Arith_TotalOp<"ori", [Commutative, Idempotent]> {
+def Arith_OrIOp : Arith_TotalOp<"ori", [
+    Commutative, Idempotent, RightIdentity<ConstZero>, RightAbsorbing<ConstAllOnes>,
+    Arith_Integers<"Some(lhs.or(rhs))", "fold::complementary(ir, op, true)">]> {
   let summary = "bitwise or";
   let description = [{
     The bits that are set in either operand.
@@ -162,7 +187,9 @@ def Arith_OrIOp : Arith_TotalOp<"ori", [Commutative, Idempotent]> {
   }];
 }
 
-def Arith_XOrIOp : Arith_TotalOp<"xori", [Commutative]> {
+def Arith_XOrIOp : Arith_TotalOp<"xori", [
+    Commutative, RightIdentity<ConstZero>, SelfGives<ConstZero>, Undoes<"XOrIOp">,
+    Arith_Integers<"Some(lhs.xor(rhs))">]> {
   let summary = "bitwise exclusive or";
   let description = [{
     The bits in which the operands differ.
@@ -173,7 +200,9 @@ def Arith_XOrIOp : Arith_TotalOp<"xori", [Commutative]> {
   }];
 }
 
-def Arith_ShLIOp : Arith_TotalOp<"shli", [], Arith_Overflow> {
+def Arith_ShLIOp : Arith_TotalOp<"shli", [
+    RightIdentity<ConstZero>,
+    Arith_Integers<"Some(lhs.shl(fold::shift_amount(rhs)?))">], Arith_Overflow> {
   let summary = "shift left";
   let description = [{
     `lhs` shifted left by `rhs` bits, filling with zeros. Shifting by the width or more gives poison.
@@ -184,7 +213,9 @@ def Arith_ShLIOp : Arith_TotalOp<"shli", [], Arith_Overflow> {
   }];
 }
 
-def Arith_ShRSIOp : Arith_TotalOp<"shrsi", [], Arith_Exact> {
+def Arith_ShRSIOp : Arith_TotalOp<"shrsi", [
+    RightIdentity<ConstZero>,
+    Arith_Integers<"Some(lhs.signed_shr(fold::shift_amount(rhs)?))">], Arith_Exact> {
   let summary = "arithmetic shift right";
   let description = [{
     `lhs` shifted right by `rhs` bits, filling with its sign. Shifting by the width or more gives poison, and so
@@ -196,7 +227,9 @@ def Arith_ShRSIOp : Arith_TotalOp<"shrsi", [], Arith_Exact> {
   }];
 }
 
-def Arith_ShRUIOp : Arith_TotalOp<"shrui", [], Arith_Exact> {
+def Arith_ShRUIOp : Arith_TotalOp<"shrui", [
+    RightIdentity<ConstZero>,
+    Arith_Integers<"Some(lhs.unsigned_shr(fold::shift_amount(rhs)?))">], Arith_Exact> {
   let summary = "logical shift right";
   let description = [{
     `lhs` shifted right by `rhs` bits, filling with zeros. Shifting by the width or more gives poison, and so does
@@ -208,7 +241,9 @@ def Arith_ShRUIOp : Arith_TotalOp<"shrui", [], Arith_Exact> {
   }];
 }
 
-def Arith_MaxSIOp : Arith_TotalOp<"maxsi", [Commutative]> {
+def Arith_MaxSIOp : Arith_TotalOp<"maxsi", [
+    Commutative, Idempotent, RightAbsorbing<ConstSignedMax>, RightIdentity<ConstSignedMin>,
+    Arith_Integers<"Some(if lhs.signed_cmp(rhs).is_gt() { lhs } else { rhs }.clone())">]> {
   let summary = "signed maximum";
   let description = [{
     The greater operand, both read as signed.
@@ -219,7 +254,9 @@ def Arith_MaxSIOp : Arith_TotalOp<"maxsi", [Commutative]> {
   }];
 }
 
-def Arith_MaxUIOp : Arith_TotalOp<"maxui", [Commutative]> {
+def Arith_MaxUIOp : Arith_TotalOp<"maxui", [
+    Commutative, Idempotent, RightAbsorbing<ConstAllOnes>, RightIdentity<ConstZero>,
+    Arith_Integers<"Some(if lhs.unsigned_cmp(rhs).is_gt() { lhs } else { rhs }.clone())">]> {
   let summary = "unsigned maximum";
   let description = [{
     The greater operand, both read as unsigned.
@@ -230,7 +267,9 @@ def Arith_MaxUIOp : Arith_TotalOp<"maxui", [Commutative]> {
   }];
 }
 
-def Arith_MinSIOp : Arith_TotalOp<"minsi", [Commutative]> {
+def Arith_MinSIOp : Arith_TotalOp<"minsi", [
+    Commutative, Idempotent, RightAbsorbing<ConstSignedMin>, RightIdentity<ConstSignedMax>,
+    Arith_Integers<"Some(if lhs.signed_cmp(rhs).is_lt() { lhs } else { rhs }.clone())">]> {
   let summary = "signed minimum";
   let description = [{
     The lesser operand, both read as signed.
@@ -241,7 +280,9 @@ def Arith_MinSIOp : Arith_TotalOp<"minsi", [Commutative]> {
   }];
 }
 
-def Arith_MinUIOp : Arith_TotalOp<"minui", [Commutative]> {
+def Arith_MinUIOp : Arith_TotalOp<"minui", [
+    Commutative, Idempotent, RightAbsorbing<ConstZero>, RightIdentity<ConstAllOnes>,
+    Arith_Integers<"Some(if lhs.unsigned_cmp(rhs).is_lt() { lhs } else { rhs }.clone())">]> {
   let summary = "unsigned minimum";
   let description = [{
     The lesser operand, both read as unsigned.

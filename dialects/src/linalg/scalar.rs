@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
-use opsmith::{ApFloat, ApInt, Attr, ComplexType, Context, FloatAttr, IntegerAttr, List, OpKind, Type};
+use opsmith::{Attr, ComplexType, Context, FloatAttr, IntegerAttr, List, OpKind, Type};
 
 use super::recipe::{Element, Recipe};
 use super::{BinaryFn, IndexOp, TypeFn, UnaryFn};
@@ -303,27 +303,8 @@ fn convert(cx: &Context, recipe: &mut Recipe, x: Element, ty: Type, sign: TypeFn
         (false, false) if signed => OpKind::of::<arith::ExtSIOp>,
         (false, false) => OpKind::of::<arith::ExtUIOp>,
     };
-    let constant = x.constant.and_then(|value| convert_constant(cx, value, ty, signed));
+    let constant = x.constant.and_then(|value| arith::fold::converted(cx, value, from, ty, signed));
     Element { constant, ..recipe.push(kind(cx), &[x], None, ty) }
-}
-
-/// What the conversion of `value` to the integer or float type `ty` folds to.
-fn convert_constant(cx: &Context, value: Attr, ty: Type, signed: bool) -> Option<Attr> {
-    let width = ty.int_or_float_width(cx)?;
-    let integer = |value| Some(*IntegerAttr::try_from_ap_int(cx, ty, value).ok()?);
-    let float = |value| *FloatAttr::from_ap_float(cx, value);
-    if let Some(value) = value.cast::<IntegerAttr>(cx).map(|value| value.value(cx)) {
-        let resize = if signed { ApInt::signed_resize } else { ApInt::unsigned_resize };
-        return match ty.float_kind() {
-            Some(kind) => Some(float(ApFloat::from_int(kind, value, signed))),
-            None => integer(resize(value, width)),
-        };
-    }
-    let value = value.cast::<FloatAttr>(cx)?.value(cx);
-    match ty.float_kind() {
-        Some(kind) => Some(float(value.convert(kind).0)),
-        None => integer(value.to_int(width, signed)?),
-    }
 }
 
 fn convert_to_complex(cx: &Context, recipe: &mut Recipe, x: Element, ty: ComplexType, sign: TypeFn) -> Element {

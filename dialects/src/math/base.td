@@ -11,7 +11,7 @@ def Math_Dialect : Dialect {
   let hasInliner = 1;
 }
 
-class Math_FloatOp<string mnemonic, list<string> names = ["operand"]>
-    : Arith_UniformOp<Math_Dialect, mnemonic, FloatLike, names, Arith_FastMath, [AlwaysSpeculatable]>;
+class Math_FloatOp<string mnemonic, list<string> names = ["operand"], list<Trait> traits = []>
+    : Arith_UniformOp<Math_Dialect, mnemonic, FloatLike, names, Arith_FastMath, [AlwaysSpeculatable] # traits>;
 
 #endif

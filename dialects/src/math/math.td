@@ -3,14 +3,13 @@
 #define MATH_MATH_TD
 include "transcendental.td"
 
-class Math_ExactFloatOp<string mnemonic, list<string> names = ["operand"]> : Math_FloatOp<mnemonic, names> {
-  let hasFolder = 1;
-}
+// `computes` is as in `Arith_Folder`.
+class Math_ExactFloatOp<string mnemonic, code computes, list<string> names = ["operand"]>
+    : Math_FloatOp<mnemonic, names, [Arith_Floats<computes, names = names>]>;
 
-class Math_IntegerOp<string mnemonic, list<string> names = ["operand"], Trait speculation = AlwaysSpeculatable>
-    : Arith_UniformOp<Math_Dialect, mnemonic, SignlessIntegerOrIndexLike, names, Arith_NoFlag, [speculation]> {
-  let hasFolder = 1;
-}
+class Math_IntegerOp<string mnemonic, code computes, list<string> names = ["operand"], Trait speculation = AlwaysSpeculatable>
+    : Arith_UniformOp<Math_Dialect, mnemonic, SignlessIntegerOrIndexLike, names, Arith_NoFlag,
+                      [speculation, Arith_Integers<computes, names = names>]>;
 
 // The flags have no syntax of their own here, and are written among the attributes.
 class Math_ClassifyOp<string mnemonic>
@@ -19,7 +18,7 @@ class Math_ClassifyOp<string mnemonic>
   let results = (outs BoolLike:$result);
 }
 
-def Math_AbsFOp : Math_ExactFloatOp<"absf"> {
+def Math_AbsFOp : Math_ExactFloatOp<"absf", "Some(operand.abs())"> {
   let summary = "floating-point magnitude";
   let description = [{
     The operand without its sign.
@@ -30,7 +29,8 @@ def Math_AbsFOp : Math_ExactFloatOp<"absf"> {
   }];
 }
 
-def Math_CopySignOp : Math_ExactFloatOp<"copysign", ["lhs", "rhs"]> {
+def Math_CopySignOp : Math_ExactFloatOp<"copysign",
+    "Some(if lhs.is_negative() == rhs.is_negative() { lhs } else { lhs.negated() })", ["lhs", "rhs"]> {
   let summary = "a magnitude with another's sign";
   let description = [{
     The magnitude of `lhs` with the sign of `rhs`.
@@ -41,7 +41,7 @@ def Math_CopySignOp : Math_ExactFloatOp<"copysign", ["lhs", "rhs"]> {
   }];
 }
 
-def Math_CeilOp : Math_ExactFloatOp<"ceil"> {
+def Math_CeilOp : Math_ExactFloatOp<"ceil", "fold::rounded(operand, f64::ceil)"> {
   let summary = "rounding up";
   let description = [{
     The least whole number that is not below the operand.
@@ -52,7 +52,7 @@ def Math_CeilOp : Math_ExactFloatOp<"ceil"> {
   }];
 }
 
-def Math_FloorOp : Math_ExactFloatOp<"floor"> {
+def Math_FloorOp : Math_ExactFloatOp<"floor", "fold::rounded(operand, f64::floor)"> {
   let summary = "rounding down";
   let description = [{
     The greatest whole number that is not above the operand.
@@ -63,7 +63,7 @@ def Math_FloorOp : Math_ExactFloatOp<"floor"> {
   }];
 }
 
-def Math_TruncOp : Math_ExactFloatOp<"trunc"> {
+def Math_TruncOp : Math_ExactFloatOp<"trunc", "fold::rounded(operand, f64::trunc)"> {
   let summary = "rounding towards zero";
   let description = [{
     The operand without its fraction.
@@ -74,7 +74,7 @@ def Math_TruncOp : Math_ExactFloatOp<"trunc"> {
   }];
 }
 
-def Math_RoundOp : Math_ExactFloatOp<"round"> {
+def Math_RoundOp : Math_ExactFloatOp<"round", "fold::rounded(operand, f64::round)"> {
   let summary = "rounding, halves away from zero";
   let description = [{
     The nearest whole number; of two, the one further from zero.
@@ -85,7 +85,7 @@ def Math_RoundOp : Math_ExactFloatOp<"round"> {
   }];
 }
 
-def Math_RoundEvenOp : Math_ExactFloatOp<"roundeven"> {
+def Math_RoundEvenOp : Math_ExactFloatOp<"roundeven", "fold::rounded(operand, f64::round_ties_even)"> {
   let summary = "rounding, halves to even";
   let description = [{
     The nearest whole number; of two, the even one.
@@ -164,7 +164,8 @@ def Math_IsNormalOp : Math_ClassifyOp<"isnormal"> {
   }];
 }
 
-def Math_AbsIOp : Math_IntegerOp<"absi"> {
+def Math_AbsIOp : Math_IntegerOp<"absi",
+    "Some(if operand.is_negative() { operand.wrapping_neg() } else { operand.clone() })"> {
   let summary = "integer magnitude";
   let description = [{
     The operand, read as signed, without its sign. The least value stays as it is.
@@ -175,7 +176,7 @@ def Math_AbsIOp : Math_IntegerOp<"absi"> {
   }];
 }
 
-def Math_CountLeadingZerosOp : Math_IntegerOp<"ctlz"> {
+def Math_CountLeadingZerosOp : Math_IntegerOp<"ctlz", "fold::count(operand, ApInt::leading_zeros)"> {
   let summary = "count of leading zeros";
   let description = [{
     How many of the highest bits are clear.
@@ -186,7 +187,7 @@ def Math_CountLeadingZerosOp : Math_IntegerOp<"ctlz"> {
   }];
 }
 
-def Math_CountTrailingZerosOp : Math_IntegerOp<"cttz"> {
+def Math_CountTrailingZerosOp : Math_IntegerOp<"cttz", "fold::count(operand, ApInt::trailing_zeros)"> {
   let summary = "count of trailing zeros";
   let description = [{
     How many of the lowest bits are clear.
@@ -197,7 +198,7 @@ def Math_CountTrailingZerosOp : Math_IntegerOp<"cttz"> {
   }];
 }
 
-def Math_CtPopOp : Math_IntegerOp<"ctpop"> {
+def Math_CtPopOp : Math_IntegerOp<"ctpop", "fold::count(operand, ApInt::count_ones)"> {
   let summary = "count of set bits";
   let description = [{
     How many bits are set.
@@ -208,7 +209,7 @@ def Math_CtPopOp : Math_IntegerOp<"ctpop"> {
   }];
 }
 
-def Math_IPowIOp : Math_IntegerOp<"ipowi", ["lhs", "rhs"], DeclareOpInterfaceMethods<ConditionallySpeculatable>> {
+def Math_IPowIOp : Math_IntegerOp<"ipowi", "fold::power(lhs, rhs)", ["lhs", "rhs"], DeclareOpInterfaceMethods<ConditionallySpeculatable>> {
   let summary = "integer power";
   let description = [{
     `lhs` raised to `rhs`, both read as signed. The result wraps, and is rounded towards zero for a negative power.

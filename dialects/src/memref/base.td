@@ -5,6 +5,7 @@ include "arith/base.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
+include "opsmith/Algebra.td"
 include "opsmith/Hooks.td"
 
 def MemRef_Dialect : Dialect {

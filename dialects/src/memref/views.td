@@ -35,7 +35,7 @@ class MemRef_StridingOp<string mnemonic, Type from, Type to, list<Trait> traits 
 }
 
 class MemRef_RegroupingOp<string mnemonic, dag more, string moreFormat, list<Trait> traits = []>
-    : MemRef_ViewingOp<mnemonic, traits # [MemRef_Partial]> {
+    : MemRef_ViewingOp<mnemonic, traits # [MemRef_Partial, NoOpIfSameType<"src">]> {
   let arguments = !con((ins AnyStridedMemRef:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyStridedMemRef:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";

@@ -5,6 +5,7 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Algebra.td"
 include "opsmith/Hooks.td"
 include "opsmith/Relations.td"
 

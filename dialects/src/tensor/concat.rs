@@ -2,7 +2,7 @@
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, Diagnostic, Fold, FoldResult, Folded, Folder, Ir, List, Patterns,
+    Builder, CanonicalPatterns, DYNAMIC, Diagnostic, FoldResult, Ir, List, Patterns,
     RankedTensorType, Rewriter, Value, Values, Verify, VerifyResult,
 };
 
@@ -80,13 +80,6 @@ impl ReifyRankedShapedTypeOpInterface for ConcatOp {
         }
         let sizes: List<_> = inputs.iter().map(|&input| mixed_size(b, input, dim)).collect();
         Some(sum(b, &sizes))
-    }
-}
-
-impl Fold for ConcatOp {
-    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-        let &[input] = self.operands(f) else { return None };
-        (input.ty(f) == self.result(f).ty(f)).then(|| input.into())
     }
 }
 

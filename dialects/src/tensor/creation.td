@@ -88,7 +88,8 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [
 }
 
 def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [
-    Tensor_Partial, Tensor_ReifiesSizes, Requires<IsPresent<"inputs">, "requires at least one input">]> {
+    Tensor_Partial, NoOpIfSameType<"inputs">, Tensor_ReifiesSizes,
+    Requires<IsPresent<"inputs">, "requires at least one input">]> {
   let summary = "tensors joined along a dimension";
   let description = [{
     The inputs have the rank and the element type of the result, and its sizes in all dimensions but `dim`.
@@ -101,7 +102,6 @@ def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [
   let results = (outs AnyRankedTensor:$result);
   let assemblyFormat = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)";
   let hasVerifier = 1;
-  let hasFolder = 1;
   let hasCanonicalizer = 1;
 }
 

@@ -28,9 +28,6 @@ fn fold_regrouping(
     result: Value,
     inverse: Option<(Value, Groups)>,
 ) -> Option<Folded> {
-    if src.ty(ir) == result.ty(ir) {
-        return Some(src.into());
-    }
     let Some((origin, there)) = inverse else { return reshaped_constant(ir, src, result) };
     let restores = reshape::round_trip_is_identity(shape_of(ir, origin), shape_of(ir, src), &there, groups);
     (origin.ty(ir) == result.ty(ir) && restores).then(|| origin.into())

@@ -4,7 +4,7 @@
 include "base.td"
 
 class Tensor_RegroupingOp<string mnemonic, string shown, list<Trait> traits, dag more = (ins), string moreFormat = "">
-    : Tensor_Op<mnemonic, shown, [Tensor_Partial, Tensor_ReifiesSizes] # traits> {
+    : Tensor_Op<mnemonic, shown, [Tensor_Partial, NoOpIfSameType<"src">, Tensor_ReifiesSizes] # traits> {
   let arguments = !con((ins AnyTensor:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";

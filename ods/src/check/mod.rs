@@ -8,6 +8,7 @@ mod constraints;
 mod defs;
 mod enums;
 mod interfaces;
+mod laws;
 mod names;
 mod parts;
 mod patterns;
@@ -63,6 +64,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
                 shape::values_can_be_divided(checker, op);
                 traits::check_op(checker, op);
                 parts::check_op(checker, op);
+                laws::check_op(checker, op);
                 warnings::check_op(checker, op);
                 if each_is_satisfiable {
                     relations::relations_can_be_met(checker, op);

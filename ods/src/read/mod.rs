@@ -7,6 +7,7 @@ mod enums;
 mod foreign;
 mod infer;
 mod interface;
+mod law;
 mod members;
 mod mlir_text;
 mod op;

@@ -42,6 +42,7 @@ files! {
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
+    "opsmith/Algebra.td",
     "opsmith/Hooks.td",
     "opsmith/Relations.td",
 }

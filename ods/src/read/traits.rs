@@ -112,6 +112,9 @@ impl<'a> Reader<'a, '_> {
         if record.is_a("SideEffectsTraitBase") {
             return Some(Rule::Marker);
         }
+        if record.is_a("AlgebraicLaw") {
+            return Some(self.law(op, listed).map_or(Rule::Marker, Rule::Law));
+        }
         if record.is_a("AsmResultNames") {
             return Some(Rule::ResultNames(leak_slice(self.texts(record, "names").iter().map(|it| leak_str(it.text)))));
         }
@@ -242,7 +245,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The full name of the op that a trait of `from` names: by Rust type, by record or in full.
-    fn op_named(&mut self, from: &Op<'a>, name: Text<'a>) -> Option<&'static str> {
+    pub(super) fn op_named(&mut self, from: &Op<'a>, name: Text<'a>) -> Option<&'static str> {
         let ops = || self.model.ops.iter();
         if let Some(op) = ops().find(|op| op.name == name.text || op.item.record.name() == name.text) {
             return Some(op.name);

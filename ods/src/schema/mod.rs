@@ -9,6 +9,7 @@
 mod def;
 mod format;
 mod hook_traits;
+mod law;
 mod op;
 mod pattern;
 mod pred;
@@ -18,6 +19,7 @@ mod traits;
 pub use def::*;
 pub use format::*;
 pub use hook_traits::*;
+pub use law::*;
 pub use op::*;
 pub use pattern::*;
 pub use pred::*;

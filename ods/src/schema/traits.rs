@@ -35,6 +35,8 @@ pub enum Rule {
     DefaultDialect(&'static str),
     /// A Rust function accepts the op.
     Verify(HookId),
+    /// Nothing to verify: the op folds by this law.
+    Law(super::Law),
     /// The hook is an implementation of an interface, whose own verifier must accept the op.
     Interface(HookId),
 }
@@ -117,6 +119,8 @@ native_traits! {
     Involution,
     /// The op's one result is a constant: what its folder gives, or else its sole attribute.
     ConstantLike,
+    /// The op's dialect builds constants as this op, if it has no hook for that.
+    ConstantMaterializer,
     /// On vectors and tensors, the op works on each element alone.
     Elementwise,
     /// The elementwise op also accepts scalars.

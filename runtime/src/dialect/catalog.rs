@@ -105,6 +105,12 @@ impl Catalog {
         self.dialects.get(name).copied()
     }
 
+    /// The ops of `dialect` that have the trait `ConstantMaterializer`.
+    pub fn materializers(&self, dialect: &str) -> impl Iterator<Item = OpKind> {
+        let is_one = move |op: &OpInfo| op.has_trait(Trait::ConstantMaterializer) && super::dialect_of(&op.name) == dialect;
+        self.ops.iter().enumerate().filter(move |(_, op)| is_one(op)).map(|(index, _)| OpKind::at(index))
+    }
+
     pub fn def(&self, id: DefId) -> &DefInfo {
         &self.defs[id.0 as usize]
     }

@@ -5,6 +5,7 @@ mod driver;
 mod graph;
 #[cfg(feature = "default")]
 mod large;
+mod laws;
 mod library;
 #[cfg(feature = "default")]
 mod limits;

@@ -2,13 +2,42 @@
 
 use std::cmp::Ordering;
 
-use opsmith::{ApFloat, ApInt, Attr, FloatKind, Fold, Folded, Folder, Ir, Op, OpView, Type, Value};
+use opsmith::{ApFloat, ApInt, Attr, Context, FloatKind, Fold, Folded, Folder, Ir, Op, OpView, Type, Value};
 
-use super::{Scalar, evaluate, width_of};
+use super::{Scalar, evaluate, map_constants, width_of};
 use crate::arith::*;
 
-fn target(ir: &Ir, op: Op) -> Type {
-    op.results(ir)[0].ty(ir).element_or_self(ir)
+/// The folder of a cast that keeps the number as nearly as it can.
+pub(crate) struct Cast {
+    /// Whether its integers are signed.
+    pub signed: bool,
+    /// Folds it with the op that defines its operand.
+    pub simplify: fn(&mut Folder<'_>, Op) -> Option<Folded>,
+}
+
+impl Cast {
+    pub fn fold(&self, op: Op, f: &mut Folder<'_>) -> Option<Folded> {
+        (self.simplify)(f, op).or_else(|| {
+            let (source, ty) = (op.operands(f)[0], op.results(f)[0].ty(f));
+            converted(f, f.constant(source)?, source.ty(f), ty, self.signed).map(Folded::from)
+        })
+    }
+}
+
+/// What a cast makes of the constant `value`. Between floats it is folded only if it loses nothing, so the rounding mode
+/// does not matter.
+pub(crate) fn converted(cx: &Context, value: Attr, from: Type, to: Type, signed: bool) -> Option<Attr> {
+    let (value, element) = ([Some(value)], to.element_or_self(cx));
+    let width = || element.int_or_index_width(cx);
+    let resize = if signed { ApInt::signed_resize } else { ApInt::unsigned_resize };
+    match (from.element_or_self(cx).is_float(), element.float_kind()) {
+        (false, None) => map_constants(cx, value, to, |[a]| Some(resize(&a, width()?))),
+        (false, Some(kind)) => map_constants(cx, value, to, |[a]| Some(ApFloat::from_int(kind, &a, signed))),
+        (true, None) => map_constants(cx, value, to, |[a]: [ApFloat; 1]| a.to_int(width()?, signed)),
+        (true, Some(kind)) => map_constants(cx, value, to, |[a]: [ApFloat; 1]| {
+            Some(a.convert(kind)).filter(|&(_, is_exact)| is_exact).map(|(converted, _)| converted)
+        }),
+    }
 }
 
 /// What the `T` that defines the operand of `op` converts.
@@ -35,19 +64,6 @@ fn narrow_extended(f: &mut Folder<'_>, op: Op, source: Value) -> Option<Folded> 
     }
 }
 
-fn resize(f: &Folder<'_>, op: Op, resize: fn(&ApInt, u32) -> ApInt) -> Option<Folded> {
-    let width = width_of(f, op.results(f)[0]);
-    evaluate(f, op, |[a]| Some(resize(&a, width)))
-}
-
-/// Only a conversion that loses nothing is folded, so the rounding mode does not matter.
-fn convert_exactly(f: &Folder<'_>, op: Op) -> Option<Folded> {
-    let kind = target(f, op).float_kind()?;
-    evaluate(f, op, |[a]: [ApFloat; 1]| {
-        Some(a.convert(kind)).filter(|&(_, is_exact)| is_exact).map(|(converted, _)| converted)
-    })
-}
-
 /// Whether every value of `narrow` survives conversion to `wide`. It may lack the range, the precision, -0, the
 /// infinities or NaN.
 fn holds_all(wide: FloatKind, narrow: FloatKind) -> bool {
@@ -62,16 +78,6 @@ fn holds_all(wide: FloatKind, narrow: FloatKind) -> bool {
     })
 }
 
-fn to_float(f: &Folder<'_>, op: Op, signed: bool) -> Option<Folded> {
-    let kind = target(f, op).float_kind()?;
-    evaluate(f, op, |[a]| Some(ApFloat::from_int(kind, &a, signed)))
-}
-
-fn to_integer(f: &Folder<'_>, op: Op, signed: bool) -> Option<Folded> {
-    let width = width_of(f, op.results(f)[0]);
-    evaluate(f, op, |[a]: [ApFloat; 1]| a.to_int(width, signed))
-}
-
 fn reinterpret(ir: &Ir, scalar: Attr, ty: Type) -> Option<Attr> {
     let mut bytes = [0; 16];
     match ApFloat::read(ir, scalar) {
@@ -84,47 +90,34 @@ fn reinterpret(ir: &Ir, scalar: Attr, ty: Type) -> Option<Attr> {
     }
 }
 
-macro_rules! folders {
-    ($($op:ty: |$f:ident, $this:ident| $body:expr;)*) => {$(
-        impl Fold for $op {
-            fn fold(self, $f: &mut Folder<'_>) -> Option<Folded> {
-                let $this = self;
-                $body
-            }
-        }
-    )*};
+impl Fold for BitcastOp {
+    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
+        evaluate(f, self, |[scalar]| reinterpret(f, scalar, self.out(f).ty(f).element_or_self(f)))
+    }
 }
 
-folders! {
-    ExtSIOp: |f, op| source_through::<Self>(f, *op).and_then(|source| bypass(f, *op, source)).or_else(|| resize(f, *op, ApInt::signed_resize));
-    ExtUIOp: |f, op| source_through::<Self>(f, *op).and_then(|source| bypass(f, *op, source)).or_else(|| resize(f, *op, ApInt::unsigned_resize));
-    TruncIOp: |f, op| {
-        let extended = source_through::<ExtSIOp>(f, *op).or_else(|| source_through::<ExtUIOp>(f, *op));
-        // What the flags promise of this op's operand need not hold of what that was made from.
-        let promises_nothing = op.overflow_flags(f) == IntegerOverflowFlags::NONE;
-        let truncated = source_through::<Self>(f, *op).filter(|_| promises_nothing);
-        extended
-            .and_then(|source| narrow_extended(f, *op, source))
-            .or_else(|| bypass(f, *op, truncated?))
-            .or_else(|| resize(f, *op, ApInt::unsigned_resize))
-    };
-    ExtFOp: |f, op| {
-        let may_contract = |flags: Option<FastMathFlags>| flags.is_some_and(|flags| flags.contains(FastMathFlags::CONTRACT));
-        let inner = op.r#in(f).defined_by::<TruncFOp>(f).filter(|inner| may_contract(inner.fastmath(f)) && may_contract(op.fastmath(f)));
-        let undone = inner.map(|inner| inner.r#in(f)).filter(|source| source.ty(f) == op.out(f).ty(f));
-        undone.map(Folded::from).or_else(|| convert_exactly(f, *op))
-    };
-    TruncFOp: |f, op| {
-        let kind = |value: Value| value.ty(f).element_or_self(f).float_kind();
-        let is_exact = |&source: &Value| kind(source).zip(kind(op.r#in(f))).is_some_and(|(from, to)| holds_all(to, from));
-        let extended = source_through::<ExtFOp>(f, *op).filter(is_exact);
-        extended.and_then(|source| narrow_extended(f, *op, source)).or_else(|| convert_exactly(f, *op))
-    };
-    SIToFPOp: |f, op| to_float(f, *op, true);
-    UIToFPOp: |f, op| to_float(f, *op, false);
-    FPToSIOp: |f, op| to_integer(f, *op, true);
-    FPToUIOp: |f, op| to_integer(f, *op, false);
-    IndexCastOp: |f, op| resize(f, *op, ApInt::signed_resize);
-    IndexCastUIOp: |f, op| resize(f, *op, ApInt::unsigned_resize);
-    BitcastOp: |f, op| evaluate(f, op, |[scalar]| reinterpret(f, scalar, target(f, *op)));
+/// Makes one `T` of two.
+pub(crate) fn merge_extensions<T: OpView>(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
+    bypass(f, op, source_through::<T>(f, op)?)
+}
+
+pub(crate) fn narrow_integer(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
+    let extended = source_through::<ExtSIOp>(f, op).or_else(|| source_through::<ExtUIOp>(f, op));
+    // What the flags promise of this op's operand need not hold of what that was made from.
+    let promises_nothing = f.cast::<TruncIOp>(op)?.overflow_flags(f) == IntegerOverflowFlags::NONE;
+    let truncated = source_through::<TruncIOp>(f, op).filter(|_| promises_nothing);
+    extended.and_then(|source| narrow_extended(f, op, source)).or_else(|| bypass(f, op, truncated?))
+}
+
+/// Widening gives back the float that was narrowed, if both ops may be contracted.
+pub(crate) fn undo_narrowing(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
+    let may_contract = |flags: Option<FastMathFlags>| flags.is_some_and(|it| it.contains(FastMathFlags::CONTRACT));
+    let op = f.cast::<ExtFOp>(op).filter(|op| may_contract(op.fastmath(f)))?;
+    let source = op.r#in(f).defined_by::<TruncFOp>(f).filter(|inner| may_contract(inner.fastmath(f)))?.r#in(f);
+    (source.ty(f) == op.out(f).ty(f)).then(|| source.into())
+}
+
+pub(crate) fn narrow_float(f: &mut Folder<'_>, op: Op) -> Option<Folded> {
+    let (source, kind) = (source_through::<ExtFOp>(f, op)?, |value: Value| value.ty(f).element_or_self(f).float_kind());
+    holds_all(kind(op.operands(f)[0])?, kind(source)?).then(|| narrow_extended(f, op, source))?
 }

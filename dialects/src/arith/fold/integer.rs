@@ -1,10 +1,8 @@
 //! Folding integer arithmetic. What would be undefined or poison is left as it is.
 
-use std::cmp::{max_by, min_by};
-
 use opsmith::{ApInt, Attr, Fold, FoldResult, Folded, Folder, Ir, Op, OpView, Value};
 
-use super::{binary_folders, evaluate_result, filled, is_int, when};
+use super::{evaluate_result, filled, is_int, when};
 use crate::arith::*;
 
 /// The operands of the `T` that defines `value`.
@@ -21,104 +19,48 @@ fn partner<T: OpView>(ir: &Ir, value: Value, b: Value) -> Option<Value> {
     if rhs == b { Some(lhs) } else { (lhs == b).then_some(rhs) }
 }
 
-/// `a`, if `value` is `a - b`.
-fn minuend(ir: &Ir, value: Value, b: Value) -> Option<Value> {
-    operands_of::<SubIOp>(ir, value).filter(|&(_, rhs)| rhs == b).map(|(a, _)| a)
-}
-
-/// Whether one value is the other with every bit flipped.
-fn are_complements(ir: &Ir, a: Value, b: Value) -> bool {
+/// The constant whose bits are all `set`, if one operand of `op` is the other with every bit flipped.
+pub(crate) fn complementary(ir: &Ir, op: Op, set: bool) -> Option<Folded> {
+    let &[lhs, rhs] = op.operands(ir) else { return None };
     let flips =
         |a, b| operands_of::<XOrIOp>(ir, a).is_some_and(|(lhs, mask)| lhs == b && is_int(ir, mask, ApInt::is_all_ones));
-    flips(a, b) || flips(b, a)
+    (flips(lhs, rhs) || flips(rhs, lhs)).then(|| filled(ir, lhs, set).map(Folded::from))?
 }
 
-/// `a`, if `dividend` is `a * divisor` and is known not to have wrapped.
-fn exact_factor(ir: &Ir, dividend: Value, divisor: Value, no_wrap: IntegerOverflowFlags) -> Option<Folded> {
+/// `a & b`, if `op` is `(a & b) & b` in any order.
+pub(crate) fn masked_again(ir: &Ir, op: Op) -> Option<Folded> {
+    let &[lhs, rhs] = op.operands(ir) else { return None };
+    [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(both, b)| when(partner::<AndIOp>(ir, both, b).is_some(), both))
+}
+
+/// `a`, if `op` divides `a * b` by `b` and the product is known not to have wrapped.
+pub(crate) fn exact_factor(ir: &Ir, op: Op, no_wrap: IntegerOverflowFlags) -> Option<Folded> {
+    let &[dividend, divisor] = op.operands(ir) else { return None };
     dividend.defined_by::<MulIOp>(ir).filter(|product| product.overflow_flags(ir).contains(no_wrap))?;
     partner::<MulIOp>(ir, dividend, divisor).map(Folded::from)
 }
 
-fn zero_like(ir: &Ir, value: Value) -> Option<Folded> {
-    filled(ir, value, false).map(Folded::from)
-}
-
 /// The signed quotient, rounded up or down.
-fn rounded_quotient(a: &ApInt, b: &ApInt, up: bool) -> Option<ApInt> {
+pub(crate) fn signed_quotient(a: &ApInt, b: &ApInt, up: bool) -> Option<ApInt> {
     let (quotient, remainder) = a.signed_div_rem(b)?;
-    let is_positive = a.is_negative() == b.is_negative();
-    let step = if remainder.is_zero() || is_positive != up {
-        0
-    } else if up {
-        1
-    } else {
-        -1
-    };
-    Some(quotient.wrapping_add(&ApInt::from_i64(a.width(), step)))
+    let is_rounded_already = remainder.is_zero() || (a.is_negative() == b.is_negative()) != up;
+    let step = ApInt::from_i64(a.width(), if up { 1 } else { -1 });
+    Some(if is_rounded_already { quotient } else { quotient.wrapping_add(&step) })
 }
 
-fn shifted(a: &ApInt, amount: &ApInt, shift: fn(&ApInt, u32) -> ApInt) -> Option<ApInt> {
-    u32::try_from(amount.to_u64()?).ok().filter(|&amount| amount < a.width()).map(|amount| shift(a, amount))
+pub(crate) fn unsigned_ceiling(a: &ApInt, b: &ApInt) -> Option<ApInt> {
+    let (quotient, remainder) = a.unsigned_div_rem(b)?;
+    Some(quotient.wrapping_add(&ApInt::from_i64(a.width(), (!remainder.is_zero()).into())))
 }
 
-/// The identities of a minimum or maximum, given the constant that always wins and the one that always loses.
-fn extremum(ir: &Ir, lhs: Value, rhs: Value, wins: fn(u32) -> ApInt, loses: fn(u32) -> ApInt) -> Option<Folded> {
-    let equals = |bound: fn(u32) -> ApInt| is_int(ir, rhs, |constant| *constant == bound(constant.width()));
-    when(lhs == rhs || equals(wins), rhs).or_else(|| when(equals(loses), lhs))
+/// Dividing the least value by -1 overflows, but leaves nothing over.
+pub(crate) fn signed_remainder(a: &ApInt, b: &ApInt) -> Option<ApInt> {
+    Some(if b.is_all_ones() { ApInt::zero(a.width()) } else { a.signed_div_rem(b)?.1 })
 }
 
-binary_folders! { ApInt:
-    AddIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), lhs)
-        .or_else(|| minuend(ir, lhs, rhs).or_else(|| minuend(ir, rhs, lhs)).map(Folded::from)),
-        |a, b| Some(a.wrapping_add(b));
-    SubIOp: |ir, _, lhs, rhs| {
-        if lhs == rhs {
-            return zero_like(ir, lhs);
-        }
-        when(is_int(ir, rhs, ApInt::is_zero), lhs).or_else(|| partner::<AddIOp>(ir, lhs, rhs).map(Folded::from))
-    }, |a, b| Some(a.wrapping_sub(b));
-    MulIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), rhs).or_else(|| when(is_int(ir, rhs, ApInt::is_one), lhs)),
-        |a, b| Some(a.wrapping_mul(b));
-
-    DivUIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_one), lhs).or_else(|| exact_factor(ir, lhs, rhs, IntegerOverflowFlags::NUW)),
-        |a, b| Some(a.unsigned_div_rem(b)?.0);
-    DivSIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_one), lhs).or_else(|| exact_factor(ir, lhs, rhs, IntegerOverflowFlags::NSW)),
-        |a, b| Some(a.signed_div_rem(b)?.0);
-    CeilDivUIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_one), lhs),
-        |a, b| a.unsigned_div_rem(b).map(|(quotient, rest)| quotient.wrapping_add(&ApInt::from_i64(a.width(), (!rest.is_zero()).into())));
-    CeilDivSIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_one), lhs), |a, b| rounded_quotient(a, b, true);
-    FloorDivSIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_one), lhs), |a, b| rounded_quotient(a, b, false);
-    RemUIOp: |ir, _, lhs, rhs| is_int(ir, rhs, ApInt::is_one).then(|| zero_like(ir, lhs))?, |a, b| Some(a.unsigned_div_rem(b)?.1);
-    RemSIOp: |ir, _, lhs, rhs| is_int(ir, rhs, ApInt::is_one).then(|| zero_like(ir, lhs))?,
-        |a, b| if b.is_all_ones() { Some(ApInt::zero(a.width())) } else { Some(a.signed_div_rem(b)?.1) };
-
-    AndIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), rhs)
-        .or_else(|| when(is_int(ir, rhs, ApInt::is_all_ones), lhs))
-        .or_else(|| are_complements(ir, lhs, rhs).then(|| zero_like(ir, lhs))?)
-        .or_else(|| when(partner::<AndIOp>(ir, lhs, rhs).is_some(), lhs))
-        .or_else(|| when(partner::<AndIOp>(ir, rhs, lhs).is_some(), rhs)),
-        |a, b| Some(a.and(b));
-    OrIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), lhs)
-        .or_else(|| is_int(ir, rhs, ApInt::is_all_ones).then(|| rhs.constant(ir).map(Folded::from))?)
-        .or_else(|| are_complements(ir, lhs, rhs).then(|| filled(ir, lhs, true).map(Folded::from))?),
-        |a, b| Some(a.or(b));
-    XOrIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), lhs)
-        .or_else(|| (lhs == rhs).then(|| zero_like(ir, lhs))?)
-        .or_else(|| partner::<XOrIOp>(ir, lhs, rhs).or_else(|| partner::<XOrIOp>(ir, rhs, lhs)).map(Folded::from)),
-        |a, b| Some(a.xor(b));
-
-    ShLIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), lhs), |a, b| shifted(a, b, ApInt::shl);
-    ShRSIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), lhs), |a, b| shifted(a, b, ApInt::signed_shr);
-    ShRUIOp: |ir, _, lhs, rhs| when(is_int(ir, rhs, ApInt::is_zero), lhs), |a, b| shifted(a, b, ApInt::unsigned_shr);
-
-    MaxSIOp: |ir, _, lhs, rhs| extremum(ir, lhs, rhs, ApInt::signed_max, ApInt::signed_min),
-        |a, b| Some(max_by(a, b, |a, b| a.signed_cmp(b)).clone());
-    MinSIOp: |ir, _, lhs, rhs| extremum(ir, lhs, rhs, ApInt::signed_min, ApInt::signed_max),
-        |a, b| Some(min_by(a, b, |a, b| a.signed_cmp(b)).clone());
-    MaxUIOp: |ir, _, lhs, rhs| extremum(ir, lhs, rhs, ApInt::all_ones, ApInt::zero),
-        |a, b| Some(max_by(a, b, |a, b| a.unsigned_cmp(b)).clone());
-    MinUIOp: |ir, _, lhs, rhs| extremum(ir, lhs, rhs, ApInt::zero, ApInt::all_ones),
-        |a, b| Some(min_by(a, b, |a, b| a.unsigned_cmp(b)).clone());
+/// A shift by the width or more gives poison.
+pub(crate) fn shift_amount(amount: &ApInt) -> Option<u32> {
+    u32::try_from(amount.to_u64()?).ok().filter(|&bits| bits < amount.width())
 }
 
 fn pair(first: impl Into<FoldResult>, second: Attr) -> Folded {

@@ -6,8 +6,15 @@ mod float;
 mod integer;
 mod scalar;
 
-use opsmith::{ApFloat, ApInt, Attr, DenseElementsAttr, Folded, Folder, Ir, List, Op, Speculatability, Type, Value};
+use opsmith::{ApFloat, ApInt, Attr, Context, DenseElementsAttr, Folded, Folder, Ir, List, Op, Speculatability, Type, Value};
 
+pub(super) use self::casts::{Cast, merge_extensions, narrow_float, narrow_integer, undo_narrowing};
+#[cfg(feature = "linalg")]
+pub(crate) use self::casts::converted;
+pub(super) use self::float::{extremum, times_zero};
+pub(super) use self::integer::{
+    complementary, exact_factor, masked_again, shift_amount, signed_quotient, signed_remainder, unsigned_ceiling,
+};
 use self::scalar::Scalar;
 use crate::ub::DynPoisonAttrInterface;
 
@@ -18,8 +25,8 @@ const MOST_FOLDED_BITS: u32 = 4096;
 const MOST_FOLDED_BYTES: usize = 16 << 20;
 
 /// Whether a constant of type `ty` that stores `count` elements is small enough to compute.
-pub(crate) fn is_foldable(ir: &Ir, ty: Type, count: usize) -> bool {
-    let width = ty.element_or_self(ir).int_or_float_width(ir).unwrap_or(64);
+pub(crate) fn is_foldable(cx: &Context, ty: Type, count: usize) -> bool {
+    let width = ty.element_or_self(cx).int_or_float_width(cx).unwrap_or(64);
     width <= MOST_FOLDED_BITS && count.saturating_mul(width.div_ceil(8) as usize) <= MOST_FOLDED_BYTES
 }
 
@@ -35,36 +42,36 @@ impl Division {
 }
 
 /// The constant of type `ty` whose elements `compute` makes from those of `inputs`. Poison gives poison.
-pub(crate) fn map_constants<I: Scalar, O: Scalar, const N: usize>(
-    ir: &Ir,
+fn map_constants<I: Scalar, O: Scalar, const N: usize>(
+    cx: &Context,
     inputs: [Option<Attr>; N],
     ty: Type,
     compute: impl Fn([I; N]) -> Option<O>,
 ) -> Option<Attr> {
-    if let Some(poison) = inputs.into_iter().flatten().find(|input| input.is::<DynPoisonAttrInterface>(ir)) {
+    if let Some(poison) = inputs.into_iter().flatten().find(|input| input.is::<DynPoisonAttrInterface>(cx)) {
         return Some(poison);
     }
     let inputs: List<Attr> = inputs.into_iter().collect::<Option<_>>()?;
-    let element = ty.element_or_self(ir);
+    let element = ty.element_or_self(cx);
     let at = |index: usize| {
-        let scalar = |position: usize| match inputs[position].cast::<DenseElementsAttr>(ir) {
-            Some(dense) => I::read_element(ir, dense, index),
-            None => I::read(ir, inputs[position]),
+        let scalar = |position: usize| match inputs[position].cast::<DenseElementsAttr>(cx) {
+            Some(dense) => I::read_element(cx, dense, index),
+            None => I::read(cx, inputs[position]),
         };
         let scalars: [Option<I>; N] = std::array::from_fn(scalar);
         scalars.iter().all(Option::is_some).then(|| compute(scalars.map(|it| it.expect("all are there"))))?
     };
     let varying =
-        inputs.iter().filter_map(|input| input.cast::<DenseElementsAttr>(ir)).find(|dense| !dense.is_splat(ir));
-    let count = varying.map_or(1, |dense| dense.len(ir));
-    if !inputs.iter().filter_map(|input| input.ty(ir)).chain([ty]).all(|ty| is_foldable(ir, ty, count)) {
+        inputs.iter().filter_map(|input| input.cast::<DenseElementsAttr>(cx)).find(|dense| !dense.is_splat(cx));
+    let count = varying.map_or(1, |dense| dense.len(cx));
+    if !inputs.iter().filter_map(|input| input.ty(cx)).chain([ty]).all(|ty| is_foldable(cx, ty, count)) {
         return None;
     }
-    if element == ty { at(0)?.write(ir, ty) } else { O::write_elements(ir, ty, count, &at) }
+    if element == ty { at(0)?.write(cx, ty) } else { O::write_elements(cx, ty, count, &at) }
 }
 
 /// The constant that the result of `op` at `position` equals, if its first operands are constants.
-pub(crate) fn evaluate_result<I: Scalar, O: Scalar, const N: usize>(
+fn evaluate_result<I: Scalar, O: Scalar, const N: usize>(
     f: &Folder<'_>,
     op: Op,
     position: usize,
@@ -75,12 +82,42 @@ pub(crate) fn evaluate_result<I: Scalar, O: Scalar, const N: usize>(
 }
 
 /// Folds an op with one result whose first operands are constants.
-pub(crate) fn evaluate<I: Scalar, O: Scalar, const N: usize>(
+fn evaluate<I: Scalar, O: Scalar, const N: usize>(
     f: &Folder<'_>,
     op: impl Into<Op>,
     compute: impl Fn([I; N]) -> Option<O>,
 ) -> Option<Folded> {
     evaluate_result(f, op.into(), 0, compute).map(Folded::from)
+}
+
+/// The folder of an op on one or two integers.
+pub(crate) struct Integers {
+    pub compute: fn(&[&ApInt]) -> Option<ApInt>,
+    pub simplify: fn(&Ir, Op) -> Option<Folded>,
+}
+
+impl Integers {
+    pub fn fold(&self, op: Op, f: &Folder<'_>) -> Option<Folded> {
+        (self.simplify)(f, op).or_else(|| match op.operands(f) {
+            [_] => evaluate(f, op, |[a]| (self.compute)(&[&a])),
+            _ => evaluate(f, op, |[a, b]| (self.compute)(&[&a, &b])),
+        })
+    }
+}
+
+/// The folder of an op on one or two floats.
+pub(crate) struct Floats {
+    pub compute: fn(&[ApFloat]) -> Option<ApFloat>,
+    pub simplify: fn(&Ir, Op) -> Option<Folded>,
+}
+
+impl Floats {
+    pub fn fold(&self, op: Op, f: &Folder<'_>) -> Option<Folded> {
+        (self.simplify)(f, op).or_else(|| match op.operands(f) {
+            [_] => evaluate(f, op, |[a]| (self.compute)(&[a])),
+            _ => evaluate(f, op, |[a, b]| (self.compute)(&[a, b])),
+        })
+    }
 }
 
 /// The width of the elements of `value`.
@@ -110,17 +147,3 @@ pub(super) fn filled(ir: &Ir, value: Value, set: bool) -> Option<Attr> {
     let width = ty.element_or_self(ir).int_or_index_width(ir)?;
     map_constants(ir, [], ty, |[]: [ApInt; 0]| Some(ApInt::from_i64(width, -i64::from(set))))
 }
-
-/// Implements `Fold` for ops with operands `lhs` and `rhs`: the identities are tried first, then the constants.
-macro_rules! binary_folders {
-    ($scalar:ty: $($op:ty: |$f:pat_param, $this:pat_param, $lhs:pat_param, $rhs:pat_param| $identity:expr, $compute:expr;)*) => {$(
-        impl opsmith::Fold for $op {
-            fn fold(self, f: &mut opsmith::Folder<'_>) -> Option<opsmith::Folded> {
-                let identity = |$f: &opsmith::Ir, $this: Self, $lhs: opsmith::Value, $rhs: opsmith::Value| -> Option<opsmith::Folded> { $identity };
-                let compute: fn(&$scalar, &$scalar) -> Option<$scalar> = $compute;
-                identity(f, self, self.lhs(f), self.rhs(f)).or_else(|| super::evaluate(f, self, |[a, b]| compute(&a, &b)))
-            }
-        }
-    )*};
-}
-use binary_folders;

@@ -16,9 +16,6 @@ use crate::shapes::reshape::{
 /// What `op` folds to, given the source and groups of the opposite op before it, if there is one.
 fn fold_reshape(ir: &Ir, op: Op, groups: &[Vec<i64>], opposite: Option<(Value, Vec<Vec<i64>>)>) -> Option<Folded> {
     let (source, ty) = (op.operands(ir)[0], op.results(ir)[0].ty(ir));
-    if source.ty(ir) == ty {
-        return Some(source.into());
-    }
     let (origin, there) = opposite.filter(|(origin, _)| origin.ty(ir) == ty)?;
     round_trip_is_identity(ty.ranked_shape(ir)?, source.ty(ir).ranked_shape(ir)?, &there, groups).then(|| origin.into())
 }

@@ -90,6 +90,7 @@ codes! {
 
     // E043x: shared hooks and algebra.
     E0430 InvalidSharedHooks,
+    E0431 InvalidLaw,
 
     // E05xx: assembly formats.
     E0501 FormatSyntax,

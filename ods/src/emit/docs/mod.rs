@@ -75,6 +75,7 @@ impl Page {
                     requirements.extend(["- ", &sentence(&requirement.summary.replace('\'', "`")), "\n"]);
                     continue;
                 }
+                TraitKind::Rule(Rule::Law(_)) => continue,
                 TraitKind::Rule(_) => (&mut names, code(listed.name)),
             };
             list.push(name);
@@ -132,6 +133,7 @@ pub(crate) fn op(model: &Model, op: &Op, level: usize) -> String {
         op.successors.iter().map(|it| [code(it.name.text), many(it.variadic, "block")]),
     );
     page.traits(model, &op.traits);
+    page.section("Folds", &op.laws().map(|(law, _)| format!("- {}\n", op.law_in_words(law))).collect::<String>());
     let shared = op.shared.iter().filter(|it| it.hooks.len() + it.interfaces.len() > 0).map(|shared| {
         let interfaces = shared.interfaces.iter().map(|&(id, _)| model[id].item.rust_name.as_str());
         let hooks = shared.hooks.iter().map(|(hook, _)| hook.name()).chain(interfaces);

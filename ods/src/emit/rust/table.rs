@@ -250,7 +250,10 @@ table_enum!(Rule {
     DefaultDialect(name),
     Verify(hook),
     Interface(hook),
+    Law(law),
 });
+table_enum!(Law { Identity(at, given), Absorbing(at, given), Gives(at, given, result), SelfGives(result), Undoes(inner), SameType(group) });
+table_unit_enums!(Special);
 table_enum!(Pred {
     All(preds),
     Any(preds),

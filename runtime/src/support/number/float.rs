@@ -122,9 +122,10 @@ impl ApFloat {
         (converted, is_exact)
     }
 
-    /// This NaN, made quiet.
-    fn quieted(self) -> Self {
-        Self::from_bits(self.kind, self.to_bits() | self.kind.quiet_mask())
+    /// What arithmetic makes of an operand that it hands on: a signalling NaN becomes quiet, and all else stays.
+    #[must_use]
+    pub fn quieted(self) -> Self {
+        if self.is_nan() { Self::from_bits(self.kind, self.to_bits() | self.kind.quiet_mask()) } else { self }
     }
 
     pub(super) fn to_quad(self) -> Quad {

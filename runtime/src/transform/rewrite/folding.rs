@@ -1,17 +1,32 @@
 //! Folding one op, by its own folder or by its traits, and turning the answer into values.
 
+use super::laws;
 use crate::context::{Attr, Type};
-use crate::dialect::{Hook, Trait};
+use crate::dialect::{Hook, OpKind, Trait};
 use crate::interfaces::DynCastOpInterface;
-use crate::ir::{Builder, FoldResult, Folded, Folder, InsertionPoint, Ir, Op, Value, Values};
+use crate::ir::{Builder, FoldResult, Folded, Folder, InsertionPoint, Ir, Op, OpState, Value, Values};
 use crate::support::List;
 
 impl Ir {
-    /// Asks the folder of `op`, and then its traits, what it comes to. The op may be changed in place; nothing else is.
+    /// Asks the laws of `op`, its folder and then its traits what it comes to. The op may be changed in place; nothing
+    /// else is.
     ///
     /// An answer that cannot stand for the results, being of another type or number, counts as none.
     pub fn fold(&mut self, op: impl Into<Op>) -> Option<Folded> {
         let op = op.into();
+        let Some(by_law) = laws::results(self, op).find(|&result| can_replace(self, op, &[result])) else {
+            return self.fold_without_laws(op);
+        };
+        // Arithmetic quiets a signalling NaN, so the folder decides what becomes of a float constant.
+        let float = by_law.as_value().filter(|value| value.ty(self).element_or_self(self).is_float());
+        let constant = float.and_then(|value| value.constant(self)).map(FoldResult::Attr);
+        match constant.and_then(|_| self.fold_without_laws(op)) {
+            Some(Folded::Results(computed)) if computed.first() != constant.as_ref() => Some(Folded::Results(computed)),
+            _ => Some(by_law.into()),
+        }
+    }
+
+    fn fold_without_laws(&mut self, op: Op) -> Option<Folded> {
         let info = op.info(self);
         let own = match info.hooks.get(info.schema?.fold) {
             Hook::Fold(fold) => fold(op, &mut Folder::changing(self)),
@@ -85,9 +100,11 @@ impl Builder<'_> {
         ty: impl Into<Type>,
     ) -> Option<Value> {
         let (dialect, hooks) = self.catalog.dialect(dialect)?;
-        let Hook::MaterializeConstant(materialize) = hooks.get(dialect.materialize_constant) else { return None };
-        let ty = ty.into();
-        let constant = materialize(self, value.into(), ty)?;
+        let (value, ty) = (value.into(), ty.into());
+        let constant = match hooks.get(dialect.materialize_constant) {
+            Hook::MaterializeConstant(materialize) => materialize(self, value, ty)?,
+            _ => self.declared_constant(dialect.name, value, ty)?,
+        };
         match *constant.results(self) {
             [result] if result.ty(self) == ty => Some(result),
             _ => {
@@ -95,6 +112,21 @@ impl Builder<'_> {
                 None
             }
         }
+    }
+
+    /// Builds the first op of `dialect` that has `ConstantMaterializer` and is valid with this value and type.
+    fn declared_constant(&mut self, dialect: &str, value: Attr, ty: Type) -> Option<Op> {
+        let kinds: List<OpKind> = self.catalog.materializers(dialect).collect();
+        kinds.into_iter().find_map(|kind| {
+            let (mut state, name) = (OpState::new(self, kind), kind.info(self).schema?.attrs.first()?.name);
+            state.set_attr(self, name, value).add_results([ty]);
+            let constant = self.create(state);
+            let fits = self.verify(constant).is_ok() && constant.results(self)[0].constant(self) == Some(value);
+            if !fits {
+                self.erase_op(constant);
+            }
+            fits.then_some(constant)
+        })
     }
 
     /// The value that `result` is, or else a constant of type `ty` that the dialect of this name builds for it.

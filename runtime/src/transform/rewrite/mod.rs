@@ -8,6 +8,7 @@ mod dead_code;
 pub(crate) mod declared;
 mod folding;
 mod greedy;
+mod laws;
 mod merge_blocks;
 mod patterns;
 mod placement;
