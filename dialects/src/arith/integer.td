@@ -3,6 +3,7 @@
 #define ARITH_INTEGER_TD
 include "base.td"
 include "opsmith/Algebra.td"
+include "opsmith/Speculation.td"
 
 class Arith_IntegerOp<string mnemonic, list<Trait> traits, Arith_Flag flag>
     : Arith_UniformOp<Arith_Dialect, mnemonic, SignlessIntegerOrIndexLike, ["lhs", "rhs"], flag, traits>;
@@ -11,9 +12,11 @@ class Arith_IntegerOp<string mnemonic, list<Trait> traits, Arith_Flag flag>
 class Arith_TotalOp<string mnemonic, list<Trait> traits = [], Arith_Flag flag = Arith_NoFlag>
     : Arith_IntegerOp<mnemonic, !listconcat(traits, [AlwaysSpeculatable]), flag>;
 
-// An op that may be speculated only if its divisor is known to be harmless.
+// Dividing is undefined only by zero, and by -1 if signed.
 class Arith_DivisionOp<string mnemonic, bit signed, list<Trait> traits, Arith_Flag flag = Arith_NoFlag>
-    : Arith_IntegerOp<mnemonic, traits # [SharedHooks<"fold::Division", [ConditionallySpeculatable], (ins signed:$signed)>], flag>;
+    : Arith_IntegerOp<mnemonic, traits # [SpeculatableIf<
+        And<!foreach(n, !if(signed, [0, -1], [0]), IsConstantThat<"rhs", IntNEQValue<n>>)>,
+        "'rhs' is a constant other than 0" # !if(signed, " and -1", "")>], flag>;
 
 class Arith_TwoResultOp<string mnemonic, list<string> sameType, string types>
     : Arith_ElementwiseOp<Arith_Dialect, mnemonic, (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs),

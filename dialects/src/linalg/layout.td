@@ -2,13 +2,17 @@
 #ifndef LINALG_LAYOUT_TD
 #define LINALG_LAYOUT_TD
 include "base.td"
+include "opsmith/Speculation.td"
 
 // `unpacked` and `packed` say which of `source` and `dest` is the whole tensor, and which its tiles.
 class Linalg_RelayoutOp<string mnemonic, string unpacked, string packed, dag padding, string paddingSyntax,
                         list<Trait> traits = []>
     : Op<Linalg_Dialect, mnemonic, !listconcat(traits, [
-        AsmResultNames<[mnemonic]>, NoMemoryEffect, DestinationStyleOpInterface,
-        SharedHooks<"pack::Relayout", [ConditionallySpeculatable, ReifyRankedShapedTypeOpInterface], (ins
+        AsmResultNames<[mnemonic]>, DestinationStyleOpInterface,
+        // Sizes that the verifier could not compare may turn out not to fit.
+        PureIf<And<[TypeIsPred<"source", AnyStaticShapeTensor>, TypeIsPred<"dest", AnyStaticShapeTensor>]>,
+               "both tensors have static shapes">,
+        SharedHooks<"pack::Relayout", [ReifyRankedShapedTypeOpInterface], (ins
           PartAccessor<unpacked>:$unpacked, PartAccessor<packed>:$packed, PartAccessor<"dest">:$dest,
           PartAccessor<"outer_dims_perm">:$outer_dims_perm, PartAccessor<"inner_dims_pos">:$inner_dims_pos,
           PartAccessor<"inner_tiles">:$inner_tiles, PartAccessor<"static_inner_tiles">:$static_inner_tiles)>,

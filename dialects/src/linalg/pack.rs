@@ -1,8 +1,8 @@
 //! `linalg.pack` and `linalg.unpack`.
 
 use opsmith::{
-    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Speculatability,
-    Value, Values, Verify, VerifyResult, compatible_shapes,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Value, Values,
+    Verify, VerifyResult, compatible_shapes,
 };
 
 use super::interface::{operand_size, shape_of};
@@ -113,11 +113,6 @@ impl Relayout {
             static_tiles: (self.static_inner_tiles)(op, ir),
             dynamic_tiles: (self.inner_tiles)(op, ir).len(),
         }
-    }
-
-    /// Sizes that the verifier could not compare may turn out not to fit.
-    pub fn speculatability(&self, op: Op, ir: &Ir) -> Speculatability {
-        [self.unpacked, self.packed].iter().all(|tensor| !shape_of(ir, tensor(op, ir)).contains(&DYNAMIC)).into()
     }
 
     pub fn reify_dim_of_result(&self, op: Op, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {

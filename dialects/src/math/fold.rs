@@ -1,9 +1,6 @@
 //! Folding the ops whose results are exact.
 
-use opsmith::interfaces::ConditionallySpeculatable;
-use opsmith::{ApFloat, ApInt, Ir, Speculatability};
-
-use super::*;
+use opsmith::{ApFloat, ApInt};
 
 /// `value` rounded to a whole number, for the kinds that an `f64` holds exactly, if its kind has that number.
 pub(super) fn rounded(value: ApFloat, round: fn(f64) -> f64) -> Option<ApFloat> {
@@ -31,12 +28,4 @@ pub(super) fn power(base: &ApInt, exponent: &ApInt) -> Option<ApInt> {
         let squared = result.wrapping_mul(&result);
         if exponent >> bit & 1 == 1 { squared.wrapping_mul(base) } else { squared }
     }))
-}
-
-/// A negative power of zero divides by zero.
-impl ConditionallySpeculatable for IPowIOp {
-    fn speculatability(self, ir: &Ir) -> Speculatability {
-        let (base, exponent) = (self.lhs(ir).splat_int(ir), self.rhs(ir).splat_int(ir));
-        (base.is_some_and(|base| !base.is_zero()) || exponent.is_some_and(|exponent| !exponent.is_negative())).into()
-    }
 }

@@ -2,6 +2,7 @@
 #ifndef MATH_MATH_TD
 #define MATH_MATH_TD
 include "transcendental.td"
+include "opsmith/Speculation.td"
 
 // `computes` is as in `Arith_Folder`.
 class Math_ExactFloatOp<string mnemonic, code computes, list<string> names = ["operand"]>
@@ -209,7 +210,9 @@ def Math_CtPopOp : Math_IntegerOp<"ctpop", "fold::count(operand, ApInt::count_on
   }];
 }
 
-def Math_IPowIOp : Math_IntegerOp<"ipowi", "fold::power(lhs, rhs)", ["lhs", "rhs"], DeclareOpInterfaceMethods<ConditionallySpeculatable>> {
+// A negative power of zero divides by zero.
+def Math_IPowIOp : Math_IntegerOp<"ipowi", "fold::power(lhs, rhs)", ["lhs", "rhs"],
+    SpeculatableIf<Or<[IsConstantThat<"lhs", IntNEQValue<0>>, IsConstantThat<"rhs", IntNonNegative>]>>> {
   let summary = "integer power";
   let description = [{
     `lhs` raised to `rhs`, both read as signed. The result wraps, and is rounded towards zero for a negative power.

@@ -7,6 +7,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 include "opsmith/Algebra.td"
 include "opsmith/Hooks.td"
+include "opsmith/Speculation.td"
 
 def MemRef_Dialect : Dialect {
   let name = "memref";
@@ -20,9 +21,6 @@ def MemRef_Dialect : Dialect {
 }
 
 class MemRef_Op<string mnemonic, list<Trait> traits = []> : Op<MemRef_Dialect, mnemonic, traits>;
-
-// An op without effects that is undefined for some operands. `speculation.rs` says when it is known not to be.
-def MemRef_Partial : TraitList<[NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
 
 // An op that gives another view of the memory of its first operand. Its result is printed with the op's name.
 class MemRef_ViewingOp<string mnemonic, list<Trait> traits>

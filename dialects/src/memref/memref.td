@@ -7,7 +7,8 @@ include "views.td"
 include "mlir/Interfaces/ShapedOpInterfaces.td"
 
 def MemRef_DimOp : MemRef_Op<"dim", [
-    MemRefsNormalizable, MemRef_Partial, DeclareOpInterfaceMethods<ShapedDimOpInterface>, AsmResultNames<["dim"]>]> {
+    MemRefsNormalizable, PureIf<IsConstantDimOf<"index", "source">>,
+    DeclareOpInterfaceMethods<ShapedDimOpInterface>, AsmResultNames<["dim"]>]> {
   let summary = "the size of a dimension";
   let description = [{
     The size of the dimension at `index`. It is undefined behaviour if there is no such dimension.

@@ -35,7 +35,7 @@ class MemRef_StridingOp<string mnemonic, Type from, Type to, list<Trait> traits 
 }
 
 class MemRef_RegroupingOp<string mnemonic, dag more, string moreFormat, list<Trait> traits = []>
-    : MemRef_ViewingOp<mnemonic, traits # [MemRef_Partial, NoOpIfSameType<"src">]> {
+    : MemRef_ViewingOp<mnemonic, traits # [NoOpIfSameType<"src">]> {
   let arguments = !con((ins AnyStridedMemRef:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyStridedMemRef:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";
@@ -44,7 +44,9 @@ class MemRef_RegroupingOp<string mnemonic, dag more, string moreFormat, list<Tra
   let hasCanonicalizer = 1;
 }
 
-def MemRef_CastOp : MemRef_CastingOp<"cast", "cast", [MemRef_Partial]> {
+def MemRef_CastOp : MemRef_CastingOp<"cast", "cast", [
+    PureIf<RustPred<"speculation::cast_only_forgets">,
+           "it only forgets what the type of its source says">]> {
   let summary = "a change in what the type knows";
   let description = [{
     The same memref with a type that knows more or less of its rank, sizes, strides and offset. What the new type
@@ -107,7 +109,9 @@ def MemRef_ReinterpretCastOp : MemRef_StridingOp<"reinterpret_cast", AnyRankedOr
   }]>.syntax;
 }
 
-def MemRef_CollapseShapeOp : MemRef_RegroupingOp<"collapse_shape", (ins), ""> {
+def MemRef_CollapseShapeOp : MemRef_RegroupingOp<"collapse_shape", (ins), "", [
+    PureIf<RustPred<"speculation::groups_are_even">,
+           "the type of its source shows that the elements of each group are evenly spaced">]> {
   let summary = "a view with dimensions joined";
   let description = [{
     Joins each group of neighbouring dimensions into one. The elements of a group must be evenly spaced in memory.
@@ -120,8 +124,10 @@ def MemRef_CollapseShapeOp : MemRef_RegroupingOp<"collapse_shape", (ins), ""> {
 
 def MemRef_ExpandShapeOp : MemRef_RegroupingOp<"expand_shape",
     (ins Variadic<Index>:$output_shape, DenseI64ArrayAttr:$static_output_shape),
-    "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)",
-    [DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>]> {
+    "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)", [
+    PureIf<RustPred<"speculation::expansion_fits">,
+           "the sizes of each group are known to multiply to the size that it splits">,
+    DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>]> {
   let summary = "a view with dimensions split";
   let description = [{
     Splits each dimension into a group of dimensions whose sizes multiply to its own.

@@ -7,6 +7,7 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Algebra.td"
 include "opsmith/Hooks.td"
+include "opsmith/Speculation.td"
 include "opsmith/Relations.td"
 
 def Tensor_Dialect : Dialect {
@@ -19,9 +20,6 @@ def Tensor_Dialect : Dialect {
   let hasConstantMaterializer = 1;
   let hasInliner = 1;
 }
-
-// An op without effects that is undefined for some operands. `speculation.rs` says when it is known not to be.
-def Tensor_Partial : TraitList<[NoMemoryEffect, DeclareOpInterfaceMethods<ConditionallySpeculatable>]>;
 
 // An op whose result is printed under the name `shown`.
 class Tensor_Op<string mnemonic, string shown, list<Trait> traits>

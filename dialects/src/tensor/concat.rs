@@ -2,8 +2,8 @@
 
 use opsmith::interfaces::ReifyRankedShapedTypeOpInterface;
 use opsmith::{
-    Builder, CanonicalPatterns, DYNAMIC, Diagnostic, FoldResult, Ir, List, Patterns,
-    RankedTensorType, Rewriter, Value, Values, Verify, VerifyResult,
+    Builder, CanonicalPatterns, DYNAMIC, Diagnostic, FoldResult, Ir, List, Patterns, RankedTensorType, Rewriter, Value,
+    Values, Verify, VerifyResult,
 };
 
 use super::casts::{joined, replace_with_cast};

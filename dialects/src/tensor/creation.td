@@ -15,7 +15,7 @@ class Tensor_SizedOp<string mnemonic, string sizes, string made, list<Trait> tra
   }];
 }
 
-def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", "result", [Tensor_Partial]> {
+def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", "result", [PureIf<AreKnownSizes<"dynamicSizes">>]> {
   let summary = "a tensor whose elements are unspecified";
   let description = [{
     It gives a shape to an op that overwrites every element. There is an operand for each dynamic size.
@@ -31,7 +31,7 @@ def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", "result", [Tensor_P
 }
 
 def Tensor_SplatOp : Tensor_SizedOp<"splat", "dynamicSizes", "aggregate", [
-    Tensor_Partial, AsmResultNames<["splat"]>,
+    PureIf<AreKnownSizes<"dynamicSizes">>, AsmResultNames<["splat"]>,
     Tensor_IsElementOf<"operand type matches element type of result", "aggregate", "input">]> {
   let summary = "a tensor whose elements are all one value";
   let description = [{
@@ -88,7 +88,9 @@ def Tensor_FromElementsOp : Tensor_Op<"from_elements", "from_elements", [
 }
 
 def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [
-    Tensor_Partial, NoOpIfSameType<"inputs">, Tensor_ReifiesSizes,
+    PureIf<RustPred<"speculation::concat_fits">,
+           "the types of its inputs show that they fit each other and the result">,
+    NoOpIfSameType<"inputs">, Tensor_ReifiesSizes,
     Requires<IsPresent<"inputs">, "requires at least one input">]> {
   let summary = "tensors joined along a dimension";
   let description = [{
@@ -106,7 +108,9 @@ def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [
 }
 
 def Tensor_PadOp : Tensor_Op<"pad", "padded", [
-    RecursiveMemoryEffects, DeclareOpInterfaceMethods<ConditionallySpeculatable>,
+    RecursiveMemoryEffects,
+    SpeculatableIf<RustPred<"speculation::padding_fits">,
+                   "no padding can be negative, and the type of the result follows from it">,
     AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, Tensor_ReifiesSizes]> {
   let summary = "a tensor with a border around it";
   let description = [{

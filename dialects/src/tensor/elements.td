@@ -5,7 +5,8 @@ include "base.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
 
 def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
-    Tensor_Partial, Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">,
+    PureIf<AreConstantIndicesOf<"indices", "tensor">>,
+    Tensor_IsElementOf<"result type matches element type of tensor", "tensor", "result">,
     Requires<Equal<LengthOf<"indices">, RankOf<"tensor">>, "incorrect number of indices for extract_element">]> {
   let summary = "one element";
   let description = [{
@@ -23,7 +24,7 @@ def Tensor_ExtractOp : Tensor_Op<"extract", "extracted", [
 }
 
 def Tensor_InsertOp : Tensor_Op<"insert", "inserted", [
-    Tensor_Partial, DestinationStyleOpInterface,
+    PureIf<AreConstantIndicesOf<"indices", "dest">>, DestinationStyleOpInterface,
     TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
     Tensor_IsElementOf<"scalar type matches element type of dest", "dest", "scalar">,
     Requires<Equal<LengthOf<"indices">, RankOf<"dest">>, "incorrect number of indices">]> {

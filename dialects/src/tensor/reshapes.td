@@ -4,7 +4,7 @@
 include "base.td"
 
 class Tensor_RegroupingOp<string mnemonic, string shown, list<Trait> traits, dag more = (ins), string moreFormat = "">
-    : Tensor_Op<mnemonic, shown, [Tensor_Partial, NoOpIfSameType<"src">, Tensor_ReifiesSizes] # traits> {
+    : Tensor_Op<mnemonic, shown, [NoOpIfSameType<"src">, Tensor_ReifiesSizes] # traits> {
   let arguments = !con((ins AnyTensor:$src, IndexListArrayAttr:$reassociation), more);
   let results = (outs AnyTensor:$result);
   let assemblyFormat = "$src $reassociation " # moreFormat # " attr-dict `:` type($src) `into` type($result)";
@@ -15,6 +15,7 @@ class Tensor_RegroupingOp<string mnemonic, string shown, list<Trait> traits, dag
 }
 
 def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "collapsed", [
+    PureIf<Or<[LessThan<Exactly<0>, RankOf<"result">>, Equal<NumElementsOf<"src">, Exactly<1>>]>>,
     Requires<AttrIs<"reassociation", EachEntry<ArrayMinCount<1>>>, "reassociation indices must not be empty">]> {
   let summary = "a tensor with neighbouring dimensions joined";
   let description = [{
@@ -28,6 +29,8 @@ def Tensor_CollapseShapeOp : Tensor_RegroupingOp<"collapse_shape", "collapsed", 
 }
 
 def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "expanded", [
+    PureIf<RustPred<"speculation::expansion_fits">,
+           "the sizes of each group are known to multiply to the size that it splits">,
     Requires<Equal<LengthOf<"static_output_shape">, RankOf<"result">>,
              "expected number of static shape dims to be equal to the output rank ({1}) but found {0} inputs instead">,
     Requires<Equal<DynamicEntriesOf<"static_output_shape">, LengthOf<"output_shape">>,

@@ -38,7 +38,9 @@ class Tensor_InsertionOp<string mnemonic, OpVariable dest, list<Trait> traits>
                      "$source `into` $dest", "`into` type($dest)", traits>;
 
 def Tensor_ExtractSliceOp : Tensor_SliceOp<"extract_slice", (ins AnyRankedTensor:$source), "source", "result",
-    "$source", "`to` type($result)", [Tensor_Partial, AsmResultNames<["extracted_slice"]>, Tensor_ReifiesSizes]> {
+    "$source", "`to` type($result)", [
+    PureIf<RustPred<"speculation::extracted_slice_fits">, "the slice is constant and lies within static sizes">,
+    AsmResultNames<["extracted_slice"]>, Tensor_ReifiesSizes]> {
   let summary = "a box of a tensor's elements";
   let description = [{
     The three lists are the offsets, sizes and strides, with an entry for each dimension of `source`. The result's
@@ -54,7 +56,8 @@ def Tensor_ExtractSliceOp : Tensor_SliceOp<"extract_slice", (ins AnyRankedTensor
 }
 
 def Tensor_InsertSliceOp : Tensor_InsertionOp<"insert_slice", Destination<AnyRankedTensor>, [
-    Tensor_Partial, AsmResultNames<["inserted_slice"]>, Tensor_ReifiesSizes, DestinationStyleOpInterface,
+    PureIf<RustPred<"speculation::inserted_slice_fits">, "the slice is constant and lies within static sizes">,
+    AsmResultNames<["inserted_slice"]>, Tensor_ReifiesSizes, DestinationStyleOpInterface,
     TypesMatchWith<"expected result type to match dest type", "dest", "result", "$_self">]> {
   let summary = "a tensor with a box of its elements replaced";
   let description = [{

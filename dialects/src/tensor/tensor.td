@@ -9,7 +9,8 @@ include "mlir/Interfaces/ShapedOpInterfaces.td"
 
 class Tensor_ConversionOp<string mnemonic, TypeConstraint type, Pred elements, list<Trait> traits = []>
     : Op<Tensor_Dialect, mnemonic,
-         [Tensor_Partial, CastsIf<And<[elements, CompatibleShapes<["source", "dest"]>]>>] # traits> {
+         [PureIf<RustPred<"speculation::cast_claims_nothing">, "it only forgets sizes">,
+          CastsIf<And<[elements, CompatibleShapes<["source", "dest"]>]>>] # traits> {
   let arguments = (ins type:$source);
   let results = (outs type:$dest);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($dest)";
@@ -43,7 +44,8 @@ def Tensor_BitcastOp
   }];
 }
 
-def Tensor_DimOp : Tensor_Op<"dim", "dim", [Tensor_Partial, DeclareOpInterfaceMethods<ShapedDimOpInterface>]> {
+def Tensor_DimOp : Tensor_Op<"dim", "dim", [
+    PureIf<IsConstantDimOf<"index", "source">>, DeclareOpInterfaceMethods<ShapedDimOpInterface>]> {
   let summary = "the size of one dimension";
   let description = [{
     Dimensions count from 0. The behaviour is undefined if the tensor has no such dimension.

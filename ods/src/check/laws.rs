@@ -42,7 +42,8 @@ fn unmet_need(checker: &Checker, op: &Op, law: Law) -> Option<String> {
     let binary = || unless(are_single(&op.operands, 2), "exactly two operands");
     let given = |at: u16, special| can_hold(op, Part::Operand(at), special);
     let made = |special| {
-        let need = "a way to build constants: `hasConstantMaterializer` on the dialect, or an op with `ConstantMaterializer`";
+        let need =
+            "a way to build constants: `hasConstantMaterializer` on the dialect, or an op with `ConstantMaterializer`";
         can_hold(op, Part::Result(0), special).or_else(|| unless(builds_constants(checker, op), need))
     };
     let handed_on = |at: u16| {
@@ -53,7 +54,10 @@ fn unmet_need(checker: &Checker, op: &Op, law: Law) -> Option<String> {
         };
         let can_agree = (types(Part::Operand(at)) & types(Part::Result(0))).is_satisfiable();
         let operand = op.part_name(Part::Operand(at)).described("operand");
-        unless(can_agree && !op.relations.iter().any(differs), &format!("a type that {operand} and the result can share"))
+        unless(
+            can_agree && !op.relations.iter().any(differs),
+            &format!("a type that {operand} and the result can share"),
+        )
     };
     match law {
         Law::Identity(at, special) => binary().or_else(|| given(at, special)).or_else(|| handed_on(1 - at)),
@@ -64,7 +68,8 @@ fn unmet_need(checker: &Checker, op: &Op, law: Law) -> Option<String> {
         Law::Undoes(name) => {
             let count = op.operands.len();
             let inner = checker.model.ops.iter().find(|it| it.name == name && !it.item.is_broken);
-            let is_alike = inner.is_none_or(|inner| are_single(&inner.operands, count) && are_single(&inner.results, 1));
+            let is_alike =
+                inner.is_none_or(|inner| are_single(&inner.operands, count) && are_single(&inner.results, 1));
             unless(matches!(count, 1 | 2) && are_single(&op.operands, count), "one or two operands")
                 .or_else(|| unless(is_alike, &format!("`{name}` to have as many operands, and one result")))
         }
@@ -128,8 +133,16 @@ mod tests {
         let cases = [
             ("IdentityElement<ConstZero>", "I8:$x", "it needs exactly two operands"),
             ("RightIdentity<ConstInfinity>", TWO, "it needs a type for the value `y` that has `ConstInfinity`"),
-            ("RightIdentity<ConstOne>", "F32:$x, I8:$y", "it needs a type that the operand `x` and the result can share"),
-            ("LeftAbsorbing<ConstOne>", "I1:$x, I8:$y", "it needs a type that the operand `x` and the result can share"),
+            (
+                "RightIdentity<ConstOne>",
+                "F32:$x, I8:$y",
+                "it needs a type that the operand `x` and the result can share",
+            ),
+            (
+                "LeftAbsorbing<ConstOne>",
+                "I1:$x, I8:$y",
+                "it needs a type that the operand `x` and the result can share",
+            ),
             ("SelfGives<ConstZero>", TWO, "it needs a way to build constants"),
             (r#"Undoes<"N">"#, TWO, "it needs `d.n` to have as many operands, and one result"),
             (r#"NoOpIfSameType<"x">"#, "F32:$x", "it needs a type that the operand `x` and the result can share"),
@@ -143,7 +156,10 @@ mod tests {
             ("RightIdentity<ConstZero>", "E0306 at `RightIdentity<ConstZero>`: `RightIdentity` needs `NoMemoryEffect`"),
             (r#"Pure, Undoes<"Gone">"#, r#"E0303 at `"Gone"`: there is no op named `Gone`"#),
             (r#"Pure, NoOpIfSameType<"z">"#, r#"E0302 at `"z"`: `d.a` has no operand named `z`"#),
-            ("Pure, RightIdentity<ConstOne>, RightAbsorbing<ConstOne>", "E0431 at `RightAbsorbing<ConstOne>`: `d.a` has two"),
+            (
+                "Pure, RightIdentity<ConstOne>, RightAbsorbing<ConstOne>",
+                "E0431 at `RightAbsorbing<ConstOne>`: `d.a` has two",
+            ),
         ];
         for (traits, expected) in others {
             let found = diagnostics(&spec(traits, TWO));

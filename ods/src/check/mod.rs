@@ -14,6 +14,7 @@ mod parts;
 mod patterns;
 mod quantities;
 mod relations;
+mod safety;
 mod shape;
 mod shared;
 mod solver;
@@ -69,6 +70,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
                 if each_is_satisfiable {
                     relations::relations_can_be_met(checker, op);
                     quantities::parts_can_be_measured(checker, op);
+                    safety::check_op(checker, op);
                 }
             }
         });

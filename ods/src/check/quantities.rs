@@ -29,6 +29,11 @@ pub(super) fn parts_can_be_measured(checker: &mut Checker, op: &Op) {
     }
 }
 
+/// The same for a predicate that need not hold.
+pub(super) fn can_be_measured<'a>(checker: &mut Checker, op: &Op<'a>, source: &Trait<'a>, pred: &OpPred) {
+    Walk { checker, op, source, seen: Vec::new() }.pred(pred, false);
+}
+
 struct Walk<'w, 'c, 'a> {
     checker: &'w mut Checker<'c>,
     op: &'w Op<'a>,

@@ -17,6 +17,8 @@ const EXCLUSIVE: &[(&str, &str, &str)] = &[
         "one demands a terminator, and the other that there need be none",
     ),
     ("AlwaysSpeculatable", "RecursivelySpeculatable", "each says when the op may be speculated"),
+    ("AlwaysSpeculatable", "SpeculatableIf", "each says when the op may be speculated"),
+    ("RecursivelySpeculatable", "SpeculatableIf", "each says when the op may be speculated"),
     ("Involution", "Idempotent", "applying the op twice would give both its operand and its result"),
 ];
 

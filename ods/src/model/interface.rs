@@ -68,7 +68,7 @@ impl Model<'_> {
         let (op, name) = (&self[op], self[id].item.rust_name.as_str());
         let listed = op.trait_named(name).filter(|_| self[id].item.input == Input::Prelude)?;
         let is_default = |method: &Method| {
-            (method.default.is_some() || method.is_casts_if(&op.traits))
+            (method.default.is_some() || method.declared_by(&op.traits).is_some())
                 && !op.may_override(listed, &method.rust_name())
         };
         self.interface_with_bases(id).into_iter().flat_map(|id| &self[id].methods).all(is_default).then_some(name)
@@ -91,9 +91,14 @@ pub(crate) struct Method<'a> {
 }
 
 impl Method<'_> {
-    /// Whether it is the method of `CastOpInterface`, and a `CastsIf` among `traits` gives it.
-    pub(crate) fn is_casts_if(&self, traits: &[super::Trait]) -> bool {
-        self.name.text == "areCastCompatible" && traits.iter().any(|it| it.name == "CastsIf")
+    /// The function of the runtime that gives this method of the prelude's, if a trait among `traits` declares it.
+    pub(crate) fn declared_by(&self, traits: &[super::Trait]) -> Option<&'static str> {
+        let (name, function) = match self.name.text {
+            "areCastCompatible" => ("CastsIf", "casts_if"),
+            "getSpeculatability" => ("SpeculatableIf", "speculatable_if"),
+            _ => return None,
+        };
+        traits.iter().any(|it| it.name == name).then_some(function)
     }
 
     pub(crate) fn rust_name(&self) -> String {

@@ -19,6 +19,7 @@ mod pred;
 pub(crate) mod prelude;
 mod rename;
 mod requirement;
+mod safety;
 mod shared;
 #[cfg(test)]
 mod tests;

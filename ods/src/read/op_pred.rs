@@ -55,6 +55,12 @@ impl<'a> Reader<'a, '_> {
             let [Some(first), Some(second)] = compared[..] else { return Ok(OpPred::Unknown) };
             return Ok(OpPred::Compare(comparison, leak(first), leak(second)));
         }
+        if record.is_a("KnownOperandPred") {
+            let message =
+                format!("`{}` can only stand in a `SpeculatableIf`, and not within `Neg`", spoken_name(record));
+            let note = "folding changes what is known of an operand, and what is not known may still be so";
+            return Err(Diagnostic::new(Code::UnreadablePredicate, span, message).note(note));
+        }
         if record.is_a("PartsPred") {
             return self.parts_pred(holder, record, span);
         }

@@ -45,4 +45,5 @@ files! {
     "opsmith/Algebra.td",
     "opsmith/Hooks.td",
     "opsmith/Relations.td",
+    "opsmith/Speculation.td",
 }

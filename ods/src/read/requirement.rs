@@ -194,7 +194,7 @@ fn derived_message(summary: &str, pred: &OpPred) -> Vec<MessagePiece> {
 }
 
 /// Adds a clause that says what `pred` asks for. A long one is cut short.
-fn describe(pred: Record, is_nested: bool, text: &mut String) {
+pub(super) fn describe(pred: Record, is_nested: bool, text: &mut String) {
     if text.len() > limits::MESSAGE_BYTES {
         return;
     }

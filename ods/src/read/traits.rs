@@ -112,6 +112,9 @@ impl<'a> Reader<'a, '_> {
         if record.is_a("SideEffectsTraitBase") {
             return Some(Rule::Marker);
         }
+        if record.is_a("SpeculationCondition") {
+            return Some(self.speculation(&mut holder, record));
+        }
         if record.is_a("AlgebraicLaw") {
             return Some(self.law(op, listed).map_or(Rule::Marker, Rule::Law));
         }
@@ -170,9 +173,10 @@ impl<'a> Reader<'a, '_> {
                 (kind, _) => self.error(misplaced(&format!("an interface of class `{}`", kind.class()))),
             };
         }
-        let is_for_ops = ["NativeOpTrait", "PredTrait", "Requires", "SideEffectsTraitBase", "SharedHooks"]
-            .iter()
-            .any(|class| record.is_a(class));
+        let is_for_ops =
+            ["NativeOpTrait", "PredTrait", "Requires", "SideEffectsTraitBase", "SharedHooks", "AlgebraicLaw"]
+                .iter()
+                .any(|class| record.is_a(class));
         self.error(match is_for_ops && subject != Subject::Op {
             true => misplaced("a trait of ops"),
             false => {

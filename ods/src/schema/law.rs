@@ -1,4 +1,4 @@
-//! The laws of algebra by which an op folds.
+//! The laws of algebra by which an op folds, and the conditions under which it is speculated.
 
 /// When the one result of an op equals an operand or a constant. A `u16` is the position of an operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,4 +30,23 @@ pub enum Special {
     Infinity,
     NegativeInfinity,
     QuietNaN,
+}
+
+/// What must be known of an op for it to be speculated. A `u16` is the position of a group of operands.
+#[derive(Clone, Copy, Debug)]
+pub enum Safety {
+    /// All are known.
+    All(&'static [Safety]),
+    /// At least one is known.
+    Any(&'static [Safety]),
+    /// This relation holds.
+    Holds(&'static super::OpPred),
+    /// Each value is a constant, or a splat of one, that satisfies this.
+    Constant(u16, &'static super::Pred),
+    /// Each value is a constant that is the position of a dimension of the part.
+    Dim(u16, super::Part),
+    /// The values are constants that select an element of the part.
+    Indices(u16, super::Part),
+    /// Each value is a constant of at least 0, or a measured size.
+    Sizes(u16),
 }

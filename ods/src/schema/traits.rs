@@ -37,6 +37,8 @@ pub enum Rule {
     Verify(HookId),
     /// Nothing to verify: the op folds by this law.
     Law(super::Law),
+    /// Nothing to verify: the op may be speculated if this is known, which these words say.
+    Speculates(&'static str, &'static super::Safety),
     /// The hook is an implementation of an interface, whose own verifier must accept the op.
     Interface(HookId),
 }

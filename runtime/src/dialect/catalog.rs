@@ -107,7 +107,8 @@ impl Catalog {
 
     /// The ops of `dialect` that have the trait `ConstantMaterializer`.
     pub fn materializers(&self, dialect: &str) -> impl Iterator<Item = OpKind> {
-        let is_one = move |op: &OpInfo| op.has_trait(Trait::ConstantMaterializer) && super::dialect_of(&op.name) == dialect;
+        let is_one =
+            move |op: &OpInfo| op.has_trait(Trait::ConstantMaterializer) && super::dialect_of(&op.name) == dialect;
         self.ops.iter().enumerate().filter(move |(_, op)| is_one(op)).map(|(index, _)| OpKind::at(index))
     }
 

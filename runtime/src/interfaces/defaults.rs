@@ -39,6 +39,15 @@ impl CastOpInterface for AnyOp {
     }
 }
 
+impl HasInterface<DynConditionallySpeculatable> for AnyOp {}
+
+/// Only an op with `SpeculatableIf` gets this.
+impl ConditionallySpeculatable for AnyOp {
+    fn speculatability(self, ir: &Ir) -> effects::Speculatability {
+        safety::speculatable_if(self.0, ir)
+    }
+}
+
 macro_rules! defaults {
     ($($interface:ident $view:ident,)*) => {
         $(
@@ -49,7 +58,8 @@ macro_rules! defaults {
         /// The prelude's interface of this name, for an op that overrides none of its methods.
         pub(crate) fn default_implementation(name: &str) -> Option<Implementation> {
             let cast = <DynCastOpInterface as Implements<AnyOp>>::IMPLEMENTATION;
-            [cast, $(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
+            let speculation = <DynConditionallySpeculatable as Implements<AnyOp>>::IMPLEMENTATION;
+            [cast, speculation, $(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
         }
     };
 }

@@ -14,6 +14,7 @@ mod in_parallel;
 mod infer;
 mod loop_like;
 mod region_branch;
+pub(crate) mod safety;
 mod shaped_dim;
 mod slice;
 mod symbol_user;

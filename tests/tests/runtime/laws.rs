@@ -1,12 +1,16 @@
-//! The laws of algebra in a spec that was never compiled.
+//! The laws of algebra and the conditions of speculation, in a spec that was never compiled.
 
 use opsmith::{GreedyOutcome, Ir, LoadOptions, Patterns, Registry};
 
-/// What `%r` comes to: `x`, `y`, a constant, or the name of the op that stays. `$` in `ops` stands for `ty`.
-fn folded(ty: &str, ops: &str) -> String {
+fn ring_ir() -> Ir {
     let mut registry = Registry::new();
     registry.load_text("laws.td", include_str!("laws.td"), &LoadOptions::new()).unwrap();
-    let mut ir = Ir::new(&registry);
+    Ir::new(&registry)
+}
+
+/// What `%r` comes to: `x`, `y`, a constant, or the name of the op that stays. `$` in `ops` stands for `ty`.
+fn folded(ty: &str, ops: &str) -> String {
+    let mut ir = ring_ir();
     let text = format!("%x, %y = unrealized_conversion_cast to $, $ {ops}");
     let module = ir.parse(&text.replace('$', ty)).unwrap();
     let block = module.regions(&ir)[0].entry(&ir).unwrap();
@@ -48,7 +52,11 @@ fn a_special_operand_folds() {
         ("f32", "0x7FA00000", "max %x, %c", "ring.max"),
     ];
     for (ty, constant, op, expected) in cases {
-        assert_eq!(folded(ty, &format!("%c = ring.const {constant} : $ %r = ring.{op} : $")), expected, "{op}, {constant}");
+        assert_eq!(
+            folded(ty, &format!("%c = ring.const {constant} : $ %r = ring.{op} : $")),
+            expected,
+            "{op}, {constant}"
+        );
     }
 }
 
@@ -82,5 +90,37 @@ fn an_op_undoes_another() {
     ];
     for (ops, expected) in cases {
         assert_eq!(folded("i8", ops), expected, "{ops}");
+    }
+}
+
+#[test]
+fn an_op_is_speculated_where_its_condition_is_known() {
+    let start = "%x, %t, %d, %u, %one = unrealized_conversion_cast to i8, tensor<2x3xf32>, tensor<?xf32>, tensor<*xf32>, tensor<1xf32>
+        %0 = ring.const 0 : i8  %1 = ring.const 1 : i8  %2 = ring.const 2 : i8  %minus = ring.const -1 : i8
+        %twos = ring.const dense<2> : vector<2xi8>  %mixed = ring.const dense<[1, 0]> : vector<2xi8>";
+    let cases = [
+        (r#""ring.div"(%2) : (i8) -> ()"#, true),
+        (r#""ring.div"(%0) : (i8) -> ()"#, false),
+        (r#""ring.div"(%x) : (i8) -> ()"#, false),
+        (r#""ring.div"(%twos) : (vector<2xi8>) -> ()"#, true),
+        (r#""ring.div"(%mixed) : (vector<2xi8>) -> ()"#, false),
+        (r#""ring.pick"(%t, %1, %2) : (tensor<2x3xf32>, i8, i8) -> ()"#, true),
+        (r#""ring.pick"(%t, %2, %1) : (tensor<2x3xf32>, i8, i8) -> ()"#, false),
+        (r#""ring.pick"(%t, %1) : (tensor<2x3xf32>, i8) -> ()"#, false),
+        (r#""ring.pick"(%d, %0) : (tensor<?xf32>, i8) -> ()"#, false),
+        (r#""ring.pick"(%one) : (tensor<1xf32>) -> ()"#, true),
+        (r#""ring.measure"(%t, %1) : (tensor<2x3xf32>, i8) -> ()"#, true),
+        (r#""ring.measure"(%t, %2) : (tensor<2x3xf32>, i8) -> ()"#, false),
+        (r#""ring.measure"(%u, %0) : (tensor<*xf32>, i8) -> ()"#, false),
+        (r#""ring.repeat"(%0) ({ "ring.div"(%2) : (i8) -> () }) : (i8) -> ()"#, true),
+        (r#""ring.repeat"(%0) ({ "ring.div"(%x) : (i8) -> () }) : (i8) -> ()"#, false),
+        (r#""ring.repeat"(%minus) ({}) : (i8) -> ()"#, false),
+        (r#""ring.ask"() : () -> ()"#, false),
+    ];
+    let mut ir = ring_ir();
+    for (op, expected) in cases {
+        let module = ir.parse(&format!("{start} {op}")).unwrap();
+        let last = module.regions(&ir)[0].entry(&ir).unwrap().last_op(&ir).unwrap();
+        assert_eq!(last.is_speculatable(&ir), expected, "{op}");
     }
 }

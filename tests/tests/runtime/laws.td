@@ -34,3 +34,21 @@ def Ring_ConstOp : Op<Ring_Dialect, "const", [Pure, ConstantLike, ConstantMateri
   let results = (outs SignlessIntegerOrFloatLike:$result);
   let assemblyFormat = "attr-dict $value";
 }
+
+include "opsmith/Speculation.td"
+
+def Ring_DivOp : Op<Ring_Dialect, "div", [PureIf<IsConstantThat<"rhs", IntNEQValue<0>>>]> {
+  let arguments = (ins AnyType:$rhs);
+}
+def Ring_PickOp : Op<Ring_Dialect, "pick", [PureIf<Or<[
+    And<[IsPresent<"at">, AreConstantIndicesOf<"at", "from">]>, Equal<NumElementsOf<"from">, Exactly<1>>]>>]> {
+  let arguments = (ins AnyTensor:$from, Variadic<I8>:$at);
+}
+def Ring_MeasureOp : Op<Ring_Dialect, "measure", [PureIf<IsConstantDimOf<"dim", "of">>]> {
+  let arguments = (ins AnyTensor:$of, I8:$dim);
+}
+def Ring_RepeatOp : Op<Ring_Dialect, "repeat", [NoTerminator, SpeculatableIf<AreKnownSizes<"times">>]> {
+  let arguments = (ins I8:$times);
+  let regions = (region AnyRegion:$body);
+}
+def Ring_AskOp : Op<Ring_Dialect, "ask", [PureIf<RustPred<"is_safe">>]>;

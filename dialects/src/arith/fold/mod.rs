@@ -6,11 +6,11 @@ mod float;
 mod integer;
 mod scalar;
 
-use opsmith::{ApFloat, ApInt, Attr, Context, DenseElementsAttr, Folded, Folder, Ir, List, Op, Speculatability, Type, Value};
+use opsmith::{ApFloat, ApInt, Attr, Context, DenseElementsAttr, Folded, Folder, Ir, List, Op, Type, Value};
 
-pub(super) use self::casts::{Cast, merge_extensions, narrow_float, narrow_integer, undo_narrowing};
 #[cfg(feature = "linalg")]
 pub(crate) use self::casts::converted;
+pub(super) use self::casts::{Cast, merge_extensions, narrow_float, narrow_integer, undo_narrowing};
 pub(super) use self::float::{extremum, times_zero};
 pub(super) use self::integer::{
     complementary, exact_factor, masked_again, shift_amount, signed_quotient, signed_remainder, unsigned_ceiling,
@@ -28,17 +28,6 @@ const MOST_FOLDED_BYTES: usize = 16 << 20;
 pub(crate) fn is_foldable(cx: &Context, ty: Type, count: usize) -> bool {
     let width = ty.element_or_self(cx).int_or_float_width(cx).unwrap_or(64);
     width <= MOST_FOLDED_BITS && count.saturating_mul(width.div_ceil(8) as usize) <= MOST_FOLDED_BYTES
-}
-
-/// Dividing is undefined only by zero, and by -1 if signed.
-pub(super) struct Division {
-    pub signed: bool,
-}
-
-impl Division {
-    pub fn speculatability(&self, op: Op, ir: &Ir) -> Speculatability {
-        op.operands(ir)[1].splat_int(ir).is_some_and(|it| !(it.is_zero() || (self.signed && it.is_all_ones()))).into()
-    }
 }
 
 /// The constant of type `ty` whose elements `compute` makes from those of `inputs`. Poison gives poison.

@@ -75,7 +75,7 @@ impl Page {
                     requirements.extend(["- ", &sentence(&requirement.summary.replace('\'', "`")), "\n"]);
                     continue;
                 }
-                TraitKind::Rule(Rule::Law(_)) => continue,
+                TraitKind::Rule(Rule::Law(_) | Rule::Speculates(..)) => continue,
                 TraitKind::Rule(_) => (&mut names, code(listed.name)),
             };
             list.push(name);
@@ -134,6 +134,13 @@ pub(crate) fn op(model: &Model, op: &Op, level: usize) -> String {
     );
     page.traits(model, &op.traits);
     page.section("Folds", &op.laws().map(|(law, _)| format!("- {}\n", op.law_in_words(law))).collect::<String>());
+    let conditions = op.traits.iter().filter_map(|listed| match listed.kind {
+        TraitKind::Rule(Rule::Speculates(clause, _)) => Some(line(&clause.replace('\'', "`"))),
+        _ => None,
+    });
+    if let Some(condition) = conditions.reduce(|first, second| format!("{first}, and {second}")) {
+        page.section("Speculation", &format!("It may be speculated if {condition}.\n"));
+    }
     let shared = op.shared.iter().filter(|it| it.hooks.len() + it.interfaces.len() > 0).map(|shared| {
         let interfaces = shared.interfaces.iter().map(|&(id, _)| model[id].item.rust_name.as_str());
         let hooks = shared.hooks.iter().map(|(hook, _)| hook.name()).chain(interfaces);

@@ -2,7 +2,7 @@
 
 use super::markdown::{code, row};
 use crate::model::{Hook, InterfaceUse, Model, Op, OpId, TraitKind};
-use crate::schema::{Arity, OpPred, Pred, Rule, Transform};
+use crate::schema::{Arity, OpPred, Pred, Rule, Safety, Transform};
 
 /// A Markdown table with a row for each dialect that the spec declares.
 pub(crate) fn stats(model: &Model) -> String {
@@ -73,6 +73,10 @@ fn has_other_rust(model: &Model, op: &Op) -> bool {
         || !members.builders.is_empty()
         || !op.derived_attrs.is_empty()
         || !op.shared.is_empty()
+        || op
+            .traits
+            .iter()
+            .any(|it| matches!(it.kind, TraitKind::Rule(Rule::Speculates(_, it)) if safety_calls_rust(it)))
         || op.traits.iter().any(|it| matches!(&it.kind, TraitKind::Interface(used) if asks_for_rust(model, op, used)))
 }
 
@@ -82,11 +86,20 @@ fn asks_for_rust(model: &Model, op: &Op, used: &InterfaceUse) -> bool {
     let accessors: Vec<String> = parts.map(|name| heck::AsSnakeCase(name.text).to_string()).collect();
     let mut required = model[used.interface].methods.iter().filter(|method| method.body.or(method.default).is_none());
     used.declares_methods
-        || required.any(|method| !method.is_casts_if(&op.traits) && !accessors.contains(&method.rust_name()))
+        || required.any(|method| method.declared_by(&op.traits).is_none() && !accessors.contains(&method.rust_name()))
 }
 
 fn calls_rust(pred: &Pred) -> bool {
     matches!(pred, Pred::Hook(_)) || pred.children().iter().any(calls_rust)
+}
+
+fn safety_calls_rust(safety: &Safety) -> bool {
+    match safety {
+        Safety::All(each) | Safety::Any(each) => each.iter().any(safety_calls_rust),
+        Safety::Holds(pred) => op_pred_calls_rust(pred),
+        Safety::Constant(_, pred) => calls_rust(pred),
+        _ => false,
+    }
 }
 
 fn op_pred_calls_rust(pred: &OpPred) -> bool {

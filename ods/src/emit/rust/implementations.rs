@@ -68,8 +68,11 @@ impl Emitter<'_> {
                 let receiver = (!is_static).then(|| quote!(self,));
                 let call = converted(&signature, quote!(Self::#name(#receiver #(#arguments),*)));
                 methods.extend(quote!(#[inline] #head { #call }));
-            } else if interface.item.input == Input::Prelude && method.is_casts_if(traits) {
-                methods.extend(quote!(#head { __rt::__private::casts_if::<Self>(#(#arguments),*) }));
+            } else if let Some(function) = method.declared_by(traits).filter(|_| interface.item.input == Input::Prelude)
+            {
+                let (function, subject) = (ident(function), if *is_static { quote!(::<Self>) } else { quote!() });
+                let receiver = (!is_static).then(|| quote!(*self,));
+                methods.extend(quote!(#head { __rt::__private::#function #subject(#receiver #(#arguments),*) }));
                 defaults.push(signature.name);
             } else if method.default.is_none() && (self.is_refused || owner.is_broken) {
                 methods.extend(quote!(#head { loop {} }));

@@ -251,7 +251,9 @@ table_enum!(Rule {
     Verify(hook),
     Interface(hook),
     Law(law),
+    Speculates(clause, safety),
 });
+table_enum!(Safety { All(each), Any(each), Holds(pred), Constant(group, pred), Dim(group, of), Indices(group, of), Sizes(group) });
 table_enum!(Law { Identity(at, given), Absorbing(at, given), Gives(at, given, result), SelfGives(result), Undoes(inner), SameType(group) });
 table_unit_enums!(Special);
 table_enum!(Pred {
