@@ -28,7 +28,7 @@ impl<'a> Reader<'a, '_> {
     fn safety(&mut self, holder: &mut OwningTrait<'a, '_>, value: Value<'a>, depth: usize) -> Safety {
         holder.size += 1;
         // What exceeds a limit is left to the reader of relations, which reports that.
-        match value.as_def().filter(|_| depth <= limits::DEPTH && holder.size <= limits::PREDICATE_SIZE) {
+        match value.as_def().filter(|_| depth <= limits::DEPTH && holder.size <= limits::COUNT) {
             Some(record) if record.is_a("KnownOperandPred") => {
                 self.known_operand(holder, record).unwrap_or(Safety::Holds(&OpPred::Unknown))
             }
