@@ -64,12 +64,14 @@ pub use context::{
     TypeAttr, TypeView, UnitAttr, UnrankedMemRefType, UnrankedTensorType, VectorType, VerifyResult, compatible_shapes,
 };
 pub use dialect::{AttrText, EffectKind, HasInterface, Implements, OpKind, Registry, Trait};
+pub use interfaces::affine_scope::{AffineRole, AffineScope};
 pub use interfaces::dominance::Dominance;
 pub use interfaces::effects::{Effect, Speculatability};
 pub use interfaces::symbols::{SymbolOp, SymbolTables, Visibility};
 pub use ir::{
-    Block, Builder, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoValue, IntoValues, Ir, Mapping,
-    Op, OpOperand, OpState, OpView, Region, SingleResult, Types, Value, ValueDef, Values, Walk,
+    AppliedMap, Block, Builder, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoAppliedMap,
+    IntoBound, IntoValue, IntoValues, Ir, Mapping, Op, OpOperand, OpState, OpView, Region, SingleResult, Types, Value,
+    ValueDef, Values, Walk,
 };
 pub use opsmith_macros::nested;
 pub use support::{ApFloat, ApInt, FloatKind, List};

@@ -1,10 +1,9 @@
 #ifndef AFFINE_TD
 #define AFFINE_TD
-include "mlir/IR/OpBase.td"
-include "mlir/Interfaces/ControlFlowInterfaces.td"
-include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Hooks.td"
+include "opsmith/Composites.td"
+include "opsmith/Regions.td"
 include "arith/base.td"
 
 def Affine_Dialect : Dialect {
@@ -25,9 +24,7 @@ def Affine_Dialect : Dialect {
   let hasInliner = 1;
 }
 
-class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits> {
-  let hasVerifier = 1;
-}
+class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits # [AffineOp]>;
 
 // An op that may be speculated only if its divisors are known to be positive, as `speculation.rs` works out.
 defvar Affine_MayDivide = DeclareOpInterfaceMethods<ConditionallySpeculatable>;

@@ -2,14 +2,13 @@
 
 use hashbrown::HashSet;
 use opsmith::{
-    AffineExpr, AffineExprKind, AffineMap, AffineOperator, Builder, Canonicalize, Fold, FoldResult, Folded, Folder, Ir,
-    Op, Rewriter, Verify, VerifyResult,
+    AffineExpr, AffineExprKind, AffineMap, AffineMapAttr, AffineOperator, AffineScope, Builder, Canonicalize, Fold,
+    FoldResult, Folded, Folder, Ir, Op, Rewriter, Values,
 };
 
-use super::compose::{Inputs, can_be_written};
-use super::ranges::Extreme;
-use super::scope::Scope;
-use super::{AppliedMap, ApplyOp, MaxOp, MinOp};
+use super::compose::{Inputs, can_be_written, composed_for};
+use super::ranges::{Extreme, Narrow};
+use super::{AppliedMap, ApplyOp, Compose, MaxOp, MinOp};
 use crate::ub::PoisonAttr;
 
 /// The most results of a minimum or maximum that is merged into another, and the most operands of one whose results are
@@ -24,7 +23,7 @@ const MOST_REORDERED: usize = 64;
 #[track_caller]
 pub fn folded_apply(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult]) -> FoldResult {
     let applied = with_constants(b, "affine.apply", map, operands).composed(b);
-    applied.as_fold_result(b).unwrap_or_else(|| ApplyOp::of(b, &applied).result(b).into())
+    applied.as_fold_result(b).unwrap_or_else(|| ApplyOp::build(b, applied).result(b).into())
 }
 
 /// As [`folded_apply`], for the least result of `map`.
@@ -44,9 +43,9 @@ fn folded_extreme(b: &mut Builder<'_>, map: AffineMap, operands: &[FoldResult], 
     let name = if matches!(extreme, Extreme::Least) { "affine.min" } else { "affine.max" };
     let applied = with_constants(b, name, map, operands).composed(b).without_redundant_results(b, extreme);
     applied.as_fold_result(b).unwrap_or_else(|| match extreme {
-        _ if applied.map.num_results(b) == 1 => ApplyOp::of(b, &applied).result(b).into(),
-        Extreme::Least => MinOp::of(b, &applied).result(b).into(),
-        Extreme::Greatest => MaxOp::of(b, &applied).result(b).into(),
+        _ if applied.map().num_results(b) == 1 => ApplyOp::build(b, applied).result(b).into(),
+        Extreme::Least => MinOp::build(b, applied).result(b).into(),
+        Extreme::Greatest => MaxOp::build(b, applied).result(b).into(),
     })
 }
 
@@ -67,33 +66,35 @@ fn with_constants(ir: &Ir, op_name: &str, map: AffineMap, operands: &[FoldResult
     inputs.apply(ir, map.map_results(ir, |result| result.replace_dims_and_symbols(ir, dims, symbols)).results(ir))
 }
 
-fn verify_operand_count(ir: &Ir, op: Op, map: AffineMap) -> VerifyResult {
-    if op.operands(ir).len() != map.num_inputs(ir) {
-        return Err(op.error(ir, "operand count and affine map dimension and symbol count must match"));
-    }
-    Ok(())
+/// Makes `new` the `map` attribute of `op`, and its operands the last ones in place of those of `old`.
+pub(super) fn replace_map(ir: &mut Ir, op: Op, old: &AppliedMap, new: &AppliedMap) {
+    let kept = &op.operands(ir)[..op.operands(ir).len() - old.operands().len()];
+    let (operands, attr): (Values, _) =
+        (kept.iter().chain(new.operands()).copied().collect(), AffineMapAttr::new(ir, new.map()));
+    ir.set_attr(op, "map", attr);
+    ir.set_operands(op, operands);
 }
 
 /// The map with each result whose operands are all constants replaced by its value.
 fn partly_evaluated(ir: &Ir, applied: &AppliedMap) -> AffineMap {
     let mut constant = |leaf| Some(AffineExpr::constant(ir, applied.operand_of(ir, leaf)?.constant_int(ir)?));
-    if applied.operands.iter().all(|operand| operand.constant_int(ir).is_none()) {
-        return applied.map;
+    if applied.operands().iter().all(|operand| operand.constant_int(ir).is_none()) {
+        return applied.map();
     }
-    applied.map.map_results(ir, |result| {
+    applied.map().map_results(ir, |result| {
         Some(result.replace(ir, &mut constant)).filter(|value| value.as_constant(ir).is_some()).unwrap_or(result)
     })
 }
 
 /// Whether the operands are constants for which a result divides by zero, or has a modulus that is not positive.
 fn is_undefined(ir: &Ir, applied: &AppliedMap) -> bool {
-    let constants: Option<Vec<_>> = applied.operands.iter().map(|operand| operand.constant_int(ir)).collect();
-    let Some((dims, symbols)) = constants.as_ref().and_then(|all| all.split_at_checked(applied.map.num_dims(ir)))
+    let constants: Option<Vec<_>> = applied.operands().iter().map(|operand| operand.constant_int(ir)).collect();
+    let Some((dims, symbols)) = constants.as_ref().and_then(|all| all.split_at_checked(applied.map().num_dims(ir)))
     else {
         return false;
     };
     let mut is_undefined = false;
-    for result in applied.map.results(ir).iter().filter(|result| result.evaluate(ir, dims, symbols).is_none()) {
+    for result in applied.map().results(ir).iter().filter(|result| result.evaluate(ir, dims, symbols).is_none()) {
         result.walk(ir, &mut |part| {
             if let AffineExprKind::Binary(operator, _, rhs) = part.kind(ir) {
                 is_undefined |= matches!(
@@ -106,17 +107,6 @@ fn is_undefined(ir: &Ir, applied: &AppliedMap) -> bool {
     is_undefined
 }
 
-impl Verify for ApplyOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let map = self.map(ir);
-        verify_operand_count(ir, *self, map)?;
-        if map.num_results(ir) != 1 {
-            return Err(self.error(ir, "mapping must produce one value"));
-        }
-        Ok(())
-    }
-}
-
 impl Fold for ApplyOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let applied = self.applied_map(f);
@@ -125,36 +115,28 @@ impl Fold for ApplyOp {
         }
         // An operand that is a constant already needs no new one.
         let as_written = applied.as_fold_result(f);
-        as_written
-            .or_else(|| AppliedMap { map: partly_evaluated(f, &applied), ..applied }.as_fold_result(f))
-            .map(Folded::from)
+        as_written.or_else(|| applied.with_map(partly_evaluated(f, &applied)).as_fold_result(f)).map(Folded::from)
     }
 }
 
 impl Canonicalize for ApplyOp {
     fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
         let old = self.applied_map(r);
-        let new = old.composed_for(r, *self).narrowed(r);
+        let new = composed_for(r, &old, *self).narrowed(r);
         // A symbol that has come to be a dimension cannot always be written as one. MLIR takes it only in a minimum.
-        let scope = Scope::around(r, self);
+        let scope = AffineScope::around(r, self);
         if new.dims_and_symbols(r).1.iter().any(|&symbol| scope.is_only_dim(symbol)) {
-            let least = MinOp::of(r, &new);
+            let least = MinOp::build(r, new);
             r.inherit_attrs(least, self);
             r.replace_op_with(self, least);
             return Some(());
         }
-        (new != old).then(|| new.store_in(r, *self, &old))
+        (new != old).then(|| replace_map(r, *self, &old, &new))
     }
 }
 
 macro_rules! extreme_op {
     ($op:ident, $extreme:expr) => {
-        impl Verify for $op {
-            fn verify(self, ir: &Ir) -> VerifyResult {
-                verify_extreme(ir, *self, self.map(ir))
-            }
-        }
-
         impl Fold for $op {
             fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
                 let applied = self.applied_map(f);
@@ -175,30 +157,22 @@ macro_rules! extreme_op {
 extreme_op!(MinOp, Extreme::Least);
 extreme_op!(MaxOp, Extreme::Greatest);
 
-fn verify_extreme(ir: &Ir, op: Op, map: AffineMap) -> VerifyResult {
-    verify_operand_count(ir, op, map)?;
-    if map.num_results(ir) == 0 {
-        return Err(op.error(ir, "affine map expect at least one result"));
-    }
-    Ok(())
-}
-
 fn fold_extreme(f: &mut Folder<'_>, op: Op, old: AppliedMap, extreme: Extreme) -> Option<Folded> {
-    let new = AppliedMap { map: partly_evaluated(f, &old), ..old.clone() };
-    if let Some(values) = new.map.results(f).iter().map(|result| result.as_constant(f)).collect::<Option<Vec<_>>>() {
+    let new = old.with_map(partly_evaluated(f, &old));
+    if let Some(values) = new.map().results(f).iter().map(|result| result.as_constant(f)).collect::<Option<Vec<_>>>() {
         return Some(FoldResult::index(f, extreme.of(values)?).into());
     }
     (new != old).then(|| {
-        new.store_in(f, op, &old);
+        replace_map(f, op, &old, &new);
         Folded::InPlace
     })
 }
 
 /// Puts the results of the ops of the same kind that `producer` finds in place of the results that are just theirs.
 fn merged(ir: &Ir, applied: &AppliedMap, producer: impl Fn(opsmith::Value) -> Option<AppliedMap>) -> AppliedMap {
-    let may_merge = |inner: &AppliedMap| inner != applied && inner.map.num_results(ir) <= MOST_REORDERED;
+    let may_merge = |inner: &AppliedMap| inner != applied && inner.map().num_results(ir) <= MOST_REORDERED;
     let inner = |result| applied.operand_of(ir, result).and_then(&producer).filter(may_merge);
-    let old = applied.map.results(ir);
+    let old = applied.map().results(ir);
     if old.iter().all(|&result| inner(result).is_none()) {
         return applied.clone();
     }
@@ -215,21 +189,21 @@ fn merged(ir: &Ir, applied: &AppliedMap, producer: impl Fn(opsmith::Value) -> Op
 }
 
 fn canonicalize_extreme(r: &mut Rewriter<'_>, op: Op, old: &AppliedMap, merged: AppliedMap) -> Option<()> {
-    let mut new = merged.composed(r).narrowed(r);
+    let new = merged.composed(r).narrowed(r);
     let mut seen = HashSet::new();
-    let mut results: Vec<_> = new.map.results(r).iter().copied().filter(|&result| seen.insert(result)).collect();
-    if new.operands.len() <= MOST_REORDERED && results.iter().all(|&result| is_linear(r, result)) {
-        results.sort_by_cached_key(|&result| coefficients(r, new.map, result));
+    let mut results: Vec<_> = new.map().results(r).iter().copied().filter(|&result| seen.insert(result)).collect();
+    if new.operands().len() <= MOST_REORDERED && results.iter().all(|&result| is_linear(r, result)) {
+        results.sort_by_cached_key(|&result| coefficients(r, new.map(), result));
     }
-    new.map = AffineMap::new(r, new.map.num_dims(r), new.map.num_symbols(r), &results);
-    let scope = Scope::around(r, op);
+    let new = new.with_map(AffineMap::new(r, new.map().num_dims(r), new.map().num_symbols(r), &results));
+    let scope = AffineScope::around(r, op);
     if results.len() == 1 && new.dims_and_symbols(r).1.iter().all(|&symbol| scope.allows_as_applied_symbol(symbol)) {
-        let apply = ApplyOp::of(r, &new);
+        let apply = ApplyOp::build(r, new);
         r.inherit_attrs(apply, op);
         r.replace_op_with(op, apply);
         return Some(());
     }
-    (new != *old && can_be_written(r, new.map)).then(|| new.store_in(r, op, old))
+    (new != *old && can_be_written(r, new.map())).then(|| replace_map(r, op, old, &new))
 }
 
 fn is_linear(ir: &Ir, expr: AffineExpr) -> bool {

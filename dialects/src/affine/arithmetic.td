@@ -1,23 +1,20 @@
 // Ops that compute indices.
 
-class Affine_MapOp<string mnemonic> : Affine_Op<mnemonic, [NoMemoryEffect, Affine_MayDivide]> {
-  let arguments = (ins AffineMapAttr:$map, Variadic<Index>:$mapOperands);
+class Affine_MapOp<string mnemonic, list<Trait> traits>
+    : Affine_Op<mnemonic, [NoMemoryEffect, Affine_MayDivide] # traits> {
+  let arguments = (ins AppliedMap<"map", "mapOperands",
+      wrongCount = "operand count and affine map dimension and symbol count must match">:$appliedMap);
   let results = (outs Index);
-  let assemblyFormat = "$map `` custom<MapInputs>(ref($map), $mapOperands) attr-dict";
-  let builders = [
-    OpBuilder<"of", (ins "&AppliedMap":$applied), "Self::build(b, applied.map(), applied.operands().iter().copied())">
-  ];
-  let extraClassDeclaration = [{
-    /// The map together with its operands.
-    pub fn applied_map(self, ir: &Ir) -> AppliedMap {
-        AppliedMap::new(self.map(ir), self.map_operands(ir))
-    }
-  }];
+  let assemblyFormat = "$appliedMap attr-dict";
   let hasFolder = 1;
   let hasCanonicalizeMethod = 1;
 }
 
-def Affine_ApplyOp : Affine_MapOp<"apply"> {
+class Affine_ExtremeOp<string mnemonic> : Affine_MapOp<mnemonic, [
+    Requires<LessThan<Exactly<0>, NumResultsOf<"map">>, "affine map expect at least one result">]>;
+
+def Affine_ApplyOp : Affine_MapOp<"apply", [
+    AffineFunction, Requires<Equal<NumResultsOf<"map">, Exactly<1>>, "mapping must produce one value">]> {
   let summary = "evaluates an affine map with one result";
   let description = [{
     ```mlir
@@ -26,7 +23,7 @@ def Affine_ApplyOp : Affine_MapOp<"apply"> {
   }];
 }
 
-def Affine_MinOp : Affine_MapOp<"min"> {
+def Affine_MinOp : Affine_ExtremeOp<"min"> {
   let summary = "the least result of an affine map";
   let description = [{
     ```mlir
@@ -35,7 +32,7 @@ def Affine_MinOp : Affine_MapOp<"min"> {
   }];
 }
 
-def Affine_MaxOp : Affine_MapOp<"max"> {
+def Affine_MaxOp : Affine_ExtremeOp<"max"> {
   let summary = "the greatest result of an affine map";
   let description = [{
     ```mlir
@@ -44,7 +41,19 @@ def Affine_MaxOp : Affine_MapOp<"max"> {
   }];
 }
 
-def Affine_DelinearizeIndexOp : Affine_Op<"delinearize_index", [NoMemoryEffect, Affine_MayDivide]> {
+defvar Affine_Basis = MixedList<"dynamic_basis", "static_basis",
+    "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic basis entry) -- this " #
+    "can only happen due to an incorrect fold/rewrite">;
+
+// Each digit has an element of the basis, but the first need not.
+class Affine_DigitsFitBasis<string message> : Requires<
+    Or<!foreach(extra, [0, 1], Equal<LengthOf<"multi_index">, SumOf<[LengthOf<"static_basis">, Exactly<extra>]>>)>, message>;
+
+def Affine_DelinearizeIndexOp : Affine_Op<"delinearize_index", [
+    NoMemoryEffect, Affine_MayDivide, AffineFunction,
+    Affine_DigitsFitBasis<"should return an index for each basis element and up to one extra index">,
+    Requires<AttrIs<"static_basis", EachEntry<OrDynamic<IntPositive>>>,
+             "no basis element may be statically non-positive">]> {
   let summary = "splits an index into digits of a mixed radix";
   let description = [{
     The basis gives the range of each result, most significant first. That of the first result may be left out, and is
@@ -54,18 +63,19 @@ def Affine_DelinearizeIndexOp : Affine_Op<"delinearize_index", [NoMemoryEffect, 
     %plane, %row, %column = affine.delinearize_index %cell into (%height, 16) : index, index, index
     ```
   }];
-  let arguments = (ins Index:$linear_index, Variadic<Index>:$dynamic_basis, DenseI64ArrayAttr:$static_basis);
+  let arguments = (ins Index:$linear_index, Affine_Basis:$basis);
   let results = (outs Variadic<Index>:$multi_index);
   let assemblyFormat = [{
-    $linear_index `into` custom<DelimitedIndexList>($dynamic_basis, $static_basis, "Delimiter::Paren")
-    attr-dict `:` type($multi_index)
+    $linear_index `into` custom<DelimitedIndexList>($basis, "Delimiter::Paren") attr-dict `:` type($multi_index)
   }];
   let skipDefaultBuilders = 1;
   let hasFolder = 1;
   let hasCanonicalizeMethod = 1;
 }
 
-def Affine_LinearizeIndexOp : Affine_Op<"linearize_index", [Pure, AttrSizedOperandSegments]> {
+def Affine_LinearizeIndexOp : Affine_Op<"linearize_index", [
+    Pure, AttrSizedOperandSegments, AffineFunction,
+    Affine_DigitsFitBasis<"should be passed a basis element for each index except possibly the first">]> {
   let summary = "joins digits of a mixed radix into an index";
   let description = [{
     Each index is multiplied by the basis elements after its own, and the products are added. The first index needs no
@@ -75,15 +85,11 @@ def Affine_LinearizeIndexOp : Affine_Op<"linearize_index", [Pure, AttrSizedOpera
     %cell = affine.linearize_index disjoint [%plane, %row, %column] by (%height, 16) : index
     ```
   }];
-  let arguments = (ins
-    Variadic<Index>:$multi_index,
-    Variadic<Index>:$dynamic_basis,
-    DenseI64ArrayAttr:$static_basis,
-    DefaultValuedAttr<AnyAttrOf<[UnitAttr, BoolAttr]>, "false">:$disjoint);
+  let arguments = (ins Variadic<Index>:$multi_index, Affine_Basis:$basis, UnitProp:$disjoint);
   let results = (outs Index:$linear_index);
   let assemblyFormat = [{
-    `` custom<Disjoint>($disjoint) ` ` `[` $multi_index `]`
-    `by` custom<DelimitedIndexList>($dynamic_basis, $static_basis, "Delimiter::Paren") attr-dict `:` type($linear_index)
+    (`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DelimitedIndexList>($basis, "Delimiter::Paren")
+    attr-dict `:` type($linear_index)
   }];
   let skipDefaultBuilders = 1;
   let hasFolder = 1;

@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use opsmith::{AffineExpr, AffineExprKind, AffineMap, AffineOperator, Context, Ir, Op, Value};
 
+use super::rejoin::rejoined;
 use super::{AppliedMap, ApplyOp, is_valid_dim, is_valid_symbol};
 
 /// How many producers one call absorbs. It bounds the work on a long chain, which a later call continues.
@@ -39,7 +40,7 @@ impl Inputs {
         let (dims, symbols) = applied.dims_and_symbols(cx);
         let dims: Vec<_> = dims.iter().map(|&dim| self.dim(cx, dim)).collect();
         let symbols: Vec<_> = symbols.iter().map(|&symbol| self.symbol(cx, symbol)).collect();
-        applied.map.results(cx).iter().map(|result| result.replace_dims_and_symbols(cx, &dims, &symbols)).collect()
+        applied.map().results(cx).iter().map(|result| result.replace_dims_and_symbols(cx, &dims, &symbols)).collect()
     }
 
     pub fn apply(self, cx: &Context, results: &[AffineExpr]) -> AppliedMap {
@@ -48,42 +49,28 @@ impl Inputs {
     }
 }
 
-impl AppliedMap {
+/// Brings an [`AppliedMap`] into its simplest form.
+pub trait Compose {
     /// The same results with the `affine.apply` ops that give operands absorbed, and then simplified.
     #[must_use]
-    pub fn composed(&self, ir: &Ir) -> Self {
-        self.composed_with(ir, |value| value.defined_by(ir))
-    }
-
-    /// As [`composed`](Self::composed), without the ops that have attributes which `op` would not keep.
-    pub(super) fn composed_for(&self, ir: &Ir, op: Op) -> Self {
-        self.composed_with(ir, |value| value.mergeable_into(ir, op))
-    }
-
-    fn composed_with(&self, ir: &Ir, producer: impl Fn(Value) -> Option<ApplyOp>) -> Self {
-        let mut composed = self.clone();
-        for _ in 0..MOST_ABSORBED {
-            let absorb = |(position, &operand)| composed.absorbing(ir, position, producer(operand)?);
-            match composed.operands.iter().enumerate().find_map(absorb).or_else(|| composed.rejoined(ir)) {
-                Some(next) => composed = next,
-                None => break,
-            }
-        }
-        let canonical = composed.with_canonical_operands(ir);
-        let map = Some(canonical.map.simplify(ir))
-            .filter(|&map| may_replace(ir, map, canonical.map))
-            .unwrap_or(canonical.map);
-        Self { map, ..canonical }.with_canonical_operands(ir)
-    }
+    fn composed(&self, ir: &Ir) -> Self;
 
     /// The same results without unused, repeated or constant operands, and with a symbol for each that can be one.
     #[must_use]
-    pub fn with_canonical_operands(&self, ir: &Ir) -> Self {
-        let (num_dims, used) = (self.map.num_dims(ir), self.map.used_inputs(ir));
+    fn with_canonical_operands(&self, ir: &Ir) -> Self;
+}
+
+impl Compose for AppliedMap {
+    fn composed(&self, ir: &Ir) -> Self {
+        composed_with(ir, self, |value| value.defined_by(ir))
+    }
+
+    fn with_canonical_operands(&self, ir: &Ir) -> Self {
+        let (num_dims, used) = (self.map().num_dims(ir), self.map().used_inputs(ir));
         let is_symbol = |position: usize, value: Value| {
             is_valid_symbol(ir, value) || (position >= num_dims && !is_valid_dim(ir, value))
         };
-        let mut operands: Vec<_> = (self.operands.iter().copied().enumerate().zip(&used))
+        let mut operands: Vec<_> = (self.operands().iter().copied().enumerate().zip(&used))
             .filter(|(_, is_used)| **is_used)
             .map(|((position, value), _)| (position, value, is_symbol(position, value)))
             .collect();
@@ -100,40 +87,61 @@ impl AppliedMap {
             };
         }
         let (dims, symbols) = replacements.split_at(num_dims);
-        let results = self.map.map_results(ir, |result| result.replace_dims_and_symbols(ir, dims, symbols));
+        let results = self.map().map_results(ir, |result| result.replace_dims_and_symbols(ir, dims, symbols));
         Some(inputs.apply(ir, results.results(ir)))
-            .filter(|new| can_be_written(ir, new.map))
+            .filter(|new| can_be_written(ir, new.map()))
             .unwrap_or_else(|| self.clone())
     }
+}
 
-    /// The same results with the operand at `position` replaced by the `producer` that gives it.
-    fn absorbing(&self, ir: &Ir, position: usize, producer: ApplyOp) -> Option<Self> {
-        let producer = producer.applied_map(ir);
-        if !producer.has_all_operands(ir) || producer.map.num_results(ir) != 1 {
-            return None;
-        }
-        let producer = producer.with_canonical_operands(ir);
-        let (num_dims, is_dim) = (self.map.num_dims(ir), position < self.map.num_dims(ir));
-        let (dims, symbols) = self.dims_and_symbols(ir);
-        let (more_dims, more_symbols) = producer.dims_and_symbols(ir);
-        let (kept_dims, kept_symbols) = (num_dims - usize::from(is_dim), symbols.len() - usize::from(!is_dim));
-        let result = producer.map.results(ir)[0].shift_dims(ir, kept_dims, 0).shift_symbols(ir, kept_symbols, 0);
+/// As [`Compose::composed`], without the ops that have attributes which `op` would not keep.
+pub(super) fn composed_for(ir: &Ir, applied: &AppliedMap, op: Op) -> AppliedMap {
+    composed_with(ir, applied, |value| value.mergeable_into(ir, op))
+}
 
-        let mut new_dims: Vec<_> = (0..kept_dims).map(|dim| AffineExpr::dim(ir, dim)).collect();
-        let mut new_symbols: Vec<_> = (0..kept_symbols).map(|symbol| AffineExpr::symbol(ir, symbol)).collect();
-        let (mut dims, mut symbols) = (dims.to_vec(), symbols.to_vec());
-        if is_dim {
-            new_dims.insert(position, result);
-            dims.remove(position);
-        } else {
-            new_symbols.insert(position - num_dims, result);
-            symbols.remove(position - num_dims);
+fn composed_with(ir: &Ir, applied: &AppliedMap, producer: impl Fn(Value) -> Option<ApplyOp>) -> AppliedMap {
+    let mut composed = applied.clone();
+    for _ in 0..MOST_ABSORBED {
+        let absorb = |(position, &operand)| absorbing(ir, &composed, position, producer(operand)?);
+        match composed.operands().iter().enumerate().find_map(absorb).or_else(|| rejoined(ir, &composed)) {
+            Some(next) => composed = next,
+            None => break,
         }
-        dims.extend(more_dims);
-        symbols.extend(more_symbols);
-        let map = self.map.replace_dims_and_symbols(ir, &new_dims, &new_symbols, dims.len(), symbols.len());
-        may_replace(ir, map, self.map).then(|| Self::new(map, dims.into_iter().chain(symbols)))
     }
+    let canonical = composed.with_canonical_operands(ir);
+    let map = Some(canonical.map().simplify(ir))
+        .filter(|&map| may_replace(ir, map, canonical.map()))
+        .unwrap_or(canonical.map());
+    canonical.with_map(map).with_canonical_operands(ir)
+}
+
+/// The same results with the operand at `position` replaced by the `producer` that gives it.
+fn absorbing(ir: &Ir, applied: &AppliedMap, position: usize, producer: ApplyOp) -> Option<AppliedMap> {
+    let producer = producer.applied_map(ir);
+    if !producer.has_all_operands(ir) || producer.map().num_results(ir) != 1 {
+        return None;
+    }
+    let producer = producer.with_canonical_operands(ir);
+    let (num_dims, is_dim) = (applied.map().num_dims(ir), position < applied.map().num_dims(ir));
+    let (dims, symbols) = applied.dims_and_symbols(ir);
+    let (more_dims, more_symbols) = producer.dims_and_symbols(ir);
+    let (kept_dims, kept_symbols) = (num_dims - usize::from(is_dim), symbols.len() - usize::from(!is_dim));
+    let result = producer.map().results(ir)[0].shift_dims(ir, kept_dims, 0).shift_symbols(ir, kept_symbols, 0);
+
+    let mut new_dims: Vec<_> = (0..kept_dims).map(|dim| AffineExpr::dim(ir, dim)).collect();
+    let mut new_symbols: Vec<_> = (0..kept_symbols).map(|symbol| AffineExpr::symbol(ir, symbol)).collect();
+    let (mut dims, mut symbols) = (dims.to_vec(), symbols.to_vec());
+    if is_dim {
+        new_dims.insert(position, result);
+        dims.remove(position);
+    } else {
+        new_symbols.insert(position - num_dims, result);
+        symbols.remove(position - num_dims);
+    }
+    dims.extend(more_dims);
+    symbols.extend(more_symbols);
+    let map = applied.map().replace_dims_and_symbols(ir, &new_dims, &new_symbols, dims.len(), symbols.len());
+    may_replace(ir, map, applied.map()).then(|| AppliedMap::new(map, dims.into_iter().chain(symbols)))
 }
 
 /// Whether `new` can be written, and none of its results has grown too far from that of `old`.

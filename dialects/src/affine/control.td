@@ -5,14 +5,22 @@ class Affine_RegionOp<string mnemonic, list<Trait> traits>
                                       traits)> {
   let results = (outs Variadic<AnyType>:$results);
   let skipDefaultBuilders = 1;
-  let hasCustomAssemblyFormat = 1;
   let hasFolder = 1;
 }
 
+def Affine_Yields : Yields<"YieldOp", [Like<"results">],
+    "parent of yield must have same number of results as the yield operands",
+    "types mismatch between yield op and its parent">;
+
+class Affine_HasResults<string side> : Requires<
+    LessThan<Exactly<0>, NumResultsOf<side # "BoundMap">>, "expected " # side # " bound map to have at least one result">;
+
 def Affine_ForOp : Affine_RegionOp<"for", [
-    AttrSizedOperandSegments, AutomaticAllocationScope,
-    DeclareOpInterfaceMethods<LoopLikeOpInterface>,
-    DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+    AttrSizedOperandSegments, AutomaticAllocationScope, AffineLoop, BodyBuilder<"carrying">,
+    CountingLoop<"inductionVar", "lowerBound", "upperBound", "step">,
+    RunsRepeatedly<"region", "inits", "iterArgs", "results">,
+    Requires<LessThan<Exactly<0>, IntValueOf<"step">>, "expected step to be a positive integer, got {1}">,
+    Affine_HasResults<"lower">, Affine_HasResults<"upper">]> {
   let summary = "a loop with affine bounds and a constant, positive step";
   let description = [{
     The induction variable starts at the greatest result of the lower map and stays below the least result of the upper
@@ -27,16 +35,21 @@ def Affine_ForOp : Affine_RegionOp<"for", [
     ```
   }];
   let arguments = (ins
-    Variadic<Index>:$lowerBoundOperands, Variadic<Index>:$upperBoundOperands, Variadic<AnyType>:$inits,
-    AffineMapAttr:$lowerBoundMap, AffineMapAttr:$upperBoundMap, IndexAttr:$step);
-  let regions = (region SizedRegion<1>:$region);
-  let hasVerifier = 0;
-  let hasRegionVerifier = 1;
+    AffineBound<"lowerBoundMap", "lowerBoundOperands", AffineInputs>:$lowerBound,
+    AffineBound<"upperBoundMap", "upperBoundOperands", AffineInputs>:$upperBound,
+    IndexAttr:$step, Variadic<AnyType>:$inits);
+  defvar noCounter = "expected body to have a single index argument for the induction variable";
+  let regions = (region Body<(ins Index:$inductionVar, Carried<"inits">:$iterArgs), Affine_Yields,
+                             wrongCount = noCounter, wrongType = noCounter>:$region);
+  let assemblyFormat = [{
+    custom<WithLocation>($inductionVar) `=` custom<LowerBound>($lowerBound) `to` custom<UpperBound>($upperBound)
+    (`step` custom<OrDefault>($step, "1 : index")^)?
+    (`iter_args` `` custom<Assignments>($iterArgs, $inits)^ `->` custom<ParenTypes>(type($results)))? $region attr-dict
+  }];
 }
 
 def Affine_ParallelOp : Affine_RegionOp<"parallel", [
-    AutomaticAllocationScope, MemRefsNormalizable,
-    DeclareOpInterfaceMethods<LoopLikeOpInterface>]> {
+    AutomaticAllocationScope, MemRefsNormalizable, AffineLoop, CountingLoop<"inductionVars", step = "steps">]> {
   let summary = "a nest of loops whose turns may run in any order";
   let description = [{
     Each induction variable has a group of lower bounds, of which the greatest counts, and a group of upper bounds, of
@@ -55,11 +68,16 @@ def Affine_ParallelOp : Affine_RegionOp<"parallel", [
     AffineMapAttr:$lowerBoundsMap, I32ElementsAttr:$lowerBoundsGroups,
     AffineMapAttr:$upperBoundsMap, I32ElementsAttr:$upperBoundsGroups,
     I64ArrayAttr:$steps, Variadic<Index>:$mapOperands);
-  let regions = (region SizedRegion<1>:$region);
+  let regions = (region Body<(ins AnyValues:$inductionVars), Affine_Yields>:$region);
+  let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
 }
 
+// Any other type than `index` is no dimension or symbol, and is refused as such.
+def Affine_SetOperand : Type<AnyType.predicate, AnyType.summary>, BuildableType<"index">;
+
 def Affine_IfOp : Affine_RegionOp<"if", [
-    NoRegionArguments, DeclareOpInterfaceMethods<RegionBranchOpInterface>]> {
+    NoRegionArguments, RunsOneOf<["thenRegion", "elseRegion"], "results">, BodyBuilder<"with_else">]> {
   let summary = "runs a region if the operands are in an integer set";
   let description = [{
     Otherwise the `else` region runs, which may be left out if there are no results.
@@ -70,12 +88,17 @@ def Affine_IfOp : Affine_RegionOp<"if", [
     }
     ```
   }];
-  let arguments = (ins Variadic<AnyType>:$setOperands, IntegerSetAttr:$condition);
-  let regions = (region SizedRegion<1>:$thenRegion, AnyRegion:$elseRegion);
+  let arguments = (ins AppliedSet<"condition", "setOperands", AffineInputs,
+      "operand count and condition integer set dimension and symbol count must match", Affine_SetOperand>:$constraints);
+  let regions = (region Body<(ins), Affine_Yields>:$thenRegion, Body<(ins), Affine_Yields, AnyRegion>:$elseRegion);
+  let assemblyFormat = [{
+    $constraints (`->` custom<ResultTypes>(type($results))^)? $thenRegion (`else` $elseRegion^)? attr-dict
+  }];
   let hasCanonicalizeMethod = 1;
 }
 
-def Affine_YieldOp : Affine_Op<"yield", [Pure, Terminator, ReturnLike, MemRefsNormalizable]> {
+def Affine_YieldOp : Affine_Op<"yield", [
+    Pure, Terminator, ReturnLike, MemRefsNormalizable, ParentOneOf<["ForOp", "IfOp", "ParallelOp"]>]> {
   let summary = "ends the region of an affine loop or condition";
   let description = [{
     It has an operand for each result of its parent. Without operands, the parent's custom form leaves it out.

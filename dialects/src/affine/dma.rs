@@ -2,12 +2,10 @@
 
 use opsmith::interfaces::MemoryEffectOpInterface;
 use opsmith::{
-    AffineMapAttr, Builder, CustomSyntax, Delimiter, Effect, Fold, Folded, Folder, IntoValue, Ir, List, MemRefType, Op,
-    OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
+    AffineMapAttr, AffineRole, AffineScope, Builder, CustomSyntax, Delimiter, Effect, Fold, Folded, Folder, IntoValue,
+    Ir, List, MemRefType, Op, OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
 };
 
-use super::memory::{Subscripted, print_subscripted};
-use super::scope::{Role, Scope};
 use super::{AppliedMap, DmaStartOp, DmaWaitOp};
 use crate::memref::fold_cast_operands;
 
@@ -79,8 +77,8 @@ fn verified<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> (Vec<DmaEndpoint>, &'a [V
 
 fn assemble(b: &mut Builder<'_>, mut state: OpState, parts: &[Part], endpoints: &[DmaEndpoint], sizes: &[Value]) -> Op {
     for (part, DmaEndpoint { memref, subscripts }) in parts.iter().zip(endpoints) {
-        state.set_attr(b, part.attr, AffineMapAttr::new(b, subscripts.map));
-        state.add_operands([*memref]).add_operands(subscripts.operands.iter().copied());
+        state.set_attr(b, part.attr, AffineMapAttr::new(b, subscripts.map()));
+        state.add_operands([*memref]).add_operands(subscripts.operands().iter().copied());
     }
     state.add_operands(sizes.iter().copied());
     b.create(state)
@@ -148,13 +146,13 @@ impl DmaWaitOp {
 
 fn verify(ir: &Ir, op: Op, parts: &[Part]) -> VerifyResult {
     let (endpoints, _) = split(ir, op, parts).map_err(|fault| op.error(ir, fault))?;
-    let (scope, name) = (Scope::around(ir, op), op.name(ir).trim_start_matches("affine."));
+    let (scope, name) = (AffineScope::around(ir, op), op.name(ir).trim_start_matches("affine."));
     for (Part { index: noun, .. }, endpoint) in parts.iter().zip(endpoints) {
-        for index in endpoint.subscripts.operands {
+        for &index in endpoint.subscripts.operands() {
             if !index.ty(ir).is_index() {
                 return Err(op.error(ir, format_args!("{noun} to {name} must have 'index' type")));
             }
-            if !scope.accepts(op, &[index], Role::Dim)? {
+            if !scope.accepts(op, &[index], AffineRole::Dim)? {
                 return Err(op.error(ir, format_args!("{noun} must be a valid dimension or symbol identifier")));
             }
         }
@@ -165,7 +163,9 @@ fn verify(ir: &Ir, op: Op, parts: &[Part]) -> VerifyResult {
 fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResult {
     let mut endpoints = Vec::new();
     for part in parts {
-        endpoints.push(Subscripted::parse(p, state, part.attr)?);
+        let (memref, (map, indices)) = (p.operand()?, p.affine_map_of_operands(Delimiter::Square)?);
+        state.set_attr(p.cx(), part.attr, AffineMapAttr::new(p.cx(), map));
+        endpoints.push((memref, indices));
         p.expect(",")?;
     }
     let mut sizes = vec![p.operand()?];
@@ -178,7 +178,10 @@ fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResu
     if types.len() != parts.len() {
         return Err(p.error_at(position, format_args!("expected {} types", parts.len())));
     }
-    endpoints.into_iter().zip(types).try_for_each(|(endpoint, ty)| endpoint.add_to(p, state, ty))?;
+    for ((memref, indices), ty) in endpoints.into_iter().zip(types) {
+        p.add_operands(state, &[memref], ty)?;
+        p.add_operands(state, &indices, Type::INDEX)?;
+    }
     p.add_operands(state, &sizes, Type::INDEX)
 }
 
@@ -193,9 +196,8 @@ fn fits_custom_form(ir: &Ir, op: Op, parts: &[Part]) -> bool {
 fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
     let (endpoints, sizes) = verified(p.ir(), op, parts);
     p.text(" ");
-    for endpoint in &endpoints {
-        print_subscripted(p, endpoint.memref, &endpoint.subscripts);
-        p.text(", ");
+    for DmaEndpoint { memref, subscripts } in &endpoints {
+        p.operand(*memref).text("[").affine_map_of_operands(subscripts.map(), subscripts.operands()).text("], ");
     }
     p.operands(sizes).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
 }

@@ -40,7 +40,7 @@ fn zero(b: &mut Builder<'_>) -> Option<Value> {
 
 /// An op like `old` that joins `digits`.
 fn linearize(b: &mut Builder<'_>, old: LinearizeIndexOp, digits: &[Digit]) -> Value {
-    let new = LinearizeIndexOp::build(b, digits.iter().map(|digit| digit.value), &basis(digits), old.is_disjoint(b));
+    let new = LinearizeIndexOp::build(b, digits.iter().map(|digit| digit.value), &basis(digits), old.disjoint(b));
     b.inherit_attrs(new, old);
     new.linear_index(b)
 }
@@ -90,7 +90,7 @@ impl DelinearizeIndexOp {
 
     /// The last digits of a disjoint linearization come back out if they are split off by the same radixes.
     fn cancel_last_digits(self, r: &mut Rewriter<'_>) -> Option<()> {
-        let source = self.linear_index(r).defined_by::<LinearizeIndexOp>(r).filter(|op| op.is_disjoint(r))?;
+        let source = self.linear_index(r).defined_by::<LinearizeIndexOp>(r).filter(|op| op.disjoint(r))?;
         let (outer, inner) = (self.digits(r), source.digits(r));
         let mut shared = outer.iter().rev().zip(inner.iter().rev()).take_while(|(a, b)| a.has_radix_of(r, **b)).count();
         // The first result takes all that is left, which is more than one digit if the source has more.
@@ -109,7 +109,7 @@ impl DelinearizeIndexOp {
 
     /// The last digits that together have the radix of the last one of a disjoint linearization come from that alone.
     fn split_at_last_digit(self, r: &mut Rewriter<'_>) -> Option<()> {
-        let source = self.linear_index(r).defined_by::<LinearizeIndexOp>(r).filter(|op| op.is_disjoint(r))?;
+        let source = self.linear_index(r).defined_by::<LinearizeIndexOp>(r).filter(|op| op.disjoint(r))?;
         let (outer, inner) = (self.digits(r), source.digits(r));
         let (last, inner) = inner.split_last()?;
         let radix = last.radix?.constant_int(r)?;
@@ -150,7 +150,7 @@ impl LinearizeIndexOp {
         let all = self.digits(r);
         let is_idle = |position: usize, digit: Digit| {
             let is_zero = digit.value.constant_int(r) == Some(0);
-            (position == 0 && is_zero) || (digit.has_unit_radix(r) && (is_zero || self.is_disjoint(r)))
+            (position == 0 && is_zero) || (digit.has_unit_radix(r) && (is_zero || self.disjoint(r)))
         };
         let kept: Vec<_> = (0..all.len()).filter(|&at| !is_idle(at, all[at])).map(|at| all[at]).collect();
         (kept.len() < all.len()).then(|| self.replace_digits(r, &kept))
@@ -166,7 +166,7 @@ impl LinearizeIndexOp {
             let pairs = all[start..].iter().zip(source.digits(r).into_iter().skip(first)).enumerate();
             let fits = |&(at, (own, split)): &(usize, (&Digit, Digit))| {
                 // The radix of the very first digit matters on neither side, and `disjoint` vouches for a missing one.
-                let is_free = first + at == 0 && (start == 0 || (self.is_disjoint(r) && split.radix.is_none()));
+                let is_free = first + at == 0 && (start == 0 || (self.disjoint(r) && split.radix.is_none()));
                 own.value == split.value && (own.has_radix_of(r, split) || is_free)
             };
             Some((start, source, first, pairs.take_while(fits).count())).filter(|&(.., length)| length > 1)
@@ -174,7 +174,7 @@ impl LinearizeIndexOp {
         let (mut split, index) = (source.digits(r), source.linear_index(r));
         let parts: Vec<_> = split.drain(first..first + length).collect();
         // What this op promises does not hold for the other users of the digits, which then keep their own op.
-        let is_promised = self.is_disjoint(r) && parts[0].radix.is_none() && all[start].radix.is_some();
+        let is_promised = self.disjoint(r) && parts[0].radix.is_none() && all[start].radix.is_some();
         let radixes = basis(if is_promised { &all[start..][..length] } else { &parts });
         let is_bounded = is_promised || all[start].has_radix_of(r, parts[0]);
         let b = &mut r.at(InsertionPoint::Before(if is_promised { *self } else { *source }));

@@ -9,36 +9,46 @@ def Affine_Access : OpInterface<"AffineAccess"> {
   ];
 }
 
-class Affine_AccessOp<string mnemonic, dag leading, dag trailing = (ins)>
-    : Affine_Op<mnemonic, [Affine_Access, MemRefsNormalizable, SharedHooks<"memory::Access", [FoldHook, CanonicalizeHook]>]> {
-  let arguments = !con(leading, (ins Variadic<Index>:$indices), trailing, (ins AffineMapAttr:$map));
-  let hasCustomAssemblyFormat = 1;
-}
+class Affine_AccessOp<string mnemonic, list<Trait> traits> : Affine_Op<mnemonic,
+    [Affine_Access, MemRefsNormalizable, SharedHooks<"memory::Access", [FoldHook, CanonicalizeHook]>] # traits>;
 
-def Affine_LoadOp : Affine_AccessOp<"load", (ins Arg<AnyMemRef, "the buffer to read", [MemRead]>:$memref)> {
+defvar Affine_Subscripts = AppliedMap<"map", "indices", AffineInputs, "expects as many subscripts as affine map inputs">;
+defvar Affine_Source = (ins Arg<AnyMemRef, "the buffer to read", [MemRead]>:$memref, Affine_Subscripts:$subscripts);
+defvar Affine_Target = (ins Arg<AnyMemRef, "the buffer to write", [MemWrite]>:$memref, Affine_Subscripts:$subscripts);
+defvar Affine_Element = "$memref `` custom<Subscripts>($subscripts) attr-dict `:` type($memref)";
+
+class Affine_FitsRank<string prefix = "">
+    : Requires<Equal<NumResultsOf<"map">, RankOf<"memref">>, prefix # "affine map num results must equal memref rank">;
+class Affine_VectorAccessOp<string mnemonic, string vector> : Affine_AccessOp<mnemonic, [Affine_FitsRank<>,
+    Requires<SameElementTypes<["memref", vector]>, "requires memref and vector types of the same elemental type">]>;
+
+def Affine_LoadOp : Affine_AccessOp<"load", [
+    Requires<IsElementOf<"result", "memref">, "result type must match element type of memref">, Affine_FitsRank<>]> {
   let summary = "reads an element of a memref";
   let description = [{
     ```mlir
     %value = affine.load %image[%i + 1, %j + symbol(%margin)] : memref<64x?xf32>
     ```
   }];
+  let arguments = Affine_Source;
   let results = (outs AnyType:$result);
-  let skipDefaultBuilders = 1;
+  let assemblyFormat = Affine_Element;
 }
 
-def Affine_StoreOp
-    : Affine_AccessOp<"store", (ins AnyType:$value, Arg<AnyMemRef, "the buffer to write", [MemWrite]>:$memref)> {
+def Affine_StoreOp : Affine_AccessOp<"store", [
+    Requires<IsElementOf<"value", "memref">, "value to store must have the same type as memref element type">,
+    Affine_FitsRank<>]> {
   let summary = "writes an element of a memref";
   let description = [{
     ```mlir
     affine.store %value, %image[%i floordiv 2, %j] : memref<64x?xf32>
     ```
   }];
-  let skipDefaultBuilders = 1;
+  let arguments = !con((ins AnyType:$value), Affine_Target);
+  let assemblyFormat = !strconcat("$value `,` ", Affine_Element);
 }
 
-def Affine_VectorLoadOp
-    : Affine_AccessOp<"vector_load", (ins Arg<AnyMemRef, "the buffer to read", [MemRead]>:$memref)> {
+def Affine_VectorLoadOp : Affine_VectorAccessOp<"vector_load", "result"> {
   let summary = "reads a block of a memref as a vector";
   let description = [{
     The block starts at the subscripts and has the vector's shape.
@@ -47,21 +57,23 @@ def Affine_VectorLoadOp
     %lanes = affine.vector_load %image[%i, %j * 8] : memref<64x?xf32>, vector<8xf32>
     ```
   }];
+  let arguments = Affine_Source;
   let results = (outs AnyVectorOfNonZeroRank:$result);
+  let assemblyFormat = Affine_Element # " `,` type($result)";
 }
 
-def Affine_VectorStoreOp : Affine_AccessOp<"vector_store",
-    (ins AnyVectorOfNonZeroRank:$value, Arg<AnyMemRef, "the buffer to write", [MemWrite]>:$memref)> {
+def Affine_VectorStoreOp : Affine_VectorAccessOp<"vector_store", "value"> {
   let summary = "writes a vector to a block of a memref";
   let description = [{
     ```mlir
     affine.vector_store %lanes, %image[%i, %j * 8] : memref<64x?xf32>, vector<8xf32>
     ```
   }];
+  let arguments = !con((ins AnyVectorOfNonZeroRank:$value), Affine_Target);
+  let assemblyFormat = !strconcat("$value `,` ", Affine_Element, " `,` type($value)");
 }
 
-def Affine_PrefetchOp : Affine_AccessOp<"prefetch", (ins AnyMemRef:$memref), (ins
-    BoolAttr:$isWrite, ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint, BoolAttr:$isDataCache)> {
+def Affine_PrefetchOp : Affine_AccessOp<"prefetch", [Affine_FitsRank<"affine.prefetch ">]> {
   let summary = "asks for an element to be brought into a cache";
   let description = [{
     It says whether a `read` or a `write` follows, how long the element is worth keeping from 0 to 3, and whether the
@@ -71,6 +83,12 @@ def Affine_PrefetchOp : Affine_AccessOp<"prefetch", (ins AnyMemRef:$memref), (in
     affine.prefetch %image[%i + 4, %j], read, locality<3>, data : memref<64x?xf32>
     ```
   }];
+  let arguments = (ins AnyMemRef:$memref, AppliedMap<"map", "indices", AffineDimInputs, "too few operands">:$subscripts,
+    BoolAttr:$isWrite, ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint, BoolAttr:$isDataCache);
+  let assemblyFormat = [{
+    $memref `` custom<Subscripts>($subscripts) `,` custom<Either>($isWrite, "write", "read") `,`
+    `locality` `<` $localityHint `>` `,` custom<Either>($isDataCache, "data", "instr") attr-dict `:` type($memref)
+  }];
 }
 
 // MLIR keeps the maps of these ops among the discardable attributes, and the maps divide the operands.
@@ -79,6 +97,7 @@ class Affine_DmaOp<string mnemonic>
   let arguments = (ins Variadic<AnyType>:$inputs);
   let skipDefaultBuilders = 1;
   let hasCustomAssemblyFormat = 1;
+  let hasVerifier = 1;
   let hasFolder = 1;
 }
 

@@ -1,6 +1,5 @@
 //! Loops, conditions and memory accesses whose indices are affine expressions.
 
-mod applied_map;
 mod apply;
 mod branch;
 mod compose;
@@ -14,24 +13,20 @@ mod needs;
 mod parallel;
 mod ranges;
 mod rejoin;
-mod scope;
 mod speculation;
 #[cfg(test)]
 mod tests;
 
-pub use applied_map::AppliedMap;
 pub use apply::{folded_apply, folded_max, folded_min};
+pub use compose::Compose;
 pub use dma::DmaEndpoint;
-pub use for_loop::IntoBound;
 #[cfg(feature = "tensor")]
 pub(crate) use needs::gives_needed_symbol;
 #[cfg(feature = "scf")]
 pub(crate) use needs::{may_dissolve, may_need_symbol};
-pub use scope::{affine_scope, is_valid_dim, is_valid_symbol};
+pub use opsmith::{AppliedMap, IntoBound};
 
-use applied_map::{parse_map_inputs, print_map_inputs};
-use linear_index::{parse_disjoint, print_disjoint};
-use opsmith::{Attr, Builder, MaterializeConstant, Op, Type};
+use opsmith::{AffineRole, AffineScope, Attr, Builder, Ir, MaterializeConstant, Op, Region, Type, Value};
 
 opsmith::dialect!("src/affine/affine.td", uses = [crate::arith]);
 
@@ -39,4 +34,19 @@ impl MaterializeConstant for AffineDialect {
     fn materialize_constant(b: &mut Builder<'_>, value: Attr, ty: Type) -> Option<Op> {
         crate::arith::ArithDialect::materialize_constant(b, value, ty)
     }
+}
+
+/// The region around `op` that belongs to the nearest op with the `AffineScope` trait.
+pub fn affine_scope(ir: &Ir, op: impl Into<Op>) -> Option<Region> {
+    AffineScope::around(ir, op).region()
+}
+
+/// Whether `value` is known to be allowed as a dimension of a map, in the scope where it is defined.
+pub fn is_valid_dim(ir: &Ir, value: Value) -> bool {
+    AffineScope::defining(ir, value).allows(value, AffineRole::Dim)
+}
+
+/// Whether `value` is known to be allowed as a symbol of a map, in the scope where it is defined.
+pub fn is_valid_symbol(ir: &Ir, value: Value) -> bool {
+    AffineScope::defining(ir, value).allows(value, AffineRole::Symbol)
 }

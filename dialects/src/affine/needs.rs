@@ -2,11 +2,13 @@
 
 use hashbrown::HashSet;
 use opsmith::interfaces::DynShapedDimOpInterface;
-use opsmith::{Ir, Op, OpOperand, Region, Trait};
+use opsmith::{AffineScope, Ir, Op, OpOperand, Region, Trait};
 
-use super::scope::{MOST_VISITED, Scope};
-use super::{AppliedMap, DmaStartOp, DmaWaitOp, DynAffineAccess, ForOp, IfOp, ParallelOp};
+use super::{AppliedMap, DmaStartOp, DmaWaitOp, ParallelOp};
 use crate::memref::{AllocOp, CastOp};
+
+/// How many users are looked at before the answer is yes.
+const MOST_VISITED: usize = 256;
 
 /// Whether one of `uses` may be a dimension or symbol of an affine op, or something that one is computed from. Not
 /// every equal value can then take its place.
@@ -15,7 +17,7 @@ pub(crate) fn may_need_symbol(ir: &Ir, uses: impl IntoIterator<Item = OpOperand>
     while let Some(operand) = pending.pop() {
         let (user, value) = (operand.owner(), operand.value(ir));
         let hands_on = if value.ty(ir).is_index() {
-            if restricted_maps(ir, user).iter().any(|applied| applied.operands.contains(&value)) {
+            if restricted_maps(ir, user).iter().any(|applied| applied.operands().contains(&value)) {
                 return true;
             }
             user.is::<AllocOp>(ir) || user.is_effect_free(ir)
@@ -34,7 +36,7 @@ pub(crate) fn may_need_symbol(ir: &Ir, uses: impl IntoIterator<Item = OpOperand>
 
 /// Whether a result of `op` is a symbol only because of what `op` is, and an affine op may rely on that.
 pub(crate) fn gives_needed_symbol(ir: &Ir, op: Op) -> bool {
-    let scope = Scope::around(ir, op);
+    let scope = AffineScope::around(ir, op);
     let symbols = op.results(ir).iter().filter(|&&result| scope.may_be_symbol(result));
     !is_at_top(ir, op) && may_need_symbol(ir, symbols.flat_map(|symbol| symbol.uses(ir)))
 }
@@ -51,17 +53,13 @@ fn is_at_top(ir: &Ir, op: Op) -> bool {
 
 /// The maps of `op` whose operands must be valid dimensions and symbols.
 pub(super) fn restricted_maps(ir: &Ir, op: Op) -> Vec<AppliedMap> {
-    if let Some(access) = ir.cast::<DynAffineAccess>(op) {
-        vec![access.subscripts(ir)]
-    } else if let Some(op) = ir.cast::<ForOp>(op) {
-        vec![op.lower_bound(ir), op.upper_bound(ir)]
-    } else if let Some(op) = ir.cast::<ParallelOp>(op) {
+    if let Some(op) = ir.cast::<ParallelOp>(op) {
         op.bounds(ir).into()
-    } else if let Some(op) = ir.cast::<IfOp>(op) {
-        vec![op.constraints(ir)]
     } else if let Some(op) = ir.cast::<DmaStartOp>(op) {
         op.endpoints(ir).iter().map(|endpoint| endpoint.subscripts().clone()).collect()
+    } else if let Some(op) = ir.cast::<DmaWaitOp>(op) {
+        vec![op.tag(ir).subscripts().clone()]
     } else {
-        ir.cast::<DmaWaitOp>(op).iter().map(|op| op.tag(ir).subscripts().clone()).collect()
+        AffineScope::restricted_maps(ir, op).collect()
     }
 }

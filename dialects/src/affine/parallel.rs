@@ -1,18 +1,14 @@
 //! `affine.parallel`.
 
-use opsmith::interfaces::LoopLikeOpInterface;
 use opsmith::{
-    AffineExpr, AffineMapAttr, ArrayAttr, Attr, Builder, Context, CustomSyntax, Delimiter, DenseElementsAttr, Fold,
-    Folded, Folder, IntegerAttr, IntoValues, Ir, OpParser, OpPrinter, OpState, Operand, ParseResult, RankedTensorType,
-    Type, Value, Values, Verify, VerifyResult,
+    AffineExpr, AffineMapAttr, AffineScope, ArrayAttr, Attr, Builder, Context, CustomSyntax, Delimiter,
+    DenseElementsAttr, Fold, Folded, Folder, IntegerAttr, IntoValues, Ir, OpParser, OpPrinter, OpState, Operand,
+    ParseResult, RankedTensorType, Type, Value, Values, Verify, VerifyResult,
 };
 
-use super::branch::{fill_block, parse_body};
 use super::compose::Inputs;
-use super::for_loop::verify_steps;
 use super::ranges::Extreme;
-use super::scope::Scope;
-use super::{AppliedMap, ParallelOp};
+use super::{AppliedMap, Compose, ParallelOp, YieldOp};
 use crate::arith::AtomicRmwKind;
 
 /// The names of the attributes that hold one side's map and the sizes of its groups.
@@ -24,11 +20,11 @@ fn add_bounds(cx: &Context, state: &mut OpState, [map, sizes]: [&str; 2], groups
     let mut inputs = Inputs::default();
     let results: Vec<_> = groups.iter().flat_map(|group| inputs.absorb(cx, group)).collect();
     let joined = inputs.apply(cx, &results);
-    let size = |group: &AppliedMap| IntegerAttr::new(cx, Type::I32, group.map.num_results(cx) as i64).into();
+    let size = |group: &AppliedMap| IntegerAttr::new(cx, Type::I32, group.map().num_results(cx) as i64).into();
     let group_sizes: Vec<Attr> = groups.iter().map(size).collect();
     let ty = RankedTensorType::new(cx, &[groups.len() as i64], Type::I32);
     state.set_attr(cx, sizes, DenseElementsAttr::new(cx, ty, &group_sizes));
-    state.set_attr(cx, map, AffineMapAttr::new(cx, joined.map)).add_operands(joined.operands);
+    state.set_attr(cx, map, AffineMapAttr::new(cx, joined.map())).add_operands(joined.operands().iter().copied());
 }
 
 fn add_steps_and_reductions(cx: &Context, state: &mut OpState, steps: &[i64], reductions: &[AtomicRmwKind]) {
@@ -64,7 +60,10 @@ impl ParallelOp {
         add_bounds(b, &mut state, UPPER, &upper);
         add_steps_and_reductions(b, state.add_results(types).add_region(region), &steps, &kinds);
         let op = b.create(state);
-        fill_block(b, region, steps.iter().map(|_| Type::INDEX), body);
+        b.build_block(region, steps.iter().map(|_| Type::INDEX), |b, induction_vars| {
+            let values = body(b, induction_vars);
+            YieldOp::build(b, values);
+        });
         b.cast(op).expect("the op was built as one")
     }
 
@@ -118,32 +117,25 @@ impl Verify for ParallelOp {
                 return Err(self.error(ir, format_args!("expected {side} bound map to have at least one result")));
             }
             let total = group_sizes(ir, groups).fold(0, usize::saturating_add);
-            if total != bounds.map.num_results(ir) {
+            if total != bounds.map().num_results(ir) {
                 return Err(self.error(ir, format_args!("expected {side} bounds map to have {total} results")));
             }
         }
-        verify_steps(ir, *self, &self.steps(ir))?;
+        if let Some(step) = self.steps(ir).into_iter().find(|&step| step <= 0) {
+            return Err(self.error(ir, format_args!("expected step to be a positive integer, got {step}")));
+        }
         if reductions.len() != self.results(ir).len() {
             return Err(self.error(ir, "a reduction must be specified for each output"));
         }
         if !reductions.iter().zip(self.result_types(ir)).all(|(&kind, ty)| can_reduce(ir, kind, ty)) {
             return Err(self.error(ir, "result type cannot match reduction attribute"));
         }
-        bounds.iter().try_for_each(|bounds| Scope::around(ir, self).verify(*self, bounds))?;
-        if bounds.iter().any(|bounds| bounds.lacks_operands(ir)) {
+        bounds.iter().try_for_each(|bounds| AffineScope::around(ir, self).verify(*self, bounds))?;
+        // As in MLIR, there may be more operands than that, which mean nothing.
+        if bounds.iter().any(|bounds| bounds.operands().len() < bounds.map().num_inputs(ir)) {
             return Err(self.error(ir, "expected an operand for each input of the bounds maps"));
         }
         Ok(())
-    }
-}
-
-impl LoopLikeOpInterface for ParallelOp {
-    fn loop_induction_vars(self, ir: &Ir) -> Values {
-        self.region(ir).arguments(ir).into()
-    }
-
-    fn static_trip_count(self, ir: &Ir) -> Option<u64> {
-        self.region(ir).arguments(ir).is_empty().then_some(1)
     }
 }
 
@@ -151,9 +143,9 @@ impl Fold for ParallelOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let old = self.bounds(f);
         let [lower, upper] = Some(old.each_ref().map(|bounds| bounds.composed(f))).filter(|new| *new != old)?;
-        self.set_lower_bounds_map(f, lower.map);
-        self.set_upper_bounds_map(f, upper.map);
-        f.set_operands(self, lower.operands.into_iter().chain(upper.operands));
+        self.set_lower_bounds_map(f, lower.map());
+        self.set_upper_bounds_map(f, upper.map());
+        f.set_operands(self, lower.operands().iter().chain(upper.operands()).copied());
         Some(Folded::InPlace)
     }
 }
@@ -169,7 +161,7 @@ fn parse_group<'a>(p: &mut OpParser<'a>, extreme: Extreme) -> ParseResult<Applie
         (map, dims)
     };
     let resolve = |operand: Operand<'a>| p.resolve(operand, Type::INDEX);
-    Ok(AppliedMap { map, operands: operands.into_iter().map(resolve).collect::<ParseResult<_>>()? })
+    Ok(AppliedMap::new(map, operands.into_iter().map(resolve).collect::<ParseResult<Values>>()?))
 }
 
 fn parse_step(p: &mut OpParser<'_>) -> ParseResult<i64> {
@@ -187,7 +179,7 @@ fn parse_reduction(p: &mut OpParser<'_>) -> ParseResult<AtomicRmwKind> {
 fn print_bounds(p: &mut OpPrinter<'_>, bounds: &AppliedMap, groups: DenseElementsAttr, extreme: Extreme) {
     let ir = p.ir();
     let (dims, symbols) = bounds.dims_and_symbols(ir);
-    let mut rest: &[AffineExpr] = bounds.map.results(ir);
+    let mut rest: &[AffineExpr] = bounds.map().results(ir);
     p.text("(").list(group_sizes(ir, groups), |p, size| {
         let group = rest.split_off(..size).unwrap_or_default();
         if size > 1 {
@@ -210,8 +202,9 @@ impl CustomSyntax for ParallelOp {
         let reductions = if p.eat("reduce") { p.list_of(Delimiter::Paren, parse_reduction)? } else { Vec::new() };
         add_steps_and_reductions(cx, state, &steps, &reductions);
         state.add_results(p.optional_arrow_types()?);
-        parse_body(p, state, &arguments)?;
-        p.attr_dict_into(state)
+        let body = p.region(&arguments)?;
+        p.ensure_terminator(state, body);
+        p.attr_dict_into(state.add_region(body))
     }
 
     fn fits_custom_form(self, ir: &Ir) -> bool {

@@ -4,7 +4,7 @@ use opsmith::AffineExprKind::{Binary, Constant, Dim, Symbol};
 use opsmith::AffineOperator::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use opsmith::{AffineExpr, AffineMap, Ir};
 
-use super::{AppliedMap, ForOp};
+use super::{AppliedMap, Compose, ForOp};
 
 /// Which of several results counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,26 +45,36 @@ impl Range {
     }
 }
 
-impl AppliedMap {
+/// Simplifies an [`AppliedMap`] whose operands are induction variables.
+pub(super) trait Narrow {
     /// The same results without the divisions and remainders that the ranges of induction variables decide.
-    pub(super) fn narrowed(&self, ir: &Ir) -> Self {
-        let map = self.map.map_results(ir, |result| self.narrow(ir, result));
-        if map == self.map || map.is_oversized(ir) {
+    fn narrowed(&self, ir: &Ir) -> Self;
+
+    /// The same, without the results that cannot be the `extreme` one.
+    fn without_redundant_results(&self, ir: &Ir, extreme: Extreme) -> Self;
+}
+
+/// A map, as seen with the ranges of its operands.
+struct Ranged<'a>(&'a AppliedMap);
+
+impl Narrow for AppliedMap {
+    fn narrowed(&self, ir: &Ir) -> Self {
+        let map = Ranged(self).narrowed_results(ir);
+        if map == self.map() || map.is_oversized(ir) {
             self.clone()
         } else {
-            Self::new(map, self.operands.clone()).with_canonical_operands(ir)
+            self.with_map(map).with_canonical_operands(ir)
         }
     }
 
-    /// The same least or greatest result, without those that cannot decide it.
-    pub(super) fn without_redundant_results(&self, ir: &Ir, extreme: Extreme) -> Self {
+    fn without_redundant_results(&self, ir: &Ir, extreme: Extreme) -> Self {
         let mut kept: Vec<(AffineExpr, Range)> = Vec::new();
         let covers = |a: Range, b: Range| {
             let (lesser, greater) = if extreme == Extreme::Least { (a, b) } else { (b, a) };
             lesser.high.zip(greater.low).is_some_and(|(high, low)| high <= low)
         };
-        for &result in self.narrowed_results(ir).results(ir) {
-            let range = self.range(ir, result);
+        for &result in Ranged(self).narrowed_results(ir).results(ir) {
+            let range = Ranged(self).range(ir, result);
             let result = range.only_value().map_or(result, |value| AffineExpr::constant(ir, value));
             if !kept.iter().any(|&(other, other_range)| other == result || covers(other_range, range)) {
                 kept.retain(|&(_, other_range)| !covers(range, other_range));
@@ -72,12 +82,14 @@ impl AppliedMap {
             }
         }
         let results: Vec<_> = kept.into_iter().map(|(result, _)| result).collect();
-        let map = AffineMap::new(ir, self.map.num_dims(ir), self.map.num_symbols(ir), &results);
-        Self::new(map, self.operands.clone()).with_canonical_operands(ir)
+        let map = AffineMap::new(ir, self.map().num_dims(ir), self.map().num_symbols(ir), &results);
+        self.with_map(map).with_canonical_operands(ir)
     }
+}
 
+impl Ranged<'_> {
     fn narrowed_results(&self, ir: &Ir) -> AffineMap {
-        self.map.map_results(ir, |result| self.narrow(ir, result))
+        self.0.map().map_results(ir, |result| self.narrow(ir, result))
     }
 
     fn narrow(&self, ir: &Ir, expr: AffineExpr) -> AffineExpr {
@@ -113,7 +125,7 @@ impl AppliedMap {
     }
 
     fn loop_of(&self, ir: &Ir, variable: AffineExpr) -> Option<ForOp> {
-        ForOp::of_induction_var(ir, self.operand_of(ir, variable)?)
+        ForOp::of_induction_var(ir, self.0.operand_of(ir, variable)?)
     }
 
     fn known_divisor(&self, ir: &Ir, expr: AffineExpr) -> u64 {

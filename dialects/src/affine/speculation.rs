@@ -22,7 +22,7 @@ speculatable_if! {
     ParallelOp: |ir, op| {
         let ([lower, upper], step) = (op.bounds(ir), op.steps(ir).into_iter().max().unwrap_or(1));
         let has_room = |end: &AffineExpr| end.as_constant(ir).is_some_and(|end| end.checked_add(step).is_some());
-        let ends = step == 1 || upper.map.results(ir).iter().all(has_room);
+        let ends = step == 1 || upper.map().results(ir).iter().all(has_room);
         with_body(ends && divides_safely(ir, &lower) && divides_safely(ir, &upper))
     };
 }
@@ -35,7 +35,7 @@ fn with_body(is_safe: bool) -> Speculatability {
 fn divides_safely(ir: &Ir, applied: &AppliedMap) -> bool {
     let constant = |expr: AffineExpr| expr.as_constant(ir).or_else(|| applied.operand_of(ir, expr)?.constant_int(ir));
     let mut is_safe = true;
-    for result in applied.map.results(ir) {
+    for result in applied.map().results(ir) {
         result.walk(ir, &mut |part| match part.kind(ir) {
             AffineExprKind::Binary(AffineOperator::Add | AffineOperator::Mul, ..) => {}
             AffineExprKind::Binary(_, _, divisor) => is_safe &= constant(divisor).is_some_and(|divisor| divisor > 0),

@@ -13,39 +13,6 @@ impl CallOp {
     }
 }
 
-impl SymbolUserOpInterface for CallOp {
-    fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> VerifyResult {
-        let Some(callee) = symbols.resolve(ir, self, self.callee_attr(ir)).and_then(|op| ir.cast::<FuncOp>(op)) else {
-            return Err(self.error(ir, format_args!("'{}' does not reference a valid function", self.callee(ir))));
-        };
-        let ty = callee.function_type(ir);
-        if ty.inputs(ir).len() != self.operand_types(ir).len() {
-            return Err(self.error(ir, "incorrect number of operands for callee"));
-        }
-        let mut operands = self.operand_types(ir).zip(ty.inputs(ir)).enumerate();
-        if let Some((position, (found, expected))) = operands.find(|(_, (found, expected))| found != *expected) {
-            let (found, expected) = (found.quoted(ir), expected.quoted(ir));
-            let detail =
-                format!("expected operand type {expected}, but provided {found} for operand number {position}");
-            return Err(self.error(ir, format_args!("operand type mismatch: {detail}")));
-        }
-        if ty.results(ir).len() != self.result_types(ir).len() {
-            return Err(self.error(ir, "incorrect number of results for callee"));
-        }
-        match self.result_types(ir).zip(ty.results(ir)).position(|(found, &expected)| found != expected) {
-            None => Ok(()),
-            Some(position) => {
-                let note = format_args!("the function returns {}", ty.results(ir)[position].quoted(ir));
-                Err(self.error(ir, format_args!("result type mismatch at index {position}")).with_note(
-                    ir,
-                    callee.loc(ir),
-                    note,
-                ))
-            }
-        }
-    }
-}
-
 impl SymbolUserOpInterface for ConstantOp {
     fn verify_symbol_uses(self, ir: &Ir, symbols: &mut SymbolTables) -> VerifyResult {
         match symbols.resolve(ir, self, self.value_attr(ir)).and_then(|op| ir.cast::<FuncOp>(op)) {

@@ -2,9 +2,9 @@
 #ifndef FUNC_FUNC_TD
 #define FUNC_FUNC_TD
 include "mlir/IR/OpAsmInterface.td"
-include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Regions.td"
 
 def Func_Dialect : Dialect {
   let name = "func";
@@ -15,6 +15,12 @@ def Func_Dialect : Dialect {
 
 // A dictionary for each argument, and one for each result.
 defvar signatureAttrs = (ins OptionalAttr<DictArrayAttr>:$arg_attrs, OptionalAttr<DictArrayAttr>:$res_attrs);
+
+def Func_Returns : Yields<"ReturnOp", [ResultsOf<"function_type">],
+    "has {0} operands, but enclosing function (@{$sym_name}) returns {1}",
+    "type of return operand {index} ({0}) doesn't match function result type ({1}) in function @{$sym_name}"> {
+  let isPlain = 1;
+}
 
 def Func_FuncOp : Op<Func_Dialect, "func", [
     Symbol, FunctionOpInterface, IsolatedFromAbove, AffineScope, AutomaticAllocationScope, AsmDefaultDialect<"func">]> {
@@ -33,8 +39,8 @@ def Func_FuncOp : Op<Func_Dialect, "func", [
   let arguments = !con(
       (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type, OptionalAttr<StrAttr>:$sym_visibility),
       signatureAttrs, (ins UnitAttr:$no_inline));
-  let regions = (region AnyRegion:$body);
-  let hasCustomAssemblyFormat = 1;
+  let regions = (region Body<(ins InputsOf<"function_type">:$arguments), Func_Returns, AnyRegion>:$body);
+  let assemblyFormat = "custom<Function>(attr-dict, $body)";
 }
 
 def Func_ReturnOp : Op<Func_Dialect, "return",
@@ -51,11 +57,9 @@ def Func_ReturnOp : Op<Func_Dialect, "return",
   }];
   let arguments = (ins Variadic<AnyType>:$operands);
   let assemblyFormat = "attr-dict ($operands^ `:` type($operands))?";
-  let hasVerifier = 1;
 }
 
-def Func_CallOp : Op<Func_Dialect, "call",
-    [CallOpInterface, MemRefsNormalizable, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+def Func_CallOp : Op<Func_Dialect, "call", [CallOpInterface, MemRefsNormalizable, CallsFunction<"FuncOp">]> {
   let summary = "a call by name";
   let description = [{
     Calls a function of the nearest symbol table, whose type its operands and results must match.

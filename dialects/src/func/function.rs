@@ -1,9 +1,6 @@
-//! `func.func` and `func.return`.
+//! The builders of `func.func`.
 
-use opsmith::{
-    Builder, CustomSyntax, FunctionType, IntoValues, Ir, OpParser, OpPrinter, OpState, ParseResult, Type, Types, Value,
-    Verify, VerifyResult,
-};
+use opsmith::{Builder, FunctionType, IntoValues, Type, Types, Value};
 
 use super::{FuncOp, ReturnOp};
 
@@ -39,39 +36,5 @@ impl FuncOp {
     /// Builds a private function without a body.
     pub fn declare(b: &mut Builder<'_>, name: &str, inputs: &[Type], results: &[Type]) -> Self {
         Self::builder(b, name, FunctionType::new(b, inputs, results)).sym_visibility("private").build()
-    }
-}
-
-impl CustomSyntax for FuncOp {
-    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        p.function(state)
-    }
-
-    fn print(self, p: &mut OpPrinter<'_>) {
-        p.function(self);
-    }
-}
-
-impl Verify for ReturnOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let Some(function) = self.parent_op(ir).and_then(|parent| ir.cast::<FuncOp>(parent)) else { return Ok(()) };
-        let (name, expected, found) =
-            (function.sym_name(ir), function.function_type(ir).results(ir), self.operand_types(ir));
-        if found.len() != expected.len() {
-            let (found, expected) = (found.len(), expected.len());
-            return Err(self
-                .error(ir, format_args!("has {found} operands, but enclosing function (@{name}) returns {expected}")));
-        }
-        match found.zip(expected).enumerate().find(|(_, (found, expected))| found != *expected) {
-            None => Ok(()),
-            Some((position, (found, expected))) => Err(self.plain_error(
-                ir,
-                format_args!(
-                    "type of return operand {position} ({}) doesn't match function result type ({}) in function @{name}",
-                    found.quoted(ir),
-                    expected.quoted(ir)
-                ),
-            )),
-        }
     }
 }

@@ -5,8 +5,8 @@ include "base.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 
-class MemRef_AllocatingOp<string mnemonic, Resource from>
-    : MemRef_Op<mnemonic, [
+class MemRef_AllocatingOp<string mnemonic, Resource from, list<Trait> traits = []>
+    : MemRef_Op<mnemonic, traits # [
         AttrSizedOperandSegments, AsmResultNames<[mnemonic]>, MemRef_HasSizes<"dynamicSizes", "memref">,
         Requires<Equal<LengthOf<"symbolOperands">, NumSymbolsOf<"memref">>,
                  "symbol operand count does not equal memref symbol count: expected {1}, got {0}">,
@@ -23,7 +23,7 @@ class MemRef_AllocatingOp<string mnemonic, Resource from>
   ];
 }
 
-def MemRef_AllocOp : MemRef_AllocatingOp<"alloc", DefaultResource> {
+def MemRef_AllocOp : MemRef_AllocatingOp<"alloc", DefaultResource, [SizedBy<"dynamicSizes">]> {
   let summary = "a new buffer on the heap";
   let description = [{
     A buffer with undefined contents, which lives until `memref.dealloc`. It takes a value for each dynamic size and,

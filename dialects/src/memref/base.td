@@ -6,6 +6,7 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 include "opsmith/Algebra.td"
+include "opsmith/Composites.td"
 include "opsmith/Hooks.td"
 include "opsmith/Speculation.td"
 

@@ -45,6 +45,7 @@ class MemRef_RegroupingOp<string mnemonic, dag more, string moreFormat, list<Tra
 }
 
 def MemRef_CastOp : MemRef_CastingOp<"cast", "cast", [
+    SizedLike<"source">,
     PureIf<RustPred<"speculation::cast_only_forgets">,
            "it only forgets what the type of its source says">]> {
   let summary = "a change in what the type knows";
@@ -71,7 +72,7 @@ def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspaceca
 }
 
 def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [
-    Pure, MemRef_KeepsSpace<"base memref", "subview memref">]> {
+    Pure, SizedBy<"sizes">, MemRef_KeepsSpace<"base memref", "subview memref">]> {
   let summary = "a box within a memref";
   let description = [{
     The elements that the offsets, sizes and strides select, each counted in the source's own indices. The result's
@@ -179,7 +180,8 @@ def MemRef_TransposeOp : MemRef_Op<"transpose", [Pure, AsmResultNames<["transpos
 }
 
 def MemRef_ViewOp : MemRef_ViewingOp<"view", [
-    Pure, RequiresPlain<MemRef_HasNoLayout<"source">, "unsupported map for base memref type {0}">,
+    Pure, SizedBy<"sizes">,
+    RequiresPlain<MemRef_HasNoLayout<"source">, "unsupported map for base memref type {0}">,
     RequiresPlain<MemRef_HasNoLayout<"result">, "unsupported map for result memref type {0}">,
     MemRef_KeepsSpace<"base memref", "view memref">, MemRef_HasSizes<"sizes", "result">]> {
   let summary = "typed elements within a buffer of bytes";

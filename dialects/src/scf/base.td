@@ -1,9 +1,8 @@
 // The dialect, and the terminator that most of its ops share.
 #ifndef OPSMITH_SCF_BASE_TD
 #define OPSMITH_SCF_BASE_TD
-include "mlir/IR/OpBase.td"
-include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opsmith/Regions.td"
 
 def SCF_Dialect : Dialect {
   let name = "scf";
@@ -14,12 +13,9 @@ def SCF_Dialect : Dialect {
 class SCF_Terminator<string mnemonic, list<Trait> traits> : Op<SCF_Dialect, mnemonic, traits # [Terminator]>;
 
 // An op that runs its regions and does nothing else. Its builders take the bodies as closures.
-class SCF_ControlOp<string mnemonic, list<Trait> traits = [], list<Trait> laterTraits = []> : Op<SCF_Dialect, mnemonic,
-    traits # [DeclareOpInterfaceMethods<RegionBranchOpInterface>, RecursiveMemoryEffects] # laterTraits> {
+class SCF_ControlOp<string mnemonic, list<Trait> traits> : Op<SCF_Dialect, mnemonic, traits # [RecursiveMemoryEffects]> {
   let results = (outs Variadic<AnyType>:$results);
   let skipDefaultBuilders = 1;
-  let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
   let hasCanonicalizer = 1;
 }
 

@@ -3,7 +3,11 @@
 #define OPSMITH_SCF_CONDITIONALS_TD
 include "base.td"
 
-def SCF_IfOp : SCF_ControlOp<"if", [], [SCF_ImplicitYield, RecursivelySpeculatable, NoRegionArguments]> {
+def SCF_IfOp : SCF_ControlOp<"if", [
+    RunsOneOf<["thenRegion", "elseRegion"], "results", "condition">, SCF_ImplicitYield, RecursivelySpeculatable,
+    NoRegionArguments, BodyBuilder<"with_else">,
+    Requires<Or<[Equal<LengthOf<"results">, Exactly<0>>, HasBlock<"elseRegion">]>,
+             "must have an else block if defining values">]> {
   let summary = "a choice between two regions";
   let description = [{
     Runs the first region if the condition is true, and otherwise the second. The results are what that region yields.
@@ -19,11 +23,20 @@ def SCF_IfOp : SCF_ControlOp<"if", [], [SCF_ImplicitYield, RecursivelySpeculatab
     ```
   }];
   let arguments = (ins I1:$condition);
-  let regions = (region SizedRegion<1>:$thenRegion, MaxSizedRegion<1>:$elseRegion);
+  let regions = (region Body<>:$thenRegion, Body<blocks = MaxSizedRegion<1>>:$elseRegion);
+  let assemblyFormat = [{
+    $condition (`->` custom<ParenTypes>(type($results))^)? $thenRegion (`else` $elseRegion^)? attr-dict
+  }];
   let hasFolder = 1;
 }
 
-def SCF_IndexSwitchOp : SCF_ControlOp<"index_switch", [SCF_ImplicitYield]> {
+defvar SCF_Case = Body<yields = Yields<"YieldOp", wrongOp = "expected region to end with scf.yield, but got {0}">>;
+
+def SCF_IndexSwitchOp : SCF_ControlOp<"index_switch", [
+    SCF_ImplicitYield, RunsOneOf<["defaultRegion", "caseRegions"], "results">,
+    DeclareOpInterfaceMethods<RegionBranchOpInterface, ["getEntrySuccessorRegions"]>,
+    AllLengthsMatch<["caseRegions", "cases"], "has {0} case regions but {1} case values">,
+    Requires<AttrIs<"cases", DistinctEntries>, "has duplicate case value: {entry}">]> {
   let summary = "a choice between regions by an index";
   let description = [{
     Runs the region whose case equals the operand, or else the default region. The cases differ from each other, and
@@ -40,10 +53,13 @@ def SCF_IndexSwitchOp : SCF_ControlOp<"index_switch", [SCF_ImplicitYield]> {
     ```
   }];
   let arguments = (ins Index:$arg, DenseI64ArrayAttr:$cases);
-  let regions = (region SizedRegion<1>:$defaultRegion, VariadicRegion<SizedRegion<1>>:$caseRegions);
+  let regions = (region SCF_Case:$defaultRegion, VariadicRegion<SCF_Case>:$caseRegions);
+  let hasCustomAssemblyFormat = 1;
 }
 
-def SCF_ExecuteRegionOp : SCF_ControlOp<"execute_region"> {
+def SCF_ExecuteRegionOp : SCF_ControlOp<"execute_region", [
+    RunsOneOf<["region"], "results">,
+    Requires<HasBlock<"region">, "region needs to have at least one block">]> {
   let summary = "a region that runs once";
   let description = [{
     Makes room for branches between blocks where only one block is allowed. Any block may end with `scf.yield`.
@@ -60,7 +76,8 @@ def SCF_ExecuteRegionOp : SCF_ControlOp<"execute_region"> {
     ```
   }];
   let arguments = (ins UnitAttr:$no_inline);
-  let regions = (region AnyRegion:$region);
+  let regions = (region Body<(ins), Yields<"YieldOp">, AnyRegion, wrongCount = "region cannot have any arguments">:$region);
+  let assemblyFormat = "(`->` custom<ResultTypes>(type($results))^)? (`no_inline` $no_inline^)? $region attr-dict";
 }
 
 #endif

@@ -2,12 +2,16 @@
 #ifndef OPSMITH_SCF_LOOPS_TD
 #define OPSMITH_SCF_LOOPS_TD
 include "base.td"
-include "mlir/Interfaces/LoopLikeInterface.td"
 
 def SCF_ForOp : SCF_ControlOp<"for", [
-    AutomaticAllocationScope, DeclareOpInterfaceMethods<LoopLikeOpInterface>,
-    AllTypesMatch<["lowerBound", "upperBound", "step"]>, DeclareOpInterfaceMethods<ConditionallySpeculatable>],
-    [SCF_ImplicitYield]> {
+    AutomaticAllocationScope, AllTypesMatch<["lowerBound", "upperBound", "step"]>, SCF_ImplicitYield,
+    CountingLoop<"inductionVar", "lowerBound", "upperBound", "step", unsignedIf = "unsignedCmp">,
+    RunsRepeatedly<"region", "initArgs", "iterArgs", "results">, BodyBuilder<"carrying">,
+    AllLengthsMatch<["initArgs", "results"], "mismatch in number of loop-carried values and defined values">,
+    // Rust also knows how long a loop runs whose upper bound is its lower one plus a constant.
+    DeclareOpInterfaceMethods<LoopLikeOpInterface, ["getStaticTripCount"]>,
+    DeclareOpInterfaceMethods<RegionBranchOpInterface, ["getEntrySuccessorRegions"]>,
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>]> {
   let summary = "a counting loop";
   let description = [{
     Runs its body for each value from the lower bound, in positive steps, that is less than the upper bound. They are
@@ -25,11 +29,19 @@ def SCF_ForOp : SCF_ControlOp<"for", [
   }];
   let arguments = (ins AnySignlessIntegerOrIndex:$lowerBound, AnySignlessIntegerOrIndex:$upperBound,
                        AnySignlessIntegerOrIndex:$step, Variadic<AnyType>:$initArgs, UnitAttr:$unsignedCmp);
-  let regions = (region SizedRegion<1>:$region);
-  let hasRegionVerifier = 1;
+  let regions = (region Body<(ins Like<"lowerBound">:$inductionVar, Carried<"initArgs">:$iterArgs),
+                             wrongType = "expected induction variable to be same type as bounds and step">:$region);
+  let assemblyFormat = [{
+    (`unsigned` $unsignedCmp^)? $inductionVar `=` $lowerBound `to` $upperBound `step` $step
+    (`iter_args` `` custom<Assignments>($iterArgs, $initArgs)^ `->` custom<ParenTypes>(type($results)))?
+    (` ` ` ` `:` custom<OrDefault>(type($lowerBound), "index")^)? $region attr-dict
+  }];
 }
 
-def SCF_WhileOp : SCF_ControlOp<"while", [], [DeclareOpInterfaceMethods<LoopLikeOpInterface>, SingleBlock]> {
+def SCF_WhileOp : SCF_ControlOp<"while", [
+    ControlFlow<[Start<["beforeArguments"], "inits">, After<"before", ["results", "afterArguments"]>,
+                 After<"after", ["beforeArguments"]>]>,
+    LoopLikeOpInterface, SingleBlock, BodyBuilder<"build">]> {
   let summary = "a loop that runs while a condition holds";
   let description = [{
     The operands enter the first region, which ends with `scf.condition`. If the condition is true, the values after it
@@ -47,11 +59,18 @@ def SCF_WhileOp : SCF_ControlOp<"while", [], [DeclareOpInterfaceMethods<LoopLike
     ```
   }];
   let arguments = (ins Variadic<AnyType>:$inits);
-  let regions = (region SizedRegion<1>:$before, SizedRegion<1>:$after);
+  let regions = (region
+    Body<(ins Carried<"inits">:$beforeArguments),
+         Yields<"ConditionOp", wrongOp = "expects the 'before' region to terminate with 'scf.condition'">>:$before,
+    Body<(ins Like<"results">:$afterArguments),
+         Yields<"YieldOp", wrongOp = "expects the 'after' region to terminate with 'scf.yield'">>:$after);
+  let assemblyFormat = [{
+    (custom<Assignments>($beforeArguments, $inits)^)? `:` functional-type($inits, $results) $before `do` $after
+    attr-dict-with-keyword
+  }];
 }
 
-def SCF_ConditionOp : SCF_Terminator<"condition", [
-    HasParent<"WhileOp">, DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>, Pure]> {
+def SCF_ConditionOp : SCF_Terminator<"condition", [HasParent<"WhileOp">, HandsOn<"args", "condition">, Pure]> {
   let summary = "the test of a while loop";
   let description = [{
     Hands its values to the loop's second region if the condition is true, and otherwise makes them the loop's results.

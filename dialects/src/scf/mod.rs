@@ -20,18 +20,22 @@
 
 mod body;
 mod canonical;
-mod execute_region;
+mod conditionals;
 mod for_loop;
 mod forall;
-mod if_else;
-mod index_switch;
 mod parallel;
 #[cfg(test)]
 mod tests;
-mod while_loop;
 
 pub use for_loop::loop_nest;
 
 opsmith::dialect!("src/scf/scf.td", uses = [crate::cf, crate::tensor]);
+
+impl WhileOp {
+    /// The op that ends the first region. A valid loop has one.
+    pub fn condition_op(self, ir: &opsmith::Ir) -> Option<ConditionOp> {
+        body::terminator_of(ir, self.before(ir))
+    }
+}
 
 impl opsmith::Inline for ScfDialect {}

@@ -4,16 +4,24 @@
 include "base.td"
 include "mlir/IR/RegionKindInterface.td"
 include "mlir/Interfaces/DestinationStyleOpInterface.td"
-include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/ParallelCombiningOpInterface.td"
+include "opsmith/Composites.td"
 
-class SCF_ParallelLoopOp<string mnemonic, string terminator, list<Trait> traits = []> : SCF_ControlOp<mnemonic,
-    [AutomaticAllocationScope, AttrSizedOperandSegments, DeclareOpInterfaceMethods<LoopLikeOpInterface>],
-    [SingleBlockImplicitTerminator<terminator>, HasParallelRegion] # traits> {
-  let regions = (region SizedRegion<1>:$region);
-}
+// No value flows along an edge: the turns share the outputs, or reduce into the results.
+class SCF_ParallelLoopOp<string mnemonic, string terminator, list<Trait> traits> : SCF_ControlOp<mnemonic, [
+    AutomaticAllocationScope, AttrSizedOperandSegments, LoopLikeOpInterface, RunsRepeatedly<"region">,
+    SingleBlockImplicitTerminator<terminator>, HasParallelRegion] # traits>;
 
-def SCF_ParallelOp : SCF_ParallelLoopOp<"parallel", "ReduceOp"> {
+def SCF_ParallelOp : SCF_ParallelLoopOp<"parallel", "ReduceOp", [
+    CountingLoop<"inductionVars", "lowerBound", "upperBound", "step">,
+    Requires<LessThan<Exactly<0>, LengthOf<"step">>,
+             "needs at least one tuple element for lowerBound, upperBound and step">,
+    AllLengthsMatch<["results", "initVals"],
+                    "expects number of results: {0} to be the same as number of initial values: {1}">,
+    // MLIR's verifier demands neither.
+    CustomFormAssumes<"each dimension has both bounds", And<[Equal<LengthOf<"lowerBound">, LengthOf<"step">>,
+                                                             Equal<LengthOf<"upperBound">, LengthOf<"step">>]>>,
+    CustomFormAssumes<"each result has the type of its init", SameTypes<"initVals", "results">>]> {
   let summary = "a nest of parallel loops, with reductions";
   let description = [{
     Runs its body once for each point of a grid, in any order. Each dimension goes from its lower bound, in positive
@@ -28,11 +36,21 @@ def SCF_ParallelOp : SCF_ParallelLoopOp<"parallel", "ReduceOp"> {
   }];
   let arguments = (ins Variadic<Index>:$lowerBound, Variadic<Index>:$upperBound, Variadic<Index>:$step,
                        Variadic<AnyType>:$initVals);
+  let regions = (region Body<(ins Repeated<Index, LengthOf<"step">>:$inductionVars),
+    Yields<"ReduceOp", [Like<"results">], wrongOp = "expects body to terminate with 'scf.reduce'",
+           wrongType = "expects type of {index}-th reduction operand: {0} to be the same as the {index}-th result type: {1}">,
+    wrongCount = "expects the same number of induction variables: {0} as bound and step values: {1}",
+    wrongType = "expects arguments for the induction variable to be of index type">:$region);
+  let assemblyFormat = [{
+    ` ` `(` $inductionVars `)` `=` `(` $lowerBound `)` `to` ` ` `(` $upperBound `)` `step` ` ` `(` $step `)`
+    (`init` ` ` `(` $initVals^ `)`)? (`->` custom<ResultTypes>(type($results))^)? custom<WithTerminator>($region) attr-dict
+  }];
 }
 
 def SCF_ReduceOp : SCF_Terminator<"reduce", [
-    HasParent<"ParallelOp">, RecursiveMemoryEffects, DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>,
-    SingleBlock]> {
+    HasParent<"ParallelOp">, RecursiveMemoryEffects, HandsOn<>, SingleBlock,
+    AllLengthsMatch<["reductions", "values"],
+                    "expects number of reduction regions: {0} to be the same as number of reduction operands: {1}">]> {
   let summary = "the end of a parallel loop's body, with its reductions";
   let description = [{
     Has an operand and a region for each result of the loop. The region combines two values into one. It should be
@@ -81,10 +99,20 @@ def SCF_DeviceMappingAttrInterface : AttrInterface<"DeviceMappingAttrInterface">
   let methods = [InterfaceMethod<"Which dimension of the device's processors is meant.", "i64", "getMappingId">];
 }
 
-def SCF_DeviceMappingArrayAttr
-    : TypedArrayAttrBase<Attr<RustPred<"forall::may_be_device_mapping">, "device mapping">, "Device Mapping array attribute">;
+// An attribute of an unregistered dialect, such as `#gpu.thread<x>`, gets the benefit of the doubt.
+def SCF_DeviceMappingArrayAttr : TypedArrayAttrBase<
+    Attr<Or<[SCF_DeviceMappingAttrInterface.predicate, AttrKindPred<"Opaque">]>, "device mapping">,
+    "Device Mapping array attribute">;
 
-def SCF_ForallOp : SCF_ParallelLoopOp<"forall", "InParallelOp", [DestinationStyleOpInterface]> {
+defvar SCF_GridRank = LengthOf<"staticLowerBound">;
+
+def SCF_ForallOp : SCF_ParallelLoopOp<"forall", "InParallelOp", [
+    DestinationStyleOpInterface, CountingLoop<"inductionVars", "lowerBounds", "upperBounds", "steps">,
+    AllLengthsMatch<["results", "outputs"], "produces {0} results, but has only {1} outputs">,
+    Requires<Or<[Equal<LengthOf<"mapping">, Exactly<0>>, Equal<LengthOf<"mapping">, SCF_GridRank>]>,
+             "mapping attribute size must match op rank">,
+    RequiresPlain<Equal<LengthOf<"staticUpperBound">, SCF_GridRank>, "expected {1} upper bound values, got {0}">,
+    RequiresPlain<Equal<LengthOf<"staticStep">, SCF_GridRank>, "expected {1} step values, got {0}">]> {
   let summary = "a grid of threads that fill in shared tensors";
   let description = [{
     Runs its body once for each point of a grid, each in a thread of its own. `in (…)` is short for lower bounds of 0
@@ -97,11 +125,13 @@ def SCF_ForallOp : SCF_ParallelLoopOp<"forall", "InParallelOp", [DestinationStyl
     }
     ```
   }];
-  let arguments = (ins Variadic<Index>:$dynamicLowerBound, Variadic<Index>:$dynamicUpperBound,
-                       Variadic<Index>:$dynamicStep, DenseI64ArrayAttr:$staticLowerBound,
-                       DenseI64ArrayAttr:$staticUpperBound, DenseI64ArrayAttr:$staticStep,
+  let arguments = (ins MixedList<"dynamicLowerBound", "staticLowerBound">:$lowerBounds,
+                       MixedList<"dynamicUpperBound", "staticUpperBound">:$upperBounds,
+                       MixedList<"dynamicStep", "staticStep">:$steps,
                        Destination<Variadic<AnyRankedTensor>>:$outputs,
                        OptionalAttr<SCF_DeviceMappingArrayAttr>:$mapping);
+  let regions = (region Body<(ins Repeated<Index, SCF_GridRank>:$inductionVars, Carried<"outputs">:$sharedOuts)>:$region);
+  let hasCustomAssemblyFormat = 1;
 }
 
 def SCF_InParallelOp : SCF_Terminator<"forall.in_parallel", [

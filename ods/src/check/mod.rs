@@ -13,6 +13,7 @@ mod names;
 mod parts;
 mod patterns;
 mod quantities;
+mod regions;
 mod relations;
 mod safety;
 mod shape;
@@ -66,6 +67,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
                 traits::check_op(checker, op);
                 parts::check_op(checker, op);
                 laws::check_op(checker, op);
+                regions::check_op(checker, op);
                 warnings::check_op(checker, op);
                 if each_is_satisfiable {
                     relations::relations_can_be_met(checker, op);

@@ -5,7 +5,7 @@ use super::relations::type_of;
 use super::solver::Formula;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Op, Trait, TraitKind};
-use crate::schema::{Arity, Aspect, AttrKind, Bounds, Measure, OpPred, Part, Pred, Quantity, TypeKind};
+use crate::schema::{Arity, Aspect, AttrKind, Bounds, Measure, OpPred, Part, Pred, Quantity, Rule, TypeKind, TypeList};
 
 const ANY: Bounds = Bounds { min: 0, max: i64::MAX };
 const MEMREF: Pred = Pred::Any(&[Pred::Type(TypeKind::MemRef), Pred::Type(TypeKind::UnrankedMemRef)]);
@@ -22,9 +22,18 @@ const ENTRIES: Pred = Pred::Any(&[
 pub(super) fn parts_can_be_measured(checker: &mut Checker, op: &Op) {
     for source in &op.traits {
         if let TraitKind::Rule(rule) = source.kind
-            && let Some(pred) = rule.relation()
+            && let Some(pred) = if let Rule::Assumed(_, pred) = rule { Some(pred) } else { rule.relation() }
         {
             Walk { checker, op, source, seen: Vec::new() }.pred(pred, true);
+        }
+    }
+    for (region, body) in op.regions.iter().filter_map(|region| Some((region, region.body?))) {
+        let (name, kind) = ("Repeated", TraitKind::Rule(Rule::Marker));
+        let source = &Trait { name, listed_as: name, span: region.span, kind, prerequisites: Vec::new() };
+        for list in body.arguments.iter().map(|group| &group.types).chain(body.yields) {
+            if let TypeList::Repeated(_, count) = list {
+                Walk { checker, op, source, seen: Vec::new() }.quantity(count);
+            }
         }
     }
 }

@@ -20,6 +20,7 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) {
 fn parts_have_distinct_names(checker: &mut Checker, op: &Op) {
     let names = op.parts().map(|part| op.part_name(part));
     let names = names.chain(op.regions.iter().map(|it| it.name)).chain(op.successors.iter().map(|it| it.name));
+    let names = names.chain(op.composites().map(|it| it.0)).chain(op.region_arguments().map(|it| it.0));
     names_are_distinct(checker, op.name, "parts", names.chain(op.derived_attrs.iter().map(|it| it.name)));
 }
 

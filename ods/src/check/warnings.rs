@@ -103,9 +103,8 @@ fn wrappers_take_effect(checker: &mut Checker, op: &Op) {
     let default =
         |attr: Record<'_>| attr.string("defaultValue").map(str::trim).filter(|it| !it.is_empty()).map(str::to_owned);
     let arguments = op.item.record.dag("arguments").into_iter().flat_map(|dag| dag.args());
-    let arguments = arguments.filter_map(|arg| arg.value.as_def()).zip(&op.arguments);
-    for (argument, part) in arguments {
-        let Part::Attr(slot) = *part else { continue };
+    for (argument, part) in arguments.filter_map(|arg| Some((arg.value.as_def()?, op.part_named(arg.name?)?))) {
+        let Part::Attr(slot) = part else { continue };
         let (attr, outermost) = (&op.attrs[usize::from(slot)], argument.def("constraint").unwrap_or(argument));
         let mut dropped =
             default(outermost).filter(|it| attr.is_flag() && it != "false").map(|it| format!("the default `{it}`"));

@@ -57,7 +57,7 @@ fn survey_root(mut sources: Sources, root: FileId, foreign: bool) -> Survey {
                 rust: emit::rust::rust_file(checked, sources),
                 markdown: emit::docs::reference(checked.model),
                 reports: [
-                    emit::docs::stats::stats(checked.model),
+                    emit::docs::stats::stats(checked),
                     porting_report(checked, sources),
                     unenforced(checked, sources).concat(),
                 ],

@@ -37,7 +37,11 @@ pub(crate) fn is_recognised_on_op(pred: &OpPred) -> bool {
         OpPred::Not(inner) => is_recognised_on_op(inner),
         OpPred::TypeOf(_, pred) | OpPred::AttrIs(_, pred) => is_recognised(pred),
         OpPred::Unknown | OpPred::Hook(_) => false,
-        OpPred::Same(..) | OpPred::SameTypeLists(..) | OpPred::Derived(..) | OpPred::Compare(..) => true,
+        OpPred::Same(..)
+        | OpPred::SameTypeLists(..)
+        | OpPred::Derived(..)
+        | OpPred::Compare(..)
+        | OpPred::HasBlock(_) => true,
     }
 }
 

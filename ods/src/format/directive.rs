@@ -8,7 +8,7 @@ use super::syntax::{Node, NodeKind};
 use crate::base::diagnostic::Code;
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::model::{DirectiveOwner, Hook, Hooks, Op, View};
-use crate::schema::{Argument, Arity, BuiltIn, Directive, Field, IndexList, Select};
+use crate::schema::{Argument, Arity, BuiltIn, Composite, Directive, Field, IndexList, Select};
 
 /// What the names in a format stand for.
 pub(super) trait Scope<'a> {
@@ -19,6 +19,11 @@ pub(super) trait Scope<'a> {
     fn bind(&mut self, field: Field, range: &Range<usize>, report: &mut Report<'a, '_>);
 
     fn is_bound(&self, field: Field) -> bool;
+
+    /// The composite argument that `node` names.
+    fn composite(&self, _: &Node) -> Option<&'static Composite> {
+        None
+    }
 }
 
 pub(super) fn arguments<'a>(
@@ -29,15 +34,17 @@ pub(super) fn arguments<'a>(
     refuse_anchors(nodes, report);
     // Each `ref` is resolved first, so that it cannot name a field that this same directive reads.
     let inputs: Vec<_> = nodes.iter().map(|node| input(scope, node, report)).collect();
-    let arguments = nodes.iter().zip(inputs).filter_map(|(node, input)| match node.kind {
-        NodeKind::Code(_) | NodeKind::Directive("ref", _) => input,
-        _ => {
-            let field = scope.field(node, report)?;
-            scope.bind(field, &node.range, report);
-            Some(Argument::Bound(field))
-        }
-    });
-    arguments.collect()
+    let mut arguments = Vec::new();
+    for (node, input) in nodes.iter().zip(inputs) {
+        let fields = match (&node.kind, scope.composite(node)) {
+            (NodeKind::Code(_) | NodeKind::Directive("ref", _), _) => Vec::new(),
+            (_, Some(composite)) => vec![Field::Operands(Select::One(composite.operands)), Field::Attr(composite.slot)],
+            _ => Vec::from_iter(scope.field(node, report)),
+        };
+        fields.iter().for_each(|&field| scope.bind(field, &node.range, report));
+        arguments.extend(fields.into_iter().map(Argument::Bound).chain(input));
+    }
+    arguments
 }
 
 fn input<'a>(scope: &mut impl Scope<'a>, node: &Node<'a>, report: &mut Report<'a, '_>) -> Option<Argument> {
@@ -85,6 +92,9 @@ pub(super) fn lower<'a>(
 /// names free for its author's functions.
 pub(super) fn built_in(op: &Op, name: &str, arguments: &[Argument], is_foreign: bool) -> Option<BuiltIn> {
     match (name, arguments) {
+        ("DelimitedIndexList", [_, _, _]) if !is_foreign => {
+            index_list(op, arguments).filter(|list| list.scalable.is_none()).map(BuiltIn::IndexList)
+        }
         ("DynamicIndexList", _) => {
             index_list(op, arguments).filter(|list| is_foreign || list.scalable.is_none()).map(BuiltIn::IndexList)
         }
@@ -97,7 +107,7 @@ pub(super) fn built_in(op: &Op, name: &str, arguments: &[Argument], is_foreign: 
     }
 }
 
-fn holds(op: &Op, slot: u16, class: &'static str) -> bool {
+pub(super) fn holds(op: &Op, slot: u16, class: &'static str) -> bool {
     op.attrs[usize::from(slot)].view == View::Builtin(class)
 }
 

@@ -8,7 +8,7 @@ use super::layout::refuse_anchors;
 use super::syntax::{Node, NodeKind};
 use crate::base::diagnostic::Code;
 use crate::model::{Name, Op, ValueGroup};
-use crate::schema::{Arity, Field, Select};
+use crate::schema::{Arity, Composite, Field, Select};
 
 const DIRECTIVES: &[&str] = &[
     "attr-dict",
@@ -30,13 +30,15 @@ const DIRECTIVES: &[&str] = &[
 pub(super) struct Fields<'a, 'm> {
     pub(super) op: &'m Op<'a>,
     pub(super) bound: Vec<(Field, Range<usize>)>,
+    /// What `custom<OrDefault>` has given a default, with the MLIR text of that.
+    pub(super) defaults: Vec<(Field, &'static str)>,
     /// Whether a name was misspelled. Missing fields are then not reported, since the name was probably meant for one.
     pub(super) misspelled: bool,
 }
 
 impl<'a, 'm> Fields<'a, 'm> {
     pub(super) fn new(op: &'m Op<'a>) -> Self {
-        Fields { op, bound: Vec::new(), misspelled: false }
+        Fields { op, bound: Vec::new(), defaults: Vec::new(), misspelled: false }
     }
 
     /// Each part of the op with its name. A result appears as its type.
@@ -47,7 +49,8 @@ impl<'a, 'm> Fields<'a, 'm> {
         let results = (op.results.iter().zip(0..)).map(|(it, at)| (it.name, Field::ResultTypes(Select::One(at))));
         let regions = (op.regions.iter().zip(0..)).map(|(it, at)| (it.name, Field::Regions(Select::One(at))));
         let successors = (op.successors.iter().zip(0..)).map(|(it, at)| (it.name, Field::Successors(Select::One(at))));
-        operands.chain(attrs).chain(results).chain(regions).chain(successors)
+        let arguments = op.region_arguments().map(|(name, region, group)| (name, Field::Arguments(region, group)));
+        operands.chain(attrs).chain(results).chain(regions).chain(arguments).chain(successors)
     }
 
     fn variable(&mut self, name: &str, node: &Node, report: &mut Report) -> Option<Field> {
@@ -59,9 +62,18 @@ impl<'a, 'm> Fields<'a, 'm> {
             return None;
         }
         self.misspelled = true;
+        if self.composite(node).is_some() {
+            report.misplaced(
+                node,
+                "is a composite argument",
+                "write it alone, or as an argument of a `custom` directive",
+            );
+            return None;
+        }
         let message =
             format!("`{}` has no operand, attribute, result, region or successor named `{name}`", self.op.name);
-        let names: Vec<_> = self.declared().map(|(it, _)| it.text).filter(|it| !it.is_empty()).collect();
+        let names = self.declared().map(|(it, _)| it).chain(self.op.composites().map(|(it, _)| it));
+        let names: Vec<_> = names.map(|it| it.text).filter(|it| !it.is_empty()).collect();
         let error = report.at(Code::UnknownVariable, &node.range, message);
         report.error(match crate::base::diagnostic::closest(name, names.iter().copied()) {
             Some(known) => error.help(format!("did you mean `${known}`?")),
@@ -111,6 +123,9 @@ impl<'a, 'm> Fields<'a, 'm> {
         match field {
             Field::Regions(Select::One(index)) => self.op.regions[usize::from(index)].variadic,
             Field::Successors(Select::One(index)) => self.op.successors[usize::from(index)].variadic,
+            Field::Arguments(region, group) => {
+                !self.op.regions[usize::from(region)].arguments()[usize::from(group)].is_single
+            }
             Field::Attr(_) | Field::AttrDict | Field::Param(_) => false,
             _ => {
                 selection(field) == Some(Select::All)
@@ -124,7 +139,7 @@ impl<'a, 'm> Fields<'a, 'm> {
         match field {
             Field::Regions(Select::All) => self.op.regions.iter().all(|it| it.variadic),
             Field::Successors(Select::All) => self.op.successors.iter().all(|it| it.variadic),
-            Field::Regions(_) | Field::Successors(_) => self.is_list(field),
+            Field::Regions(_) | Field::Arguments(..) | Field::Successors(_) => self.is_list(field),
             Field::Attr(slot) => self.op.attrs[usize::from(slot)].optional,
             _ => self.groups(field).iter().all(|group| group.arity != Arity::Single),
         }
@@ -133,6 +148,7 @@ impl<'a, 'm> Fields<'a, 'm> {
     /// Whether a valid op can do without a field, so that an optional group may hold it.
     pub(super) fn may_be_absent(&self, field: Field) -> bool {
         match field {
+            _ if self.defaults.iter().any(|it| it.0 == field) => true,
             Field::Attr(slot) => self.may_be_empty(field) || self.op.attrs[usize::from(slot)].default.is_some(),
             Field::Regions(_) => true,
             Field::AttrDict => false,
@@ -152,6 +168,7 @@ impl<'a, 'm> Fields<'a, 'm> {
             Field::ResultTypes(_) => "type of result",
             Field::Attr(_) => "attribute",
             Field::Regions(_) => "region",
+            Field::Arguments(..) => "region argument",
             Field::Successors(_) => "successor",
             Field::AttrDict | Field::Param(_) => return "`attr-dict`".to_owned(),
         };
@@ -210,6 +227,11 @@ impl<'a> Scope<'a> for Fields<'a, '_> {
         self.bound.push((field, range.clone()));
     }
 
+    fn composite(&self, node: &Node) -> Option<&'static Composite> {
+        let NodeKind::Variable(name) = node.kind else { return None };
+        self.op.composites().map(|it| it.1).find(|it| it.name == name)
+    }
+
     fn is_bound(&self, field: Field) -> bool {
         self.bound.iter().any(|&(it, _)| covers(it, field))
     }
@@ -222,7 +244,7 @@ pub(super) fn selection(field: Field) -> Option<Select> {
         | Field::ResultTypes(select)
         | Field::Regions(select)
         | Field::Successors(select) => Some(select),
-        Field::Attr(_) | Field::AttrDict | Field::Param(_) => None,
+        Field::Attr(_) | Field::Arguments(..) | Field::AttrDict | Field::Param(_) => None,
     }
 }
 

@@ -5,6 +5,8 @@
 //!
 //! It sees the model, and must not know records or generated code.
 
+mod body;
+mod built_in;
 mod def;
 mod directive;
 mod fields;
@@ -21,6 +23,7 @@ mod unwritten_types;
 
 use std::collections::HashMap;
 
+pub(crate) use self::built_in::is_built_in;
 use self::outline::Outline;
 use self::report::Report;
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};

@@ -12,7 +12,7 @@ use crate::base::diagnostic::Code;
 use crate::base::leak::leak_slice;
 use crate::model::{Hook, Hooks, InterfaceId, OpId};
 use crate::schema::{
-    Arity, Element, Field, First, Format, HookId, NativeTrait, Segments, Select, Transform, TypeSource,
+    Arity, Element, Field, First, Format, HookId, NativeTrait, Rule, Segments, Select, Transform, TypeSource,
 };
 
 pub(super) fn lower<'a, 'm>(
@@ -47,6 +47,8 @@ pub(super) fn lower<'a, 'm>(
         return Format::default();
     }
     check_complete(&fields, report);
+    super::body::check_order(&fields, report);
+    super::built_in::check_function_is_alone(nodes, &sequence.elements, report);
     let types = unwritten_types::resolve(&fields, report);
     let is_terminator = fields.op.native_trait(NativeTrait::Terminator).is_some();
     check_ending(&sequence, is_terminator, report);
@@ -64,12 +66,16 @@ pub(super) fn lower<'a, 'm>(
         },
         elements: leak_slice(sequence.elements),
         unwritten_types: leak_slice(types.sources),
+        defaults: leak_slice(fields.defaults.iter().copied()),
         infers_results: types.infers_results,
         dict_slots: dict_slots(&fields),
         has_prop_dict: prop_dict.is_some(),
         ambiguous: report.is_ambiguous,
         // A valid op's result types need only be compatible with the inferred ones, so they may differ from those.
-        partial: partial || types.partial || types.infers_results,
+        partial: partial
+            || types.partial
+            || types.infers_results
+            || fields.op.rules().any(|it| matches!(it.0, Rule::Assumed(..))),
         hooks: leak_slice(needed_hooks),
     }
 }
@@ -137,7 +143,7 @@ fn check_ending(sequence: &Sequence, is_terminator: bool, report: &mut Report) {
     }
 }
 
-fn contains(elements: &[Element], wanted: &dyn Fn(&Element) -> bool) -> bool {
+pub(super) fn contains(elements: &[Element], wanted: &dyn Fn(&Element) -> bool) -> bool {
     elements.iter().any(|element| match element {
         Element::Group(group) => contains(group.then, wanted) || contains(group.otherwise, wanted),
         Element::Clauses(clauses) => clauses.iter().any(|clause| contains(clause.then, wanted)),

@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
+use super::built_in;
 use super::directive::{self, Scope};
 use super::fields::{Fields, selection, subject};
 use super::layout::{Branches, Sequence, Spacing, find_anchor, first_parsed, refuse_anchors};
 use super::outline::{Ending, Outline, Reason};
 use super::syntax::{Node, NodeKind, Whitespace};
 use super::tokens::Tokens;
-use super::{Formats, Report};
+use super::{Formats, Report, is_built_in};
 use crate::base::diagnostic::Code;
 use crate::base::leak::{leak, leak_slice};
 use crate::model::{DirectiveOwner, Hooks, OpId};
-use crate::schema::{Arity, AttrStyle, AttrSyntax, BuiltIn, Count, Element, Field, First, HookId, Select};
+use crate::schema::{Arity, AttrStyle, AttrSyntax, Count, Element, Field, First, HookId, Select};
 
 /// The most clauses that an `oilist` may have: the parser keeps a bit for each.
 const MAX_CLAUSES: usize = 128;
@@ -21,7 +22,7 @@ const MAX_CLAUSES: usize = 128;
 #[derive(Clone, Debug)]
 pub(super) struct Place {
     /// Whether it is in an optional group or a clause.
-    nested: bool,
+    pub(super) nested: bool,
     /// Whether it is in an optional group, where an optional attribute is required once the group is present.
     in_group: bool,
     /// What is present whenever the element is printed.
@@ -74,7 +75,14 @@ impl<'a> Lowerer<'a, '_, '_> {
             NodeKind::Directive(name @ ("attr-dict" | "attr-dict-with-keyword" | "prop-dict"), _) => {
                 return self.dictionary(node, name, place, out);
             }
+            NodeKind::Custom("Function", arguments) if self.is_native() => return self.function(node, arguments, out),
+            NodeKind::Custom(name, arguments) if self.is_native() && is_built_in(name) => {
+                self.built_in(node, name, arguments, place)
+            }
             NodeKind::Custom(name, arguments) => Some(self.custom(node, name, arguments)),
+            NodeKind::Variable(_) if let Some(composite) = self.fields.composite(node) => {
+                Some(self.composite(node, composite))
+            }
             NodeKind::Directive("functional-type", arguments) => self.functional_type(node, arguments),
             NodeKind::Directive("qualified", arguments) => self.qualified(node, arguments, place),
             NodeKind::Variable(_) | NodeKind::Directive(..) => self.field(node, false, place),
@@ -84,6 +92,10 @@ impl<'a> Lowerer<'a, '_, '_> {
             Some((element, outline)) => out.push_spaced(element, outline, &mut self.spacing, self.report),
             None => {}
         }
+    }
+
+    fn is_native(&self) -> bool {
+        self.formats.model.foreign.is_none()
     }
 
     fn dictionary(&mut self, node: &Node<'a>, name: &str, place: &Place, out: &mut Sequence) {
@@ -111,24 +123,19 @@ impl<'a> Lowerer<'a, '_, '_> {
 
     fn custom(&mut self, node: &Node<'a>, name: &str, arguments: &[Node<'a>]) -> (Element, Outline) {
         let arguments = directive::arguments(&mut self.fields, arguments, self.report);
-        let built_in = directive::built_in(self.fields.op, name, &arguments, self.formats.model.foreign.is_some());
+        self.refuse_named_arguments(node, &arguments);
+        let built_in = directive::built_in(self.fields.op, name, &arguments, !self.is_native());
         let directive =
             directive::lower(node, arguments, built_in, DirectiveOwner::Op(self.id), self.hooks, self.report);
         // A built-in directive can print only numbers that fit its syntax, and the op may not verify that.
         self.partial |= built_in.is_some();
-        let outline = match built_in {
-            Some(BuiltIn::Dimensions(_)) => {
-                Outline::closed(Tokens::new(First::NUMBER, &["?", "["]), Ending::WORD, &node.range)
-            }
-            Some(BuiltIn::IndexList(list)) => {
-                let bracket = Tokens::literal(if list.parenthesized { "(" } else { "[" });
-                Outline::closed(bracket, Ending::CLOSED, &node.range)
-            }
-            None => {
-                self.needed_hooks.extend(directive.hook);
-                Outline::unknown(&node.range)
-            }
-        };
+        if built_in.is_none() {
+            self.needed_hooks.extend(directive.hook);
+        }
+        let outline = built_in.map_or_else(
+            || Outline::unknown(&node.range),
+            |it| built_in::outline(it, directive.arguments, &node.range),
+        );
         (Element::Custom(directive), outline)
     }
 
@@ -154,13 +161,20 @@ impl<'a> Lowerer<'a, '_, '_> {
         let argument = self.report.only_argument(node, arguments);
         self.fields.misspelled |= argument.is_none();
         let lowered = self.field(argument?, true, place)?;
-        if matches!(lowered.0, Element::Operands(_) | Element::Regions(_) | Element::Successors(_)) {
+        if matches!(
+            lowered.0,
+            Element::Operands(_)
+                | Element::Regions(_)
+                | Element::Body(_)
+                | Element::Arguments(..)
+                | Element::Successors(_)
+        ) {
             self.report.misplaced(node, "has no prefix to keep", "`qualified` takes an attribute or `type(...)`");
         }
         Some(lowered)
     }
 
-    fn field(&mut self, node: &Node<'a>, qualified: bool, place: &Place) -> Option<(Element, Outline)> {
+    pub(super) fn field(&mut self, node: &Node<'a>, qualified: bool, place: &Place) -> Option<(Element, Outline)> {
         let range = &node.range;
         let field = self.fields.field(node, self.report)?;
         self.fields.bind(field, range, self.report);
@@ -181,7 +195,10 @@ impl<'a> Lowerer<'a, '_, '_> {
             Field::Successors(select) => (Element::Successors(select), Tokens::class(First::BLOCK), Ending::NAME),
             Field::Regions(select) => {
                 self.partial = true;
-                (Element::Regions(select), Tokens::class(First::REGION), Ending::CLOSED)
+                (self.region(node, select, false), Tokens::class(First::REGION), Ending::CLOSED)
+            }
+            Field::Arguments(region, group) => {
+                (Element::Arguments(region, group, false), Tokens::class(First::VALUE), Ending::NAME)
             }
             _ if is_nested_list => (Element::Types(field, Count::Any), Tokens::literal("("), Ending::CLOSED),
             Field::OperandTypes(_) | Field::ResultTypes(_) => {

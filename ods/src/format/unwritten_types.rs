@@ -34,9 +34,7 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
                     || op.trait_named("FirstAttrDerivedResultType").is_some()
             }
             // A `BuildableType` may be one of many that its constraint allows.
-            TypeSource::Fixed(_) => op.group(part).is_some_and(|group| {
-                !matches!(group.constraint.pred, Pred::Is(_) | Pred::Type(TypeKind::Index | TypeKind::None))
-            }),
+            TypeSource::Fixed(_) => !allows_one_type(op, part),
         };
         types.sources.push(found);
     }
@@ -54,6 +52,25 @@ pub(super) fn resolve(fields: &Fields, report: &mut Report) -> UnwrittenTypes {
         .retain(|&part| !matches!(part, Part::Operand(index) if !fields.is_bound(Field::Operands(Select::One(index)))));
     unknown.into_iter().for_each(|part| report_unknown(fields, part, report));
     types
+}
+
+/// The types that follow from what the format has so far, and the parts whose types are then known for certain.
+pub(super) fn known_so_far(fields: &Fields) -> (Vec<UnwrittenType>, Vec<Part>) {
+    let op = fields.op;
+    let is_written = |part| match part {
+        Part::Attr(slot) => fields.is_bound(Field::Attr(slot)),
+        _ => type_field(part).is_some_and(|field| fields.is_bound(field)),
+    };
+    let mut search = Search::new(op, is_written);
+    // The rest of the format may still give another type than the one that a `BuildableType` falls back on.
+    search.candidates.retain(|&(route, position)| route != Route::Fixed || allows_one_type(op, search.order[position]));
+    let sources = std::iter::from_fn(|| search.next()).collect();
+    (sources, op.parts().filter(|part| search.parts[part].is_known).collect())
+}
+
+fn allows_one_type(op: &Op, part: Part) -> bool {
+    op.group(part)
+        .is_none_or(|it| matches!(it.constraint.pred, Pred::Is(_) | Pred::Type(TypeKind::Index | TypeKind::None)))
 }
 
 /// The ways to a type, best first. A source that may be absent is the last resort.

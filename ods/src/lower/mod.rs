@@ -78,6 +78,7 @@ impl<'a> Lowerer<'a, '_> {
                 name: leak_str(region.name.text),
                 variadic: region.variadic,
                 constraint: region.constraint,
+                body: region.body,
             })),
             successors: leak_slice(op.successors.iter().map(|successor| schema::SuccessorGroup {
                 name: leak_str(successor.name.text),

@@ -71,7 +71,8 @@ impl Model<'_> {
             (method.default.is_some() || method.declared_by(&op.traits).is_some())
                 && !op.may_override(listed, &method.rust_name())
         };
-        self.interface_with_bases(id).into_iter().flat_map(|id| &self[id].methods).all(is_default).then_some(name)
+        let mut methods = self.interface_with_bases(id).into_iter().flat_map(|id| &self[id].methods);
+        (op.declares(name) || methods.all(is_default)).then_some(name)
     }
 }
 

@@ -3,7 +3,10 @@
 use super::{AttrRepr, DialectId, InterfaceId, Item, Members, Name, Text, View};
 use crate::base::diagnostic::{Code, Level};
 use crate::base::source::Span;
-use crate::schema::{Arity, Constraint, Effect, NativeTrait, Part, Pred, Rule, Segments, Transform, TypeSource};
+use crate::schema::{
+    ArgumentGroup, Arity, Body, Composite, Constraint, Effect, Flow, NativeTrait, Part, Pred, Rule, Segments,
+    Transform, TypeList, TypeSource,
+};
 
 /// A def of class `Op`. Each `has_` field holds the place where the flag of that name is set.
 #[derive(Debug)]
@@ -37,6 +40,8 @@ pub(crate) struct Op<'a> {
     pub(crate) members: Members<'a>,
     /// The `SharedHooks`, which also set the flags of their hooks.
     pub(crate) shared: Vec<super::Shared<'a>>,
+    /// The name that `BodyBuilder` gives.
+    pub(crate) body_builder: Option<Text<'a>>,
     /// The body of a verifier, which stands in for the impl that `hasVerifier` asks for.
     pub(crate) verifier: Option<Text<'a>>,
     pub(crate) has_verifier: Option<Span>,
@@ -123,6 +128,15 @@ pub(crate) struct Region<'a> {
     pub(crate) span: Span,
     pub(crate) variadic: bool,
     pub(crate) constraint: &'static Constraint,
+    pub(crate) body: Option<&'static Body>,
+    /// The name of each group of the body's arguments.
+    pub(crate) argument_names: Vec<Name<'a>>,
+}
+
+impl Region<'_> {
+    pub(crate) fn arguments(&self) -> &'static [ArgumentGroup] {
+        self.body.map_or(&[], |body| body.arguments)
+    }
 }
 
 #[derive(Debug)]
@@ -211,6 +225,56 @@ impl<'a> Op<'a> {
         }
     }
 
+    /// The rules of its traits, each with its trait.
+    pub(crate) fn rules(&self) -> impl Iterator<Item = (Rule, &Trait<'a>)> + Clone {
+        self.traits.iter().filter_map(|it| if let TraitKind::Rule(rule) = it.kind { Some((rule, it)) } else { None })
+    }
+
+    /// The composite arguments, each with its name.
+    pub(crate) fn composites(&self) -> impl Iterator<Item = (Name<'a>, &'static Composite)> + Clone + use<'a, '_> {
+        self.rules().filter_map(|(rule, it)| match rule {
+            Rule::Composite(composite) => Some((Name { text: composite.name, span: it.span }, composite)),
+            _ => None,
+        })
+    }
+
+    /// Each group of arguments of a region: its name, the index of the region and its own index there.
+    pub(crate) fn region_arguments(&self) -> impl Iterator<Item = (Name<'a>, u16, u16)> + Clone + use<'a, '_> {
+        self.regions.iter().zip(0..).flat_map(|(region, index)| {
+            region.argument_names.iter().zip(0..).map(move |(&name, group)| (name, index, group))
+        })
+    }
+
+    /// Whether a builder can take a closure for each region.
+    pub(crate) fn has_only_bodies(&self) -> bool {
+        let is_known = |body: &Body| body.arguments.iter().all(|group| !matches!(group.types, TypeList::Any));
+        !self.regions.is_empty()
+            && self.regions.iter().all(|region| region.body.is_some_and(is_known) && !region.variadic)
+    }
+
+    /// Whether `list` always has exactly one type.
+    pub(crate) fn is_single(&self, list: TypeList) -> bool {
+        match list {
+            TypeList::Like(part, _) => self.group(part).is_some_and(|group| group.arity == Arity::Single),
+            other => matches!(other, TypeList::One(_)),
+        }
+    }
+
+    pub(crate) fn flow(&self) -> Option<&'static Flow> {
+        self.rules().find_map(|(rule, _)| if let Rule::Flow(flow) = rule { Some(flow) } else { None })
+    }
+
+    /// Whether the spec declares what the prelude's interface of this name asks, so that Rust can only refine it.
+    pub(crate) fn declares(&self, interface: &str) -> bool {
+        let mut arguments = self.regions.iter().flat_map(Region::arguments);
+        self.rules().any(|(rule, _)| match rule {
+            Rule::Flow(_) => interface == "RegionBranchOpInterface",
+            Rule::HandsOn(..) => interface == "RegionBranchTerminatorOpInterface",
+            Rule::Counts(_) => interface == "LoopLikeOpInterface",
+            _ => false,
+        }) || (interface == "LoopLikeOpInterface" && arguments.any(|group| group.is_carried))
+    }
+
     pub(crate) fn native_trait(&self, wanted: NativeTrait) -> Option<&Trait<'a>> {
         self.traits.iter().find(|it| matches!(it.kind, TraitKind::Rule(Rule::Native(native)) if native == wanted))
     }
@@ -234,6 +298,7 @@ impl<'a> Op<'a> {
         };
         let parts = self.parts().map(|part| self.part_name(part));
         let others = self.regions.iter().map(|it| it.name).chain(self.successors.iter().map(|it| it.name));
+        let others = others.chain(self.composites().map(|it| it.0)).chain(self.region_arguments().map(|it| it.0));
         let mut accessors = parts.chain(others).chain(self.derived_attrs.iter().map(|it| it.name));
         self.members.extra_declarations.is_some_and(defines) || accessors.any(|name| name.rust_name() == method)
     }

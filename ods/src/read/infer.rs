@@ -2,7 +2,7 @@
 
 use crate::base::leak::leak_slice;
 use crate::model::{AttrRepr, Op, Relation, TraitKind};
-use crate::schema::{Arity, Aspect, NativeTrait, OpPred, Part, Rule, Transform, TypeSource};
+use crate::schema::{Arity, Aspect, Flow, NativeTrait, OpPred, Part, Rule, Target, Transform, TypeSource};
 
 pub(super) fn relations(op: &Op) -> Vec<Relation> {
     let operands = || (0..op.operands.len() as u16).map(Part::Operand);
@@ -16,6 +16,16 @@ pub(super) fn relations(op: &Op) -> Vec<Relation> {
                 add(Relation::Same(operands().chain(results()).collect()));
             }
             TraitKind::Rule(rule) if let Some(pred) = rule.relation() => relations_of_pred(pred, &mut add),
+            // What the op hands straight to its results has their types.
+            TraitKind::Rule(Rule::Flow(&Flow { start, passed: Some(passed), results: Some(results), .. }))
+                if start.contains(&Target::Exit) =>
+            {
+                let ends = [Part::Operand(passed), Part::Result(results)];
+                for [from, to] in [ends, [ends[1], ends[0]]] {
+                    add(Relation::Derived { from, to, transforms: &[], each: true });
+                }
+            }
+            TraitKind::Rule(Rule::Assumed(_, pred)) => relations_of_pred(pred, &mut add),
             TraitKind::Rule(Rule::Marker)
                 if it.name == "FirstAttrDerivedResultType"
                     && op.attrs.first().is_some_and(|attr| !matches!(attr.repr, AttrRepr::Type(_))) =>

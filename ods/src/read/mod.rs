@@ -1,9 +1,12 @@
 //! Reads records into the model. It reports what keeps it from doing so, and must not know the checks or the outputs.
 
+mod body;
+mod composite;
 mod constraint;
 mod def;
 mod default;
 mod enums;
+mod flow;
 mod foreign;
 mod infer;
 mod interface;

@@ -3,7 +3,7 @@
 use heck::ToUpperCamelCase;
 
 use super::constraint::{Viewed, summary};
-use super::{Reader, infer, rust_type_name, spoken_name};
+use super::{Reader, composite, infer, rust_type_name, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::leak_str;
 use crate::base::source::Span;
@@ -48,7 +48,11 @@ impl<'a> Reader<'a, '_> {
         self.read_arguments(&mut op);
         self.read_results(&mut op);
         op.item.is_broken = errors != self.diagnostics.error_count();
-        op.regions = self.dag_args(record, "regions", "region").into_iter().filter_map(|it| self.region(it)).collect();
+        let regions = self.dag_args(record, "regions", "region");
+        op.regions = regions.iter().filter_map(|&it| self.region(it)).collect();
+        if op.regions.len() == regions.len() {
+            self.read_region_bodies(&mut op, &regions);
+        }
         let successors = self.dag_args(record, "successors", "successor");
         op.successors = successors.into_iter().filter_map(|it| self.successor(it)).collect();
         op.traits_span = record.value("traits").map_or(op.item.span, |traits| self.place(traits.span()));
@@ -82,8 +86,17 @@ impl<'a> Reader<'a, '_> {
 
     fn read_arguments(&mut self, op: &mut Op<'a>) {
         let mut nested_lists = Vec::new();
-        for arg in self.dag_args(op.item.record, "arguments", "ins") {
-            let entry = self.entry(arg);
+        let written = self.dag_args(op.item.record, "arguments", "ins");
+        // The parts of a composite are placed where it is.
+        let entries = written.iter().flat_map(|&arg| match &composite::parts_of(arg)[..] {
+            [] => vec![(arg, None)],
+            parts => parts.iter().map(|&part| (part, Some(arg.value.span()))).collect(),
+        });
+        for (arg, place) in entries {
+            let mut entry = self.entry(arg);
+            if let Some(span) = place.map(|span| self.place(span)) {
+                (entry.span, entry.name.span) = (span, span);
+            }
             let part = match entry.constraint.as_def() {
                 Some(record) if record.is_a("TypeConstraint") => {
                     let Some(group) = self.value_group(record, &entry) else { continue };
@@ -112,6 +125,7 @@ impl<'a> Reader<'a, '_> {
             self.only_operands_are_destinations(part, &entry);
             self.add_effects(op, part, &entry);
         }
+        op.traits = written.into_iter().filter_map(|arg| self.composite(op, arg)).collect();
         for (index, sizes) in nested_lists {
             if let Some(slot) = self.sizes_slot(op, sizes) {
                 op.operands[index].arity = Arity::VariadicOfVariadic(slot);
@@ -238,7 +252,14 @@ impl<'a> Reader<'a, '_> {
         self.refuse_nested(record, "baseRegion", "VariadicRegion", span);
         let pred = self.predicate(record, Subject::Region, span);
         let constraint = self.pool.constraint(summary(record), pred);
-        Some(Region { name, span, variadic: record.is_a("VariadicRegion"), constraint })
+        Some(Region {
+            name,
+            span,
+            variadic: record.is_a("VariadicRegion"),
+            constraint,
+            body: None,
+            argument_names: Vec::new(),
+        })
     }
 
     fn successor(&mut self, arg: DagArg<'a>) -> Option<Successor<'a>> {
@@ -265,7 +286,7 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn misplaced(&mut self, role: &str, expected: &str, name: Name, found: Value<'a>) {
+    pub(super) fn misplaced(&mut self, role: &str, expected: &str, name: Name, found: Value<'a>) {
         let kinds = [
             (
                 "DerivedAttr",
@@ -274,6 +295,8 @@ impl<'a> Reader<'a, '_> {
             ),
             ("Attr", "an attribute constraint", "an attribute belongs in `arguments`"),
             ("AttrConstraint", "a condition on an attribute", "apply it to one, as in `ConfinedAttr<I64Attr, [...]>`"),
+            ("TypeList", "a list of types", "it belongs among the arguments of a `Body`"),
+            ("Composite", "a composite argument", "it belongs in `arguments`, with nothing around it"),
             ("TypeConstraint", "a type constraint", "a value belongs in `arguments` or `results`"),
             ("RegionConstraint", "a region constraint", "a region belongs in `regions`"),
             ("SuccessorConstraint", "a successor constraint", "a successor belongs in `successors`"),
@@ -355,6 +378,7 @@ fn bare_op<'a>(item: Item<'a>, dialect: DialectId, mnemonic: Text<'a>, name: &'s
         effects: None,
         members: Members::default(),
         shared: Vec::new(),
+        body_builder: None,
         verifier: None,
         has_verifier: None,
         has_region_verifier: None,

@@ -43,6 +43,12 @@ impl<'a> Reader<'a, '_> {
         span: Span,
         depth: usize,
     ) -> Result<OpPred, Diagnostic> {
+        if let Some(name) = self.text(record, "regionName").filter(|_| record.is_a("HasBlock")) {
+            let regions = holder.op.regions.iter().filter(|it| !it.variadic).map(|it| it.name.text).zip(0..).collect();
+            return Ok(self
+                .named(holder.op, "HasBlock", name, "region", regions)
+                .map_or(OpPred::Unknown, OpPred::HasBlock));
+        }
         if record.is_a("ComparisonPred") {
             let compared = record.list("compared").map(|it| self.quantity(holder, it, depth));
             let compared: Vec<_> = compared.collect::<Result<_, _>>()?;

@@ -43,7 +43,9 @@ files! {
     "mlir/Interfaces/SideEffectInterfaces.td",
     "mlir/Interfaces/ViewLikeInterface.td",
     "opsmith/Algebra.td",
+    "opsmith/Composites.td",
     "opsmith/Hooks.td",
+    "opsmith/Regions.td",
     "opsmith/Relations.td",
     "opsmith/Speculation.td",
 }

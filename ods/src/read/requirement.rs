@@ -26,7 +26,7 @@ impl<'a> Reader<'a, '_> {
             describe(pred, false, &mut summary);
         }
         let message = match self.code(record, "message") {
-            Some(text) => self.message(holder, text, &pred),
+            Some(text) => self.message(holder, text, &|finding| can_tell(&pred, finding)),
             None => derived_message(&summary, &pred),
         };
         Requirement {
@@ -93,7 +93,13 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn message(&mut self, holder: &OwningTrait<'a, '_>, message: Text<'a>, pred: &OpPred) -> Vec<MessagePiece> {
+    /// `can_show` says what the check has to show when it fails.
+    pub(super) fn message(
+        &mut self,
+        holder: &OwningTrait<'a, '_>,
+        message: Text<'a>,
+        can_show: &dyn Fn(Finding) -> bool,
+    ) -> Vec<MessagePiece> {
         let (mut pieces, mut literal, mut rest) = (Vec::new(), String::new(), message.text);
         while let Some(brace) = rest.find(['{', '}']) {
             literal += &rest[..brace];
@@ -115,7 +121,7 @@ impl<'a> Reader<'a, '_> {
                 break;
             }
             pieces.extend((!literal.is_empty()).then(|| MessagePiece::Text(leak_str(&std::mem::take(&mut literal)))));
-            pieces.extend(self.placeholder(holder, Text { text: rest[1..len - 1].trim(), span, ..message }, pred));
+            pieces.extend(self.placeholder(holder, Text { text: rest[1..len - 1].trim(), span, ..message }, can_show));
             rest = &rest[len..];
         }
         literal += rest;
@@ -124,10 +130,15 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// What stands between two braces.
-    fn placeholder(&mut self, holder: &OwningTrait<'a, '_>, written: Text<'a>, pred: &OpPred) -> Option<MessagePiece> {
+    fn placeholder(
+        &mut self,
+        holder: &OwningTrait<'a, '_>,
+        written: Text<'a>,
+        can_show: &dyn Fn(Finding) -> bool,
+    ) -> Option<MessagePiece> {
         let Text { text, span, .. } = written;
         if let Some(&(_, finding)) = FINDINGS.iter().find(|(name, _)| *name == text) {
-            if !can_tell(pred, finding) {
+            if !can_show(finding) {
                 let message = format!("the predicate can fail with nothing to show for `{{{text}}}`");
                 let error = Diagnostic::new(Code::InvalidMessage, span, message)
                     .note("every test of an `And`, and the last of an `Or`, must have it");
@@ -169,7 +180,7 @@ fn can_tell(pred: &OpPred, finding: Finding) -> bool {
         OpPred::SameTypeLists(..) | OpPred::Derived(..) => finding != Finding::Entry,
         OpPred::TypeOf(..) => matches!(finding, Finding::First | Finding::Index),
         OpPred::AttrIs(_, pred) => finding == Finding::First || !is_compared && fails_at_an_entry(pred),
-        OpPred::Not(_) | OpPred::Hook(_) => false,
+        OpPred::Not(_) | OpPred::Hook(_) | OpPred::HasBlock(_) => false,
         // It never fails, and may be what is left of a mistake.
         OpPred::Unknown => true,
     }

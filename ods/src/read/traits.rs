@@ -35,11 +35,15 @@ impl<'a> Reader<'a, '_> {
                 let effects: Vec<_> = effects.collect();
                 op.effects.get_or_insert_default().extend(effects);
             }
+            if listed.record.is_a("BodyBuilder") && listed.record.is_a("MarkerTrait") {
+                op.body_builder = self.text(listed.record, "builder");
+            }
             match self.op_rule(op, listed) {
                 Some(rule) => self.add_trait(&mut traits, listed, trait_name(listed.record), TraitKind::Rule(rule)),
                 None => self.add_common_trait(&mut traits, listed, Subject::Op),
             }
         }
+        traits.append(&mut op.traits);
         traits.sort_by_key(verification_phase);
         op.traits = traits;
     }
@@ -107,7 +111,11 @@ impl<'a> Reader<'a, '_> {
         }
         if record.is_a("PredTrait") {
             let pred = record.value("predicate").map_or(OpPred::All(&[]), |pred| self.op_pred(&mut holder, pred, 0));
-            return Some(Rule::Holds(leak_str(record.string("summary").unwrap_or("")), leak(pred)));
+            let rule = if record.is_a("CustomFormAssumes") { Rule::Assumed } else { Rule::Holds };
+            return Some(rule(leak_str(record.string("summary").unwrap_or("")), leak(pred)));
+        }
+        if record.is_a("DeclaredTrait") {
+            return Some(self.declared_rule(op, listed).unwrap_or(Rule::Marker));
         }
         if record.is_a("SideEffectsTraitBase") {
             return Some(Rule::Marker);
@@ -173,10 +181,16 @@ impl<'a> Reader<'a, '_> {
                 (kind, _) => self.error(misplaced(&format!("an interface of class `{}`", kind.class()))),
             };
         }
-        let is_for_ops =
-            ["NativeOpTrait", "PredTrait", "Requires", "SideEffectsTraitBase", "SharedHooks", "AlgebraicLaw"]
-                .iter()
-                .any(|class| record.is_a(class));
+        let classes = [
+            "AlgebraicLaw",
+            "DeclaredTrait",
+            "NativeOpTrait",
+            "PredTrait",
+            "Requires",
+            "SharedHooks",
+            "SideEffectsTraitBase",
+        ];
+        let is_for_ops = classes.iter().any(|class| record.is_a(class));
         self.error(match is_for_ops && subject != Subject::Op {
             true => misplaced("a trait of ops"),
             false => {

@@ -12,6 +12,8 @@ pub struct Format {
     pub elements: &'static [Element],
     /// The groups whose types the text leaves out. Each source is written in the text or comes earlier in this list.
     pub unwritten_types: &'static [UnwrittenType],
+    /// The attributes and types that the text may leave out, each with the MLIR text of what it then is.
+    pub defaults: &'static [(Field, &'static str)],
     /// Whether `InferTypeOpInterface` gives the result types.
     pub infers_results: bool,
     /// The slots that only `attr-dict` or `prop-dict` shows, sorted by name.
@@ -68,6 +70,10 @@ pub enum Element {
     Flag(u16),
     /// Regions of an op.
     Regions(Select),
+    /// One region that is written in a way of its own.
+    Body(&'static BodySyntax),
+    /// The names of a group of a region's arguments; with their locations, if true and if locations are printed.
+    Arguments(u16, u16, bool),
     /// Successors of an op.
     Successors(Select),
     /// The other attributes, after `attributes` if true. It prints its own leading space.
@@ -83,6 +89,19 @@ pub enum Element {
     Params(&'static [ParamSyntax]),
     /// Likewise, as `name = value` in any order.
     Struct(&'static [ParamSyntax]),
+}
+
+/// How a region is written, if its arguments come before it or its terminator is never left out.
+#[derive(Clone, Copy, Debug)]
+pub struct BodySyntax {
+    /// Its index.
+    pub region: u16,
+    /// Whether the format has named its arguments.
+    pub has_named_arguments: bool,
+    /// The types that are not written and that follow from the text before it. Those of its arguments may need them.
+    pub known_types: &'static [UnwrittenType],
+    /// Whether an implicit terminator is written even if it says nothing.
+    pub keeps_terminator: bool,
 }
 
 /// One group of an op's operands, results, regions or successors, or all of them.
@@ -107,6 +126,8 @@ pub enum Field {
     Attr(u16),
     /// Regions.
     Regions(Select),
+    /// Of the region with the first index, the group of arguments with the second.
+    Arguments(u16, u16),
     /// Successors.
     Successors(Select),
     /// The attributes that have no place of their own in the format.
@@ -253,13 +274,31 @@ pub enum Argument {
     Code(&'static str),
 }
 
-/// A directive of MLIR's own library.
+/// A directive that the runtime reads and writes itself. Most find what they work on in [`Directive::arguments`].
 #[derive(Clone, Copy, Debug)]
 pub enum BuiltIn {
     /// `custom<DynamicIndexList>`.
     IndexList(IndexList),
     /// `custom<DimensionList>`: the `array<i64>` in this slot as `4x?x8`, or as `[]`.
     Dimensions(u16),
+    /// `(%argument = %operand, …)`.
+    Assignments,
+    /// The types that follow an arrow: in parentheses, unless there is one and this is false.
+    ResultTypes(bool),
+    /// `map(%dims)[%symbols]`, or the same with a set.
+    Applied,
+    /// `[%i + 1, symbol(%n)]`.
+    Subscripts,
+    /// A number, a symbol or an applied map. One with several results comes after this keyword.
+    Bound(&'static str),
+    /// The visibility, name, signature, attributes and body of a function.
+    Function,
+    /// One of two keywords, for true and for false.
+    Either,
+    /// An attribute whose type is also that of a value.
+    TypedValue,
+    /// One type that all operands and the result have, or else a function type.
+    SameOrFunctionType,
 }
 
 /// `custom<DynamicIndexList>`: integers and values in one list.

@@ -13,6 +13,7 @@ mod law;
 mod op;
 mod pattern;
 mod pred;
+mod region;
 mod requirement;
 mod traits;
 
@@ -23,6 +24,7 @@ pub use law::*;
 pub use op::*;
 pub use pattern::*;
 pub use pred::*;
+pub use region::*;
 pub use requirement::*;
 pub use traits::*;
 

@@ -1,6 +1,6 @@
 //! The description of an op.
 
-use super::{Constraint, Format, HookId, Pred, Trait};
+use super::{Body, Constraint, Format, HookId, Pred, Trait};
 
 /// One op: its parts, its rules and its syntax.
 #[derive(Debug)]
@@ -104,6 +104,8 @@ pub struct RegionGroup {
     pub variadic: bool,
     /// What each region must satisfy.
     pub constraint: &'static Constraint,
+    /// What each takes and hands back, if the spec says.
+    pub body: Option<&'static Body>,
 }
 
 /// A named successor, or a list of them.

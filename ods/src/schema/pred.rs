@@ -249,6 +249,8 @@ pub enum OpPred {
     Compare(Comparison, &'static Quantity, &'static Quantity),
     /// The attribute in this slot satisfies this; unknown if it is absent.
     AttrIs(u16, &'static Pred),
+    /// The region with this index has a block.
+    HasBlock(u16),
 }
 
 /// What is compared between types.

@@ -1,6 +1,6 @@
 //! Traits and interfaces, as an op, type or attribute lists them.
 
-use super::{HookId, OpPred, Requirement};
+use super::{Composite, Counting, Flow, HookId, OpPred, Requirement};
 
 /// One entry in a list of traits.
 #[derive(Debug)]
@@ -33,6 +33,23 @@ pub enum Rule {
     ResultNames(&'static [&'static str]),
     /// Nothing to verify: in the op's regions, the custom form may leave out the prefix of this dialect.
     DefaultDialect(&'static str),
+    /// Nothing to verify: the custom form can only write an op of which this holds, for the reason in these words.
+    Assumed(&'static str, &'static OpPred),
+    /// The operands of a composite argument suit its attribute.
+    Composite(&'static Composite),
+    /// Control goes through the op's regions in this way.
+    Flow(&'static Flow),
+    /// The terminator hands on only the first of these operand groups. The second says whether control stays in the
+    /// parent.
+    HandsOn(Option<u16>, Option<u16>),
+    /// The loop counts in this way.
+    Counts(&'static Counting),
+    /// The call names an op of this full name, whose type it matches.
+    Calls(&'static str),
+    /// The dynamic sizes of the op's memref are this operand group.
+    SizedBy(u16),
+    /// The op's memref has the sizes of this operand.
+    SizedLike(u16),
     /// A Rust function accepts the op.
     Verify(HookId),
     /// Nothing to verify: the op folds by this law.
@@ -107,6 +124,12 @@ native_traits! {
     SymbolTable,
     /// Values defined at the top of the op's regions are valid affine symbols.
     AffineScope,
+    /// If the op has no effects, its results are affine symbols when its operands are, even though it may trap.
+    AffineOp,
+    /// The op's results are affine dimensions when its operands are.
+    AffineFunction,
+    /// The loop's induction variables are affine dimensions.
+    AffineLoop,
     /// Stack allocations in the op's regions end with the op.
     AutomaticAllocationScope,
     /// The op's results depend on which op holds it, so it is neither moved into another nor merged with an op there.

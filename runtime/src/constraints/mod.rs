@@ -2,6 +2,7 @@
 //!
 //! It answers questions and reports nothing about ops. It must not know interfaces or the order of verification.
 
+pub(crate) mod bodies;
 mod params;
 mod parts;
 pub(crate) mod pred;

@@ -3,11 +3,8 @@
 use opsmith_ods::schema::{self, Measure, Part, Quantity};
 
 use super::pred::{array_len, dim, element_count, integer_at, integer_of};
-use crate::context::{
-    AffineMap, AffineMapAttr, Attr, Context, DYNAMIC, ElementsAttr, IntegerSetAttr, MemRefType, StridedLayoutAttr,
-    Type, TypeAttr,
-};
-use crate::ir::{Ir, Op, group_range};
+use crate::context::{Attr, Context, DYNAMIC, ElementsAttr, MemRefType, StridedLayoutAttr, Type, TypeAttr};
+use crate::ir::{Ir, Op, group_range, map_in};
 
 /// What a relation is asked about.
 #[derive(Clone, Copy)]
@@ -95,12 +92,6 @@ impl<'a> Parts<'a> {
 
 fn dynamic_count(numbers: &[i64]) -> usize {
     numbers.iter().filter(|&&number| number == DYNAMIC).count()
-}
-
-/// An affine map, or the constraints of an integer set.
-fn map_in(cx: &Context, attr: Attr) -> Option<AffineMap> {
-    let map = attr.cast::<AffineMapAttr>(cx).map(|map| map.value(cx));
-    map.or_else(|| Some(attr.cast::<IntegerSetAttr>(cx)?.value(cx).as_map(cx)))
 }
 
 /// How many values it takes to pin a layout down.

@@ -98,6 +98,7 @@ pub(crate) fn holds(ir: &Ir, op: Parts<'_>, hooks: Hooks, pred: &OpPred) -> Trut
                 Comparison::LessThan => first < second,
             })
         }
+        OpPred::HasBlock(region) => Some(!op.op()?.regions(ir).get(usize::from(region))?.is_empty(ir)),
         OpPred::AttrIs(slot, pred) => {
             Tester { cx: ir, hooks }.test(Subject::Attr(op.attr(ir, Part::Attr(slot))?), pred)
         }

@@ -92,11 +92,22 @@ impl OpInfo {
         }
     }
 
+    /// The rules of the op's traits.
+    #[inline]
+    pub fn rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
+        self.schema.map_or(&[][..], |schema| schema.traits).iter().map(|listed| &listed.rule)
+    }
+
+    /// The body that the spec declares for the region at `position`.
+    #[inline]
+    pub fn body(&self, position: usize) -> Option<&'static schema::Body> {
+        let groups = self.schema?.regions;
+        groups.get(position).or(groups.last())?.body
+    }
+
     /// The full name of the terminator that the custom form may leave out.
     pub fn implicit_terminator(&self) -> Option<&'static str> {
-        let name =
-            |listed: &schema::Trait| if let Rule::ImplicitTerminator(name) = listed.rule { Some(name) } else { None };
-        self.schema?.traits.iter().find_map(name)
+        self.rules().find_map(|rule| if let Rule::ImplicitTerminator(name) = *rule { Some(name) } else { None })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The rules of a kind of op, sorted once by when they are checked and by what they look at.
 
-use opsmith_ods::schema::{self, OpPred, Rule};
+use opsmith_ods::schema::{self, InputRule, OpPred, Rule};
 
 use crate::dialect::{Hook, Hooks, Trait};
 
@@ -11,6 +11,10 @@ pub(crate) struct Plan {
     /// The rules before and after the op's regions, in MLIR's order.
     pub(crate) on_entry: Phase,
     pub(crate) on_exit: Phase,
+    /// Whether the spec declares what some region takes and hands back.
+    pub(crate) has_bodies: bool,
+    /// The full name of the op that this one calls, if the spec says.
+    pub(crate) callee: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -41,12 +45,16 @@ impl Plan {
         };
         let relations = rules().filter(|rule| matches!(rule, Rule::Holds(..)));
         let requirements = rules().filter(|rule| matches!(rule, Rule::Requires(_)));
-        let on_entry = relations.chain(rules().filter(is_on_entry)).chain(requirements);
+        let composites = rules().filter(|rule| matches!(rule, Rule::Composite(_)));
+        let on_entry = relations.chain(rules().filter(is_on_entry)).chain(requirements).chain(composites);
         Self {
+            has_bodies: op.regions.iter().any(|region| region.body.is_some()),
+            callee: rules().find_map(|rule| if let Rule::Calls(name) = rule { Some(name) } else { None }),
             structure: rules().filter(is_structural).collect(),
             on_entry: Phase::new(on_entry.collect(), |rule| match *rule {
                 Rule::Native(native) => !looks_beyond_types(native),
-                _ => rule.relation().is_some_and(|pred| !calls_hook(pred)),
+                Rule::Composite(composite) => composite.inputs == InputRule::Any,
+                _ => rule.relation().is_some_and(|pred| !looks_beyond_parts(pred)),
             }),
             on_exit: Phase::new(rules().filter(is_on_exit).collect(), |rule| {
                 matches!(rule, Rule::Native(Trait::SameOperandsAndResultType))
@@ -62,13 +70,13 @@ impl Phase {
     }
 }
 
-/// Whether `pred` hands the whole op to Rust code. The hooks within the other predicates are given only a type
-/// or an attribute.
-fn calls_hook(pred: &OpPred) -> bool {
+/// Whether `pred` looks into a region, or hands the whole op to Rust code. The hooks within the other predicates are
+/// given only a type or an attribute.
+fn looks_beyond_parts(pred: &OpPred) -> bool {
     match *pred {
-        OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(calls_hook),
-        OpPred::Not(pred) => calls_hook(pred),
-        OpPred::Hook(_) => true,
+        OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(looks_beyond_parts),
+        OpPred::Not(pred) => looks_beyond_parts(pred),
+        OpPred::Hook(_) | OpPred::HasBlock(_) => true,
         OpPred::Unknown
         | OpPred::TypeOf(..)
         | OpPred::Same(..)

@@ -11,6 +11,8 @@ pub(crate) struct SyntaxInfo {
     /// The dialect whose prefix is left out in the op's regions; empty for none.
     pub default_dialect: &'static str,
     pub(crate) result_names: ResultNames,
+    /// What must hold of an op for the custom form to write it, each with its words.
+    pub(crate) assumptions: Vec<(&'static str, &'static schema::OpPred)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -41,6 +43,7 @@ impl SyntaxInfo {
         for listed in op.traits {
             match listed.rule {
                 Rule::DefaultDialect(name) => info.default_dialect = name,
+                Rule::Assumed(words, pred) => info.assumptions.push((words, pred)),
                 Rule::ResultNames(names) => info.result_names = ResultNames::Listed(names),
                 _ => {}
             }

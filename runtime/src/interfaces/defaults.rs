@@ -5,6 +5,7 @@ use opsmith_ods::schema::{self, Segments, Syntax};
 use super::*;
 use crate::dialect::{HasInterface, Implementation, Implements};
 use crate::ir::{Ir, Op};
+use crate::support::List;
 
 /// A view of any op. Its description is a placeholder: the default methods read only the op itself.
 struct AnyOp(Op);
@@ -49,10 +50,10 @@ impl ConditionallySpeculatable for AnyOp {
 }
 
 macro_rules! defaults {
-    ($($interface:ident $view:ident,)*) => {
+    ($($interface:ident $view:ident $({ $($method:tt)* })?,)*) => {
         $(
             impl HasInterface<$view> for AnyOp {}
-            impl $interface for AnyOp {}
+            impl $interface for AnyOp { $($($method)*)? }
         )*
 
         /// The prelude's interface of this name, for an op that overrides none of its methods.
@@ -72,6 +73,11 @@ defaults! {
     InferTypeOpInterface DynInferTypeOpInterface,
     LoopLikeOpInterface DynLoopLikeOpInterface,
     OpAsmOpInterface DynOpAsmOpInterface,
+    RegionBranchOpInterface DynRegionBranchOpInterface {
+        fn successor_regions(self, ir: &Ir, from: RegionPoint) -> List<RegionPoint> {
+            flow::declared_successors(ir, self.0, from)
+        }
+    },
     RegionBranchTerminatorOpInterface DynRegionBranchTerminatorOpInterface,
     ViewLikeOpInterface DynViewLikeOpInterface,
 }

@@ -2,13 +2,16 @@
 //!
 //! They are what generic code asks of an op, and know no particular op or pass.
 
+pub(crate) mod affine_scope;
 mod branch;
 mod call;
 pub(crate) mod cast;
+mod counting;
 mod defaults;
 mod destination;
 pub(crate) mod dominance;
 pub(crate) mod effects;
+pub(crate) mod flow;
 mod function;
 mod in_parallel;
 mod infer;

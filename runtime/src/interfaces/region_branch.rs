@@ -3,7 +3,6 @@
 use super::{DynRegionBranchOpInterface, DynRegionBranchTerminatorOpInterface};
 use crate::context::VerifyResult;
 use crate::ir::{Ir, Op, Region, Value, Values};
-use crate::support::List;
 
 /// One end of an edge of control flow through an op's regions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,14 +32,6 @@ impl RegionPoint {
 impl From<Region> for RegionPoint {
     fn from(region: Region) -> Self {
         Self::Region(region)
-    }
-}
-
-pub(super) fn successors_of_terminator(ir: &Ir, terminator: Op) -> List<RegionPoint> {
-    let parent = terminator.parent_op(ir).and_then(|parent| ir.cast::<DynRegionBranchOpInterface>(parent));
-    match parent.zip(terminator.parent_region(ir)) {
-        Some((parent, region)) => parent.successor_regions(ir, region.into()),
-        None => [RegionPoint::Parent].into(),
     }
 }
 

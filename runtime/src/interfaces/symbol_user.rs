@@ -1,6 +1,6 @@
 //! Ops that refer to symbols.
 
-use super::DynSymbolUserOpInterface;
+use super::{DynSymbolUserOpInterface, call};
 use crate::context::VerifyResult;
 use crate::dialect::Trait;
 use crate::interfaces::symbols::SymbolTables;
@@ -13,6 +13,9 @@ pub(crate) fn verify_symbol_users(ir: &Ir, table: Op, symbols: &mut SymbolTables
     while let Some(op) = walk.next() {
         if let Some(user) = ir.cast::<DynSymbolUserOpInterface>(op) {
             user.verify_symbol_uses(ir, symbols)?;
+        }
+        if let Some(function) = op.info(ir).plan.callee {
+            call::verify_callee(ir, op, function, symbols)?;
         }
         if op.has_trait(ir, Trait::SymbolTable) {
             walk.skip_regions();

@@ -3,6 +3,7 @@
 //! Queries are methods of the handles and take `&Ir`; changes are methods of [`Ir`]. Nothing here judges an op: it must
 //! not know constraints, interfaces or the verifier.
 
+mod applied_map;
 mod arena;
 mod attrs;
 mod block;
@@ -32,6 +33,8 @@ mod walk;
 use std::ops::Deref;
 use std::sync::Arc;
 
+pub(crate) use applied_map::map_in;
+pub use applied_map::{AppliedMap, IntoAppliedMap, IntoBound};
 pub use block::Block;
 pub use builder::Builder;
 pub(crate) use changes::Change;

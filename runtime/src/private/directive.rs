@@ -124,3 +124,14 @@ pub fn list<T>(items: impl IntoIterator<Item = T>, store: impl FnMut(T) -> Param
 pub fn maybe<T>(item: Option<T>, store: impl FnOnce(T) -> Param) -> Param {
     item.map_or(Param::Absent, store)
 }
+
+#[diagnostic::on_unimplemented(
+    message = "nothing would call this function, since a `custom` directive of its name is built in",
+    label = "`{Self}` is never used",
+    note = "delete it and its printer, or give your directive another name"
+)]
+pub trait NoFunction {}
+
+impl NoFunction for () {}
+
+pub fn is_built_in(_: impl NoFunction) {}

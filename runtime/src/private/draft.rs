@@ -4,9 +4,9 @@ use opsmith_ods::schema::{self, Arity, Segments};
 use smallvec::{SmallVec, smallvec};
 
 use super::codec::Encode;
-use crate::context::{Diagnostic, InvalidParameters, Type};
+use crate::context::{Attr, Diagnostic, InvalidParameters, Type};
 use crate::dialect::OpKind;
-use crate::ir::{Block, Builder, IntoValue, IntoValues, Op, OpState, Value, Values};
+use crate::ir::{Block, Builder, IntoValue, IntoValues, Ir, Op, OpState, Value, Values};
 use crate::support::List;
 
 /// How many values each declared group holds so far.
@@ -50,6 +50,12 @@ impl<'b, 'ir> Draft<'b, 'ir> {
         self.state.set_inner_segments(self.builder, group, &lists.iter().map(|list| list.len()).collect::<Sizes>());
     }
 
+    pub fn composite<T>(&mut self, group: usize, slot: usize, value: T, split: fn(&Ir, T) -> (Values, Attr)) {
+        let (operands, attr) = split(self.builder, value);
+        self.operands(group, operands);
+        self.state.slots[slot] = Some(attr);
+    }
+
     pub fn result(&mut self, group: usize, ty: Type) {
         replace_group(&mut self.state.result_types, &mut self.result_sizes, group, &[ty]);
     }
@@ -68,6 +74,11 @@ impl<'b, 'ir> Draft<'b, 'ir> {
 
     pub fn result_like_operand(&mut self, group: usize, source: usize) {
         self.result(group, self.state.operands[start(&self.operand_sizes, source)].ty(self.builder));
+    }
+
+    pub fn results_like_operands(&mut self, group: usize, source: usize) {
+        let operands = &self.state.operands[start(&self.operand_sizes, source)..][..self.operand_sizes[source]];
+        self.results(group, List::from_iter(operands.iter().map(|operand| operand.ty(self.builder))));
     }
 
     pub fn result_like_result(&mut self, group: usize, source: usize) {

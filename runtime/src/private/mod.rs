@@ -5,7 +5,9 @@
 #![allow(missing_docs, reason = "each item serves the generated method of a like name")]
 
 mod attrs;
+mod bodies;
 pub mod codec;
+mod composites;
 mod defs;
 pub mod directive;
 mod draft;
@@ -20,6 +22,8 @@ pub use opsmith_macros::expand_dialect;
 pub use opsmith_ods::schema;
 
 pub use self::attrs::*;
+pub use self::bodies::*;
+pub use self::composites::*;
 pub use self::defs::*;
 pub use self::draft::Draft;
 pub use self::enums::*;
@@ -30,6 +34,7 @@ pub use crate::context::expect_valid;
 pub use crate::dialect::{Hook, Implementation, Subject, asks};
 pub use crate::interfaces::cast::casts_if;
 pub use crate::interfaces::safety::speculatable_if;
+pub use crate::interfaces::flow::declared_successors;
 pub use crate::text::format::enums::keywords;
 pub use crate::{
     __bit_enum as bit_enum, __def_view as def_view, __dynamic_view as dynamic_view, __handle_view as handle_view,

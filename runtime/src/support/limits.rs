@@ -53,3 +53,10 @@ pub const FOLDED_BYTES: Allowance = Allowance { base: 64 << 20, per_unit: 16 };
 
 /// How many ops the inliner may copy, by the number of ops.
 pub const INLINED_OPS: Allowance = Allowance { base: 100_000, per_unit: 16 };
+
+/// How many of the values that an affine operand is computed from are looked at, as each op of a chain may ask about all
+/// before it. The verifier refuses an operand that takes more.
+pub const MAX_AFFINE_SOURCES: usize = 4096;
+
+/// The same for a rewrite, which gives up much sooner.
+pub const MAX_AFFINE_SOURCES_IN_REWRITES: usize = 256;

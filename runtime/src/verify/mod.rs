@@ -10,6 +10,8 @@
 //!
 //! Each isolated op reports at most one error, and does not hide those of its siblings.
 
+mod bodies;
+mod composite;
 mod hooks;
 mod requirement;
 mod rules;

@@ -5,7 +5,7 @@ use opsmith_ods::schema::{Aspect, AttrKind, Finding, MessagePiece, OpPred, Part,
 use crate::constraints::pred::{Subject, Tester, failing_entry, integer_of};
 use crate::constraints::relation::{agree, holds, listed};
 use crate::constraints::{Parts, transformed};
-use crate::context::{ArrayAttr, Attr, DYNAMIC, DenseArrayAttr, Type, VerifyResult};
+use crate::context::{ArrayAttr, Attr, DYNAMIC, DenseArrayAttr, StringAttr, Type, VerifyResult};
 use crate::dialect::Hooks;
 use crate::ir::{Ir, Op};
 
@@ -14,7 +14,8 @@ pub(super) fn check(ir: &Ir, op: Op, hooks: Hooks, requirement: &Requirement) ->
     if holds(ir, Parts::Of(op), hooks, requirement.pred) != Some(false) {
         return Ok(());
     }
-    let message = Failure { ir, op, hooks }.message(requirement);
+    let message =
+        worded(ir, op, requirement.message, &Failure { ir, op, hooks }.findings(requirement.pred).unwrap_or_default());
     Err(if requirement.names_the_op { op.error(ir, message) } else { op.plain_error(ir, message) })
 }
 
@@ -23,11 +24,23 @@ const NOTHING: &str = "nothing";
 
 /// What the test that failed has to show.
 #[derive(Default)]
-struct Findings {
-    first: Option<String>,
-    second: Option<String>,
-    index: Option<usize>,
-    entry: Option<String>,
+pub(super) struct Findings {
+    pub first: Option<String>,
+    pub second: Option<String>,
+    pub index: Option<usize>,
+    pub entry: Option<String>,
+}
+
+impl Findings {
+    pub fn compared(first: impl ToString, second: impl ToString) -> Self {
+        Self { first: Some(first.to_string()), second: Some(second.to_string()), ..Self::default() }
+    }
+}
+
+/// A message of the spec of `op`, filled in.
+#[cold]
+pub(super) fn worded(ir: &Ir, op: Op, message: &[MessagePiece], found: &Findings) -> String {
+    Failure { ir, op, hooks: op.info(ir).hooks }.message(message, found)
 }
 
 struct Failure<'a> {
@@ -37,10 +50,8 @@ struct Failure<'a> {
 }
 
 impl Failure<'_> {
-    #[cold]
-    fn message(&self, requirement: &Requirement) -> String {
-        let found = self.findings(requirement.pred).unwrap_or_default();
-        let pieces = requirement.message.iter().map(|piece| match *piece {
+    fn message(&self, message: &[MessagePiece], found: &Findings) -> String {
+        let pieces = message.iter().map(|piece| match *piece {
             MessagePiece::Text(text) => Some(text.to_owned()),
             MessagePiece::Found(Finding::First) => found.first.clone(),
             MessagePiece::Found(Finding::Second) => found.second.clone(),
@@ -109,7 +120,7 @@ impl Failure<'_> {
                     None => None,
                 }
             }
-            OpPred::Not(_) | OpPred::Hook(_) | OpPred::Unknown => None,
+            OpPred::Not(_) | OpPred::Hook(_) | OpPred::HasBlock(_) | OpPred::Unknown => None,
         }
     }
 
@@ -121,7 +132,8 @@ impl Failure<'_> {
         ty.map(|ty| ty.quoted(self.ir).to_string())
     }
 
-    /// An attribute that is declared as an integer shows as its number, or as its case of an enum.
+    /// An attribute that is declared as an integer shows as its number, or as its case of an enum. A string has no
+    /// quotes.
     fn attr_text(&self, slot: u16) -> Option<String> {
         let ir = self.ir;
         let attr = self.op.slot_or_default(ir, slot.into())?;
@@ -135,6 +147,7 @@ impl Failure<'_> {
         Some(match (case, number) {
             (Some(case), _) => case.keyword.to_owned(),
             (_, Some(number)) if tests.contains(&Pred::Attr(AttrKind::Integer)) => number.to_string(),
+            _ if let Some(text) = attr.cast::<StringAttr>(ir) => text.value(ir).to_owned(),
             _ => attr.display(ir).to_string(),
         })
     }

@@ -2,7 +2,7 @@
 
 use opsmith_ods::schema::Rule;
 
-use super::{Worker, is_isolated, requirement, traits, uses};
+use super::{Worker, bodies, composite, is_isolated, requirement, traits, uses};
 use crate::constraints::{Parts, relation};
 use crate::context::{Diagnostic, Diagnostics, VerifyResult};
 use crate::dialect::plan::Phase;
@@ -57,7 +57,9 @@ impl Sweep<'_> {
             self.report(region_on_entry(ir, op, position, region))?;
         }
         let mut isolated = Vec::new();
-        for block in op.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+        for (position, block) in
+            op.regions(ir).iter().enumerate().flat_map(|(at, region)| region.blocks(ir).map(move |it| (at, it)))
+        {
             self.report(self.block_on_entry(block))?;
             for nested in block.ops(ir) {
                 if is_isolated(ir, nested) {
@@ -66,7 +68,7 @@ impl Sweep<'_> {
                     self.tree(nested)?;
                 }
             }
-            self.report(block_on_exit(ir, block))?;
+            self.report(bodies::after_block(ir, op, position, block).and_then(|()| block_on_exit(ir, block)))?;
         }
         let check = |worker: &mut Worker, nested| check_isolated(ir, worker, nested, depth + 1, prechecks_passed);
         self.errors.append(&mut self.worker.errors_of_each(ir, &isolated, depth, check));
@@ -89,6 +91,9 @@ impl Sweep<'_> {
         self.rules(&info.plan.on_entry).iter().try_for_each(|rule| entry_rule(ir, op, info.hooks, rule))?;
         let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify);
         attached.try_for_each(|verify| verify(op, ir))?;
+        if info.plan.has_bodies {
+            bodies::on_entry(ir, op)?;
+        }
         run(info.hooks.get(schema.verify), ir, op)
     }
 
@@ -99,6 +104,9 @@ impl Sweep<'_> {
         self.rules(&info.plan.on_exit).iter().try_for_each(|rule| exit_rule(ir, op, info.hooks, rule))?;
         let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify_regions);
         attached.try_for_each(|verify| verify(op, ir))?;
+        if info.plan.has_bodies {
+            bodies::on_exit(ir, op)?;
+        }
         run(info.hooks.get(schema.verify_regions), ir, op)
     }
 
@@ -142,6 +150,7 @@ fn entry_rule(ir: &Ir, op: Op, hooks: Hooks, rule: &Rule) -> VerifyResult {
         }
         Rule::Requires(required) => requirement::check(ir, op, hooks, required),
         Rule::Native(native) => traits::check(ir, op, native),
+        Rule::Composite(declared) => composite::check(ir, op, declared),
         Rule::Verify(id) => run(hooks.get(id), ir, op),
         Rule::Interface(id) if let Hook::Interface(interface) = hooks.get(id) => {
             interface.verify.map_or(Ok(()), |verify| verify(op, ir))

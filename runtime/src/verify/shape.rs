@@ -333,7 +333,7 @@ impl Shape<'_> {
                 return self.refuse(format_args!("region #{position} {name}failed to verify constraint: {summary}"));
             }
         }
-        Ok(())
+        if groups.is_empty() { Ok(()) } else { super::bodies::check_shape(self.ir, self.op) }
     }
 }
 

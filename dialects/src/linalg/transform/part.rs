@@ -192,7 +192,7 @@ fn window_size(b: &mut Builder<'_>, map: AffineMap, sizes: &[FoldResult]) -> Fol
         return folded_apply(b, map, sizes);
     }
     let sizes: Values = sizes.iter().map(|&size| ConstantOp::index_value(b, size)).collect();
-    ApplyOp::of(b, &AppliedMap::new(map, sizes)).result(b).into()
+    ApplyOp::build(b, AppliedMap::new(map, sizes)).result(b).into()
 }
 
 /// The elements of a tensor or a strided memref that `slice` picks.

@@ -9,6 +9,9 @@ class TraitList<list<Trait> members> : Trait { list<Trait> traits = members; }
 // A trait whose meaning opsmith knows by this name. Any other name is refused.
 class NativeTrait<string name> : Trait { string trait = name; }
 
+// A trait of the files under `opsmith/`, whose fields declare something about the op.
+class DeclaredTrait<string name> : Trait { string trait = name; }
+
 // Holds if the predicate does. The summary follows "failed to verify that".
 class PredTrait<string descr, Pred pred> : Trait {
   string summary = descr;

@@ -16,6 +16,7 @@ def BranchOpInterface : OpInterface<"BranchOpInterface"> {
   let verify = "branch::verify(ir, self)";
 }
 
+// `ControlFlow` of `opsmith/Regions.td` gives all its methods.
 def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
   let description = "An op that says how control and values flow into, between and out of its regions.";
   let methods = [
@@ -23,11 +24,11 @@ def RegionBranchOpInterface : OpInterface<"RegionBranchOpInterface"> {
       "List<RegionPoint>", "getSuccessorRegions", (ins "RegionPoint":$from)>,
     InterfaceMethod<"Where control may go first when the operands are these constants.",
       "List<RegionPoint>", "getEntrySuccessorRegions", (ins "&[Option<Attr>]":$_constants), "",
-      "self.successor_regions(ir, RegionPoint::Parent)">,
+      "flow::entry_successors(ir, *self, _constants, self.successor_regions(ir, RegionPoint::Parent))">,
     InterfaceMethod<"The operands that the op hands on when control goes here first.",
-      "Values", "getEntrySuccessorOperands", (ins "RegionPoint":$_to), "", "Values::new()">,
+      "Values", "getEntrySuccessorOperands", (ins "RegionPoint":$_to), "", "flow::entry_operands(ir, *self)">,
     InterfaceMethod<"The values that receive what is handed on: by default, all results or all region arguments.",
-      "Values", "getSuccessorInputs", (ins "RegionPoint":$to), "", "to.inputs(ir, *self)">,
+      "Values", "getSuccessorInputs", (ins "RegionPoint":$to), "", "flow::inputs(ir, *self, to)">,
     InterfaceMethod<"Whether a value of the first type may flow into one of the second.",
       "bool", "areTypesCompatible", (ins "Type":$from, "Type":$to), "", "from == to">
   ];
@@ -39,10 +40,10 @@ def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInt
   let description = "A terminator that leaves its region and hands on some of its operands.";
   let methods = [
     InterfaceMethod<"The positions of the operands that are handed on when control goes here: by default, all.",
-      "std::ops::Range<usize>", "getSuccessorOperands", (ins "RegionPoint":$_to), "", "0..Op::operands(*self, ir).len()">,
+      "std::ops::Range<usize>", "getSuccessorOperands", (ins "RegionPoint":$_to), "", "flow::handed_on(ir, *self)">,
     InterfaceMethod<"Where control may go when the operands are these constants.",
       "List<RegionPoint>", "getSuccessorRegions", (ins "&[Option<Attr>]":$_constants), "",
-      "region_branch::successors_of_terminator(ir, *self)">
+      "flow::successors_of_terminator(ir, *self, _constants)">
   ];
   let dependentTraits = [Terminator];
 }

@@ -78,6 +78,7 @@ codes! {
     E0304 ConflictingTraits,
     E0305 UnfitTrait,
     E0306 MissingTrait,
+    E0307 InvalidControlFlow,
 
     // E04xx: constraints.
     E0401 UnreadablePredicate,
@@ -105,6 +106,7 @@ codes! {
     E0510 AmbiguousFormat,
     E0511 LossyFormat,
     E0512 ConflictingSyntax,
+    E0513 BuiltInDirective,
 
     // E06xx: enums, types, attributes and interfaces.
     E0601 DuplicateCase,

@@ -81,7 +81,7 @@ fn gen_doc(context: Context) -> Result<(), Diagnostic> {
 }
 
 fn gen_stats(context: Context) -> Result<(), Diagnostic> {
-    context.emit(|checked, _, _| Some(emit::docs::stats::stats(checked.model)))
+    context.emit(|checked, _, _| Some(emit::docs::stats::stats(checked)))
 }
 
 fn porting_report(context: Context) -> Result<(), Diagnostic> {

@@ -4,6 +4,7 @@
 
 pub(super) mod markdown;
 pub(crate) mod porting;
+mod regions;
 #[cfg(feature = "cli")]
 pub(crate) mod stats;
 
@@ -59,7 +60,7 @@ impl Page {
         }
     }
 
-    fn traits(&mut self, model: &Model, traits: &[Trait]) {
+    fn traits(&mut self, model: &Model, op: Option<&Op>, traits: &[Trait]) {
         let (mut names, mut interfaces, mut requirements) = (Vec::new(), Vec::new(), String::new());
         for listed in traits {
             let (list, name) = match &listed.kind {
@@ -67,8 +68,19 @@ impl Page {
                 TraitKind::Rule(Rule::Parent(ops) | Rule::Ancestor(ops)) => {
                     (&mut names, code(&format!("{}<{}>", listed.name, ops.join(", "))))
                 }
-                TraitKind::Rule(Rule::ImplicitTerminator(op)) => (&mut names, code(&format!("{}<{op}>", listed.name))),
-                TraitKind::Rule(Rule::Holds(words, _)) => {
+                TraitKind::Rule(Rule::Composite(_) | Rule::Flow(_)) => continue,
+                TraitKind::Rule(Rule::Counts(counting)) if let Some(op) = op => {
+                    (&mut names, format!("{} ({})", code(listed.name), regions::counting(op, counting)))
+                }
+                &TraitKind::Rule(Rule::HandsOn(Some(group), _) | Rule::SizedBy(group) | Rule::SizedLike(group))
+                    if let Some(op) = op =>
+                {
+                    (&mut names, code(&format!("{}<{}>", listed.name, op.operands[usize::from(group)].name.text)))
+                }
+                TraitKind::Rule(Rule::ImplicitTerminator(op) | Rule::Calls(op)) => {
+                    (&mut names, code(&format!("{}<{op}>", listed.name)))
+                }
+                TraitKind::Rule(Rule::Holds(words, _) | Rule::Assumed(words, _)) => {
                     (&mut names, format!("{} ({})", code(listed.name), line(words)))
                 }
                 TraitKind::Rule(Rule::Requires(requirement)) => {
@@ -120,19 +132,32 @@ pub(crate) fn op(model: &Model, op: &Op, level: usize) -> String {
         ]
     });
     page.table("Attributes", ["Name", "Kind", "Default", "Description"], attrs);
+    page.table(
+        "Composite arguments",
+        ["Name", "Kind", "Stored in"],
+        op.composites().map(|it| regions::composite(op, it.1)),
+    );
     page.table("Results", ["Name", "Type", "Description"], op.results.iter().map(value_row));
     let many = |variadic: bool, what: &str| line(&format!("{}{what}", if variadic { "any number of: " } else { "" }));
     page.table(
         "Regions",
-        ["Name", "Kind"],
-        op.regions.iter().map(|it| [code(it.name.text), many(it.variadic, it.constraint.summary)]),
+        ["Name", "Kind", "Arguments", "Ends with"],
+        op.regions.iter().map(|it| {
+            [
+                code(it.name.text),
+                many(it.variadic, it.constraint.summary),
+                regions::arguments(op, it),
+                regions::ending(op, it),
+            ]
+        }),
     );
+    page.table("Control flow", ["From", "To"], op.flow().into_iter().flat_map(|flow| regions::flow(op, flow)));
     page.table(
         "Successors",
         ["Name", "Kind"],
         op.successors.iter().map(|it| [code(it.name.text), many(it.variadic, "block")]),
     );
-    page.traits(model, &op.traits);
+    page.traits(model, Some(op), &op.traits);
     page.section("Folds", &op.laws().map(|(law, _)| format!("- {}\n", op.law_in_words(law))).collect::<String>());
     let conditions = op.traits.iter().filter_map(|listed| match listed.kind {
         TraitKind::Rule(Rule::Speculates(clause, _)) => Some(line(&clause.replace('\'', "`"))),
@@ -197,7 +222,7 @@ pub(crate) fn def(model: &Model, def: &Def, level: usize) -> String {
         ]
     });
     page.table("Parameters", ["Name", "Default", "Description"], params);
-    page.traits(model, &def.traits);
+    page.traits(model, None, &def.traits);
     page.text
 }
 

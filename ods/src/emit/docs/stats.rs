@@ -1,18 +1,22 @@
 //! Counts how far the ops of each dialect get by declaration alone.
 
+use std::collections::HashMap;
+
 use super::markdown::{code, row};
-use crate::model::{Hook, InterfaceUse, Model, Op, OpId, TraitKind};
-use crate::schema::{Arity, OpPred, Pred, Rule, Safety, Transform};
+use crate::lower::Checked;
+use crate::model::{Hook, InterfaceUse, Method, Model, Op, OpId, TraitKind};
+use crate::schema::{self, Arity, OpPred, Pred, Rule, Safety, Syntax, Transform};
 
 /// A Markdown table with a row for each dialect that the spec declares.
-pub(crate) fn stats(model: &Model) -> String {
+pub(crate) fn stats(Checked { model, lowered }: Checked) -> String {
+    let schemas: HashMap<OpId, &schema::Op> = model.own_ops().map(|(id, _)| id).zip(lowered.spec.ops).collect();
     let mut dialects: Vec<_> = model.own_dialects().collect();
     dialects.sort_by_key(|(_, dialect)| dialect.name.text);
     let mut table = row(&["Dialect", "Ops", "No Rust at all", "No Rust to parse or print", "No Rust to verify"]);
     table += &row(&["---", "--:", "--:", "--:", "--:"]);
     let mut add_row = |name: &str, ops: Vec<OpId>| {
         let without = |needs: &dyn Fn(OpId) -> bool| ops.iter().filter(|&&id| !needs(id)).count().to_string();
-        let syntax = |id| has_rust_syntax(&model[id]);
+        let syntax = |id| has_rust_syntax(schemas[&id]);
         let checks = |id| has_rust_checks(&model[id]) || has_checks_in_impls(model, id);
         let any = |id| syntax(id) || checks(id) || has_other_rust(model, &model[id]);
         table += &row(&[name, &ops.len().to_string(), &without(&any), &without(&syntax), &without(&checks)]);
@@ -27,13 +31,11 @@ pub(crate) fn stats(model: &Model) -> String {
     table
 }
 
-/// The directives that the runtime supplies.
-const READY_MADE: [&str; 2] = ["DynamicIndexList", "DelimitedIndexList"];
-
-fn has_rust_syntax(op: &Op) -> bool {
-    let format: String = op.members.assembly_format.map_or("", |format| format.text).split_whitespace().collect();
-    let mut directives = format.split("custom<").skip(1).filter_map(|rest| rest.split('>').next());
-    op.members.has_custom_assembly_format.is_some() || directives.any(|name| !READY_MADE.contains(&name))
+fn has_rust_syntax(op: &schema::Op) -> bool {
+    match op.syntax {
+        Syntax::Format(format) => !format.hooks.is_empty(),
+        other => matches!(other, Syntax::Custom(_)),
+    }
 }
 
 fn has_rust_checks(op: &Op) -> bool {
@@ -85,8 +87,9 @@ fn asks_for_rust(model: &Model, op: &Op, used: &InterfaceUse) -> bool {
     let parts = op.parts().map(|part| op.part_name(part)).chain(op.regions.iter().map(|region| region.name));
     let accessors: Vec<String> = parts.map(|name| heck::AsSnakeCase(name.text).to_string()).collect();
     let mut required = model[used.interface].methods.iter().filter(|method| method.body.or(method.default).is_none());
-    used.declares_methods
-        || required.any(|method| method.declared_by(&op.traits).is_none() && !accessors.contains(&method.rust_name()))
+    let is_missing =
+        |method: &Method| method.declared_by(&op.traits).is_none() && !accessors.contains(&method.rust_name());
+    used.declares_methods || (!op.declares(&model[used.interface].item.rust_name) && required.any(is_missing))
 }
 
 fn calls_rust(pred: &Pred) -> bool {
@@ -136,7 +139,7 @@ mod tests {
             def J : Cast<"declared", CastsIf<LessThan<BitWidthOf<"x">, BitWidthOf<"y">>>>;
             def H : Op<D, "spelt"> { let assemblyFormat = "custom<Own>(attr-dict)"; }
         "#;
-        let table = checked(spec, |checked| super::stats(checked.model));
+        let table = checked(spec, super::stats);
         assert_eq!(table.lines().skip(2).collect::<Vec<_>>(), ["| `d` | 9 | 3 | 8 | 6 |"]);
     }
 }

@@ -5,21 +5,25 @@ use quote::quote;
 
 use super::code::Grammar;
 use super::names::{Namespace, ident, snake};
-use super::ops::{many, operand_input};
+use super::ops::{composite_input, many, operand_input};
 use super::repr::Repr;
 use super::{Emitter, index, markdown};
 use crate::model::{AttrRepr, Item, Members, Name, Op, Relation};
-use crate::schema::{Arity, Part};
+use crate::schema::{Arity, Composite, Part};
 
 /// What the default builders of an op take, and the steps that put it in a draft.
 #[derive(Default)]
-struct Plan {
-    parameters: Vec<(Ident, TokenStream)>,
+pub(super) struct Plan {
+    pub(super) parameters: Vec<(Ident, TokenStream)>,
+    /// How many of them, at the start, give the types of results.
+    pub(super) result_parameters: usize,
+    /// Whether Rust infers the types of the results, and may refuse to.
+    pub(super) may_fail: bool,
     /// The calls on `draft` for the parameters.
     steps: Vec<TokenStream>,
     /// The methods of the builder type, for what can be left out.
     options: Vec<TokenStream>,
-    parameter_names: Namespace,
+    pub(super) parameter_names: Namespace,
     option_names: Namespace,
 }
 
@@ -38,7 +42,7 @@ impl Plan {
 }
 
 /// The name of the parameter for a part, which may have none of its own.
-fn name_or(name: Name, kind: &str, position: usize) -> String {
+pub(super) fn name_or(name: Name, kind: &str, position: usize) -> String {
     if name.text.is_empty() { format!("{kind}{position}") } else { snake(name.text) }
 }
 
@@ -50,13 +54,12 @@ impl Emitter<'_> {
         names: &mut Namespace,
         items: &mut Namespace,
     ) -> (TokenStream, TokenStream) {
-        let is_inferred = op.result_types.as_ref().is_some_and(|sources| self.model.can_derive(sources));
-        let may_fail = !is_inferred && self.model.infers_results(op);
-        let plan = self.plan(op, !is_inferred && !may_fail);
-
+        let plan = self.plan(op);
+        let (may_fail, body_builder) = (plan.may_fail, self.body_builder_name(op, names));
         let is_skipped = op.members.skip_default_builders.is_some() || names.contains("build");
         let (visibility, prefix) = if is_skipped { (quote!(), "default_") } else { (quote!(pub), "") };
         let (build, builder) = (names.claim(&format!("{prefix}build")), format!("{prefix}builder"));
+        let body_builder = body_builder.map(|name| self.body_builder(op, name, &build));
         let name = ident(&op.item.rust_name);
         let (output, finish) = match may_fail {
             true => (quote!(::core::result::Result<#name, __rt::Diagnostic>), quote!(finish_inferring().map(#name))),
@@ -79,7 +82,7 @@ impl Emitter<'_> {
             let finish = finish(quote!(draft));
             let build =
                 quote!(#visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output { #draft #finish });
-            return (quote!(#[doc = #doc] #[inline] #[track_caller] #build), TokenStream::new());
+            return (quote!(#[doc = #doc] #[inline] #[track_caller] #build #body_builder), TokenStream::new());
         }
 
         let (builder, builder_type) = (names.claim(&builder), items.claim(&format!("{}Builder", op.item.rust_name)));
@@ -98,6 +101,8 @@ impl Emitter<'_> {
                 #draft
                 #builder_type(draft)
             }
+
+            #body_builder
         };
         let type_doc = format!("Takes the optional parts of a new {}.", markdown::code(op.name));
         let (options, finish) = (plan.options, finish(quote!(self.0)));
@@ -117,15 +122,24 @@ impl Emitter<'_> {
         (methods, builder_type)
     }
 
-    fn plan(&self, op: &Op, takes_result_types: bool) -> Plan {
+    pub(super) fn plan(&self, op: &Op) -> Plan {
+        let is_inferred = op.result_types.as_ref().is_some_and(|sources| self.model.can_derive(sources));
         let mut plan = Plan {
+            may_fail: !is_inferred && self.model.infers_results(op),
             parameter_names: Namespace::with(&["b", "draft"]),
             option_names: Namespace::with(&["build"]),
             ..Plan::default()
         };
-        let copied_types = if takes_result_types { plan_results(op, &mut plan) } else { Vec::new() };
+        let copied_types = if is_inferred || plan.may_fail { Vec::new() } else { plan_results(op, &mut plan) };
+        plan.result_parameters = plan.parameters.len();
         for &part in &op.arguments {
+            let holds = |it: &&Composite| part == Part::Operand(it.operands) || part == Part::Attr(it.slot);
             match part {
+                _ if let Some(composite) = op.composites().map(|it| it.1).find(holds) => {
+                    if matches!(part, Part::Operand(_)) {
+                        self.plan_composite(op, composite, &mut plan);
+                    }
+                }
                 Part::Operand(position) => plan_operand(op, usize::from(position), &mut plan),
                 Part::Attr(slot) => self.plan_attr(op, slot, &mut plan),
                 Part::Result(_) => {}
@@ -144,6 +158,15 @@ impl Emitter<'_> {
             plan.parameter(&name, quote!(usize), |name| quote!(variadic_regions(#name)));
         }
         plan
+    }
+
+    fn plan_composite(&self, op: &Op, composite: &Composite, plan: &mut Plan) {
+        let (group, slot) = (index(composite.operands.into()), index(composite.slot.into()));
+        let Some((input, convert)) = composite_input(composite.kind) else {
+            self.plan_attr(op, composite.slot, plan);
+            return plan_operand(op, composite.operands.into(), plan);
+        };
+        plan.parameter(&snake(composite.name), input, |name| quote!(composite(#group, #slot, #name, #convert)));
     }
 
     fn plan_attr(&self, op: &Op, slot: u16, plan: &mut Plan) {
@@ -229,10 +252,25 @@ fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
                     quote!(results(#at, value.into())),
                 );
             }
+            (Arity::Variadic, ..) if let Some(source) = paired_operands(op, position) => {
+                copied.push(quote!(results_like_operands(#at, #source)));
+            }
             _ => plan.parameter(&format!("{name}_types"), many(quote!(__rt::Type)), |name| quote!(results(#at, #name))),
         }
     }
     copied
+}
+
+/// The index of the operand group whose types the results at `position` have, one for one.
+fn paired_operands(op: &Op, position: usize) -> Option<proc_macro2::Literal> {
+    op.relations.iter().find_map(|relation| match *relation {
+        Relation::Derived { from: Part::Operand(from), to: Part::Result(to), transforms: [], each: true }
+            if usize::from(to) == position && op.operands[usize::from(from)].arity != Arity::Optional =>
+        {
+            Some(index(from.into()))
+        }
+        _ => None,
+    })
 }
 
 /// A single operand, or an earlier single result, whose type a trait gives to the result at `position`.

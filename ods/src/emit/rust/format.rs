@@ -1,5 +1,7 @@
 //! Prints a compiled assembly format, and the glue between its `custom` directives and the author's functions.
 
+use std::collections::BTreeSet;
+
 use heck::ToSnakeCase;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -12,6 +14,7 @@ use crate::schema::*;
 table_struct!(Format {
     elements,
     unwritten_types,
+    defaults,
     infers_results,
     dict_slots,
     has_prop_dict,
@@ -34,6 +37,8 @@ table_enum!(Element {
     Attr(syntax),
     Flag(slot),
     Regions(select),
+    Body(syntax),
+    Arguments(region, group, located),
     Successors(select),
     AttrDict(with_keyword),
     PropDict,
@@ -49,6 +54,7 @@ table_enum!(Field {
     ResultTypes(select),
     Attr(slot),
     Regions(select),
+    Arguments(region, group),
     Successors(select),
     AttrDict,
     Param(index),
@@ -62,7 +68,20 @@ table_struct!(ParamSyntax { index, style, first });
 table_struct!(Directive { name, arguments, hook, built_in });
 table_enum!(Argument { Bound(field), Ref(field), Code(code) });
 table_struct!(IndexList { operands, slot, scalable, parenthesized });
-table_enum!(BuiltIn { IndexList(list), Dimensions(slot) });
+table_struct!(BodySyntax { region, has_named_arguments, known_types, keeps_terminator });
+table_enum!(BuiltIn {
+    IndexList(list),
+    Dimensions(slot),
+    Assignments,
+    ResultTypes(parenthesized),
+    Applied,
+    Subscripts,
+    Bound(keyword),
+    Function,
+    Either,
+    TypedValue,
+    SameOrFunctionType,
+});
 
 /// How one field passes between the runtime and the functions of a directive.
 struct Passing {
@@ -134,6 +153,33 @@ impl Emitter<'_> {
         self.in_scope(Input::Prelude, quote!({ use self::__rt::directives::*; #used }))
     }
 
+    /// Refuses a function in the spec's module that was written for a directive which is built in, and would never run.
+    /// A glob import of that module hides the constant of that name, if there is such a function.
+    pub(super) fn built_in_directives_hide_nothing(&self) -> TokenStream {
+        let formats = self
+            .model
+            .own_ops()
+            .filter_map(|(_, op)| op.members.assembly_format)
+            .filter(|_| self.model.foreign.is_none());
+        let names =
+            formats.flat_map(|format| format.text.split("custom<").skip(1).filter_map(|it| it.split('>').next()));
+        let names: BTreeSet<&str> = names.map(str::trim).filter(|name| crate::format::is_built_in(name)).collect();
+        let parsers: Vec<Ident> = names.iter().map(|name| format_ident!("parse_{}", name.to_snake_case())).collect();
+        if parsers.is_empty() {
+            return TokenStream::new();
+        }
+        quote! {
+            #[allow(non_upper_case_globals, unused_imports, dead_code)]
+            const _: () = {
+                #(const #parsers: () = ();)*
+                fn check() {
+                    use self::*;
+                    #(__rt::__private::directive::is_built_in(#parsers);)*
+                }
+            };
+        }
+    }
+
     fn param_passing(&self, param: &model::Param, index: u16, output: &Ident) -> Passing {
         let index = Literal::u16_unsuffixed(index);
         let repr = self.param_repr(&param.repr);
@@ -179,6 +225,7 @@ fn op_passing(op: &model::Op, field: Field, output: &Ident) -> Passing {
                 printer_input: quote!(__glue::dictionary(__cx, __subject)),
             };
         }
+        Field::Arguments(..) => unreachable!("only a built-in directive takes the arguments of a region"),
         Field::Operands(select) => ("operands", select, &|index| op.operands[index].arity),
         Field::OperandTypes(select) => ("operand_types", select, &|index| op.operands[index].arity),
         Field::ResultTypes(select) => ("result_types", select, &|index| op.results[index].arity),

@@ -4,6 +4,7 @@
 //! methods are single calls into `opsmith::__private`. It names the runtime `__rt` and everything else by full paths,
 //! so that nothing in the author's module can change its meaning.
 
+mod bodies;
 mod builders;
 pub(crate) mod code;
 mod defs;
@@ -121,6 +122,7 @@ impl Emitter<'_> {
             emit(self.op(op, index, &mut names));
         }
         emit(self.requests());
+        emit(self.built_in_directives_hide_nothing());
         emit(self.register());
         emit(self.pattern_groups());
         emit(self.tables());

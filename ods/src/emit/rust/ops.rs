@@ -10,7 +10,7 @@ use super::names::{Namespace, ident, snake};
 use super::repr::{Repr, option};
 use super::{Emitter, docs, index, markdown};
 use crate::model::{Attr, AttrRepr, DefKind, Name, Op, ValueGroup, View};
-use crate::schema::Arity;
+use crate::schema::{Arity, Composite, CompositeKind};
 
 /// A generated method that is named after a part of the op.
 struct Accessor {
@@ -72,6 +72,16 @@ impl Emitter<'_> {
         let named_builders = self.named_builders(&op.item, &op.members, quote!(b: &mut __rt::Builder<'_>), &mut names);
         let (default_builders, builder_type) = self.default_builders(op, &mut names, items);
         let derived = self.derived_attrs(op, &mut names, &mut inherent);
+        let flow = op.flow().and_then(|_| names.try_claim("successor_regions")).map(|method| {
+            inherent.add(&method, 3);
+            let point = quote!(__rt::interfaces::RegionPoint);
+            quote! {
+                /// Where the spec says that control may go from the start of the op, or from the end of a region.
+                pub fn #method(self, ir: &__rt::Ir, from: #point) -> __rt::List<#point> {
+                    __rt::__private::declared_successors(ir, self.0, from)
+                }
+            }
+        });
         let accessors = self.accessors(op, &mut names, &mut inherent);
         let verifier = op.verifier.map(|text| {
             let body = self.code(&op.item, text, Grammar::Body);
@@ -90,6 +100,7 @@ impl Emitter<'_> {
             impl #name {
                 #default_builders
                 #accessors
+                #flow
             }
             #single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations #shared
         }
@@ -136,6 +147,17 @@ impl Emitter<'_> {
                 ),
                 false => part.primary("", quote!(__rt::Region), quote!(__rt::__private::region(ir, self.0, #position))),
             }
+        }
+        for (name, region, group) in op.region_arguments().filter(|it| !it.0.text.is_empty()) {
+            let is_single = op.regions[usize::from(region)].arguments()[usize::from(group)].is_single;
+            let (output, getter) =
+                if is_single { (quote!(Value), quote!(argument)) } else { (quote!(Values), quote!(arguments)) };
+            let (region, group) = (index(region.into()), index(group.into()));
+            let body = quote!(__rt::__private::#getter(ir, self.0, #region, #group));
+            PartAccessors::new("region argument", name, &mut all).primary("", quote!(__rt::#output), body);
+        }
+        for (name, composite) in op.composites() {
+            composite_accessors(composite, PartAccessors::new("argument", name, &mut all));
         }
         for (position, successor) in op.successors.iter().enumerate().filter(|(_, it)| !it.name.text.is_empty()) {
             successor_accessors(
@@ -258,6 +280,32 @@ fn lists_not_to_hide(op: &Op) -> impl Iterator<Item = &'static str> {
     ];
     let hidden = lists.into_iter().filter(|(list, groups)| !matches!(&groups[..], [(name, true)] if name == list));
     hidden.map(|(list, _)| list)
+}
+
+fn composite_accessors(composite: &Composite, mut part: PartAccessors) {
+    let (group, slot) = (index(composite.operands.into()), index(composite.slot.into()));
+    let (about, output, getter) = match composite.kind {
+        CompositeKind::MixedList => ("constants and values", quote!(__rt::List<__rt::FoldResult>), quote!(mixed_list)),
+        CompositeKind::AppliedSet => {
+            ("the constraints of a set, with its operands", quote!(__rt::AppliedMap), quote!(applied_map))
+        }
+        _ => ("a map with its operands", quote!(__rt::AppliedMap), quote!(applied_map)),
+    };
+    part.primary(about, output, quote!(__rt::__private::#getter(ir, self.0, #group, #slot)));
+    if let Some((input, convert)) = composite_input(composite.kind) {
+        part.setter("", input, quote!(__rt::__private::set_composite(ir, self.0, #group, #slot, value, #convert)));
+    }
+}
+
+/// What a builder or a setter takes for a composite, and the function that splits it. A set has no such type.
+pub(super) fn composite_input(kind: CompositeKind) -> Option<(TokenStream, TokenStream)> {
+    let (input, convert) = match kind {
+        CompositeKind::MixedList => (quote!(&[__rt::FoldResult]), quote!(split_list)),
+        CompositeKind::AppliedMap => (quote!(impl __rt::IntoAppliedMap), quote!(split_map)),
+        CompositeKind::AffineBound => (quote!(impl __rt::IntoBound), quote!(split_bound)),
+        CompositeKind::AppliedSet => return None,
+    };
+    Some((input, quote!(__rt::__private::#convert)))
 }
 
 fn successor_accessors(variadic: bool, position: usize, mut part: PartAccessors) {

@@ -206,7 +206,18 @@ table_struct!(Op {
 });
 table_struct!(ValueGroup { name, arity, constraint, is_destination });
 table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag });
-table_struct!(RegionGroup { name, variadic, constraint });
+table_struct!(RegionGroup { name, variadic, constraint, body });
+table_struct!(Body { arguments, wrong_arguments, terminator, wrong_terminator, yields, wrong_yields });
+table_struct!(ArgumentGroup { name, types, is_single, is_carried });
+table_struct!(ListMessages { count, ty, is_plain });
+table_struct!(Flow { start, condition, passed, results, regions });
+table_struct!(RegionFlow { receiver, next });
+table_struct!(Counting { region, counters, range, unsigned });
+table_struct!(Composite { name, kind, operands, slot, inputs, wrong_count });
+table_enum!(TypeList { One(text), Repeated(text, count), Like(part, transforms), Inputs(part), Results(part), Any });
+table_enum!(Target { Exit, Region(index) });
+table_enum!(Limit { Part(part), Composite(composite) });
+table_unit_enums!(CompositeKind, InputRule);
 table_struct!(SuccessorGroup { name, variadic });
 table_struct!(Effect { kind, on, resource });
 table_struct!(Trait { name, rule });
@@ -248,6 +259,14 @@ table_enum!(Rule {
     Requires(requirement),
     ResultNames(names),
     DefaultDialect(name),
+    Assumed(summary, pred),
+    Composite(composite),
+    Flow(flow),
+    HandsOn(operands, condition),
+    Counts(counting),
+    Calls(name),
+    SizedBy(operands),
+    SizedLike(operand),
     Verify(hook),
     Interface(hook),
     Law(law),
@@ -311,6 +330,7 @@ table_enum!(OpPred {
     Derived(from, to, transforms),
     Compare(comparison, first, second),
     AttrIs(slot, pred),
+    HasBlock(region),
 });
 table_struct!(Requirement { summary, pred, message, names_the_op });
 table_enum!(MessagePiece { Text(text), Found(finding), Types(part, transforms), Attr(slot) });

@@ -1,5 +1,6 @@
 //! Runs a compiled `assemblyFormat`: one parser and one printer for all ops, and one of each for all types and attributes.
 
+mod affine;
 mod built_in;
 mod def_parser;
 mod def_printer;
@@ -16,4 +17,4 @@ mod tests;
 
 pub(crate) use self::op_parser::parse_op;
 pub(crate) use self::op_printer::print_op;
-pub(crate) use self::op_view::{OpFields, can_print};
+pub(crate) use self::op_view::{OpFields, broken_assumption, can_print};

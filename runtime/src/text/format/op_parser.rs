@@ -2,19 +2,20 @@
 
 use hashbrown::HashMap;
 use opsmith_ods::schema::{
-    Arity, AttrSyntax, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup, leading_line_breaks,
+    Arity, AttrSyntax, BodySyntax, BuiltIn, Count, Directive, Element, Field, First, Format, Group, Select, ValueGroup,
+    leading_line_breaks,
 };
 use smallvec::SmallVec;
 
 use super::built_in;
 use super::lookahead::{at_end_of_op, at_statement, is_at, leading_directive, line_breaks};
-use super::parsed::{Groups, Parsed, Snapshot};
+use super::parsed::{Parsed, Snapshot};
 use crate::constraints::Subject;
-use crate::context::{Attr, Diagnostic, Type};
+use crate::context::{Attr, Diagnostic};
 use crate::dialect::{Hook, Trait};
 use crate::ir::{OpState, Region};
 use crate::text::parse::Checkpoint;
-use crate::text::{Delimiter, OpParser, ParseResult, Parser};
+use crate::text::{Argument, Delimiter, OpParser, ParseResult, Parser};
 
 const OPERAND: First = First { classes: First::VALUE, literals: &[] };
 const SUCCESSOR: First = First { classes: First::BLOCK, literals: &[] };
@@ -31,7 +32,7 @@ pub(crate) fn parse_op<'a>(
     let info = state.kind.info(p.cx());
     let Some(schema) = info.schema else { return Ok(()) };
     let parsed = Parsed::new(state, schema, info.hooks);
-    let mut reader = Reader { p, parsed, search: None };
+    let mut reader = Reader { p, parsed, format, search: None };
     match format.open_ended || format.ambiguous {
         true => reader.search(format, outer_dialect)?,
         false => reader.elements(format.elements)?,
@@ -42,6 +43,7 @@ pub(crate) fn parse_op<'a>(
 struct Reader<'a, 'p> {
     p: &'p mut OpParser<'a>,
     parsed: Parsed<'a, 'p>,
+    format: &'p Format,
     search: Option<Box<Search<'a>>>,
 }
 
@@ -124,10 +126,14 @@ impl<'a> Reader<'a, '_> {
                 Element::Custom(directive) => self.directive(directive),
                 Element::Operands(select) => self.operands(select),
                 Element::Types(field, count) => self.types(field, count),
-                Element::StrippedType(field, name) => self.p.stripped_type(name).map(|ty| self.set_types(field, [ty])),
+                Element::StrippedType(field, name) => {
+                    self.p.stripped_type(name).map(|ty| self.parsed.set_types(field, [ty]))
+                }
                 Element::FunctionalType(inputs, results) => self.functional_type(inputs, results),
                 Element::Attr(syntax) => self.attr(syntax),
-                Element::Regions(select) => self.regions(select),
+                Element::Regions(select) => self.regions(select, &[]),
+                Element::Body(syntax) => self.body(syntax),
+                Element::Arguments(region, group, _) => self.arguments(region, group),
                 Element::Successors(select) => self.successors(select),
                 Element::AttrDict(with_keyword) => self.attr_dict(with_keyword),
                 Element::PropDict => self.prop_dict(),
@@ -205,7 +211,13 @@ impl<'a> Reader<'a, '_> {
                 self.parsed.divide_for_references(self.p.cx());
                 Parser::without_choices(self.p, |p| parse(p, &mut self.parsed))
             }
-            (_, Some(directive)) => built_in::parse(self.p, &mut self.parsed, directive),
+            // The body of a function nests, so it stays out of the large frame of the other directives.
+            (_, Some(BuiltIn::Function)) => {
+                Parser::without_choices(self.p, |p| p.function(self.parsed.state))?;
+                self.parsed.regions.set(Select::One(0), std::mem::take(&mut self.parsed.state.regions));
+                Ok(())
+            }
+            (_, Some(built_in)) => built_in::parse(self.p, &mut self.parsed, built_in, directive.arguments),
             _ => Err(self.p.error(format_args!("needs the Rust parser of custom<{}>", directive.name))),
         }
     }
@@ -246,21 +258,8 @@ impl<'a> Reader<'a, '_> {
         if is_first { self.p.at("(") && self.takes(&[]) } else { self.p.at("(") || self.p.is_choosing() }
     }
 
-    fn type_groups(&mut self, field: Field) -> (&mut Groups<Type>, Select) {
-        match field {
-            Field::OperandTypes(select) => (&mut self.parsed.operand_types, select),
-            Field::ResultTypes(select) => (&mut self.parsed.result_types, select),
-            _ => unreachable!("only operands and results have types in a format"),
-        }
-    }
-
-    fn set_types(&mut self, field: Field, types: impl IntoIterator<Item = Type>) {
-        let (groups, select) = self.type_groups(field);
-        groups.set(select, types);
-    }
-
     fn types(&mut self, field: Field, count: Count) -> ParseResult {
-        let select = self.type_groups(field).1;
+        let select = self.parsed.type_groups(field).1;
         let schema = self.parsed.schema;
         let arity =
             arity(if matches!(field, Field::OperandTypes(_)) { schema.operands } else { schema.results }, select);
@@ -273,12 +272,12 @@ impl<'a> Reader<'a, '_> {
             Count::Any => !self.sees(&TYPE),
         };
         if is_empty {
-            self.set_types(field, []);
+            self.parsed.set_types(field, []);
             return Ok(());
         }
         loop {
             let ty = self.p.ty()?;
-            self.set_types(field, [ty]);
+            self.parsed.set_types(field, [ty]);
             if arity != Arity::Variadic || !self.p.eat_separator(",") {
                 return Ok(());
             }
@@ -289,7 +288,7 @@ impl<'a> Reader<'a, '_> {
         let mut is_first = true;
         while self.sees_inner_list(std::mem::take(&mut is_first)) {
             let types = self.p.delimited_types(Delimiter::Paren)?;
-            self.set_types(field, types);
+            self.parsed.set_types(field, types);
             if !self.p.eat_separator(",") {
                 break;
             }
@@ -301,13 +300,13 @@ impl<'a> Reader<'a, '_> {
         // The function type may also be written as an alias.
         if !self.p.at("(") {
             let (cx, ty) = (self.p.cx(), self.p.ty_as::<crate::context::FunctionType>()?);
-            self.set_types(inputs, ty.inputs(cx).iter().copied());
-            self.set_types(results, ty.results(cx).iter().copied());
+            self.parsed.set_types(inputs, ty.inputs(cx).iter().copied());
+            self.parsed.set_types(results, ty.results(cx).iter().copied());
             return Ok(());
         }
         let (input_types, result_types) = self.p.functional_type()?;
-        self.set_types(inputs, input_types);
-        self.set_types(results, result_types);
+        self.parsed.set_types(inputs, input_types);
+        self.parsed.set_types(results, result_types);
         Ok(())
     }
 
@@ -324,7 +323,24 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn regions(&mut self, select: Select) -> ParseResult {
+    fn arguments(&mut self, region: u16, group: u16) -> ParseResult {
+        let is_single = self.parsed.schema.regions[usize::from(region)]
+            .body
+            .is_some_and(|it| it.arguments[usize::from(group)].is_single);
+        let mut goes_on = is_single || self.sees(&OPERAND);
+        while goes_on {
+            self.parsed.arguments.push((region, group, self.p.argument()?));
+            goes_on = !is_single && self.p.eat_separator(",");
+        }
+        Ok(())
+    }
+
+    fn body(&mut self, syntax: &BodySyntax) -> ParseResult {
+        let arguments = self.parsed.typed_arguments(self.p, self.format, syntax)?;
+        self.regions(Select::One(syntax.region), &arguments)
+    }
+
+    fn regions(&mut self, select: Select, arguments: &[Argument<'a>]) -> ParseResult {
         self.parsed.regions.is_whole |= select == Select::All;
         let is_list = !matches!(select, Select::One(group) if !self.parsed.schema.regions[usize::from(group)].variadic);
         if is_list && !self.sees(&REGION) {
@@ -332,7 +348,8 @@ impl<'a> Reader<'a, '_> {
         }
         let info = self.parsed.state.kind.info(self.p.cx());
         loop {
-            let region = if self.search.is_none() { self.p.region(&[]) } else { self.region_in_search() }?;
+            let region =
+                if self.search.is_none() { self.p.region(arguments) } else { self.region_in_search(arguments) }?;
             if info.has_trait(Trait::SingleBlock) {
                 self.p.ensure_terminator(self.parsed.state, region);
             }
@@ -344,14 +361,15 @@ impl<'a> Reader<'a, '_> {
     }
 
     #[inline(never)]
-    fn region_in_search(&mut self) -> ParseResult<Region> {
-        let Some(search) = self.search.as_mut().filter(|_| self.p.at("{")) else { return self.p.region(&[]) };
+    fn region_in_search(&mut self, arguments: &[Argument<'a>]) -> ParseResult<Region> {
+        let Some(search) = self.search.as_mut().filter(|_| self.p.at("{")) else { return self.p.region(arguments) };
         let offset = self.p.position().offset;
         if let Some(&(region, end)) = search.regions.get(&offset) {
             self.p.rewind(end);
             return Ok(region);
         }
-        let region = Parser::without_choices(self.p, |p| p.region(&[])).inspect_err(|_| self.p.stop_searching())?;
+        let region =
+            Parser::without_choices(self.p, |p| p.region(arguments)).inspect_err(|_| self.p.stop_searching())?;
         search.regions.insert(offset, (region, self.p.checkpoint()));
         Ok(region)
     }

@@ -1,6 +1,6 @@
 //! Writes a valid op by its format.
 
-use opsmith_ods::schema::{Directive, Element, Field, Format, Select};
+use opsmith_ods::schema::{BuiltIn, Directive, Element, Field, Format, Select};
 
 use super::OpFields;
 use super::built_in;
@@ -46,7 +46,15 @@ impl<'a> Writer<'a, '_> {
                         self.p.styled_attr(syntax.style, attr);
                     }
                 }
-                Element::Regions(select) => self.regions(select),
+                Element::Regions(select) => self.regions(select, RegionStyle::new(), false),
+                Element::Body(syntax) => {
+                    let style = RegionStyle::new().entry_arguments(!syntax.has_named_arguments);
+                    self.regions(Select::One(syntax.region), style, syntax.keeps_terminator);
+                }
+                Element::Arguments(region, group, with_location) => {
+                    let print = if with_location { OpPrinter::argument } else { OpPrinter::operand };
+                    self.p.list(fields.values(Field::Arguments(region, group)).iter().copied(), print);
+                }
                 Element::Successors(select) => {
                     _ = self.p.list(fields.successors(select).iter().copied(), OpPrinter::successor)
                 }
@@ -73,23 +81,25 @@ impl<'a> Writer<'a, '_> {
         let OpFields { ir, op, .. } = self.fields;
         match (op.info(ir).hooks.get(directive.hook), directive.built_in) {
             (Hook::OpDirective { print, .. }, _) => print(self.p, op),
-            (_, Some(directive)) => built_in::print(self.p, self.fields, directive),
+            (_, Some(BuiltIn::Function)) => _ = self.p.function(op),
+            (_, Some(built_in)) => built_in::print(self.p, self.fields, built_in, directive.arguments),
             _ => {}
         }
     }
 
-    fn regions(&mut self, select: Select) {
+    fn regions(&mut self, select: Select, style: RegionStyle, keeps_terminator: bool) {
         let OpFields { ir, op, .. } = self.fields;
-        let has_implicit_terminator = op.info(ir).implicit_terminator().is_some();
+        let may_omit = !keeps_terminator && op.info(ir).implicit_terminator().is_some();
         let says_nothing = |last: Op| {
             last.operands(ir).is_empty()
                 && last.results(ir).is_empty()
+                && last.regions(ir).iter().all(|region| region.ops(ir).next().is_none())
                 && last.discardable_attrs(ir).is_none()
                 && last.slots(ir).iter().all(Option::is_none)
         };
         let style = |region: Region| {
             let last = region.entry(ir).and_then(|block| block.last_op(ir));
-            RegionStyle::new().terminator(!(has_implicit_terminator && last.is_some_and(says_nothing)))
+            style.terminator(!(may_omit && last.is_some_and(says_nothing)))
         };
         self.p.list(self.fields.regions(select), |p, &region| p.region_with(region, style(region)));
     }

@@ -1,9 +1,10 @@
 //! An op's parts as its format names them, and whether the format can print the op without loss.
 
-use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, TypeSource};
+use opsmith_ods::schema::{self, AttrStyle, Element, Field, Format, Group, Part, Select, Syntax, TypeSource};
 
-use crate::constraints::relation::listed;
-use crate::constraints::{related_type, transformed};
+use crate::constraints::bodies::argument_group;
+use crate::constraints::relation::{holds, listed};
+use crate::constraints::{Parts, related_type, transformed};
 use crate::context::{Attr, DictionaryAttr, ShapedType, Type};
 use crate::dialect::Trait;
 use crate::ir::{Block, Ir, Op, OpState, Region, Value};
@@ -35,6 +36,7 @@ impl<'a> OpFields<'a> {
             Field::Operands(Select::One(group)) | Field::OperandTypes(Select::One(group)) => {
                 self.op.operand_group(self.ir, group.into())
             }
+            Field::Arguments(region, group) => argument_group(self.ir, self.op, region.into(), group.into()),
             Field::ResultTypes(Select::All) => self.op.results(self.ir),
             Field::ResultTypes(Select::One(group)) => self.op.result_group(self.ir, group.into()),
             _ => &[],
@@ -77,7 +79,12 @@ impl<'a> OpFields<'a> {
 
     fn is_present(self, field: Field) -> bool {
         let ir = self.ir;
+        let defaults = if let Syntax::Format(format) = self.schema.syntax { format.defaults } else { &[] };
         match field {
+            _ if let Some(&(_, default)) = defaults.iter().find(|it| it.0 == field) => match field {
+                Field::Attr(slot) => self.attr(slot) != ir.fixed_attr(default),
+                _ => self.values(field).first().map(|value| value.ty(ir)) != ir.fixed_type(default),
+            },
             Field::Attr(slot) => self.op.slot(ir, slot.into()).is_some_and(|attr| !self.is_default(slot.into(), attr)),
             Field::Regions(select @ Select::One(group)) if !self.schema.regions[usize::from(group)].variadic => {
                 self.regions(select).iter().any(|region| !region.is_empty(ir))
@@ -110,7 +117,7 @@ impl<'a> OpFields<'a> {
     fn fits(self, elements: &[Element], in_group: bool) -> bool {
         let may_not_fit = |element: &&Element| {
             use Element::*;
-            matches!(element, Group(_) | Clauses(_) | Regions(_) | Attr(_) | Custom(_))
+            matches!(element, Group(_) | Clauses(_) | Regions(_) | Body(_) | Attr(_) | Custom(_))
         };
         elements.iter().filter(may_not_fit).all(|element| self.element_fits(element, in_group))
     }
@@ -121,11 +128,17 @@ impl<'a> OpFields<'a> {
             Element::Group(group) => self.group_fits(group),
             Element::Clauses(clauses) => clauses.iter().all(|clause| self.group_fits(clause)),
             Element::Regions(select) => self.regions(select).iter().all(|&region| self.region_fits(region)),
+            Element::Body(syntax) => self
+                .regions(Select::One(syntax.region))
+                .iter()
+                .all(|&region| self.region_fits(region) && !(syntax.has_named_arguments && region.is_empty(self.ir))),
             Element::Attr(syntax) => match self.attr(syntax.slot) {
                 Some(attr) => self.attr_fits(syntax, attr),
                 None => !in_group || syntax.optional.is_some(),
             },
-            Element::Custom(directive) => directive.built_in.is_none_or(|it| super::built_in::fits(self, it)),
+            Element::Custom(directive) => {
+                directive.built_in.is_none_or(|it| super::built_in::fits(self, it, directive.arguments))
+            }
             _ => true,
         }
     }
@@ -149,7 +162,9 @@ impl<'a> OpFields<'a> {
         // The parser looks for the first element, so that must print something.
         let first = group.then.iter().find(|element| !matches!(element, Element::Space | Element::Newline));
         let is_visible = first.is_some_and(|first| match *first {
-            Element::Operands(_) | Element::Types(..) | Element::Successors(_) => !self.is_empty(&[*first]),
+            Element::Operands(_) | Element::Types(..) | Element::Arguments(..) | Element::Successors(_) => {
+                !self.is_empty(&[*first])
+            }
             Element::Regions(select) => !self.regions(select).is_empty(),
             _ => true,
         });
@@ -171,6 +186,8 @@ impl<'a> OpFields<'a> {
             Element::FunctionalType(inputs, results) => is_absent(inputs) && is_absent(results),
             Element::Attr(&schema::AttrSyntax { slot, .. }) | Element::Flag(slot) => is_absent(Field::Attr(slot)),
             Element::Regions(select) => is_absent(Field::Regions(select)),
+            Element::Body(syntax) => is_absent(Field::Regions(Select::One(syntax.region))),
+            Element::Arguments(region, group, _) => is_absent(Field::Arguments(region, group)),
             Element::Successors(select) => is_absent(Field::Successors(select)),
             _ => true,
         })
@@ -233,12 +250,21 @@ impl<'a> OpFields<'a> {
     }
 }
 
+/// The words of a `CustomFormAssumes` that does not hold of `op`.
+#[inline]
+pub(crate) fn broken_assumption(ir: &Ir, op: Op) -> Option<&'static str> {
+    let info = op.info(ir);
+    let mut assumptions = info.syntax.assumptions.iter();
+    assumptions.find(|(_, pred)| holds(ir, Parts::Of(op), info.hooks, pred) == Some(false)).map(|it| it.0)
+}
+
 /// Whether `format` can print the valid `op` without loss.
 #[inline]
 pub(crate) fn can_print(ir: &Ir, op: Op, format: &Format) -> bool {
     !format.partial || {
         let fields = OpFields::new(ir, op);
-        fields.types_follow(format)
+        broken_assumption(ir, op).is_none()
+            && fields.types_follow(format)
             && fields.fits(format.elements, false)
             && (!format.infers_results || fields.results_are_inferred())
     }

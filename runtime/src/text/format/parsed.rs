@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use opsmith_ods::schema::{self, Select};
+use opsmith_ods::schema::{self, Field, Select};
 use smallvec::SmallVec;
 
 use crate::constraints::Subject;
@@ -10,7 +10,7 @@ use crate::context::{Attr, Context, DenseI32ArrayAttr, DictionaryAttr, NamedAttr
 use crate::dialect::Hooks;
 use crate::ir::{Block, OpState, Region};
 use crate::support::List;
-use crate::text::{OpParser, Operand, ParseResult, TextPosition};
+use crate::text::{Argument, OpParser, Operand, ParseResult, TextPosition};
 
 /// The items of an op's groups, which a format may read in any order.
 #[derive(Clone)]
@@ -100,6 +100,8 @@ pub struct Parsed<'a, 's> {
     pub(super) operand_types: Groups<Type>,
     pub(super) result_types: Groups<Type>,
     pub(super) regions: Groups<Region>,
+    /// The arguments that are named ahead of their regions, each with the index of its region and of its group.
+    pub(super) arguments: Vec<(u16, u16, Argument<'a>)>,
     pub(super) successors: Groups<Block>,
 }
 
@@ -110,6 +112,7 @@ pub(super) struct Snapshot<'a> {
     operands: Groups<Operand<'a>>,
     types: [Groups<Type>; 2],
     regions: Groups<Region>,
+    arguments: Vec<(u16, u16, Argument<'a>)>,
     successors: Groups<Block>,
 }
 
@@ -120,20 +123,36 @@ impl<'a> Parsed<'a, '_> {
             operands: self.operands.clone(),
             types: [self.operand_types.clone(), self.result_types.clone()],
             regions: self.regions.clone(),
+            arguments: self.arguments.clone(),
             successors: self.successors.clone(),
         }
     }
 
     pub(super) fn restore(&mut self, snapshot: Snapshot<'a>) {
-        let Snapshot { state, operands, types, regions, successors } = snapshot;
+        let Snapshot { state, operands, types, regions, arguments, successors } = snapshot;
+        self.arguments = arguments;
         (*self.state, self.operands, self.regions, self.successors) = (state, operands, regions, successors);
         [self.operand_types, self.result_types] = types;
+    }
+
+    pub(super) fn type_groups(&mut self, field: Field) -> (&mut Groups<Type>, Select) {
+        match field {
+            Field::OperandTypes(select) => (&mut self.operand_types, select),
+            Field::ResultTypes(select) => (&mut self.result_types, select),
+            _ => unreachable!("only operands and results have types in a format"),
+        }
+    }
+
+    pub(super) fn set_types(&mut self, field: Field, types: impl IntoIterator<Item = Type>) {
+        let (groups, select) = self.type_groups(field);
+        groups.set(select, types);
     }
 
     /// Forgets all that was read.
     pub(super) fn clear(&mut self) {
         self.state.slots.fill(None);
         self.state.discardable.clear();
+        self.arguments.clear();
         (self.operands, self.operand_types, self.result_types) = (Groups::new(), Groups::new(), Groups::new());
         (self.regions, self.successors) = (Groups::new(), Groups::new());
     }
@@ -162,6 +181,7 @@ impl<'a, 's> Parsed<'a, 's> {
             operand_types: Groups::new(),
             result_types: Groups::new(),
             regions: Groups::new(),
+            arguments: Vec::new(),
             successors: Groups::new(),
         }
     }

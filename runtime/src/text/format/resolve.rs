@@ -2,16 +2,19 @@
 
 use std::fmt::Display;
 
-use opsmith_ods::schema::{Arity, Format, Part, Segments, Select, Transform, TypeSource, UnwrittenType, ValueGroup};
+use opsmith_ods::schema::{
+    Arity, BodySyntax, Field, Format, Part, Segments, Select, Transform, TypeSource, UnwrittenType, ValueGroup,
+};
 use smallvec::SmallVec;
 
 use super::parsed::{Groups, Parsed};
+use crate::constraints::bodies::expand;
 use crate::constraints::pred::element_count;
 use crate::constraints::relation::listed;
 use crate::constraints::{related_type, transformed};
 use crate::context::{Attr, Context, DenseI32ArrayAttr, Diagnostic, Type};
 use crate::ir::Types;
-use crate::text::{OpParser, ParseResult};
+use crate::text::{Argument, OpParser, ParseResult};
 
 impl<'a> Parsed<'a, '_> {
     #[cold]
@@ -21,6 +24,7 @@ impl<'a> Parsed<'a, '_> {
 
     pub(super) fn finish(&mut self, p: &mut OpParser<'a>, format: &Format) -> ParseResult {
         let (cx, schema) = (p.cx(), self.schema);
+        self.apply_defaults(p, format, true)?;
         if !format.unwritten_types.is_empty()
             && (self.operands.is_whole || self.operand_types.is_whole || self.result_types.is_whole)
         {
@@ -62,6 +66,71 @@ impl<'a> Parsed<'a, '_> {
             })?;
         }
         Ok(())
+    }
+
+    /// Gives its default to each type that the text has left out so far, and to each attribute if `with_attrs`.
+    fn apply_defaults(&mut self, p: &OpParser<'a>, format: &Format, with_attrs: bool) -> ParseResult {
+        for &(field, text) in format.defaults {
+            if let Field::Attr(slot) = field {
+                self.set_attr(slot, p.cx().fixed_attr(text).filter(|_| with_attrs));
+                continue;
+            }
+            let (types, select) = self.type_groups(field);
+            if types.get(select).is_empty() {
+                types.push(select, p.cx().fixed_type(text).ok_or_else(|| p.unknown_type(text))?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The arguments that were named for a region, with the types that follow from the text so far.
+    #[inline(never)]
+    pub(super) fn typed_arguments(
+        &mut self,
+        p: &OpParser<'a>,
+        format: &Format,
+        syntax: &BodySyntax,
+    ) -> ParseResult<Vec<Argument<'a>>> {
+        let declared = &self.schema.regions[usize::from(syntax.region)];
+        let Some(body) = declared.body.filter(|_| syntax.has_named_arguments) else { return Ok(Vec::new()) };
+        // The rest of the text may still give types, so those that are worked out here are not kept.
+        let written = (self.operand_types.clone(), self.result_types.clone());
+        self.divide_for_references(p.cx());
+        self.apply_defaults(p, format, false)?;
+        syntax.known_types.iter().try_for_each(|unwritten| self.work_out(p, unwritten))?;
+        let (cx, mut arguments) = (p.cx(), Vec::with_capacity(self.arguments.len()));
+        for (group, index) in body.arguments.iter().zip(0..) {
+            let names = self.arguments.iter().filter(|it| (it.0, it.1) == (syntax.region, index)).map(|it| it.2);
+            let types_of = |part| match part {
+                Part::Operand(group) => Types::from(self.operand_types(Select::One(group))).into_iter(),
+                Part::Result(group) => Types::from(self.result_types(Select::One(group))).into_iter(),
+                Part::Attr(slot) => {
+                    Types::from_iter(self.attr(cx, slot).and_then(|attr| related_type(cx, attr))).into_iter()
+                }
+            };
+            let count = names.clone().count();
+            match expand(cx, group.types, types_of, count) {
+                Some(types) if types.len() == count => {
+                    arguments.extend(names.zip(types).map(|(name, ty)| name.with_type(ty)))
+                }
+                Some(_) if group.is_carried => {
+                    return Err(self.error_at_name(p, "mismatch in number of loop-carried values and defined values"));
+                }
+                Some(types) => {
+                    return Err(self.error_at_name(
+                        p,
+                        format_args!("names {count} of the {} arguments '{}'", types.len(), group.name),
+                    ));
+                }
+                None => {
+                    return Err(
+                        self.error_at_name(p, format_args!("cannot infer the type of the argument '{}'", group.name))
+                    );
+                }
+            }
+        }
+        (self.operand_types, self.result_types) = written;
+        Ok(arguments)
     }
 
     /// Divides the lists that were read whole among their groups, so that those can be referred to. Says whether that was

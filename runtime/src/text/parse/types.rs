@@ -80,7 +80,7 @@ impl Parser<'_> {
         Ok((inputs, self.result_types()?))
     }
 
-    fn result_types(&mut self) -> ParseResult<Types> {
+    pub(crate) fn result_types(&mut self) -> ParseResult<Types> {
         if self.at("(") { self.delimited_types(Delimiter::Paren) } else { Ok(Types::from([self.ty()?])) }
     }
 

@@ -36,7 +36,15 @@ impl<'a> OpParser<'a> {
             self.loose_regions.extend_from_slice(&state.regions);
         }
         parsed?;
-        self.finish_op(state, block)
+        let op = self.finish_op(state, block)?;
+        match crate::text::format::broken_assumption(self.ir(), op) {
+            Some(words) => Err(Diagnostic::error(
+                cx,
+                op.loc(self.ir()),
+                format_args!("custom op '{}' requires that {words}", info.name),
+            )),
+            None => Ok(op),
+        }
     }
 
     fn custom_kind(&self, name: Token<'a>) -> ParseResult<OpKind> {

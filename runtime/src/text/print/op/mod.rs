@@ -194,7 +194,9 @@ impl<'a> OpPrinter<'a> {
             Syntax::Format(format) => {
                 crate::text::format::can_print(ir, op, format) && (!format.ambiguous || self.reads_back(op, format))
             }
-            Syntax::Custom(hook) if let Hook::OpSyntax { fits, .. } = info.hooks.get(hook) => fits(op, ir),
+            Syntax::Custom(hook) if let Hook::OpSyntax { fits, .. } = info.hooks.get(hook) => {
+                fits(op, ir) && crate::text::format::broken_assumption(ir, op).is_none()
+            }
             _ => false,
         };
         match info.schema.filter(|_| info.syntax.has_custom_form && !self.options.generic).filter(fits) {

@@ -1,14 +1,46 @@
-//! `scf.index_switch`
+//! `scf.if`, `scf.index_switch` and `scf.execute_region`
 
-use hashbrown::HashSet;
 use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
 use opsmith::{
     Attr, Builder, CustomSyntax, DenseI64ArrayAttr, IntegerAttr, IntoValue, IntoValues, Ir, List, OpParser, OpPrinter,
-    OpState, ParseResult, Region, Type, Verify, VerifyResult,
+    OpState, ParseResult, Region, Type,
 };
 
-use super::body::{block_of, fill_and_yield, one_of, terminator_of};
-use super::{IndexSwitchOp, YieldOp};
+use super::body::{fill_and_yield, terminator_of};
+use super::{ExecuteRegionOp, IfOp, IndexSwitchOp, YieldOp};
+
+impl IfOp {
+    /// Builds a conditional with no results and no second region.
+    pub fn build(b: &mut Builder<'_>, condition: impl IntoValue, then: impl FnOnce(&mut Builder<'_>)) -> Self {
+        let op = Self::default_build(b, [], condition);
+        let region = op.then_region(b);
+        fill_and_yield(b, region, |b| {
+            then(b);
+            []
+        });
+        op
+    }
+
+    /// The region that runs when the condition is `truth`. That for false may have no block.
+    pub fn branch(self, ir: &Ir, truth: bool) -> Region {
+        if truth { self.then_region(ir) } else { self.else_region(ir) }
+    }
+}
+
+impl ExecuteRegionOp {
+    /// Builds the op with results of these types. `body` may add blocks: the values that it returns are yielded
+    /// wherever it leaves its builder.
+    pub fn build<R: IntoValues>(
+        b: &mut Builder<'_>,
+        types: impl IntoIterator<Item = Type>,
+        body: impl FnOnce(&mut Builder<'_>) -> R,
+    ) -> Self {
+        let op = Self::default_build(b, types);
+        let region = op.region(b);
+        fill_and_yield(b, region, body);
+        op
+    }
+}
 
 impl IndexSwitchOp {
     /// Builds a switch with results of these types. `body` is called with each case, and then with `None` for the
@@ -23,7 +55,7 @@ impl IndexSwitchOp {
         let op = Self::default_build(b, types, index, cases, cases.len());
         let labelled = op.case_regions(b).into_iter().zip(cases.iter().copied().map(Some));
         for (region, case) in labelled.chain([(op.default_region(b), None)]) {
-            fill_and_yield(b, region, [], |b, _| body(b, case));
+            fill_and_yield(b, region, |b| body(b, case));
         }
         op
     }
@@ -33,49 +65,11 @@ impl IndexSwitchOp {
         let mut labelled = self.cases(ir).iter().zip(self.case_regions(ir));
         labelled.find(|&(&case, _)| case == index).map_or_else(|| self.default_region(ir), |(_, region)| region)
     }
-
-    fn verify_yield(self, ir: &Ir, position: usize, region: Region) -> VerifyResult {
-        let name =
-            || position.checked_sub(1).map_or("default region".to_owned(), |case| format!("case region #{case}"));
-        let Some(end) = terminator_of::<YieldOp>(ir, region) else {
-            let found = block_of(ir, region).last_op(ir).map_or("nothing", |last| last.name(ir));
-            return Err(self.error(ir, format_args!("expected region to end with scf.yield, but got {found}")));
-        };
-        let (wanted, given) = (self.result_types(ir), end.operand_types(ir));
-        if wanted.len() != given.len() {
-            let message = format!(
-                "expected each region to return {} values, but {} returns {}",
-                wanted.len(),
-                name(),
-                given.len()
-            );
-            return Err(self.error(ir, message).with_note(ir, end.loc(ir), "see yield operation here"));
-        }
-        let Some((index, (wanted, given))) = wanted.zip(given).enumerate().find(|(_, (a, b))| a != b) else {
-            return Ok(());
-        };
-        let error = self.error(ir, format_args!("expected result #{index} of each region to be {}", wanted.quoted(ir)));
-        Err(error.with_note(ir, end.loc(ir), format_args!("{} returns {} here", name(), given.quoted(ir))))
-    }
-}
-
-impl Verify for IndexSwitchOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let (cases, regions) = (self.cases(ir), self.case_regions(ir).len());
-        if cases.len() != regions {
-            return Err(self.error(ir, format_args!("has {regions} case regions but {} case values", cases.len())));
-        }
-        let mut seen = HashSet::new();
-        if let Some(case) = cases.iter().find(|&case| !seen.insert(case)) {
-            return Err(self.error(ir, format_args!("has duplicate case value: {case}")));
-        }
-        self.regions(ir).iter().enumerate().try_for_each(|(position, &region)| self.verify_yield(ir, position, region))
-    }
 }
 
 impl RegionBranchOpInterface for IndexSwitchOp {
     fn successor_regions(self, ir: &Ir, from: RegionPoint) -> List<RegionPoint> {
-        one_of(ir, from, self.regions(ir))
+        Self::successor_regions(self, ir, from)
     }
 
     fn entry_successor_regions(self, ir: &Ir, constants: &[Option<Attr>]) -> List<RegionPoint> {
