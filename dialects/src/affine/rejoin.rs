@@ -5,20 +5,20 @@ use opsmith::{AffineExpr, AffineMap, AffineOperator, Ir, Value};
 use super::linear_index::constant_radixes;
 use super::{AppliedMap, DelinearizeIndexOp};
 
-    /// The same results, with the index that was split in place of each such sum of one op's digits, if there is any.
-    pub(super) fn rejoined(ir: &Ir, applied: &AppliedMap) -> Option<AppliedMap> {
-        let (map, operands) = (applied.map(), applied.operands());
-        operands.iter().find_map(|operand| {
-            let split = operand.defined_by::<DelinearizeIndexOp>(ir).filter(|_| operand.position(ir) == 0)?;
-            let digits = weighted_digits(ir, split).filter(|_| operands.len() == map.num_inputs(ir))?;
-            let whole = AffineExpr::symbol(ir, map.num_symbols(ir));
-            let rejoin = |result: &AffineExpr| result.replace(ir, &mut |sum| rejoin(ir, applied, sum, &digits, whole));
-            let results: Vec<_> = map.results(ir).iter().map(rejoin).collect();
-            (results != map.results(ir)).then(|| {
-                let map = AffineMap::new(ir, map.num_dims(ir), map.num_symbols(ir) + 1, &results);
-                AppliedMap::new(map, operands.iter().copied().chain([split.linear_index(ir)]))
-            })
+/// The same results, with the index that was split in place of each such sum of one op's digits, if there is any.
+pub(super) fn rejoined(ir: &Ir, applied: &AppliedMap) -> Option<AppliedMap> {
+    let (map, operands) = (applied.map(), applied.operands());
+    operands.iter().find_map(|operand| {
+        let split = operand.defined_by::<DelinearizeIndexOp>(ir).filter(|_| operand.position(ir) == 0)?;
+        let digits = weighted_digits(ir, split).filter(|_| operands.len() == map.num_inputs(ir))?;
+        let whole = AffineExpr::symbol(ir, map.num_symbols(ir));
+        let rejoin = |result: &AffineExpr| result.replace(ir, &mut |sum| rejoin(ir, applied, sum, &digits, whole));
+        let results: Vec<_> = map.results(ir).iter().map(rejoin).collect();
+        (results != map.results(ir)).then(|| {
+            let map = AffineMap::new(ir, map.num_dims(ir), map.num_symbols(ir) + 1, &results);
+            AppliedMap::new(map, operands.iter().copied().chain([split.linear_index(ir)]))
         })
+    })
 }
 
 /// Each result of `split` with the factor that it has in the whole index, if those are constants.

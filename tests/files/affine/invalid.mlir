@@ -132,7 +132,7 @@ func.func @f() {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{expected step to be representable as a positive signed integer}}
+  // expected-error @+1 {{expected step to be a positive integer, got -1}}
   affine.for %j = 0 to 4 step -1 {}
   return
 }
@@ -148,7 +148,7 @@ func.func @f() {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{expected an operand for each input of the lower bound map}}
+  // expected-error @+1 {{expects 1 operands for 'lowerBound', but got 0}}
   "affine.for"() <{lowerBoundMap = affine_map<(i) -> (i)>, upperBoundMap = affine_map<() -> (4)>, step = 1 : index, operandSegmentSizes = array<i32: 0, 0, 0>}> ({ ^bb0(%j: index): affine.yield }) : () -> ()
   return
 }
@@ -216,7 +216,7 @@ func.func @f() {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{only terminates affine.if/for/parallel regions}}
+  // expected-error @+1 {{expects parent op to be one of 'affine.for, affine.if, affine.parallel'}}
   "some.op"() ({ affine.yield }) : () -> ()
   return
 }
@@ -282,7 +282,7 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @f(%m: memref<4xf32>) {
-  // expected-error @+1 {{cache type has to be 'data' or 'instr'}}
+  // expected-error @+1 {{expected 'data' or 'instr'}}
   affine.prefetch %m[0], read, locality<0>, code : memref<4xf32>
   return
 }
@@ -331,9 +331,8 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @bound_from_the_body() {
-  // expected-error @below {{operand #0 does not dominate this use}}
+  // expected-error @below {{use of undeclared SSA value name}}
   affine.for %i = 0 to %late {
-    // expected-note @below {{operand defined here (op in a child region)}}
     %late = arith.constant 1 : index
   }
   return

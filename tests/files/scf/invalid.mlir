@@ -41,7 +41,7 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{expected the body to have an argument for the induction variable}}
+  // expected-error @below {{expects region #0 ('region') to have 1 arguments, but got 0}}
   "scf.for"(%n, %n, %n) ({ scf.yield }) : (index, index, index) -> ()
   return
 }
@@ -74,7 +74,7 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{expected as many input types as operands (expected 1 got 0)}}
+  // expected-error @below {{mismatch in number of loop-carried values and defined values}}
   scf.while (%a = %c) : () -> () { scf.condition(%c) } do { scf.yield }
   return
 }
@@ -126,6 +126,7 @@ func.func @f(%c: i1, %n: index) {
 
 func.func @f(%c: i1, %n: index) {
   // expected-error @below {{expected region to end with scf.yield, but got x.end}}
+  // expected-note @below {{terminator here}}
   scf.index_switch %n case 1 { "x.end"() : () -> () } default {}
   return
 }
@@ -133,8 +134,8 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{expected each region to return 0 values, but case region #0 returns 1}}
-  // expected-note @below {{see yield operation here}}
+  // expected-error @below {{region branch point has 1 operands, but region successor needs 0 inputs}}
+  // expected-note @below {{region branch point}}
   scf.index_switch %n case 1 { scf.yield %c : i1 } default {}
   return
 }
@@ -142,8 +143,8 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{expected result #0 of each region to be 'i1'}}
-  // expected-note @below {{default region returns 'index' here}}
+  // expected-error @below {{successor operand type #0 'index' should match successor input type #0 'i1'}}
+  // expected-note @below {{region branch point}}
   scf.index_switch %n -> i1 default { scf.yield %n : index }
   return
 }
@@ -175,7 +176,7 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{expects number of results: 1 to be the same as number of reductions: 0}}
+  // expected-error @below {{has 0 operands, but the enclosing 'scf.parallel' expects 1}}
   scf.parallel (%i) = (%n) to (%n) step (%n) init (%c) -> i1 {}
   return
 }
@@ -231,7 +232,7 @@ func.func @f(%c: i1, %n: index) {
 // -----
 
 func.func @f(%c: i1, %n: index) {
-  // expected-error @below {{region expects 2 arguments}}
+  // expected-error @below {{expects region #0 ('region') to have 2 arguments, but got 1}}
   scf.forall (%i) = (0, 0) to (1, 1) step (1, 1) {}
   return
 }

@@ -5,6 +5,7 @@
 #[cfg(feature = "default")]
 mod api;
 mod crossing;
+mod declared;
 mod defs;
 mod hooks;
 mod interfaces;

@@ -40,3 +40,20 @@ def Clock_MirrorOp : Clock_Op<"mirror", [SameOperandsAndResultType]> {
 
 def Clock_MirrorOnce : Pat<(Clock_AddOp (Clock_MirrorOp $a), (Clock_MirrorOp $b)),
                            (Clock_MirrorOp (Clock_AddOp $a, $b))>;
+
+include "opsmith/Regions.td"
+
+def Clock_RepeatOp : Op<Clock_Dialect, "repeat", [
+    RecursiveMemoryEffects, SingleBlock, LoopLikeOpInterface, RunsRepeatedly<"body", "start", "now", "end">]> {
+  let summary = "moves the hand a number of times";
+  let arguments = (ins Index:$times, Clock_HourType:$start);
+  let results = (outs Clock_HourType:$end);
+  let regions = (region Body<(ins Carried<"start">:$now), Yields<"NextOp">>:$body);
+  let assemblyFormat = "$times `from` custom<Assignments>($now, $start) `:` qualified(type($end)) $body attr-dict";
+}
+
+def Clock_NextOp : Op<Clock_Dialect, "next", [Pure, Terminator, ReturnLike, HasParent<"RepeatOp">]> {
+  let summary = "the hour at which the next turn starts";
+  let arguments = (ins Clock_HourType:$hour);
+  let assemblyFormat = "$hour attr-dict `:` qualified(type($hour))";
+}

@@ -1,4 +1,4 @@
-// RUN: clock-opt %s --canonicalize --split-input-file --verify-diagnostics | FileCheck %s
+// RUN: clock-opt %s --canonicalize --loop-invariant-code-motion --split-input-file --verify-diagnostics | FileCheck %s
 
 // CHECK-LABEL: func.func @nine_to_five
 // CHECK-NEXT:    %[[TWO:.*]] = clock.constant 2 : !clock.hour<12>
@@ -19,6 +19,19 @@ func.func @mirrors(%a: !clock.hour<12>, %b: !clock.hour<12>) -> !clock.hour<12> 
   %1 = clock.mirror %b : !clock.hour<12>
   %sum = clock.add %0, %1 : !clock.hour<12>
   return %sum : !clock.hour<12>
+}
+
+// CHECK-LABEL: func.func @backwards
+// CHECK-NEXT:    clock.mirror
+// CHECK-NEXT:    clock.repeat %arg0 from (%[[NOW:.*]] = %arg1) : !clock.hour<12> {
+// CHECK-NEXT:      clock.add %[[NOW]]
+func.func @backwards(%times: index, %start: !clock.hour<12>, %step: !clock.hour<12>) -> !clock.hour<12> {
+  %end = clock.repeat %times from (%now = %start) : !clock.hour<12> {
+    %back = clock.mirror %step : !clock.hour<12>
+    %next = clock.add %now, %back : !clock.hour<12>
+    clock.next %next : !clock.hour<12>
+  }
+  return %end : !clock.hour<12>
 }
 
 // -----
