@@ -33,8 +33,8 @@ pub use crate::context::attrs::param::Param;
 pub use crate::context::expect_valid;
 pub use crate::dialect::{Hook, Implementation, Subject, asks};
 pub use crate::interfaces::cast::casts_if;
-pub use crate::interfaces::safety::speculatable_if;
 pub use crate::interfaces::flow::declared_successors;
+pub use crate::interfaces::safety::speculatable_if;
 pub use crate::text::format::enums::keywords;
 pub use crate::{
     __bit_enum as bit_enum, __def_view as def_view, __dynamic_view as dynamic_view, __handle_view as handle_view,
