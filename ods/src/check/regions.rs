@@ -113,3 +113,6 @@ fn the_body_builder_can_be_made(checker: &mut Checker, op: &Op) {
         checker.report(Diagnostic::new(Code::UnfitTrait, name.span, message));
     }
 }
+
+#[cfg(test)]
+mod tests;

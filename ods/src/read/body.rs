@@ -57,7 +57,8 @@ impl<'a> Reader<'a, '_> {
 
     fn type_list(&mut self, op: &Op<'a>, name: Name<'a>, value: Value<'a>) -> Option<TypeList> {
         let Some(record) = value.as_def().filter(|it| it.is_a("TypeList") || it.is_a("TypeConstraint")) else {
-            self.misplaced("value of a region", "a type, or a list of types such as `Like<\"name\">`", name, value);
+            let noun = if name.text.is_empty() { "value of a region" } else { "region argument" };
+            self.misplaced(noun, "a type, or a list of types such as `Like<\"name\">`", name, value);
             return None;
         };
         if !record.is_a("TypeList") {
