@@ -9,6 +9,7 @@ include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Hooks.td"
+include "opsmith/Relations.td"
 
 def Linalg_Dialect : Dialect {
   let name = "linalg";
@@ -103,9 +104,13 @@ def Linalg_YieldOp : Op<Linalg_Dialect, "yield", [Pure, ReturnLike, Terminator]>
     ```
   }];
   let arguments = (ins Variadic<AnyType>:$values);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = "($values^)? attr-dict (`:` type($values)^)?";
   let hasVerifier = 1;
 }
+
+// The entries of `attr` are distinct, at least 0 and less than `end`.
+class Linalg_ArePositions<string attr, Quantity end>
+    : And<[AttrIs<attr, DistinctEntries>, AttrIs<attr, EachEntry<IntNonNegative>>, LessThan<LargestEntryOf<attr>, end>]>;
 
 // An op that derives from this implements `LinalgOp` and `CustomSyntax`; the other interfaces follow from those.
 class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits = []> : Op<dialect, mnemonic, !listconcat([

@@ -1,9 +1,8 @@
 //! The body of a structured op: how one is made, and the ops that only occur in one.
 
 use opsmith::{
-    AsmNames, Attr, Builder, CustomSyntax, Delimiter, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr,
-    IntoValues, Ir, Op, OpParser, OpPrinter, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value,
-    Values, Verify, VerifyResult,
+    AsmNames, Attr, Builder, Diagnostic, Fold, Folded, Folder, InsertionPoint, IntegerAttr, IntoValues, Ir, Op,
+    OpParser, OpState, ParseResult, RankedTensorType, Region, Type, Types, Value, Values, Verify, VerifyResult,
 };
 
 use super::interface::element_of;
@@ -107,10 +106,17 @@ impl Formula<'_> {
     }
 }
 
-/// Names the arguments of `region`: `in` for each of the first `inputs`, and `init` for the rest.
-pub(super) fn name_arguments(ir: &Ir, region: Region, inputs: usize, init: &str, names: &mut AsmNames) {
-    for (position, &argument) in region.arguments(ir).iter().enumerate() {
-        names.value(argument, if position < inputs { "in" } else { init });
+/// Names the arguments of a body: `in` for each input, and `init` for the rest.
+pub(super) struct ArgumentNames {
+    pub init: &'static str,
+}
+
+impl ArgumentNames {
+    pub fn asm_block_argument_names(&self, op: DynLinalgOp, ir: &Ir, region: Region, names: &mut AsmNames) {
+        let inputs = op.init_positions(ir).start;
+        for (position, &argument) in region.arguments(ir).iter().enumerate() {
+            names.value(argument, if position < inputs { "in" } else { self.init });
+        }
     }
 }
 
@@ -122,28 +128,6 @@ fn structured_parent(ir: &Ir, op: Op) -> VerifyResult<Option<DynLinalgOp>> {
             Err(op.error(ir, "expected parent op with LinalgOp interface"))
         }
         structured => Ok(structured),
-    }
-}
-
-impl CustomSyntax for YieldOp {
-    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        let position = p.position();
-        let operands = p.operands(Delimiter::None)?;
-        p.attr_dict_into(state)?;
-        if !operands.is_empty() {
-            p.expect(":")?;
-            let types = p.type_list()?;
-            state.add_operands(p.resolve_each(&operands, &types, position)?);
-        }
-        Ok(())
-    }
-
-    fn print(self, p: &mut OpPrinter<'_>) {
-        let values = self.operands(p.ir());
-        match values {
-            [] => p.op_attrs(self, &[]),
-            _ => p.text(" ").operands(values).op_attrs(self, &[]).text(" : ").types_of(values),
-        };
     }
 }
 

@@ -32,10 +32,7 @@ class Linalg_Matmul<string mnemonic, string what, string loops, string reduction
                          !con((ins OptionalAttr<AffineMapArrayAttr>:$indexing_maps), linalgCast), true> {
   let meaning = "Both inputs are first converted to the output's element type. Other `indexing_maps` than those below "
                 # "may transpose or broadcast them.";
-  let moreBuilders = [OpBuilder<"withMaps", !con(builderOperands, (ins "[AffineMap; 3]":$maps)), [{
-    let maps = syntax::maps_attr(b, &maps);
-    Self::DEFINITION.build(b, &inputs, output, &[("indexing_maps", maps)])
-  }], builderResult>];
+  let moreBuilders = [Linalg_BuilderWithMaps<"withMaps", builderOperands, builderResult>];
 }
 
 def Linalg_MatmulOp : Linalg_Matmul<"matmul", "the product of two matrices",

@@ -1,9 +1,8 @@
 //! `linalg.generic`.
 
-use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
-    AffineMap, ArrayAttr, AsmNames, Attr, Builder, CustomSyntax, DictionaryAttr, IntoValues, Ir, NamedAttr, OpParser,
-    OpPrinter, OpState, ParseResult, Region, StringAttr, Value,
+    AffineMap, ArrayAttr, Attr, Builder, CustomSyntax, DictionaryAttr, IntoValues, Ir, NamedAttr, OpParser, OpPrinter,
+    OpState, ParseResult, StringAttr, Value,
 };
 
 use super::{GenericOp, IteratorType, IteratorTypeAttr, LinalgOp, body, syntax};
@@ -36,12 +35,6 @@ impl LinalgOp for GenericOp {
 
     fn iterator_types(self, ir: &Ir) -> Vec<IteratorType> {
         GenericOp::iterator_types(self, ir)
-    }
-}
-
-impl OpAsmOpInterface for GenericOp {
-    fn asm_block_argument_names(self, ir: &Ir, region: Region, names: &mut AsmNames) {
-        body::name_arguments(ir, region, self.inputs_operands(ir).len(), "out", names);
     }
 }
 

@@ -15,8 +15,21 @@ class Linalg_RelayoutOp<string mnemonic, string unpacked, string packed, dag pad
         SharedHooks<"pack::Relayout", [ReifyRankedShapedTypeOpInterface], (ins
           PartAccessor<unpacked>:$unpacked, PartAccessor<packed>:$packed, PartAccessor<"dest">:$dest,
           PartAccessor<"outer_dims_perm">:$outer_dims_perm, PartAccessor<"inner_dims_pos">:$inner_dims_pos,
-          PartAccessor<"inner_tiles">:$inner_tiles, PartAccessor<"static_inner_tiles">:$static_inner_tiles)>,
-        TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">])> {
+          PartAccessor<"static_inner_tiles">:$tiles)>,
+        TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
+        Requires<AtMost<DynamicEntriesOf<"static_inner_tiles">, LengthOf<"inner_tiles">>,
+                 "expected {0} dynamic tile sizes, but got {1}">,
+        RequiresPlain<AttrIs<"static_inner_tiles", EachEntry<IntNEQValue<0>>>, "invalid zero tile factor">,
+        RequiresPlain<Linalg_ArePositions<"inner_dims_pos", RankOf<unpacked>>, "invalid inner_dims_pos vector">,
+        RequiresPlain<Linalg_ArePositions<"outer_dims_perm", RankOf<unpacked>>, "invalid outer_dims_perm vector">,
+        RequiresPlain<Or<!foreach(n, [Exactly<0>, RankOf<unpacked>], Equal<LengthOf<"outer_dims_perm">, n>)>,
+                      "outer_dims_perm must be a permutation or empty">,
+        RequiresPlain<AtMost<LengthOf<"static_inner_tiles">, RankOf<unpacked>>,
+                      "tiling factors must be less than or equal to the input rank for pack or output rank for unpack">,
+        RequiresPlain<Equal<LengthOf<"static_inner_tiles">, LengthOf<"inner_dims_pos">>,
+                      "tiling factors must equal the number of dimensions to tile">,
+        RequiresPlain<Equal<RankOf<packed>, SumOf<[RankOf<unpacked>, LengthOf<"static_inner_tiles">]>>,
+                      "packed rank != (unpacked rank + num tiling factors), got {0} != {1}">])> {
   let arguments = !con((ins AnyRankedTensor:$source, Destination<AnyRankedTensor>:$dest), padding,
                        (ins DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">:$outer_dims_perm,
                             DenseI64ArrayAttr:$inner_dims_pos, Variadic<Index>:$inner_tiles,
@@ -72,6 +85,10 @@ def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", "dest", "source", (ins), ""> {
 
 def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
     DestinationStyleOpInterface, PredOpTrait<"input and output have same element type", TCopVTEtIsSameAs<0, 1>>,
+    Requires<And<[TypeIsPred<"input", Type<HasRankPred, "ranked">>, CompatibleShapes<["input", "output"]>]>,
+             "incompatible output shape">,
+    Requires<And<[AttrIs<"dimension", IntNonNegative>, LessThan<IntValueOf<"dimension">, RankOf<"input">>]>,
+             "incorrect dimension specified">,
     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>]> {
   let summary = "turns the numbers along one dimension into probabilities";
   let description = [{
@@ -87,7 +104,6 @@ def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
     attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)`
     `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
   }];
-  let hasVerifier = 1;
   let allow = ["unranked-destination"];
   let hasCanonicalizeMethod = 1;
 }

@@ -1,9 +1,8 @@
 //! `linalg.map` and `linalg.reduce`, whose body may be written as the name of its one op.
 
-use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
-    AffineMap, AsmNames, Builder, CustomSyntax, Delimiter, IntoValue, IntoValues, Ir, Op, OpKind, OpParser, OpPrinter,
-    OpState, ParseResult, Region, Value, Values, Verify, VerifyResult,
+    AffineMap, Builder, CustomSyntax, Delimiter, IntoValue, IntoValues, Ir, Op, OpKind, OpParser, OpPrinter, OpState,
+    ParseResult, Region, Value, Values, Verify, VerifyResult,
 };
 
 use super::interface::{element_of, shape_of};
@@ -112,12 +111,6 @@ impl LinalgOp for MapOp {
     }
 }
 
-impl OpAsmOpInterface for MapOp {
-    fn asm_block_argument_names(self, ir: &Ir, region: Region, names: &mut AsmNames) {
-        body::name_arguments(ir, region, self.inputs_operands(ir).len(), "init", names);
-    }
-}
-
 impl CustomSyntax for MapOp {
     fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
         parse(p, state, None, inputs_in_order)
@@ -202,12 +195,6 @@ impl LinalgOp for ReduceOp {
         (0..rank as i64)
             .map(|dim| if is_reduced(dim) { IteratorType::Reduction } else { IteratorType::Parallel })
             .collect()
-    }
-}
-
-impl OpAsmOpInterface for ReduceOp {
-    fn asm_block_argument_names(self, ir: &Ir, region: Region, names: &mut AsmNames) {
-        body::name_arguments(ir, region, self.inputs_operands(ir).len(), "init", names);
     }
 }
 

@@ -26,8 +26,8 @@ mod winograd;
 
 use opsmith::{Attr, Builder, Inline, Ir, MaterializeConstant, Op, Type, VerifyOpAttr, VerifyResult};
 
-// Only the classes of the specs name these, in whichever crate they are instantiated.
 pub use scalar::{Body, Scalar};
+// Only the classes of the specs name these, in whichever crate they are instantiated.
 #[doc(hidden)]
 pub use {
     interface::Structured,

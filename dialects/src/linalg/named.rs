@@ -14,6 +14,8 @@ use super::{Body, DynLinalgOp, IteratorType, MEMOIZED_MAPS, Nest, Scalar, syntax
 pub enum Indexing {
     /// There is a parallel loop for each dimension of the output, and an operand uses all of them or none.
     Pointwise,
+    /// The op's `indexing_maps` attribute gives them, and the loops that the output does not use are reductions.
+    Given,
     /// The spec gives them.
     Nest {
         /// The loops and maps.
@@ -44,8 +46,8 @@ impl Definition {
         if let Indexing::Nest { nest, .. } = &self.indexing { nest.windows.len() } else { 0 }
     }
 
-    fn is_replaceable(&self) -> bool {
-        matches!(self.indexing, Indexing::Nest { replaceable: true, .. })
+    fn has_maps_attr(&self) -> bool {
+        matches!(self.indexing, Indexing::Given | Indexing::Nest { replaceable: true, .. })
     }
 
     fn formula(&self) -> Formula<'_> {
@@ -65,7 +67,7 @@ impl Definition {
     /// The map of each operand of `op`.
     pub fn indexing_maps(&self, op: Op, ir: &Ir) -> Vec<AffineMap> {
         let own = || op.attr(ir, "indexing_maps")?.cast::<ArrayAttr>(ir)?.values_as::<AffineMapAttr>(ir);
-        match self.is_replaceable().then(own).flatten() {
+        match self.has_maps_attr().then(own).flatten() {
             Some(maps) => maps.into_iter().map(|map| map.value(ir)).collect(),
             None => self.declared_maps(ir, op),
         }
@@ -75,6 +77,10 @@ impl Definition {
     pub fn iterator_types(&self, op: Op, ir: &Ir) -> Vec<IteratorType> {
         match &self.indexing {
             Indexing::Pointwise => vec![IteratorType::Parallel; output_rank(ir, op)],
+            Indexing::Given => self.indexing_maps(op, ir).last().map_or_else(Vec::new, |output| {
+                let used = output.used_inputs(ir).into_iter().take(output.num_dims(ir));
+                used.map(|is_used| if is_used { IteratorType::Parallel } else { IteratorType::Reduction }).collect()
+            }),
             Indexing::Nest { nest, .. } => nest.iterator_types(ir),
         }
     }
@@ -139,10 +145,12 @@ impl Definition {
     /// # Errors
     /// If the text is wrong, or the body cannot be computed with the operands' element types.
     pub fn parse(&self, p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        if self.is_replaceable()
+        if self.has_maps_attr()
             && let Some(maps) = syntax::parse_maps(p)?
         {
             state.set_attr(p.cx(), "indexing_maps", maps);
+        } else if matches!(self.indexing, Indexing::Given) {
+            return Err(p.error("expected 'indexing_maps' attribute"));
         }
         syntax::parse_named(p, state)?;
         self.store_maps(p.cx(), state);
@@ -156,11 +164,11 @@ impl Definition {
 
     /// Writes the custom form.
     pub fn print(&self, op: DynLinalgOp, p: &mut OpPrinter<'_>) {
-        if !self.is_replaceable() {
+        if !self.has_maps_attr() {
             return syntax::print_named(p, op, &[]);
         }
         let maps = op.indexing_maps(p.ir());
-        if maps != self.declared_maps(p.ir(), *op) {
+        if matches!(self.indexing, Indexing::Given) || maps != self.declared_maps(p.ir(), *op) {
             syntax::print_maps(p, &maps);
         }
         syntax::print_named(p, op, &["indexing_maps"]);

@@ -26,6 +26,13 @@ class Linalg_NamedOpBase<Dialect dialect, string mnemonic, list<string> operands
       [OpBuilder<"build", builderOperands, "Self::DEFINITION.build(b, &inputs, output, &[])", builderResult>], moreBuilders);
 }
 
+// A builder of an op with two inputs that also takes its `indexing_maps`.
+class Linalg_BuilderWithMaps<string name, dag operands, string result>
+    : OpBuilder<name, !con(operands, (ins "[AffineMap; 3]":$maps)), [{
+  let maps = syntax::maps_attr(b, &maps);
+  Self::DEFINITION.build(b, &inputs, output, &[("indexing_maps", maps)])
+}], result>;
+
 // A map from `loops` to `subscripts`, which may also use `iw` and the like for each of the `axes` of a window.
 class Linalg_Subscripts<string loops, string subscripts, list<string> axes = []>
     : AttrText<"affine_map<(" # loops # ")[" # !interleave(!foreach(x, axes, "i" # x), ", ") # "] -> (" # subscripts # ")>">;

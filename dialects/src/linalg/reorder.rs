@@ -56,10 +56,6 @@ impl Verify for TransposeOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let (permutation, input, init) =
             (self.permutation(ir), shape_of(ir, self.input(ir)), shape_of(ir, self.init(ir)));
-        let (len, rank) = (permutation.len(), input.len());
-        require!(self, ir, are_positions(permutation, len), "permutation is not valid");
-        require!(self, ir, rank == init.len(), "input rank {rank} does not match init rank {}", init.len());
-        require!(self, ir, rank == len, "size of permutation {len} does not match the argument rank {rank}");
         for (dim, (&from, &size)) in permutation.iter().zip(init).enumerate() {
             let source = input[from as usize];
             require!(

@@ -1,21 +1,10 @@
 //! `linalg.softmax`.
 
 use opsmith::interfaces::{MemoryEffectOpInterface, ReifyRankedShapedTypeOpInterface};
-use opsmith::{Builder, Effect, FoldResult, Ir, List, Verify, VerifyResult};
+use opsmith::{Builder, Effect, FoldResult, Ir, List};
 
 use super::SoftmaxOp;
 use super::interface::{buffer_effects, operand_size, shape_of};
-use super::verify::require;
-
-impl Verify for SoftmaxOp {
-    fn verify(self, ir: &Ir) -> VerifyResult {
-        let (input, output) = (self.input_type(ir), self.output_type(ir));
-        require!(self, ir, input.has_rank(ir) && input.has_compatible_shape(ir, output), "incompatible output shape");
-        let is_dim = usize::try_from(self.dimension(ir)).ok().zip(input.rank(ir)).is_some_and(|(dim, rank)| dim < rank);
-        require!(self, ir, is_dim, "incorrect dimension specified");
-        Ok(())
-    }
-}
 
 impl MemoryEffectOpInterface for SoftmaxOp {
     fn effects(self, ir: &Ir) -> List<Effect> {

@@ -1,15 +1,18 @@
 // The structured ops whose loops or body are not fixed by their name, and the op that reads a loop's index.
 #ifndef LINALG_STRUCTURED_TD
 #define LINALG_STRUCTURED_TD
-include "base.td"
+include "named.td"
 
 def Linalg_TensorOrMemRef : AnyTypeOf<[AnyMemRef, AnyRankedTensor], "", "ShapedType">;
+
+class Linalg_NamesArguments<string init> : SharedHooks<"body::ArgumentNames",
+    [DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>], (ins init:$init)>;
 
 def Linalg_GenericOp : Linalg_InsOutsOp<Linalg_Dialect, "generic",
     (ins AffineMapArrayAttr:$indexing_maps,
          TypedArrayAttrBase<Linalg_IteratorTypeAttr, "Iterator type should be an enum.">:$iterator_types,
          OptionalAttr<StrAttr>:$doc, OptionalAttr<StrAttr>:$library_call),
-    [DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+    [Linalg_NamesArguments<"out">]> {
   let summary = "a structured op that spells out its maps, loops and body";
   let description = [{
     Every other structured op can be written as one of these.
@@ -52,7 +55,7 @@ class Linalg_ShortOp<string mnemonic, string resultName, list<Trait> traits = []
   let hasVerifier = 1;
 }
 
-def Linalg_MapOp : Linalg_ShortOp<"map", "mapped", [DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+def Linalg_MapOp : Linalg_ShortOp<"map", "mapped", [Linalg_NamesArguments<"init">]> {
   let summary = "applies a body to the elements of inputs of one shape";
   let description = [{
     A body that is one op on the inputs' elements, in order, is written as that op's name.
@@ -65,8 +68,7 @@ def Linalg_MapOp : Linalg_ShortOp<"map", "mapped", [DeclareOpInterfaceMethods<Op
   let regions = (region SizedRegion<1>:$mapper);
 }
 
-def Linalg_ReduceOp : Linalg_ShortOp<"reduce", "reduced",
-    [SameVariadicOperandSize, DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+def Linalg_ReduceOp : Linalg_ShortOp<"reduce", "reduced", [SameVariadicOperandSize, Linalg_NamesArguments<"init">]> {
   let summary = "combines the elements of its inputs along some dimensions";
   let description = [{
     Each init has the shape of the inputs without `dimensions`. A body that is one op on the init's element and the
@@ -82,8 +84,8 @@ def Linalg_ReduceOp : Linalg_ShortOp<"reduce", "reduced",
 }
 
 // One that only moves elements, as its attribute `attr` says. `loops` is a function of `reorder.rs`.
-class Linalg_ReorderingOp<string mnemonic, string resultName, string attr, code loops>
-    : Linalg_ShortOp<mnemonic, resultName, [
+class Linalg_ReorderingOp<string mnemonic, string resultName, string attr, code loops, list<Trait> traits = []>
+    : Linalg_ShortOp<mnemonic, resultName, traits # [
         SharedHooks<"reorder::Reordering", [LinalgStructuredInterface, CustomSyntaxHook],
                     (ins attr:$name, PartAccessor<attr>:$list, RustValue<loops>:$input_loops)>]> {
   let arguments = !con((ins Linalg_TensorOrMemRef:$input, Destination<Linalg_TensorOrMemRef>:$init),
@@ -95,7 +97,11 @@ class Linalg_ReorderingOp<string mnemonic, string resultName, string attr, code 
   }]>];
 }
 
-def Linalg_TransposeOp : Linalg_ReorderingOp<"transpose", "transposed", "permutation", "reorder::transposed_loops"> {
+def Linalg_TransposeOp : Linalg_ReorderingOp<"transpose", "transposed", "permutation", "reorder::transposed_loops", [
+    Requires<Linalg_ArePositions<"permutation", LengthOf<"permutation">>, "permutation is not valid">,
+    Requires<Equal<RankOf<"input">, RankOf<"init">>, "input rank {0} does not match init rank {1}">,
+    Requires<Equal<LengthOf<"permutation">, RankOf<"input">>,
+             "size of permutation {0} does not match the argument rank {1}">]> {
   let summary = "reorders the dimensions of its input";
   let description = [{
     Dimension `i` of the init is dimension `permutation[i]` of the input.
@@ -133,8 +139,8 @@ def Linalg_ElementwiseOp : Linalg_InsOutsOp<Linalg_Dialect, "elementwise",
   }];
 }
 
-def Linalg_ContractOp : Linalg_InsOutsOp<Linalg_Dialect, "contract",
-    !con((ins AffineMapArrayAttr:$indexing_maps), linalgCast), [LinalgContractionOpInterface]> {
+def Linalg_ContractOp : Linalg_NamedOpBase<Linalg_Dialect, "contract", ["a", "b", "out"], RustValue<"Indexing::Given">,
+    "out + a.cast() * b.cast()", !con((ins AffineMapArrayAttr:$indexing_maps), linalgCast), [LinalgContractionOpInterface]> {
   let summary = "adds a sum of products, given by indexing maps, to the output";
   let description = [{
     The loops that the output does not use are summed over, and both inputs must use them. The inputs are first
@@ -148,6 +154,7 @@ def Linalg_ContractOp : Linalg_InsOutsOp<Linalg_Dialect, "contract",
   }];
   let results = (outs Variadic<AnyShaped>:$result_tensors);
   let regions = (region SizedRegion<1>:$combiner);
+  let builders = [Linalg_BuilderWithMaps<"build", builderOperands, builderResult>];
   let hasVerifier = 1;
 }
 
