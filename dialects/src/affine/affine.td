@@ -4,6 +4,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Hooks.td"
 include "opsmith/Composites.td"
 include "opsmith/Regions.td"
+include "opsmith/Speculation.td"
 include "arith/base.td"
 
 def Affine_Dialect : Dialect {
@@ -26,8 +27,7 @@ def Affine_Dialect : Dialect {
 
 class Affine_Op<string mnemonic, list<Trait> traits = []> : Op<Affine_Dialect, mnemonic, traits # [AffineOp]>;
 
-// An op that may be speculated only if its divisors are known to be positive, as `speculation.rs` works out.
-defvar Affine_MayDivide = DeclareOpInterfaceMethods<ConditionallySpeculatable>;
+defvar Affine_DividesSafely = "every divisor and modulus is a positive constant";
 
 include "arithmetic.td"
 include "control.td"

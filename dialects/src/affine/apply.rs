@@ -135,37 +135,33 @@ impl Canonicalize for ApplyOp {
     }
 }
 
-macro_rules! extreme_op {
-    ($op:ident, $extreme:expr) => {
-        impl Fold for $op {
-            fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-                let applied = self.applied_map(f);
-                fold_extreme(f, *self, applied, $extreme)
-            }
-        }
-
-        impl Canonicalize for $op {
-            fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-                let applied = self.applied_map(r);
-                let merged = merged(r, &applied, |value| Some(value.mergeable_into::<Self>(r, self)?.applied_map(r)));
-                canonicalize_extreme(r, *self, &applied, merged)
-            }
-        }
-    };
+/// The hooks of `affine.min` and `affine.max`.
+pub(super) struct Extremum {
+    pub extreme: Extreme,
+    pub applied_map: fn(Op, &Ir) -> AppliedMap,
 }
 
-extreme_op!(MinOp, Extreme::Least);
-extreme_op!(MaxOp, Extreme::Greatest);
-
-fn fold_extreme(f: &mut Folder<'_>, op: Op, old: AppliedMap, extreme: Extreme) -> Option<Folded> {
-    let new = old.with_map(partly_evaluated(f, &old));
-    if let Some(values) = new.map().results(f).iter().map(|result| result.as_constant(f)).collect::<Option<Vec<_>>>() {
-        return Some(FoldResult::index(f, extreme.of(values)?).into());
+impl Extremum {
+    pub fn fold(&self, op: Op, f: &mut Folder<'_>) -> Option<Folded> {
+        let old = (self.applied_map)(op, f);
+        let new = old.with_map(partly_evaluated(f, &old));
+        if let Some(values) =
+            new.map().results(f).iter().map(|result| result.as_constant(f)).collect::<Option<Vec<_>>>()
+        {
+            return Some(FoldResult::index(f, self.extreme.of(values)?).into());
+        }
+        (new != old).then(|| {
+            replace_map(f, op, &old, &new);
+            Folded::InPlace
+        })
     }
-    (new != old).then(|| {
-        replace_map(f, op, &old, &new);
-        Folded::InPlace
-    })
+
+    pub fn canonicalize(&self, op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+        let applied = (self.applied_map)(op, r);
+        let is_alike = |inner: &Op| inner.kind(r) == op.kind(r) && op.has_attrs_of(r, *inner);
+        let merged = merged(r, &applied, |value| Some((self.applied_map)(value.defining_op(r).filter(is_alike)?, r)));
+        canonicalize_extreme(r, op, &applied, merged)
+    }
 }
 
 /// Puts the results of the ops of the same kind that `producer` finds in place of the results that are just theirs.

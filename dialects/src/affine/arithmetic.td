@@ -1,7 +1,7 @@
 // Ops that compute indices.
 
 class Affine_MapOp<string mnemonic, list<Trait> traits>
-    : Affine_Op<mnemonic, [NoMemoryEffect, Affine_MayDivide] # traits> {
+    : Affine_Op<mnemonic, [PureIf<RustPred<"speculation::map_divides_safely">, Affine_DividesSafely>] # traits> {
   let arguments = (ins AppliedMap<"map", "mapOperands",
       wrongCount = "operand count and affine map dimension and symbol count must match">:$appliedMap);
   let results = (outs Index);
@@ -10,7 +10,9 @@ class Affine_MapOp<string mnemonic, list<Trait> traits>
   let hasCanonicalizeMethod = 1;
 }
 
-class Affine_ExtremeOp<string mnemonic> : Affine_MapOp<mnemonic, [
+class Affine_ExtremeOp<string mnemonic, RustValue extreme> : Affine_MapOp<mnemonic, [
+    SharedHooks<"apply::Extremum", [FoldHook, CanonicalizeHook],
+                (ins extreme:$extreme, PartAccessor<"appliedMap">:$applied_map)>,
     Requires<LessThan<Exactly<0>, NumResultsOf<"map">>, "affine map expect at least one result">]>;
 
 def Affine_ApplyOp : Affine_MapOp<"apply", [
@@ -23,7 +25,7 @@ def Affine_ApplyOp : Affine_MapOp<"apply", [
   }];
 }
 
-def Affine_MinOp : Affine_ExtremeOp<"min"> {
+def Affine_MinOp : Affine_ExtremeOp<"min", RustValue<"ranges::Extreme::Least">> {
   let summary = "the least result of an affine map";
   let description = [{
     ```mlir
@@ -32,7 +34,7 @@ def Affine_MinOp : Affine_ExtremeOp<"min"> {
   }];
 }
 
-def Affine_MaxOp : Affine_ExtremeOp<"max"> {
+def Affine_MaxOp : Affine_ExtremeOp<"max", RustValue<"ranges::Extreme::Greatest">> {
   let summary = "the greatest result of an affine map";
   let description = [{
     ```mlir
@@ -50,7 +52,8 @@ class Affine_DigitsFitBasis<string message> : Requires<
     Or<!foreach(extra, [0, 1], Equal<LengthOf<"multi_index">, SumOf<[LengthOf<"static_basis">, Exactly<extra>]>>)>, message>;
 
 def Affine_DelinearizeIndexOp : Affine_Op<"delinearize_index", [
-    NoMemoryEffect, Affine_MayDivide, AffineFunction,
+    PureIf<RustPred<"speculation::basis_is_positive">, "its basis is constant and positive, and the product fits">,
+    AffineFunction,
     Affine_DigitsFitBasis<"should return an index for each basis element and up to one extra index">,
     Requires<AttrIs<"static_basis", EachEntry<OrDynamic<IntPositive>>>,
              "no basis element may be statically non-positive">]> {

@@ -1,8 +1,7 @@
 // Loops and conditions.
 
 class Affine_RegionOp<string mnemonic, list<Trait> traits>
-    : Affine_Op<mnemonic, !listconcat([SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects, Affine_MayDivide],
-                                      traits)> {
+    : Affine_Op<mnemonic, !listconcat([SingleBlockImplicitTerminator<"YieldOp">, RecursiveMemoryEffects], traits)> {
   let results = (outs Variadic<AnyType>:$results);
   let skipDefaultBuilders = 1;
   let hasFolder = 1;
@@ -16,6 +15,9 @@ class Affine_HasResults<string side> : Requires<
     LessThan<Exactly<0>, NumResultsOf<side # "BoundMap">>, "expected " # side # " bound map to have at least one result">;
 
 def Affine_ForOp : Affine_RegionOp<"for", [
+    // A greater step may overflow past the bound, and the loop then never ends.
+    SpeculatableIf<And<[Equal<IntValueOf<"step">, Exactly<1>>, RustPred<"speculation::bounds_divide_safely">]>,
+                   "its step is 1, and " # Affine_DividesSafely>,
     AttrSizedOperandSegments, AutomaticAllocationScope, AffineLoop, BodyBuilder<"carrying">,
     CountingLoop<"inductionVar", "lowerBound", "upperBound", "step">,
     RunsRepeatedly<"region", "inits", "iterArgs", "results">,
@@ -49,6 +51,7 @@ def Affine_ForOp : Affine_RegionOp<"for", [
 }
 
 def Affine_ParallelOp : Affine_RegionOp<"parallel", [
+    SpeculatableIf<RustPred<"speculation::nest_ends">, "no step can overflow past its bound, and " # Affine_DividesSafely>,
     AutomaticAllocationScope, MemRefsNormalizable, AffineLoop, CountingLoop<"inductionVars", step = "steps">]> {
   let summary = "a nest of loops whose turns may run in any order";
   let description = [{
@@ -77,6 +80,7 @@ def Affine_ParallelOp : Affine_RegionOp<"parallel", [
 def Affine_SetOperand : Type<AnyType.predicate, AnyType.summary>, BuildableType<"index">;
 
 def Affine_IfOp : Affine_RegionOp<"if", [
+    SpeculatableIf<RustPred<"speculation::set_divides_safely">, Affine_DividesSafely>,
     NoRegionArguments, RunsOneOf<["thenRegion", "elseRegion"], "results">, BodyBuilder<"with_else">]> {
   let summary = "runs a region if the operands are in an integer set";
   let description = [{

@@ -1,9 +1,8 @@
 //! `affine.dma_start` and `affine.dma_wait`.
 
-use opsmith::interfaces::MemoryEffectOpInterface;
 use opsmith::{
-    AffineMapAttr, AffineRole, AffineScope, Builder, CustomSyntax, Delimiter, Effect, Fold, Folded, Folder, IntoValue,
-    Ir, List, MemRefType, Op, OpParser, OpPrinter, OpState, ParseResult, Type, Value, Verify, VerifyResult,
+    AffineMapAttr, AffineRole, AffineScope, Builder, Delimiter, Effect, Folded, Folder, IntoValue, Ir, List,
+    MemRefType, Op, OpParser, OpPrinter, OpState, ParseResult, Type, Value, VerifyResult,
 };
 
 use super::{AppliedMap, DmaStartOp, DmaWaitOp};
@@ -34,18 +33,18 @@ impl DmaEndpoint {
 }
 
 /// How an endpoint is stored, and how messages call it.
-struct Part {
+pub(super) struct Part {
     attr: &'static str,
     noun: &'static str,
     index: &'static str,
 }
 
-const START: &[Part] = &[
+pub(super) const START: &[Part] = &[
     Part { attr: "src_map", noun: "source", index: "src index" },
     Part { attr: "dst_map", noun: "destination", index: "dst index" },
     Part { attr: "tag_map", noun: "tag", index: "tag index" },
 ];
-const WAIT: &[Part] = &[Part { attr: "tag_map", noun: "tag", index: "index" }];
+pub(super) const WAIT: &[Part] = &[Part { attr: "tag_map", noun: "tag", index: "index" }];
 
 /// The endpoints of `op` and the operands after them, or why it has none.
 fn split<'a>(ir: &'a Ir, op: Op, parts: &[Part]) -> Result<(Vec<DmaEndpoint>, &'a [Value]), String> {
@@ -144,114 +143,86 @@ impl DmaWaitOp {
     }
 }
 
-fn verify(ir: &Ir, op: Op, parts: &[Part]) -> VerifyResult {
-    let (endpoints, _) = split(ir, op, parts).map_err(|fault| op.error(ir, fault))?;
-    let (scope, name) = (AffineScope::around(ir, op), op.name(ir).trim_start_matches("affine."));
-    for (Part { index: noun, .. }, endpoint) in parts.iter().zip(endpoints) {
-        for &index in endpoint.subscripts.operands() {
-            if !index.ty(ir).is_index() {
-                return Err(op.error(ir, format_args!("{noun} to {name} must have 'index' type")));
-            }
-            if !scope.accepts(op, &[index], AffineRole::Dim)? {
-                return Err(op.error(ir, format_args!("{noun} must be a valid dimension or symbol identifier")));
-            }
-        }
-    }
-    Ok(())
+/// The hooks of both ops.
+pub(super) struct Transfer {
+    pub parts: &'static [Part],
 }
 
-fn parse(p: &mut OpParser<'_>, state: &mut OpState, parts: &[Part]) -> ParseResult {
-    let mut endpoints = Vec::new();
-    for part in parts {
-        let (memref, (map, indices)) = (p.operand()?, p.affine_map_of_operands(Delimiter::Square)?);
-        state.set_attr(p.cx(), part.attr, AffineMapAttr::new(p.cx(), map));
-        endpoints.push((memref, indices));
-        p.expect(",")?;
-    }
-    let mut sizes = vec![p.operand()?];
-    if p.eat(",") {
-        sizes.extend(p.operands(Delimiter::None)?);
-    }
-    p.expect(":")?;
-    let position = p.position();
-    let types = p.type_list()?;
-    if types.len() != parts.len() {
-        return Err(p.error_at(position, format_args!("expected {} types", parts.len())));
-    }
-    for ((memref, indices), ty) in endpoints.into_iter().zip(types) {
-        p.add_operands(state, &[memref], ty)?;
-        p.add_operands(state, &indices, Type::INDEX)?;
-    }
-    p.add_operands(state, &sizes, Type::INDEX)
-}
-
-/// The custom form has no room for other attributes or operands, or for the types of the sizes.
-fn fits_custom_form(ir: &Ir, op: Op, parts: &[Part]) -> bool {
-    let (_, sizes) = verified(ir, op, parts);
-    op.discardable_attrs(ir).is_some_and(|attrs| attrs.len(ir) == parts.len())
-        && sizes.len() <= parts.len()
-        && sizes.iter().all(|size| size.ty(ir).is_index())
-}
-
-fn print(p: &mut OpPrinter<'_>, op: Op, parts: &[Part]) {
-    let (endpoints, sizes) = verified(p.ir(), op, parts);
-    p.text(" ");
-    for DmaEndpoint { memref, subscripts } in &endpoints {
-        p.operand(*memref).text("[").affine_map_of_operands(subscripts.map(), subscripts.operands()).text("], ");
-    }
-    p.operands(sizes).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
-}
-
-/// The tag is written as well as read, and a wait is when the destination changes for certain, so neither op can be
-/// removed or moved past an access to the memory.
-fn effects(ir: &Ir, op: Op, parts: &[Part]) -> List<Effect> {
-    let endpoints = split(ir, op, parts).map(|(endpoints, _)| endpoints).unwrap_or_default();
-    match &endpoints[..] {
-        [source, destination, tag] => {
-            let tag = tag.memref;
-            [Effect::read(source.memref), Effect::write(destination.memref), Effect::read(tag), Effect::write(tag)]
-                .into()
-        }
-        _ => [Effect::new(opsmith::EffectKind::Read), Effect::new(opsmith::EffectKind::Write)].into(),
-    }
-}
-
-macro_rules! dma_op {
-    ($op:ident, $parts:ident) => {
-        impl Verify for $op {
-            fn verify(self, ir: &Ir) -> VerifyResult {
-                verify(ir, *self, $parts)
+impl Transfer {
+    pub fn verify(&self, op: Op, ir: &Ir) -> VerifyResult {
+        let (endpoints, _) = split(ir, op, self.parts).map_err(|fault| op.error(ir, fault))?;
+        let (scope, name) = (AffineScope::around(ir, op), op.name(ir).trim_start_matches("affine."));
+        for (Part { index: noun, .. }, endpoint) in self.parts.iter().zip(endpoints) {
+            for &index in endpoint.subscripts.operands() {
+                if !index.ty(ir).is_index() {
+                    return Err(op.error(ir, format_args!("{noun} to {name} must have 'index' type")));
+                }
+                if !scope.accepts(op, &[index], AffineRole::Dim)? {
+                    return Err(op.error(ir, format_args!("{noun} must be a valid dimension or symbol identifier")));
+                }
             }
         }
+        Ok(())
+    }
 
-        impl CustomSyntax for $op {
-            fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-                parse(p, state, $parts)
-            }
-
-            fn print(self, p: &mut OpPrinter<'_>) {
-                print(p, *self, $parts);
-            }
-
-            fn fits_custom_form(self, ir: &Ir) -> bool {
-                fits_custom_form(ir, *self, $parts)
-            }
+    pub fn parse(&self, p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
+        let mut endpoints = Vec::new();
+        for part in self.parts {
+            let (memref, (map, indices)) = (p.operand()?, p.affine_map_of_operands(Delimiter::Square)?);
+            state.set_attr(p.cx(), part.attr, AffineMapAttr::new(p.cx(), map));
+            endpoints.push((memref, indices));
+            p.expect(",")?;
         }
-
-        impl Fold for $op {
-            fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-                let count = self.operands(f).len();
-                fold_cast_operands(f, *self, 0..count)
-            }
+        let mut sizes = vec![p.operand()?];
+        if p.eat(",") {
+            sizes.extend(p.operands(Delimiter::None)?);
         }
-
-        impl MemoryEffectOpInterface for $op {
-            fn effects(self, ir: &Ir) -> List<Effect> {
-                effects(ir, *self, $parts)
-            }
+        p.expect(":")?;
+        let position = p.position();
+        let types = p.type_list()?;
+        if types.len() != self.parts.len() {
+            return Err(p.error_at(position, format_args!("expected {} types", self.parts.len())));
         }
-    };
+        for ((memref, indices), ty) in endpoints.into_iter().zip(types) {
+            p.add_operands(state, &[memref], ty)?;
+            p.add_operands(state, &indices, Type::INDEX)?;
+        }
+        p.add_operands(state, &sizes, Type::INDEX)
+    }
+
+    /// The custom form has no room for other attributes or operands, or for the types of the sizes.
+    pub fn fits_custom_form(&self, op: Op, ir: &Ir) -> bool {
+        let (_, sizes) = verified(ir, op, self.parts);
+        op.discardable_attrs(ir).is_some_and(|attrs| attrs.len(ir) == self.parts.len())
+            && sizes.len() <= self.parts.len()
+            && sizes.iter().all(|size| size.ty(ir).is_index())
+    }
+
+    pub fn print(&self, op: Op, p: &mut OpPrinter<'_>) {
+        let (endpoints, sizes) = verified(p.ir(), op, self.parts);
+        p.text(" ");
+        for DmaEndpoint { memref, subscripts } in &endpoints {
+            p.operand(*memref).text("[").affine_map_of_operands(subscripts.map(), subscripts.operands()).text("], ");
+        }
+        p.operands(sizes).text(" : ").types_of(endpoints.iter().map(DmaEndpoint::memref));
+    }
+
+    /// The tag is written as well as read, and a wait is when the destination changes for certain, so neither op can be
+    /// removed or moved past an access to the memory.
+    pub fn effects(&self, op: Op, ir: &Ir) -> List<Effect> {
+        let endpoints = split(ir, op, self.parts).map(|(endpoints, _)| endpoints).unwrap_or_default();
+        match &endpoints[..] {
+            [source, destination, tag] => {
+                let tag = tag.memref;
+                [Effect::read(source.memref), Effect::write(destination.memref), Effect::read(tag), Effect::write(tag)]
+                    .into()
+            }
+            _ => [Effect::new(opsmith::EffectKind::Read), Effect::new(opsmith::EffectKind::Write)].into(),
+        }
+    }
+
+    pub fn fold(&self, op: Op, f: &mut Folder<'_>) -> Option<Folded> {
+        let count = op.operands(f).len();
+        fold_cast_operands(f, op, 0..count)
+    }
 }
-
-dma_op!(DmaStartOp, START);
-dma_op!(DmaWaitOp, WAIT);

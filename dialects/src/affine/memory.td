@@ -92,16 +92,14 @@ def Affine_PrefetchOp : Affine_AccessOp<"prefetch", [Affine_FitsRank<"affine.pre
 }
 
 // MLIR keeps the maps of these ops among the discardable attributes, and the maps divide the operands.
-class Affine_DmaOp<string mnemonic>
-    : Affine_Op<mnemonic, [MemRefsNormalizable, DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+class Affine_DmaOp<string mnemonic, RustValue parts> : Affine_Op<mnemonic, [
+    MemRefsNormalizable,
+    SharedHooks<"dma::Transfer", [VerifyHook, CustomSyntaxHook, FoldHook, MemoryEffectsOpInterface], (ins parts:$parts)>]> {
   let arguments = (ins Variadic<AnyType>:$inputs);
   let skipDefaultBuilders = 1;
-  let hasCustomAssemblyFormat = 1;
-  let hasVerifier = 1;
-  let hasFolder = 1;
 }
 
-def Affine_DmaStartOp : Affine_DmaOp<"dma_start"> {
+def Affine_DmaStartOp : Affine_DmaOp<"dma_start", RustValue<"dma::START">> {
   let summary = "starts a copy between memrefs";
   let description = [{
     The operands are the source, the destination, an element that tags the transfer and the number of elements. A
@@ -113,7 +111,7 @@ def Affine_DmaStartOp : Affine_DmaOp<"dma_start"> {
   }];
 }
 
-def Affine_DmaWaitOp : Affine_DmaOp<"dma_wait"> {
+def Affine_DmaWaitOp : Affine_DmaOp<"dma_wait", RustValue<"dma::WAIT">> {
   let summary = "waits for the copy that has this tag";
   let description = [{
     ```mlir

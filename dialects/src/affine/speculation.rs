@@ -1,34 +1,34 @@
 //! When an affine op is known neither to divide by zero nor to count for ever.
 
-use opsmith::{AffineExpr, AffineExprKind, AffineOperator, FoldResult, Ir, Speculatability};
+use opsmith::{AffineExpr, AffineExprKind, AffineOperator, FoldResult, Ir, Op};
 
 use super::{AppliedMap, ApplyOp, DelinearizeIndexOp, ForOp, IfOp, MaxOp, MinOp, ParallelOp};
-use crate::shapes::speculatable_if;
 
-speculatable_if! {
-    ApplyOp: |ir, op| divides_safely(ir, &op.applied_map(ir));
-    MinOp: |ir, op| divides_safely(ir, &op.applied_map(ir));
-    MaxOp: |ir, op| divides_safely(ir, &op.applied_map(ir));
-    DelinearizeIndexOp: |ir, op| {
-        let times = |product: i64, radix: &FoldResult| product.checked_mul(radix.constant_int(ir).filter(|&it| it > 0)?);
-        op.basis(ir).iter().try_fold(1, times).is_some()
-    };
-
-    IfOp: |ir, op| with_body(divides_safely(ir, &op.constraints(ir)));
-    // A greater step may overflow past the bound, and the loop then never ends.
-    ForOp: |ir, op| {
-        with_body(op.step(ir) == 1 && divides_safely(ir, &op.lower_bound(ir)) && divides_safely(ir, &op.upper_bound(ir)))
-    };
-    ParallelOp: |ir, op| {
-        let ([lower, upper], step) = (op.bounds(ir), op.steps(ir).into_iter().max().unwrap_or(1));
-        let has_room = |end: &AffineExpr| end.as_constant(ir).is_some_and(|end| end.checked_add(step).is_some());
-        let ends = step == 1 || upper.map().results(ir).iter().all(has_room);
-        with_body(ends && divides_safely(ir, &lower) && divides_safely(ir, &upper))
-    };
+/// For an `affine.apply`, an `affine.min` or an `affine.max`.
+pub(super) fn map_divides_safely(op: Op, ir: &Ir) -> bool {
+    let applied = ir.cast::<ApplyOp>(op).map(|op| op.applied_map(ir));
+    let applied = applied.or_else(|| ir.cast::<MinOp>(op).map(|op| op.applied_map(ir)));
+    divides_safely(ir, &applied.unwrap_or_else(|| MaxOp(op).applied_map(ir)))
 }
 
-fn with_body(is_safe: bool) -> Speculatability {
-    if is_safe { Speculatability::RecursivelySpeculatable } else { Speculatability::NotSpeculatable }
+pub(super) fn set_divides_safely(op: Op, ir: &Ir) -> bool {
+    divides_safely(ir, &IfOp(op).constraints(ir))
+}
+
+pub(super) fn bounds_divide_safely(op: Op, ir: &Ir) -> bool {
+    divides_safely(ir, &ForOp(op).lower_bound(ir)) && divides_safely(ir, &ForOp(op).upper_bound(ir))
+}
+
+pub(super) fn basis_is_positive(op: Op, ir: &Ir) -> bool {
+    let times = |product: i64, radix: &FoldResult| product.checked_mul(radix.constant_int(ir).filter(|&it| it > 0)?);
+    DelinearizeIndexOp(op).basis(ir).iter().try_fold(1, times).is_some()
+}
+
+pub(super) fn nest_ends(op: Op, ir: &Ir) -> bool {
+    let ([lower, upper], step) = (ParallelOp(op).bounds(ir), ParallelOp(op).steps(ir).into_iter().max().unwrap_or(1));
+    let has_room = |end: &AffineExpr| end.as_constant(ir).is_some_and(|end| end.checked_add(step).is_some());
+    let ends = step == 1 || upper.map().results(ir).iter().all(has_room);
+    ends && divides_safely(ir, &lower) && divides_safely(ir, &upper)
 }
 
 /// Whether every divisor and modulus is a positive constant.

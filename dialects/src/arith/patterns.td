@@ -11,29 +11,33 @@ def Arith_IsFoldable : Arith_Holds<"fold::is_foldable(ir, $0.ty(ir), 1)">;
 def Arith_Zero : NativeCodeCall<"fold::filled(b, $0, false)">;
 def Arith_AllOnes : NativeCodeCall<"fold::filled(b, $0, true)">;
 
+def Arith_Sum : NativeCodeCall<"patterns::Combine::Sum">;
+def Arith_Difference : NativeCodeCall<"patterns::Combine::Difference">;
+def Arith_Product : NativeCodeCall<"patterns::Combine::Product">;
+
 // Two ops with a constant each become one. `source` binds `$x`, the constants `$a` and `$b`, and the flags `$f` and `$g`.
 // The new constant is `a combine b`, and a flag is kept only if that does not wrap.
-class Arith_MergeConstants<dag source, string combine, Op op, bit constantFirst = false> : Pat<source, !con(
+class Arith_MergeConstants<dag source, NativeCodeCall combine, Op op, bit constantFirst = false> : Pat<source, !con(
     !if(constantFirst, (op), (op $x)),
-    (op (Arith_ConstantOp (NativeCodeCall<"patterns::Combine::" # combine # ".constant(b, $0, $1)"> $a, $b))),
+    (op (Arith_ConstantOp (NativeCodeCall<"patterns::Combine::constant($0, b, $1, $2)"> (combine), $a, $b))),
     !if(constantFirst, (op $x), (op)),
-    (op (NativeCodeCall<"patterns::Combine::" # combine # ".flags(b, [$0, $1], [$2, $3])"> $a, $b, $f, $g))),
+    (op (NativeCodeCall<"patterns::Combine::flags($0, b, [$1, $2], [$3, $4])"> (combine), $a, $b, $f, $g))),
     [(Arith_IsFoldable $x)]>;
 
 // The block keeps these short names from the specs that include this one.
 if true then {
   defvar a = (ConstantLikeMatcher APIntAttr:$a);
   defvar b = (ConstantLikeMatcher APIntAttr:$b);
-  def : Arith_MergeConstants<(Arith_AddIOp (Arith_AddIOp $x, a, $f), b, $g), "Sum", Arith_AddIOp>;
-  def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp $x, b, $f), a, $g), "Difference", Arith_AddIOp>;
-  def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp a, $x, $f), b, $g), "Sum", Arith_SubIOp, true>;
-  def : Arith_MergeConstants<(Arith_SubIOp (Arith_AddIOp $x, a, $f), b, $g), "Difference", Arith_AddIOp>;
-  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_AddIOp $x, b, $f), $g), "Difference", Arith_SubIOp, true>;
-  def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp $x, a, $f), b, $g), "Sum", Arith_SubIOp>;
-  def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp a, $x, $f), b, $g), "Difference", Arith_SubIOp, true>;
-  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp $x, b, $f), $g), "Sum", Arith_SubIOp, true>;
-  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp b, $x, $f), $g), "Difference", Arith_AddIOp>;
-  def : Arith_MergeConstants<(Arith_MulIOp (Arith_MulIOp $x, a, $f), b, $g), "Product", Arith_MulIOp>;
+  def : Arith_MergeConstants<(Arith_AddIOp (Arith_AddIOp $x, a, $f), b, $g), Arith_Sum, Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp $x, b, $f), a, $g), Arith_Difference, Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_AddIOp (Arith_SubIOp a, $x, $f), b, $g), Arith_Sum, Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp (Arith_AddIOp $x, a, $f), b, $g), Arith_Difference, Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_AddIOp $x, b, $f), $g), Arith_Difference, Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp $x, a, $f), b, $g), Arith_Sum, Arith_SubIOp>;
+  def : Arith_MergeConstants<(Arith_SubIOp (Arith_SubIOp a, $x, $f), b, $g), Arith_Difference, Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp $x, b, $f), $g), Arith_Sum, Arith_SubIOp, true>;
+  def : Arith_MergeConstants<(Arith_SubIOp a, (Arith_SubIOp b, $x, $f), $g), Arith_Difference, Arith_AddIOp>;
+  def : Arith_MergeConstants<(Arith_MulIOp (Arith_MulIOp $x, a, $f), b, $g), Arith_Product, Arith_MulIOp>;
 }
 
 def : Pat<(Arith_AddIOp $x, (Arith_MulIOp $y, $factor, $_), $_), (Arith_SubIOp $x, $y, ?), [(Arith_IsMinusOne $factor)]>;

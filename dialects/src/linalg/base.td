@@ -9,7 +9,7 @@ include "mlir/Interfaces/DestinationStyleOpInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Hooks.td"
-include "opsmith/Relations.td"
+include "opsmith/Regions.td"
 
 def Linalg_Dialect : Dialect {
   let name = "linalg";
@@ -116,8 +116,10 @@ class Linalg_ArePositions<string attr, Quantity end>
 class Linalg_StructuredOp<Dialect dialect, string mnemonic, list<Trait> traits = []> : Op<dialect, mnemonic, !listconcat([
     SingleBlockImplicitTerminator<"linalg.yield">, RecursiveMemoryEffects,
     DeclareOpInterfaceMethods<LinalgStructuredInterface>,
+    // The body only describes the op, so control never enters it.
+    ControlFlow<[Start<[Exit]>]>,
     SharedHooks<"Structured", [DestinationStyleOpInterface, MemoryEffectsOpInterface, ConditionallySpeculatable,
-                               RegionBranchOpInterface, ReifyRankedShapedTypeOpInterface, CanonicalizeHook]>], traits)> {
+                               ReifyRankedShapedTypeOpInterface, CanonicalizeHook]>], traits)> {
   let hasCustomAssemblyFormat = 1;
   let skipDefaultBuilders = 1;
   // MLIR's messages name the wider constraint; `DestinationStyleOpInterface` refuses an unranked init.

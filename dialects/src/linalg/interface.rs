@@ -1,6 +1,6 @@
 //! What can be asked of any structured op, in terms of its operands.
 
-use opsmith::interfaces::{DynDestinationStyleOpInterface, RegionPoint};
+use opsmith::interfaces::DynDestinationStyleOpInterface;
 use opsmith::{
     AffineExpr, AffineExprKind, AffineMap, AffineOperator, Block, Builder, Context, DYNAMIC, Effect, FoldResult, Ir,
     List, MemRefType, Op, OpOperand, RankedTensorType, Rewriter, Speculatability, Type, Value, Values,
@@ -57,11 +57,6 @@ impl Structured {
 
     pub fn canonicalize(&self, op: DynLinalgOp, r: &mut Rewriter<'_>) -> Option<()> {
         super::canonical::simplify(op, r)
-    }
-
-    /// The body only describes the op, so control never enters it.
-    pub fn successor_regions(&self, _: Op, _: &Ir, _: RegionPoint) -> List<RegionPoint> {
-        List::new()
     }
 
     pub fn reify_dim_of_result(

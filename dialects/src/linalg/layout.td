@@ -12,10 +12,12 @@ class Linalg_RelayoutOp<string mnemonic, string unpacked, string packed, dag pad
         // Sizes that the verifier could not compare may turn out not to fit.
         PureIf<And<[TypeIsPred<"source", AnyStaticShapeTensor>, TypeIsPred<"dest", AnyStaticShapeTensor>]>,
                "both tensors have static shapes">,
-        SharedHooks<"pack::Relayout", [ReifyRankedShapedTypeOpInterface], (ins
-          PartAccessor<unpacked>:$unpacked, PartAccessor<packed>:$packed, PartAccessor<"dest">:$dest,
+        SharedHooks<"pack::Relayout", [ReifyRankedShapedTypeOpInterface, CanonicalizeHook], (ins
+          !if(!eq(packed, "source"), 0, 1):$packed,
           PartAccessor<"outer_dims_perm">:$outer_dims_perm, PartAccessor<"inner_dims_pos">:$inner_dims_pos,
-          PartAccessor<"static_inner_tiles">:$tiles)>,
+          PartAccessor<"static_inner_tiles">:$tiles, PartAccessor<"inner_tiles">:$dynamic_tiles,
+          RustClosure<["op", "ir", "values", "numbers"],
+                      "$Self(op).set_inner_tiles(ir, values); $Self(op).set_static_inner_tiles(ir, numbers)">:$set_tiles)>,
         TypesMatchWith<"result type matches type of dest", "dest", "result", "$_self">,
         Requires<AtMost<DynamicEntriesOf<"static_inner_tiles">, LengthOf<"inner_tiles">>,
                  "expected {0} dynamic tile sizes, but got {1}">,
@@ -54,7 +56,6 @@ class Linalg_RelayoutOp<string mnemonic, string unpacked, string packed, dag pad
   }];
   let hasVerifier = 1;
   let hasFolder = 1;
-  let hasCanonicalizeMethod = 1;
 }
 
 def Linalg_PackOp : Linalg_RelayoutOp<"pack", "source", "dest", (ins Optional<AnyType>:$padding_value),
@@ -83,13 +84,16 @@ def Linalg_UnPackOp : Linalg_RelayoutOp<"unpack", "dest", "source", (ins), ""> {
   }];
 }
 
+def Linalg_SkipsCasts : SharedHooks<"canonical::SkipsCasts", [CanonicalizeHook]>;
+
 def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
     DestinationStyleOpInterface, PredOpTrait<"input and output have same element type", TCopVTEtIsSameAs<0, 1>>,
     Requires<And<[TypeIsPred<"input", Type<HasRankPred, "ranked">>, CompatibleShapes<["input", "output"]>]>,
              "incompatible output shape">,
     Requires<And<[AttrIs<"dimension", IntNonNegative>, LessThan<IntValueOf<"dimension">, RankOf<"input">>]>,
              "incorrect dimension specified">,
-    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>]> {
+    DeclareOpInterfaceMethods<MemoryEffectsOpInterface>, DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>,
+    Linalg_SkipsCasts]> {
   let summary = "turns the numbers along one dimension into probabilities";
   let description = [{
     Each element becomes its exponential, divided by the sum of the exponentials along `dimension`.
@@ -105,7 +109,6 @@ def Linalg_SoftmaxOp : Op<Linalg_Dialect, "softmax", [
     `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?
   }];
   let allow = ["unranked-destination"];
-  let hasCanonicalizeMethod = 1;
 }
 
 // `F_m_r` gives tiles of `m` outputs from a filter of size `r`.
@@ -115,7 +118,7 @@ def Linalg_WinogradFmr : I32EnumAttr<"WinogradConv2DFmr", "",
 
 class Linalg_WinogradOp<string what, string operand, int from, int to>
     : Op<Linalg_Dialect, "winograd_" # what # "_transform",
-         [AllElementTypesMatch<[operand, "output"]>, DestinationStyleOpInterface]> {
+         [AllElementTypesMatch<[operand, "output"]>, DestinationStyleOpInterface, Linalg_SkipsCasts]> {
   let summary = "the " # what # " step of a convolution by Winograd's method";
   let arguments = !con(!dag(ins, [TensorRankOf<[AnyType], [from]>], [operand]),
                        (ins Destination<TensorRankOf<[AnyType], [to]>>:$output, Linalg_WinogradFmr:$fmr));
@@ -123,7 +126,6 @@ class Linalg_WinogradOp<string what, string operand, int from, int to>
   let assemblyFormat = "attr-dict `fmr` `(` $fmr `)` `ins` `(` $" # operand # " `:` type($" # operand # ") `)` "
                        # "`outs` `(` $output `:` type($output) `)` `->` type($result)";
   let hasVerifier = 1;
-  let hasCanonicalizeMethod = 1;
 }
 
 def Linalg_WinogradFilterTransformOp : Linalg_WinogradOp<"filter", "filter", 4, 4> {

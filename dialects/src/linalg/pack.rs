@@ -1,8 +1,8 @@
 //! `linalg.pack` and `linalg.unpack`.
 
 use opsmith::{
-    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Value, Verify,
-    VerifyResult, compatible_shapes,
+    Builder, DYNAMIC, DenseElementsAttr, Fold, FoldResult, Folded, Folder, Ir, Op, RankedTensorType, Value, Values,
+    Verify, VerifyResult, compatible_shapes,
 };
 
 use super::interface::{element_of, operand_size, shape_of};
@@ -11,18 +11,20 @@ use super::{PackOp, UnPackOp};
 
 /// How a tensor relates to its tiles, in either direction.
 pub(super) struct Relayout {
-    pub unpacked: fn(Op, &Ir) -> Value,
-    pub packed: fn(Op, &Ir) -> Value,
-    pub dest: fn(Op, &Ir) -> Value,
+    /// Which of the first two operands, the source and the destination, has the tiles.
+    pub packed: usize,
     pub outer_dims_perm: fn(Op, &Ir) -> &[i64],
     pub inner_dims_pos: fn(Op, &Ir) -> &[i64],
     pub tiles: fn(Op, &Ir) -> &[i64],
+    pub dynamic_tiles: fn(Op, &Ir) -> Values,
+    pub set_tiles: fn(Op, &mut Ir, Values, &[i64]),
 }
 
 impl Relayout {
     /// The spec has checked the ranks, and the lists of positions.
     fn verify_shapes(&self, op: Op, ir: &Ir) -> VerifyResult {
-        let (unpacked, packed, tiles) = ((self.unpacked)(op, ir), (self.packed)(op, ir), (self.tiles)(op, ir));
+        let (unpacked, packed, tiles) =
+            (op.operands(ir)[1 - self.packed], op.operands(ir)[self.packed], (self.tiles)(op, ir));
         let mismatch = "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type";
         require_plainly!(op, ir, shape_of(ir, packed).ends_with(tiles), "{mismatch}");
 
@@ -49,7 +51,7 @@ impl Relayout {
     }
 
     pub fn reify_dim_of_result(&self, op: Op, b: &mut Builder<'_>, result: usize, dim: usize) -> Option<FoldResult> {
-        let dest = (self.dest)(op, b);
+        let dest = op.operands(b)[1];
         (result == 0 && dim < shape_of(b, dest).len()).then(|| operand_size(b, dest, dim))
     }
 }

@@ -33,12 +33,12 @@ def : Pat<(Linalg_CopyOp:$copy $x, (variadic linalgFill), $cast), (Linalg_CopyOp
 def : Pat<(Linalg_UnPackOp $x, (NativeCodeCall<"canonical::destination_of(ir, $_self)"> $init), $order, $dims, $tiles, $sizes),
           (Linalg_UnPackOp $x, $init, $order, $dims, $tiles, $sizes)>;
 
-class Linalg_Merge<Op op, string combine>
+class Linalg_Merge<Op op, NativeCodeCall combine>
     : Pat<(op:$outer (op:$inner $x, $_, $first), $init, $second),
-          (op $x, $init, (NativeCodeCall<"canonical::" # combine # "(b, $0, $1, $2)"> $x, $first, $second)),
+          (op $x, $init, (combine $x, $first, $second)),
           [(Linalg_OnlyMoves $inner), (Linalg_OnlyMoves $outer)]>;
-def : Linalg_Merge<Linalg_TransposeOp, "both_permutations">;
-def : Linalg_Merge<Linalg_BroadcastOp, "both_broadcasts">;
+def : Linalg_Merge<Linalg_TransposeOp, NativeCodeCall<"canonical::both_permutations(b, $0, $1, $2)">>;
+def : Linalg_Merge<Linalg_BroadcastOp, NativeCodeCall<"canonical::both_broadcasts(b, $0, $1, $2)">>;
 def : Pat<(Linalg_BroadcastOp:$same AnyRankedTensor:$x, $_, $added), (replaceWithValue $x),
           [(Linalg_Holds<"$0.values(ir).is_empty()"> $added), (Linalg_OnlyMoves $same)]>;
 

@@ -52,19 +52,6 @@ pub(crate) fn replace_through(
     r.replace_op(op, [value]);
 }
 
-/// Implements `ConditionallySpeculatable` for ops that are speculatable where a condition holds.
-macro_rules! speculatable_if {
-    ($($op:ty: |$ir:pat_param, $this:pat_param| $condition:expr;)*) => {$(
-        impl opsmith::interfaces::ConditionallySpeculatable for $op {
-            fn speculatability(self, $ir: &opsmith::Ir) -> opsmith::Speculatability {
-                let $this = self;
-                $condition.into()
-            }
-        }
-    )*};
-}
-pub(crate) use speculatable_if;
-
 /// How many of `numbers` are [`DYNAMIC`].
 pub(crate) fn dynamic_count(numbers: &[i64]) -> usize {
     numbers.iter().filter(|&&number| number == DYNAMIC).count()

@@ -156,6 +156,7 @@ impl<'a> Reader<'a, '_> {
 
     fn accessor(&mut self, op: &Op<'a>, name: Text<'a>) -> Option<Data<'a>> {
         let others = op.regions.iter().map(|it| it.name).chain(op.successors.iter().map(|it| it.name));
+        let others = others.chain(op.composites().map(|it| it.0)).chain(op.region_arguments().map(|it| it.0));
         let names = op.parts().map(|part| op.part_name(part)).chain(others).map(|it| it.text);
         if !name.text.is_empty() && names.clone().any(|it| it == name.text) {
             return Some(Data::Accessor(name.text));

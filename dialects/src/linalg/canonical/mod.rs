@@ -9,7 +9,7 @@ pub(super) use copies::{both_broadcasts, both_permutations};
 pub(super) use fills::{empty_like, only_pads_with};
 use opsmith::interfaces::DynDestinationStyleOpInterface;
 use opsmith::{Ir, MemRefType, Rewriter, Value};
-pub(super) use relayout::{fills_every_tile, have_equal_sizes};
+pub(super) use relayout::{SkipsCasts, fills_every_tile, have_equal_sizes};
 
 use super::interface::shape_of;
 use super::{DynLinalgOp, YieldOp};

@@ -2,15 +2,13 @@
 
 use opsmith::interfaces::OffsetSizeAndStrideOpInterface;
 use opsmith::{
-    Canonicalize, DYNAMIC, DenseI64ArrayAttr, FoldResult, InsertionPoint, Ir, List, Mapping, Op, RankedTensorType,
-    Rewriter, Value,
+    DYNAMIC, DenseI64ArrayAttr, FoldResult, InsertionPoint, Ir, List, Mapping, Op, RankedTensorType, Rewriter, Value,
 };
 
 use super::sizes::most_static;
+use crate::linalg::UnPackOp;
 use crate::linalg::interface::shape_of;
-use crate::linalg::{
-    PackOp, SoftmaxOp, UnPackOp, WinogradFilterTransformOp, WinogradInputTransformOp, WinogradOutputTransformOp,
-};
+use crate::linalg::pack::Relayout;
 use crate::shapes::slice::all_equal;
 use crate::tensor::{DimOp, EmptyOp, ExtractSliceOp, cast_to, retype};
 
@@ -53,13 +51,6 @@ fn skip_casts(op: Op, r: &mut Rewriter<'_>, adjust: impl FnOnce(Op, &mut Ir)) ->
     Some(())
 }
 
-/// For each outer dimension of a packed tensor, the dimension of the unpacked one, and its tile if it has one.
-fn outer_dims(rank: usize, order: &[i64], dims: &[i64], tiles: &[i64]) -> Vec<(usize, Option<i64>)> {
-    let mut tile_of = vec![None; rank];
-    dims.iter().zip(tiles).for_each(|(&dim, &tile)| tile_of[dim as usize] = Some(tile));
-    (0..rank).map(|outer| order.get(outer).map_or(outer, |&dim| dim as usize)).map(|dim| (dim, tile_of[dim])).collect()
-}
-
 /// A dimension without tiles has one size in the source and in the destination. `packed` is the operand with the tiles.
 fn share_sizes(op: Op, r: &mut Rewriter<'_>, packed: usize, outer: &[(usize, Option<i64>)]) -> Option<()> {
     let old = [op.operands(r)[0], op.operands(r)[1]];
@@ -80,40 +71,37 @@ fn share_sizes(op: Op, r: &mut Rewriter<'_>, packed: usize, outer: &[(usize, Opt
     Some(())
 }
 
-/// Implements the canonicalization of an op with tiles, given which operand has them and what more it does.
-macro_rules! tiled {
-    ($op:ident, $packed:literal $(, $more:ident)?) => {
-        impl $op {
-            fn outer_dims(self, ir: &Ir) -> Vec<(usize, Option<i64>)> {
-                let rank = shape_of(ir, self.operands(ir)[1 - $packed]).len();
-                outer_dims(rank, self.outer_dims_perm(ir), self.inner_dims_pos(ir), self.static_inner_tiles(ir))
-            }
+impl Relayout {
+    pub fn canonicalize(&self, op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+        skip_casts(op, r, |copy, ir| self.take_tiles_from_type(copy, ir))
+            .or_else(|| unpack_into_slice(r.cast(op)?, r))
+            .or_else(|| share_sizes(op, r, self.packed, &self.outer_dims(op, r)))
+    }
 
-            /// Makes each tile a number that is one in the packed type.
-            fn take_tiles_from_type(op: Op, ir: &mut Ir) {
-                let Some(op) = ir.cast::<Self>(op) else { return };
-                let (mut tiles, shape) = (op.mixed_tiles(ir), shape_of(ir, op.operands(ir)[$packed]));
-                for (tile, &size) in tiles.iter_mut().rev().zip(shape.iter().rev()).filter(|(_, size)| **size != DYNAMIC) {
-                    *tile = FoldResult::index(ir, size);
-                }
-                let (values, numbers) = FoldResult::split(ir, &tiles);
-                op.set_inner_tiles(ir, values);
-                op.set_static_inner_tiles(ir, &numbers);
-            }
+    /// For each outer dimension of the packed tensor, the dimension of the unpacked one, and its tile if it has one.
+    fn outer_dims(&self, op: Op, ir: &Ir) -> Vec<(usize, Option<i64>)> {
+        let (rank, order) = (shape_of(ir, op.operands(ir)[1 - self.packed]).len(), (self.outer_dims_perm)(op, ir));
+        let mut tile_of = vec![None; rank];
+        for (&dim, &tile) in (self.inner_dims_pos)(op, ir).iter().zip((self.tiles)(op, ir)) {
+            tile_of[dim as usize] = Some(tile);
         }
+        (0..rank)
+            .map(|outer| order.get(outer).map_or(outer, |&dim| dim as usize))
+            .map(|dim| (dim, tile_of[dim]))
+            .collect()
+    }
 
-        impl Canonicalize for $op {
-            fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-                skip_casts(*self, r, Self::take_tiles_from_type)
-                    $(.or_else(|| $more(self, r)))?
-                    .or_else(|| share_sizes(*self, r, $packed, &self.outer_dims(r)))
-            }
+    /// Makes each tile a number that is one in the packed type.
+    fn take_tiles_from_type(&self, op: Op, ir: &mut Ir) {
+        let mut tiles = FoldResult::mixed(ir, (self.tiles)(op, ir), &(self.dynamic_tiles)(op, ir));
+        let shape = shape_of(ir, op.operands(ir)[self.packed]);
+        for (tile, &size) in tiles.iter_mut().rev().zip(shape.iter().rev()).filter(|(_, size)| **size != DYNAMIC) {
+            *tile = FoldResult::index(ir, size);
         }
-    };
+        let (values, numbers) = FoldResult::split(ir, &tiles);
+        (self.set_tiles)(op, ir, values, &numbers);
+    }
 }
-
-tiled!(PackOp, 1);
-tiled!(UnPackOp, 0, unpack_into_slice);
 
 /// A slice that only cuts the last tiles short is taken of the destination, since unpacking drops what does not fit.
 fn unpack_into_slice(op: UnPackOp, r: &mut Rewriter<'_>) -> Option<()> {
@@ -128,7 +116,7 @@ fn unpack_into_slice(op: UnPackOp, r: &mut Rewriter<'_>) -> Option<()> {
     let needs_each_tile = |((dim, tile), &count): ((usize, Option<i64>), &i64)| {
         shape[dim].unsigned_abs().div_ceil(tile.unwrap_or(1).unsigned_abs()) == count.unsigned_abs()
     };
-    op.outer_dims(r).into_iter().zip(packed).all(needs_each_tile).then_some(())?;
+    UnPackOp::RELAYOUT.outer_dims(*op, r).into_iter().zip(packed).all(needs_each_tile).then_some(())?;
     r.replace_all_uses(part, whole);
     r.move_op(extract, InsertionPoint::Before(*op));
     extract.set_source(r, dest);
@@ -137,14 +125,11 @@ fn unpack_into_slice(op: UnPackOp, r: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-macro_rules! skips_casts {
-    ($($op:ident),*) => {$(
-        impl Canonicalize for $op {
-            fn canonicalize(self, r: &mut Rewriter<'_>) -> Option<()> {
-                skip_casts(*self, r, |_, _| {})
-            }
-        }
-    )*};
-}
+/// The canonicalization of an op that has no more to it than a source and a destination.
+pub(crate) struct SkipsCasts;
 
-skips_casts!(SoftmaxOp, WinogradFilterTransformOp, WinogradInputTransformOp, WinogradOutputTransformOp);
+impl SkipsCasts {
+    pub fn canonicalize(&self, op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+        skip_casts(op, r, |_, _| {})
+    }
+}
