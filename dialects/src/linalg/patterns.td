@@ -16,6 +16,7 @@ def : Linalg_OfFill<(Tensor_CollapseShapeOp:$result linalgFill, $groups),
                     (Linalg_FillOp $value, (Tensor_CollapseShapeOp $init, $groups, (returnType $result)))>;
 def : Linalg_OfFill<(Tensor_ExpandShapeOp:$result linalgFill, $groups, $sizes, $shape),
                     (Linalg_FillOp $value, (Tensor_ExpandShapeOp $init, $groups, $sizes, $shape, (returnType $result)))>;
+let benefitDelta = (addBenefit -2) in // A pad that adds nothing is dropped first.
 def : Linalg_OfFill<(Tensor_PadOp:$padded linalgFill, $_, $_, $_, $_, $_),
                     (Linalg_FillOp $value, (NativeCodeCall<"canonical::empty_like(b, $0)"> $padded)),
                     [(Linalg_Holds<"canonical::only_pads_with"> $padded, $value)]>;
@@ -30,7 +31,8 @@ def : Linalg_OfFill<(Linalg_PackOp linalgFill, $dest, $padding, $_, $_, $_, $_),
 // An op that overwrites all of its destination needs only the shape of that.
 def : Pat<(Linalg_CopyOp:$copy $x, (variadic linalgFill), $cast), (Linalg_CopyOp $x, $init, $cast),
           [(Linalg_Holds<"canonical::ignores_init(ir, $0[0])"> $copy)]>;
-def : Pat<(Linalg_UnPackOp $x, (NativeCodeCall<"canonical::destination_of(ir, $_self)"> $init), $order, $dims, $tiles, $sizes),
+def : Pat<(Linalg_UnPackOp $x, (NativeCodeCall<"crate::tensor::destination_of(ir, $_self)"> $init),
+                           $order, $dims, $tiles, $sizes),
           (Linalg_UnPackOp $x, $init, $order, $dims, $tiles, $sizes)>;
 
 class Linalg_Merge<Op op, NativeCodeCall combine>
@@ -40,7 +42,7 @@ class Linalg_Merge<Op op, NativeCodeCall combine>
 def : Linalg_Merge<Linalg_TransposeOp, NativeCodeCall<"canonical::both_permutations(b, $0, $1, $2)">>;
 def : Linalg_Merge<Linalg_BroadcastOp, NativeCodeCall<"canonical::both_broadcasts(b, $0, $1, $2)">>;
 def : Pat<(Linalg_BroadcastOp:$same AnyRankedTensor:$x, $_, $added), (replaceWithValue $x),
-          [(Linalg_Holds<"$0.values(ir).is_empty()"> $added), (Linalg_OnlyMoves $same)]>;
+          [(Linalg_Holds<"$0.values(ir).is_empty()"> $added), (Linalg_OnlyMoves $same)], [], (addBenefit 2)>;
 
 // Packing and unpacking undo each other if nothing is padded or cut off.
 def Linalg_IsAbsent : Linalg_Holds<"$0.is_none()">;

@@ -130,12 +130,3 @@ impl CastOpInterface for MemorySpaceCastOp {
         memref_pair(ir, inputs, outputs).is_some_and(|(from, to)| parts(from) == parts(to))
     }
 }
-
-impl Fold for MemorySpaceCastOp {
-    fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
-        let source = self.source(f).mergeable_into::<Self>(f, self)?.source(f);
-        (source != self.source(f)).then_some(())?;
-        self.set_source(f, source);
-        Some(Folded::InPlace)
-    }
-}

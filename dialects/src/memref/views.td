@@ -14,7 +14,6 @@ class MemRef_CastingOp<string mnemonic, string resultName, list<Trait> traits = 
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
   let assemblyFormat = MemRef_Converts<"$source">.syntax;
-  let hasFolder = 1;
 }
 
 class MemRef_StridingOp<string mnemonic, Type from, Type to, list<Trait> traits = []>
@@ -58,6 +57,7 @@ def MemRef_CastOp : MemRef_CastingOp<"cast", "cast", [
     %unranked = memref.cast %tile : memref<4x4xf32> to memref<*xf32>
     ```
   }];
+  let hasFolder = 1;
 }
 
 def MemRef_MemorySpaceCastOp : MemRef_CastingOp<"memory_space_cast", "memspacecast", [Pure, SameOperandsAndResultElementType]> {

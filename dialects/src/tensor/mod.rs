@@ -40,6 +40,7 @@ pub(crate) use casts::most_static_source;
 pub(crate) use casts::refines;
 #[cfg(feature = "scf")]
 pub(crate) use casts::retype;
+pub(crate) use sizes::destination_of;
 pub use sizes::{mixed_size, mixed_sizes};
 
 use opsmith::{Attr, Builder, MaterializeConstant, Op, Type};

@@ -7,6 +7,10 @@ def : Pat<(Tensor_BitcastOp:$result (Tensor_BitcastOp $x)), (Tensor_BitcastOp $x
           [(Constraint<RustPred<"$0.ty(ir).has_compatible_shape(ir, $1.ty(ir))">> $x, $result)]>;
 def : Pat<(Tensor_ConcatOp $_, (variadic $only)), (Tensor_CastOp $only)>;
 
+// A cast has the sizes of its source, and an updated tensor those of its destination.
+def : Pat<(Tensor_DimOp (Tensor_CastOp $x), $dim), (Tensor_DimOp $x, $dim)>;
+def : Pat<(Tensor_DimOp (NativeCodeCall<"destination_of(ir, $_self)"> $x), $dim), (Tensor_DimOp $x, $dim)>;
+
 def : Pat<(Tensor_ExtractOp (Tensor_CastOp $x), $indices), (Tensor_ExtractOp $x, $indices)>;
 def : Pat<(Tensor_ExtractOp (Arith_IndexCastOp $x), $indices), (Arith_IndexCastOp (Tensor_ExtractOp $x, $indices))>;
 def : Pat<(Tensor_InsertOp $scalar, (Tensor_CastOp:$vague $x), $indices),

@@ -6,7 +6,7 @@ use opsmith::{
     Ir, List, Patterns, Rewriter, Type, Value,
 };
 
-use super::{CastOp, DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, RankOp, ReshapeOp};
+use super::{DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, RankOp, ReshapeOp};
 use crate::shapes::slice;
 use crate::{affine, arith};
 
@@ -120,7 +120,7 @@ impl Fold for DimOp {
 
 impl CanonicalPatterns for DimOp {
     fn canonical_patterns(patterns: &mut Patterns) {
-        patterns.add(use_known_size).add(measure_earlier_tensor).add(read_from_shape_operand);
+        patterns.add(use_known_size).add(read_from_shape_operand);
     }
 }
 
@@ -131,15 +131,9 @@ fn use_known_size(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
     Some(())
 }
 
-/// A cast has the sizes of its source, and an updated tensor those of its destination.
-fn measure_earlier_tensor(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {
-    let source = op.source(r);
-    let earlier = match source.defined_by::<CastOp>(r) {
-        Some(cast) => cast.source(r),
-        None => source.defined_by::<DynDestinationStyleOpInterface>(r)?.tied_init(r, source)?.value(r),
-    };
-    let has_dims = earlier.ty(r).ranked_shape(r).is_none_or(|shape| !shape.is_empty());
-    (has_dims && earlier != source).then(|| op.set_source(r, earlier))
+/// The tensor of which `result` is an updated copy.
+pub(crate) fn destination_of(ir: &Ir, result: Value) -> Option<Value> {
+    Some(result.defined_by::<DynDestinationStyleOpInterface>(ir)?.tied_init(ir, result)?.value(ir))
 }
 
 fn read_from_shape_operand(op: DimOp, r: &mut Rewriter<'_>) -> Option<()> {

@@ -7,7 +7,6 @@ mod sizes;
 
 pub(super) use copies::{both_broadcasts, both_permutations};
 pub(super) use fills::{empty_like, only_pads_with};
-use opsmith::interfaces::DynDestinationStyleOpInterface;
 use opsmith::{Ir, MemRefType, Rewriter, Value};
 pub(super) use relayout::{SkipsCasts, fills_every_tile, have_equal_sizes};
 
@@ -41,9 +40,4 @@ pub(super) fn only_moves(ir: &Ir, result: Value) -> bool {
 /// Whether `result` is of a structured op whose body does not use the element that it replaces.
 pub(super) fn ignores_init(ir: &Ir, result: Value) -> bool {
     result.defined_by::<DynLinalgOp>(ir).is_some_and(|op| op.init_operands(ir).iter().all(|&it| !op.body_reads(ir, it)))
-}
-
-/// The tensor of which `result` is an updated copy.
-pub(super) fn destination_of(ir: &Ir, result: Value) -> Option<Value> {
-    Some(result.defined_by::<DynDestinationStyleOpInterface>(ir)?.tied_init(ir, result)?.value(ir))
 }
