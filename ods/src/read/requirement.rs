@@ -18,12 +18,10 @@ const FINDINGS: [(&str, Finding); 4] =
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn requirement(&mut self, holder: &mut OwningTrait<'a, '_>, record: Record<'a>) -> Requirement {
-        let errors = self.diagnostics.error_count();
         let pred = record.value("predicate").map_or(OpPred::All(&[]), |pred| self.op_pred(holder, pred, 0));
         let mut summary = String::new();
-        // Only a predicate that was read is known to be of a modest size.
-        if let Some(pred) = record.def("predicate").filter(|_| errors == self.diagnostics.error_count()) {
-            describe(pred, false, &mut summary);
+        if let Some(pred) = record.def("predicate") {
+            describe(pred, 0, &mut summary);
         }
         let message = match self.code(record, "message") {
             Some(text) => self.message(holder, text, &|finding| can_tell(&pred, finding)),
@@ -205,16 +203,15 @@ fn derived_message(summary: &str, pred: &OpPred) -> Vec<MessagePiece> {
 }
 
 /// Adds a clause that says what `pred` asks for. A long one is cut short.
-pub(super) fn describe(pred: Record, is_nested: bool, text: &mut String) {
-    if text.len() > limits::MESSAGE_BYTES {
-        return;
+pub(super) fn describe(pred: Record, depth: usize, text: &mut String) {
+    if depth > limits::DEPTH {
+        return text.push('…');
     }
     if let Some(words) = own_words(pred) {
         return text.extend(words.chars().take(limits::MESSAGE_BYTES));
     }
     let children: Vec<Record> = pred.list("children").filter_map(Value::as_def).collect();
     let (before, between, children) = match children[..] {
-        [only] if pred.is_a("And") || pred.is_a("Or") => return describe(only, is_nested, text),
         [_, ..] if pred.is_a("Neg") => ("it is false that ", " and ", children),
         [first, second] if pred.is_a("Or") && first.is_a("Neg") && own_words(first).is_none() => {
             let condition = first.list("children").filter_map(Value::as_def);
@@ -224,10 +221,14 @@ pub(super) fn describe(pred: Record, is_nested: bool, text: &mut String) {
         [_, ..] if pred.is_a("And") => ("", " and ", children),
         _ => return text.push_str(&format!("`{}` holds", pred.string("path").unwrap_or(spoken_name(pred)))),
     };
+    let is_nested = depth > 0 && (children.len() > 1 || !before.is_empty());
     text.extend([if is_nested { "(" } else { "" }, before]);
     for (position, &child) in children.iter().enumerate() {
         text.push_str(if position == 0 { "" } else { between });
-        describe(child, true, text);
+        if text.len() > limits::MESSAGE_BYTES {
+            return text.push('…');
+        }
+        describe(child, depth + 1, text);
     }
     text.push_str(if is_nested { ")" } else { "" });
 }

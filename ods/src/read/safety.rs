@@ -20,7 +20,7 @@ impl<'a> Reader<'a, '_> {
         if let Some(pred) =
             record.def("predicate").filter(|_| clause.is_empty() && errors == self.diagnostics.error_count())
         {
-            describe(pred, false, &mut clause);
+            describe(pred, 0, &mut clause);
         }
         Rule::Speculates(leak_str(&clause), leak(safety))
     }
