@@ -78,7 +78,10 @@ def MemRef_PrefetchOp : MemRef_Op<"prefetch", [MemRef_IsIndexed<"too few indices
   // The write keeps the hint from being erased as dead.
   let arguments = (ins Arg<AnyMemRef, "the buffer", [MemWrite]>:$memref, Variadic<Index>:$indices, BoolAttr:$isWrite,
                        ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<3>]>:$localityHint, BoolAttr:$isDataCache);
-  let hasCustomAssemblyFormat = 1;
+  let assemblyFormat = [{
+    $memref `[` $indices `]` `,` custom<Either>($isWrite, "write", "read") `,` `locality` `<` $localityHint `>` `,`
+    custom<Either>($isDataCache, "data", "instr") attr-dict `:` type($memref)
+  }];
 }
 
 def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [
@@ -102,8 +105,11 @@ def MemRef_AtomicRMWOp : MemRef_Op<"atomic_rmw", [
   }];
 }
 
+defvar MemRef_NeedsOneArgument = "expected single number of entry block arguments";
+
 def MemRef_GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw", [
-    SingleBlockImplicitTerminator<"AtomicYieldOp">, MemRef_IsElement<"result", "result type matches element type of memref">]> {
+    SingleBlockImplicitTerminator<"AtomicYieldOp">, MemRef_IsElement<"result", "result type matches element type of memref">,
+    BodyBuilder<"with_body">, Requires<HasBlock<"atomic_body">, MemRef_NeedsOneArgument>]> {
   let summary = "an atomic update that a region computes";
   let description = [{
     Replaces an element, in one indivisible step, by what the body makes of it. The body may run more than once, and
@@ -119,8 +125,10 @@ def MemRef_GenericAtomicRMWOp : MemRef_Op<"generic_atomic_rmw", [
   }];
   let arguments = (ins MemRef_AtomicTarget:$memref, Variadic<Index>:$indices);
   let results = (outs MemRef_Number:$result);
-  let regions = (region AnyRegion:$atomic_body);
-  let hasCustomAssemblyFormat = 1;
+  let regions = (region Body<(ins Like<"result">:$current_value),
+      Yields<"AtomicYieldOp", [Like<"result">], wrongType = "types mismatch between yield op: {0} and its parent: {1}">,
+      AnyRegion, MemRef_NeedsOneArgument, "expected block argument of the same type result type">:$atomic_body);
+  let assemblyFormat = "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict";
   let hasVerifier = 1;
 }
 
@@ -138,7 +146,6 @@ def MemRef_AtomicYieldOp : MemRef_Op<"atomic_yield", [HasParent<"GenericAtomicRM
   }];
   let arguments = (ins AnyType:$result);
   let assemblyFormat = "$result attr-dict `:` type($result)";
-  let hasVerifier = 1;
 }
 
 def MemRef_DmaStartOp : MemRef_Op<"dma_start", [MemRef_FoldsCasts<>]> {

@@ -87,7 +87,7 @@ def MemRef_DeallocOp : MemRef_Op<"dealloc", [MemRefsNormalizable, MemRef_FoldsCa
 }
 
 def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [
-    AutomaticAllocationScope, DeclareOpInterfaceMethods<RegionBranchOpInterface>,
+    AutomaticAllocationScope, RunsOneOf<["bodyRegion"], "results">, BodyBuilder<"with_body">,
     SingleBlockImplicitTerminator<"AllocaScopeReturnOp">, RecursiveMemoryEffects, NoRegionArguments]> {
   let summary = "a lifetime for stack buffers";
   let description = [{
@@ -103,8 +103,9 @@ def MemRef_AllocaScopeOp : MemRef_Op<"alloca_scope", [
     ```
   }];
   let results = (outs Variadic<AnyType>:$results);
-  let regions = (region SizedRegion<1>:$bodyRegion);
-  let hasCustomAssemblyFormat = 1;
+  let regions = (region Body<>:$bodyRegion);
+  // MLIR prints two spaces after the name.
+  let assemblyFormat = "` ` (` ` `->` custom<ParenTypes>(type($results))^)? $bodyRegion attr-dict";
   let hasCanonicalizeMethod = 1;
 }
 

@@ -8,6 +8,7 @@ include "mlir/Interfaces/ViewLikeInterface.td"
 include "opsmith/Algebra.td"
 include "opsmith/Composites.td"
 include "opsmith/Hooks.td"
+include "opsmith/Regions.td"
 include "opsmith/Speculation.td"
 
 def MemRef_Dialect : Dialect {

@@ -1,8 +1,6 @@
 //! Questions and promises about memrefs.
 
-use opsmith::interfaces::{
-    InferTypeOpInterface, OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface, ShapedDimOpInterface,
-};
+use opsmith::interfaces::{InferTypeOpInterface, ReifyRankedShapedTypeOpInterface, ShapedDimOpInterface};
 use opsmith::{
     Builder, Canonicalize, DYNAMIC, Fold, FoldResult, Folded, Folder, InsertionPoint, IntegerAttr, IntoValue,
     InvalidParameters, Ir, List, MemRefType, OpState, Rewriter, Type, Types, Value,

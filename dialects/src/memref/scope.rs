@@ -1,57 +1,8 @@
 //! `memref.alloca_scope`.
 
-use opsmith::interfaces::{RegionBranchOpInterface, RegionPoint};
-use opsmith::{
-    Builder, Canonicalize, CustomSyntax, InsertionPoint, IntoValues, Ir, List, Op, OpParser, OpPrinter, OpState,
-    ParseResult, Region, Rewriter, Trait, Types, Values,
-};
+use opsmith::{Canonicalize, InsertionPoint, Ir, Op, Region, Rewriter, Trait, Values};
 
-use super::{AllocaScopeOp, AllocaScopeReturnOp};
-
-impl AllocaScopeOp {
-    /// Builds a scope whose results are the values that `body` returns.
-    pub fn with_body<R: IntoValues>(b: &mut Builder<'_>, body: impl FnOnce(&mut Builder<'_>) -> R) -> Self {
-        let block = b.create_block([]);
-        let inside = &mut b.at(InsertionPoint::End(block));
-        let returned = body(inside).into_values(inside);
-        let types: Types = returned.iter().map(|value| value.ty(inside)).collect();
-        AllocaScopeReturnOp::build(inside, returned);
-        let scope = Self::build(b, types);
-        let region = scope.body_region(b);
-        b.move_block(block, region, None);
-        scope
-    }
-}
-
-impl CustomSyntax for AllocaScopeOp {
-    fn parse(p: &mut OpParser<'_>, state: &mut OpState) -> ParseResult {
-        state.add_results(p.optional_arrow_types()?);
-        let body = p.region(&[])?;
-        p.ensure_terminator(state, body);
-        state.add_region(body);
-        p.attr_dict_into(state)
-    }
-
-    fn print(self, p: &mut OpPrinter<'_>) {
-        let ir = p.ir();
-        let has_results = self.result_types(ir).len() > 0;
-        p.text(" ");
-        if has_results {
-            p.text(" -> (").types(self.result_types(ir)).text(")");
-        }
-        let body = self.body_region(ir);
-        let terminator = body.entry(ir).and_then(|block| block.last_op(ir));
-        let has_attrs = terminator.is_some_and(|op| op.discardable_attrs(ir).is_some());
-        p.text(" ").body(body, has_results || has_attrs).op_attrs(self, &[]);
-    }
-}
-
-impl RegionBranchOpInterface for AllocaScopeOp {
-    fn successor_regions(self, ir: &Ir, from: RegionPoint) -> List<RegionPoint> {
-        [if from == RegionPoint::Parent { RegionPoint::Region(self.body_region(ir)) } else { RegionPoint::Parent }]
-            .into()
-    }
-}
+use super::AllocaScopeOp;
 
 /// Whether `region` may make a stack buffer that lives as long as the region runs.
 fn may_allocate_on_stack(ir: &Ir, region: Region) -> bool {

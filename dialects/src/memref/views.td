@@ -18,18 +18,15 @@ class MemRef_CastingOp<string mnemonic, string resultName, list<Trait> traits = 
 
 class MemRef_StridingOp<string mnemonic, Type from, Type to, list<Trait> traits = []>
     : MemRef_ViewingOp<mnemonic, traits # [AttrSizedOperandSegments, OffsetSizeAndStrideOpInterface]> {
-  let arguments = (ins from:$source, Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
-                       DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes, DenseI64ArrayAttr:$static_strides);
+  let arguments = (ins from:$source, MixedList<"offsets", "static_offsets">:$mixed_offsets,
+                       MixedList<"sizes", "static_sizes">:$mixed_sizes, MixedList<"strides", "static_strides">:$mixed_strides);
   let results = (outs to:$result);
   let hasVerifier = 1;
   let hasFolder = 1;
   let hasCanonicalizer = 1;
   let builders = [
-    OpBuilder<"with_type", (ins "MemRefType":$ty, "Value":$source, "&Slice":$slice), [{
-      let [(offsets, static_offsets), (sizes, static_sizes), (strides, static_strides)] =
-          [&slice.offsets, &slice.sizes, &slice.strides].map(|list| FoldResult::split(b, list));
-      Self::build(b, *ty, source, offsets, sizes, strides, &static_offsets, &static_sizes, &static_strides)
-    }]>
+    OpBuilder<"with_type", (ins "MemRefType":$ty, "Value":$source, "&Slice":$slice),
+              "Self::build(b, *ty, source, &slice.offsets, &slice.sizes, &slice.strides)">
   ];
 }
 
@@ -84,10 +81,7 @@ def MemRef_SubViewOp : MemRef_StridingOp<"subview", AnyMemRef, AnyMemRef, [
     %row = memref.subview %grid[3, 0] [1, 8] [1, 1] : memref<8x8xf32> to memref<8xf32, strided<[1], offset: 24>>
     ```
   }];
-  let assemblyFormat = MemRef_Converts<[{
-    $source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes)
-    custom<DynamicIndexList>($strides, $static_strides)
-  }]>.syntax;
+  let assemblyFormat = MemRef_Converts<"$source `` $mixed_offsets $mixed_sizes $mixed_strides">.syntax;
 }
 
 def MemRef_ReinterpretCastOp : MemRef_StridingOp<"reinterpret_cast", AnyRankedOrUnrankedMemRef, AnyStridedMemRef, [
@@ -104,9 +98,7 @@ def MemRef_ReinterpretCastOp : MemRef_StridingOp<"reinterpret_cast", AnyRankedOr
     ```
   }];
   let assemblyFormat = MemRef_Converts<[{
-    $source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets)
-    `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes)
-    `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
+    $source `to` `offset` `` `:` $mixed_offsets `` `,` `sizes` `` `:` $mixed_sizes `` `,` `strides` `` `:` $mixed_strides
   }]>.syntax;
 }
 
@@ -124,8 +116,10 @@ def MemRef_CollapseShapeOp : MemRef_RegroupingOp<"collapse_shape", (ins), "", [
 }
 
 def MemRef_ExpandShapeOp : MemRef_RegroupingOp<"expand_shape",
-    (ins Variadic<Index>:$output_shape, DenseI64ArrayAttr:$static_output_shape),
-    "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)", [
+    (ins MixedList<"output_shape", "static_output_shape",
+                   "mismatch in dynamic dims in output_shape and static_output_shape: "
+                   "static_output_shape has {1} dynamic dims while output_shape has {0} values">:$mixed_output_shape),
+    "`output_shape` $mixed_output_shape", [
     PureIf<RustPred<"speculation::expansion_fits">,
            "the sizes of each group are known to multiply to the size that it splits">,
     DeclareOpInterfaceMethods<ReifyRankedShapedTypeOpInterface>]> {

@@ -6,9 +6,11 @@ include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opsmith/Algebra.td"
+include "opsmith/Composites.td"
 include "opsmith/Hooks.td"
-include "opsmith/Speculation.td"
+include "opsmith/Regions.td"
 include "opsmith/Relations.td"
+include "opsmith/Speculation.td"
 
 def Tensor_Dialect : Dialect {
   let name = "tensor";

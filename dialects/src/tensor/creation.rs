@@ -1,8 +1,8 @@
 //! `tensor.empty`, `tensor.splat`, `tensor.generate` and `tensor.from_elements`.
 
 use opsmith::{
-    Attr, Builder, Canonicalize, DenseElementsAttr, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoValues, Ir,
-    List, Op, RankedTensorType, Region, Rewriter, Type, Value, Values, VerifyRegions, VerifyResult,
+    Attr, Builder, Canonicalize, DenseElementsAttr, Fold, FoldResult, Folded, Folder, IntoValues, Ir, List, Op,
+    RankedTensorType, Region, Rewriter, Type, Value, Values,
 };
 
 use super::casts::replace_with_cast;
@@ -46,20 +46,6 @@ pub(super) fn splat_constant(ir: &Ir, ty: Type, element: Attr) -> Option<Folded>
 /// What all elements of `tensor` equal, if it is such a constant.
 pub(super) fn splat_element(ir: &Ir, tensor: Value) -> Option<Attr> {
     tensor.constant_as::<DenseElementsAttr>(ir)?.splat_value(ir)
-}
-
-/// Gives `region` a block that takes `rank` indices and yields what `element` makes of them.
-pub(super) fn fill_body(
-    b: &mut Builder<'_>,
-    region: Region,
-    rank: usize,
-    element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
-) {
-    let block = b.append_block(region, std::iter::repeat_n(Type::INDEX, rank));
-    let indices = Values::from(block.arguments(b));
-    let b = &mut b.at(InsertionPoint::End(block));
-    let value = element(b, &indices);
-    YieldOp::build(b, value);
 }
 
 /// The value that the block of `region` yields.
@@ -111,25 +97,7 @@ impl GenerateOp {
         dynamic_extents: impl IntoValues,
         element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
     ) -> Self {
-        let op = Self::default_build(b, *ty, dynamic_extents);
-        fill_body(b, op.body(b), ty.rank(b), element);
-        op
-    }
-}
-
-impl VerifyRegions for GenerateOp {
-    fn verify_regions(self, ir: &Ir) -> VerifyResult {
-        let (ty, indices) = (self.result_type(ir), self.body(ir).arguments(ir));
-        if !indices.iter().all(|index| index.ty(ir).is_index()) {
-            return Err(self.plain_error(ir, "all body arguments must be index"));
-        }
-        if indices.len() != ty.rank(ir) {
-            return Err(self.plain_error(ir, "must have one body argument per input dimension"));
-        }
-        if yielded(ir, self.body(ir)).map(|value| value.ty(ir)) != Some(ty.element(ir)) {
-            return Err(self.error(ir, "body must be terminated with a `yield` operation of the tensor element type"));
-        }
-        Ok(())
+        Self::build_with(b, *ty, dynamic_extents, element)
     }
 }
 

@@ -15,6 +15,17 @@ class Tensor_SizedOp<string mnemonic, string sizes, string made, list<Trait> tra
   }];
 }
 
+// A region that takes the indices of an element of the result, and yields its value. The yield's error is in the name
+// of the op, as in MLIR.
+class Tensor_YieldsElement<string message> : Yields<"YieldOp", [Like<"result", "element($_self)">], wrongType = message> {
+  let isPlain = 1;
+}
+class Tensor_ElementBody<string wrongCount, string wrongElement>
+    : Body<(ins Repeated<Index, RankOf<"result">>:$indices), Tensor_YieldsElement<wrongElement>, wrongCount = wrongCount,
+           wrongType = "all body arguments must be index"> {
+  let isPlain = 1;
+}
+
 def Tensor_EmptyOp : Tensor_SizedOp<"empty", "dynamicSizes", "result", [PureIf<AreKnownSizes<"dynamicSizes">>]> {
   let summary = "a tensor whose elements are unspecified";
   let description = [{
@@ -64,10 +75,10 @@ def Tensor_GenerateOp : Tensor_SizedOp<"generate", "dynamicExtents", "result", [
   }];
   let arguments = (ins Variadic<Index>:$dynamicExtents);
   let results = (outs AnyRankedTensor:$result);
-  let regions = (region SizedRegion<1>:$body);
+  let regions = (region Tensor_ElementBody<"must have one body argument per input dimension",
+      "'tensor.generate' op body must be terminated with a `yield` operation of the tensor element type">:$body);
   let assemblyFormat = "$dynamicExtents $body attr-dict `:` type($result)";
   let skipDefaultBuilders = 1;
-  let hasRegionVerifier = 1;
   let hasCanonicalizeMethod = 1;
 }
 
@@ -107,11 +118,16 @@ def Tensor_ConcatOp : Tensor_Op<"concat", "concat", [
   let hasCanonicalizer = 1;
 }
 
+class Tensor_Border<string side>
+    : MixedList<side, "static_" # side, "expected {1} dynamic '" # side # "' values, got {0}">;
+
 def Tensor_PadOp : Tensor_Op<"pad", "padded", [
     RecursiveMemoryEffects,
     SpeculatableIf<RustPred<"speculation::padding_fits">,
                    "no padding can be negative, and the type of the result follows from it">,
-    AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, Tensor_ReifiesSizes]> {
+    AttrSizedOperandSegments, SingleBlockImplicitTerminator<"YieldOp">, Tensor_ReifiesSizes,
+    RequiresPlain<And<[Equal<LengthOf<"static_low">, RankOf<"source">>, Equal<LengthOf<"static_high">, RankOf<"source">>]>,
+                  "failed to infer expectedType from sourceType {$source}, specified resultType is {$result}">]> {
   let summary = "a tensor with a border around it";
   let description = [{
     Each dimension gains `low` elements before those of `source` and `high` after them. The region takes the indices of
@@ -124,18 +140,17 @@ def Tensor_PadOp : Tensor_Op<"pad", "padded", [
     } : tensor<6x?xf32> to tensor<8x?xf32>
     ```
   }];
-  let arguments = (ins AnyRankedTensor:$source, Variadic<Index>:$low, Variadic<Index>:$high,
-                       DenseI64ArrayAttr:$static_low, DenseI64ArrayAttr:$static_high, UnitAttr:$nofold);
+  let arguments = (ins AnyRankedTensor:$source, Tensor_Border<"low">:$mixed_low, Tensor_Border<"high">:$mixed_high,
+                       UnitAttr:$nofold);
   let results = (outs AnyRankedTensor:$result);
-  let regions = (region SizedRegion<1>:$region);
+  let regions = (region Tensor_ElementBody<"expected the block to have {1} arguments",
+      "'tensor.pad' op expected yield type to match shape element type">:$region);
   let assemblyFormat = [{
-    $source (`nofold` $nofold^)?
-    `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high)
+    $source (`nofold` $nofold^)? `low` `` $mixed_low `high` `` $mixed_high
     $region attr-dict `:` type($source) `to` type($result)
   }];
   let skipDefaultBuilders = 1;
   let hasVerifier = 1;
-  let hasRegionVerifier = 1;
   let hasCanonicalizer = 1;
 }
 

@@ -3,15 +3,15 @@
 use opsmith::interfaces::{OffsetSizeAndStrideOpInterface, ReifyRankedShapedTypeOpInterface};
 use opsmith::{
     Builder, CanonicalPatterns, DYNAMIC, FoldResult, InsertionPoint, IntoValue, Ir, List, Patterns, RankedTensorType,
-    Rewriter, Type, Value, Verify, VerifyRegions, VerifyResult,
+    Rewriter, Type, Value, Verify, VerifyResult,
 };
 
 use super::casts::{joined, refines, replace_with_cast};
-use super::creation::{fill_body, yielded};
+use super::creation::yielded;
 use super::sizes::{shape_of, sum};
 use super::{CastOp, ExtractSliceOp, PadOp, mixed_size, most_static_source};
 use crate::arith::ConstantOp;
-use crate::shapes::{dynamic_count, inline_constants, is_at_least_as_static, is_non_negative, plus, slice};
+use crate::shapes::{inline_constants, is_at_least_as_static, is_non_negative, plus, slice};
 
 /// The sizes after padding, which may be negative. There are none unless the three lists are equally long.
 fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i64>> {
@@ -53,31 +53,7 @@ impl PadOp {
         high: &[FoldResult],
         element: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value,
     ) -> Self {
-        let source = source.into_value(b);
-        let op = Self::without_body(b, ty, source, low, high);
-        fill_body(b, op.region(b), ty.rank(b), element);
-        op
-    }
-
-    fn without_body(
-        b: &mut Builder<'_>,
-        ty: RankedTensorType,
-        source: Value,
-        low: &[FoldResult],
-        high: &[FoldResult],
-    ) -> Self {
-        let ((low, static_low), (high, static_high)) = (FoldResult::split(b, low), FoldResult::split(b, high));
-        Self::default_build(b, *ty, source, low, high, &static_low, &static_high)
-    }
-
-    /// How many elements each dimension gains at its start.
-    pub fn mixed_low(self, ir: &Ir) -> List<FoldResult> {
-        FoldResult::mixed(ir, self.static_low(ir), &self.low(ir))
-    }
-
-    /// How many elements each dimension gains at its end.
-    pub fn mixed_high(self, ir: &Ir) -> List<FoldResult> {
-        FoldResult::mixed(ir, self.static_high(ir), &self.high(ir))
+        Self::build_with(b, *ty, source, low, high, element)
     }
 
     /// The value of every new element, if the region yields a constant or a value from outside.
@@ -95,7 +71,7 @@ impl PadOp {
         low: &[FoldResult],
         high: &[FoldResult],
     ) -> Value {
-        let new = Self::without_body(r, self.result_type(r).with_shape(r, shape), source, low, high);
+        let new = Self::default_build(r, *self.result_type(r).with_shape(r, shape), source, low, high);
         let (nofold, from, to) = (self.nofold(r), self.region(r), new.region(r));
         new.set_nofold(r, nofold);
         r.inherit_attrs(new, self);
@@ -122,43 +98,10 @@ fn spelled(ir: &Ir, shape: &[i64], element: Type) -> String {
 impl Verify for PadOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let (source, result) = (self.source_type(ir), self.result_type(ir));
-        let (low, high, specified) = (self.static_low(ir), self.static_high(ir), result.quoted(ir));
-        let Some(inferred) = padded_shape(source.shape(ir), low, high) else {
-            let source = source.quoted(ir);
-            let message =
-                format!("failed to infer expectedType from sourceType {source}, specified resultType is {specified}");
-            return Err(self.plain_error(ir, message));
-        };
-        if !is_at_least_as_static(result.shape(ir), &inferred) {
-            let inferred = spelled(ir, &inferred, source.element(ir));
-            return Err(self.plain_error(
-                ir,
-                format_args!("specified type {specified} does not match the inferred type {inferred}"),
-            ));
-        }
-        for (name, numbers, values) in [("low", low, self.low(ir)), ("high", high, self.high(ir))] {
-            let (found, wanted) = (values.len(), dynamic_count(numbers));
-            if found != wanted {
-                return Err(self.error(ir, format_args!("expected {wanted} dynamic '{name}' values, got {found}")));
-            }
-        }
-        Ok(())
-    }
-}
-
-impl VerifyRegions for PadOp {
-    fn verify_regions(self, ir: &Ir) -> VerifyResult {
-        let (ty, indices) = (self.result_type(ir), self.region(ir).arguments(ir));
-        if indices.len() != ty.rank(ir) {
-            return Err(self.plain_error(ir, format_args!("expected the block to have {} arguments", ty.rank(ir))));
-        }
-        if let Some(position) = indices.iter().position(|index| !index.ty(ir).is_index()) {
-            return Err(self.error(ir, format_args!("expected block argument {} to be an index", position + 1)));
-        }
-        if yielded(ir, self.region(ir)).map(|value| value.ty(ir)) != Some(ty.element(ir)) {
-            return Err(self.error(ir, "expected yield type to match shape element type"));
-        }
-        Ok(())
+        let shape = padded_shape(source.shape(ir), self.static_low(ir), self.static_high(ir));
+        let Some(shape) = shape.filter(|shape| !is_at_least_as_static(result.shape(ir), shape)) else { return Ok(()) };
+        let (given, inferred) = (result.quoted(ir), spelled(ir, &shape, source.element(ir)));
+        Err(self.plain_error(ir, format_args!("specified type {given} does not match the inferred type {inferred}")))
     }
 }
 

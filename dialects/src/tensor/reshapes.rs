@@ -109,14 +109,7 @@ impl ExpandShapeOp {
         groups: &[&[i64]],
         sizes: &[FoldResult],
     ) -> Self {
-        let src = src.into_value(b);
-        let (dynamic, numbers) = FoldResult::split(b, sizes);
-        Self::default_build(b, ty.into(), src, groups, dynamic, &numbers)
-    }
-
-    /// Every size of the result, as a constant or an operand.
-    pub fn mixed_sizes(self, ir: &Ir) -> List<FoldResult> {
-        FoldResult::mixed(ir, self.static_output_shape(ir), &self.output_shape(ir))
+        Self::default_build(b, ty.into(), src, groups, sizes)
     }
 }
 

@@ -32,12 +32,11 @@ def Tensor_ExpandShapeOp : Tensor_RegroupingOp<"expand_shape", "expanded", [
     PureIf<RustPred<"speculation::expansion_fits">,
            "the sizes of each group are known to multiply to the size that it splits">,
     Requires<Equal<LengthOf<"static_output_shape">, RankOf<"result">>,
-             "expected number of static shape dims to be equal to the output rank ({1}) but found {0} inputs instead">,
-    Requires<Equal<DynamicEntriesOf<"static_output_shape">, LengthOf<"output_shape">>,
-             "mismatch in dynamic dims in output_shape and static_output_shape: "
-             "static_output_shape has {0} dynamic dims while output_shape has {1} values">],
-    (ins Variadic<Index>:$output_shape, DenseI64ArrayAttr:$static_output_shape),
-    "`output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape)"> {
+             "expected number of static shape dims to be equal to the output rank ({1}) but found {0} inputs instead">],
+    (ins MixedList<"output_shape", "static_output_shape",
+                   "mismatch in dynamic dims in output_shape and static_output_shape: "
+                   "static_output_shape has {1} dynamic dims while output_shape has {0} values">:$mixed_sizes),
+    "`output_shape` $mixed_sizes"> {
   let summary = "a tensor with dimensions split";
   let description = [{
     The inverse of `tensor.collapse_shape`: `reassociation` lists, for each dimension of `src`, the dimensions of the

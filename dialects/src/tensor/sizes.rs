@@ -1,6 +1,6 @@
 //! `tensor.dim` and `tensor.rank`, and arithmetic on sizes.
 
-use opsmith::interfaces::{DynDestinationStyleOpInterface, OffsetSizeAndStrideOpInterface, ShapedDimOpInterface};
+use opsmith::interfaces::{DynDestinationStyleOpInterface, ShapedDimOpInterface};
 use opsmith::{
     AffineExpr, AffineMap, Builder, CanonicalPatterns, Context, DYNAMIC, Fold, FoldResult, Folded, Folder, IntoValue,
     Ir, List, Patterns, Rewriter, Type, Value,

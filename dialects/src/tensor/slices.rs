@@ -31,10 +31,6 @@ pub(super) fn with_static_sizes(ir: &Ir, mut slice: Slice, dropped: &[bool], par
     slice
 }
 
-fn halves(ir: &Ir, slice: &Slice) -> [(Values, List<i64>); 3] {
-    [&slice.offsets, &slice.sizes, &slice.strides].map(|list| FoldResult::split(ir, list))
-}
-
 /// Checks that the slice of `op` lies within `whole` and has the type `part`.
 fn verify_slice(
     ir: &Ir,
@@ -72,8 +68,7 @@ impl ExtractSliceOp {
 
     /// Extracts `slice` from `source` as a `ty`, which may leave out dimensions of size 1.
     pub fn with_type(b: &mut Builder<'_>, ty: RankedTensorType, source: impl IntoValue, slice: &Slice) -> Self {
-        let [offsets, sizes, strides] = halves(b, slice);
-        Self::default_build(b, *ty, source, offsets.0, sizes.0, strides.0, &offsets.1, &sizes.1, &strides.1)
+        Self::default_build(b, *ty, source, &slice.offsets, &slice.sizes, &slice.strides)
     }
 }
 
@@ -92,8 +87,7 @@ impl ReifyRankedShapedTypeOpInterface for ExtractSliceOp {
 impl InsertSliceOp {
     /// Puts `source` in the place of `slice` in a copy of `dest`.
     pub fn build(b: &mut Builder<'_>, source: impl IntoValue, dest: impl IntoValue, slice: &Slice) -> Self {
-        let [offsets, sizes, strides] = halves(b, slice);
-        Self::default_build(b, source, dest, offsets.0, sizes.0, strides.0, &offsets.1, &sizes.1, &strides.1)
+        Self::default_build(b, source, dest, &slice.offsets, &slice.sizes, &slice.strides)
     }
 }
 
@@ -112,8 +106,7 @@ impl ReifyRankedShapedTypeOpInterface for InsertSliceOp {
 impl ParallelInsertSliceOp {
     /// Contributes `source` as `slice` of the shared tensor `dest`.
     pub fn build(b: &mut Builder<'_>, source: impl IntoValue, dest: impl IntoValue, slice: &Slice) -> Self {
-        let [offsets, sizes, strides] = halves(b, slice);
-        Self::default_build(b, source, dest, offsets.0, sizes.0, strides.0, &offsets.1, &sizes.1, &strides.1)
+        Self::default_build(b, source, dest, &slice.offsets, &slice.sizes, &slice.strides)
     }
 }
 

@@ -11,13 +11,9 @@ class Tensor_SliceOp<string mnemonic, dag tensors, string whole, string part, st
                      list<Trait> traits>
     : Op<Tensor_Dialect, mnemonic, [AttrSizedOperandSegments] # traits # [OffsetSizeAndStrideOpInterface,
         SharedHooks<"slices::Sides", [], (ins PartAccessor<whole>:$whole, PartAccessor<part>:$part)>]> {
-  let arguments = !con(tensors, (ins Variadic<Index>:$offsets, Variadic<Index>:$sizes, Variadic<Index>:$strides,
-      DenseI64ArrayAttr:$static_offsets, DenseI64ArrayAttr:$static_sizes, DenseI64ArrayAttr:$static_strides));
-  let assemblyFormat = before # [{ ``
-    custom<DynamicIndexList>($offsets, $static_offsets)
-    custom<DynamicIndexList>($sizes, $static_sizes)
-    custom<DynamicIndexList>($strides, $static_strides)
-    attr-dict `:` type($source) }] # between;
+  let arguments = !con(tensors, (ins MixedList<"offsets", "static_offsets">:$mixed_offsets,
+      MixedList<"sizes", "static_sizes">:$mixed_sizes, MixedList<"strides", "static_strides">:$mixed_strides));
+  let assemblyFormat = before # " `` $mixed_offsets $mixed_sizes $mixed_strides attr-dict `:` type($source) " # between;
   let extraClassDeclaration = [{
     fn array_attr_max_ranks(self, ir: &Ir) -> [usize; 3] {
         [sizes::shape_of(ir, (Self::SIDES.whole)(*self, ir)).len(); 3]

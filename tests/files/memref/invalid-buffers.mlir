@@ -148,7 +148,7 @@ func.func @f(%m: memref<4xf32>) {
 // -----
 
 func.func @f(%m: memref<f32>) {
-  // expected-error @below {{custom op 'memref.prefetch' rw specifier has to be 'read' or 'write'}}
+  // expected-error @below {{custom op 'memref.prefetch' expected 'write' or 'read'}}
   memref.prefetch %m[], peek, locality<0>, data : memref<f32>
   return
 }
@@ -156,7 +156,7 @@ func.func @f(%m: memref<f32>) {
 // -----
 
 func.func @f(%m: memref<f32>) {
-  // expected-error @below {{custom op 'memref.prefetch' cache type has to be 'data' or 'instr'}}
+  // expected-error @below {{custom op 'memref.prefetch' expected 'data' or 'instr'}}
   memref.prefetch %m[], read, locality<0>, code : memref<f32>
   return
 }

@@ -90,9 +90,9 @@ func.func @f() {
 // -----
 
 func.func @f() {
-  // expected-error @+1 {{'tensor.generate' op body must be terminated with a `yield` operation of the tensor element type}}
   %0 = tensor.generate {
   ^bb0(%j: index):
+    // expected-error @+1 {{'tensor.generate' op body must be terminated with a `yield` operation of the tensor element type}}
     tensor.yield %j : index
   } : tensor<3xi64>
   return
@@ -541,7 +541,7 @@ func.func @f(%t: tensor<4xf32>, %zero: f32) {
 // -----
 
 func.func @f(%t: tensor<4xf32>, %zero: f32) {
-  // expected-error @+1 {{'tensor.pad' op expected block argument 1 to be an index}}
+  // expected-error @+1 {{all body arguments must be index}}
   %0 = tensor.pad %t low[1] high[1] {
   ^bb0(%i: i64):
     tensor.yield %zero : f32
@@ -552,9 +552,9 @@ func.func @f(%t: tensor<4xf32>, %zero: f32) {
 // -----
 
 func.func @f(%t: tensor<4xf32>, %zero: f32) {
-  // expected-error @+1 {{'tensor.pad' op expected yield type to match shape element type}}
   %0 = tensor.pad %t low[1] high[1] {
   ^bb0(%i: index):
+    // expected-error @+1 {{'tensor.pad' op expected yield type to match shape element type}}
     tensor.yield %i : index
   } : tensor<4xf32> to tensor<6xf32>
   return

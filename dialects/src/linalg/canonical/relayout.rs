@@ -1,6 +1,5 @@
 //! `linalg.pack`, `linalg.unpack` and the other ops that compute a destination from one source.
 
-use opsmith::interfaces::OffsetSizeAndStrideOpInterface;
 use opsmith::{
     DYNAMIC, DenseI64ArrayAttr, FoldResult, InsertionPoint, Ir, List, Mapping, Op, RankedTensorType, Rewriter, Value,
 };

@@ -10,7 +10,7 @@ use opsmith::{
 use super::layout::{contiguous, ranked_type, strided};
 use super::{CollapseShapeOp, ExpandShapeOp};
 use crate::shapes::reshape::{borrowed, collapsed_shape, joined_size, owned, pieces};
-use crate::shapes::{dynamic_count, times};
+use crate::shapes::times;
 
 /// Why `groups` do not take `expanded` to `collapsed`.
 fn check_groups(collapsed: &[i64], expanded: &[i64], groups: &[Vec<i64>]) -> Result<(), String> {
@@ -164,13 +164,7 @@ impl ExpandShapeOp {
         groups: &[Vec<i64>],
         sizes: &[FoldResult],
     ) -> Self {
-        let (values, numbers) = FoldResult::split(b, sizes);
-        Self::build(b, *ty, source, &borrowed(groups), values, &numbers)
-    }
-
-    /// Each size of the result, as a constant or an operand.
-    pub fn mixed_output_shape(self, ir: &Ir) -> List<FoldResult> {
-        FoldResult::mixed(ir, self.static_output_shape(ir), &self.output_shape(ir))
+        Self::build(b, *ty, source, &borrowed(groups), sizes)
     }
 
     fn check(self, ir: &Ir) -> Result<(), String> {
@@ -182,11 +176,6 @@ impl ExpandShapeOp {
             return Err(format!(
                 "expected number of static shape bounds to be equal to the output rank ({rank}) but found {found} inputs instead"
             ));
-        }
-        let (wanted, found) = (dynamic_count(numbers), self.output_shape(ir).len());
-        if wanted != found {
-            let detail = format!("static_output_shape has {wanted} dynamic dims while output_shape has {found} values");
-            return Err(format!("mismatch in dynamic dims in output_shape and static_output_shape: {detail}"));
         }
         let wrong = shape.iter().zip(numbers).position(|(&size, &number)| size != DYNAMIC && size != number);
         wrong.map_or(Ok(()), |dim| Err(format!("invalid output shape provided at pos {dim}")))
