@@ -49,7 +49,7 @@ mod meter {
 
         fn print(&self, op: Op, p: &mut OpPrinter<'_>) {
             let input = (self.input)(op, p.ir());
-            p.text(" ").operands(&[input]).text(" ").text(self.units[0]);
+            p.text(" ").operands([input]).text(" ").text(self.units[0]);
         }
 
         fn fits_custom_form(&self, op: Op, ir: &Ir) -> bool {
