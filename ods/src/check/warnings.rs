@@ -20,6 +20,8 @@ const INERT_FIELDS: &[(&str, &str, i64)] = &[
     ("Dialect", "isExtensible", 0),
     ("BitEnum", "printBitEnumQuoted", 0),
     ("AttrOrTypeDef", "genAccessors", 1),
+    ("Interface", "extraClassOf", 0),
+    ("Op", "opDocGroup", 0),
 ];
 
 pub(super) fn check_op(checker: &mut Checker, op: &Op) {
@@ -141,6 +143,7 @@ pub(super) fn fields_have_an_effect(checker: &mut Checker) {
     for field in record.fields().filter(|field| checker.sources.is_authored(field.span())) {
         let setting = match field.value().kind() {
             ValueKind::Dag(dag) => Some(dag.args().len() as i64),
+            _ if let Some(text) = field.value().as_str() => Some(text.trim().len() as i64),
             _ => field.value().as_int(),
         };
         let is_inert = |&(class, name, idle): &(&str, &str, i64)| {

@@ -99,6 +99,8 @@ pub(crate) fn evaluate(
         appended: options.appended,
         defines: &options.defines,
         share_spans: options.share_spans,
+        // A spec for C++ may use any name that MLIR's files leave free, and the prelude has more than they do.
+        may_shadow: options.foreign,
     };
     tablegen::evaluate(sources, root, &options, diagnostics)
 }

@@ -33,6 +33,16 @@ fn write<'a>(
             substitutions.push((pred.string("pattern")?, pred.string("replacement")?));
             (String::new(), "", String::new())
         }
+        None if let Some(comparator) = pred.string("comparator") => {
+            let parts: Vec<_> =
+                pred.list("parts").filter_map(|it| Some(format!("${}.getType()", it.as_str()?))).collect();
+            let derived = substituted(pred.string("transformer")?, &[("$_self", parts.first()?)])?;
+            (format!("({comparator}({derived}, {}))", parts.last()?), "", String::new())
+        }
+        // The prelude's leaves are data, which the recogniser looks up by name.
+        None if pred.is_a("TestPred") => {
+            (format!("opsmith::data({:?}, {})", pred.name(), substituted("$_self", substitutions)?), "", String::new())
+        }
         None => ("(?)".to_owned(), "", String::new()),
     };
     *out += &before;

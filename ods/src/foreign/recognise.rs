@@ -6,7 +6,7 @@ use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::base::limits;
 use crate::model::Function;
-use crate::model::{Model, Op, Scalar, Subject, View};
+use crate::model::{DataTest, Model, Op, Scalar, Subject, View};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
 
 /// The meaning of a condition on `$_self`. What is not recognised is [`Pred::Unknown`].
@@ -23,7 +23,11 @@ pub(crate) fn op_pred(model: &Model, op: &Op, condition: &str) -> OpPred {
 
 /// The type that an expression builds, as MLIR text.
 pub(crate) fn built_type(model: &Model, expression: &str) -> Option<String> {
-    let term = Recogniser::new(model, None, Vec::new()).term(&cpp::parse(expression));
+    // The prelude's `builderCall`s, which a spec may paste into its own, are the names of scalar types.
+    let words =
+        expression.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| crate::literal::parse_type(it).is_ok());
+    let types = words.map(|word| (word.to_owned(), Term::Type(word.to_owned()))).collect();
+    let term = Recogniser::new(model, None, types).term(&cpp::parse(expression));
     if let Term::Type(text) = term { Some(text) } else { None }
 }
 
@@ -151,6 +155,16 @@ impl<'m> Recogniser<'m> {
 
     fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Option<Term> {
         match (callee, arguments) {
+            (Expr::Name(name, _), [Expr::Str(leaf), subject]) if name == "opsmith::data" => Some(Term::Test(
+                match (*self.model.foreign.as_ref()?.data.get(leaf.trim_matches('"'))?, self.term(subject)) {
+                    (DataTest::OfOp(relation), _) => Test::Relation(relation),
+                    (DataTest::Of { ty, attr }, Term::Place(place)) => match place.subject {
+                        Subject::Type | Subject::Region => place.satisfies(ty),
+                        _ => place.satisfies(attr),
+                    },
+                    _ => return None,
+                },
+            )),
             (Expr::Name(name, _), [range, Expr::Lambda(parameters, body)]) => {
                 let range = self.term(range).present();
                 self.quantified(core_name(name)?, range, parameters.first()?, body)

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::outline::{Ending, Outline, Reason};
 use super::tokens::{Tokens, may_be_attr, may_be_dialect_type};
 use super::{Formats, Report, def, syntax};
+use crate::base::leak::leak;
 use crate::base::limits;
 use crate::model::{Attr, AttrRepr, DefId, DefKind, Hooks, ParamRepr, PropertyStyle, View};
 use crate::schema::{AttrKind, AttrStyle, Enum, First, ParamKind, Pred};
@@ -43,22 +44,8 @@ impl Formats<'_, '_> {
                 Outline::closed(Tokens::class(First::SYMBOL), Ending::WORD, range),
             );
         }
-        match (attr.property, &attr.repr) {
-            (Some(PropertyStyle::Cases(keyword)), &AttrRepr::Enum(id)) => {
-                let cases = self.model[id].schema;
-                let named = Outline::closed(Tokens::literal(keyword), Ending::CLOSED, range);
-                let outline = if keyword.is_empty() { self.enum_parameter(cases, range) } else { named };
-                return Spelling::new(AttrStyle::Cases(keyword, cases), outline);
-            }
-            (Some(PropertyStyle::Flag), _) => {
-                let outline = Outline::closed(Tokens::new(0, &["unit", "unit_absent"]), Ending::WORD, range);
-                return Spelling::new(AttrStyle::Flag, outline);
-            }
-            (Some(PropertyStyle::Listed(ty)), _) => {
-                let outline = Outline::closed(Tokens::new(First::NUMBER, &["-"]), Ending::NUMBER, range);
-                return Spelling::new(AttrStyle::Listed(ty), outline);
-            }
-            _ => {}
+        if let Some(style) = attr.property {
+            return self.property_spelling(style, range);
         }
         if let AttrRepr::Enum(id) = attr.repr {
             let cases = self.model[id].schema;
@@ -74,6 +61,40 @@ impl Formats<'_, '_> {
             return spelling;
         }
         attr_with_type(attr.constraint.pred, attr.view, range)
+    }
+
+    fn property_spelling(&mut self, style: PropertyStyle, range: &Range<usize>) -> Spelling {
+        let closed = |first, ending| Outline::closed(first, ending, range);
+        let brackets = || closed(Tokens::literal("["), Ending::CLOSED);
+        match style {
+            PropertyStyle::Cases(keyword, id) => {
+                let cases = self.model[id].schema;
+                let named = closed(Tokens::literal(keyword), Ending::CLOSED);
+                let outline = if keyword.is_empty() { self.enum_parameter(cases, range) } else { named };
+                Spelling::new(AttrStyle::Cases(keyword, cases), outline)
+            }
+            PropertyStyle::Flag => {
+                Spelling::new(AttrStyle::Flag, closed(Tokens::new(0, &["unit", "unit_absent"]), Ending::WORD))
+            }
+            PropertyStyle::Untyped(ty) => {
+                let outline = match ty {
+                    "none" => closed(Tokens::class(First::STRING), Ending::CLOSED),
+                    "i1" => closed(Tokens::new(0, &["true", "false"]), Ending::WORD),
+                    _ => closed(Tokens::new(First::NUMBER, &["-"]), Ending::NUMBER),
+                };
+                Spelling::new(AttrStyle::Untyped(ty), outline)
+            }
+            PropertyStyle::Dense(element) => Spelling::new(AttrStyle::DenseArray(element), brackets()),
+            PropertyStyle::Each(&each) => {
+                Spelling::new(AttrStyle::Each(leak(self.property_spelling(each, range).style)), brackets())
+            }
+            PropertyStyle::AtMostOne(&held, is_bare) => {
+                let Spelling { style, outline, .. } = self.property_spelling(held, range);
+                let some = if is_bare { outline } else { closed(Tokens::literal("some"), Ending::CLOSED) };
+                let outline = some.or(closed(Tokens::literal("none"), Ending::WORD));
+                Spelling::new(AttrStyle::AtMostOne(leak(style), is_bare), outline)
+            }
+        }
     }
 
     /// How a printed value of an enum may begin. `quotes_flags` says whether some sets of flags are strings.

@@ -12,7 +12,20 @@ pub(crate) struct Foreign {
     /// The keys of the hooks that the author supplies.
     pub(crate) ported: HashSet<String>,
     pub(crate) omissions: Vec<Omission>,
+    /// The prelude's predicates within the C++ that is being read, by the names of their records.
+    pub(crate) data: std::collections::HashMap<String, DataTest>,
     pub(crate) nearby: Nearby,
+}
+
+/// What a predicate of the prelude means.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum DataTest {
+    /// When it is applied to a type, and to an attribute.
+    Of {
+        ty: Pred,
+        attr: Pred,
+    },
+    OfOp(crate::schema::OpPred),
 }
 
 /// C++ that is left out and that no hook stands for.

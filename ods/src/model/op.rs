@@ -101,9 +101,15 @@ pub(crate) enum PropertyStyle {
     /// As a `UnitAttr`, though it is stored as `false` when it is not set.
     Flag,
     /// As the parameter of an enum, in angle brackets after this keyword unless that is empty.
-    Cases(&'static str),
-    /// As a number of this type, though it is stored as an array of at most one.
-    Listed(&'static str),
+    Cases(&'static str, super::EnumId),
+    /// As a value without its type, which is this text.
+    Untyped(&'static str),
+    /// As the elements of a dense array of this type, in square brackets.
+    Dense(&'static str),
+    /// As a list in square brackets.
+    Each(&'static PropertyStyle),
+    /// As `none` or `some<value>`, or if the flag is set as `none` or the value. It is stored as an array.
+    AtMostOne(&'static PropertyStyle, bool),
 }
 
 impl Attr<'_> {

@@ -51,6 +51,8 @@ pub(crate) enum AttrRepr {
     DenseArray(Scalar),
     /// The elements of an array attribute that has a constraint on its elements.
     Array(Box<AttrRepr>),
+    /// An option, stored as an array attribute of at most one element.
+    AtMostOne(Box<AttrRepr>),
     /// The attribute itself.
     Attr(View),
 }

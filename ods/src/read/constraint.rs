@@ -39,7 +39,7 @@ impl<'a> Reader<'a, '_> {
         }
         let builder = self.code(record, "builderCall")?;
         if self.is_foreign() {
-            return crate::foreign::built_type(&self.model, builder.text).map(|text| self.pool.text(&text));
+            return self.foreign_built_type(builder.text);
         }
         let text = super::default::type_text(builder.text);
         if text.is_none() {
@@ -74,8 +74,9 @@ impl<'a> Reader<'a, '_> {
     /// An attribute of an op.
     pub(super) fn attr(&mut self, record: Record<'a>, name: Name<'a>, span: Span, description: &'a str) -> Attr<'a> {
         let Viewed { constraint, view, view_pred } = self.viewed_constraint(record, Subject::Attr, span);
-        let is_unit_property = wrappers(record).any(|it| it.is_a("Property") && it.name() == "UnitProp");
+        let is_unit_property = wrappers(record).any(|it| it.is_a("_cls_UnitProp"));
         let repr = if is_unit_property { AttrRepr::Unit } else { self.attr_repr(record, span, 0) };
+        let property = if is_unit_property { Some(PropertyStyle::Flag) } else { self.property_style(record, &repr) };
         let specialized_enum = wrappers(record).find(|it| it.is_a("EnumAttrInfo") && it.flag("genSpecializedAttr"));
         let written = self.code(record, "defaultValue").filter(|_| repr != AttrRepr::Unit);
         let errors = self.diagnostics.error_count();
@@ -108,7 +109,7 @@ impl<'a> Reader<'a, '_> {
             repr,
             default,
             value_type,
-            property: is_unit_property.then_some(PropertyStyle::Flag),
+            property,
             is_symbol_name: wrappers(record).any(|it| it.name() == "SymbolNameAttr"),
         }
     }
@@ -148,7 +149,12 @@ impl<'a> Reader<'a, '_> {
             View::Builtin("ArrayAttr") => wrappers(record)
                 .find_map(|it| it.def("elementAttr"))
                 .filter(|_| depth < limits::DEPTH)
-                .map(|element| AttrRepr::Array(Box::new(self.attr_repr(element, span, depth + 1)))),
+                .map(|element| Box::new(self.attr_repr(element, span, depth + 1)))
+                .map(if wrappers(record).any(|it| it.is_a("OptionalProp")) {
+                    AttrRepr::AtMostOne
+                } else {
+                    AttrRepr::Array
+                }),
             View::Builtin(name) if name.starts_with("Dense") && name.ends_with("ArrayAttr") => {
                 scalar.filter(|_| name != "DenseArrayAttr").map(|(scalar, _)| AttrRepr::DenseArray(scalar))
             }
@@ -180,7 +186,7 @@ impl<'a> Reader<'a, '_> {
 }
 
 /// An attribute constraint and each one that it wraps, outermost first.
-fn wrappers(record: Record<'_>) -> impl Iterator<Item = Record<'_>> {
+pub(super) fn wrappers(record: Record<'_>) -> impl Iterator<Item = Record<'_>> {
     std::iter::successors(Some(record), |it| it.def("baseAttr")).take(limits::DEPTH)
 }
 

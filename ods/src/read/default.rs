@@ -85,6 +85,10 @@ impl<'a> Reader<'a, '_> {
             AttrRepr::Array(element) => {
                 Ok(format!("[{}]", list_text(text, |text| self.attr_text(text, element, &Pred::All(&[])))?))
             }
+            AttrRepr::AtMostOne(_) if matches!(unqualified(text), "nullopt" | "{}") || text == "None" => {
+                Ok("[]".to_owned())
+            }
+            AttrRepr::AtMostOne(held) => Ok(format!("[{}]", self.attr_text(text, held, &Pred::All(&[]))?)),
             AttrRepr::AffineMap | AttrRepr::IntegerSet => self.any_attr_text(text, View::Any, pred),
             AttrRepr::Attr(view) => self.any_attr_text(text, *view, pred),
         }

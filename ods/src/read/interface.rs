@@ -3,12 +3,14 @@
 use super::Reader;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::model::{Interface, InterfaceId, InterfaceKind, Method};
-use crate::tablegen::{Record, Records};
+use crate::tablegen::{Record, Records, Value};
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn read_interfaces(&mut self, records: &'a Records) {
         for record in records.defs_of("Interface").filter(|record| !record.is_a("DeclareInterfaceMethods")) {
-            self.read_interface(record);
+            if stand_in(record).is_none() {
+                self.read_interface(record);
+            }
         }
     }
 
@@ -23,7 +25,7 @@ impl<'a> Reader<'a, '_> {
         let mut bases = Vec::new();
         for mention in record.list("baseInterfaces") {
             // A base is defined before what derives from it, so there can be no cycle.
-            let base = mention.as_def().filter(|base| base.is_a("Interface"));
+            let base = mention.as_def().filter(|base| base.is_a("Interface") && stand_in(*base).is_none());
             let Some(base) = base.and_then(|base| self.interface_of_record(base)) else { continue };
             let (base_name, base_kind) = (&self.model[base].item.rust_name, self.model[base].kind);
             if base_kind == kind {
@@ -70,4 +72,10 @@ impl<'a> Reader<'a, '_> {
         let by_name = || interfaces().position(|it| record.string("cppInterfaceName") == Some(&it.item.rust_name));
         interfaces().position(|it| it.item.record == interface).or_else(by_name).map(InterfaceId)
     }
+}
+
+/// The trait that listing an interface of MLIR's means, if that is no Rust trait here.
+pub(super) fn stand_in(record: Record<'_>) -> Option<Value<'_>> {
+    let interface = record.def("declaredInterface").unwrap_or(record);
+    interface.value("standsFor").filter(|it| it.as_def().is_some())
 }

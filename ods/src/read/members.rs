@@ -21,6 +21,17 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn builder(&mut self, record: Record<'a>) -> Option<Builder<'a>> {
+        if record.classes().any(|class| class.starts_with("Unnamed")) {
+            let class =
+                ["OpBuilder", "AttrBuilder"].into_iter().find(|it| record.classes().any(|of| of.starts_with(it)));
+            let hint = format!(
+                "Rust has no overloading, so name the builder, as in `{}<\"with_size\", (ins \"i64\":$size), [{{ ... }}]>`",
+                class.unwrap_or("TypeBuilder")
+            );
+            let error = Diagnostic::new(Code::InvalidName, self.place(record.span()), "a builder needs a name");
+            self.error(error.help(hint));
+            return None;
+        }
         let name = self.required_name(record, "name", "a builder")?;
         let Some(body) = self.code(record, "body") else {
             let error =
@@ -50,7 +61,15 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn parameters(&mut self, record: Record<'a>, field: &str) -> Vec<Parameter<'a>> {
         let mut parameters = Vec::new();
         for arg in self.dag_args(record, field, "ins") {
-            match self.text_of(arg.value).filter(|_| arg.name.is_some()) {
+            let wrapper = arg.value.as_def().filter(|it| it.is_a("CArg"));
+            if wrapper.is_some_and(|it| self.code(it, "defaultValue").is_some()) {
+                let hint = "Rust has no default arguments; take an `Option`, or add a second builder or method";
+                self.error(super::only_for_cpp("CArg", self.place(arg.value.span()), hint));
+            }
+            match self
+                .text_of(wrapper.and_then(|it| it.value("type")).unwrap_or(arg.value))
+                .filter(|_| arg.name.is_some())
+            {
                 Some(rust_type) => parameters.push(Parameter { name: self.name(arg), rust_type }),
                 None => {
                     let message = "a parameter needs a Rust type in quotes and a name";

@@ -20,6 +20,7 @@ mod pattern;
 mod pool;
 mod pred;
 pub(crate) mod prelude;
+mod property;
 mod rename;
 mod requirement;
 mod safety;
@@ -65,11 +66,22 @@ pub(crate) fn read<'a>(
         reader.read_foreign(records, root);
         return reader.model;
     }
-    records.defs_of("Dialect").for_each(|record| reader.read_dialect(record));
+    reader.refuse_what_only_cpp_declares(records);
+    // The runtime has the builtin types and attributes, which the prelude names only to serve as constraints.
+    let defs: Vec<_> = records.defs_of("AttrOrTypeDef").filter(|&it| !reader.is_in_prelude(it)).collect();
+    let has_items = |dialect| {
+        let mut items = records.defs_of("Op").chain(defs.iter().copied());
+        items.any(|it| it.def("opDialect").or(it.def("dialect")) == Some(dialect))
+    };
+    for record in records.defs_of("Dialect") {
+        if !reader.is_in_prelude(record) || has_items(record) {
+            reader.read_dialect(record);
+        }
+    }
     records.defs_of("EnumInfo").for_each(|record| reader.read_enum(record));
     reader.read_interfaces(records);
     // Ops and defs name each other, so all are declared before any is read.
-    records.defs_of("AttrOrTypeDef").for_each(|record| reader.declare_def(record));
+    defs.iter().for_each(|&record| reader.declare_def(record));
     records.defs_of("Op").for_each(|record| reader.declare_op(record));
     reader.read_bodies(|item| item.is_own());
     // Items of used specs are generated in their own crates, so the hooks that only they need are dropped.
@@ -217,6 +229,22 @@ impl<'a> Reader<'a, '_> {
         self.sources.file_of(span).map_or(Input::Own, |file| (self.input_of)(file.id()))
     }
 
+    fn is_in_prelude(&self, record: Record) -> bool {
+        self.input_at(record.instantiations().last().filter(|_| record.is_anonymous()).unwrap_or(record.span()))
+            == Input::Prelude
+    }
+
+    /// Refuses the passes and the encodings that a native spec declares, since nothing would come of them.
+    fn refuse_what_only_cpp_declares(&mut self, records: &'a Records) {
+        for record in ["PassBase", "DialectEncodings"].into_iter().flat_map(|class| records.defs_of(class)) {
+            if let Some(error) = refusal(record, spoken_name(record), record.span())
+                && self.input_at(record.span()) == Input::Own
+            {
+                self.error(error);
+            }
+        }
+    }
+
     /// `span` if the author wrote it, or else the name of the item that is being read.
     fn place(&self, span: Span) -> Span {
         self.sources.first_authored([span].into_iter().chain(self.current.as_ref().map(|item| item.span)))
@@ -264,6 +292,15 @@ impl<'a> Reader<'a, '_> {
         }
         dag.args().collect()
     }
+}
+
+/// The error for a word of the prelude that a native spec cannot use, which its field `refusal` marks.
+fn refusal(record: Record, name: &str, span: Span) -> Option<Diagnostic> {
+    record.string("refusal").filter(|hint| !hint.is_empty()).map(|hint| only_for_cpp(name, span, hint))
+}
+
+fn only_for_cpp(name: &str, span: Span, hint: &str) -> Diagnostic {
+    Diagnostic::new(Code::OnlyForCpp, span, format!("`{name}` needs C++ as it is used here")).help(hint.to_owned())
 }
 
 /// What the author calls a record: its name, or for an anonymous one, its class.

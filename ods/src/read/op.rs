@@ -3,7 +3,8 @@
 use heck::ToUpperCamelCase;
 
 use super::constraint::{Viewed, summary};
-use super::{Reader, composite, infer, rust_type_name, spoken_name};
+use super::property::needs_cpp_storage;
+use super::{Reader, composite, infer, refusal, rust_type_name, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::leak_str;
 use crate::base::source::Span;
@@ -104,7 +105,12 @@ impl<'a> Reader<'a, '_> {
                     op.operands.push(group);
                     Part::Operand(op.operands.len() as u16 - 1)
                 }
-                Some(record) if record.is_a("Attr") && !record.is_a("DerivedAttr") => {
+                Some(record) if needs_cpp_storage(record) && !self.is_foreign() => {
+                    let hint = "use `IntProp`, `StringProp`, `EnumProp` or an `ArrayProp` of them, or an attribute";
+                    self.error(super::only_for_cpp(spoken_name(record), entry.span, hint));
+                    continue;
+                }
+                Some(record) if record.is_a("Attr") && !record.is_a("DerivedAttr") && !needs_cpp_storage(record) => {
                     if entry.name.text.is_empty() {
                         let error = Diagnostic::new(Code::InvalidName, entry.span, "an attribute needs a name");
                         self.error(error.help(format!("add one, as in `{}:$name`", spoken_name(record))));
@@ -214,6 +220,11 @@ impl<'a> Reader<'a, '_> {
 
     fn value_group(&mut self, record: Record<'a>, entry: &Entry<'a>) -> Option<ValueGroup<'a>> {
         let arity = arity_of(record);
+        if let Some(error) =
+            refusal(record, "minSize", entry.span).filter(|_| arity == Arity::Variadic && !self.is_foreign())
+        {
+            self.error(error);
+        }
         let each = if arity == Arity::Single { Some(record) } else { record.def("baseType") };
         let Some(each) = each.filter(|it| it.is_a("TypeConstraint")) else {
             let message =

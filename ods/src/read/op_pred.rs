@@ -2,7 +2,7 @@
 
 use super::pred::{not_data, too_large};
 use super::transform::known_transforms;
-use super::{Reader, spoken_name};
+use super::{Reader, refusal, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice};
 use crate::base::limits;
@@ -36,13 +36,16 @@ impl<'a> Reader<'a, '_> {
         })
     }
 
-    fn new_op_pred(
+    pub(super) fn new_op_pred(
         &mut self,
         holder: &mut OwningTrait<'a, '_>,
         record: Record<'a>,
         span: Span,
         depth: usize,
     ) -> Result<OpPred, Diagnostic> {
+        if let Some(error) = refusal(record, holder.listed_as, span) {
+            return Err(error);
+        }
         if let Some(name) = self.text(record, "regionName").filter(|_| record.is_a("HasBlock")) {
             let regions = holder.op.regions.iter().filter(|it| !it.variadic).map(|it| it.name.text).zip(0..).collect();
             return Ok(self

@@ -1,6 +1,6 @@
 //! Reads predicates on types, attributes and regions.
 
-use super::{Reader, spoken_name};
+use super::{Reader, refusal, spoken_name, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -58,16 +58,27 @@ impl<'a> Reader<'a, '_> {
         depth: usize,
     ) -> Result<&'static Pred, Diagnostic> {
         if let Some(test) = record.string("test").filter(|_| record.is_a("TestPred")) {
-            let leaf = self.leaf(record, test, subject, span, depth)?;
+            let leaf = match self.foreign_leaf(record, test, subject) {
+                Some(leaf) => leaf,
+                None => self.leaf(record, test, subject, span, depth)?,
+            };
             return Ok(self.pool.pred(leaf));
         }
         if let Some(path) = self.text(record, "path").filter(|_| record.is_a("RustPred")) {
             return Ok(self.pool.pred(Pred::Hook(self.model.hooks.add(Hook::Pred(subject, path)))));
         }
         let Some(combinator) = record.classes().find(|class| matches!(*class, "And" | "Or" | "Neg")) else {
+            if record.string("pattern") == Some("$_self")
+                && record.string("replacement") == Some("element($_self)")
+                && let Some(child) = record.list("children").next()
+            {
+                let element = self.pred(child, Subject::Type, span, depth);
+                return Ok(self.pool.pred(Pred::Element(element)));
+            }
             if !self.is_foreign() {
                 return Err(not_data(record, span));
             }
+            self.share_data(record, None, span, depth);
             let pred = crate::foreign::pred(&self.model, &crate::foreign::condition(record), subject);
             return Ok(self.pool.pred(pred));
         };
@@ -90,6 +101,9 @@ impl<'a> Reader<'a, '_> {
         span: Span,
         depth: usize,
     ) -> Result<Pred, Diagnostic> {
+        if let Some(error) = refusal(record, self.sources.text(span), span) {
+            return Err(error);
+        }
         let text = record.string("text").unwrap_or("");
         let bounds = Bounds { min: record.int("min").unwrap_or(i64::MIN), max: record.int("max").unwrap_or(i64::MAX) };
         let index = record.int("index").unwrap_or(0);
@@ -109,9 +123,12 @@ impl<'a> Reader<'a, '_> {
             }
             "TypeKind" => Pred::Type(kind_named(TYPE_KINDS, text, span)?),
             "AttrKind" => Pred::Attr(kind_named(ATTR_KINDS, text, span)?),
-            "Interface" => Pred::Interface(self.pool.text(text)),
+            "Interface" => Pred::Interface(self.pool.text(unqualified(text))),
+            "Listed" => Pred::Any(&[]),
             "View" => {
-                let view = self.find_view(text, subject).ok_or_else(|| unknown(&format!("view named `{text}`")))?;
+                let view = self
+                    .find_view(text, subject)
+                    .ok_or_else(|| unknown(&format!("view named `{}`", text.trim_start_matches("::mlir::"))))?;
                 *self.view_pred(view)
             }
             "Definition" => {
@@ -127,6 +144,7 @@ impl<'a> Reader<'a, '_> {
             "Unsigned" => Pred::Signedness(Signedness::Unsigned),
             "StaticShape" => Pred::StaticShape,
             "Scalable" => Pred::Scalable,
+            "AllScalable" => Pred::AllScalable,
             "Strided" => Pred::Strided,
             "IdentityLayout" => Pred::IdentityLayout,
             "PowerOfTwo" => Pred::PowerOfTwo,
@@ -187,8 +205,11 @@ pub(super) fn not_data(record: Record, span: Span) -> Diagnostic {
         Some(class) => format!("`{class}` holds C++, which cannot be run here"),
         None => format!("`{}` is not a predicate that opsmith knows", spoken_name(record)),
     };
-    Diagnostic::new(Code::UnreadablePredicate, span, message)
-        .help("combine the prelude's constraints, or name a Rust function with `RustPred<\"path::to::function\">`")
+    let error = Diagnostic::new(Code::UnreadablePredicate, span, message);
+    if record.string("replacement").is_some_and(|it| it.contains("getElementType()")) {
+        return error.help("for the element type of a builtin type, write `element($_self)`");
+    }
+    error.help("combine the prelude's constraints, or name a Rust function with `RustPred<\"path::to::function\">`")
 }
 
 pub(super) fn too_large(span: Span) -> Diagnostic {

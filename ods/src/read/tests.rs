@@ -17,7 +17,9 @@ const ENUMS: &str = r#"
 
 #[test]
 fn the_whole_prelude_can_be_included() {
-    let includes: String = prelude::FILES.iter().map(|file| format!("include \"{}\"\n", file.name)).collect();
+    // The words for bytecode are a vocabulary of their own, as in MLIR.
+    let files = prelude::FILES.iter().filter(|file| !file.text.contains("DialectAttributes"));
+    let includes: String = files.map(|file| format!("include \"{}\"\n", file.name)).collect();
     checked(&includes, |checked| assert_eq!(checked.lowered.spec.ops.len(), 0));
 }
 
@@ -219,4 +221,75 @@ fn outsized_predicates_are_refused() {
         let found = diagnostics(&format!(r#"{pred} def A : Op<D, "a"> {{ let arguments = (ins Type<p>:$a); }}"#));
         assert!(found[0].ends_with(": a predicate is limited to 100 levels and 16384 tests"), "{found:?}");
     }
+}
+
+#[test]
+fn a_word_that_needs_cpp_is_refused_where_it_is_used() {
+    let op = |traits: &str, body: &str| format!(r#"def A : Op<D, "a", [{traits}]> {{ {body} }}"#);
+    let argument = |constraint: &str| op("", &format!("let arguments = (ins {constraint}:$x);"));
+    let with_x = |traits| op(traits, "let arguments = (ins AnyType:$x);");
+    for (spec, place) in [
+        (argument(r#"ArrayProp<Property<"Margins">>"#), "ArrayProp"),
+        (argument("GraphType"), "GraphType"),
+        (argument("Some").replace("def A", "def Some : Variadic<I32> { let minSize = 1; } def A"), "Some"),
+        (with_x(r#"AllTypeIDsMatch<["x"]>"#), "AllTypeIDsMatch"),
+        (with_x(r#"TypesMatchWith<"", "x", "x", "$_self", "isCastable">"#), "TypesMatchWith"),
+        (with_x(r#"NativeOpTrait<"Commutative", [], "int f();">"#), "NativeOpTrait"),
+        (with_x(r#"DeclareOpInterfaceMethods<Symbol, ["isDeclaration"]>"#), "DeclareOpInterfaceMethods"),
+        (op("", r#"let builders = [OpBuilder<"b", (ins CArg<"i64", "0">:$x), "todo!()">];"#), "CArg"),
+        (r#"def T : TypeDef<D, "T", [MutableType]>;"#.to_owned(), "MutableType"),
+        (r#"include "mlir/IR/BuiltinTypes.td" def T : TypeDef<D, "T", [ShapedTypeInterface]>;"#.to_owned(), "Shaped"),
+        (r#"include "mlir/Pass/PassBase.td" def Fuse : Pass<"fuse">;"#.to_owned(), "Fuse"),
+    ] {
+        let found = diagnostics(&spec);
+        assert!(matches!(&found[..], [only] if only.starts_with(&format!("error E0470 at `{place}"))), "{found:?}");
+    }
+    let found = diagnostics(&op("", r#"let builders = [OpBuilder<(ins "Value":$x)>];"#));
+    assert!(matches!(&found[..], [only] if only.ends_with("a builder needs a name")), "{found:?}");
+}
+
+/// The last op of a spec for C++ that has only the prelude to include.
+fn last_foreign_op(body: &str) -> &'static schema::Op {
+    use crate::driver::pipeline::{Options, compile};
+    let mut sources = crate::base::source::Sources::new();
+    let header = r#"include "mlir/IR/BuiltinTypes.td" def D : Dialect { let name = "d"; let cppNamespace = "::d"; }"#;
+    let root = sources.add_text("t.td", &format!("{header}{body}"));
+    let (options, mut found) = (Options { foreign: true, ..Options::default() }, Default::default());
+    compile(&mut sources, root, &options, &mut found, |outcome, _, found| match outcome {
+        crate::lower::Outcome::Checked(checked) => checked.lowered.spec.ops.last().unwrap(),
+        _ => panic!("{:?}", found.iter().map(|it| &it.message).collect::<Vec<_>>()),
+    })
+}
+
+#[test]
+fn the_preludes_predicates_keep_their_meaning_inside_cpp() {
+    let op = last_foreign_op(
+        r#"def A : Op<D, "a", [AllTypesMatch<["b", "c"]>, SameVariadicOperandSize]> {
+             let arguments = (ins ContainerType<F32, IsMemRefTypePred,
+                 "::llvm::cast<::mlir::MemRefType>($_self).getElementType()", "buffer">:$a,
+                 Variadic<AnyType>:$b, Variadic<AnyType>:$c);
+           }"#,
+    );
+    assert_eq!(
+        op.operands[0].constraint.pred,
+        &Pred::All(&[Pred::Type(TypeKind::MemRef), Pred::Element(&Pred::Is("f32"))])
+    );
+    let relation = format!("{:?}", op.traits.iter().find_map(|it| it.rule.relation()));
+    assert!(relation.contains("SameTypeLists(Operand(1), Operand(2))"), "{relation}");
+}
+
+#[test]
+fn a_spec_for_cpp_has_mlirs_builders_and_may_use_the_names_that_mlir_leaves_free() {
+    let op = last_foreign_op(
+        r#"class ExactType<int n> : I<n>;
+           def HasIdentityLayoutPred : ExactType<7>;
+           def Own : TypeDef<D, "Integer"> { let mnemonic = "int"; let builders = [TypeBuilder<(ins)>]; }
+           class Short<dag parameters> : OpBuilder<parameters, "build();">;
+           def A : Op<D, "a"> {
+             let arguments = (ins HasIdentityLayoutPred:$a, AnyInteger:$b);
+             let builders = [Short<(ins CArg<"int", "0">:$n)>, OpBuilder<"named", (ins), "">];
+           }"#,
+    );
+    assert_eq!(op.operands[0].constraint.pred, &Pred::Is("i7"));
+    assert_eq!(op.operands[1].constraint.pred, &Pred::Type(TypeKind::Integer));
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use super::interface::stand_in;
 use super::op_pred::OwningTrait;
 use super::shared::is_shared_hooks;
-use super::{Reader, spoken_name, unqualified};
+use super::{Reader, only_for_cpp, refusal, spoken_name, unqualified};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::base::source::Span;
@@ -29,7 +30,7 @@ impl<'a> Reader<'a, '_> {
             return self.read_foreign_op_traits(op);
         }
         let mut traits = Vec::new();
-        for listed in self.flatten(op.item.record.list("traits")) {
+        for listed in self.usable_traits(op.item.record) {
             if listed.record.is_a("SideEffectsTraitBase") {
                 let effects = listed.record.list("effects").filter_map(|it| self.effect(it, None, listed.span));
                 let effects: Vec<_> = effects.collect();
@@ -51,9 +52,24 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn def_traits(&mut self, record: Record<'a>, kind: DefKind) -> Vec<Trait<'a>> {
         let subject = if kind == DefKind::Type { Subject::Type } else { Subject::Attr };
         let mut traits = Vec::new();
-        for listed in self.flatten(record.list("traits")) {
+        for listed in self.usable_traits(record) {
             self.add_common_trait(&mut traits, listed, subject);
         }
+        traits
+    }
+
+    /// The flattened traits of `owner`, less those that are refused because they need C++.
+    fn usable_traits(&mut self, owner: Record<'a>) -> Vec<Listed<'a>> {
+        let mut traits = self.flatten(owner.list("traits"));
+        traits.retain(|&Listed { record, listed_as, span }| {
+            let error = match stand_in(record) {
+                Some(_) => {
+                    Some(only_for_cpp(listed_as, span, "this interface has no methods to override here; list it alone"))
+                }
+                None => refusal(record, listed_as, span),
+            };
+            error.map(|error| self.error(error)).is_none()
+        });
         traits
     }
 
@@ -80,6 +96,12 @@ impl<'a> Reader<'a, '_> {
                 Some(outer) => Listed { record, ..outer },
                 None => Listed { record, listed_as: spoken_name(record), span: self.place(mention.span()) },
             };
+            // Overrides cannot be honoured, so a native spec that lists some keeps the entry and is refused for it.
+            let has_overrides = !self.is_foreign() && record.list("alwaysOverriddenMethods").len() > 0;
+            if let Some(meaning) = stand_in(record).filter(|_| !has_overrides) {
+                pending.push(Step::Visit(meaning, Some(listed), true));
+                continue;
+            }
             let first = pending.len();
             if record.is_a("Interface") && !self.is_foreign() {
                 pending.extend(self.implied_traits(record).map(|base| Step::Visit(base, Some(listed), true)));
@@ -99,7 +121,7 @@ impl<'a> Reader<'a, '_> {
     fn implied_traits(&self, interface: Record<'a>) -> impl Iterator<Item = Value<'a>> {
         let family = self.interface_of_record(interface).map(|id| self.model.interface_with_bases(id));
         let bases = family.into_iter().flatten().flat_map(|id| self.model[id].item.record.list("baseInterfaces"));
-        bases.filter(|base| base.as_def().is_some_and(|it| !it.is_a("Interface")))
+        bases.filter(|base| base.as_def().is_some_and(|it| !it.is_a("Interface") || stand_in(it).is_some()))
     }
 
     /// The rule of a trait that only ops can have.
@@ -132,7 +154,7 @@ impl<'a> Reader<'a, '_> {
         if record.is_a("AsmDefaultDialect") {
             return Some(Rule::DefaultDialect(leak_str(record.string("dialect").unwrap_or(""))));
         }
-        if !record.is_a("NativeOpTrait") {
+        if !record.is_a("NativeOpTrait") && !record.is_a("GenInternalOpTrait") {
             return None;
         }
         let mut named_ops = || {
@@ -184,6 +206,7 @@ impl<'a> Reader<'a, '_> {
         let classes = [
             "AlgebraicLaw",
             "DeclaredTrait",
+            "GenInternalOpTrait",
             "NativeOpTrait",
             "PredTrait",
             "Requires",

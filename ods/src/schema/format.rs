@@ -231,8 +231,10 @@ pub enum AttrStyle {
     Enum(&'static Enum),
     /// An integer, written as a parameter of this enum would be: in angle brackets after the keyword, unless that is empty.
     Cases(&'static str, &'static Enum),
-    /// An array of one number of this type, written as that number.
-    Listed(&'static str),
+    /// An array as `[a, b]`, with each element in this style.
+    Each(&'static AttrStyle),
+    /// An array of at most one element as `none` or `some<a>`. If the flag is set, the element stands alone.
+    AtMostOne(&'static AttrStyle, bool),
     /// A `UnitProp`, as `unit` or `unit_absent`.
     Flag,
     /// A string as `@name`.

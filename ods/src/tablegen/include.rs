@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Options;
-use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::diagnostic::{Code, Diagnostic, closest};
 use crate::base::source::{FileId, Origin, Sources, Span};
 
 /// Seeks `name` beside the file `from`, then in the include folders, then among the in-memory files.
@@ -66,7 +66,28 @@ fn not_found(options: &Options, folders: &[PathBuf], name: &str, span: Span) -> 
         .collect();
     neighbours.sort();
     let candidates = neighbours.iter().map(String::as_str).chain(options.memory_files.iter().map(|file| file.name));
-    Diagnostic::new(Code::UnreadableFile, span, format!("cannot find the included file `{name}`"))
-        .note("it was sought beside this file, in the include folders and among the built-in files")
-        .suggest(name, candidates)
+    let error = Diagnostic::new(Code::UnreadableFile, span, format!("cannot find the included file `{name}`"))
+        .note("it was sought beside this file, in the include folders and among the built-in files");
+    if let Some(root) = folder_above(folders, name) {
+        return error.help(format!("add `-I {}`, or that folder to `include` of `dialect!`", root.display()));
+    }
+    match name.split_once('/') {
+        Some((top, _)) if !matches!(top, "" | "." | "..") && closest(name, candidates.clone()).is_none() => {
+            let place = if top == "mlir" {
+                ", which is `include` where LLVM is installed or `mlir/include` in its source"
+            } else {
+                ""
+            };
+            error.help(format!("add `-I` with the folder that holds `{prefix}`{place}"))
+        }
+        _ => error.suggest(name, candidates),
+    }
+}
+
+/// The nearest folder above one of `folders` in which `name` would be found.
+fn folder_above(folders: &[PathBuf], name: &str) -> Option<PathBuf> {
+    folders.iter().filter_map(|folder| folder.join(".").canonicalize().ok()).find_map(|folder| {
+        let mut roots = folder.ancestors().flat_map(|above| [above.to_owned(), above.join("include")]);
+        roots.find(|root| root.join(name).is_file())
+    })
 }

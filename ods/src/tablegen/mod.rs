@@ -54,6 +54,8 @@ pub(crate) struct Options<'a> {
     pub(crate) defines: &'a [String],
     /// Evaluates equal anonymous records once. That is quicker, but they all have the spans of the first mention.
     pub(crate) share_spans: bool,
+    /// Lets the author's classes and defs take names that an in-memory file has used, from there on.
+    pub(crate) may_shadow: bool,
 }
 
 /// Evaluates the file `root` and all that it includes. There are records only if there was no error.
@@ -65,7 +67,6 @@ pub(crate) fn evaluate(
 ) -> Option<Records> {
     let errors = diagnostics.error_count();
     let tokens = scan::scan(sources, root, options, diagnostics)?;
-    let share_spans = options.share_spans;
-    let store = on_large_stack(|| compile::run(sources, &tokens, share_spans, diagnostics));
+    let store = on_large_stack(|| compile::run(sources, &tokens, options, diagnostics));
     (diagnostics.error_count() == errors).then_some(Records { store })
 }

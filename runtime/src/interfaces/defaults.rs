@@ -80,4 +80,6 @@ defaults! {
     },
     RegionBranchTerminatorOpInterface DynRegionBranchTerminatorOpInterface,
     ViewLikeOpInterface DynViewLikeOpInterface,
+    WeightedBranchOpInterface DynWeightedBranchOpInterface,
+    WeightedRegionBranchOpInterface DynWeightedRegionBranchOpInterface,
 }

@@ -81,6 +81,10 @@ pub struct Dense;
 #[derive(Clone, Copy)]
 pub struct Each<C>(pub C);
 
+/// An option, as an array attribute of at most one element.
+#[derive(Clone, Copy)]
+pub struct AtMostOne<C>(pub C);
+
 /// An option, whose `None` is stored as nothing.
 #[derive(Clone, Copy)]
 pub struct Maybe<C>(pub C);
@@ -240,6 +244,18 @@ impl<'a, T, C: FromParam<'a, T>> FromParam<'a, Vec<T>> for Each<C> {
 impl<T: Copy, C: ToParam<T>> ToParam<&[T]> for Each<C> {
     fn write(self, cx: &Context, values: &[T]) -> Param {
         Param::List(values.iter().map(|&value| self.0.write(cx, value)).collect())
+    }
+}
+
+impl<'a, T, C: Decode<'a, T>> Decode<'a, Option<T>> for AtMostOne<C> {
+    fn decode(self, cx: &'a Context, attr: Option<Attr>) -> Option<Option<T>> {
+        Maybe(self.0).decode(cx, attr?.cast::<ArrayAttr>(cx)?.values(cx).first().copied())
+    }
+}
+
+impl<T, C: Encode<T>> Encode<Option<T>> for AtMostOne<C> {
+    fn encode(self, cx: &Context, value: Option<T>) -> Option<Attr> {
+        Some(ArrayAttr::new(cx, Maybe(self.0).encode(cx, value).as_slice()).into())
     }
 }
 

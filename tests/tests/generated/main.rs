@@ -18,6 +18,7 @@ mod shared;
 #[cfg(feature = "default")]
 mod structured;
 mod text;
+mod vocabulary;
 
 use opsmith::{Block, Ir, Registry, Type, Value};
 

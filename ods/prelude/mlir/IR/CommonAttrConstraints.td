@@ -3,7 +3,7 @@
 #define OPSMITH_COMMONATTRCONSTRAINTS_TD
 include "mlir/IR/CommonTypeConstraints.td"
 
-class Attr<Pred condition, string descr = "", string view = "Attribute"> : AttrConstraint<condition, descr> {
+class Attr<Pred condition, string summary = "", string view = "::mlir::Attribute"> : AttrConstraint<condition, summary> {
   // The most precise kind that every such attribute has. With the predicate, it decides what accessors return.
   string storageType = view;
   // The attribute's type. If that is always the same, the custom form leaves it out.
@@ -20,7 +20,10 @@ class Attr<Pred condition, string descr = "", string view = "Attribute"> : AttrC
   string constBuilderCall = "";
   string cppNamespace = "";
 }
-class DialectAttr<Dialect d, Pred condition, string descr = ""> : Attr<condition, descr> { Dialect dialect = d; }
+class DialectAttr<Dialect d, Pred condition, string summary = ""> : Attr<condition, summary> {
+  Dialect dialect = d;
+  let cppNamespace = d.cppNamespace;
+}
 
 class WrappedAttr<Attr attr> : Attr<attr.predicate, attr.summary, attr.storageType> {
   let valueType = attr.valueType;
@@ -42,77 +45,101 @@ class ConfinedAttr<Attr attr, list<AttrConstraint> constraints> : WrappedAttr<at
 }
 
 def AnyAttr : Attr<TruePred, "any attribute">;
-class AnyAttrOf<list<Attr> attrs, string descr = ""> : Attr<Or<!foreach(a, attrs, a.predicate)>,
-    !if(!empty(descr), !interleave(!foreach(a, attrs, a.summary), " or "), descr)> {
-  list<Attr> allowedAttributes = attrs;
+class AnyAttrOf<list<Attr> allowedAttrs, string summary = "", string cppType = "::mlir::Attribute",
+                string fromStorage = "$_self"> : Attr<Or<!foreach(a, allowedAttrs, a.predicate)>,
+    !if(!empty(summary), !interleave(!foreach(a, allowedAttrs, a.summary), " or "), summary)> {
+  list<Attr> allowedAttributes = allowedAttrs;
+  let returnType = cppType;
+  let convertFromStorage = fromStorage;
 }
 
 // A method of the op that computes a value: its Rust type and its body. It is a field of the op, not an argument.
-class DerivedAttr<code rustType, code rust> : Attr<TruePred, "derived attribute"> {
-  let returnType = rustType;
-  code body = rust;
+class DerivedAttr<code ret, code b, code convert = ""> : Attr<TruePred, "derived attribute"> {
+  let returnType = ret;
+  code body = b;
+  let convertFromStorage = convert;
 }
-class DerivedTypeAttr<code rust> : DerivedAttr<"Type", rust>;
+class DerivedTypeAttr<code body> : DerivedAttr<"Type", body>;
 
 // Numbers.
 
-class NumberAttrBase<string kind, Type type, string descr>
-    : Attr<And<[AttrKindPred<kind>, InnerPred<"AttrType", type.predicate>]>, descr, kind # "Attr"> {
-  let valueType = type;
+// `attrKind` is the name of a builtin view, such as "IntegerAttr".
+class TypedAttrBase<Type attrValType, string attrKind, Pred condition, string descr>
+    : Attr<And<[ViewPred<"::mlir::" # attrKind>, condition]>, descr, "::mlir::" # attrKind> {
+  let valueType = attrValType;
 }
-class AnyIntegerAttrBase<AnyI type, string descr> : NumberAttrBase<"Integer", type, descr>;
-class SignlessIntegerAttrBase<I type, string descr> : NumberAttrBase<"Integer", type, descr>;
-class SignedIntegerAttrBase<SI type, string descr> : NumberAttrBase<"Integer", type, descr>;
-class UnsignedIntegerAttrBase<UI type, string descr> : NumberAttrBase<"Integer", type, descr>;
-class FloatAttrBase<F type, string descr> : NumberAttrBase<"Float", type, descr>;
+class NumberAttrBase<string kind, Type type, string descr>
+    : TypedAttrBase<type, kind # "Attr", InnerPred<"AttrType", type.predicate>, descr>;
+class AnyIntegerAttrBase<AnyI attrValType, string descr> : NumberAttrBase<"Integer", attrValType, descr>;
+class SignlessIntegerAttrBase<I attrValType, string descr> : NumberAttrBase<"Integer", attrValType, descr>;
+class SignedIntegerAttrBase<SI attrValType, string descr> : NumberAttrBase<"Integer", attrValType, descr>;
+class UnsignedIntegerAttrBase<UI attrValType, string descr> : NumberAttrBase<"Integer", attrValType, descr>;
+class FloatAttrBase<F attrValType, string descr> : NumberAttrBase<"Float", attrValType, descr>;
+// Accessors return the Rust integer of the type, whatever `retType` is.
+class TypedSignlessIntegerAttrBase<I attrValType, string retType, string descr>
+    : SignlessIntegerAttrBase<attrValType, descr> { let returnType = retType; }
+class TypedSignedIntegerAttrBase<SI attrValType, string retType, string descr>
+    : SignedIntegerAttrBase<attrValType, descr> { let returnType = retType; }
+class TypedUnsignedIntegerAttrBase<UI attrValType, string retType, string descr>
+    : UnsignedIntegerAttrBase<attrValType, descr> { let returnType = retType; }
 
-foreach type = [I1, I8, I16, I32, I64] in
-  def !cast<string>(type) # Attr : SignlessIntegerAttrBase<type, type.summary # " attribute">;
-foreach type = [Index, AnyI1, AnyI8, AnyI16, AnyI32, AnyI64, SI1, SI8, SI16, SI32, SI64, UI1, UI8, UI16, UI32, UI64] in
-  def !cast<string>(type) # Attr : NumberAttrBase<"Integer", type, type.summary # " attribute">;
+foreach width = [1, 8, 16, 32, 64] in {
+  defvar unsigned = !if(!eq(width, 1), "bool", "uint" # width # "_t");
+  defvar signed = !if(!eq(width, 1), "bool", "int" # width # "_t");
+  def AnyI # width # Attr : AnyIntegerAttrBase<!cast<AnyI>("AnyI" # width), width # "-bit integer attribute">;
+  def I # width # Attr
+      : TypedSignlessIntegerAttrBase<!cast<I>("I" # width), unsigned, width # "-bit signless integer attribute">;
+  def SI # width # Attr
+      : TypedSignedIntegerAttrBase<!cast<SI>("SI" # width), signed, width # "-bit signed integer attribute">;
+  def UI # width # Attr
+      : TypedUnsignedIntegerAttrBase<!cast<UI>("UI" # width), unsigned, width # "-bit unsigned integer attribute">;
+}
+def IndexAttr : NumberAttrBase<"Integer", Index, "index attribute">;
 def F32Attr : FloatAttrBase<F32, "32-bit float attribute">;
 def F64Attr : FloatAttrBase<F64, "64-bit float attribute">;
-def APIntAttr : Attr<AttrKindPred<"Integer">, "arbitrary integer attribute", "IntegerAttr">;
-def BoolAttr : NumberAttrBase<"Integer", I1, "bool attribute"> { let storageType = "BoolAttr"; }
+def APIntAttr : Attr<AttrKindPred<"Integer">, "arbitrary integer attribute", "::mlir::IntegerAttr">;
+def BoolAttr : NumberAttrBase<"Integer", I1, "bool attribute"> { let storageType = "::mlir::BoolAttr"; }
 
 // Other builtin kinds.
 
 class UntypedAttrBase<Pred condition, string descr, string view> : Attr<condition, descr, view> {
   let valueType = NoneType;
 }
-class AttrOfKind<string kind, string descr> : UntypedAttrBase<AttrKindPred<kind>, descr, kind # "Attr">;
+class AttrOfKind<string kind, string descr> : UntypedAttrBase<AttrKindPred<kind>, descr, "::mlir::" # kind # "Attr">;
 
 def UnitAttr : AttrOfKind<"Unit", "unit attribute"> { let isOptional = 1; }
-def DictionaryAttr : AttrOfKind<"Dictionary", "dictionary of named attribute values">;
+class DictionaryAttrBase<Pred condition, string summary>
+    : UntypedAttrBase<And<[AttrKindPred<"Dictionary">, condition]>, summary, "::mlir::DictionaryAttr">;
+def DictionaryAttr : DictionaryAttrBase<TruePred, "dictionary of named attribute values">;
 def AffineMapAttr : AttrOfKind<"AffineMap", "AffineMap attribute">;
 def IntegerSetAttr : AttrOfKind<"IntegerSet", "IntegerSet attribute">;
 def SymbolRefAttr : AttrOfKind<"SymbolRef", "symbol reference attribute">;
 def FlatSymbolRefAttr : AttrOfKind<"FlatSymbolRef", "flat symbol reference attribute">;
-def LocationAttr : Attr<AttrKindPred<"Location">, "location attribute", "LocationAttr">;
+def LocationAttr : Attr<AttrKindPred<"Location">, "location attribute", "::mlir::LocationAttr">;
 
 def StrAttrPred : AttrKindPred<"String">;
-class StringBasedAttr<Pred condition, string descr> : UntypedAttrBase<condition, descr, "StringAttr">;
+class StringBasedAttr<Pred condition, string descr> : UntypedAttrBase<condition, descr, "::mlir::StringAttr">;
 def StrAttr : StringBasedAttr<StrAttrPred, "string attribute">;
 def SymbolNameAttr : StringBasedAttr<StrAttrPred, "string attribute">;
-class TypedStrAttr<Type type>
-    : StringBasedAttr<And<[StrAttrPred, InnerPred<"AttrType", type.predicate>]>, "string attribute of " # type.summary> {
-  let valueType = type;
+class TypedStrAttr<Type ty>
+    : StringBasedAttr<And<[StrAttrPred, InnerPred<"AttrType", ty.predicate>]>, "string attribute of " # ty.summary> {
+  let valueType = ty;
 }
 
 // `view` is the kind of the type that it holds, such as "FunctionType".
-class TypeAttrBase<string view, string descr, Pred typePred = TruePred>
-    : UntypedAttrBase<InnerPred<"HeldType", And<[ViewPred<view>, typePred]>>, descr, "TypeAttr"> {
-  let returnType = view;
+class TypeAttrBase<string retType, string summary, Pred typePred = TruePred>
+    : UntypedAttrBase<InnerPred<"HeldType", And<[ViewPred<retType>, typePred]>>, summary, "::mlir::TypeAttr"> {
+  let returnType = retType;
 }
 def TypeAttr : AttrOfKind<"Type", "any type attribute">;
-class TypeAttrOf<Type type> : TypeAttrBase<type.cppType, "type attribute of " # type.summary, type.predicate>;
+class TypeAttrOf<Type ty> : TypeAttrBase<ty.cppType, "type attribute of " # ty.summary, ty.predicate>;
 
 // Arrays.
 
-class ArrayAttrBase<Pred condition, string descr> : UntypedAttrBase<condition, descr, "ArrayAttr">;
+class ArrayAttrBase<Pred condition, string summary> : UntypedAttrBase<condition, summary, "::mlir::ArrayAttr">;
 def ArrayAttr : ArrayAttrBase<AttrKindPred<"Array">, "array attribute">;
-class TypedArrayAttrBase<Attr element, string descr>
-    : ArrayAttrBase<And<[ArrayAttr.predicate, InnerPred<"Each", element.predicate>]>, descr> {
+class TypedArrayAttrBase<Attr element, string summary>
+    : ArrayAttrBase<And<[ArrayAttr.predicate, InnerPred<"Each", element.predicate>]>, summary> {
   Attr elementAttr = element;
 }
 def AffineMapArrayAttr : TypedArrayAttrBase<AffineMapAttr, "AffineMap array attribute">;
@@ -130,23 +157,38 @@ def DictArrayAttr : TypedArrayAttrBase<DictionaryAttr, "Array of dictionary attr
 def SymbolRefArrayAttr : TypedArrayAttrBase<SymbolRefAttr, "symbol ref array attribute">;
 def FlatSymbolRefArrayAttr : TypedArrayAttrBase<FlatSymbolRefAttr, "flat symbol ref array attribute">;
 
-class DenseArrayAttrBase<string view, string element>
-    : Attr<And<[AttrKindPred<"DenseArray">, InnerPred<"AttrType", ExactlyPred<element>>]>,
-           element # " dense array attribute", view>;
-def DenseBoolArrayAttr : DenseArrayAttrBase<"DenseBoolArrayAttr", "i1">;
-foreach element = ["I8", "I16", "I32", "I64", "F32", "F64"] in
-  def Dense # element # ArrayAttr : DenseArrayAttrBase<"Dense" # element # "ArrayAttr", !tolower(element)>;
-
 // Elements.
 
-class ElementsAttrBase<Pred condition, string descr> : Attr<condition, descr, "ElementsAttr">;
+class ElementsAttrBase<Pred condition, string summary> : Attr<condition, summary, "::mlir::ElementsAttr">;
+
+class DenseArrayAttrBase<string denseAttrName, string cppType, string summaryName>
+    : ElementsAttrBase<ViewPred<"::mlir::" # denseAttrName>, summaryName # " dense array attribute"> {
+  let storageType = "::mlir::" # denseAttrName;
+  let returnType = "::llvm::ArrayRef<" # cppType # ">";
+}
+def DenseBoolArrayAttr : DenseArrayAttrBase<"DenseBoolArrayAttr", "bool", "i1">;
+foreach width = [8, 16, 32, 64] in
+  def DenseI # width # ArrayAttr : DenseArrayAttrBase<"DenseI" # width # "ArrayAttr", "int" # width # "_t", "i" # width>;
+def DenseF32ArrayAttr : DenseArrayAttrBase<"DenseF32ArrayAttr", "float", "f32">;
+def DenseF64ArrayAttr : DenseArrayAttrBase<"DenseF64ArrayAttr", "double", "f64">;
+
+class IntElementsAttrBase<Pred condition, string summary>
+    : ElementsAttrBase<And<[ViewPred<"::mlir::DenseIntElementsAttr">, condition]>, summary> {
+  let storageType = "::mlir::DenseIntElementsAttr";
+}
 def ElementsAttr : ElementsAttrBase<
-    Or<!foreach(kind, ["DenseElements", "SparseElements", "DenseResource"], AttrKindPred<kind>)>,
+    Or<[AttrKindPred<"DenseElements">, AttrKindPred<"SparseElements">, AttrKindPred<"DenseResource">,
+        ListedPred<"ElementsAttr">]>,
     "constant vector/tensor attribute">;
-class DenseElementsAttrOf<Pred element, Pred shape, string descr, string view> : Attr<
-    And<[AttrKindPred<"DenseElements">, InnerPred<"AttrType", And<[shape, InnerPred<"Element", element>]>>]>, descr, view>;
-class IntElementsAttrWith<Pred element, string descr, Pred shape = TruePred>
-    : DenseElementsAttrOf<element, shape, descr, "DenseIntElementsAttr">;
+class DenseElementsPred<Pred element, Pred shape>
+    : And<[AttrKindPred<"DenseElements">, InnerPred<"AttrType", And<[shape, InnerPred<"Element", element>]>>]>;
+class DenseElementsAttrOf<Pred element, Pred shape, string descr, string view>
+    : ElementsAttrBase<DenseElementsPred<element, shape>, descr> {
+  let storageType = view;
+}
+class IntElementsAttrWith<Pred element, string descr, Pred shape = TruePred> : IntElementsAttrBase<TruePred, descr> {
+  let predicate = DenseElementsPred<element, shape>;
+}
 
 def AnyIntElementsAttr : IntElementsAttrWith<Or<[AnyInteger.predicate, Index.predicate]>, "integer elements attribute">;
 def IndexElementsAttr : IntElementsAttrWith<Index.predicate, "index elements attribute">;
@@ -163,16 +205,16 @@ class RankedSignlessIntElementsAttr<int width, list<int> dims> : IntElementsAttr
 class RankedI32ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<32, dims>;
 class RankedI64ElementsAttr<list<int> dims> : RankedSignlessIntElementsAttr<64, dims>;
 class FloatElementsAttr<int width> : DenseElementsAttrOf<ExactlyPred<"f" # width>, TruePred,
-    width # "-bit float elements attribute", "DenseElementsAttr">;
+    width # "-bit float elements attribute", "::mlir::DenseElementsAttr">;
 def F64ElementsAttr : FloatElementsAttr<64>;
 class RankedFloatElementsAttr<int width, list<int> dims> : DenseElementsAttrOf<ExactlyPred<"f" # width>,
     HasExactShapePred<dims>, width # "-bit float elements attribute of shape [" # !interleave(dims, ", ") # "]",
-    "DenseFPElementsAttr">;
+    "::mlir::DenseFPElementsAttr">;
 class RankedF32ElementsAttr<list<int> dims> : RankedFloatElementsAttr<32, dims>;
 class RankedF64ElementsAttr<list<int> dims> : RankedFloatElementsAttr<64, dims>;
 def StringElementsAttr : DenseElementsAttrOf<
     Neg<Or<[AnyInteger.predicate, Index.predicate, AnyFloat.predicate, AnyComplex.predicate]>>, TruePred,
-    "string elements attribute", "DenseElementsAttr">;
+    "string elements attribute", "::mlir::DenseElementsAttr">;
 
 // Constants. The value is written as a default is.
 
@@ -211,15 +253,15 @@ class DenseArrayMinCt<int n> : ArrayMinCount<n>;
 class DenseArrayMaxCt<int n> : ArrayMaxCount<n>;
 class DenseArrayWhere<DenseArrayAttrBase array, Pred pred, string descr>
     : AttrConstraint<And<[array.predicate, pred]>, descr>;
-class DenseArrayStrictlyPositive<DenseArrayAttrBase array>
-    : DenseArrayWhere<array, InnerPred<"Each", And<[IntNonNegative.predicate, IntNEQValue<0>.predicate]>>,
+class DenseArrayStrictlyPositive<DenseArrayAttrBase arrayType>
+    : DenseArrayWhere<arrayType, InnerPred<"Each", And<[IntNonNegative.predicate, IntNEQValue<0>.predicate]>>,
                       "whose value is positive">;
-class DenseArrayNonNegative<DenseArrayAttrBase array>
-    : DenseArrayWhere<array, InnerPred<"Each", IntNonNegative.predicate>, "whose value is non-negative">;
-class DenseArraySorted<DenseArrayAttrBase array>
-    : DenseArrayWhere<array, TestPred<"Sorted">, "should be in non-decreasing order">;
-class DenseArrayStrictlySorted<DenseArrayAttrBase array>
-    : DenseArrayWhere<array, TestPred<"StrictlySorted">, "should be in increasing order">;
+class DenseArrayNonNegative<DenseArrayAttrBase arrayType>
+    : DenseArrayWhere<arrayType, InnerPred<"Each", IntNonNegative.predicate>, "whose value is non-negative">;
+class DenseArraySorted<DenseArrayAttrBase arrayType>
+    : DenseArrayWhere<arrayType, TestPred<"Sorted">, "should be in non-decreasing order">;
+class DenseArrayStrictlySorted<DenseArrayAttrBase arrayType>
+    : DenseArrayWhere<arrayType, TestPred<"StrictlySorted">, "should be in increasing order">;
 
 class IntArrayNthElem<int index, int min, int max, string descr>
     : AttrConstraint<NthPred<index, RangePred<"Value", min, max>>, "whose " # index # "-th element must be " # descr>;
@@ -228,5 +270,8 @@ class IntArrayNthElemMinValue<int index, int min> : IntArrayNthElem<index, min, 
 class IntArrayNthElemMaxValue<int index, int max> : IntArrayNthElem<index, ?, max, "at most " # max>;
 class IntArrayNthElemInRange<int index, int min, int max>
     : IntArrayNthElem<index, min, max, "at least " # min # " and at most " # max>;
+
+// For patterns: the optional attribute is absent.
+def IsNullAttr : AttrConstraint<TestPred<"Absent">, "empty attribute (for optional attributes)">;
 
 #endif

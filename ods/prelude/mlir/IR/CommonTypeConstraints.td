@@ -4,70 +4,95 @@
 include "mlir/IR/Constraints.td"
 include "mlir/IR/DialectBase.td"
 
-class Type<Pred condition, string descr = "", string view = "Type"> : TypeConstraint<condition, descr, view> {
+class Type<Pred condition, string descr = "", string cppType = "::mlir::Type">
+    : TypeConstraint<condition, descr, cppType> {
   string description = "";
   // The type to use where none is given, as MLIR text. A predicate that allows just one type needs none.
   string builderCall = "";
 }
-class BuildableType<code mlir> { code builderCall = mlir; }
-class TypeAlias<Type t, string descr = t.summary> : Type<t.predicate, descr, t.cppType> {
+class BuildableType<code builder> { code builderCall = builder; }
+class SameBuildabilityAs<Type type, code builder> { code builderCall = !if(!empty(type.builderCall), "", builder); }
+class TypeAlias<Type t, string summary = t.summary> : Type<t.predicate, summary, t.cppType> {
   let description = t.description;
   let builderCall = t.builderCall;
 }
-class DialectType<Dialect d, Pred condition, string descr = "", string view = "Type"> : Type<condition, descr, view> {
+class DialectType<Dialect d, Pred condition, string descr = "", string cppType = "::mlir::Type">
+    : Type<condition, descr, cppType> {
   Dialect dialect = d;
 }
 
 // These take any constraint, so that a wrong one gets a better message than TableGen could give.
-class Variadic<Constraint type> : TypeConstraint<type.predicate, "variadic of " # type.summary> {
+class ArityOf<Constraint type, string prefix> : TypeConstraint<type.predicate, prefix # type.summary> {
+  let cppType = !if(!isa<TypeConstraint>(type), !cast<TypeConstraint>(type).cppType, "");
   Constraint baseType = type;
 }
-class VariadicOfVariadic<Constraint type, string sizesAttr> : Variadic<type> { string segmentAttrName = sizesAttr; }
-class Optional<Constraint type> : TypeConstraint<type.predicate, type.summary> { Constraint baseType = type; }
+class Variadic<Constraint type> : ArityOf<type, "variadic of "> {
+  int minSize = 0;
+  string refusal = !if(!eq(minSize, 0), "",
+      "for `minSize`, list `Requires<AtMost<Exactly<" # minSize # ">, LengthOf<\"name\">>>` of `opsmith/Relations.td`");
+}
+class VariadicOfVariadic<Constraint type, string variadicSegmentAttrName>
+    : Variadic<type> { string segmentAttrName = variadicSegmentAttrName; }
+class Optional<Constraint type> : ArityOf<type, "">;
 
 def AnyType : Type<TruePred, "any type">;
 
-class AnyTypeOf<list<Type> types, string descr = "", string view = "Type"> : Type<
-    Or<!foreach(t, types, t.predicate)>,
-    !if(!empty(descr), !interleave(!foreach(t, types, t.summary), " or "), descr), view> {
-  list<Type> allowedTypes = types;
+class AnyTypeOf<list<Type> allowedTypeList, string summary = "", string cppType = "::mlir::Type"> : Type<
+    Or<!foreach(t, allowedTypeList, t.predicate)>,
+    !if(!empty(summary), !interleave(!foreach(t, allowedTypeList, t.summary), " or "), summary), cppType> {
+  list<Type> allowedTypes = allowedTypeList;
 }
-class AllOfType<list<Type> types, string descr = "", string view = "Type"> : Type<
-    And<!foreach(t, types, t.predicate)>,
-    !if(!empty(descr), !interleave(!foreach(t, types, t.summary), " and "), descr), view> {
-  list<Type> allowedTypes = types;
+class AllOfType<list<Type> allowedTypeList, string summary = "", string cppType = "::mlir::Type"> : Type<
+    And<!foreach(t, allowedTypeList, t.predicate)>,
+    !if(!empty(summary), !interleave(!foreach(t, allowedTypeList, t.summary), " and "), summary), cppType> {
+  list<Type> allowedTypes = allowedTypeList;
 }
-class ConfinedType<Type type, list<Pred> preds, string descr = "", string view = type.cppType>
-    : Type<And<[type.predicate] # preds>, descr, view> {
+class ConfinedType<Type type, list<Pred> predicates, string summary = "", string cppType = type.cppType>
+    : Type<And<[type.predicate] # predicates>, summary, cppType> {
   Type baseType = type;
+  list<Pred> predicateList = predicates;
+}
+
+// In a native spec, `elementTypeCall` is `element($_self)`.
+class ContainerType<Type etype, Pred containerPred, code elementTypeCall, string descr, string cppType = "::mlir::Type">
+    : Type<And<[containerPred, SubstLeaves<"$_self", elementTypeCall, etype.predicate>]>,
+           descr # " of " # etype.summary # " values", cppType>;
+// `elementTypesCall` is C++, so a native spec uses `TupleOf` or a `RustPred`.
+class MixedContainerType<Type etype, Pred containerPred, code elementTypesCall, string descr> : Type<
+    And<[containerPred, Concat<"llvm::all_of(" # elementTypesCall # ", [](Type member) { return ",
+                               SubstLeaves<"$_self", "member", etype.predicate>, "; })">]>,
+    descr # " with any combination of " # etype.summary # " values"> {
+  Type elementType = etype;
+  code getElementTypesCall = elementTypesCall;
 }
 
 // Scalars.
 
-class ExactType<string mlir, string descr, string view = "Type"> : Type<ExactlyPred<mlir>, descr, view>;
-class TypeOfKind<string kind, string descr> : Type<TypeKindPred<kind>, descr, kind # "Type">;
+class ExactType<string mlir, string descr, string view = "::mlir::Type">
+    : Type<ExactlyPred<mlir>, descr, view>, BuildableType<mlir>;
+class TypeOfKind<string kind, string descr> : Type<TypeKindPred<kind>, descr, "::mlir::" # kind # "Type">;
 
-def NoneType : ExactType<"none", "none type", "NoneType">;
-def Index : ExactType<"index", "index", "IndexType">;
+def NoneType : ExactType<"none", "none type", "::mlir::NoneType">;
+def Index : ExactType<"index", "index", "::mlir::IndexType">;
 def AnyInteger : TypeOfKind<"Integer", "integer">;
-def AnySignlessInteger : Type<TestPred<"Signless">, "signless integer", "IntegerType">;
-def AnySignedInteger : Type<TestPred<"Signed">, "signed integer", "IntegerType">;
-def AnyUnsignedInteger : Type<TestPred<"Unsigned">, "unsigned integer", "IntegerType">;
+def AnySignlessInteger : Type<TestPred<"Signless">, "signless integer", "::mlir::IntegerType">;
+def AnySignedInteger : Type<TestPred<"Signed">, "signed integer", "::mlir::IntegerType">;
+def AnyUnsignedInteger : Type<TestPred<"Unsigned">, "unsigned integer", "::mlir::IntegerType">;
 def AnySignlessIntegerOrIndex : AnyTypeOf<[AnySignlessInteger, Index]>;
 def AnyFloat : TypeOfKind<"Float", "floating-point">;
 
 class AnyI<int width>
-    : Type<And<[AnyInteger.predicate, RangePred<"Width", width, width>]>, width # "-bit integer", "IntegerType"> {
+    : Type<And<[AnyInteger.predicate, RangePred<"Width", width, width>]>, width # "-bit integer", "::mlir::IntegerType"> {
   int bitwidth = width;
 }
 class SizedType<string prefix, int width, string kind, string view>
     : ExactType<prefix # width, width # "-bit " # kind, view> {
   int bitwidth = width;
 }
-class I<int width> : SizedType<"i", width, "signless integer", "IntegerType">;
-class SI<int width> : SizedType<"si", width, "signed integer", "IntegerType">;
-class UI<int width> : SizedType<"ui", width, "unsigned integer", "IntegerType">;
-class F<int width> : SizedType<"f", width, "float", "FloatType">;
+class I<int width> : SizedType<"i", width, "signless integer", "::mlir::IntegerType">;
+class SI<int width> : SizedType<"si", width, "signed integer", "::mlir::IntegerType">;
+class UI<int width> : SizedType<"ui", width, "unsigned integer", "::mlir::IntegerType">;
+class F<int width> : SizedType<"f", width, "float", "::mlir::FloatType">;
 
 foreach width = [1, 8, 16, 32, 64] in {
   def AnyI # width : AnyI<width>;
@@ -78,30 +103,34 @@ foreach width = [1, 8, 16, 32, 64] in {
 def I128 : I<128>;
 foreach width = [16, 32, 64, 80, 128] in
   def F # width : F<width>;
-def BF16 : ExactType<"bf16", "bfloat16 type", "FloatType">;
-def TF32 : ExactType<"tf32", "tf32 type", "FloatType">;
+def BF16 : ExactType<"bf16", "bfloat16 type", "::mlir::FloatType">;
+def TF32 : ExactType<"tf32", "tf32 type", "::mlir::FloatType">;
 foreach layout = ["8E4M3FN", "8E5M2", "8E4M3", "8E4M3FNUZ", "8E4M3B11FNUZ", "8E5M2FNUZ", "8E3M4", "8E8M0FNU",
                   "4E2M1FN", "6E2M3FN", "6E3M2FN"] in
-  def F # layout : ExactType<"f" # layout, "f" # layout # " type", "FloatType">;
+  def F # layout : ExactType<"f" # layout, "f" # layout # " type", "::mlir::FloatType">;
 
-class AnyIntOfWidths<list<int> ws>
-    : AnyTypeOf<!foreach(w, ws, AnyI<w>), !interleave(ws, "/") # "-bit integer", "IntegerType">;
-class SignlessIntOfWidths<list<int> ws>
-    : AnyTypeOf<!foreach(w, ws, I<w>), !interleave(ws, "/") # "-bit signless integer", "IntegerType">;
-class SignedIntOfWidths<list<int> ws>
-    : AnyTypeOf<!foreach(w, ws, SI<w>), !interleave(ws, "/") # "-bit signed integer", "IntegerType">;
-class UnsignedIntOfWidths<list<int> ws>
-    : AnyTypeOf<!foreach(w, ws, UI<w>), !interleave(ws, "/") # "-bit unsigned integer", "IntegerType">;
-class FloatOfWidths<list<int> ws> : AnyTypeOf<!foreach(w, ws, F<w>), !interleave(ws, "/") # "-bit float", "FloatType">;
+class AnyIntOfWidths<list<int> widths>
+    : AnyTypeOf<!foreach(w, widths, AnyI<w>), !interleave(widths, "/") # "-bit integer", "::mlir::IntegerType">;
+class SignlessIntOfWidths<list<int> widths>
+    : AnyTypeOf<!foreach(w, widths, I<w>), !interleave(widths, "/") # "-bit signless integer", "::mlir::IntegerType">;
+class SignedIntOfWidths<list<int> widths>
+    : AnyTypeOf<!foreach(w, widths, SI<w>), !interleave(widths, "/") # "-bit signed integer", "::mlir::IntegerType">;
+class UnsignedIntOfWidths<list<int> widths>
+    : AnyTypeOf<!foreach(w, widths, UI<w>), !interleave(widths, "/") # "-bit unsigned integer", "::mlir::IntegerType">;
+class FloatOfWidths<list<int> widths>
+    : AnyTypeOf<!foreach(w, widths, F<w>), !interleave(widths, "/") # "-bit float", "::mlir::FloatType">;
 
 def AnyComplex : TypeOfKind<"Complex", "complex-type">;
-class Complex<Type element> : ConfinedType<AnyComplex, [InnerPred<"Element", element.predicate>],
-                                           "complex type with " # element.summary # " elements"> {
-  Type elementType = element;
+class Complex<Type elType>
+    : ConfinedType<AnyComplex, [InnerPred<"Element", elType.predicate>],
+        "complex type with " # elType.summary # " elements">,
+      SameBuildabilityAs<elType, "complex<" # elType.builderCall # ">"> {
+  Type elementType = elType;
 }
 def FunctionType : TypeOfKind<"Function", "function type">;
-class OpaqueType<string dialect, string name, string descr>
-    : ExactType<"!" # dialect # "." # name, descr, "OpaqueType">;
+def GraphType : Type<UntestablePred<"there is no builtin graph type; use `FunctionType`">, "graph type">;
+class OpaqueType<string dialect, string name, string summary>
+    : ExactType<"!" # dialect # "." # name, summary, "::mlir::OpaqueType">;
 
 // Shapes.
 
@@ -114,28 +143,31 @@ def IsTupleTypePred : TypeKindPred<"Tuple">;
 def IsTensorTypePred : Or<[IsRankedTensorTypePred, IsUnrankedTensorTypePred]>;
 def IsBaseMemRefTypePred : Or<[IsMemRefTypePred, IsUnrankedMemRefTypePred]>;
 def IsTensorOrMemRefTypePred : Or<[IsTensorTypePred, IsMemRefTypePred]>;
-def HasValueSemanticsPred : Or<[IsVectorOfAnyRankTypePred, IsTensorTypePred]>;
-def IsShapedTypePred : Or<[HasValueSemanticsPred, IsBaseMemRefTypePred]>;
+def HasValueSemanticsPred : Or<[IsVectorOfAnyRankTypePred, IsTensorTypePred, ListedPred<"ValueSemantics">]>;
+def IsShapedTypePred : Or<[IsVectorOfAnyRankTypePred, IsTensorTypePred, IsBaseMemRefTypePred, ListedPred<"ShapedType">]>;
 def HasStaticShapePred : TestPred<"StaticShape">;
 def HasStridesPred : TestPred<"Strided">;
 def HasIdentityLayoutPred : TestPred<"IdentityLayout">;
 def HasRankPred : RangePred<"Rank", 0, ?>;
 class HasAnyRankOfPred<list<int> ranks> : OneOfPred<"Rank", ranks>;
 class HasRankGreaterOrEqualPred<int rank> : RangePred<"Rank", rank, ?>;
-class IsNthDimSizeIsOneOfPred<int n, list<int> sizes> : Or<!foreach(size, sizes, DimPred<n, size, size>)>;
+// The least rank that has the dimension at this index, which counts from the end if it is negative.
+class NormalizeIndex<int value> { int ret = !if(!ge(value, 0), !add(value, 1), !mul(value, -1)); }
+class IsNthDimSizeIsOneOfPred<int n, list<int> allowedSizes> : Or<!foreach(size, allowedSizes, DimPred<n, size, size>)>;
 class HasExactShapePred<list<int> shape> : And<[RangePred<"Rank", !size(shape), !size(shape)>] #
     !foreach(dim, !range(shape), DimPred<dim, shape[dim], shape[dim]>)>;
 
-class ShapedContainerType<list<Type> types, Pred container, string descr, string view = "Type"> : Type<
-    And<[container, InnerPred<"Element", Or<!foreach(t, types, t.predicate)>>]>,
-    descr # " of " # !interleave(!foreach(t, types, t.summary), " or ") # " values", view>;
-class ValueSemanticsContainerOf<list<Type> types>
-    : ShapedContainerType<types, HasValueSemanticsPred, "container with value semantics", "ShapedType">;
-class TensorOrMemRef<list<Type> types>
-    : ShapedContainerType<types, IsTensorOrMemRefTypePred, "Tensor or MemRef", "ShapedType">;
-class ShapedTypeWithNthDimOfSize<int n, list<int> sizes> : Type<IsNthDimSizeIsOneOfPred<n, sizes>,
-    " with dim " # n # " having a size of {" # !interleave(sizes, ", ") # "}", "ShapedType">;
-def AnyShaped : ShapedContainerType<[AnyType], IsShapedTypePred, "shaped", "ShapedType">;
+class ShapedContainerType<list<Type> allowedTypes, Pred containerPred, string descr, string cppType = "::mlir::Type">
+    : Type<
+    And<[containerPred, InnerPred<"Element", Or<!foreach(t, allowedTypes, t.predicate)>>]>,
+    descr # " of " # !interleave(!foreach(t, allowedTypes, t.summary), " or ") # " values", cppType>;
+class ValueSemanticsContainerOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, HasValueSemanticsPred, "container with value semantics", "::mlir::ShapedType">;
+class TensorOrMemRef<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsTensorOrMemRefTypePred, "Tensor or MemRef", "::mlir::ShapedType">;
+class ShapedTypeWithNthDimOfSize<int n, list<int> allowedSizes> : Type<IsNthDimSizeIsOneOfPred<n, allowedSizes>,
+    " with dim " # n # " having a size of {" # !interleave(allowedSizes, ", ") # "}", "::mlir::ShapedType">;
+def AnyShaped : ShapedContainerType<[AnyType], IsShapedTypePred, "shaped", "::mlir::ShapedType">;
 
 // Vectors.
 
@@ -143,74 +175,104 @@ def IsVectorTypeWithAnyDimScalablePred : TestPred<"Scalable">;
 def IsVectorOfNonZeroRankTypePred : And<[IsVectorOfAnyRankTypePred, HasRankGreaterOrEqualPred<1>]>;
 def IsFixedVectorOfAnyRankTypePred : And<[IsVectorOfAnyRankTypePred, Neg<IsVectorTypeWithAnyDimScalablePred>]>;
 def IsFixedVectorOfNonZeroRankTypePred : And<[IsFixedVectorOfAnyRankTypePred, HasRankGreaterOrEqualPred<1>]>;
+def IsVectorTypeWithAllDimsScalablePred : And<[IsVectorOfNonZeroRankTypePred, TestPred<"AllScalable">]>;
+def IsVectorTypeWithOnlyTrailingDimScalablePred : And<[IsVectorTypeWithAnyDimScalablePred,
+    UntestablePred<"to test which dimensions are scalable, name a Rust function with `RustPred`">]>;
+class IsVectorOfRankPred<list<int> allowedRanks> : And<[IsVectorOfNonZeroRankTypePred, HasAnyRankOfPred<allowedRanks>]>;
+class IsFixedVectorOfRankPred<list<int> allowedRanks>
+    : And<[IsFixedVectorOfAnyRankTypePred, HasAnyRankOfPred<allowedRanks>]>;
+class IsScalableVectorOfRankPred<list<int> allowedRanks>
+    : And<[IsVectorTypeWithAnyDimScalablePred, HasAnyRankOfPred<allowedRanks>]>;
+class IsVectorOfLengthPred<list<int> allowedLengths>
+    : And<[IsVectorOfNonZeroRankTypePred, OneOfPred<"ElementCount", allowedLengths>]>;
+class IsFixedVectorOfLengthPred<list<int> allowedLengths>
+    : And<[IsFixedVectorOfAnyRankTypePred, OneOfPred<"ElementCount", allowedLengths>]>;
+class IsScalableVectorOfLengthPred<list<int> allowedLengths>
+    : And<[IsVectorTypeWithAnyDimScalablePred, OneOfPred<"ElementCount", allowedLengths>]>;
+class IsVectorOfMinLengthPred<int minLength>
+    : And<[IsVectorOfNonZeroRankTypePred, RangePred<"ElementCount", minLength, ?>]>;
+class IsVectorOfMaxLengthPred<int maxLength>
+    : And<[IsVectorOfNonZeroRankTypePred, RangePred<"ElementCount", ?, maxLength>]>;
+class IsVectorOfShape<list<int> shape> : HasExactShapePred<shape>;
 
-class VectorOfAnyRankOf<list<Type> types>
-    : ShapedContainerType<types, IsVectorOfAnyRankTypePred, "vector", "VectorType">;
-class VectorOfNonZeroRankOf<list<Type> types>
-    : ShapedContainerType<types, IsVectorOfNonZeroRankTypePred, "vector", "VectorType">;
-class FixedVectorOfAnyRank<list<Type> types>
-    : ShapedContainerType<types, IsFixedVectorOfAnyRankTypePred, "fixed-length vector", "VectorType">;
-class FixedVectorOfNonZeroRankOf<list<Type> types>
-    : ShapedContainerType<types, IsFixedVectorOfNonZeroRankTypePred, "fixed-length vector", "VectorType">;
-class ScalableVectorOfAnyRank<list<Type> types>
-    : ShapedContainerType<types, IsVectorTypeWithAnyDimScalablePred, "scalable vector", "VectorType">;
+class VectorOfAnyRankOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsVectorOfAnyRankTypePred, "vector", "::mlir::VectorType">;
+class VectorOfNonZeroRankOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsVectorOfNonZeroRankTypePred, "vector", "::mlir::VectorType">;
+class FixedVectorOfAnyRank<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsFixedVectorOfAnyRankTypePred, "fixed-length vector", "::mlir::VectorType">;
+class FixedVectorOfNonZeroRankOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsFixedVectorOfNonZeroRankTypePred, "fixed-length vector", "::mlir::VectorType">;
+class ScalableVectorOfAnyRank<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsVectorTypeWithAnyDimScalablePred, "scalable vector", "::mlir::VectorType">;
+class VectorWithTrailingDimScalableOf<list<Type> allowedTypes> : ShapedContainerType<
+    allowedTypes, IsVectorTypeWithOnlyTrailingDimScalablePred, "trailing scalable vector", "::mlir::VectorType">;
 def AnyVectorOfAnyRank : VectorOfAnyRankOf<[AnyType]>;
 def AnyVectorOfNonZeroRank : VectorOfNonZeroRankOf<[AnyType]>;
 def AnyFixedVectorOfAnyRank : FixedVectorOfAnyRank<[AnyType]>;
 def AnyFixedVectorOfNonZeroRank : FixedVectorOfNonZeroRankOf<[AnyType]>;
 def AnyScalableVectorOfAnyRank : ScalableVectorOfAnyRank<[AnyType]>;
 
-class VectorWithRank<Pred kind, list<int> ranks>
-    : Type<And<[kind, HasAnyRankOfPred<ranks>]>, " of ranks " # !interleave(ranks, "/"), "VectorType">;
-class VectorOfRank<list<int> ranks> : VectorWithRank<IsVectorOfNonZeroRankTypePred, ranks>;
-class FixedVectorOfRank<list<int> ranks> : VectorWithRank<IsFixedVectorOfAnyRankTypePred, ranks>;
-class ScalableVectorOfRank<list<int> ranks> : VectorWithRank<IsVectorTypeWithAnyDimScalablePred, ranks>;
-class VectorWithLength<Pred kind, list<int> lengths>
-    : Type<And<[kind, OneOfPred<"ElementCount", lengths>]>, " of length " # !interleave(lengths, "/"), "VectorType">;
-class VectorOfLength<list<int> lengths> : VectorWithLength<IsVectorOfNonZeroRankTypePred, lengths>;
-class FixedVectorOfLength<list<int> lengths> : VectorWithLength<IsFixedVectorOfAnyRankTypePred, lengths>;
-class ScalableVectorOfLength<list<int> lengths> : VectorWithLength<IsVectorTypeWithAnyDimScalablePred, lengths>;
-class VectorOfMinLength<int n> : Type<And<[IsVectorOfNonZeroRankTypePred, RangePred<"ElementCount", n, ?>]>,
-                                      " of at least length " # n, "VectorType">;
-class VectorOfMaxLength<int n> : Type<And<[IsVectorOfNonZeroRankTypePred, RangePred<"ElementCount", ?, n>]>,
-                                      " of at most length " # n, "VectorType">;
+class VectorWith<Pred pred, string what, list<int> numbers>
+    : Type<pred, " of " # what # " " # !interleave(numbers, "/"), "::mlir::VectorType">;
+class VectorOfRank<list<int> allowedRanks>
+    : VectorWith<IsVectorOfRankPred<allowedRanks>, "ranks", allowedRanks>;
+class FixedVectorOfRank<list<int> allowedRanks>
+    : VectorWith<IsFixedVectorOfRankPred<allowedRanks>, "ranks", allowedRanks>;
+class ScalableVectorOfRank<list<int> allowedRanks>
+    : VectorWith<IsScalableVectorOfRankPred<allowedRanks>, "ranks", allowedRanks>;
+class VectorOfLength<list<int> allowedLengths>
+    : VectorWith<IsVectorOfLengthPred<allowedLengths>, "length", allowedLengths>;
+class FixedVectorOfLength<list<int> allowedLengths>
+    : VectorWith<IsFixedVectorOfLengthPred<allowedLengths>, "length", allowedLengths>;
+class ScalableVectorOfLength<list<int> allowedLengths>
+    : VectorWith<IsScalableVectorOfLengthPred<allowedLengths>, "length", allowedLengths>;
+class VectorOfMinLength<int minLength> : VectorWith<IsVectorOfMinLengthPred<minLength>, "at least length", [minLength]>;
+class VectorOfMaxLength<int maxLength> : VectorWith<IsVectorOfMaxLengthPred<maxLength>, "at most length", [maxLength]>;
 
-class VectorOfAll<list<Type> types> : AllOfType<types, !interleave(!foreach(t, types, t.summary), ""), "VectorType">;
-class VectorOfRankAndType<list<int> ranks, list<Type> types>
-    : VectorOfAll<[VectorOfNonZeroRankOf<types>, VectorOfRank<ranks>]>;
-class FixedVectorOfRankAndType<list<int> ranks, list<Type> types>
-    : VectorOfAll<[FixedVectorOfAnyRank<types>, VectorOfRank<ranks>]>;
-class VectorOfLengthAndType<list<int> lengths, list<Type> types>
-    : VectorOfAll<[VectorOfNonZeroRankOf<types>, VectorOfLength<lengths>]>;
-class FixedVectorOfLengthAndType<list<int> lengths, list<Type> types>
-    : VectorOfAll<[FixedVectorOfAnyRank<types>, FixedVectorOfLength<lengths>]>;
-class ScalableVectorOfLengthAndType<list<int> lengths, list<Type> types>
-    : VectorOfAll<[ScalableVectorOfAnyRank<types>, ScalableVectorOfLength<lengths>]>;
-class ScalableVectorOfRankAndLengthAndType<list<int> ranks, list<int> lengths, list<Type> types>
-    : VectorOfAll<[ScalableVectorOfRank<ranks>, ScalableVectorOfAnyRank<types>, ScalableVectorOfLength<lengths>]>;
-class VectorOfMinMaxLengthAndType<int least, int most, list<Type> types>
-    : VectorOfAll<[VectorOfNonZeroRankOf<types>, VectorOfMinLength<least>, VectorOfMaxLength<most>]>;
-class FixedVectorOfShapeAndType<list<int> shape, Type element> : ShapedContainerType<[element],
+class VectorOfAll<list<Type> types>
+    : AllOfType<types, !interleave(!foreach(t, types, t.summary), ""), "::mlir::VectorType">;
+class VectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
+    : VectorOfAll<[VectorOfNonZeroRankOf<allowedTypes>, VectorOfRank<allowedRanks>]>;
+class FixedVectorOfRankAndType<list<int> allowedRanks, list<Type> allowedTypes>
+    : VectorOfAll<[FixedVectorOfAnyRank<allowedTypes>, VectorOfRank<allowedRanks>]>;
+class VectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
+    : VectorOfAll<[VectorOfNonZeroRankOf<allowedTypes>, VectorOfLength<allowedLengths>]>;
+class FixedVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
+    : VectorOfAll<[FixedVectorOfAnyRank<allowedTypes>, FixedVectorOfLength<allowedLengths>]>;
+class ScalableVectorOfLengthAndType<list<int> allowedLengths, list<Type> allowedTypes>
+    : VectorOfAll<[ScalableVectorOfAnyRank<allowedTypes>, ScalableVectorOfLength<allowedLengths>]>;
+class ScalableVectorOfRankAndLengthAndType<list<int> allowedRanks, list<int> allowedLengths, list<Type> allowedTypes>
+    : VectorOfAll<[ScalableVectorOfRank<allowedRanks>, ScalableVectorOfAnyRank<allowedTypes>,
+        ScalableVectorOfLength<allowedLengths>]>;
+class VectorOfMinMaxLengthAndType<int minLength, int maxLength, list<Type> allowedTypes>
+    : VectorOfAll<[VectorOfNonZeroRankOf<allowedTypes>, VectorOfMinLength<minLength>, VectorOfMaxLength<maxLength>]>;
+class VectorWithTrailingDimScalableOfSizeAndType<list<int> allowedTrailingSizes, list<Type> allowedTypes>
+    : VectorOfAll<[VectorWithTrailingDimScalableOf<allowedTypes>, ShapedTypeWithNthDimOfSize<-1, allowedTrailingSizes>]>;
+class FixedVectorOfShapeAndType<list<int> shape, Type elType> : ShapedContainerType<[elType],
     And<[IsFixedVectorOfAnyRankTypePred, HasExactShapePred<shape>]>,
-    "vector<" # !interleave(shape, "x") # "x" # !cast<string>(element) # ">", "VectorType">;
+    "vector<" # !interleave(shape, "x") # "x" # !cast<string>(elType) # ">", "::mlir::VectorType">,
+    SameBuildabilityAs<elType, "vector<" # !interleave(shape, "x") # "x" # elType.builderCall # ">">;
 
 // Tensors.
 
-class TensorOf<list<Type> types, list<Pred> preds = [], string descr = "tensor">
-    : ShapedContainerType<types, And<[IsTensorTypePred] # preds>, descr, "TensorType">;
-class RankedTensorOf<list<Type> types, list<Pred> preds = [], string descr = "ranked tensor">
-    : ShapedContainerType<types, And<[IsRankedTensorTypePred] # preds>, descr, "RankedTensorType">;
-class UnrankedTensorOf<list<Type> types, list<Pred> preds = [], string descr = "unranked tensor">
-    : ShapedContainerType<types, And<[IsUnrankedTensorTypePred] # preds>, descr, "UnrankedTensorType">;
-class Non0RankedTensorOf<list<Type> types> : TensorOf<types, [HasRankGreaterOrEqualPred<1>], "non-0-ranked.tensor">;
-class StaticShapeTensorOf<list<Type> types> : RankedTensorOf<types, [HasStaticShapePred], "statically shaped tensor">;
-class TensorRankOf<list<Type> types, list<int> ranks>
-    : RankedTensorOf<types, [HasAnyRankOfPred<ranks>], !interleave(ranks, "D/") # "D tensor">;
-class 0DTensorOf<list<Type> types> : TensorRankOf<types, [0]>;
-class 1DTensorOf<list<Type> types> : TensorRankOf<types, [1]>;
-class 2DTensorOf<list<Type> types> : TensorRankOf<types, [2]>;
-class 3DTensorOf<list<Type> types> : TensorRankOf<types, [3]>;
-class 4DTensorOf<list<Type> types> : TensorRankOf<types, [4]>;
+class TensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "tensor">
+    : ShapedContainerType<allowedTypes, And<[IsTensorTypePred] # preds>, summary, "::mlir::TensorType">;
+class RankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "ranked tensor">
+    : ShapedContainerType<allowedTypes, And<[IsRankedTensorTypePred] # preds>, summary, "::mlir::RankedTensorType">;
+class UnrankedTensorOf<list<Type> allowedTypes, list<Pred> preds = [], string summary = "unranked tensor">
+    : ShapedContainerType<allowedTypes, And<[IsUnrankedTensorTypePred] # preds>, summary, "::mlir::UnrankedTensorType">;
+class Non0RankedTensorOf<list<Type> allowedTypes>
+    : TensorOf<allowedTypes, [HasRankGreaterOrEqualPred<1>], "non-0-ranked.tensor">;
+class StaticShapeTensorOf<list<Type> allowedTypes>
+    : RankedTensorOf<allowedTypes, [HasStaticShapePred], "statically shaped tensor">;
+class TensorRankOf<list<Type> allowedTypes, list<int> ranks>
+    : RankedTensorOf<allowedTypes, [HasAnyRankOfPred<ranks>], !interleave(ranks, "D/") # "D tensor">;
+class 0DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [0]>;
+class 1DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [1]>;
+class 2DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [2]>;
+class 3DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [3]>;
+class 4DTensorOf<list<Type> allowedTypes> : TensorRankOf<allowedTypes, [4]>;
 
 def AnyTensor : TensorOf<[AnyType]>;
 def AnyRankedTensor : RankedTensorOf<[AnyType]>;
@@ -218,34 +280,39 @@ def AnyUnrankedTensor : UnrankedTensorOf<[AnyType]>;
 def AnyNon0RankedTensor : Non0RankedTensorOf<[AnyType]>;
 def AnyStaticShapeTensor : StaticShapeTensorOf<[AnyType]>;
 def AnyNon0RankedOrUnrankedTensor
-    : AnyTypeOf<[AnyUnrankedTensor, AnyNon0RankedTensor], "non-0-ranked or unranked tensor", "TensorType">;
+    : AnyTypeOf<[AnyUnrankedTensor, AnyNon0RankedTensor], "non-0-ranked or unranked tensor", "::mlir::TensorType">;
 def IndexTensor : TensorOf<[Index]>;
 
 // Memrefs.
 
-class MemRefOf<list<Type> types> : ShapedContainerType<types, IsMemRefTypePred, "memref", "MemRefType">;
-class UnrankedMemRefOf<list<Type> types>
-    : ShapedContainerType<types, IsUnrankedMemRefTypePred, "unranked.memref", "UnrankedMemRefType">;
-class RankedOrUnrankedMemRefOf<list<Type> types, list<Pred> preds = [], string descr = "ranked or unranked memref">
-    : ShapedContainerType<types, And<[IsBaseMemRefTypePred] # preds>, descr, "BaseMemRefType">;
+class MemRefOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsMemRefTypePred, "memref", "::mlir::MemRefType">;
+class UnrankedMemRefOf<list<Type> allowedTypes>
+    : ShapedContainerType<allowedTypes, IsUnrankedMemRefTypePred, "unranked.memref", "::mlir::UnrankedMemRefType">;
+class RankedOrUnrankedMemRefOf<list<Type> allowedTypes, list<Pred> preds = [],
+    string summary = "ranked or unranked memref">
+    : ShapedContainerType<allowedTypes, And<[IsBaseMemRefTypePred] # preds>, summary, "::mlir::BaseMemRefType">;
 class ConfinedMemRefOf<list<Type> types, Pred pred, string prefix>
-    : ShapedContainerType<types, And<[IsMemRefTypePred, pred]>, prefix # "memref", "MemRefType">;
-class Non0RankedMemRefOf<list<Type> types> : ConfinedMemRefOf<types, HasRankGreaterOrEqualPred<1>, "non-0-ranked.">;
-class StaticShapeMemRefOf<list<Type> types> : ConfinedMemRefOf<types, HasStaticShapePred, "statically shaped ">;
-class StridedMemRefOf<list<Type> types> : ConfinedMemRefOf<types, HasStridesPred, "strided ">;
-class MemRefRankOf<list<Type> types, list<int> ranks>
-    : ConfinedMemRefOf<types, HasAnyRankOfPred<ranks>, !interleave(ranks, "D/") # "D ">;
-class StridedMemRefRankOf<list<Type> types, list<int> ranks> : MemRefRankOf<types, ranks>;
+    : ConfinedType<MemRefOf<types>, [pred], prefix # MemRefOf<types>.summary>;
+class Non0RankedMemRefOf<list<Type> allowedTypes>
+    : ConfinedMemRefOf<allowedTypes, HasRankGreaterOrEqualPred<1>, "non-0-ranked.">;
+class StaticShapeMemRefOf<list<Type> allowedTypes>
+    : ConfinedMemRefOf<allowedTypes, HasStaticShapePred, "statically shaped ">;
+class StridedMemRefOf<list<Type> allowedTypes> : ConfinedMemRefOf<allowedTypes, HasStridesPred, "strided ">;
+class MemRefRankOf<list<Type> allowedTypes, list<int> ranks>
+    : ConfinedMemRefOf<allowedTypes, HasAnyRankOfPred<ranks>, !interleave(ranks, "D/") # "D ">;
+class StridedMemRefRankOf<list<Type> allowedTypes, list<int> ranks> : MemRefRankOf<allowedTypes, ranks>;
 
 def AnyMemRef : MemRefOf<[AnyType]>;
 def AnyUnrankedMemRef : UnrankedMemRefOf<[AnyType]>;
 def AnyRankedOrUnrankedMemRef : RankedOrUnrankedMemRefOf<[AnyType]>;
 def AnyNon0RankedMemRef : Non0RankedMemRefOf<[AnyType]>;
-def AnyNon0RankedOrUnrankedMemRef : AnyTypeOf<[AnyUnrankedMemRef, AnyNon0RankedMemRef], "", "BaseMemRefType">;
+def AnyNon0RankedOrUnrankedMemRef : AnyTypeOf<[AnyUnrankedMemRef, AnyNon0RankedMemRef], "", "::mlir::BaseMemRefType">;
 def AnyStaticShapeMemRef : StaticShapeMemRefOf<[AnyType]>;
 def AnyStridedMemRef : StridedMemRefOf<[AnyType]>;
-class AnyStridedMemRefOfRank<int rank>
-    : ConfinedType<AnyStridedMemRef, [HasAnyRankOfPred<[rank]>], AnyStridedMemRef.summary # " of rank " # rank>;
+class AnyStridedMemRefOfRank<int rank> : AllOfType<
+    [AnyStridedMemRef, MemRefRankOf<[AnyType], [rank]>], AnyStridedMemRef.summary # " of rank " # rank,
+        "::mlir::MemRefType">;
 
 foreach element = [I1, I8, I16, I32, I64, BF16, F16, F32, F64] in {
   def !cast<string>(element) # Tensor : TensorOf<[element]>;
@@ -254,16 +321,18 @@ foreach element = [I1, I8, I16, I32, I64, BF16, F16, F32, F64] in {
 
 // Tuples.
 
-def AnyTuple : Type<IsTupleTypePred, "tuple", "TupleType">;
-class TupleWith<string members, Type type, string descr> : Type<InnerPred<members, type.predicate>,
-    descr # " with any combination of " # type.summary # " values", "TupleType">;
-class TupleOf<list<Type> types> : TupleWith<"Members", AnyTypeOf<types>, "tuple">;
-class NestedTupleOf<list<Type> types> : TupleWith<"NestedMembers", AnyTypeOf<types>, "nested tuple">;
+def AnyTuple : Type<IsTupleTypePred, "tuple", "::mlir::TupleType">;
+class TupleWith<string members, Type type, string descr> : MixedContainerType<type, IsTupleTypePred, "", descr> {
+  let predicate = InnerPred<members, type.predicate>;
+  let cppType = "::mlir::TupleType";
+}
+class TupleOf<list<Type> allowedTypes> : TupleWith<"Members", AnyTypeOf<allowedTypes>, "tuple">;
+class NestedTupleOf<list<Type> allowedTypes> : TupleWith<"NestedMembers", AnyTypeOf<allowedTypes>, "nested tuple">;
 
 // A scalar, or a vector or tensor of such scalars.
 
-class TypeOrValueSemanticsContainer<Type type, string descr>
-    : Type<Or<[type.predicate, And<[HasValueSemanticsPred, InnerPred<"Element", type.predicate>]>]>, descr>;
+class TypeOrValueSemanticsContainer<Type allowedType, string name>
+    : Type<Or<[allowedType.predicate, And<[HasValueSemanticsPred, InnerPred<"Element", allowedType.predicate>]>]>, name>;
 def BoolLike : TypeOrValueSemanticsContainer<I1, "bool-like">;
 def SignlessIntegerLike : TypeOrValueSemanticsContainer<AnySignlessInteger, "signless-integer">;
 def SignlessIntegerOrIndexLike : TypeOrValueSemanticsContainer<AnySignlessIntegerOrIndex, "signless-integer-like">;

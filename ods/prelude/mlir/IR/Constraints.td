@@ -4,10 +4,16 @@
 include "mlir/IR/Utils.td"
 
 class Pred;
-class CombinedPred<list<Pred> operands> : Pred { list<Pred> children = operands; }
-class And<list<Pred> operands> : CombinedPred<operands>;
-class Or<list<Pred> operands> : CombinedPred<operands>;
-class Neg<Pred child> : CombinedPred<[child]>;
+class PredCombinerKind;
+foreach kind = ["And", "Or", "Not", "SubstLeaves", "Concat"] in
+  def PredCombiner # kind : PredCombinerKind;
+class CombinedPred<PredCombinerKind k, list<Pred> c> : Pred {
+  PredCombinerKind kind = k;
+  list<Pred> children = c;
+}
+class And<list<Pred> children> : CombinedPred<PredCombinerAnd, children>;
+class Or<list<Pred> children> : CombinedPred<PredCombinerOr, children>;
+class Neg<Pred child> : CombinedPred<PredCombinerNot, [child]>;
 defvar TruePred = And<[]>;
 defvar False = Or<[]>;
 
@@ -16,9 +22,13 @@ class RustPred<string function> : Pred { string path = function; }
 
 // C++ cannot be run, so these are refused where they are used.
 class CPred<code pred> : Pred { code predExpr = pred; }
-class Concat<string pre, Pred child, string suf> : CombinedPred<[child]> { string prefix = pre; string suffix = suf; }
-// This one works in a `PredOpTrait` when it replaces `$_self` with `$name.getType()`.
-class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<[child]> {
+class Concat<string pre, Pred child, string suf> : CombinedPred<PredCombinerConcat, [child]> {
+  string prefix = pre;
+  string suffix = suf;
+}
+// This one works in a `PredOpTrait` when it replaces `$_self` with `$name.getType()`, and on a type when it replaces
+// it with `element($_self)`.
+class SubstLeaves<string pat, string repl, Pred child> : CombinedPred<PredCombinerSubstLeaves, [child]> {
   string pattern = pat;
   string replacement = repl;
 }
@@ -29,9 +39,13 @@ class TestPred<string name> : Pred { string test = name; }
 class ExactlyPred<string mlir> : TestPred<"Exactly"> { string text = mlir; }
 class TypeKindPred<string name> : TestPred<"TypeKind"> { string text = name; }
 class AttrKindPred<string name> : TestPred<"AttrKind"> { string text = name; }
-// A type or attribute that has the Rust view of this name, such as "TensorType" or the name of a `TypeDef`'s type.
+// A type or attribute that has the Rust view of this name, such as "::mlir::TensorType" or the name of a `TypeDef`'s type.
 class ViewPred<string name> : TestPred<"View"> { string text = name; }
 class InterfacePred<string name> : TestPred<"Interface"> { string text = name; }
+// In a spec for C++, a type or attribute that lists this interface of the builtin kinds. No native one can.
+class ListedPred<string name> : TestPred<"Listed"> { string text = name; }
+// What only C++ can test. A native spec is refused with this hint; in one for C++ the answer is unknown.
+class UntestablePred<string hint> : TestPred<"Untestable"> { string refusal = hint; }
 // "Width", "Rank", "ElementCount", "Value", "Len" or "Blocks" lies within these bounds; `?` is no bound.
 class RangePred<string measure, int least, int most> : TestPred<measure> { int min = least; int max = most; }
 class DimPred<int dim, int least, int most> : RangePred<"Dim", least, most> { int index = dim; }
@@ -45,13 +59,23 @@ class Constraint<Pred pred, string desc = ""> {
   string summary = desc;
 }
 
-// `view` names the most precise kind that every such type has, which is what accessors return.
-class TypeConstraint<Pred pred, string desc = "", string view = "Type"> : Constraint<pred, desc> {
-  string cppType = view;
-  string cppFunctionName = "";
+class AttrTypeConstraint<Pred pred, string summary = "", string cppFunctionNameParam = ""> : Constraint<pred, summary> {
+  // This only means something to C++.
+  string cppFunctionName = cppFunctionNameParam;
 }
-class AttrConstraint<Pred pred, string desc = ""> : Constraint<pred, desc> { string cppFunctionName = ""; }
-class RegionConstraint<Pred pred, string desc = ""> : Constraint<pred, desc>;
-class SuccessorConstraint<Pred pred, string desc = ""> : Constraint<pred, desc>;
+// `cppType` names the most precise kind that every such type has, which is what accessors return.
+class TypeConstraint<Pred predicate, string summary = "", string cppTypeParam = "::mlir::Type",
+                     string cppFunctionNameParam = ""> : AttrTypeConstraint<predicate, summary, cppFunctionNameParam> {
+  string cppType = cppTypeParam;
+}
+class AttrConstraint<Pred predicate, string summary = "", string cppFunctionNameParam = "">
+    : AttrTypeConstraint<predicate, summary, cppFunctionNameParam>;
+// A property is stored as an attribute, which is what the predicate tests.
+class PropConstraint<Pred predicate, string summary = "", string interfaceTypeParam = "">
+    : AttrConstraint<predicate, summary> {
+  string interfaceType = interfaceTypeParam;
+}
+class RegionConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
+class SuccessorConstraint<Pred predicate, string summary = ""> : Constraint<predicate, summary>;
 
 #endif

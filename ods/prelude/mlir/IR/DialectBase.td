@@ -24,7 +24,7 @@ class Dialect {
   list<string> deny = [];
 
   // These only mean something to C++.
-  string cppNamespace = "";
+  string cppNamespace = !if(!initialized(name), name, "");
   bit useDefaultAttributePrinterParser = 0;
   bit useDefaultTypePrinterParser = 0;
   bit usePropertiesForAttributes = 1;

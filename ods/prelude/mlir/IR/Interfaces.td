@@ -5,54 +5,95 @@ include "mlir/IR/AttrTypeBase.td"
 
 // The types are Rust's, as in `(ins "usize":$index)`. Every implementation shares `rust`, if there is one; `default`
 // is the body for those that give none of their own.
-class InterfaceMethod<string desc, string returns, string methodName, dag args = (ins), code rust = "",
-                      code default = ""> {
+class InterfaceMethod<string desc, string retTy, string methodName, dag args = (ins), code methodBody = "",
+                      code defaultImplementation = ""> {
   string description = desc;
   string name = methodName;
-  string returnType = returns;
+  string returnType = retTy;
   dag arguments = args;
-  code body = rust;
-  code defaultBody = default;
+  code body = methodBody;
+  code defaultBody = defaultImplementation;
 }
-class StaticInterfaceMethod<string desc, string returns, string name, dag args = (ins), code rust = "",
-                            code default = ""> : InterfaceMethod<desc, returns, name, args, rust, default>;
+class StaticInterfaceMethod<string desc, string retTy, string methodName, dag args = (ins), code methodBody = "",
+                            code defaultImplementation = ""> : InterfaceMethod<desc, retTy, methodName, args,
+                                methodBody, defaultImplementation>;
 
-class Interface<string name, list<Trait> bases = []> : Trait {
+class InterfaceTrait<string name> : NativeTrait<name> {
+  let cppNamespace = "";
+  // Rust items for the Rust trait.
+  code extraTraitClassDeclaration = "";
+}
+// C++ makes a trait of an interface with this. A native spec lists the `OpInterface` itself.
+class OpInterfaceTrait<string name, code verifyBody = "", list<Trait> traits = []> : InterfaceTrait<name> {
+  let refusal = "declare an `OpInterface`, and list that";
+  code verify = verifyBody;
+  bit verifyWithRegions = 0;
+  list<Trait> dependentTraits = traits;
+}
+
+class Interface<string name, list<Trait> baseInterfacesArg = []> : InterfaceTrait<name> {
   // The name of the Rust trait.
   string cppInterfaceName = name;
   string description = "";
   // The interfaces and traits that whatever has this interface gets with it.
-  list<Trait> baseInterfaces = bases;
+  list<Trait> baseInterfaces = baseInterfacesArg;
   list<InterfaceMethod> methods = [];
   // Traits that whatever implements the interface must also have.
   list<Trait> dependentTraits = [];
-  // Rust items for the dynamic view, for the Rust trait, and for both.
+  // Rust items for the dynamic view, and for both it and the Rust trait.
   code extraClassDeclaration = "";
-  code extraTraitClassDeclaration = "";
   code extraSharedClassDeclaration = "";
-  string cppNamespace = "";
+  // For an interface of MLIR's that is no Rust trait here: the trait that listing it means.
+  Trait standsFor = ?;
+  // This has no effect, and setting it is warned about.
+  code extraClassOf = "";
 }
 
-class OpInterface<string name, list<Trait> bases = []> : Interface<name, bases> {
+class OpInterface<string name, list<Trait> baseInterfaces = []> : Interface<name, baseInterfaces> {
   // The Rust body of a verifier for every op that has the interface, and whether it runs after the op's regions.
   code verify = "";
   bit verifyWithRegions = 0;
 }
-class TypeInterface<string name, list<Trait> bases = []>
-    : Interface<name, bases>, Type<InterfacePred<name>, name # " instance", name>;
-class AttrInterface<string name, list<Trait> bases = []>
-    : Interface<name, bases>, Attr<InterfacePred<name>, name # " instance", name>;
+class TypeInterface<string name, list<Trait> baseInterfaces = []>
+    : Interface<name, baseInterfaces>, Type<?, name # " instance"> {
+  let cppType = !if(!empty(cppNamespace), name, cppNamespace # "::" # name);
+  let predicate = InterfacePred<cppType>;
+}
+class AttrInterface<string name, list<Trait> baseInterfaces = []>
+    : Interface<name, baseInterfaces>, Attr<?, name # " instance"> {
+  let storageType = !if(!empty(cppNamespace), name, cppNamespace # "::" # name);
+  let returnType = storageType;
+  let predicate = InterfacePred<storageType>;
+}
+// Only a spec for C++ can declare one.
+class DialectInterface<string name, list<Trait> baseInterfaces = []> : Interface<name, baseInterfaces> {
+  code verify = "";
+  bit verifyWithRegions = 0;
+}
 
 // Says that a Rust impl of the interface is written by hand, and which defaults it overrides.
-class DeclareInterfaceMethods<Interface interface, list<string> overridden> {
-  Interface declaredInterface = interface;
-  list<string> alwaysOverriddenMethods = overridden;
+class DeclareInterfaceMethods<list<string> overridenMethods = []> {
+  Interface declaredInterface = ?;
+  list<string> alwaysOverriddenMethods = overridenMethods;
 }
-class DeclareOpInterfaceMethods<OpInterface interface, list<string> overridden = []>
-    : DeclareInterfaceMethods<interface, overridden>, OpInterface<interface.cppInterfaceName>;
-class DeclareTypeInterfaceMethods<TypeInterface interface, list<string> overridden = []>
-    : DeclareInterfaceMethods<interface, overridden>, TypeInterface<interface.cppInterfaceName>;
-class DeclareAttrInterfaceMethods<AttrInterface interface, list<string> overridden = []>
-    : DeclareInterfaceMethods<interface, overridden>, AttrInterface<interface.cppInterfaceName>;
+class DeclareOpInterfaceMethods<OpInterface interface, list<string> overridenMethods = []>
+    : DeclareInterfaceMethods<overridenMethods>, OpInterface<interface.cppInterfaceName, interface.baseInterfaces> {
+  let declaredInterface = interface;
+  let cppNamespace = interface.cppNamespace;
+  let methods = interface.methods;
+  let verify = interface.verify;
+}
+class DeclareTypeInterfaceMethods<TypeInterface interface, list<string> overridenMethods = []>
+    : DeclareInterfaceMethods<overridenMethods>, TypeInterface<interface.cppInterfaceName, interface.baseInterfaces> {
+  let declaredInterface = interface;
+  let cppNamespace = interface.cppNamespace;
+  let methods = interface.methods;
+}
+class DeclareAttrInterfaceMethods<AttrInterface interface, list<string> overridenMethods = []>
+    : DeclareInterfaceMethods<overridenMethods>, AttrInterface<interface.cppInterfaceName, interface.baseInterfaces> {
+  let declaredInterface = interface;
+  let cppNamespace = interface.cppNamespace;
+  let methods = interface.methods;
+}
 
 #endif

@@ -20,4 +20,25 @@ def OpAsmOpInterface : OpInterface<"OpAsmOpInterface"> {
   ];
 }
 
+// The printer does not ask these two. `genMnemonicAlias` gives a type or an attribute an alias.
+def OpAsmTypeInterface : TypeInterface<"OpAsmTypeInterface"> {
+  let description = "A type that suggests names for itself and for its values.";
+  let cppNamespace = "::mlir";
+  let methods = [
+    InterfaceMethod<"A name for a value of the type.", "Option<String>", "getAsmName", (ins), "", "None">,
+    InterfaceMethod<"A name for an alias of the type.", "Option<String>", "getAlias", (ins), "", "None">
+  ];
+}
+
+def OpAsmAttrInterface : AttrInterface<"OpAsmAttrInterface"> {
+  let description = "An attribute that suggests a name for itself.";
+  let cppNamespace = "::mlir";
+  let methods = [
+    InterfaceMethod<"A name for an alias of the attribute.", "Option<String>", "getAlias", (ins), "", "None">
+  ];
+}
+
+// `handleType` is a class of C++, so a native spec holds the name of the resource in a string.
+class ResourceHandleParameter<string handleType, string desc = ""> : AttrOrTypeParameter<handleType, desc>;
+
 #endif

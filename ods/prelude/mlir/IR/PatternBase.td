@@ -32,8 +32,7 @@ class NativeCodeCall<string expr, int returns = 1> {
 class NativeCodeCallVoid<string expr> : NativeCodeCall<expr, 0>;
 
 // Matches a value that a constant op defines, and binds its attribute.
-def ConstantLikeMatcher;
+def ConstantLikeMatcher : NativeCodeCall<"">;
 def HasNoUseOf : Constraint<TestPred<"Unused">, "has no use">;
-def IsNullAttr : AttrConstraint<TestPred<"Absent">, "empty attribute (for optional attributes)">;
 
 #endif

@@ -4,7 +4,9 @@
 include "mlir/IR/OpBase.td"
 
 def HasOnlyGraphRegion : NativeOpTrait<"HasOnlyGraphRegion">;
-def RegionKindInterface : MarkerTrait<"RegionKindInterface", [HasOnlyGraphRegion]>;
+def RegionKindInterface : OpInterface<"RegionKindInterface"> {
+  let standsFor = MarkerTrait<"RegionKindInterface", [HasOnlyGraphRegion]>;
+}
 def GraphRegionNoTerminator : TraitList<[NoTerminator, SingleBlock, RegionKindInterface, HasOnlyGraphRegion]>;
 
 #endif

@@ -22,4 +22,14 @@ def CallableOpInterface : OpInterface<"CallableOpInterface"> {
   ];
 }
 
+def ArgAndResultAttrsOpInterface : OpInterface<"ArgAndResultAttrsOpInterface"> {
+  let description = "A call or a callable op with attributes on its arguments and results.";
+  let methods = [
+    InterfaceMethod<"A dictionary for each argument, if any has attributes.",
+      "Option<ArrayAttr>", "getArgAttrsAttr", (ins), "", "Op::attr(*self, ir, \"arg_attrs\")?.cast(ir)">,
+    InterfaceMethod<"A dictionary for each result, if any has attributes.",
+      "Option<ArrayAttr>", "getResAttrsAttr", (ins), "", "Op::attr(*self, ir, \"res_attrs\")?.cast(ir)">
+  ];
+}
+
 #endif

@@ -49,6 +49,36 @@ def RegionBranchTerminatorOpInterface : OpInterface<"RegionBranchTerminatorOpInt
 }
 
 // A terminator that hands on all its operands, wherever control goes. It has the interface above, with its defaults.
-def ReturnLike : NativeOpTrait<"ReturnLike", [Terminator]>;
+def ReturnLike : NativeOpTrait<"ReturnLike", [Terminator]> {
+  // For a spec that takes it for a list, as it is in MLIR.
+  list<Trait> traits = [NativeOpTrait<"ReturnLike", [Terminator]>];
+}
+
+def SelectLikeOpInterface : OpInterface<"SelectLikeOpInterface"> {
+  let description = "An op whose result is one of two values, by a condition.";
+  let methods = [
+    InterfaceMethod<"What decides.", "Value", "getCondition">,
+    InterfaceMethod<"The result where the condition holds.", "Value", "getTrueValue">,
+    InterfaceMethod<"The result where it does not.", "Value", "getFalseValue">
+  ];
+}
+
+def WeightedBranchOpInterface : OpInterface<"WeightedBranchOpInterface"> {
+  let description = "A branch that may say how likely its successors are, by default in `branch_weights`.";
+  let methods = [
+    InterfaceMethod<"How likely each successor is, relative to the others. It is empty if that is not known.",
+      "Vec<i32>", "getWeights", (ins), "", "weights::stored(ir, *self, \"branch_weights\")">
+  ];
+  let verify = "weights::verify_branch(ir, self)";
+}
+
+def WeightedRegionBranchOpInterface : OpInterface<"WeightedRegionBranchOpInterface"> {
+  let description = "An op that may say how likely its regions are to run, by default in `region_weights`.";
+  let methods = [
+    InterfaceMethod<"How likely each region is, relative to the others. It is empty if that is not known.",
+      "Vec<i32>", "getWeights", (ins), "", "weights::stored(ir, *self, \"region_weights\")">
+  ];
+  let verify = "weights::verify_regions(ir, self)";
+}
 
 #endif

@@ -35,4 +35,8 @@ def OffsetSizeAndStrideOpInterface : OpInterface<"OffsetSizeAndStrideOpInterface
   let verify = "slice::verify(ir, self)";
 }
 
+def DistinctObjectsTrait : NativeOpTrait<"DistinctObjectsTrait"> {
+  let refusal = "no alias analysis reads it; declare a `MarkerTrait` for one of your own";
+}
+
 #endif

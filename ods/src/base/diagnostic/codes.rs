@@ -93,6 +93,9 @@ codes! {
     E0430 InvalidSharedHooks,
     E0431 InvalidLaw,
 
+    // E047x: the words of MLIR that need C++.
+    E0470 OnlyForCpp,
+
     // E05xx: assembly formats.
     E0501 FormatSyntax,
     E0502 InvalidLiteral,

@@ -63,7 +63,7 @@ table_enum!(Count { Some, AsOperands, Any });
 table_struct!(Group { first, anchors, inverted, then, otherwise });
 table_struct!(First { classes, literals });
 table_struct!(AttrSyntax { slot, style, optional, excludes_dictionary });
-table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), Enum(cases), Cases(keyword, cases), Listed(ty), Flag, SymbolName });
+table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), Enum(cases), Cases(keyword, cases), Each(each), AtMostOne(held, is_bare), Flag, SymbolName });
 table_struct!(ParamSyntax { index, style, first });
 table_struct!(Directive { name, arguments, hook, built_in });
 table_enum!(Argument { Bound(field), Ref(field), Code(code) });

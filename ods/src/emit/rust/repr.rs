@@ -95,6 +95,11 @@ impl Emitter<'_> {
                 if is_float { Repr { output: quote!(::std::vec::Vec<#element>), ..slice } } else { slice }
             }
             AttrRepr::Array(ref element) => self.attr_repr(element).list(),
+            AttrRepr::AtMostOne(ref held) => {
+                let Repr { output, input, codec } = self.attr_repr(held);
+                let codec = quote!(__rt::__private::codec::AtMostOne(#codec));
+                Repr { output: option(output), input: option(input), codec }
+            }
             AttrRepr::Attr(view) => Repr::plain(self.view(view, DefKind::Attr), quote!(Itself)),
         }
     }

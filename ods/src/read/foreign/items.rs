@@ -36,7 +36,7 @@ impl<'a> Reader<'a, '_> {
         records.defs_of("OpInterface").for_each(|record| self.adopt_interface(record));
         let is_builtin = |def: &Record| def.def("dialect").is_some_and(|it| it.string("name") == Some("builtin"));
         records.defs_of("AttrOrTypeDef").filter(|it| !is_builtin(it)).for_each(|record| self.declare_def(record));
-        records.defs_of("Op").for_each(|record| self.declare_op(record));
+        self.foreign_ops(records).into_iter().for_each(|record| self.declare_op(record));
         self.separate_names();
 
         let defs = || (0..self.model.defs.len()).map(DefId);
@@ -56,9 +56,14 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
+    /// All ops but the builtin ones of the prelude, which the runtime has.
+    fn foreign_ops(&self, records: &'a Records) -> Vec<Record<'a>> {
+        records.defs_of("Op").filter(|&it| !self.is_in_prelude(it)).collect()
+    }
+
     /// The spec's own dialects: those that have ops or, if none has, those that the root file is about.
     fn own_dialects(&self, records: &'a Records, root: FileId) -> HashSet<Record<'a>> {
-        let with_ops: HashSet<_> = records.defs_of("Op").filter_map(|op| op.def("opDialect")).collect();
+        let with_ops: HashSet<_> = self.foreign_ops(records).iter().filter_map(|op| op.def("opDialect")).collect();
         if !with_ops.is_empty() {
             return with_ops;
         }
@@ -76,8 +81,7 @@ impl<'a> Reader<'a, '_> {
         if !is_core || record.is_a("DeclareInterfaceMethods") {
             return;
         }
-        let declaration = format!("OpInterface<\"{name}\"");
-        if prelude::FILES.iter().any(|file| file.text.contains(&declaration)) {
+        if prelude::has_op_interface(name) {
             self.begin(record, name);
             let item = Item { input: Input::Prelude, ..self.end() };
             self.model.interfaces.push(Interface {

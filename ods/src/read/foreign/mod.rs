@@ -1,6 +1,7 @@
 //! Reads what a spec for C++ spells differently, with the help of [`crate::foreign`].
 
 mod constraint;
+mod data;
 mod def;
 mod items;
 mod property;

@@ -1,6 +1,7 @@
 //! Properties, each stored as the attribute that MLIR's generic form shows for it.
 
 use super::super::Reader;
+use super::super::property::needs_cpp_storage;
 use crate::base::leak::{leak, leak_slice};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -66,7 +67,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Whether only C++ can write this argument of an op in a format.
     pub(super) fn is_written_by_cpp(&mut self, argument: Record<'a>) -> bool {
-        argument.is_a("Property") && !argument.is_a("Attr") && !self.storage(argument).is_writable
+        needs_cpp_storage(argument) && !self.storage(argument).is_writable
     }
 
     fn storage(&mut self, record: Record<'a>) -> Storage {
@@ -90,15 +91,18 @@ impl<'a> Reader<'a, '_> {
         if record.is_a("OptionalProp") {
             let held = interface.split_once('<').and_then(|it| self.scalar_storage(it.1.strip_suffix('>')?));
             let each = Pred::Each(leak(held.as_ref().map_or(Pred::Unknown, |it| it.1)));
-            let style =
-                if let Some((AttrRepr::Scalar(_, of), _)) = held { Some(PropertyStyle::Listed(of)) } else { None };
+            let style = if let Some((AttrRepr::Scalar(_, of), _)) = held {
+                Some(PropertyStyle::AtMostOne(leak(PropertyStyle::Untyped(of)), true))
+            } else {
+                None
+            };
             let list = [Pred::Attr(AttrKind::Array), Pred::Len(Bounds { min: 0, max: 1 }), each];
             return Storage { is_writable: style.is_some(), style, ..any(Pred::All(leak_slice(list)), Some("[]")) };
         }
         if let Some(id) =
             record.def("enum").and_then(|it| self.enum_of_record(it)).filter(|_| !record.flag("storeInCustomAttribute"))
         {
-            let style = Some(PropertyStyle::Cases(self.pool.text(record.string("mnemonic").unwrap_or(""))));
+            let style = Some(PropertyStyle::Cases(self.pool.text(record.string("mnemonic").unwrap_or("")), id));
             let stored = builtin("IntegerAttr", AttrRepr::Enum(id), None);
             return Storage { pred: Class::Enum(id).pred(&self.model), style, ..stored };
         }

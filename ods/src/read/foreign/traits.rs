@@ -1,5 +1,6 @@
 //! The traits and interfaces of a foreign spec.
 
+use super::super::interface::stand_in;
 use super::super::traits::{Listed, trait_name, verification_phase};
 use super::super::{Reader, rust_type_name, spoken_name, unqualified};
 use crate::base::leak::{leak, leak_slice, leak_str};
@@ -83,7 +84,13 @@ impl<'a> Reader<'a, '_> {
                 let Some(record) = family.get(next) else { break };
                 family.extend(record.list("baseInterfaces").filter_map(|it| it.as_def()).filter(|&it| seen.insert(it)));
             }
-            all.extend(family.into_iter().rev().map(|record| Listed { record, ..listed }));
+            for record in family.into_iter().rev() {
+                let meant: Vec<_> = match stand_in(record) {
+                    Some(meaning) => self.flatten([meaning].into_iter()).iter().map(|it| it.record).collect(),
+                    None => vec![record],
+                };
+                all.extend(meant.into_iter().map(|record| Listed { record, ..listed }));
+            }
         }
         all
     }
@@ -104,7 +111,7 @@ impl<'a> Reader<'a, '_> {
         let written = record.string("trait").unwrap_or(name);
         let arguments = written.split_once('<').and_then(|(_, rest)| Some(rest.rsplit_once('>')?.0));
         let mut arguments = arguments.map(split_list).unwrap_or_default();
-        arguments.extend(record.list("ops").filter_map(|it| it.as_str()));
+        arguments.extend(record.list("ops").filter_map(|it| it.as_str()).flat_map(split_list));
         let ops = || arguments.iter().map(|it| self.cpp_op(op, it)).collect::<Option<Vec<_>>>().map(leak_slice);
         let rule = match name {
             _ if record.is_a("PredTrait") => Some(self.relation(op, listed)),
@@ -114,10 +121,15 @@ impl<'a> Reader<'a, '_> {
             "SingleBlockImplicitTerminator" => ops().and_then(|ops| Some(Rule::ImplicitTerminator(ops.first()?))),
             _ if let Some(native) = NativeTrait::from_name(name).filter(|_| is_core) => Some(Rule::Native(native)),
             _ if record.is_a("Interface") => self.code(record, "verify").is_none().then_some(Rule::Marker),
-            _ => (ADAPTORS.contains(&name) || record.is_a("GenInternalTrait")).then_some(Rule::Marker),
+            _ => (ADAPTORS.contains(&name)
+                || record.is_a("GenInternalTrait")
+                || record.is_a("MarkerTrait") && !record.is_a("RustTrait"))
+            .then_some(Rule::Marker),
         };
         TraitKind::Rule(rule.unwrap_or_else(|| {
             let written = written.trim_end_matches("::Impl").trim_end_matches("::Trait");
+            let is_bare = !arguments.is_empty() && !written.contains('<');
+            let written = &if is_bare { format!("{written}<{}>", arguments.join(", ")) } else { written.to_owned() };
             let (function, what) = (format!("verify_{written}"), format!("the verifier of the trait `{written}`"));
             Rule::Verify(self.cpp_hook(CppRole::OpTrait, written.to_owned(), &function, &what, listed.span))
         }))
@@ -147,6 +159,9 @@ impl<'a> Reader<'a, '_> {
             && record.is_a("ShapedTypeMatchesElementCountAndTypes")
         {
             return Rule::Holds(summary, leak(OpPred::Derived(shaped, elements, &[Transform::Spread])));
+        }
+        if let Some(pred) = record.def("predicate") {
+            self.share_data(pred, Some((op, listed)), listed.span, 0);
         }
         let condition = record.def("predicate").map(foreign::condition).unwrap_or_default();
         let known = foreign::op_pred(&self.model, op, &condition);

@@ -64,12 +64,17 @@ struct Compiler<'a> {
     is_under_failed_let: bool,
 }
 
-pub(super) fn run(sources: &Sources, tokens: &Tokens, share_spans: bool, diagnostics: &mut Diagnostics) -> Store {
+pub(super) fn run(
+    sources: &Sources,
+    tokens: &Tokens,
+    options: &super::Options,
+    diagnostics: &mut Diagnostics,
+) -> Store {
     let mut compiler = Compiler {
         sources,
         diagnostics,
         program: Program::default(),
-        heap: Heap::new(share_spans),
+        heap: Heap::new(options),
         globals: SymbolMap::default(),
         aliases: SymbolMap::default(),
         multiclasses: SymbolMap::default(),

@@ -35,7 +35,8 @@ impl Compiler<'_> {
             self.report(redefinition(node.word(), span, first));
             return None;
         }
-        if let Some(id) = self.heap.store.classes_by_name.get(name) {
+        let is_shadowed = |&id: &ClassId| self.heap.shadows(self.sources, span, self.program.class(id).span);
+        if let Some(id) = self.heap.store.classes_by_name.get(name).filter(|id| !is_shadowed(id)) {
             let class = &mut self.program.classes[id.0 as usize];
             if class.parameters.is_empty() && class.body.size() == 0 {
                 class.span = span;
@@ -87,10 +88,29 @@ impl Compiler<'_> {
             self.skip_arguments(arguments);
             return None;
         };
+        let (class, first) = self.overload(class, name, arguments);
         self.has_checks |= self.program.class(class).has_checks;
         let parameters = self.program.class(class).parameters.clone();
-        let (arguments, span) = self.arguments(name, arguments, &parameters);
+        let (arguments, span) = self.arguments(name, arguments, &parameters, first);
         Some(Parent { class, arguments, span })
+    }
+
+    /// Chooses between a built-in class `X` that takes a name and `UnnamedX`, which starts with a dag. To tell, it reads
+    /// the first argument, and gives that back.
+    fn overload(&mut self, class: ClassId, name: Node, arguments: Option<Node>) -> (ClassId, Option<ExprId>) {
+        let declared = self.program.class(class);
+        let takes_a_dag_second = declared.parameters.get(1).is_some_and(|it| it.ty == Type::DAG);
+        if !takes_a_dag_second || self.sources.is_authored(declared.span) {
+            return (class, None);
+        }
+        let store = &self.heap.store;
+        let unnamed = store.names.find(&format!("Unnamed{}", name.word())).and_then(|it| store.classes_by_name.get(it));
+        let (Some(unnamed), Some((None, first))) = (unnamed, arguments.and_then(|it| split_arguments(it).next()))
+        else {
+            return (class, None);
+        };
+        let first = self.value(first, Type::ANY);
+        (if self.ty(first) == Type::DAG { unnamed } else { class }, Some(first))
     }
 
     /// Looks for mistakes in arguments whose class is unknown.
@@ -100,8 +120,15 @@ impl Compiler<'_> {
         }
     }
 
-    /// An expression for each of `parameters`, and the span of the whole mention.
-    pub(super) fn arguments(&mut self, name: Node, node: Option<Node>, parameters: &[Parameter]) -> (Run, Span) {
+    /// An expression for each of `parameters`, and the span of the whole mention. `first` is the first argument, if
+    /// that was read already.
+    pub(super) fn arguments(
+        &mut self,
+        name: Node,
+        node: Option<Node>,
+        parameters: &[Parameter],
+        mut first: Option<ExprId>,
+    ) -> (Run, Span) {
         let owner = self.symbol(name);
         let span = node.map_or(name.span(), |node| name.span().to(node.span()));
         if !self.charge(2 * parameters.len() + parameters.len().pow(2) / 64, span) {
@@ -122,7 +149,8 @@ impl Compiler<'_> {
             match index.map(|index| (index, parameters[index], values[index])) {
                 Ok((index, parameter, None)) => {
                     let purpose = Purpose::Argument(parameter.name, parameter.span, owner);
-                    values[index] = Some(self.value_of_type(value, parameter.ty, purpose));
+                    let value = first.take().unwrap_or_else(|| self.value(value, parameter.ty));
+                    values[index] = Some(self.coerce(value, parameter.ty, purpose));
                 }
                 Ok((_, parameter, Some(first))) => {
                     let message = format!("the argument `{}` is given twice", self.name(parameter.name));

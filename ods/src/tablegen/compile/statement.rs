@@ -272,7 +272,7 @@ impl Compiler<'_> {
         };
         self.has_failed |= self.program.multiclasses[multiclass].is_broken;
         let parameters = self.program.multiclasses[multiclass].parameters.clone();
-        let (arguments, span) = self.arguments(name, arguments, &parameters);
+        let (arguments, span) = self.arguments(name, arguments, &parameters, None);
         Some(Expansion { multiclass, arguments, span })
     }
 }

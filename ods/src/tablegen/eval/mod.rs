@@ -46,12 +46,18 @@ pub(super) struct Heap {
     /// The anonymous records, by their class and arguments, and by those with their spans.
     instances: Map<Box<[u8]>, RecordId>,
     share_spans: bool,
+    may_shadow: bool,
     anonymous_count: usize,
 }
 
 impl Heap {
-    pub(super) fn new(share_spans: bool) -> Heap {
-        Heap { share_spans, ..Heap::default() }
+    pub(super) fn new(options: &super::Options) -> Heap {
+        Heap { share_spans: options.share_spans, may_shadow: options.may_shadow, ..Heap::default() }
+    }
+
+    /// Whether the definition at `span` takes over the name of the one at `first`.
+    pub(super) fn shadows(&self, sources: &Sources, span: Span, first: Span) -> bool {
+        self.may_shadow && sources.is_authored(span) && !sources.is_authored(first)
     }
 
     pub(super) fn is_poisoned(&self, name: Symbol) -> bool {

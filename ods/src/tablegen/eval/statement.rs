@@ -87,6 +87,9 @@ impl<'a> Machine<'a> {
         let store = &self.heap.store;
         let Some(first) = store.defs_by_name.get(symbol).map(|id| store.record(id)) else { return Ok(symbol) };
         let first_span = first.span;
+        if self.heap.shadows(self.sources, name.span, first_span) {
+            return Ok(symbol);
+        }
         let message = format!("`{}` is defined twice", store.names.text(symbol));
         let mut error =
             Diagnostic::new(Code::Redefinition, name.span, message).related(first_span, "first defined here");

@@ -5,7 +5,7 @@ use opsmith_ods::schema::AttrStyle;
 use super::enums;
 use crate::context::{ArrayAttr, Attr, AttrData, Context, Diagnostic, StringAttr, SubElement, Type, TypeData};
 use crate::text::parse::lexer::TokenKind;
-use crate::text::{ParseResult, Parser, Printer};
+use crate::text::{Delimiter, ParseResult, Parser, Printer};
 
 /// Whether the attributes of the `AttrDef` with this name have a type.
 pub(super) fn is_typed(cx: &Context, name: &str) -> bool {
@@ -38,7 +38,21 @@ impl Parser<'_> {
             AttrStyle::Flag => Err(self.error("expected 'unit' or 'unit_absent'")),
             AttrStyle::Enum(cases) => enums::parse_attr(self, cases, name),
             AttrStyle::Cases(keyword, cases) => enums::parse_property(self, keyword, cases),
-            AttrStyle::Listed(ty) => Ok(ArrayAttr::new(cx, &[self.styled_attr(AttrStyle::Untyped(ty), name)?]).into()),
+            AttrStyle::Each(&each) => {
+                let mut elements = Vec::new();
+                self.list(Delimiter::Square, |p| p.styled_attr(each, name).map(|it| elements.push(it)))?;
+                Ok(ArrayAttr::new(cx, &elements).into())
+            }
+            AttrStyle::AtMostOne(..) if self.eat("none") => Ok(ArrayAttr::new(cx, &[]).into()),
+            AttrStyle::AtMostOne(&held, true) => Ok(ArrayAttr::new(cx, &[self.styled_attr(held, name)?]).into()),
+            AttrStyle::AtMostOne(&held, false) => {
+                if !self.eat("some") {
+                    return Err(self.error("expected 'none' or 'some<prop>'"));
+                }
+                self.expect("<")?;
+                let held = self.styled_attr(held, name)?;
+                self.expect(">").map(|()| ArrayAttr::new(cx, &[held]).into())
+            }
             AttrStyle::SymbolName => Ok(StringAttr::new(cx, self.symbol_name()?).into()),
             AttrStyle::Untyped(ty) => {
                 let ty = cx.fixed_type(ty).ok_or_else(|| self.unknown_type(ty))?;
@@ -82,8 +96,17 @@ impl Printer<'_> {
             (AttrStyle::Flag, _) => _ = self.text(if attr == Attr::FALSE { "unit_absent" } else { "unit" }),
             (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
             (AttrStyle::Cases(keyword, cases), _) => enums::print_property(self, keyword, cases, attr),
-            (AttrStyle::Listed(_), AttrData::Array(held)) if let [number] = held[..] => {
-                _ = self.attr_without_type(number)
+            (AttrStyle::Each(&each), AttrData::Array(elements)) => {
+                self.text("[");
+                for (position, &element) in elements.iter().enumerate() {
+                    self.text(if position > 0 { ", " } else { "" }).styled_attr(each, element);
+                }
+                self.text("]");
+            }
+            (AttrStyle::AtMostOne(..), AttrData::Array(held)) if held.is_empty() => _ = self.text("none"),
+            (AttrStyle::AtMostOne(&style, is_bare), AttrData::Array(held)) if let [held] = held[..] => {
+                self.text(if is_bare { "" } else { "some<" }).styled_attr(style, held);
+                self.text(if is_bare { "" } else { ">" });
             }
             (AttrStyle::SymbolName, AttrData::String { value, .. }) => _ = self.symbol_name(*value),
             (AttrStyle::DenseArray(_), AttrData::DenseArray(_)) => {
