@@ -22,6 +22,7 @@ use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};
 #[doc(hidden)]
 pub use casts::SkipsCasts;
 pub use casts::cast_to;
+#[cfg(feature = "affine")]
 pub(crate) use casts::fold_cast_operands;
 pub use dma::{DmaEndpoint, DmaTransfer};
 use global::{parse_global_contents, print_global_contents};

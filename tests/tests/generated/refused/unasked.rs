@@ -25,4 +25,8 @@ impl ListedOp {
     }
 }
 
+fn parse_either(_: &mut opsmith::OpParser<'_>) -> opsmith::ParseResult<bool> {
+    Ok(true)
+}
+
 fn main() {}

@@ -8,3 +8,7 @@ def Toy_Costed : OpInterface<"Costed"> {
 
 def Toy_PlainOp : Op<Toy_Dialect, "plain">;
 def Toy_ListedOp : Op<Toy_Dialect, "listed", [Toy_Costed]>;
+def Toy_ChoiceOp : Op<Toy_Dialect, "choice"> {
+  let arguments = (ins BoolAttr:$isLeft);
+  let assemblyFormat = [{custom<Either>($isLeft, "left", "right") attr-dict}];
+}
