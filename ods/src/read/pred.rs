@@ -58,7 +58,7 @@ impl<'a> Reader<'a, '_> {
         depth: usize,
     ) -> Result<&'static Pred, Diagnostic> {
         if let Some(test) = record.string("test").filter(|_| record.is_a("TestPred")) {
-            let leaf = match self.foreign_leaf(record, test, subject) {
+            let leaf = match self.foreign_leaf(record, test, subject, span, depth) {
                 Some(leaf) => leaf,
                 None => self.leaf(record, test, subject, span, depth)?,
             };
@@ -107,6 +107,7 @@ impl<'a> Reader<'a, '_> {
         let text = record.string("text").unwrap_or("");
         let bounds = Bounds { min: record.int("min").unwrap_or(i64::MIN), max: record.int("max").unwrap_or(i64::MAX) };
         let index = record.int("index").unwrap_or(0);
+        let is_in_pattern = self.current.as_ref().is_some_and(|it| it.record.is_a("Pattern"));
         let mut inner = |subject| match record.value("inner") {
             Some(inner) => self.pred(inner, subject, span, depth),
             None => &Pred::All(&[]),
@@ -151,6 +152,8 @@ impl<'a> Reader<'a, '_> {
             "Sorted" => Pred::Sorted(false),
             "StrictlySorted" => Pred::Sorted(true),
             "Distinct" => Pred::Distinct,
+            // A constraint only tests an attribute that is there. A pattern may meet one that is not.
+            "Absent" if !is_in_pattern => Pred::Any(&[]),
             "Splat" => Pred::Splat,
             "Width" => Pred::Width(bounds),
             "Rank" => Pred::Rank(bounds),

@@ -293,3 +293,15 @@ fn a_spec_for_cpp_has_mlirs_builders_and_may_use_the_names_that_mlir_leaves_free
     assert_eq!(op.operands[0].constraint.pred, &Pred::Is("i7"));
     assert_eq!(op.operands[1].constraint.pred, &Pred::Type(TypeKind::Integer));
 }
+
+#[test]
+fn a_constraint_may_name_an_absent_attribute_or_a_constant_of_cpp() {
+    let op = last_foreign_op(
+        r#"def Three : AttrConstraint<Or<[IsNullAttr.predicate, ArrayCount<3>.predicate]>>;
+           def A : Op<D, "a"> {
+             let arguments = (ins ConfinedAttr<OptionalAttr<AnyAttr>, [Three]>:$a, ConstantProp<I64Prop, "kLanes">:$b);
+           }"#,
+    );
+    assert_eq!(op.attrs[0].constraint.pred, &Pred::Len(schema::Bounds::exactly(3)));
+    assert!(matches!(op.attrs[1].constraint.pred, Pred::All([.., Pred::Hook(_)])), "{:?}", op.attrs[1].constraint);
+}

@@ -214,6 +214,7 @@ class EnumParameter<EnumInfo enumInfo> : AttrParameter<enumInfo.className, "an e
 class EnumAttr<Dialect dialect, EnumInfo enumInfo, string name = "", list<Trait> traits = []>
     : AttrDef<dialect, enumInfo.className, traits> {
   EnumInfo enum = enumInfo;
+  let cppNamespace = enumInfo.cppNamespace;
   let summary = enumInfo.summary;
   let description = enumInfo.description;
   let mnemonic = name;

@@ -13,8 +13,15 @@ use crate::schema::{Arity, Aspect, OpPred, Pred};
 use crate::tablegen::Record;
 
 impl<'a> Reader<'a, '_> {
-    /// The leaves that name a class. C++ decides what that stands for, and may know more of its members than the spec.
-    pub(in super::super) fn foreign_leaf(&mut self, record: Record<'a>, test: &str, subject: Subject) -> Option<Pred> {
+    /// The leaves that name a class or a value, since C++ decides what those stand for.
+    pub(in super::super) fn foreign_leaf(
+        &mut self,
+        record: Record<'a>,
+        test: &str,
+        subject: Subject,
+        span: Span,
+        depth: usize,
+    ) -> Option<Pred> {
         self.model.foreign.as_ref()?;
         let (model, name) = (&self.model, record.string("text").unwrap_or(""));
         let class = match test {
@@ -28,6 +35,10 @@ impl<'a> Reader<'a, '_> {
             "Listed" => {
                 let is_listed = model.defs.iter().any(|def| def.traits.iter().any(|it| it.name == name));
                 return Some(if is_listed { Pred::Interface(self.pool.text(name)) } else { Pred::Any(&[]) });
+            }
+            // The value may be one that only C++ can compute.
+            "Constant" => {
+                return Some(self.attempt(|it| it.constant_pred(record, span, depth)).unwrap_or(Pred::Unknown));
             }
             "Untestable" => None,
             _ => return None,
