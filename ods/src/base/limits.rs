@@ -42,8 +42,6 @@ pub(crate) const SYNTAX_DEPTH: usize = 32;
 
 // Analyses that stop at their limit without an error, and then assume the least.
 
-/// The bytes of the C++ files that are read for a foreign spec.
-pub(crate) const CPP_BYTES: usize = 8 << 20;
 /// The steps of one run of the solver.
 pub(crate) const SOLVER_STEPS: usize = 50_000;
 /// The bytes, tokens, calls, classes or pairs that one search goes through.

@@ -121,9 +121,6 @@ impl fmt::Display for Location<'_> {
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     files: Vec<SourceFile>,
-
-    /// Files that are no part of the spec, but that its meaning depends on.
-    consulted: Vec<PathBuf>,
 }
 
 impl Sources {
@@ -189,16 +186,10 @@ impl Sources {
 
     /// The paths of the files that were read from disk.
     pub(crate) fn disk_paths(&self) -> impl Iterator<Item = &Path> {
-        let read = self.files.iter().filter_map(|file| match &file.origin {
+        self.files.iter().filter_map(|file| match &file.origin {
             Origin::Disk(path) => Some(path.as_path()),
             Origin::Memory(_) | Origin::Text => None,
-        });
-        read.chain(self.consulted.iter().map(PathBuf::as_path))
-    }
-
-    /// Counts a file that was read elsewhere among the [`Self::disk_paths`].
-    pub(crate) fn depend_on(&mut self, path: PathBuf) {
-        self.consulted.push(path);
+        })
     }
 
     /// The file that holds `span`; none for [`Span::NONE`].

@@ -4,15 +4,18 @@ use super::Checker;
 use super::solver::Formula;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
-use crate::model::{Name, Op, Param, Subject, ValueGroup, split_list};
+use crate::model::{Model, Name, Op, Param, Subject, ValueGroup, split_list};
 use crate::schema::{Constraint, ParamKind, Pred};
 
-/// Returns whether each part's constraint can be met alone.
+/// Returns whether each part's constraint is known to be one that can be met alone.
 pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
     let errors = checker.diagnostics.error_count();
+    let mut is_known = true;
     for (role, groups) in [("operand", &op.operands), ("result", &op.results)] {
         for group in groups {
-            if something_satisfies(checker, Subject::Type, (role, group.name, group.span), group.constraint) {
+            if names_own_shaped_type(checker.model, group.constraint.pred) {
+                is_known = false;
+            } else if something_satisfies(checker, Subject::Type, (role, group.name, group.span), group.constraint) {
                 buildable_type_satisfies(checker, role, group);
             }
         }
@@ -25,7 +28,16 @@ pub(super) fn check_op(checker: &mut Checker, op: &Op) -> bool {
             default_satisfies(checker, Subject::Attr, attr.name, attr.constraint, attr.default);
         }
     }
-    errors == checker.diagnostics.error_count()
+    is_known && errors == checker.diagnostics.error_count()
+}
+
+/// The solver takes only builtin types to have a shape, so it cannot judge a constraint on a dialect's shaped type.
+fn names_own_shaped_type(model: &Model, pred: &Pred) -> bool {
+    let is_named =
+        |name| model.defs.iter().any(|def| def.name == name && def.traits.iter().any(|it| it.name == "ShapedType"));
+    model.foreign.is_some()
+        && (matches!(*pred, Pred::Def(name) if is_named(name))
+            || pred.children().iter().any(|it| names_own_shaped_type(model, it)))
 }
 
 pub(super) fn check_param(checker: &mut Checker, param: &Param) {
@@ -52,8 +64,8 @@ fn something_satisfies(
     constraint: &'static Constraint,
 ) -> bool {
     let pred = constraint.pred;
-    let is_satisfiable =
-        *checker.satisfiable.entry((pred, subject)).or_insert_with(|| formula(subject, pred).is_satisfiable());
+    let solve = || names_own_shaped_type(checker.model, pred) || formula(subject, pred).is_satisfiable();
+    let is_satisfiable = *checker.satisfiable.entry((pred, subject)).or_insert_with(solve);
     if !is_satisfiable {
         let message = format!("nothing satisfies the constraint of {}", name.described(role));
         let error = Diagnostic::new(Code::Unsatisfiable, span, message);

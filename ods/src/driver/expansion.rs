@@ -77,7 +77,10 @@ pub fn expand(request: &Request) -> Expansion {
     // Cargo runs rustc in the workspace's root, and messages name files from there, as rustc's own do.
     let here = std::env::current_dir().unwrap_or_default();
     let package_dir = request.package_dir.strip_prefix(&here).unwrap_or(&request.package_dir);
-    let mut generate = |outcome: Outcome, sources: &Sources, _: &mut Diagnostics| {
+    let mut generate = |outcome: Outcome, sources: &Sources, diagnostics: &mut Diagnostics| {
+        if let Outcome::Checked(checked) = outcome {
+            emit::docs::porting::warn_of_unenforced(checked, diagnostics);
+        }
         // The files are kept for specs that are loaded later. Those have the prelude already, and cannot use foreign
         // files.
         let files =

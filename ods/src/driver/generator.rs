@@ -71,7 +71,8 @@ impl Generator {
     /// # Errors
     /// If the spec cannot be read or has mistakes.
     pub fn rust(&self) -> Result<Generated, Refused> {
-        self.run(|checked, sources| {
+        self.run(|checked, sources, diagnostics| {
+            emit::docs::porting::warn_of_unenforced(checked, diagnostics);
             emit::rust::rust_file(checked, sources).map_err(|error| Refused::InvalidRust(error.to_string()))
         })
     }
@@ -81,28 +82,24 @@ impl Generator {
     /// # Errors
     /// If the spec cannot be read or has mistakes.
     pub fn markdown(&self) -> Result<Generated, Refused> {
-        self.run(|checked, _| Ok(emit::docs::reference(checked.model)))
+        self.run(|checked, _, _| Ok(emit::docs::reference(checked.model)))
     }
 
     fn run(
         &self,
-        emit: impl FnOnce(Checked, &Sources) -> Result<String, Refused> + Send,
+        emit: impl FnOnce(Checked, &Sources, &mut Diagnostics) -> Result<String, Refused> + Send,
     ) -> Result<Generated, Refused> {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.read(&self.path);
         let root = root.map_err(|error| Refused::Unreadable(self.path.clone(), error.to_string()))?;
 
         let text =
-            pipeline::compile(
-                &mut sources,
-                root,
-                &self.options,
-                &mut diagnostics,
-                |outcome, sources, _| match outcome {
-                    Outcome::Checked(checked) => Some(emit(checked, sources)),
+            pipeline::compile(&mut sources, root, &self.options, &mut diagnostics, |outcome, sources, diagnostics| {
+                match outcome {
+                    Outcome::Checked(checked) => Some(emit(checked, sources, diagnostics)),
                     Outcome::Refused(_) => None,
-                },
-            );
+                }
+            });
         let mistakes = mistakes(&diagnostics, &sources);
         let Some(text) = text.transpose()? else { return Err(Refused::Mistakes(mistakes)) };
         let warnings = mistakes.into_iter().map(|it| it.rendered).collect();

@@ -7,7 +7,7 @@ use crate::base::diagnostic::Diagnostics;
 use crate::base::source::{FileId, Origin, SourceFile, Sources};
 use crate::base::stack::on_large_stack;
 use crate::lower::{Checked, Outcome, lower};
-use crate::model::{Foreign, Input, Nearby};
+use crate::model::{Foreign, Input};
 use crate::read::prelude;
 use crate::tablegen::{self, MemoryFile, Records};
 use crate::{check, emit, foreign, read};
@@ -27,8 +27,6 @@ pub(crate) struct Options<'a> {
     pub(crate) foreign: bool,
     /// The hooks of a foreign spec that are written in Rust.
     pub(crate) ported: Vec<String>,
-    /// See [`tablegen::Options::appended`].
-    pub(crate) appended: &'a [FileId],
     /// See [`tablegen::Options::share_spans`].
     pub(crate) share_spans: bool,
 }
@@ -41,11 +39,10 @@ pub(crate) fn compile<T: Send>(
     diagnostics: &mut Diagnostics,
     emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T + Send,
 ) -> T {
-    let (records, nearby) = match evaluate(sources, root, options, diagnostics) {
-        Some(records) if options.foreign => with_surroundings(records, sources, root, options),
-        Some(records) => (records, Nearby::default()),
-        None => return emit(Outcome::Refused(None), sources, diagnostics),
+    let Some(mut records) = evaluate(sources, root, options, diagnostics) else {
+        return emit(Outcome::Refused(None), sources, diagnostics);
     };
+    read::apply_port(&mut records, sources, options.foreign, diagnostics);
     let (records, sources) = (&records, &*sources);
     on_large_stack(|| {
         if let Err(error) = read::check_counts(records, sources) {
@@ -58,7 +55,7 @@ pub(crate) fn compile<T: Send>(
             files_in_used_dirs(sources, root, &options.used_dirs).into_iter().map(|file| (file, Input::Used(0))),
         );
         let ported = options.ported.iter().cloned().collect();
-        let foreign = options.foreign.then(|| (Foreign { ported, nearby, ..Foreign::default() }, root));
+        let foreign = options.foreign.then(|| (Foreign { ported, ..Foreign::default() }, root));
         let model = read::read(records, sources, &|file| inputs[&file], foreign, diagnostics);
         let mut tolerable = Diagnostics::new();
         let found = if options.foreign { &mut tolerable } else { &mut *diagnostics };
@@ -75,15 +72,6 @@ pub(crate) fn compile<T: Send>(
     })
 }
 
-/// Adds what a foreign spec relies on without including it.
-fn with_surroundings(records: Records, sources: &mut Sources, root: FileId, options: &Options) -> (Records, Nearby) {
-    let records = foreign::with_companions(records, sources, root, |sources, appended| {
-        evaluate(sources, root, &Options { appended, ..options.clone() }, &mut Diagnostics::new())
-    });
-    let nearby = Nearby::read(&records, sources, root, &options.include_dirs);
-    (records, nearby)
-}
-
 /// Evaluates the TableGen of a spec, whose includes may name the used specs and the prelude.
 pub(crate) fn evaluate(
     sources: &mut Sources,
@@ -96,7 +84,6 @@ pub(crate) fn evaluate(
     let options = tablegen::Options {
         include_dirs: &options.include_dirs,
         memory_files: &memory_files,
-        appended: options.appended,
         defines: &options.defines,
         share_spans: options.share_spans,
         // A spec for C++ may use any name that MLIR's files leave free, and the prelude has more than they do.

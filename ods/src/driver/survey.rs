@@ -1,9 +1,7 @@
 //! Runs every phase and every generator on one reading of a spec, for the fuzz targets. This is not a public API.
 
-use std::path::Path;
-
 use crate::base::diagnostic::{Diagnostics, Style};
-use crate::base::source::{FileId, Sources};
+use crate::base::source::Sources;
 use crate::driver::pipeline::{self, Options};
 use crate::emit;
 use crate::emit::docs::porting::{porting_report, unenforced};
@@ -37,17 +35,6 @@ pub struct Outputs {
 pub fn survey(text: &str, foreign: bool) -> Survey {
     let mut sources = Sources::new();
     let root = sources.add_text("spec.td", text);
-    survey_root(sources, root, foreign)
-}
-
-/// As [`survey`], for the spec for C++ at `path`. `None` if that cannot be read.
-pub fn survey_foreign_file(path: &Path) -> Option<Survey> {
-    let mut sources = Sources::new();
-    let root = sources.read(path).ok()?;
-    Some(survey_root(sources, root, true))
-}
-
-fn survey_root(mut sources: Sources, root: FileId, foreign: bool) -> Survey {
     let options = Options { foreign, ..Options::default() };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
         let expansion =

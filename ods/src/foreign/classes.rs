@@ -2,7 +2,7 @@
 
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::literal;
-use crate::model::{DefId, DefKind, EnumId, Model, Subject, Undeclared, View, builtin_view};
+use crate::model::{DefId, DefKind, EnumId, Model, Subject, View, builtin_view};
 use crate::schema::Pred::{self, All, Any, Attr, Interface, Is, Not, Scalable, Type};
 use crate::schema::{AttrKind, TypeKind};
 use crate::tablegen::Record;
@@ -39,19 +39,19 @@ pub(crate) enum Class {
     Def(DefId),
     /// The integer attributes that hold a value of an enum.
     Enum(EnumId),
-    /// An interface or a trait that some type or attribute lists. It is open if others may have it too.
-    Interface {
-        name: &'static str,
-        is_open: bool,
-    },
-    /// The class with this index among those that only C++ declares.
-    Undeclared(usize),
+    /// An interface or a trait that some type or attribute lists. C++ may give it to any other too.
+    Interface(&'static str),
+    /// A class whose instances a port has described. Its methods are not known.
+    Ported(Pred),
 }
 
 impl Class {
     /// The class of types or of attributes that C++ names by `path`.
     pub(crate) fn named(model: &Model, path: &str, subject: Subject) -> Option<Class> {
         let path = path.trim().trim_start_matches("::");
+        if let Some(pred) = model.meaning(path, true, subject) {
+            return Some(Class::Ported(pred));
+        }
         let (namespace, name) = path.rsplit_once("::").unwrap_or(("", path));
         let kind = if subject == Subject::Type { DefKind::Type } else { DefKind::Attr };
         let is_named = |record, class: Option<&str>| class == Some(name) && is_in_namespace(record, namespace);
@@ -73,36 +73,19 @@ impl Class {
                 .filter(|_| subject == Subject::Attr)
         };
         let other = || OTHER_CLASSES.iter().find(|it| it.0 == name && name.contains("Like")).map(|it| it.1);
-        // If no def lists the interface, C++ attaches it, and any type or attribute may have it.
-        let interface = || {
-            let is_attached = model.foreign.as_ref().is_some_and(|it| it.nearby.attached.contains(name));
-            // Any dialect may use one of MLIR's core, and those that are written in Rust do not say so.
-            let is_open = is_attached || namespace == "mlir";
-            is_listed(model, name, subject).then(|| Class::Interface { name: leak_str(name), is_open })
-        };
-        let only_in_cpp = || {
-            let mut named = undeclared(model).iter().enumerate().filter(|(_, it)| is_same_path(&it.path, path));
-            let (index, _) = named.next().filter(|_| named.next().is_none() && subject == Subject::Type)?;
-            Some(Class::Undeclared(index))
-        };
+        let interface = || is_listed(model, name, subject).then(|| Class::Interface(leak_str(name)));
         builtin
             .or_else(|| enumeration().map(|index| Class::Enum(EnumId(index))))
             .or_else(|| other().map(|pred| Class::Kind(pred, View::Any)))
             .or_else(interface)
-            .or_else(only_in_cpp)
     }
 
     /// Holds of the instances.
     pub(crate) fn pred(self, model: &Model) -> Pred {
         match self {
-            Class::Kind(pred, _) => pred,
+            Class::Kind(pred, _) | Class::Ported(pred) => pred,
             Class::Def(id) => Pred::Def(model[id].name),
-            Class::Interface { name, is_open: false } => {
-                let dialects = model.dialects.iter().map(|it| leak_str(it.name.text));
-                Any(leak_slice([Interface(name), Pred::Outsider(leak_slice(dialects))]))
-            }
-            Class::Interface { name, is_open: true } => Any(leak_slice([Interface(name), Pred::Unknown])),
-            Class::Undeclared(class) => undeclared(model)[class].pred,
+            Class::Interface(name) => Any(leak_slice([Interface(name), Pred::Unknown])),
             Class::Enum(id) => {
                 let cases = model[id].schema;
                 let of_width = Pred::AttrType(leak(Is(leak_str(&format!("i{}", cases.bits)))));
@@ -116,7 +99,7 @@ impl Class {
             Class::Kind(_, view) => view,
             Class::Def(id) => View::Def(id),
             Class::Enum(_) => View::Builtin("IntegerAttr"),
-            Class::Interface { .. } | Class::Undeclared(_) => View::Any,
+            Class::Interface(_) | Class::Ported(_) => View::Any,
         }
     }
 }
@@ -131,17 +114,6 @@ pub(crate) fn is_in_namespace(record: Record, namespace: &str) -> bool {
 fn is_listed(model: &Model, name: &str, subject: Subject) -> bool {
     let mut defs = model.defs.iter().filter(|def| (def.kind == DefKind::Type) == (subject == Subject::Type));
     defs.any(|def| def.traits.iter().any(|it| it.name == name))
-        || subject == Subject::Type
-            && undeclared(model).iter().any(|class| class.interfaces.iter().any(|it| it == name))
-}
-
-pub(super) fn undeclared<'m>(model: &'m Model) -> &'m [Undeclared] {
-    model.foreign.as_ref().map_or(&[], |foreign| &foreign.nearby.classes)
-}
-
-/// Whether two paths can name the same thing, as one leaves out namespaces that the other begins with.
-pub(super) fn is_same_path(a: &str, b: &str) -> bool {
-    a.rsplit("::").zip(b.rsplit("::")).all(|(a, b)| a == b)
 }
 
 fn builtin(model: &Model, name: &str, subject: Subject) -> Option<Class> {

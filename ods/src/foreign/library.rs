@@ -2,12 +2,12 @@
 
 use heck::ToSnakeCase;
 
-use super::classes::{Class, VALUE_SEMANTICS, float_type, undeclared};
+use super::classes::{Class, VALUE_SEMANTICS, float_type};
 use super::cpp::{self, Expr};
 use super::literal::{Number, scalar, wrapped};
 use super::recognise::{Recogniser, core_name, element_at};
+use super::sizes;
 use super::term::{Measure, Place, Root, Step, Term, all, any};
-use super::{glossary, sizes};
 use crate::base::leak::leak_str;
 use crate::model::{Def, DefId, ParamRepr, Scalar, Subject, View};
 use crate::schema::{Arity, Bounds, Part, Pred, Signedness, Transform, TypeKind};
@@ -34,6 +34,11 @@ const SHAPED_METHODS: [&str; 10] = [
 
 impl Recogniser<'_> {
     pub(super) fn function(&self, path: &str, templates: &[String], arguments: &[Term]) -> Option<Term> {
+        if let [Term::Place(place) | Term::Behind(place)] = arguments
+            && let Some(pred) = self.model.meaning(path, false, place.subject)
+        {
+            return Some(Term::Test(place.satisfies(pred)));
+        }
         let (class, name) = path.rsplit_once("::").unwrap_or(("", path));
         let blocks = |place: &Place, min: i128, max: i128| {
             let bounds = Bounds { min: min.try_into().ok()?, max: max.try_into().ok()? };
@@ -74,9 +79,6 @@ impl Recogniser<'_> {
             ("hasNItems", [Term::Place(place), Term::Int(count)]) => blocks(place, *count, *count),
             ("hasNItemsOrMore", [Term::Place(place), Term::Int(count)]) => blocks(place, *count, i64::MAX.into()),
             ("hasNItemsOrLess", [Term::Place(place), Term::Int(count)]) => blocks(place, i64::MIN.into(), *count),
-            (_, [Term::Place(place)]) if let Some(pred) = glossary::function(path) => {
-                Some(Term::Test(place.satisfies(pred)))
-            }
             _ if class.is_empty() && self.op.is_some() => self.op_method(name, arguments),
             _ => None,
         }
@@ -88,12 +90,12 @@ impl Recogniser<'_> {
             (_, "getContext", []) => Some(Term::Context),
             (Term::Op, ..) => self.op_method(name, arguments),
             (part @ (Term::Part(_) | Term::Held(_)), "getType" | "getTypes", []) => type_of(&part).map(Term::Place),
-            (Term::Place(place) | Term::Undeclared(place, _), "isa", []) => {
+            (Term::Place(place), "isa", []) => {
                 let class = |path: &String| self.class(path, place.subject);
                 holds(&place, any(templates.iter().map(|it| class(it).map_or(Pred::Unknown, |it| it.pred(self.model)))))
             }
-            (Term::Place(place) | Term::Undeclared(place, _), "cast", []) => self.cast(place, templates.first()?),
-            (Term::Place(place) | Term::Undeclared(place, _), "dyn_cast", []) => {
+            (Term::Place(place), "cast", []) => self.cast(place, templates.first()?),
+            (Term::Place(place), "dyn_cast", []) => {
                 let test = place.satisfies(self.class(templates.first()?, place.subject)?.pred(self.model));
                 Some(Term::Maybe(test, Box::new(self.cast(place, templates.first()?).unwrap_or(Term::Unknown))))
             }
@@ -115,10 +117,6 @@ impl Recogniser<'_> {
                 _ if name == "hasOneBlock" => holds(&place, Pred::Blocks(Bounds::exactly(1))),
                 _ => None,
             },
-            (Term::Undeclared(place, class), _, []) => {
-                let holds_a_type = undeclared(self.model)[class].type_accessor.as_deref() == Some(name);
-                holds_a_type.then(|| place.transformed(Transform::Bracketed))
-            }
             (Term::Shape(place), "size", []) => Some(Term::Measure(place, Measure::Rank)),
             (Term::Shape(place), "drop_front", []) => match sizes::method(&place, "dropDim", &[Term::Int(0)])? {
                 Term::Place(rest) => Some(Term::Shape(rest)),
@@ -138,9 +136,8 @@ impl Recogniser<'_> {
     /// What is at `place`, seen as an instance of the class at `path`.
     pub(super) fn cast(&self, place: Place, path: &str) -> Option<Term> {
         match self.class(path, place.subject)? {
-            Class::Interface { .. } => Some(Term::Behind(place)),
+            Class::Interface(_) | Class::Ported(_) => Some(Term::Behind(place)),
             Class::Kind(..) if path.contains("Like") => Some(Term::Behind(place)),
-            Class::Undeclared(class) => Some(Term::Undeclared(place, class)),
             class => Some(Term::Place(Place { view: class.view(), ..place })),
         }
     }
@@ -232,8 +229,7 @@ impl Recogniser<'_> {
     fn constructed(&self, class: &str, arguments: &[Term]) -> Option<Term> {
         let arguments = arguments.strip_prefix(&[Term::Context]).unwrap_or(arguments);
         let text = match (self.class(class, Subject::Type)?, arguments) {
-            (Class::Kind(Pred::Is(text), _), []) => text.to_owned(),
-            (Class::Undeclared(class), []) => format!("!{}", undeclared(self.model)[class].spelling?),
+            (Class::Kind(Pred::Is(text), _) | Class::Ported(Pred::Is(text)), []) => text.to_owned(),
             (Class::Kind(_, View::Builtin(kind)), _) => match (kind, arguments) {
                 ("IntegerType", [Term::Int(width)]) => format!("i{width}"),
                 ("IntegerType", [width]) => return sizes::integer(width),

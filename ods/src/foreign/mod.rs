@@ -1,15 +1,13 @@
 //! The meaning of the C++ in a spec that was written for it, as the model's data.
 //!
 //! Whatever has no such meaning becomes a hook, which is missing until the author lists it as ported, or else an
-//! omission. This folder is asked about fragments and files, and must not know how records become ops.
+//! omission. This folder is asked about fragments, and must not know how records become ops.
 
 mod classes;
 mod condition;
 mod cpp;
-mod glossary;
 mod library;
 pub(crate) mod literal;
-mod nearby;
 mod porting;
 mod recognise;
 mod sizes;
@@ -19,7 +17,6 @@ mod tests;
 
 pub(crate) use classes::{Class, is_in_namespace};
 pub(crate) use condition::condition;
-pub(crate) use nearby::with_companions;
 pub(crate) use porting::{check_ported, syntax_key};
 pub(crate) use recognise::{built_type, op_pred, pred};
 

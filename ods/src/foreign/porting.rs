@@ -4,8 +4,8 @@ use heck::ToSnakeCase;
 
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::Span;
-use crate::model::{CppRole, Def, DefKind, DirectiveOwner, Hook, Hooks, Item, Model, Subject};
-use crate::schema::{Transform, TypeSource};
+use crate::model::{CppRole, Def, DefKind, DirectiveOwner, Foreign, Hook, Hooks, Item, Model, Subject};
+use crate::schema::{Argument, HookTrait, Transform, TypeSource};
 
 /// A place where a spec asks for code.
 pub(crate) struct Port {
@@ -31,7 +31,34 @@ fn syntax_trait(def: &Def) -> &'static str {
 impl Model<'_> {
     /// Whether the spec is foreign and nothing stands in for the C++ behind `hook`.
     pub(crate) fn lacks(&self, hook: &Hook) -> bool {
-        self.foreign.as_ref().is_some_and(|foreign| self.port(hook).is_none_or(|it| !foreign.ported.contains(&it.key)))
+        let is_listed = |foreign: &Foreign| self.port(hook).is_some_and(|it| foreign.ported.contains(&it.key));
+        self.foreign.as_ref().is_some_and(|foreign| !self.is_named_by_port(hook) && !is_listed(foreign))
+    }
+
+    /// Whether a port names the Rust for `hook`, in a `SharedHooks` or a `RustPred`.
+    pub(crate) fn is_named_by_port(&self, hook: &Hook) -> bool {
+        let (op, traits): (_, &[HookTrait]) = match *hook {
+            Hook::Pred(..) | Hook::Transform(_) => return true,
+            Hook::OpVerifier(op) => (op, &[HookTrait::Verify]),
+            Hook::OpRegionVerifier(op) => (op, &[HookTrait::VerifyRegions]),
+            Hook::OpFold(op) => (op, &[HookTrait::Fold]),
+            Hook::OpCanonicalize(op) => (op, &[HookTrait::Canonicalize, HookTrait::CanonicalPatterns]),
+            Hook::OpSyntax(op) => (op, &[HookTrait::CustomSyntax]),
+            _ => return false,
+        };
+        self[op].shared.iter().flat_map(|it| &it.hooks).any(|it| traits.contains(&it.0))
+    }
+
+    /// Whether a foreign spec calls the directive `name` with different numbers of arguments, which it reads and writes.
+    /// C++ has a template for that, and Rust gets them as one list.
+    pub(crate) fn takes_any_number(&self, hooks: &Hooks, name: &str) -> bool {
+        let calls = hooks.iter().filter_map(|hook| match *hook {
+            Hook::Directive { name: own, arguments, .. } if own == name => Some(arguments),
+            _ => None,
+        });
+        self.foreign.is_some()
+            && calls.clone().map(<[_]>::len).min() != calls.clone().map(<[_]>::len).max()
+            && calls.flatten().all(|it| matches!(it, Argument::Bound(_)))
     }
 
     /// Whether the Rust that these sources call is there.

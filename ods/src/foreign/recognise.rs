@@ -1,11 +1,10 @@
 //! Turns C++ conditions into constraint data, by evaluating them on terms that stand for whatever will be tested.
 
-use super::classes::{Class, is_same_path};
+use super::classes::Class;
 use super::cpp::{self, Expr};
 use super::term::{Measure, Place, Root, Step, Term, Test, all, any, same};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::base::limits;
-use crate::model::Function;
 use crate::model::{DataTest, Model, Op, Scalar, Subject, View};
 use crate::schema::{Arity, Aspect, OpPred, Part, Pred, Transform};
 
@@ -36,15 +35,12 @@ pub(super) struct Recogniser<'m> {
     pub(super) op: Option<&'m Op<'m>>,
     /// Innermost last.
     variables: Vec<(String, Term)>,
-    /// The functions that are being followed, innermost last.
-    callers: Vec<&'m Function>,
-    calls: usize,
     depth: usize,
 }
 
 impl<'m> Recogniser<'m> {
     fn new(model: &'m Model<'m>, op: Option<&'m Op<'m>>, variables: Vec<(String, Term)>) -> Self {
-        Recogniser { model, op, variables, callers: Vec::new(), calls: 0, depth: 0 }
+        Recogniser { model, op, variables, depth: 0 }
     }
 
     pub(super) fn term(&mut self, expr: &Expr) -> Term {
@@ -106,32 +102,8 @@ impl<'m> Recogniser<'m> {
         exprs.iter().map(|it| self.term(it).passed()).collect()
     }
 
-    /// The class that `path` names where it is written.
     pub(super) fn class(&self, path: &str, subject: Subject) -> Option<Class> {
-        let namespace = self.callers.last().and_then(|it| Some(it.path.rsplit_once("::")?.0));
-        let inner = namespace.and_then(|it| Class::named(self.model, &format!("{it}::{path}"), subject));
-        inner.or_else(|| Class::named(self.model, path, subject))
-    }
-
-    /// The result of calling, on `argument`, a function that is defined in the C++ around the spec.
-    fn followed(&mut self, path: &str, argument: Term) -> Option<Term> {
-        let (Term::Place(place) | Term::Undeclared(place, _)) = argument else { return None };
-        let functions = self.model.foreign.as_ref()?.nearby.functions.iter();
-        let mut named = functions.filter(|it| is_same_path(&it.path, path));
-        let function = named.next().filter(|_| named.next().is_none())?;
-        self.calls += 1;
-        if self.calls > limits::SEARCH_STEPS || self.callers.iter().any(|&it| std::ptr::eq(it, function)) {
-            return None;
-        }
-        self.callers.push(function);
-        let term = self.cast(place, &function.class).map(|argument| {
-            self.variables.push((function.parameter.clone(), argument));
-            let term = self.term(&cpp::parse_body(&function.body));
-            self.variables.pop();
-            term
-        });
-        self.callers.pop();
-        term
+        Class::named(self.model, path, subject)
     }
 
     fn variable(&self, name: &str) -> Term {
@@ -190,12 +162,7 @@ impl<'m> Recogniser<'m> {
             }
             (Expr::Name(path, templates), _) => {
                 let arguments = self.terms(arguments);
-                // What the dialect defines hides what MLIR has under that name.
-                let followed = if let [only] = &arguments[..] { self.followed(path, only.clone()) } else { None };
-                match (followed, self.function(path, templates, &arguments)) {
-                    (None | Some(Term::Unknown), known @ Some(_)) => known,
-                    (followed, _) => followed,
-                }
+                self.function(path, templates, &arguments)
             }
             _ => None,
         }

@@ -23,8 +23,6 @@ pub(super) enum Term {
     Numbers(Place),
     /// The members of a tuple.
     Members(Place),
-    /// A type of the class that has this index among those that only C++ declares.
-    Undeclared(Place, usize),
     /// What `dyn_cast` gives: whether it is not null, and what it is then.
     Maybe(Test, Box<Term>),
     /// A parameter that is a string.

@@ -11,7 +11,7 @@ use crate::schema::{Argument, BodySyntax, Element, Field, Part, Select, TypeList
 
 impl Fields<'_, '_> {
     /// Whether the format has named an argument of one of these regions so far.
-    fn names_arguments_of(&self, select: Select) -> bool {
+    pub(super) fn names_arguments_of(&self, select: Select) -> bool {
         let is_selected = |region| select == Select::All || select == Select::One(region);
         self.bound.iter().any(|it| matches!(it.0, Field::Arguments(region, _) if is_selected(region)))
     }
@@ -24,11 +24,19 @@ impl Lowerer<'_, '_, '_> {
         match select {
             Select::One(region) if has_named_arguments || keeps_terminator => {
                 let (sources, known) = unwritten_types::known_so_far(&self.fields);
+                let assigned = self.fields.assigned.iter().find(|it| it.0 == region).map(|it| it.1);
                 if has_named_arguments {
-                    self.check_arguments(node, region, &known);
+                    self.check_arguments(node, region, assigned, &known);
                 }
                 let known_types = leak_slice(sources.into_iter().filter(|_| has_named_arguments));
-                return Element::Body(leak(BodySyntax { region, has_named_arguments, known_types, keeps_terminator }));
+                return Element::Body(leak(BodySyntax {
+                    region,
+                    named_for: region,
+                    assigned,
+                    has_named_arguments,
+                    known_types,
+                    keeps_terminator,
+                }));
             }
             Select::All if has_named_arguments => {
                 self.report.misplaced(
@@ -43,11 +51,11 @@ impl Lowerer<'_, '_, '_> {
     }
 
     /// The parser defines the arguments as it enters the region, so it needs the name and the type of each by then.
-    fn check_arguments(&mut self, node: &Node, region: u16, known: &[Part]) {
+    fn check_arguments(&mut self, node: &Node, region: u16, assigned: Option<u16>, known: &[Part]) {
         let declared = &self.fields.op.regions[usize::from(region)];
         for ((group, name), index) in declared.arguments().iter().zip(&declared.argument_names).zip(0..) {
             let (what, at) = (name.described("region argument"), self.report.quote(&node.range));
-            let error = match group.types {
+            let error = match group.types.or_assigned(assigned) {
                 _ if !self.fields.is_bound(Field::Arguments(region, index)) => {
                     let message = format!("the format names some arguments before {at}, but not {what}");
                     self.report.at(Code::MissingElement, &node.range, message).help("name them all, or none")

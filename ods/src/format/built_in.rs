@@ -12,25 +12,39 @@ use super::tokens::Tokens;
 use crate::base::diagnostic::Code;
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::literal;
+use crate::model::{AttrRepr, Scalar};
 use crate::schema::Argument::{Bound, Code as Text};
 use crate::schema::{
     Argument, Arity, BodySyntax, BuiltIn, Composite, CompositeKind, Directive, Element, Field, First, IndexList, Pred,
-    Select,
+    Select, TypeList,
 };
 
 /// Each directive, with the arguments that it takes.
 const USAGE: &[(&str, &str)] = &[
+    (
+        "AppliedOp",
+        "a region that a `custom<PairedRegion>` writes later, and in quotes a keyword and the name of a trait",
+    ),
+    ("AsSymbol", "a string attribute"),
     ("Assignments", "a group of a region's arguments, and an operand"),
+    ("BareEntries", "an array of the attributes of one `AttrDef`"),
+    ("ColonRanges", "three `DenseI64ArrayAttr`s that are always there"),
+    ("DimensionLabels", "parameters, in the format of a type or attribute"),
     ("Either", "a `BoolAttr` that is always there, and two different keywords in quotes"),
     ("Function", "`attr-dict` and the region of an op with `FunctionOpInterface`"),
+    ("IntegerRows", "an attribute of dense elements, and its number of columns in quotes"),
+    ("KeyedPairs", "a variadic operand, a keyword in quotes and another variadic operand"),
     ("LowerBound", "an `AppliedMap`, or its operands and its map"),
+    ("NumberedWord", "letters in quotes and a required integer attribute, by turns, all of one type"),
     ("OrDefault", "a required attribute or the `type(...)` of one value, and its default as MLIR text in quotes"),
+    ("PairedRegion", "one region, and a keyword in quotes"),
     ("ParenTypes", "the `type(...)` of a variadic operand or result"),
     ("ResultTypes", "the `type(...)` of a variadic operand or result"),
     ("SameOrFunctionType", "the `type(...)` of operands that have been read, and last that of a result"),
     ("Subscripts", "an `AppliedMap`, or its operands and its map"),
     ("TypedValue", "an attribute that is always there, and the `type(...)` of one value"),
     ("UpperBound", "an `AppliedMap`, or its operands and its map"),
+    ("WithArgumentsOf", "a region, and an earlier one whose arguments the format has named"),
     ("WithLocation", "a group of a region's arguments"),
     ("WithTerminator", "one region"),
 ];
@@ -50,9 +64,23 @@ impl<'a> Lowerer<'a, '_, '_> {
     ) -> Option<(Element, Outline)> {
         self.partial = true;
         let lowered = match name {
-            "OrDefault" | "WithLocation" | "WithTerminator" => self.wrapper(node, name, nodes, place),
+            "OrDefault" | "WithArgumentsOf" | "WithLocation" | "WithTerminator" => {
+                self.wrapper(node, name, nodes, place)
+            }
+            "AsSymbol" | "BareEntries" | "IntegerRows" => self.styled(node, name, nodes, place),
             _ => {
                 let arguments = directive::arguments(&mut self.fields, nodes, self.report);
+                if let (
+                    "Assignments",
+                    &[Bound(Field::Arguments(region, group)), Bound(Field::Operands(Select::One(from)))],
+                ) = (name, &arguments[..])
+                    && matches!(
+                        self.fields.op.regions[usize::from(region)].arguments()[usize::from(group)].types,
+                        TypeList::Any
+                    )
+                {
+                    self.fields.assigned.push((region, from));
+                }
                 self.recognise(name, &arguments).map(|built_in| element(name, arguments, built_in, &node.range))
             }
         };
@@ -62,7 +90,7 @@ impl<'a> Lowerer<'a, '_, '_> {
         lowered
     }
 
-    fn misused(&mut self, node: &Node, name: &str) {
+    pub(super) fn misused(&mut self, node: &Node, name: &str) {
         if !std::mem::replace(&mut self.fields.misspelled, true) {
             let usage = USAGE.iter().find(|it| it.0 == name).map_or("", |it| it.1);
             let error = self.report.at(Code::BuiltInDirective, &node.range, format!("`custom<{name}>` takes {usage}"));
@@ -109,8 +137,42 @@ impl<'a> Lowerer<'a, '_, '_> {
                 BuiltIn::TypedValue
             }
             ("SameOrFunctionType", [operands @ .., Bound(result @ Field::ResultTypes(_))]) if is_flat(*result) => {
-                let is_read = |it: &Argument| matches!(*it, Bound(types @ Field::OperandTypes(select)) if is_flat(types) && fields.bound.iter().any(|it| it.0 == Field::Operands(select)));
-                operands.iter().all(is_read).then_some(BuiltIn::SameOrFunctionType)?
+                let fits = |position: usize| match operands[..=position] {
+                    [.., Bound(types @ Field::OperandTypes(select))] => {
+                        is_flat(types) && fields.is_bound(Field::Operands(select))
+                    }
+                    [.., Bound(types), Text("own")] => has_arity(types, Arity::Single) && !fields.is_list(types),
+                    [.., Bound(_), Text("members" | "real")] => true,
+                    _ => false,
+                };
+                (0..operands.len()).all(fits).then_some(BuiltIn::SameOrFunctionType)?
+            }
+            ("ColonRanges", [_, _, _])
+                if arguments.iter().all(
+                    |it| matches!(*it, Bound(Field::Attr(slot)) if is_required(slot) && holds(op, slot, "DenseI64ArrayAttr")),
+                ) =>
+            {
+                BuiltIn::ColonRanges
+            }
+            ("KeyedPairs", &[Bound(first @ Field::Operands(Select::One(_))), Text(key), Bound(second @ Field::Operands(Select::One(_)))])
+                if has_arity(first, Arity::Variadic) && has_arity(second, Arity::Variadic) && is_keyword(key) =>
+            {
+                BuiltIn::KeyedPairs
+            }
+            ("NumberedWord", _) => {
+                let mut types = arguments.chunks(2).map(|pair| match *pair {
+                    [Text(letters), Bound(Field::Attr(slot))]
+                        if is_keyword(letters) && letters.bytes().all(|it| it.is_ascii_alphabetic() || it == b'_') && is_required(slot) =>
+                    {
+                        match op.attrs[usize::from(slot)].repr {
+                            AttrRepr::Scalar(Scalar::Int { .. }, ty) => Some(ty),
+                            _ => None,
+                        }
+                    }
+                    _ => None,
+                });
+                let ty = types.next()??;
+                types.all(|it| it == Some(ty)).then_some(BuiltIn::NumberedWord(ty))?
             }
             _ => return None,
         })
@@ -126,7 +188,10 @@ impl<'a> Lowerer<'a, '_, '_> {
     ) -> Option<(Element, Outline)> {
         refuse_anchors(nodes, self.report);
         let (inner, options) = nodes.split_first()?;
-        let (element, outline) = self.field(inner, false, place)?;
+        let (element, outline) = match &inner.kind {
+            NodeKind::Custom(name @ "WithArgumentsOf", nodes) => self.wrapper(inner, name, nodes, place)?,
+            _ => self.field(inner, false, place)?,
+        };
         let field = self.fields.bound.last()?.0;
         let element = match (name, element, options) {
             ("WithLocation", Element::Arguments(region, group, _), []) => Element::Arguments(region, group, true),
@@ -135,6 +200,12 @@ impl<'a> Lowerer<'a, '_, '_> {
             }
             ("WithTerminator", Element::Regions(select), []) if !self.fields.is_list(field) => {
                 self.region(inner, select, true)
+            }
+            ("WithArgumentsOf", Element::Regions(Select::One(region)), [earlier]) if !self.fields.is_list(field) => {
+                let earlier @ Field::Regions(select) = self.peek_field(earlier)? else { return None };
+                (self.fields.is_bound(earlier) && self.fields.names_arguments_of(select)).then_some(())?;
+                let Element::Body(&syntax) = self.region(inner, select, false) else { return None };
+                Element::Body(leak(BodySyntax { region, ..syntax }))
             }
             ("OrDefault", Element::Attr(_) | Element::Types(..) | Element::StrippedType(..), [option])
                 if !self.fields.may_be_absent(field) && !self.fields.is_list(field) =>
@@ -193,7 +264,12 @@ impl<'a> Lowerer<'a, '_, '_> {
     }
 }
 
-fn element(name: &str, arguments: Vec<Argument>, built_in: BuiltIn, range: &Range<usize>) -> (Element, Outline) {
+pub(super) fn element(
+    name: &str,
+    arguments: Vec<Argument>,
+    built_in: BuiltIn,
+    range: &Range<usize>,
+) -> (Element, Outline) {
     let (name, arguments) = (leak_str(name), leak_slice(arguments));
     let directive = leak(Directive { name, arguments, hook: None, built_in: Some(built_in) });
     (Element::Custom(directive), outline(built_in, arguments, range))
@@ -209,7 +285,22 @@ pub(super) fn outline(built_in: BuiltIn, arguments: &[Argument], range: &Range<u
         BuiltIn::IndexList(IndexList { parenthesized: true, .. }) | BuiltIn::Assignments => {
             closed(0, &["("], Ending::CLOSED)
         }
-        BuiltIn::IndexList(_) | BuiltIn::Subscripts => closed(0, &["["], Ending::CLOSED),
+        BuiltIn::IndexList(_) | BuiltIn::Subscripts | BuiltIn::ColonRanges | BuiltIn::DimensionLabels => {
+            closed(0, &["["], Ending::CLOSED)
+        }
+        BuiltIn::KeyedPairs => closed(0, &["("], Ending::CLOSED).list(range).optional(Tokens::literal("("), range),
+        // No set of tokens says how such a word begins.
+        BuiltIn::NumberedWord(_) => closed(First::UNKNOWN, &[], Ending::WORD),
+        BuiltIn::AppliedOp | BuiltIn::PairedRegion(_) => {
+            let keyword = if let [_, Text(keyword), ..] = *arguments { keyword } else { "" };
+            match built_in {
+                BuiltIn::AppliedOp => {
+                    closed(0, &[keyword], Ending::WORD).spaced().optional(Tokens::literal(keyword), range)
+                }
+                BuiltIn::PairedRegion(None) => closed(0, &[keyword], Ending::CLOSED).spaced(),
+                _ => closed(0, &[keyword], Ending::CLOSED).spaced().or(Outline::empty()),
+            }
+        }
         BuiltIn::ResultTypes(_) | BuiltIn::SameOrFunctionType => {
             Outline::closed(Tokens::any_type(), Ending::DIALECT, range)
         }

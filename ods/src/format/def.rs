@@ -7,13 +7,13 @@ use super::layout::{Branches, Sequence, Spacing, find_anchor, first_parsed, refu
 use super::lookahead::Start;
 use super::outline::{Ending, Outline};
 use super::spelling::Spelling;
-use super::syntax::{Node, NodeKind, Whitespace};
+use super::syntax::{Node, NodeKind, Whitespace, is_keyword};
 use super::tokens::Tokens;
 use super::{Formats, Report};
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::model::{Def, DefId, DirectiveOwner, Hooks, Param};
-use crate::schema::{Element, Field, First, Format, HookId, ParamKind, ParamSyntax};
+use crate::schema::{Argument, BuiltIn, Element, Field, First, Format, HookId, ParamKind, ParamSyntax};
 
 const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
 
@@ -180,7 +180,10 @@ impl Placed<'_, '_> {
     /// The outline of the parameter when it is printed. A list may still be empty then, unless its default is empty.
     fn outline(&self) -> Outline {
         let outline = self.spelling.outline.clone();
-        match matches!(self.param.kind, ParamKind::List(_)) && !matches!(self.param.default, Some(("", _))) {
+        match matches!(self.param.kind, ParamKind::List(_))
+            && !self.param.is_bracketed
+            && !matches!(self.param.default, Some(("", _)))
+        {
             true => outline.optional(self.spelling.sought.clone(), &self.range),
             false => outline,
         }
@@ -214,10 +217,11 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
                 return out.push_whitespace(*whitespace, self.report);
             }
             NodeKind::Group { then, otherwise } => return self.group(node, then, otherwise, out),
-            NodeKind::Oilist(_) => {
+            NodeKind::Oilist(..) | NodeKind::Params(..) => {
                 self.params.misspelled = true;
                 return self.report.misplaced(node, "can only be in the format of an op", "use `struct(...)`");
             }
+            NodeKind::Custom("DimensionLabels", arguments) => self.labels(node, arguments),
             NodeKind::Custom(_, arguments) => {
                 let arguments = directive::arguments(&mut self.params, arguments, self.report);
                 let directive =
@@ -242,6 +246,29 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
         out.push_spaced(element, outline, &mut self.spacing, self.report);
     }
 
+    fn labels(&mut self, node: &Node<'a>, nodes: &[Node<'a>]) -> (Element, Outline) {
+        let (def, arguments) = (self.params.def, directive::arguments(&mut self.params, nodes, self.report));
+        let kind = |argument| match argument {
+            Argument::Bound(Field::Param(index)) => {
+                Some(&def.params[usize::from(index)]).filter(|it| !it.optional).map(|it| it.kind)
+            }
+            _ => None,
+        };
+        let is_position = |kind| matches!(kind, ParamKind::Int { bits: 16.., .. });
+        let is_label = |pair: &[Argument]| matches!(*pair, [Argument::Code(label), param] if is_keyword(label) && kind(param).is_some_and(is_position));
+        let fits = arguments.split_first().is_some_and(|(&list, labels)| {
+            matches!(kind(list), Some(ParamKind::List(&each)) if is_position(each)) && labels.chunks(2).all(is_label)
+        });
+        if !fits && !self.params.misspelled {
+            let message =
+                "`custom<DimensionLabels>` takes a list of integers, and then keywords in quotes and integers by turns";
+            self.report.error(self.report.at(Code::BuiltInDirective, &node.range, message));
+        }
+        // Only positions that differ can be written so.
+        self.report.is_ambiguous = true;
+        super::built_in::element("DimensionLabels", arguments, BuiltIn::DimensionLabels, &node.range)
+    }
+
     fn param(&mut self, node: &Node<'a>) -> Option<Placed<'a, 'm>> {
         let (variable, qualified) = match &node.kind {
             NodeKind::Directive("qualified", arguments) => {
@@ -263,17 +290,27 @@ impl<'a, 'm> Lowerer<'a, 'm, '_> {
     fn place(&mut self, index: u16, qualified: bool, range: &Range<usize>) -> Placed<'a, 'm> {
         self.params.bind(Field::Param(index), range, self.report);
         let param = &self.params.def.params[usize::from(index)];
-        let spelling = self.formats.param_spelling(&param.kind, &param.repr, qualified, range);
+        let mut spelling = self.formats.param_spelling(&param.kind, &param.repr, qualified, range);
+        if param.is_bracketed {
+            spelling.sought = Tokens::literal("[");
+            spelling.outline = Outline::closed(spelling.sought.clone(), Ending::CLOSED, range);
+        }
         self.report.is_ambiguous |= spelling.is_ambiguous;
-        let syntax = ParamSyntax { index, style: spelling.style, first: spelling.sought.lower() };
+        let syntax = ParamSyntax {
+            index,
+            style: spelling.style,
+            first: spelling.sought.lower(),
+            is_bracketed: param.is_bracketed,
+        };
         Placed { param, syntax, spelling, range: range.clone() }
     }
 
-    /// A parameter that may be left out is an optional group of its own, together with its space.
+    /// A parameter that may be left out is an optional group of its own, together with its space. A list in brackets is
+    /// written even if it is empty.
     fn lone_param(&mut self, node: &Node<'a>, is_present: bool, out: &mut Sequence) {
         let Some(placed) = self.param(node) else { return };
         let element = Element::Param(leak(placed.syntax));
-        if is_present || !may_be_left_out(placed.param) {
+        if is_present || !may_be_left_out(placed.param) || placed.param.is_bracketed {
             return out.push_spaced(element, placed.outline(), &mut self.spacing, self.report);
         }
         let mut then = Sequence::new();

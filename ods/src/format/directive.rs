@@ -36,6 +36,7 @@ pub(super) fn arguments<'a>(
     let inputs: Vec<_> = nodes.iter().map(|node| input(scope, node, report)).collect();
     let mut arguments = Vec::new();
     for (node, input) in nodes.iter().zip(inputs) {
+        let node = unqualified(node);
         let fields = match (&node.kind, scope.composite(node)) {
             (NodeKind::Code(_) | NodeKind::Directive("ref", _), _) => Vec::new(),
             (_, Some(composite)) => vec![Field::Operands(Select::One(composite.operands)), Field::Attr(composite.slot)],
@@ -47,13 +48,21 @@ pub(super) fn arguments<'a>(
     arguments
 }
 
+/// A directive decides on prefixes itself, so `qualified` around an argument says nothing.
+fn unqualified<'n, 'a>(node: &'n Node<'a>) -> &'n Node<'a> {
+    match &node.kind {
+        NodeKind::Directive("qualified", inner) if let [inner] = &inner[..] => inner,
+        _ => node,
+    }
+}
+
 fn input<'a>(scope: &mut impl Scope<'a>, node: &Node<'a>, report: &mut Report<'a, '_>) -> Option<Argument> {
     match &node.kind {
         NodeKind::Code(code) => Some(Argument::Code(leak_str(code))),
         NodeKind::Directive("ref", arguments) => {
             refuse_anchors(arguments, report);
             let argument = report.only_argument(node, arguments)?;
-            let field = scope.field(argument, report)?;
+            let field = scope.field(unqualified(argument), report)?;
             if !scope.is_bound(field) {
                 report.misplaced(node, "refers to something that has not been read yet", "move the directive after it");
             }

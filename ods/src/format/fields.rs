@@ -32,13 +32,17 @@ pub(super) struct Fields<'a, 'm> {
     pub(super) bound: Vec<(Field, Range<usize>)>,
     /// What `custom<OrDefault>` has given a default, with the MLIR text of that.
     pub(super) defaults: Vec<(Field, &'static str)>,
+    /// A `custom<AppliedOp>` whose region has not come yet: that region, the trait that it needs, and where it is.
+    pub(super) applied: Option<(Field, &'static str, Range<usize>)>,
+    /// Each region whose `AnyValues` a `custom<Assignments>` names, with the operands that it assigns to them.
+    pub(super) assigned: Vec<(u16, u16)>,
     /// Whether a name was misspelled. Missing fields are then not reported, since the name was probably meant for one.
     pub(super) misspelled: bool,
 }
 
 impl<'a, 'm> Fields<'a, 'm> {
     pub(super) fn new(op: &'m Op<'a>) -> Self {
-        Fields { op, bound: Vec::new(), defaults: Vec::new(), misspelled: false }
+        Fields { op, bound: Vec::new(), defaults: Vec::new(), applied: None, assigned: Vec::new(), misspelled: false }
     }
 
     /// Each part of the op with its name. A result appears as its type.

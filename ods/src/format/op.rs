@@ -48,6 +48,7 @@ pub(super) fn lower<'a, 'm>(
     }
     check_complete(&fields, report);
     super::body::check_order(&fields, report);
+    super::reduction::check_followed(&fields, report);
     super::built_in::check_function_is_alone(nodes, &sequence.elements, report);
     let types = unwritten_types::resolve(&fields, report);
     let is_terminator = fields.op.native_trait(NativeTrait::Terminator).is_some();
@@ -146,7 +147,7 @@ fn check_ending(sequence: &Sequence, is_terminator: bool, report: &mut Report) {
 pub(super) fn contains(elements: &[Element], wanted: &dyn Fn(&Element) -> bool) -> bool {
     elements.iter().any(|element| match element {
         Element::Group(group) => contains(group.then, wanted) || contains(group.otherwise, wanted),
-        Element::Clauses(clauses) => clauses.iter().any(|clause| contains(clause.then, wanted)),
+        Element::Clauses(clauses, _) => clauses.iter().any(|clause| contains(clause.then, wanted)),
         _ => wanted(element),
     })
 }

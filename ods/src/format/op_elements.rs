@@ -71,12 +71,18 @@ impl<'a> Lowerer<'a, '_, '_> {
                 return self.report.misplaced(node, "can only be an argument of a `custom` directive", help);
             }
             NodeKind::Group { then, otherwise } => return self.group(node, then, otherwise, place, out),
-            NodeKind::Oilist(clauses) => return self.clauses(node, clauses, place, out),
+            NodeKind::Oilist(clauses, has_commas) => return self.clauses(node, clauses, *has_commas, place, out),
+            NodeKind::Params(variable, nodes) => return self.params(node, variable, nodes, place, out),
             NodeKind::Directive(name @ ("attr-dict" | "attr-dict-with-keyword" | "prop-dict"), _) => {
                 return self.dictionary(node, name, place, out);
             }
-            NodeKind::Custom("Function", arguments) if self.is_native() => return self.function(node, arguments, out),
-            NodeKind::Custom(name, arguments) if self.is_native() && is_built_in(name) => {
+            NodeKind::Custom("Function", arguments) if self.has_built_ins() => {
+                return self.function(node, arguments, out);
+            }
+            NodeKind::Custom(name @ ("AppliedOp" | "PairedRegion"), arguments) if self.has_built_ins() => {
+                return self.reduction(node, name, arguments, place, out);
+            }
+            NodeKind::Custom(name, arguments) if self.has_built_ins() && is_built_in(name) => {
                 self.built_in(node, name, arguments, place)
             }
             NodeKind::Custom(name, arguments) => Some(self.custom(node, name, arguments)),
@@ -96,6 +102,10 @@ impl<'a> Lowerer<'a, '_, '_> {
 
     fn is_native(&self) -> bool {
         self.formats.model.foreign.is_none()
+    }
+
+    fn has_built_ins(&self) -> bool {
+        self.is_native() || self.fields.op.members.is_ported
     }
 
     fn dictionary(&mut self, node: &Node<'a>, name: &str, place: &Place, out: &mut Sequence) {
@@ -275,7 +285,7 @@ impl<'a> Lowerer<'a, '_, '_> {
     }
 
     /// What a node binds, without binding it or reporting anything.
-    fn peek_field(&self, node: &Node<'a>) -> Option<Field> {
+    pub(super) fn peek_field(&self, node: &Node<'a>) -> Option<Field> {
         let node = match &node.kind {
             NodeKind::Directive("qualified", arguments) => arguments.first()?,
             _ => node,
@@ -349,7 +359,7 @@ impl<'a> Lowerer<'a, '_, '_> {
         let bound: Vec<_> = self.fields.bound[start..].iter().map(|it| it.0).collect();
         let can_anchor = !matches!(
             node.kind,
-            NodeKind::Literal(_) | NodeKind::Whitespace(_) | NodeKind::Group { .. } | NodeKind::Oilist(_)
+            NodeKind::Literal(_) | NodeKind::Whitespace(_) | NodeKind::Group { .. } | NodeKind::Oilist(..)
         );
         let anchors: Vec<_> = bound.iter().copied().filter(|&it| can_anchor && self.fields.may_be_absent(it)).collect();
         if anchors.is_empty() && (!bound.is_empty() || !self.fields.misspelled) {
@@ -389,10 +399,20 @@ impl<'a> Lowerer<'a, '_, '_> {
         }
     }
 
-    fn clauses(&mut self, node: &Node<'a>, clauses: &[Vec<Node<'a>>], place: &Place, out: &mut Sequence) {
+    fn clauses(
+        &mut self,
+        node: &Node<'a>,
+        clauses: &[Vec<Node<'a>>],
+        has_commas: bool,
+        place: &Place,
+        out: &mut Sequence,
+    ) {
         if clauses.len() > MAX_CLAUSES {
             let message = format!("an `oilist` may have at most {MAX_CLAUSES} clauses");
             self.report.error(self.report.at(Code::FormatSyntax, &node.range, message));
+        }
+        if has_commas && self.spacing.wants_space {
+            out.push_whitespace(Whitespace::Space, self.report);
         }
         let mut groups = Vec::new();
         let mut outline = Outline::empty();
@@ -408,13 +428,26 @@ impl<'a> Lowerer<'a, '_, '_> {
                     .error(error.help("give each clause a keyword, as in oilist(`size` $size | `align` $align)"));
             }
             let range = keyword.map_or(&node.range, |keyword| &keyword.range);
+            if has_commas {
+                self.spacing = Spacing::TIGHT;
+            }
             let (group, clause) = self.clause(nodes, place).finish(range, self.report);
             keywords.extend_from_slice(clause.starts());
-            outline.append(clause, self.report);
+            if has_commas {
+                // A clause that ends with a list would take the comma after it.
+                self.report.is_ambiguous |= clause.consumer_of(&Tokens::literal(",")).is_some();
+                outline = outline.or(clause);
+            } else {
+                outline.append(clause, self.report);
+            }
             groups.push(group);
         }
+        if has_commas {
+            let first = outline.first();
+            outline = outline.continued(",", first, &node.range);
+        }
         let outline = outline.consuming_starts(keywords, Reason::Absent, &node.range);
-        out.push(Element::Clauses(leak_slice(groups)), outline, self.report);
+        out.push(Element::Clauses(leak_slice(groups), has_commas), outline, self.report);
     }
 
     fn clause(&mut self, nodes: &[Node<'a>], place: &Place) -> Branches {

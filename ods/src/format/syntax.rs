@@ -33,7 +33,10 @@ pub(super) enum NodeKind<'a> {
         then: Vec<Node<'a>>,
         otherwise: Vec<Node<'a>>,
     },
-    Oilist(Vec<Vec<Node<'a>>>),
+    /// The clauses, and whether there are commas between them.
+    Oilist(Vec<Vec<Node<'a>>>, bool),
+    /// `params($attribute: elements)`.
+    Params(Box<Node<'a>>, Vec<Node<'a>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -221,13 +224,29 @@ impl<'a> Parser<'a, '_, '_> {
                 Ok(NodeKind::Custom(name, self.arguments()?))
             }
             "oilist" => {
+                let has_commas = self.eat('<');
+                if has_commas {
+                    if self.peek().is_none() || !self.text[self.offset..].starts_with("`,`") {
+                        return Err(self.expected("a comma in backticks"));
+                    }
+                    self.offset += 3;
+                    self.expect('>', "after the separator")?;
+                }
                 self.expect('(', "after `oilist`")?;
                 let mut clauses = vec![self.sequence()?];
                 while self.eat('|') {
                     clauses.push(self.sequence()?);
                 }
                 self.expect(')', "to close the `oilist`")?;
-                Ok(NodeKind::Oilist(clauses))
+                Ok(NodeKind::Oilist(clauses, has_commas))
+            }
+            "params" if self.at_labelled_variable() => {
+                self.offset += 1;
+                let variable = Box::new(self.node()?);
+                self.expect(':', "after the attribute")?;
+                let nodes = self.sequence()?;
+                self.expect(')', "to close `params`")?;
+                Ok(NodeKind::Params(variable, nodes))
             }
             "type" | "functional-type" | "qualified" | "ref" | "struct" => {
                 Ok(NodeKind::Directive(name, self.arguments()?))
@@ -244,6 +263,14 @@ impl<'a> Parser<'a, '_, '_> {
             _ if self.text[self.offset..].starts_with('(') => Ok(NodeKind::Directive(name, self.arguments()?)),
             _ => Ok(NodeKind::Directive(name, Vec::new())),
         }
+    }
+
+    /// Whether `($name:` comes next, which no optional group begins with.
+    fn at_labelled_variable(&self) -> bool {
+        let name = self.text[self.offset..].strip_prefix('(').and_then(|rest| rest.trim_start().strip_prefix('$'));
+        name.is_some_and(|it| {
+            it.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').trim_start().starts_with(':')
+        })
     }
 
     fn arguments(&mut self) -> Result<Vec<Node<'a>>, Diagnostic> {

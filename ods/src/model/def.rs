@@ -54,6 +54,8 @@ pub(crate) struct Param<'a> {
     pub(crate) optional: bool,
     /// The default as the text form writes it, and where the spec gives it.
     pub(crate) default: Option<(&'static str, Span)>,
+    /// Whether it is a list that formats write in square brackets.
+    pub(crate) is_bracketed: bool,
 }
 
 /// A def of class `EnumInfo`.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Def, Model};
+use super::{Def, Model, Subject};
 use crate::base::source::Span;
 use crate::schema::Pred;
 
@@ -14,7 +14,7 @@ pub(crate) struct Foreign {
     pub(crate) omissions: Vec<Omission>,
     /// The prelude's predicates within the C++ that is being read, by the names of their records.
     pub(crate) data: std::collections::HashMap<String, DataTest>,
-    pub(crate) nearby: Nearby,
+    pub(crate) meanings: Vec<Meaning>,
 }
 
 /// What a predicate of the prelude means.
@@ -39,44 +39,26 @@ pub(crate) struct Omission {
     pub(crate) affects_ir: bool,
 }
 
-/// What the C++ around a spec declares.
-#[derive(Debug, Default)]
-pub(crate) struct Nearby {
-    /// The classes of types that have no `TypeDef`.
-    pub(crate) classes: Vec<Undeclared>,
-    pub(crate) functions: Vec<Function>,
-    /// The interfaces that some code gives to a type or an attribute from outside its definition.
-    pub(crate) attached: HashSet<String>,
-}
-
-/// A function whose one parameter is a type or an attribute.
+/// What a port says of a function or a class.
 #[derive(Debug)]
-pub(crate) struct Function {
-    /// With its namespaces.
+pub(crate) struct Meaning {
+    /// With any of its namespaces.
     pub(crate) path: String,
-    pub(crate) parameter: String,
-    /// The class of the parameter.
-    pub(crate) class: String,
-    /// The statements, in their braces.
-    pub(crate) body: String,
-}
-
-/// A class of types that only C++ declares.
-#[derive(Debug)]
-pub(crate) struct Undeclared {
-    /// With its namespaces.
-    pub(crate) path: String,
-    pub(crate) dialect: String,
-    /// Holds of its types.
+    pub(crate) is_class: bool,
+    pub(crate) subject: Subject,
+    /// Holds where the function is true, or of the instances of the class.
     pub(crate) pred: Pred,
-    /// The name that its types, and no others, are written with.
-    pub(crate) spelling: Option<&'static str>,
-    pub(crate) interfaces: Vec<String>,
-    /// The one method that gives a type, if there is only one.
-    pub(crate) type_accessor: Option<String>,
 }
 
 impl Model<'_> {
+    /// The meaning that a port gives to the function or the class that C++ names by `path`. Either path may leave out
+    /// namespaces that the other begins with.
+    pub(crate) fn meaning(&self, path: &str, is_class: bool, subject: Subject) -> Option<Pred> {
+        let is_named = |it: &Meaning| it.path.rsplit("::").zip(path.rsplit("::")).all(|(a, b)| a == b);
+        let meanings = self.foreign.iter().flat_map(|foreign| &foreign.meanings);
+        meanings.rev().find(|it| (it.is_class, it.subject) == (is_class, subject) && is_named(it)).map(|it| it.pred)
+    }
+
     /// Whether a foreign spec has this type or attribute only because it includes the files of another dialect.
     pub(crate) fn is_borrowed(&self, def: &Def) -> bool {
         self.foreign.is_some() && !self[def.dialect].item.is_own()
@@ -85,12 +67,13 @@ impl Model<'_> {
     /// The dialects whose types and attributes the ops of a foreign spec can be expected to meet.
     pub(crate) fn neighbours(&self) -> BTreeSet<String> {
         let Some(foreign) = &self.foreign else { return BTreeSet::new() };
-        let named = self
-            .dialects
-            .iter()
-            .map(|it| it.name.text)
-            .chain(foreign.nearby.classes.iter().map(|it| it.dialect.as_str()))
-            .map(str::to_owned);
+        let mut named: Vec<&str> = self.dialects.iter().map(|it| it.name.text).collect();
+        let mut preds: Vec<&Pred> = foreign.meanings.iter().map(|it| &it.pred).collect();
+        while let Some(pred) = preds.pop() {
+            preds.extend(pred.children());
+            named.extend(if let Pred::Spelled(name) = pred { name.split('.').next() } else { None });
+        }
+        let named = named.into_iter().map(str::to_owned);
         let classes = self.dialects.iter().flat_map(|it| it.item.record.list("dependentDialects"));
         // A dialect's namespace is its name, but for case.
         named.chain(classes.filter_map(|it| Some(it.as_str()?.rsplit("::").nth(1)?.to_lowercase()))).collect()

@@ -65,6 +65,8 @@ impl Model<'_> {
     /// The name of the interface that `hook` implements, if that is the prelude's and the op leaves it all to defaults.
     pub(crate) fn default_interface(&self, hook: &Hook) -> Option<&str> {
         let Hook::OpInterface(op, id) = *hook else { return None };
+        // The methods of a foreign op are C++, and need not do what the defaults do.
+        self.foreign.is_none().then_some(())?;
         let (op, name) = (&self[op], self[id].item.rust_name.as_str());
         let listed = op.trait_named(name).filter(|_| self[id].item.input == Input::Prelude)?;
         let is_default = |method: &Method| {

@@ -74,6 +74,8 @@ pub(crate) struct Members<'a> {
     pub(crate) extra_definitions: Option<Text<'a>>,
     pub(crate) assembly_format: Option<Text<'a>>,
     pub(crate) has_custom_assembly_format: Option<Span>,
+    /// Whether a port wrote some of the format, which then has the built-in directives of a native spec.
+    pub(crate) is_ported: bool,
 }
 
 /// Names for a message: `` `a`, `b` and `c` ``.

@@ -17,6 +17,7 @@ impl<'a> Reader<'a, '_> {
             extra_definitions: self.code(record, "extraClassDefinition"),
             assembly_format: self.text(record, "assemblyFormat"),
             has_custom_assembly_format: self.flag(record, "hasCustomAssemblyFormat"),
+            is_ported: false,
         }
     }
 

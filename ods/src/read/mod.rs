@@ -33,6 +33,9 @@ mod view;
 
 use std::collections::HashMap;
 
+pub(crate) use self::foreign::apply_port;
+#[cfg(any(feature = "cli", test))]
+pub(crate) use self::foreign::calls;
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::base::limits;
 use crate::base::source::{FileId, Sources, Span};

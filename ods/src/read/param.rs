@@ -68,7 +68,8 @@ impl<'a> Reader<'a, '_> {
             None => None,
         };
         let summary = record.and_then(|it| it.string("summary")).unwrap_or("");
-        Some(Param { name, span, summary, kind, repr, optional, default })
+        let is_bracketed = matches!(kind, ParamKind::List(_)) && record.is_some_and(|it| it.flag("isBracketed"));
+        Some(Param { name, span, summary, kind, repr, optional, default, is_bracketed })
     }
 
     /// What an `OptionalParameter` stands for when it is left out; none if it is then absent.

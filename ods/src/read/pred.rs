@@ -126,6 +126,8 @@ impl<'a> Reader<'a, '_> {
             "AttrKind" => Pred::Attr(kind_named(ATTR_KINDS, text, span)?),
             "Interface" => Pred::Interface(self.pool.text(unqualified(text))),
             "Listed" => Pred::Any(&[]),
+            "Spelled" if text.contains('.') => Pred::Spelled(self.pool.text(text)),
+            "Spelled" => return Err(unknown(&format!("dialect in the name `{text}`"))),
             "View" => {
                 let view = self
                     .find_view(text, subject)

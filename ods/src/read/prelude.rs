@@ -69,6 +69,7 @@ files! {
     "opsmith/Algebra.td",
     "opsmith/Composites.td",
     "opsmith/Hooks.td",
+    "opsmith/Ports.td",
     "opsmith/Regions.td",
     "opsmith/Relations.td",
     "opsmith/Speculation.td",

@@ -35,6 +35,10 @@ impl<'a> Reader<'a, '_> {
             flag.get_or_insert(span);
             return shared.hooks.push((hook, span));
         }
+        if self.is_foreign() {
+            let message = format!("`{}` is not a hook, and a port can share nothing else", spoken_name(record));
+            return self.error(Diagnostic::new(Code::InvalidSharedHooks, span, message));
+        }
         let interface = record.is_a("Interface").then(|| self.interface_of_record(record)).flatten();
         let Some(id) = interface.filter(|&id| self.model[id].kind == InterfaceKind::Op) else {
             let message = format!("`{}` is neither a hook nor an interface of ops", spoken_name(record));

@@ -125,7 +125,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The rule of a trait that only ops can have.
-    fn op_rule(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Option<Rule> {
+    pub(super) fn op_rule(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Option<Rule> {
         let record = listed.record;
         let mut holder = OwningTrait { op, listed_as: listed.listed_as, span: listed.span, size: 0 };
         if record.is_a("Requires") {

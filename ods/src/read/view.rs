@@ -9,7 +9,12 @@ impl Reader<'_, '_> {
     /// The view of a type or an attribute with this Rust or C++ name, which may be qualified.
     pub(super) fn find_view(&self, path: &str, subject: Subject) -> Option<View> {
         if self.is_foreign() {
-            return Class::named(&self.model, path, subject).map(Class::view);
+            // What is written for a def without a mnemonic is read as an opaque type or attribute.
+            let view = |class| match class {
+                Class::Def(id) if self.model[id].mnemonic.is_none() => View::Any,
+                _ => class.view(),
+            };
+            return Class::named(&self.model, path, subject).map(view);
         }
         let name = unqualified(path);
         let (any, def_kind, interface_kind): (&[&str], _, _) = match subject {

@@ -80,8 +80,9 @@ pub enum Element {
     AttrDict(bool),
     /// The other declared attributes, as `<{...}>`.
     PropDict,
-    /// `oilist`: groups that begin with a literal and are read in any order, each at most once.
-    Clauses(&'static [Group]),
+    /// `oilist`: groups that begin with a literal and are read in any order, each at most once. If true, there
+    /// are commas between them.
+    Clauses(&'static [Group], bool),
 
     /// A parameter of a type or attribute.
     Param(&'static ParamSyntax),
@@ -96,6 +97,10 @@ pub enum Element {
 pub struct BodySyntax {
     /// Its index.
     pub region: u16,
+    /// The region whose arguments the format names: this one, or an earlier one whose names it shares.
+    pub named_for: u16,
+    /// The group of operands that gives their types to its `AnyValues`, by `custom<Assignments>`.
+    pub assigned: Option<u16>,
     /// Whether the format has named its arguments.
     pub has_named_arguments: bool,
     /// The types that are not written and that follow from the text before it. Those of its arguments may need them.
@@ -239,6 +244,10 @@ pub enum AttrStyle {
     Flag,
     /// A string as `@name`.
     SymbolName,
+    /// Dense `i64` elements with this many columns, as `[[0, 1], [2, 3]]`.
+    Rows(u16),
+    /// The parameters of the `AttrDef` of this name, in a format other than its own.
+    Params(&'static str, &'static Format),
 }
 
 /// How a parameter of a type or attribute is written.
@@ -250,6 +259,8 @@ pub struct ParamSyntax {
     pub style: AttrStyle,
     /// The tokens with which a value begins.
     pub first: First,
+    /// Whether it is a list in square brackets.
+    pub is_bracketed: bool,
 }
 
 /// A call of a parser and a printer that are written in Rust.
@@ -301,6 +312,19 @@ pub enum BuiltIn {
     TypedValue,
     /// One type that all operands and the result have, or else a function type.
     SameOrFunctionType,
+    /// `[start:limit:stride, …]`, from three arrays.
+    ColonRanges,
+    /// One keyword with numbers in it, such as `e8m10`. They are attributes of the type that this MLIR text gives.
+    NumberedWord(&'static str),
+    /// `(%a key: %b), …`, from two groups of operands.
+    KeyedPairs,
+    /// A keyword and the name of an op, if that is all that a region applies to its arguments.
+    AppliedOp,
+    /// A keyword, the arguments of a region in pairs, and the region. An [`AppliedOp`](Self::AppliedOp) comes before
+    /// it and may stand for it, if that needs the trait of this name.
+    PairedRegion(Option<&'static str>),
+    /// `[b, 0, 1, f]`: parameters that are positions in the list, by their letters, and a list of such by number.
+    DimensionLabels,
 }
 
 /// `custom<DynamicIndexList>`: integers and values in one list.

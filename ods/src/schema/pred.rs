@@ -70,10 +70,6 @@ pub enum Pred {
     Def(&'static str),
     /// A type that the text form gives this name, whether or not a spec defines it; for `d.`, any type of the dialect.
     Spelled(&'static str),
-    /// Unknown for a type that no spec defines, of the dialect of these names but with none of them; else false.
-    Unlisted(&'static [&'static str]),
-    /// Unknown for a type or attribute of a dialect other than these and the builtin one; else false.
-    Outsider(&'static [&'static str]),
     /// A type whose [`Transform::Bracketed`] satisfies this; unknown if it has none.
     Bracketed(&'static Pred),
     /// A type or attribute with the interface of this name.

@@ -155,3 +155,13 @@ pub enum InputRule {
     /// Dimensions of the affine scope, even for the symbols.
     AffineDims,
 }
+
+impl TypeList {
+    /// This list or, in place of any types, those of the group of operands that a format assigns to the values.
+    pub fn or_assigned(self, operands: Option<u16>) -> TypeList {
+        match (self, operands) {
+            (TypeList::Any, Some(group)) => TypeList::Like(Part::Operand(group), &[]),
+            _ => self,
+        }
+    }
+}

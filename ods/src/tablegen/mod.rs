@@ -3,6 +3,7 @@
 //! `scan` resolves includes and the preprocessor, `syntax` parses one statement at a time, `compile` resolves its
 //! names and types into a `program`, and `eval` runs that, filling the `store` that [`Records`] reads.
 
+mod amend;
 mod body;
 mod compile;
 mod eval;
@@ -23,6 +24,7 @@ mod value;
 
 use std::path::PathBuf;
 
+pub(crate) use amend::Amendment;
 #[cfg(feature = "cli")]
 pub(crate) use json::JsonDump;
 pub(crate) use records::{Field, Record, Records};
@@ -48,8 +50,6 @@ pub(crate) struct Options<'a> {
     pub(crate) include_dirs: &'a [PathBuf],
     /// Searched last. The origin of such a file is its index here.
     pub(crate) memory_files: &'a [MemoryFile<'a>],
-    /// Read after the root, as if it ended by including them.
-    pub(crate) appended: &'a [FileId],
     /// The macros that `#ifdef` finds defined from the start.
     pub(crate) defines: &'a [String],
     /// Evaluates equal anonymous records once. That is quicker, but they all have the spans of the first mention.

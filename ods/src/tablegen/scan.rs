@@ -85,8 +85,7 @@ pub(super) fn scan(
 
 impl Scanner<'_> {
     fn scan_all(&mut self, sources: &mut Sources, root: FileId, options: &Options) -> Result<(), Diagnostic> {
-        let files = options.appended.iter().rev().chain([&root]);
-        let mut stack: Vec<_> = files.map(|&file| Cursor { file, offset: 0, conditionals: Vec::new() }).collect();
+        let mut stack = vec![Cursor { file: root, offset: 0, conditionals: Vec::new() }];
         let mut includes = 0;
         while let Some(cursor) = stack.last_mut() {
             let Some(span) = self.scan_to_include(sources.file(cursor.file), cursor)? else {

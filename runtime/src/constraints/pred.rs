@@ -5,14 +5,12 @@ use std::collections::HashSet;
 
 use opsmith_ods::schema::{AttrKind, Bounds, Pred, TypeKind};
 
-use super::undeclared::{
-    bracketed, hides_its_shape, is_spelled, is_undeclared, is_unlisted, opaque_dialect, written_shape,
-};
+use super::undeclared::{bracketed, hides_its_shape, is_spelled, is_undeclared, may_be_defined_as, written_shape};
 use crate::context::{
     ArrayAttr, Attr, AttrData, ComplexType, Context, DYNAMIC, DenseArrayAttr, DenseElementsAttr, FlatSymbolRefAttr,
     FloatAttr, IntegerAttr, MemRefType, Param, ShapedType, StringAttr, TupleType, Type, TypeAttr, TypeData, VectorType,
 };
-use crate::dialect::{DefInfo, Hook, Hooks, dialect_of};
+use crate::dialect::{DefInfo, Hook, Hooks};
 use crate::ir::{Ir, Region};
 use crate::support::ApInt;
 
@@ -86,13 +84,11 @@ impl<'a> Tester<'a> {
                 (Hook::RegionPred(holds), Subject::Region(region, ir)) => Some(holds(region, ir)),
                 _ => None,
             },
-            (Pred::Def(name), _) => Some(self.def_of(subject).is_some_and(|def| def.schema.name == name)),
+            (Pred::Def(name), _) => match self.def_of(subject) {
+                Some(def) => Some(def.schema.name == name),
+                None => (!may_be_defined_as(cx, subject, name)).then_some(false),
+            },
             (Pred::Spelled(name), Subject::Type(ty)) => Some(is_spelled(cx, ty, name)),
-            (Pred::Unlisted(names), Subject::Type(ty)) => (!is_unlisted(cx, ty, names)).then_some(false),
-            (Pred::Outsider(dialects), _) => {
-                let of_def = self.def_of(subject).map(|def| dialect_of(def.schema.name));
-                of_def.or_else(|| opaque_dialect(cx, subject)).is_none_or(|it| dialects.contains(&it)).then_some(false)
-            }
             (Pred::Bracketed(pred), Subject::Type(ty)) => self.test(Subject::Type(bracketed(cx, ty)?), pred),
             (Pred::Param(..), Subject::Type(ty)) if matches!(ty.data(cx), TypeData::Opaque { .. }) => None,
             (Pred::Interface(_), _) if is_undeclared(cx, subject) => None,

@@ -1,5 +1,7 @@
 //! What can be told of the types and attributes that only C++ fully knows, from how they are written.
 
+use opsmith_ods::schema::Spec;
+
 use super::pred::Subject;
 use crate::context::{AttrData, Context, Param, Type, TypeData};
 use crate::forward::read_type;
@@ -18,12 +20,15 @@ pub(super) fn is_spelled(cx: &Context, ty: Type, name: &str) -> bool {
     both.is_some_and(|((dialect, word), wanted)| wanted == (dialect, word) || wanted == (dialect, ""))
 }
 
-pub(super) fn is_unlisted(cx: &Context, ty: Type, names: &[&str]) -> bool {
-    let TypeData::Opaque { dialect, .. } = ty.data(cx) else { return false };
-    names.iter().all(|name| crate::dialect::dialect_of(name) == dialect.as_str(cx) && !is_spelled(cx, ty, name))
+/// Whether `subject` may be the definition called `name`, as that has no mnemonic and only C++ knows how it is written.
+pub(super) fn may_be_defined_as(cx: &Context, subject: Subject<'_>, name: &str) -> bool {
+    opaque_dialect(cx, subject) == Some(crate::dialect::dialect_of(name)) && {
+        let defs = |spec: &Spec| if matches!(subject, Subject::Type(_)) { spec.types } else { spec.attrs };
+        cx.catalog.specs.iter().flat_map(|(spec, _)| defs(spec)).any(|def| def.name == name && !def.has_mnemonic)
+    }
 }
 
-pub(super) fn opaque_dialect<'a>(cx: &'a Context, subject: Subject<'_>) -> Option<&'a str> {
+fn opaque_dialect<'a>(cx: &'a Context, subject: Subject<'_>) -> Option<&'a str> {
     match subject {
         Subject::Type(ty) if let TypeData::Opaque { dialect, .. } = ty.data(cx) => Some(dialect.as_str(cx)),
         Subject::Attr(attr) if let AttrData::Opaque { dialect, .. } = attr.data(cx) => Some(dialect.as_str(cx)),

@@ -81,6 +81,12 @@ pub fn required<T: Copy>(p: &Parser<'_>, item: Option<&T>) -> ParseResult<T> {
     item.copied().ok_or_else(|| p.error("refers to a part that the text has left out"))
 }
 
+/// What the parser of a directive returned, if that has an item for each argument.
+pub fn exactly<T, const N: usize>(p: &Parser<'_>, items: impl IntoIterator<Item = T>) -> ParseResult<[T; N]> {
+    let miscounted = |items: Vec<T>| p.error(format_args!("expected {N} items, but got {}", items.len()));
+    Vec::from_iter(items).try_into().map_err(miscounted)
+}
+
 /// Returns `item`. Generated code calls this so that a parser which returns a list for an optional part does not
 /// compile.
 pub fn option<T>(item: Option<T>) -> Option<T> {

@@ -13,6 +13,7 @@ mod meaning;
 mod misuse;
 mod names;
 mod ops;
+mod ported;
 mod relations;
 mod shared;
 #[cfg(feature = "default")]

@@ -96,6 +96,9 @@ codes! {
     // E047x: the words of MLIR that need C++.
     E0470 OnlyForCpp,
 
+    // E048x: ports.
+    E0480 InvalidPort,
+
     // E05xx: assembly formats.
     E0501 FormatSyntax,
     E0502 InvalidLiteral,
@@ -140,6 +143,7 @@ codes! {
     W0203 UnusedField "unused-field",
     W0204 DroppedWrapper "dropped-wrapper",
     W0901 ForeignMistake "foreign-mistake",
+    W0902 Unenforced "unenforced",
 }
 
 impl Code {

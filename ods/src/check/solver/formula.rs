@@ -205,8 +205,6 @@ impl Formula {
             Pred::Blocks(bounds) => bounded(Measure::Blocks, bounds),
             Pred::Unknown
             | Pred::Spelled(_)
-            | Pred::Unlisted(_)
-            | Pred::Outsider(_)
             | Pred::Bracketed(_)
             | Pred::Param(..)
             | Pred::Dims(_)

@@ -30,6 +30,11 @@ pub(super) const ACTIONS: &[Action] = &[
         help: "List the C++ of a foreign spec that Rust could replace",
         run: porting_report,
     },
+    Action {
+        flag: "porting-skeleton",
+        help: "Write the outline of a port, most used places first",
+        run: porting_skeleton,
+    },
     Action { flag: "dump-json", help: "Write every record as JSON, as llvm-tblgen does", run: dump_json },
 ];
 
@@ -70,6 +75,7 @@ fn check(context: Context) -> Result<(), Diagnostic> {
 
 fn gen_rust(context: Context) -> Result<(), Diagnostic> {
     context.emit(|checked, sources, diagnostics| {
+        emit::docs::porting::warn_of_unenforced(checked, diagnostics);
         let refusal =
             |error| Diagnostic::new(Code::Syntax, Span::NONE, format!("the generated Rust does not parse: {error}"));
         emit::rust::rust_file(checked, sources).map_err(|error| diagnostics.push(refusal(error))).ok()
@@ -86,6 +92,11 @@ fn gen_stats(context: Context) -> Result<(), Diagnostic> {
 
 fn porting_report(context: Context) -> Result<(), Diagnostic> {
     context.emit(|checked, sources, _| Some(crate::emit::docs::porting::porting_report(checked, sources)))
+}
+
+fn porting_skeleton(context: Context) -> Result<(), Diagnostic> {
+    let root = context.root;
+    context.emit(|checked, sources, _| Some(emit::docs::skeleton::porting_skeleton(checked, sources, root)))
 }
 
 fn dump_json(Context { job, sources, root, diagnostics }: Context) -> Result<(), Diagnostic> {

@@ -160,7 +160,7 @@ pub(super) fn job(matches: &ArgMatches) -> Job {
             include_dirs: folders("include").chain(folders("uses")).collect(),
             used_dirs: folders("uses").collect(),
             defines: matches.get_many("define").into_iter().flatten().cloned().collect(),
-            foreign: matches.get_flag("foreign") || matches.get_flag("porting-report"),
+            foreign: ["foreign", "porting-report", "porting-skeleton"].iter().any(|flag| matches.get_flag(flag)),
             ported: matches.get_many("ported").into_iter().flatten().cloned().collect(),
             ..Default::default()
         },

@@ -35,8 +35,15 @@ mod tests {
     fn diagnose(code: Code, spec: &str) -> (Vec<Code>, String) {
         let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
         let root = sources.add_text("spec.td", spec);
-        let options = pipeline::Options { foreign: code == Code::ForeignMistake, ..Default::default() };
-        pipeline::compile(&mut sources, root, &options, &mut diagnostics, |_, _, _| ());
+        let options = pipeline::Options {
+            foreign: matches!(code, Code::ForeignMistake | Code::InvalidPort | Code::Unenforced),
+            ..Default::default()
+        };
+        pipeline::compile(&mut sources, root, &options, &mut diagnostics, |outcome, _, diagnostics| {
+            if let (crate::lower::Outcome::Checked(checked), Code::Unenforced) = (outcome, code) {
+                crate::emit::docs::porting::warn_of_unenforced(checked, diagnostics);
+            }
+        });
         let messages: Vec<_> = diagnostics.iter().map(|it| it.render(&sources, Style::Plain) + "\n").collect();
         (diagnostics.iter().map(|it| it.code).collect(), messages.join("\n"))
     }

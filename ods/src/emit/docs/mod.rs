@@ -5,6 +5,8 @@
 pub(super) mod markdown;
 pub(crate) mod porting;
 mod regions;
+#[cfg(any(feature = "cli", test))]
+pub(crate) mod skeleton;
 #[cfg(feature = "cli")]
 pub(crate) mod stats;
 

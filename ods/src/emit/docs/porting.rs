@@ -1,5 +1,6 @@
 //! Lists the places where a spec asks for code that is not there.
 
+use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::{Sources, Span};
 use crate::lower::Checked;
 
@@ -11,10 +12,12 @@ struct Entry {
     affects_ir: bool,
 }
 
-/// In the order of the sources.
-fn entries(Checked { model, lowered }: Checked) -> Vec<Entry> {
-    let is_missing =
-        |hook: &&_| if model.foreign.is_some() { model.lacks(hook) } else { model.default_interface(hook).is_none() };
+/// In the order of the sources. A spec that `is_loaded` also goes without the Rust that its port names.
+fn entries(Checked { model, lowered }: Checked, is_loaded: bool) -> Vec<Entry> {
+    let is_missing = |hook: &&_| match model.foreign {
+        Some(_) => model.lacks(hook) || is_loaded && model.is_named_by_port(hook),
+        None => model.default_interface(hook).is_none(),
+    };
     let ports = lowered.hooks.iter().filter(is_missing).filter_map(|hook| model.port(hook)).map(|port| Entry {
         span: port.span,
         what: port.what,
@@ -38,14 +41,27 @@ fn place(sources: &Sources, span: Span) -> String {
 
 /// A line for each thing that reading and verifying IR go without, if no hook is there.
 pub(crate) fn unenforced(checked: Checked, sources: &Sources) -> Vec<String> {
-    let entries = entries(checked).into_iter().filter(|entry| entry.affects_ir);
+    let entries = entries(checked, true).into_iter().filter(|entry| entry.affects_ir);
     entries.map(|entry| format!("{}not enforced: {}", place(sources, entry.span), entry.what)).collect()
+}
+
+/// Says how much the Rust that is generated for a foreign spec leaves unchecked.
+pub(crate) fn warn_of_unenforced(checked: Checked, diagnostics: &mut Diagnostics) {
+    let (Some(_), Some((_, dialect))) = (&checked.model.foreign, checked.model.own_dialects().next()) else { return };
+    let (count, name) = (entries(checked, false).iter().filter(|it| it.affects_ir).count(), dialect.name);
+    let checks = match count {
+        0 => return,
+        1 => format!("1 check of `{}` is not enforced, as it is", name.text),
+        _ => format!("{count} checks of `{}` are not enforced, as they are", name.text),
+    };
+    let message = format!("{checks} C++; `opsmith-tblgen --porting-report` lists them");
+    diagnostics.push(Diagnostic::new(Code::Unenforced, name.span, message));
 }
 
 /// Each place that is not carried over with what would replace it, and then totals.
 #[cfg(any(feature = "cli", test))]
 pub(crate) fn porting_report(checked: Checked, sources: &Sources) -> String {
-    let entries = entries(checked);
+    let entries = entries(checked, false);
     let mut text: String =
         entries.iter().map(|it| format!("{}{}\n    {}\n", place(sources, it.span), it.what, it.remedy)).collect();
     let Checked { model, lowered } = checked;

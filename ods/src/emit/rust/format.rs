@@ -42,7 +42,7 @@ table_enum!(Element {
     Successors(select),
     AttrDict(with_keyword),
     PropDict,
-    Clauses(clauses),
+    Clauses(clauses, has_commas),
     Param(param),
     Params(params),
     Struct(params),
@@ -63,12 +63,12 @@ table_enum!(Count { Some, AsOperands, Any });
 table_struct!(Group { first, anchors, inverted, then, otherwise });
 table_struct!(First { classes, literals });
 table_struct!(AttrSyntax { slot, style, optional, excludes_dictionary });
-table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), Enum(cases), Cases(keyword, cases), Each(each), AtMostOne(held, is_bare), Flag, SymbolName });
-table_struct!(ParamSyntax { index, style, first });
+table_enum!(AttrStyle { Full, Untyped(ty), Stripped(name), DenseArray(element), Enum(cases), Cases(keyword, cases), Each(each), AtMostOne(held, is_bare), Flag, SymbolName, Rows(columns), Params(name, format) });
+table_struct!(ParamSyntax { index, style, first, is_bracketed });
 table_struct!(Directive { name, arguments, hook, built_in });
 table_enum!(Argument { Bound(field), Ref(field), Code(code) });
 table_struct!(IndexList { operands, slot, scalable, parenthesized });
-table_struct!(BodySyntax { region, has_named_arguments, known_types, keeps_terminator });
+table_struct!(BodySyntax { region, named_for, assigned, has_named_arguments, known_types, keeps_terminator });
 table_enum!(BuiltIn {
     IndexList(list),
     Dimensions(slot),
@@ -81,6 +81,12 @@ table_enum!(BuiltIn {
     Either,
     TypedValue,
     SameOrFunctionType,
+    ColonRanges,
+    NumberedWord(ty),
+    KeyedPairs,
+    AppliedOp,
+    PairedRegion(needed),
+    DimensionLabels,
 });
 
 /// How one field passes between the runtime and the functions of a directive.
@@ -124,9 +130,19 @@ impl Emitter<'_> {
                 }
             }
         }
+        let varies = self.model.takes_any_number(&self.lowered.hooks, name);
         let name = name.to_snake_case();
         let (parse, print) = (format_ident!("parse_{name}"), format_ident!("print_{name}"));
         let pattern = if let [output] = &outputs[..] { quote!(#output) } else { quote!((#(#outputs),*)) };
+        let mut call = quote!(let #pattern = #parse(__p #(, #parser_inputs)*)?;);
+        if varies {
+            let count = outputs.len();
+            call = quote! {
+                let __items = #parse(__p, #count)?;
+                let [#(#outputs),*] = __glue::exactly(__p, __items)?;
+            };
+            printer_inputs = vec![quote!(&[#(#printer_inputs),*])];
+        }
         let (variant, op) = match owner {
             DirectiveOwner::Op(_) => (quote!(OpDirective), Some(quote!(, __subject))),
             DirectiveOwner::Def(_) => (quote!(DefDirective), None),
@@ -137,7 +153,7 @@ impl Emitter<'_> {
             __rt::__private::Hook::#variant {
                 parse: |__p, __read| {
                     let (__cx, __position) = (__p.cx(), __p.position());
-                    let #pattern = #parse(__p #(, #parser_inputs)*)?;
+                    #call
                     #(#stores)*
                     ::core::result::Result::Ok(())
                 },

@@ -297,8 +297,6 @@ table_enum!(Pred {
     Scalable,
     AllScalable,
     Spelled(name),
-    Unlisted(names),
-    Outsider(dialects),
     Bracketed(pred),
     Dims(pred),
     Param(name, pred),

@@ -31,7 +31,7 @@ impl<'a> Reader<'a, '_> {
         }
         let known = self.pred(value, subject, mention, 0);
         let known = self.pool.all(cases.into_iter().chain([known]));
-        if foreign::is_recognised(known) {
+        if is_complete(known) {
             return known;
         }
         let (name, what, span) = match aliases().find(|it| !it.is_anonymous()) {
@@ -125,6 +125,11 @@ impl<'a> Reader<'a, '_> {
             _ => None,
         }
     }
+}
+
+/// Whether each test of `pred` is data, or Rust that a port names.
+fn is_complete(pred: &Pred) -> bool {
+    !matches!(pred, Pred::Unknown | Pred::Bracketed(_)) && pred.children().iter().all(is_complete)
 }
 
 /// Whether `code` is `isa<Class>($_self)` and no more.

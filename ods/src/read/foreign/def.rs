@@ -3,11 +3,12 @@
 use super::super::def::give_type;
 use super::super::param::is_self_type;
 use super::super::{Reader, unqualified};
+use super::port::PORTED_FORMAT;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::foreign::syntax_key;
 use crate::model::{Def, DefId, Name, Param, ParamRepr, Text, View};
 use crate::schema::{Constraint, ParamKind, Pred};
-use crate::tablegen::DagArg;
+use crate::tablegen::{DagArg, Record};
 
 /// The classes whose values MLIR writes bare, where the attribute that holds one here has a keyword around it.
 const BARE_CLASSES: [&str; 3] = ["AffineMap", "IntegerSet", "Location"];
@@ -26,11 +27,20 @@ impl<'a> Reader<'a, '_> {
                 self_type = param.or_else(|| Some(any_self_type(self.name(arg))));
                 continue;
             }
-            needs_code |= param.as_ref().is_none_or(|param| has_syntax_of_its_own(arg, param));
+            if param.as_ref().is_none_or(|param| has_syntax_of_its_own(arg, param)) {
+                needs_code = true;
+                self.refuse_ported_format(
+                    record,
+                    &format!("only C++ can read its parameter `{}`", self.cpp.part),
+                    "parameters",
+                );
+            }
             params.push(param.unwrap_or_else(|| text_param(self.name(arg))));
         }
         let mut members = self.foreign_members(record);
-        members.assembly_format.take_if(|_| self.model[id].mnemonic.is_none());
+        if members.assembly_format.take_if(|_| self.model[id].mnemonic.is_none()).is_some() {
+            self.refuse_ported_format(record, "it has no mnemonic", "mnemonic");
+        }
         needs_code |=
             members.has_custom_assembly_format.is_some() || members.assembly_format.is_none() && !params.is_empty();
         let has_verifier = self.flag(record, "genVerifyDecl");
@@ -41,6 +51,15 @@ impl<'a> Reader<'a, '_> {
         give_type(def, self_type);
         if needs_code && def.mnemonic.is_some() {
             self.leave_syntax_to_code(id);
+        }
+    }
+
+    /// Reports a format that a port gives to `def`, and that is of no use until the port sets `field` too.
+    fn refuse_ported_format(&mut self, def: Record<'a>, reason: &str, field: &str) {
+        if let Some(span) = self.flag(def, PORTED_FORMAT) {
+            let error =
+                Diagnostic::new(Code::InvalidPort, span, format!("`{}` cannot have a format, as {reason}", def.name()));
+            self.error(error.help(format!("set `{field}` in the `PortDef`")));
         }
     }
 
@@ -98,13 +117,31 @@ impl<'a> Reader<'a, '_> {
 
 fn text_param(name: Name) -> Param {
     let (kind, repr) = (ParamKind::Str, ParamRepr::Str);
-    Param { name, span: name.span, summary: "as it is written", kind, repr, optional: false, default: None }
+    Param {
+        name,
+        span: name.span,
+        summary: "as it is written",
+        kind,
+        repr,
+        optional: false,
+        default: None,
+        is_bracketed: false,
+    }
 }
 
 /// A self type whose class or default only C++ knows.
 fn any_self_type(name: Name) -> Param {
     let (kind, repr) = (ParamKind::Type(ANY), ParamRepr::Type(View::Any));
-    Param { name, span: name.span, summary: "", kind, repr, optional: false, default: Some(("none", name.span)) }
+    Param {
+        name,
+        span: name.span,
+        summary: "",
+        kind,
+        repr,
+        optional: false,
+        default: Some(("none", name.span)),
+        is_bracketed: false,
+    }
 }
 
 /// Whether only C++ can read or write a parameter. That excludes the parsers and printers that ODS gives to enums,

@@ -45,7 +45,10 @@ impl<'a> Reader<'a, '_> {
             self.current = Some(self.model[id].item.clone());
             self.model.defs[id.0].traits = self.foreign_def_traits(self.model[id].item.record);
         }
+        self.read_meanings(records);
         defs.iter().for_each(|&id| self.read_foreign_def(id));
+        let ported = records.defs_of("PortDirective").filter_map(|it| it.value("format"));
+        self.cpp.ported_directives = ported.map(|it| it.span()).collect();
         self.drop_unusable_def_formats();
         ops.iter().for_each(|&id| self.read_op(id));
         self.drop_unusable_op_formats();

@@ -3,15 +3,22 @@
 mod constraint;
 mod data;
 mod def;
+mod directives;
 mod items;
+mod port;
 mod property;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod traits;
 
 use std::collections::{HashMap, HashSet};
 
 use heck::ToSnakeCase;
 
+#[cfg(any(feature = "cli", test))]
+pub(crate) use self::directives::calls;
+pub(crate) use self::port::apply_port;
 use super::Reader;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::leak::leak_str;
@@ -32,6 +39,8 @@ pub(super) struct State<'a> {
     hook_names: HashSet<String>,
     /// The interfaces whose methods have been reported.
     interfaces_seen: HashSet<&'a str>,
+    /// Where the port says what each directive stands for.
+    ported_directives: Vec<Span>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -97,6 +106,7 @@ impl<'a> Reader<'a, '_> {
             has_custom_assembly_format: self.flag(record, "hasCustomAssemblyFormat"),
             // The format that a type or an attribute inherits gives way to a custom one.
             assembly_format: assembly_format.filter(|_| !record.flag("hasCustomAssemblyFormat") || record.is_a("Op")),
+            is_ported: record.flag(port::PORTED_FORMAT) || record.flag(directives::PORTED_DIRECTIVE),
             ..Members::default()
         }
     }

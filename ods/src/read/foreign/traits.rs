@@ -3,6 +3,8 @@
 use super::super::interface::stand_in;
 use super::super::traits::{Listed, trait_name, verification_phase};
 use super::super::{Reader, rust_type_name, spoken_name, unqualified};
+use super::port::{PORTED_TRAIT, is_port};
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::foreign::{self, is_in_namespace};
 use crate::model::{CppRole, InterfaceUse, Op, Subject, Trait, TraitKind, split_list};
@@ -69,7 +71,9 @@ impl<'a> Reader<'a, '_> {
         let default_dialect = ["extraClassDeclaration", "extraClassDefinition"]
             .into_iter()
             .find_map(|field| returned_string(op.item.record.string(field)?, "getDefaultDialect"));
-        if let Some(dialect) = default_dialect.filter(|_| op.trait_named("OpAsmOpInterface").is_some()) {
+        if let Some(dialect) = default_dialect
+            .filter(|_| op.trait_named("OpAsmOpInterface").is_some() && op.trait_named("AsmDefaultDialect").is_none())
+        {
             let (name, kind) = ("AsmDefaultDialect", TraitKind::Rule(Rule::DefaultDialect(leak_str(dialect))));
             op.traits.push(Trait { name, listed_as: name, span: op.item.span, kind, prerequisites: Vec::new() });
         }
@@ -97,6 +101,9 @@ impl<'a> Reader<'a, '_> {
 
     fn trait_kind(&mut self, op: &Op<'a>, listed: Listed<'a>, name: &'a str) -> TraitKind<'a> {
         let record = listed.record;
+        if let Some(rule) = self.ported_rule(op, listed) {
+            return TraitKind::Rule(rule);
+        }
         let is_core = matches!(record.string("cppNamespace").map(unqualified), None | Some("" | "mlir" | "OpTrait"));
         let adopted = self.model.interfaces.iter().position(|it| is_core && it.item.rust_name == name);
         if let Some(index) = adopted.filter(|_| record.is_a("Interface")) {
@@ -133,6 +140,32 @@ impl<'a> Reader<'a, '_> {
             let (function, what) = (format!("verify_{written}"), format!("the verifier of the trait `{written}`"));
             Rule::Verify(self.cpp_hook(CppRole::OpTrait, written.to_owned(), &function, &what, listed.span))
         }))
+    }
+
+    /// The rule of a trait that a port has explained, or that it takes from the files under `opsmith/`.
+    fn ported_rule(&mut self, op: &Op<'a>, listed: Listed<'a>) -> Option<Rule> {
+        let record = listed.record;
+        // A spec for C++ may have classes of the same names.
+        let is_any = |classes: &[&str]| classes.iter().any(|class| record.is_a(class)) && is_port(self.sources);
+        if record.flag(PORTED_TRAIT) {
+            return Some(Rule::Marker);
+        }
+        if is_any(&["FlowTrait", "HandsOnTrait", "CountingTrait", "BodyBuilder"]) {
+            let message = format!("`{}` needs an interface that a foreign op has only in Rust", listed.listed_as);
+            let help = "implement the interface for the op, and list it in `ported`";
+            self.error(Diagnostic::new(Code::InvalidPort, listed.span, message).help(help));
+            return Some(Rule::Marker);
+        }
+        let words = [
+            "AlgebraicLaw",
+            "AsmDefaultDialect",
+            "AsmResultNames",
+            "CallsFunction",
+            "CustomFormAssumes",
+            "Requires",
+            "SpeculationCondition",
+        ];
+        is_any(&words).then(|| self.op_rule(op, listed))?
     }
 
     /// The full name of the op whose C++ class is `path`.

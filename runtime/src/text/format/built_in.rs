@@ -1,14 +1,14 @@
 //! The `custom` directives that need no Rust of a spec's own.
 
 use opsmith_ods::schema::Argument::{Bound, Code};
-use opsmith_ods::schema::{Argument, Arity, BuiltIn, Field, IndexList, Select};
+use opsmith_ods::schema::{Argument, BuiltIn, Field, IndexList, Select};
 
-use super::affine;
 use super::op_view::OpFields;
 use super::parsed::Parsed;
+use super::{affine, numbers, reduction, shared_type};
 use crate::constraints::Subject;
-use crate::context::{AffineMapAttr, Attr, DYNAMIC, DenseBoolArrayAttr, DenseI64ArrayAttr, FunctionType, Type};
-use crate::ir::{AppliedMap, Types, map_in};
+use crate::context::{AffineMapAttr, Attr, DYNAMIC, DenseBoolArrayAttr, DenseI64ArrayAttr, FunctionType};
+use crate::ir::{AppliedMap, map_in};
 use crate::text::directives::{parse_index_list, print_index_list};
 use crate::text::{Delimiter, OpParser, OpPrinter, ParseResult};
 
@@ -16,7 +16,7 @@ fn delimiter(list: IndexList) -> Delimiter {
     if list.parenthesized { Delimiter::Paren } else { Delimiter::Square }
 }
 
-fn bound(arguments: &[Argument]) -> impl DoubleEndedIterator<Item = Field> + Clone {
+pub(super) fn bound(arguments: &[Argument]) -> impl DoubleEndedIterator<Item = Field> + Clone {
     arguments.iter().filter_map(|argument| if let Bound(field) = *argument { Some(field) } else { None })
 }
 
@@ -82,7 +82,11 @@ pub(super) fn parse<'a>(
             );
             parsed.set_attr(slot, Some(attr));
         }
-        (BuiltIn::SameOrFunctionType, _) => same_or_function_type(p, parsed, arguments)?,
+        (BuiltIn::SameOrFunctionType, _) => shared_type::parse(p, parsed, arguments)?,
+        (BuiltIn::ColonRanges, _) => numbers::parse_ranges(p, parsed, arguments)?,
+        (BuiltIn::NumberedWord(ty), _) => numbers::parse_word(p, parsed, arguments, ty)?,
+        (BuiltIn::KeyedPairs, _) => reduction::parse_pairs(p, parsed, arguments)?,
+        (BuiltIn::AppliedOp, _) => reduction::parse_applied(p, parsed, arguments)?,
         _ => {}
     }
     Ok(())
@@ -96,34 +100,7 @@ fn stored_attr(p: &mut OpParser<'_>, parsed: &Parsed<'_, '_>, slot: u16) -> Pars
     if is_storable { Ok(attr) } else { Err(p.error_at(position, "invalid kind of attribute specified")) }
 }
 
-fn same_or_function_type(p: &mut OpParser<'_>, parsed: &mut Parsed<'_, '_>, arguments: &[Argument]) -> ParseResult {
-    let (cx, position, ty) = (p.cx(), p.position(), p.ty()?);
-    let count = |field| if let Field::OperandTypes(select) = field { parsed.operands(select).len() } else { 0 };
-    let counts: Vec<usize> = bound(arguments).map(count).collect();
-    let operands: usize = counts.iter().sum();
-    let (inputs, results): (Types, Types) = match ty.cast::<FunctionType>(cx) {
-        Some(function) => (function.inputs(cx).into(), function.results(cx).into()),
-        None => (std::iter::repeat_n(ty, operands).collect(), [ty].into()),
-    };
-    if inputs.len() != operands {
-        return Err(p.error_at(position, format_args!("{operands} operands present, but expected {}", inputs.len())));
-    }
-    let mut inputs = inputs.into_iter();
-    for (field, count) in bound(arguments).zip(counts) {
-        match field {
-            Field::ResultTypes(Select::One(group))
-                if parsed.schema.results[usize::from(group)].arity == Arity::Single && results.len() != 1 =>
-            {
-                return Err(p.error_at(position, "expected single output"));
-            }
-            Field::ResultTypes(_) => parsed.set_types(field, results.iter().copied()),
-            _ => parsed.set_types(field, inputs.by_ref().take(count)),
-        }
-    }
-    Ok(())
-}
-
-fn integers<'a>(fields: OpFields<'a>, slot: u16) -> &'a [i64] {
+pub(super) fn integers<'a>(fields: OpFields<'a>, slot: u16) -> &'a [i64] {
     fields.attr(slot).and_then(|it| it.cast::<DenseI64ArrayAttr>(fields.ir)).map_or(&[], |it| it.values(fields.ir))
 }
 
@@ -144,9 +121,13 @@ pub(super) fn fits(fields: OpFields<'_>, directive: BuiltIn, arguments: &[Argume
                 && integers.iter().filter(|&&it| it == DYNAMIC).count() == values.len()
                 && flags(fields, list).map(<[bool]>::len) == list.scalable.map(|_| integers.len())
         }
-        (BuiltIn::Assignments, &[Bound(names), Bound(operands)]) => {
-            fields.values(names).len() == fields.values(operands).len()
+        (BuiltIn::Assignments, &[Bound(first), Bound(second)])
+        | (BuiltIn::KeyedPairs, &[Bound(first), _, Bound(second)]) => {
+            fields.values(first).len() == fields.values(second).len()
         }
+        (BuiltIn::ColonRanges, _) => numbers::ranges_fit(fields, arguments),
+        (BuiltIn::NumberedWord(_), _) => numbers::word_fits(fields, arguments),
+        (BuiltIn::PairedRegion(_), &[Bound(Field::Regions(select)), _]) => reduction::region_fits(fields, select),
         (_, &[Bound(operands @ Field::Operands(_)), Bound(Field::Attr(slot))]) => {
             let operands = fields.values(operands);
             fields.attr(slot).and_then(|attr| map_in(ir, attr)).is_some_and(|map| {
@@ -194,14 +175,11 @@ pub(super) fn print(p: &mut OpPrinter<'_>, fields: OpFields<'_>, directive: Buil
             p.text(if fields.attr(slot) == Some(Attr::TRUE) { yes } else { no });
         }
         (BuiltIn::TypedValue, &[Bound(Field::Attr(slot)), _]) => _ = p.list(fields.attr(slot), OpPrinter::attr),
-        (BuiltIn::SameOrFunctionType, [operands @ .., Bound(results)]) => {
-            let inputs = bound(operands).flat_map(types);
-            let is_shared = |ty: Type| !ty.is::<FunctionType>(ir) && inputs.clone().all(|input| input == ty);
-            match *fields.values(*results) {
-                [only] if is_shared(only.ty(ir)) => p.type_of(only),
-                _ => p.functional_type(inputs, types(*results)),
-            };
-        }
+        (BuiltIn::SameOrFunctionType, _) => shared_type::print(p, fields, arguments),
+        (BuiltIn::ColonRanges, _) => numbers::print_ranges(p, fields, arguments),
+        (BuiltIn::NumberedWord(_), _) => numbers::print_word(p, fields, arguments),
+        (BuiltIn::KeyedPairs, _) => reduction::print_pairs(p, fields, arguments),
+        (BuiltIn::AppliedOp, _) => reduction::print_applied(p, fields, arguments),
         _ => {}
     }
 }

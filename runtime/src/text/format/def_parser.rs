@@ -4,8 +4,8 @@ use opsmith_ods::schema::{
     Argument, AttrStyle, Directive, Element, Field, First, Format, ParamKind, ParamSyntax, Syntax,
 };
 
-use super::enums;
 use super::lookahead::{is_at, leading_directive};
+use super::{enums, labels};
 use crate::context::{Attr, DefId, Diagnostic, Param, Type};
 use crate::dialect::{DefInfo, Hook, has_its_hooks};
 use crate::support::{ApFloat, FloatKind};
@@ -51,6 +51,13 @@ impl Parser<'_> {
         self.attr_with(def, params, ty, position)
     }
 
+    /// Reads the parameters of an attribute by a format other than its own.
+    pub(super) fn attr_in_format(&mut self, def: DefId, format: &Format) -> ParseResult<Attr> {
+        let (position, info) = (self.position(), self.cx().catalog.def(def));
+        let params = Reader::new(self, info, None).format(format)?;
+        self.attr_with(def, params, None, position)
+    }
+
     fn attr_with(&self, def: DefId, params: Vec<Param>, ty: Option<Type>, position: TextPosition) -> ParseResult<Attr> {
         let cx = self.cx();
         let self_type = ty.filter(|_| cx.catalog.def(def).schema.has_self_type);
@@ -67,9 +74,9 @@ impl Parser<'_> {
             Syntax::Verbatim => return Ok(vec![self.verbatim_group()?]),
             Syntax::Format(format) if has_its_hooks(format, info.hooks) => format,
             _ => {
-                return Err(
-                    self.error(format_args!("'{}' is read by Rust code that is not linked in", info.schema.name))
-                );
+                let hook = "`CustomTypeSyntax` or `CustomAttrSyntax`";
+                let (name, missing) = (info.schema.name, super::missing_syntax(info.schema.syntax, info.hooks, hook));
+                return Err(self.error(format_args!("'{name}' is read by {missing}, which is not linked in")));
             }
         };
         match format.ambiguous {
@@ -255,6 +262,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         let index = usize::from(syntax.index);
         let kind = self.info.schema.params[index].kind;
         self.params[index] = match kind {
+            _ if syntax.is_bracketed => self.p.list_item(kind, syntax.style)?,
             ParamKind::List(_) if !self.sees(&syntax.first) => Param::List(Box::default()),
             kind => self.p.param(kind, syntax.style)?,
         };
@@ -332,6 +340,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         }
         match self.info.hooks.get(directive.hook) {
             Hook::DefDirective { parse, .. } => parse(self.p, &mut self.params),
+            _ if directive.built_in.is_some() => labels::parse(self.p, &mut self.params, directive.arguments),
             _ => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 
 use opsmith_ods::schema::{AttrStyle, Element, Field, ParamKind, ParamSyntax, Syntax};
 
-use super::enums;
+use super::{enums, labels};
 use crate::context::{Attr, AttrData, Context, Param, SubElement, Type, TypeData};
 use crate::dialect::Spelling;
 use crate::dialect::{DefInfo, Hook, has_its_hooks};
@@ -127,6 +127,31 @@ impl Printer<'_> {
         }
     }
 
+    /// Writes the parameters of `attr` by elements other than those of its own format.
+    pub(super) fn attr_in_format(&mut self, attr: Attr, elements: &[Element]) {
+        if let Some(instance) = Instance::of(self.cx(), SubElement::Attr(attr)) {
+            self.nested(|p| {
+                Writer { p, instance, spelling: Spelling::Usual }.elements(elements);
+                p
+            });
+        }
+    }
+
+    /// Writes an entry of an array without its prefix. The case of an enum has no space before it.
+    pub(super) fn bare_entry(&mut self, attr: Attr) -> &mut Self {
+        let schema = Instance::of(self.cx(), SubElement::Attr(attr)).map(|it| it.info.schema);
+        match schema.map(|it| (it.syntax, it.params)) {
+            Some((Syntax::Format(format), [param]))
+                if let (ParamKind::Enum(_), [Element::Space, case @ Element::Param(_)]) =
+                    (param.kind, format.elements) =>
+            {
+                self.attr_in_format(attr, &[*case])
+            }
+            _ => self.styled_attr(AttrStyle::Stripped(""), attr),
+        }
+        self
+    }
+
     fn spelled(&mut self, instance: Instance<'_>, spelling: Spelling) -> &mut Self {
         let name = instance.info.schema.name;
         let (dialect, mnemonic) = name.split_once('.').unwrap_or((name, ""));
@@ -206,6 +231,9 @@ impl Writer<'_, '_> {
                 Element::Param(syntax) => self.param(syntax),
                 Element::Params(params) => self.positional(params),
                 Element::Struct(params) => self.keyed(params),
+                Element::Custom(directive) if directive.built_in.is_some() => {
+                    labels::print(self.p, self.instance.params, directive.arguments)
+                }
                 Element::Custom(directive) => {
                     if let Hook::DefDirective { print, .. } = self.instance.info.hooks.get(directive.hook) {
                         print(self.p, self.instance.params);
@@ -234,7 +262,8 @@ impl Writer<'_, '_> {
             AttrStyle::Stripped(_) if self.spelling == Spelling::Spread => AttrStyle::Full,
             style => style,
         };
-        self.p.param(info.schema.params[index].kind, style, &params[index]);
+        let (open, close) = if syntax.is_bracketed { ("[", "]") } else { ("", "") };
+        self.p.text(open).param(info.schema.params[index].kind, style, &params[index]).text(close);
     }
 
     /// A default is left out only at the end, where nothing else could be read in its place.

@@ -7,9 +7,9 @@ use opsmith_ods::schema::{
 };
 use smallvec::SmallVec;
 
-use super::built_in;
 use super::lookahead::{at_end_of_op, at_statement, is_at, leading_directive, line_breaks};
 use super::parsed::{Parsed, Snapshot};
+use super::{built_in, reduction};
 use crate::constraints::Subject;
 use crate::context::{Attr, Diagnostic};
 use crate::dialect::{Hook, Trait};
@@ -122,7 +122,8 @@ impl<'a> Reader<'a, '_> {
                 }
                 Element::Literal(text) => self.p.expect(text),
                 Element::Group(group) => self.group(group),
-                Element::Clauses(clauses) => self.clauses(clauses),
+                Element::Clauses(clauses, false) => self.clauses(clauses),
+                Element::Clauses(clauses, true) => self.separated_clauses(clauses),
                 Element::Custom(directive) => self.directive(directive),
                 Element::Operands(select) => self.operands(select),
                 Element::Types(field, count) => self.types(field, count),
@@ -172,6 +173,21 @@ impl<'a> Reader<'a, '_> {
         if is_repeated { Err(self.repeated_clause()) } else { Ok(()) }
     }
 
+    fn separated_clauses(&mut self, clauses: &[Group]) -> ParseResult {
+        let mut seen = 0_u128;
+        while seen == 0 || self.p.eat_separator(",") {
+            let Some(index) = (0..clauses.len()).find(|&index| self.sees(&clauses[index].first)) else {
+                return if seen == 0 { Ok(()) } else { Err(self.p.error("expected a clause after ','")) };
+            };
+            if seen & (1 << index) != 0 {
+                return Err(self.repeated_clause());
+            }
+            seen |= 1 << index;
+            self.elements(clauses[index].then)?;
+        }
+        Ok(())
+    }
+
     #[cold]
     fn repeated_clause(&self) -> Diagnostic {
         let keyword = self.p.token().text;
@@ -216,6 +232,9 @@ impl<'a> Reader<'a, '_> {
                 Parser::without_choices(self.p, |p| p.function(self.parsed.state))?;
                 self.parsed.regions.set(Select::One(0), std::mem::take(&mut self.parsed.state.regions));
                 Ok(())
+            }
+            (_, Some(BuiltIn::PairedRegion(_))) => {
+                Parser::without_choices(self.p, |p| reduction::parse_region(p, &mut self.parsed, directive.arguments))
             }
             (_, Some(built_in)) => built_in::parse(self.p, &mut self.parsed, built_in, directive.arguments),
             _ => Err(self.p.error(format_args!("needs the Rust parser of custom<{}>", directive.name))),

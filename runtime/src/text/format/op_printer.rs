@@ -3,7 +3,7 @@
 use opsmith_ods::schema::{BuiltIn, Directive, Element, Field, Format, Select};
 
 use super::OpFields;
-use super::built_in;
+use super::{built_in, reduction};
 use crate::dialect::Hook;
 use crate::ir::{Op, Region, Value};
 use crate::text::{OpPrinter, RegionStyle};
@@ -28,8 +28,11 @@ impl<'a> Writer<'a, '_> {
                 Element::Newline => _ = self.p.newline(),
                 Element::Literal(text) => _ = self.p.text(text),
                 Element::Group(group) => self.elements(if fields.takes(group) { group.then } else { group.otherwise }),
-                Element::Clauses(clauses) => {
-                    clauses.iter().filter(|clause| fields.takes(clause)).for_each(|clause| self.elements(clause.then));
+                Element::Clauses(clauses, has_commas) => {
+                    for (position, clause) in clauses.iter().filter(|clause| fields.takes(clause)).enumerate() {
+                        self.p.text(if has_commas && position > 0 { ", " } else { "" });
+                        self.elements(clause.then);
+                    }
                 }
                 Element::Custom(directive) => self.directive(directive),
                 Element::Operands(select) => self.values(Field::Operands(select), |p, values| p.operands(values)),
@@ -82,6 +85,9 @@ impl<'a> Writer<'a, '_> {
         match (op.info(ir).hooks.get(directive.hook), directive.built_in) {
             (Hook::OpDirective { print, .. }, _) => print(self.p, op),
             (_, Some(BuiltIn::Function)) => _ = self.p.function(op),
+            (_, Some(BuiltIn::PairedRegion(needed))) => {
+                reduction::print_region(self.p, self.fields, directive.arguments, needed)
+            }
             (_, Some(built_in)) => built_in::print(self.p, self.fields, built_in, directive.arguments),
             _ => {}
         }

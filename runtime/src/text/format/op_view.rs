@@ -117,7 +117,7 @@ impl<'a> OpFields<'a> {
     fn fits(self, elements: &[Element], in_group: bool) -> bool {
         let may_not_fit = |element: &&Element| {
             use Element::*;
-            matches!(element, Group(_) | Clauses(_) | Regions(_) | Body(_) | Attr(_) | Custom(_))
+            matches!(element, Group(_) | Clauses(..) | Regions(_) | Body(_) | Attr(_) | Custom(_))
         };
         elements.iter().filter(may_not_fit).all(|element| self.element_fits(element, in_group))
     }
@@ -126,12 +126,11 @@ impl<'a> OpFields<'a> {
     fn element_fits(self, element: &Element, in_group: bool) -> bool {
         match *element {
             Element::Group(group) => self.group_fits(group),
-            Element::Clauses(clauses) => clauses.iter().all(|clause| self.group_fits(clause)),
+            Element::Clauses(clauses, _) => clauses.iter().all(|clause| self.group_fits(clause)),
             Element::Regions(select) => self.regions(select).iter().all(|&region| self.region_fits(region)),
-            Element::Body(syntax) => self
-                .regions(Select::One(syntax.region))
-                .iter()
-                .all(|&region| self.region_fits(region) && !(syntax.has_named_arguments && region.is_empty(self.ir))),
+            Element::Body(syntax) => self.regions(Select::One(syntax.region)).iter().all(|&region| {
+                self.region_fits(region) && (!syntax.has_named_arguments || self.has_named_arguments(region, syntax))
+            }),
             Element::Attr(syntax) => match self.attr(syntax.slot) {
                 Some(attr) => self.attr_fits(syntax, attr),
                 None => !in_group || syntax.optional.is_some(),
@@ -143,6 +142,22 @@ impl<'a> OpFields<'a> {
         }
     }
 
+    /// Whether `region` has the arguments that the format names for it.
+    fn has_named_arguments(self, region: Region, syntax: &schema::BodySyntax) -> bool {
+        let ir = self.ir;
+        let types = |region: Region| Some(region.entry(ir)?.arguments(ir).iter().map(|it| it.ty(ir)));
+        let named = self.regions(Select::One(syntax.named_for)).first().and_then(|&it| types(it));
+        // Nothing else makes arguments of any types agree with the operands that are assigned to them.
+        let agrees = syntax.assigned.is_none_or(|group| {
+            let last = self.schema.regions[usize::from(syntax.named_for)].body.map_or(0, |it| it.arguments.len() - 1);
+            let [names, operands] =
+                [Field::Arguments(syntax.named_for, last as u16), Field::Operands(Select::One(group))];
+            self.values(names).iter().map(|it| it.ty(ir)).eq(self.values(operands).iter().map(|it| it.ty(ir)))
+        });
+        agrees
+            && types(region).zip(named).is_some_and(|(own, named)| syntax.region == syntax.named_for || own.eq(named))
+    }
+
     fn attr_fits(self, syntax: &schema::AttrSyntax, attr: Attr) -> bool {
         let ir = self.ir;
         let has_type = |implied| attr.ty(ir).is_none_or(|ty| Some(ty) == implied);
@@ -150,6 +165,8 @@ impl<'a> OpFields<'a> {
             _ if syntax.excludes_dictionary && attr.is::<DictionaryAttr>(ir) => false,
             AttrStyle::Untyped(text) => has_type(ir.fixed_type(text)),
             AttrStyle::SymbolName => has_type(Some(Type::NONE)),
+            AttrStyle::Rows(columns) => super::numbers::has_rows(ir, attr, columns),
+            AttrStyle::Params(..) => has_type(Some(Type::NONE)),
             AttrStyle::Stripped(name) => has_type(Some(Type::NONE)) || super::styles::is_typed(ir, name),
             _ => true,
         }
@@ -176,7 +193,7 @@ impl<'a> OpFields<'a> {
         let is_absent = |field| !self.is_present(field);
         elements.iter().all(|element| match *element {
             Element::Group(group) => self.is_empty(group.then) && self.is_empty(group.otherwise),
-            Element::Clauses(clauses) => clauses.iter().all(|clause| self.is_empty(clause.then)),
+            Element::Clauses(clauses, _) => clauses.iter().all(|clause| self.is_empty(clause.then)),
             Element::Custom(directive) => directive.arguments.iter().all(|argument| match *argument {
                 schema::Argument::Bound(field) => is_absent(field),
                 schema::Argument::Ref(_) | schema::Argument::Code(_) => true,

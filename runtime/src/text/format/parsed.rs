@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::constraints::Subject;
 use crate::context::{Attr, Context, DenseI32ArrayAttr, DictionaryAttr, NamedAttr, Type};
-use crate::dialect::Hooks;
+use crate::dialect::{Hooks, OpKind};
 use crate::ir::{Block, OpState, Region};
 use crate::support::List;
 use crate::text::{Argument, OpParser, Operand, ParseResult, TextPosition};
@@ -103,6 +103,8 @@ pub struct Parsed<'a, 's> {
     /// The arguments that are named ahead of their regions, each with the index of its region and of its group.
     pub(super) arguments: Vec<(u16, u16, Argument<'a>)>,
     pub(super) successors: Groups<Block>,
+    /// The op that `custom<AppliedOp>` has named, until its region is made.
+    pub(super) applied: Option<OpKind>,
 }
 
 /// What a [`Parsed`] held at some point.
@@ -153,6 +155,7 @@ impl<'a> Parsed<'a, '_> {
         self.state.slots.fill(None);
         self.state.discardable.clear();
         self.arguments.clear();
+        self.applied = None;
         (self.operands, self.operand_types, self.result_types) = (Groups::new(), Groups::new(), Groups::new());
         (self.regions, self.successors) = (Groups::new(), Groups::new());
     }
@@ -183,6 +186,7 @@ impl<'a, 's> Parsed<'a, 's> {
             regions: Groups::new(),
             arguments: Vec::new(),
             successors: Groups::new(),
+            applied: None,
         }
     }
 

@@ -91,7 +91,7 @@ impl<'a> Parsed<'a, '_> {
         format: &Format,
         syntax: &BodySyntax,
     ) -> ParseResult<Vec<Argument<'a>>> {
-        let declared = &self.schema.regions[usize::from(syntax.region)];
+        let declared = &self.schema.regions[usize::from(syntax.named_for)];
         let Some(body) = declared.body.filter(|_| syntax.has_named_arguments) else { return Ok(Vec::new()) };
         // The rest of the text may still give types, so those that are worked out here are not kept.
         let written = (self.operand_types.clone(), self.result_types.clone());
@@ -100,7 +100,7 @@ impl<'a> Parsed<'a, '_> {
         syntax.known_types.iter().try_for_each(|unwritten| self.work_out(p, unwritten))?;
         let (cx, mut arguments) = (p.cx(), Vec::with_capacity(self.arguments.len()));
         for (group, index) in body.arguments.iter().zip(0..) {
-            let names = self.arguments.iter().filter(|it| (it.0, it.1) == (syntax.region, index)).map(|it| it.2);
+            let names = self.arguments.iter().filter(|it| (it.0, it.1) == (syntax.named_for, index)).map(|it| it.2);
             let types_of = |part| match part {
                 Part::Operand(group) => Types::from(self.operand_types(Select::One(group))).into_iter(),
                 Part::Result(group) => Types::from(self.result_types(Select::One(group))).into_iter(),
@@ -109,7 +109,7 @@ impl<'a> Parsed<'a, '_> {
                 }
             };
             let count = names.clone().count();
-            match expand(cx, group.types, types_of, count) {
+            match expand(cx, group.types.or_assigned(syntax.assigned), types_of, count) {
                 Some(types) if types.len() == count => {
                     arguments.extend(names.zip(types).map(|(name, ty)| name.with_type(ty)))
                 }

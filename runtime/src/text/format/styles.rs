@@ -2,7 +2,7 @@
 
 use opsmith_ods::schema::AttrStyle;
 
-use super::enums;
+use super::{enums, numbers};
 use crate::context::{ArrayAttr, Attr, AttrData, Context, Diagnostic, StringAttr, SubElement, Type, TypeData};
 use crate::text::parse::lexer::TokenKind;
 use crate::text::{Delimiter, ParseResult, Parser, Printer};
@@ -59,11 +59,18 @@ impl Parser<'_> {
                 self.attr_of_type(Some(ty))
             }
             AttrStyle::Stripped(def) if self.at_kind(TokenKind::Hash) && is_typed(cx, def) => self.attr(),
-            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) if self.at_kind(TokenKind::Hash) => {
+            AttrStyle::Stripped(_) | AttrStyle::DenseArray(_) | AttrStyle::Rows(_) | AttrStyle::Params(..)
+                if self.at_kind(TokenKind::Hash) =>
+            {
                 self.nested(Self::attr_without_type)
             }
             AttrStyle::Stripped(name) => match cx.catalog.attr_named(name) {
                 Some(def) => self.nested(|p| p.defined_attr(def, None, false)),
+                None => self.attr(),
+            },
+            AttrStyle::Rows(columns) => numbers::parse_rows(self, columns),
+            AttrStyle::Params(name, format) => match cx.catalog.attr_named(name) {
+                Some(def) => self.nested(|p| p.attr_in_format(def, format)),
                 None => self.attr(),
             },
             AttrStyle::DenseArray(element) => {
@@ -96,6 +103,9 @@ impl Printer<'_> {
             (AttrStyle::Flag, _) => _ = self.text(if attr == Attr::FALSE { "unit_absent" } else { "unit" }),
             (AttrStyle::Enum(cases), _) => enums::print_attr(self, cases, attr),
             (AttrStyle::Cases(keyword, cases), _) => enums::print_property(self, keyword, cases, attr),
+            (AttrStyle::Each(AttrStyle::Stripped(_)), AttrData::Array(entries)) => {
+                self.text("[").list(entries.iter().copied(), Self::bare_entry).text("]");
+            }
             (AttrStyle::Each(&each), AttrData::Array(elements)) => {
                 self.text("[");
                 for (position, &element) in elements.iter().enumerate() {
@@ -113,6 +123,8 @@ impl Printer<'_> {
                 _ = self.text("[").dense_array_elements(attr).text("]")
             }
             (AttrStyle::Stripped(_), _) => self.stripped(SubElement::Attr(attr)),
+            (AttrStyle::Rows(columns), _) => numbers::print_rows(self, attr, columns),
+            (AttrStyle::Params(_, format), _) => self.attr_in_format(attr, format.elements),
             _ => {}
         }
         if self.offset() == start {

@@ -36,15 +36,35 @@ impl<'a> Parser<'a> {
         let token = self.token;
         let attr = match self.dialect_symbol()? {
             None => self.aliased_attr(token)?,
-            Some(symbol) => {
-                let ty = self.optional_colon_type()?.or(expected);
-                self.dialect_attr(symbol, ty)?
+            Some(mut symbol) => {
+                let mut ty = self.optional_colon_type()?;
+                if ty.is_some() && self.format_has_bare_colon(symbol) {
+                    symbol.body = &self.lexer.source()[symbol.body_position.offset..self.position().offset];
+                    ty = None;
+                }
+                self.dialect_attr(symbol, ty.or(expected))?
             }
         };
         match expected.zip(attr.ty(self.cx)) {
             Some((expected, found)) if expected != found => Err(self.wrong_attr_type(self.position(), expected, found)),
             _ => Ok(attr),
         }
+    }
+
+    /// Whether `symbol` is `#dialect.name<…>` of an attribute whose format goes on with a colon outside its brackets.
+    /// As in MLIR, that format then reads what looks like the attribute's type.
+    fn format_has_bare_colon(&self, symbol: DialectSymbol<'a>) -> bool {
+        let (catalog, name) = (&self.cx.catalog, full_name(symbol.dialect, leading_word(symbol.body)));
+        let def =
+            catalog.attr_named(&String::from_utf8_lossy(&name)).filter(|_| symbol.position == symbol.body_position);
+        let Some(Syntax::Format(format)) = def.map(|def| catalog.def(def).schema.syntax) else { return false };
+        let mut depth = 0_isize;
+        format.elements.iter().any(|element| {
+            let schema::Element::Literal(text) = *element else { return false };
+            depth +=
+                isize::from(matches!(text, "<" | "(" | "[" | "{")) - isize::from(matches!(text, ">" | ")" | "]" | "}"));
+            text == ":" && depth == 0
+        })
     }
 
     #[cold]

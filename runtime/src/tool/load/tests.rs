@@ -81,77 +81,70 @@ fn taken<'t>(registry: &Registry, op: &str, types: &[&'t str]) -> Vec<&'t str> {
 }
 
 #[test]
-fn types_are_found_in_a_spec_that_is_not_included() {
+fn only_included_files_are_read() {
     let types = r#"def D_Ptr : TypeDef<D, "Ptr"> {
         let mnemonic = "ptr"; let parameters = (ins "unsigned":$space); let assemblyFormat = "`<` $space `>`"; }"#;
-    let files = [("include/p/D/Types.td", types), ("include/p/D/Wrong.td", "def X : TypeDef<D, missing>;")];
-    let ops = r#"def A : Tested<"a", "isa<d::PtrType>($_self) && cast<d::PtrType>($_self).getSpace() == 3">;"#;
+    let files = [("include/p/D/Types.td", types), ("include/p/D/Ops.h", "bool isWord(Type t) { return t.isF32(); }")];
+    let ops = r#"def A : Tested<"a", "isa<d::PtrType>($_self) && cast<d::PtrType>($_self).getSpace() == 3">;
+        def B : Tested<"b", "isWord($_self)">;"#;
+    let all = ["!d.ptr<3>", "!d.ptr<1>", "i32"];
     let (registry, unenforced) = project(ops, &files);
-    assert_eq!(taken(&registry, "a", &["!d.ptr<3>", "!d.ptr<1>", "i32"]), ["!d.ptr<3>"]);
-    assert_eq!(unenforced, [""; 0]);
-    assert_eq!(project(ops, &[]).1, ["the constraint of `x` in `A`"]);
-}
-
-const CLASSES: &str = r#"namespace d {
-    class AnyType : public Type {};
-    #define CLASS(C, N) class C : public Type::TypeBase<C, AnyType, S> { StringLiteral name = N; Type getHeld(); }
-    /// As in `!d.ptr<f32>`.
-    CLASS(PointerType, "d.pointer"); CLASS(KeyType, "d.key"); CLASS(GridType, "d.grid"); CLASS(Fine, "d.grid_fine");
-}"#;
-
-#[test]
-fn classes_are_found_in_headers() {
-    let ops = r#"def A : Tested<"a", "isa<d::PointerType>($_self)">; def B : Tested<"b", "isa<::d::AnyType>($_self)">;
-        def C : Tested<"c", "isa<d::Fine>($_self)">;
-        def E : Op<D, "e", [PredOpTrait<"it is what is held",
-            CPred<"std::equal_to<>()(cast<d::PointerType>($x.getType()).getHeld(), $y.getType())">>]> {
-          let arguments = (ins AnyType:$x); let results = (outs AnyType:$y); let assemblyFormat = "$x attr-dict `:` type($x)";
-        }"#;
-    let files = [("include/p/D/Ops.h", "#include \"p/Types.h\""), ("include/p/Types.h", CLASSES)];
-    let (registry, unenforced) = project(ops, &files);
-    let types = ["!d.ptr<f32>", "!d.key", "!d.grid<2>", "!d.unheard_of", "!far.ptr<f32>", "i32"];
-    assert_eq!(taken(&registry, "a", &types), ["!d.ptr<f32>", "!d.unheard_of"]);
-    assert_eq!(taken(&registry, "b", &types), types[..4]);
-    // It may be written like the class whose name its own extends.
-    assert_eq!(taken(&registry, "c", &types), ["!d.grid<2>", "!d.unheard_of"]);
-    assert_eq!(unenforced, ["the constraint of `x` in `C`"]);
-
-    let held = "%0 = unrealized_conversion_cast to !d.ptr<4 x f32, a> %1 = d.e %0 : !d.ptr<4 x f32, a>
-        unrealized_conversion_cast %1 : f32 to i1";
-    assert!(read(&registry, held).contains("%1 : f32 to i1"), "{}", read(&registry, held));
+    assert_eq!([taken(&registry, "a", &all), taken(&registry, "b", &all)], [all, all]);
+    assert_eq!(unenforced, ["the constraint of `x` in `A`", "the constraint of `x` in `B`"]);
+    let (registry, _) = project(&format!(r#"{ops} include "Types.td""#), &files);
+    assert_eq!(taken(&registry, "a", &all), ["!d.ptr<3>"]);
 }
 
 #[test]
-fn functions_are_followed_into_headers_and_sources() {
-    let ops = r#"def A : Tested<"a", "d::isLanes($_self)">; def B : Tested<"b", "d::isEndless($_self)">;"#;
-    let header = "namespace d { inline bool isWord(Type t) { return t.isInteger(32) || t.isIndex(); } }";
-    let source = "bool d::isLanes(Type type) {
-          if (auto lanes = llvm::dyn_cast<VectorType>(type)) return isWord(lanes.getElementType());
-          return false;
-        }
-        bool d::isEndless(Type type) { return type.isF32() && !isEndless(type); }";
-    let (registry, unenforced) = project(ops, &[("include/p/D/Ops.h", header), ("lib/D/Ops.cpp", source)]);
-    assert_eq!(taken(&registry, "a", &["vector<2xi32>", "vector<2xf32>", "tensor<2xi32>", "i32"]), ["vector<2xi32>"]);
-    assert_eq!(taken(&registry, "b", &["f32", "i32"]), ["f32"]);
+fn a_ported_function_has_its_meaning_within_other_cpp() {
+    let ops = r#"def A : Tested<"a", "isa<VectorType>($_self) && d::isWord(getElementTypeOrSelf($_self))">;
+        def B : Tested<"b", "other::isWord($_self)">;
+        include "opsmith/Ports.td" def : PortFunction<"d::isWord", I32>;"#;
+    let (registry, unenforced) = project(ops, &[]);
+    assert_eq!(taken(&registry, "a", &["vector<2xi32>", "vector<2xf32>", "i32"]), ["vector<2xi32>"]);
     assert_eq!(unenforced, ["the constraint of `x` in `B`"]);
 }
 
 #[test]
-fn an_interface_refuses_nothing_that_cpp_may_give_it_to() {
+fn an_interface_refuses_nothing_until_a_port_says_who_has_it() {
     let ops = r#"def Sized : TypeInterface<"Sized">; def A : Tested<"a", "isa<::d::Sized>($_self)">;
         def D_Buf : TypeDef<D, "Buf", [Sized]> { let mnemonic = "buf"; }
         def D_Key : TypeDef<D, "Key"> { let mnemonic = "key"; }"#;
-    let other = r#"include "mlir/IR/OpBase.td" def O : Dialect { let name = "o"; }
-        def O_T : TypeDef<O, "T"> { let mnemonic = "t"; }"#;
-    let (mut registry, unenforced) = project(ops, &[]);
-    registry.load_text("o.td", other, &LoadOptions::new().foreign(true)).unwrap();
-    assert_eq!(taken(&registry, "a", &["!d.buf", "!d.key", "!o.t", "i32"]), ["!d.buf", "!o.t"]);
-    assert_eq!(unenforced, [""; 0]);
-
-    let model = "struct OfIntegers : public Sized::ExternalModel<OfIntegers, IntegerType> {};";
-    let (registry, unenforced) = project(ops, &[("lib/p/D/Models.cpp", model)]);
-    assert_eq!(taken(&registry, "a", &["!d.buf", "i32"]), ["!d.buf", "i32"]);
+    let types = ["!d.buf", "!d.key", "i32", "f32"];
+    let (registry, unenforced) = project(ops, &[]);
+    assert_eq!(taken(&registry, "a", &types), types);
     assert_eq!(unenforced, ["the constraint of `x` in `A`"]);
+
+    let port =
+        r#"include "opsmith/Ports.td" def : PortClass<"d::Sized", AnyTypeOf<[Type<ListedPred<"Sized">>, I32]>>;"#;
+    let (registry, unenforced) = project(&format!("{ops}{port}"), &[]);
+    assert_eq!(taken(&registry, "a", &types), ["!d.buf", "i32"]);
+    assert_eq!(unenforced, [""; 0]);
+}
+
+#[test]
+fn a_type_without_a_mnemonic_may_be_written_in_any_way() {
+    let ops = r#"def D_Plot : TypeDef<D, "Plot">; def A : Takes<"a", D_Plot>;"#;
+    assert_eq!(taken(&project(ops, &[]).0, "a", &["!d.acres40", "!far.plot", "i32"]), ["!d.acres40"]);
+}
+
+#[test]
+fn a_colon_after_the_brackets_may_belong_to_the_format() {
+    let ops = r#"def D_Mix : AttrDef<D, "Mix"> { let mnemonic = "mix"; let hasCustomAssemblyFormat = 1; }
+        def D_Feed : AttrDef<D, "Feed"> {
+          let mnemonic = "feed"; let parameters = (ins D_Mix:$mix, "Type":$unit); let assemblyFormat = "$mix `:` $unit";
+        }"#;
+    let (registry, _) = project(ops, &[]);
+    let printed = read(&registry, "module attributes {a.x = #d.feed<a + b> : f32} {}");
+    assert_eq!(printed, "module attributes {a.x = #d<feed <a + b> : f32>} { }");
+    assert_eq!(read(&registry, &printed), printed);
+}
+
+#[test]
+fn an_interface_in_cpp_is_not_verified_by_its_defaults() {
+    let ops = r#"include "mlir/Interfaces/InferTypeOpInterface.td"
+        def A : Op<D, "a", [InferTypeOpInterface]> { let results = (outs AnyType:$y); }"#;
+    assert_eq!(read(&project(ops, &[]).0, r#""d.a"() : () -> f32"#), r#"module { %0 = "d.a"() : () -> f32 }"#);
 }
 
 #[test]

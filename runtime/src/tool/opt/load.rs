@@ -32,9 +32,19 @@ pub(super) fn add_specs(matches: &ArgMatches, registry: &mut Registry, stderr: &
             return false;
         };
         let _ = write!(stderr, "{}", loaded.warnings().concat());
-        for line in loaded.unenforced().filter(|_| matches.get_flag("show-unenforced")) {
-            let _ = writeln!(stderr, "{line}");
-        }
+        let (shows_all, path) = (matches.get_flag("show-unenforced"), path.display());
+        let _ = match loaded.unenforced().count() {
+            _ if shows_all => loaded.unenforced().try_for_each(|line| writeln!(stderr, "{line}")),
+            0 => Ok(()),
+            1 => writeln!(
+                stderr,
+                "note: 1 check of `{path}` is not enforced, as it needs code; --show-unenforced names it"
+            ),
+            count => writeln!(
+                stderr,
+                "note: {count} checks of `{path}` are not enforced, as they need code; --show-unenforced lists them"
+            ),
+        };
         true
     })
 }

@@ -12,7 +12,7 @@ mod words;
 use opsmith_ods::survey::{Survey, records, survey};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-pub use foreign::generate_among_files;
+pub use foreign::generate_ported;
 use library::PRELUDE;
 pub use mutate::{mutate, splice};
 pub use seeds::seeds;

@@ -162,7 +162,7 @@ fn what_a_format_cannot_say_is_printed_in_generic_form() {
     assert_refused(
         &registry,
         "d.r %0#0",
-        "1: error: custom op 'd.r' is read by Rust code that is not linked in; use the generic form",
+        "1: error: custom op 'd.r' is read by `custom<Rust>`, which is not linked in; use the generic form",
     );
 }
 

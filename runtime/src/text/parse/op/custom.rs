@@ -25,8 +25,12 @@ impl<'a> OpParser<'a> {
             Some(Syntax::Custom(hook)) if let Hook::OpSyntax { parse, .. } = info.hooks.get(hook) => {
                 parse(self, &mut state)
             }
-            Some(Syntax::Format(_) | Syntax::Custom(_)) => {
-                Err(self.error_at(name.position, "is read by Rust code that is not linked in; use the generic form"))
+            Some(syntax @ (Syntax::Format(_) | Syntax::Custom(_))) => {
+                let missing = crate::text::format::missing_syntax(syntax, info.hooks, "`CustomSyntax`");
+                Err(self.error_at(
+                    name.position,
+                    format_args!("is read by {missing}, which is not linked in; use the generic form"),
+                ))
             }
             _ => Err(self.error_at(name.position, "has no custom assembly form")),
         };
