@@ -24,6 +24,8 @@ pub(crate) static PRELUDE: LazyLock<Library> = LazyLock::new(|| {
     let (root, mut library, mut seen) = (project().join("ods/prelude"), Library::default(), HashSet::new());
     // This file repeats some classes under `#ifndef`, and its words are refused in a native spec.
     seen.insert(root.join("opsmith/Ports.td"));
+    // As in MLIR, these cannot be included beside the others.
+    seen.extend(["BytecodeBase.td", "BuiltinDialectBytecode.td"].map(|name| root.join("mlir/IR").join(name)));
     files(&root, "td").iter().for_each(|path| library.read(&root, path, &mut seen));
     library.add("def D : Dialect { let name = \"d\"; }");
     library.find_defs();

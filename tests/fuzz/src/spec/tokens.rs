@@ -11,11 +11,12 @@ pub(super) fn tokens(text: &str) -> Vec<Span> {
         let rest = &text[at..];
         let through = |end: &str| rest.find(end).map_or(rest.len(), |found| found + end.len());
         let is_skipped = ["//", "#if", "#else", "#endif", "#define"].iter().any(|start| rest.starts_with(start));
+        let is_negative = first == '-' && rest[1..].starts_with(|c: char| c.is_ascii_digit());
         let len = match first {
             _ if is_skipped => through("\n"),
             '[' if rest.starts_with("[{") => through("}]"),
             '"' => string_len(rest),
-            _ if is_word_char(first) || matches!(first, '!' | '$') => {
+            _ if is_word_char(first) || matches!(first, '!' | '$') || is_negative => {
                 rest[1..].find(|c| !is_word_char(c)).map_or(rest.len(), |found| found + 1)
             }
             _ => first.len_utf8(),
