@@ -1,6 +1,10 @@
 // The canonicalization of linalg's ops, as far as it replaces one tree of ops by another. `canonical` has the rest, and
 // the Rust that is called here.
-include "tensor/tensor.td"
+// llvm-tblgen does not look beside an including file, so it needs `tensor/base.td` by name.
+include "tensor/base.td"
+include "tensor/creation.td"
+include "tensor/elements.td"
+include "tensor/reshapes.td"
 
 class Linalg_Holds<string rust> : Constraint<RustPred<rust>>;
 // A named op can be given any body, so its name does not show that it only moves elements.

@@ -1,5 +1,6 @@
 // The canonicalization of tensor's ops that needs no arithmetic on shapes. A pattern declines if the op that it builds
 // would not accept an operand, as `tensor.extract` does not accept an unranked one.
+include "arith/base.td"
 include "arith/casts.td"
 include "mlir/IR/PatternBase.td"
 
