@@ -1,5 +1,6 @@
 // The canonicalization of linalg's ops, as far as it replaces one tree of ops by another. `canonical` has the rest, and
 // the Rust that is called here.
+include "mlir/IR/PatternBase.td"
 // llvm-tblgen does not look beside an including file, so it needs `tensor/base.td` by name.
 include "tensor/base.td"
 include "tensor/creation.td"
