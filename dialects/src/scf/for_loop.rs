@@ -1,7 +1,7 @@
 //! `scf.for`
 
 use opsmith::interfaces::{ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface, RegionPoint};
-use opsmith::{Attr, Block, Builder, IntoValue, IntoValues, Ir, List, Speculatability, Value, Values};
+use opsmith::{Attr, Block, Builder, FoldResult, IntoValue, IntoValues, Ir, List, Speculatability, Value, Values};
 
 use super::ForOp;
 use super::body::block_of;
@@ -29,9 +29,7 @@ impl ForOp {
 
     /// The number that a constant bound or step stands for in this loop's comparison.
     fn number(self, ir: &Ir, value: Value) -> Option<i128> {
-        let unused_bits = 64u32.checked_sub(value.ty(ir).int_or_index_width(ir)?).filter(|&bits| bits < 64)?;
-        let bits = value.constant_int(ir)? << unused_bits;
-        Some(if self.unsigned_cmp(ir) { (bits as u64 >> unused_bits).into() } else { (bits >> unused_bits).into() })
+        FoldResult::Value(value).constant_number(ir, value.ty(ir), self.unsigned_cmp(ir))
     }
 
     /// How far the upper bound is above the lower.

@@ -49,11 +49,7 @@ pub(super) fn trip_count(ir: &Ir, op: Op) -> Option<u64> {
     }
     let [lower, upper, step] = [limits(ir, op, 0)?, limits(ir, op, 1)?, limits(ir, op, 2)?];
     counters.iter().enumerate().try_fold(1, |product: u64, (at, counter)| {
-        let unused_bits = 64u32.checked_sub(counter.ty(ir).int_or_index_width(ir)?).filter(|&bits| bits < 64)?;
-        let number = |limits: &[FoldResult]| {
-            let bits = limits.get(at)?.constant_int(ir)? << unused_bits;
-            Some(if is_unsigned { i128::from(bits as u64 >> unused_bits) } else { i128::from(bits >> unused_bits) })
-        };
+        let number = |limits: &[FoldResult]| limits.get(at)?.constant_number(ir, counter.ty(ir), is_unsigned);
         let Ok(span @ 1..) = u64::try_from(number(&upper)? - number(&lower)?) else { return Some(0) };
         product.checked_mul(span.div_ceil(u64::try_from(number(&step)?).ok().filter(|&step| step > 0)?))
     })

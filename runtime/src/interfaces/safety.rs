@@ -9,8 +9,7 @@ use crate::ir::{Ir, Op, Value};
 
 /// The `speculatability` of an op that lists `SpeculatableIf`.
 pub fn speculatable_if(op: Op, ir: &Ir) -> Speculatability {
-    let mut rules = op.info(ir).schema.into_iter().flat_map(|schema| schema.traits).map(|listed| listed.rule);
-    match rules.all(|rule| !matches!(rule, Rule::Speculates(_, safety) if !is_known(ir, op, safety))) {
+    match op.info(ir).rules().all(|&rule| !matches!(rule, Rule::Speculates(_, safety) if !is_known(ir, op, safety))) {
         true if !op.regions(ir).is_empty() => Speculatability::RecursivelySpeculatable,
         is_safe => is_safe.into(),
     }

@@ -92,6 +92,14 @@ impl FoldResult {
         self.constant(ir)?.cast::<IntegerAttr>(ir)?.to_i64(ir)
     }
 
+    /// The constant integer that this equals, cut to the width of `ty` and read as signed or as unsigned. There is none
+    /// unless `ty` is `index` or an integer type of 1 to 64 bits.
+    pub fn constant_number(self, ir: &Ir, ty: Type, is_unsigned: bool) -> Option<i128> {
+        let unused_bits = 64u32.checked_sub(ty.int_or_index_width(ir)?).filter(|&bits| bits < 64)?;
+        let bits = self.constant_int(ir)? << unused_bits;
+        Some(if is_unsigned { (bits as u64 >> unused_bits).into() } else { (bits >> unused_bits).into() })
+    }
+
     /// The constant that this equals, or else the value itself.
     #[must_use]
     pub fn constant_or_self(self, ir: &Ir) -> Self {

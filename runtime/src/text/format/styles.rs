@@ -39,8 +39,7 @@ impl Parser<'_> {
             AttrStyle::Enum(cases) => enums::parse_attr(self, cases, name),
             AttrStyle::Cases(keyword, cases) => enums::parse_property(self, keyword, cases),
             AttrStyle::Each(&each) => {
-                let mut elements = Vec::new();
-                self.list(Delimiter::Square, |p| p.styled_attr(each, name).map(|it| elements.push(it)))?;
+                let elements = self.list_of(Delimiter::Square, |p| p.styled_attr(each, name))?;
                 Ok(ArrayAttr::new(cx, &elements).into())
             }
             AttrStyle::AtMostOne(..) if self.eat("none") => Ok(ArrayAttr::new(cx, &[]).into()),
@@ -107,10 +106,10 @@ impl Printer<'_> {
                 self.text("[").list(entries.iter().copied(), Self::bare_entry).text("]");
             }
             (AttrStyle::Each(&each), AttrData::Array(elements)) => {
-                self.text("[");
-                for (position, &element) in elements.iter().enumerate() {
-                    self.text(if position > 0 { ", " } else { "" }).styled_attr(each, element);
-                }
+                self.text("[").list(elements.iter(), |p, &element| {
+                    p.styled_attr(each, element);
+                    p
+                });
                 self.text("]");
             }
             (AttrStyle::AtMostOne(..), AttrData::Array(held)) if held.is_empty() => _ = self.text("none"),

@@ -12,8 +12,7 @@ const MOST_BITS: u32 = 4096;
 
 /// What the one result of `op` equals by each law that applies, in the order of the spec.
 pub(super) fn results(ir: &Ir, op: Op) -> impl Iterator<Item = FoldResult> {
-    let traits = op.info(ir).schema.map_or(&[][..], |schema| schema.traits);
-    traits.iter().filter_map(move |listed| if let Rule::Law(law) = listed.rule { result(ir, op, law) } else { None })
+    op.info(ir).rules().filter_map(move |rule| if let Rule::Law(law) = *rule { result(ir, op, law) } else { None })
 }
 
 fn result(ir: &Ir, op: Op, law: Law) -> Option<FoldResult> {

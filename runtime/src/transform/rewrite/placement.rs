@@ -7,10 +7,6 @@ use opsmith_ods::schema::Rule;
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op, Region};
 
-fn rules(ir: &Ir, op: Op) -> impl Iterator<Item = Rule> {
-    op.info(ir).schema.map_or(&[][..], |schema| schema.traits).iter().map(|listed| listed.rule)
-}
-
 impl Op {
     /// Whether this op and those within it would stay valid if it stood directly in `parent`, as far as their specs say
     /// what must be around them. Whether its operands are available there is another matter.
@@ -27,7 +23,8 @@ impl Op {
                 Rule::Ancestor(names) => around(op).any(|outer| names.contains(&outer.name(ir))),
                 _ => true,
             };
-            rules(ir, op).all(holds) && (has_scope || !op.allocates_on_stack(ir) || around(op).any(is_scope))
+            op.info(ir).rules().copied().all(holds)
+                && (has_scope || !op.allocates_on_stack(ir) || around(op).any(is_scope))
         };
         // A symbol needs its table, and in a table any op with a name may clash with another.
         let takes_name = self.has_trait(ir, Trait::Symbol) || parent.has_trait(ir, Trait::SymbolTable);
@@ -41,7 +38,7 @@ impl Op {
 
     /// Whether the op's results may depend on which op holds it.
     pub(crate) fn is_tied_to_parent(self, ir: &Ir) -> bool {
-        self.has_trait(ir, Trait::DependsOnParent) || rules(ir, self).any(|rule| matches!(rule, Rule::Parent(_)))
+        self.has_trait(ir, Trait::DependsOnParent) || self.info(ir).rules().any(|rule| matches!(rule, Rule::Parent(_)))
     }
 }
 
