@@ -86,9 +86,9 @@ pub use tool::load::{LoadError, LoadOptions, Loaded, Mistake, Refused};
 pub use tool::opt;
 #[cfg(feature = "testing")]
 pub use tool::testing;
-pub use transform::passes;
 pub use transform::{
     CanonicalPatterns, Canonicalize, GreedyOptions, GreedyOutcome, Inline, MaterializeConstant, Pass, PassEvent,
     PassManager, PassOptions, PassResult, Patterns, PipelineError, Rewriter,
 };
+pub use transform::{dataflow, passes};
 pub use verify::{Verify, VerifyOpAttr, VerifyParams, VerifyRegions};

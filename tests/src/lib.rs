@@ -15,3 +15,7 @@ struct Interfaces;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/functions.md")]
 struct Functions;
+
+#[cfg(all(doctest, feature = "default"))]
+#[doc = include_str!("../../docs/dataflow.md")]
+struct Dataflow;

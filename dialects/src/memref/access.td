@@ -19,7 +19,8 @@ defvar MemRef_AtomicTarget = Arg<MemRefOf<[AnySignlessInteger, AnyFloat]>, "the 
 
 def MemRef_LoadOp : MemRef_Op<"load", [
     MemRef_IsElement<"result", "result type matches element type of 'memref'">, MemRefsNormalizable,
-    MemRef_IsIndexed<"incorrect number of indices for load, expected {1} but got {0}">, MemRef_FoldsCasts<>]> {
+    MemRef_IsIndexed<"incorrect number of indices for load, expected {1} but got {0}">, MemRef_FoldsCasts<>,
+    DeclareOpInterfaceMethods<PromotableMemOpInterface>]> {
   let summary = "a read of one element";
   let description = [{
     The element at the indices, of which there is one for each dimension. They must be in bounds.
@@ -36,7 +37,7 @@ def MemRef_LoadOp : MemRef_Op<"load", [
 def MemRef_StoreOp : MemRef_Op<"store", [
     MemRef_IsElement<"value", "type of 'value' matches element type of 'memref'">, MemRefsNormalizable,
     MemRef_IsIndexed<"store index operand count not equal to memref rank">,
-    MemRef_FoldsCasts<1>]> {
+    MemRef_FoldsCasts<1>, DeclareOpInterfaceMethods<PromotableMemOpInterface>]> {
   let summary = "a write of one element";
   let description = [{
     Sets the element at the indices, of which there is one for each dimension. They must be in bounds.

@@ -36,7 +36,8 @@ def MemRef_AllocOp : MemRef_AllocatingOp<"alloc", DefaultResource, [SizedBy<"dyn
   }];
 }
 
-def MemRef_AllocaOp : MemRef_AllocatingOp<"alloca", AutomaticAllocationScopeResource> {
+def MemRef_AllocaOp : MemRef_AllocatingOp<"alloca", AutomaticAllocationScopeResource, [
+    DeclareOpInterfaceMethods<PromotableAllocationOpInterface>]> {
   let summary = "a new buffer on the stack";
   let description = [{
     As `memref.alloc`, but the buffer is freed when control leaves the nearest enclosing op that has

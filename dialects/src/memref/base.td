@@ -3,6 +3,7 @@
 #define MEMREF_BASE_TD
 include "arith/base.td"
 include "mlir/IR/OpAsmInterface.td"
+include "mlir/Interfaces/MemorySlotInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "mlir/Interfaces/ViewLikeInterface.td"
 include "opsmith/Algebra.td"

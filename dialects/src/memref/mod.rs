@@ -6,6 +6,7 @@ mod casts;
 mod dma;
 mod global;
 mod layout;
+mod promotion;
 mod queries;
 mod regroup;
 mod reinterpret;

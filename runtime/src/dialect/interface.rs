@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 
 use opsmith_ods::schema::{self, Rule};
 
-use super::{Hook, Hooks};
+use super::{Hook, Hooks, OpKind};
 use crate::context::VerifyResult;
 use crate::forward::{Ir, Op};
 
@@ -21,6 +21,15 @@ pub struct Implementation {
     pub verify: Option<fn(Op, &Ir) -> VerifyResult>,
     /// The interface's verifier, to run after them.
     pub verify_regions: Option<fn(Op, &Ir) -> VerifyResult>,
+}
+
+/// Whom a static method of an op interface is asked about. One table of methods serves all loaded ops.
+#[derive(Clone, Copy)]
+pub enum Asked {
+    /// The kind of this op.
+    Op(Op),
+    /// This kind.
+    Kind(OpKind),
 }
 
 /// What an interface is attached to.

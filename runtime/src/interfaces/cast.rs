@@ -5,12 +5,20 @@ use opsmith_ods::schema::{Arity, ValueGroup};
 use super::{DynCastOpInterface, quoted_types};
 use crate::constraints::{Parts, relation};
 use crate::context::{Type, VerifyResult};
-use crate::dialect::OpKind;
+use crate::dialect::{Asked, OpKind};
 use crate::ir::{DeclaredOp, Ir, Types};
 
 /// The `are_cast_compatible` of an op that lists `CastsIf`.
 pub fn casts_if<T: DeclaredOp>(ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
-    let (schema, hooks) = (T::SCHEMA, OpKind::of::<T>(ir).info(ir).hooks);
+    declared_compatible(Asked::Kind(OpKind::of::<T>(ir)), ir, inputs, outputs)
+}
+
+pub(super) fn declared_compatible(asked: Asked, ir: &Ir, inputs: &[Type], outputs: &[Type]) -> bool {
+    let info = match asked {
+        Asked::Op(op) => op.info(ir),
+        Asked::Kind(kind) => kind.info(ir),
+    };
+    let (Some(schema), hooks) = (info.schema, info.hooks) else { return false };
     let fit = |groups: &[ValueGroup], types: &[Type]| {
         groups.len() == types.len() || groups.iter().any(|group| group.arity != Arity::Single)
     };

@@ -31,14 +31,14 @@ static NO_PARTS: schema::Op = schema::Op {
 
 crate::__private::op_view!(AnyOp, &NO_PARTS);
 
-impl HasInterface<DynCastOpInterface> for AnyOp {}
-
-/// Only an op with `CastsIf` gets this. A static method cannot tell which op that is, so the verifier tests its predicate.
-impl CastOpInterface for AnyOp {
-    fn are_cast_compatible(_: &Ir, _: &[Type], _: &[Type]) -> bool {
-        true
-    }
-}
+/// Only an op with `CastsIf` gets this.
+const DECLARED_CAST: Implementation = Implementation {
+    name: "CastOpInterface",
+    methods: &__CastOpInterfaceMethods { are_cast_compatible: cast::declared_compatible },
+    bases: &[],
+    verify: Some(|op, ir| ir.cast(op).map_or(Ok(()), |op| cast::verify(ir, op))),
+    verify_regions: None,
+};
 
 impl HasInterface<DynConditionallySpeculatable> for AnyOp {}
 
@@ -58,9 +58,8 @@ macro_rules! defaults {
 
         /// The prelude's interface of this name, for an op that overrides none of its methods.
         pub(crate) fn default_implementation(name: &str) -> Option<Implementation> {
-            let cast = <DynCastOpInterface as Implements<AnyOp>>::IMPLEMENTATION;
             let speculation = <DynConditionallySpeculatable as Implements<AnyOp>>::IMPLEMENTATION;
-            [cast, speculation, $(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
+            [DECLARED_CAST, speculation, $(<$view as Implements<AnyOp>>::IMPLEMENTATION),*].into_iter().find(|it| it.name == name)
         }
     };
 }

@@ -1,5 +1,7 @@
 //! Which blocks and values come before which on every path.
 
+use std::hash::Hash;
+
 use hashbrown::HashMap;
 
 use crate::dialect::Trait;
@@ -68,44 +70,54 @@ impl Region {
     }
 }
 
-/// The dominator tree of one region's reachable blocks, which are numbered in depth-first order.
-#[derive(Debug, Default)]
-pub(crate) struct DominatorTree {
-    numbers: HashMap<Block, usize>,
-    blocks: Vec<Block>,
-    /// Each block's place in a preorder of the tree, and how many places its subtree takes.
+/// The dominator tree of the reachable nodes of a graph, which are numbered in depth-first order.
+#[derive(Debug)]
+pub(crate) struct DominatorTree<N = Block> {
+    numbers: HashMap<N, usize>,
+    nodes: Vec<N>,
+    /// Each node's place in a preorder of the tree, and how many places its subtree takes.
     subtrees: Vec<(usize, usize)>,
 }
 
 impl DominatorTree {
     pub fn new(ir: &Ir, region: Region) -> Self {
-        let mut tree = Self::default();
-        let mut parents = Vec::new();
-        let mut pending: Vec<(Block, usize)> = region.entry(ir).map(|entry| (entry, 0)).into_iter().collect();
-        while let Some((block, parent)) = pending.pop() {
-            let number = tree.blocks.len();
-            if block.parent_region(ir) == Some(region) && tree.numbers.try_insert(block, number).is_ok() {
-                tree.blocks.push(block);
+        let is_own = |block: &Block| block.parent_region(ir) == Some(region);
+        let successors = |block: Block| block.successors(ir).iter().copied().filter(is_own);
+        Self::of_graph(region.entry(ir), successors, |block| block.predecessors(ir))
+    }
+}
+
+impl<N: Copy + Eq + Hash> DominatorTree<N> {
+    pub fn of_graph<S: DoubleEndedIterator<Item = N>, P: Iterator<Item = N>>(
+        entry: Option<N>,
+        successors: impl Fn(N) -> S,
+        predecessors: impl Fn(N) -> P,
+    ) -> Self {
+        let (mut numbers, mut nodes, mut parents) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut pending = Vec::from_iter(entry.map(|entry| (entry, 0)));
+        while let Some((node, parent)) = pending.pop() {
+            let number = nodes.len();
+            if numbers.try_insert(node, number).is_ok() {
+                nodes.push(node);
                 parents.push(parent);
-                pending.extend(block.successors(ir).iter().rev().map(|&successor| (successor, number)));
+                pending.extend(successors(node).rev().map(|successor| (successor, number)));
             }
         }
-        let predecessors =
-            |number: usize| tree.blocks[number].predecessors(ir).filter_map(|block| tree.numbers.get(&block).copied());
-        tree.subtrees = subtrees(&immediate_dominators(parents, predecessors));
-        tree
+        let predecessors = |number: usize| predecessors(nodes[number]).filter_map(|node| numbers.get(&node).copied());
+        let subtrees = subtrees(&immediate_dominators(parents, predecessors));
+        Self { numbers, nodes, subtrees }
     }
 
-    /// An unreachable block is dominated by all, and dominates no reachable one.
-    pub fn dominates(&self, a: Block, b: Block) -> bool {
-        let subtree = |block: Block| self.numbers.get(&block).map(|&number| self.subtrees[number]);
+    /// An unreachable node is dominated by all, and dominates no reachable one.
+    pub fn dominates(&self, a: N, b: N) -> bool {
+        let subtree = |node: N| self.numbers.get(&node).map(|&number| self.subtrees[number]);
         subtree(b).is_none_or(|(place, _)| subtree(a).is_some_and(|(start, len)| (start..start + len).contains(&place)))
     }
 
-    /// The reachable blocks, each followed at once by all that it dominates.
-    pub fn preorder(&self) -> Vec<Block> {
-        let mut order = self.blocks.clone();
-        self.blocks.iter().zip(&self.subtrees).for_each(|(&block, &(place, _))| order[place] = block);
+    /// The reachable nodes, each followed at once by all that it dominates.
+    pub fn preorder(&self) -> Vec<N> {
+        let mut order = self.nodes.clone();
+        self.nodes.iter().zip(&self.subtrees).for_each(|(&node, &(place, _))| order[place] = node);
         order
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! Nothing here trusts the op: on a malformed one, a group is cut to the values that exist.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use opsmith_ods::schema::{Arity, Segments, ValueGroup};
 
 use crate::context::{Attr, Context, DenseI32ArrayAttr};
-use crate::ir::{Ir, Op, Value};
+use crate::ir::{Ir, Op, Value, Values};
 use crate::support::List;
 
 /// The sizes that the `array<i32>` in a slot holds; none if it is something else.
@@ -87,12 +88,39 @@ impl Op {
         &results[group_range(ir, (schema.results, schema.result_segments), self.slots(ir), results.len(), group)]
     }
 
+    /// The lists of operands that can grow by themselves, in order.
+    pub(crate) fn operand_lists(self, ir: &Ir) -> Vec<OperandList> {
+        let Some(schema) = self.info(ir).schema else { return Vec::new() };
+        let flexible = schema.operands.iter().filter(|group| group.arity != Arity::Single).count();
+        let mut lists = Vec::new();
+        for (group, declared) in schema.operands.iter().enumerate() {
+            match declared.arity {
+                _ if schema.operand_segments == Segments::Equal && flexible > 1 => {}
+                Arity::Variadic => lists.push(OperandList { range: self.operand_range(ir, group), group, inner: None }),
+                Arity::VariadicOfVariadic(slot) => {
+                    let list = |(position, range)| OperandList { range, group, inner: Some((slot, position)) };
+                    lists.extend(self.operand_subranges(ir, group).enumerate().map(list));
+                }
+                _ => {}
+            }
+        }
+        lists
+    }
+
     fn inner_sizes_slot(self, ir: &Ir, group: usize) -> Option<u16> {
         match self.info(ir).schema?.operands[group].arity {
             Arity::VariadicOfVariadic(slot) => Some(slot),
             _ => None,
         }
     }
+}
+
+/// A variadic group of operands, or one list of a variadic-of-variadic group.
+pub(crate) struct OperandList {
+    pub range: Range<usize>,
+    group: usize,
+    /// The slot that has its size, and its position there.
+    inner: Option<(u16, usize)>,
 }
 
 fn covers(outer: &Range<usize>, inner: &Range<usize>) -> bool {
@@ -107,6 +135,30 @@ impl Ir {
         let new: List<Value> = old[..range.start].iter().chain(values).chain(&old[range.end..]).copied().collect();
         self.resize_group(op, group, &range, values.len());
         self.set_operands(op, new);
+    }
+
+    /// Appends each of `added` to the matching one of the op's [lists](Op::operand_lists).
+    pub(crate) fn extend_operand_lists(&mut self, op: Op, added: &[Values]) {
+        let stored = op.info(self).schema.map(|schema| schema.operand_segments);
+        let stored = if let Some(Segments::Stored(slot)) = stored { Some(slot) } else { None };
+        let (old, mut new, mut copied) = (op.operands(self), Values::new(), 0);
+        let mut sizes: BTreeMap<u16, Vec<i32>> = BTreeMap::new();
+        for (list, values) in op.operand_lists(self).into_iter().zip(added) {
+            new.extend(old[copied..list.range.end].iter().chain(values).copied());
+            copied = list.range.end;
+            for (slot, position) in stored.map(|slot| (slot, list.group)).into_iter().chain(list.inner) {
+                sizes.entry(slot).or_insert_with(|| sizes_in(self, op.slots(self), slot).into())[position] +=
+                    values.len() as i32;
+            }
+        }
+        new.extend(old[copied..].iter().copied());
+        self.set_operands(op, new);
+        sizes.into_iter().for_each(|(slot, sizes)| self.set_sizes(op, slot, &sizes));
+    }
+
+    fn set_sizes(&mut self, op: Op, slot: u16, sizes: &[i32]) {
+        let sizes = DenseI32ArrayAttr::new(self, sizes);
+        self.set_slot(op, usize::from(slot), Some(sizes.into()));
     }
 
     /// Records that `range`, within `group`, is about to hold `len` operands.
@@ -132,18 +184,14 @@ impl Ir {
         if let Segments::Stored(slot) = schema.operand_segments {
             sizes.push((slot, groups.map(|group| count(op.operand_range(self, group))).collect()));
         }
-        for (slot, sizes) in sizes {
-            let sizes = DenseI32ArrayAttr::new(self, &sizes);
-            self.set_slot(op, usize::from(slot), Some(sizes.into()));
-        }
+        sizes.into_iter().for_each(|(slot, sizes)| self.set_sizes(op, slot, &sizes));
     }
 
     fn grow_size(&mut self, op: Op, slot: u16, position: usize, growth: i32) {
         let mut sizes = List::from(sizes_in(self, op.slots(self), slot));
         if let Some(size) = sizes.get_mut(position) {
             *size = size.saturating_add(growth);
-            let sizes = DenseI32ArrayAttr::new(self, &sizes);
-            self.set_slot(op, usize::from(slot), Some(sizes.into()));
+            self.set_sizes(op, slot, &sizes);
         }
     }
 }

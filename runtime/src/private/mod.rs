@@ -31,7 +31,7 @@ pub use self::parts::*;
 pub use self::views::*;
 pub use crate::context::attrs::param::Param;
 pub use crate::context::expect_valid;
-pub use crate::dialect::{Hook, Implementation, Subject, asks};
+pub use crate::dialect::{Asked, Hook, Implementation, Subject, asks};
 pub use crate::interfaces::cast::casts_if;
 pub use crate::interfaces::flow::declared_successors;
 pub use crate::interfaces::safety::speculatable_if;

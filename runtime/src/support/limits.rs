@@ -38,7 +38,7 @@ pub const MAX_LITERAL_BITS: usize = 1 << 18;
 pub const MAX_REGION_NESTING: usize = 256;
 
 /// How often something costly is tried and fails before it is given up: reading one op, type or attribute in yet another
-/// way, or inlining one large callee at yet another call.
+/// way, inlining one large callee at yet another call, or following a chain of casts yet another step.
 pub const MAX_ATTEMPTS: usize = 256;
 
 /// How many types or attributes that a spec gives as text may be parsed one within another. Parsing one checks its
@@ -50,6 +50,9 @@ pub const REWRITES: Allowance = Allowance { base: 10_000, per_unit: 32 };
 
 /// How many bytes of constants it may compute, by the bytes of those in the input. None is ever freed.
 pub const FOLDED_BYTES: Allowance = Allowance { base: 64 << 20, per_unit: 16 };
+
+/// How often the fact about one value may change before the dataflow solver gives it up.
+pub const MAX_FACT_CHANGES: usize = 16;
 
 /// How many ops the inliner may copy, by the number of ops.
 pub const INLINED_OPS: Allowance = Allowance { base: 100_000, per_unit: 16 };

@@ -56,6 +56,12 @@ pub trait Inline: Sync + asks::AsksForInline {
         true
     }
 
+    /// Builds a value of type `ty` from `value`, where a call of this dialect and its callee differ in the type of an
+    /// argument or a result. If it builds none, the call stays.
+    fn convert_call_value(&self, _b: &mut Builder<'_>, _value: Value, _ty: Type) -> Option<Value> {
+        None
+    }
+
     /// Builds a branch to `target`, to take the place of a `ReturnLike` op of this dialect. A dialect that builds none
     /// has only callees of one block inlined.
     fn build_branch(&self, _b: &mut Builder<'_>, _target: Block, _arguments: &[Value]) -> Option<Op> {

@@ -2,9 +2,11 @@
 //!
 //! They know an op only by its traits and interfaces, and must not know files or the command line.
 
+pub mod dataflow;
 mod hooks;
 pub(crate) mod pass;
 pub mod passes;
+mod references;
 pub(crate) mod rewrite;
 mod standard;
 

@@ -143,3 +143,23 @@ rw.func private @at_top(%x: i32) -> i32 {
   rw.top
   rw.return(%x)
 }
+
+// -----
+
+// The dialect converts to any type but `i8`. A conversion that was built for a call which then stays is not left behind.
+// CHECK-LABEL: @converting
+// CHECK-NEXT: %0 = rw.cast %arg0 : i32 to i64
+// CHECK-NEXT: %1 = rw.cast %0 : i64 to i32
+// CHECK-NEXT: %2 = rw.call @partly(%1, %1)
+rw.func @converting(%x: i32) {
+  %0 = rw.call @wide(%x)
+  %1 = rw.call @partly(%0, %0)
+  rw.return()
+}
+func.func private @wide(%x: i64) -> i64 {
+  return %x : i64
+}
+rw.func private @partly(%x: i64, %y: i8) -> i32 {
+  %0 = rw.const 1
+  rw.return(%0)
+}

@@ -63,6 +63,10 @@ impl Inline for RwDialect {
         call.attr(ir, "keep").is_none()
     }
 
+    fn convert_call_value(&self, b: &mut Builder<'_>, value: Value, ty: Type) -> Option<Value> {
+        (ty != Type::I8).then(|| CastOp::build(b, ty, value).results(b)[0])
+    }
+
     fn build_branch(&self, b: &mut Builder<'_>, target: Block, arguments: &[Value]) -> Option<Op> {
         Some(JumpOp::build(b, arguments.iter().copied(), target).into())
     }

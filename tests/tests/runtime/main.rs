@@ -1,5 +1,7 @@
 //! Tests of the runtime, its `opt` tool and the bundled dialects that a `.mlir` file cannot express.
 
+#[cfg(feature = "default")]
+mod dataflow;
 mod docs;
 mod driver;
 mod graph;

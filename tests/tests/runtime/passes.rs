@@ -33,11 +33,7 @@ fn wrong_passes_and_options_are_wrong_usage() {
             "--pass-pipeline=cse",
             "at character 4 of the pipeline: expected the op to run on around the pipeline, as in 'builtin.module(cse)'",
         ),
-        (
-            "--pass-pipeline=any(dce)",
-            "no pass is called 'dce'; there are canonicalize, cse, inline, loop-invariant-code-motion, \
-             resolve-ranked-shaped-type-result-dims, rw-lower, symbol-dce",
-        ),
+        ("--pass-pipeline=any(dce)", &format!("no pass is called 'dce'; there are {}", registry().passes().join(", "))),
         (&format!("--pass-pipeline={}", "any(".repeat(5000)), "the pipeline nests more than 200 deep"),
     ] {
         let outcome = Tool::new(registry()).run([argument], "");

@@ -20,15 +20,16 @@ def PromotableAllocationOpInterface : OpInterface<"PromotableAllocationOpInterfa
 def PromotableMemOpInterface : OpInterface<"PromotableMemOpInterface"> {
   let description = "An op that reads or writes a whole slot.";
   let methods = [
-    InterfaceMethod<"Whether it reads the slot.", "bool", "loadsFrom", (ins "MemorySlot":$slot)>,
-    InterfaceMethod<"Whether it writes the slot.", "bool", "storesTo", (ins "MemorySlot":$slot)>,
-    InterfaceMethod<"What the slot holds after the op, given what it held before.",
-      "Value", "getStored", (ins "&mut Builder<'_>":$b, "MemorySlot":$slot, "Value":$before)>,
+    InterfaceMethod<"Whether it reads the slot. A store that keeps a part of what was there does.",
+      "bool", "loadsFrom", (ins "MemorySlot":$_slot), "", "false">,
+    InterfaceMethod<"Whether it writes the slot.", "bool", "storesTo", (ins "MemorySlot":$_slot), "", "false">,
+    InterfaceMethod<"What the slot holds after the op writes it, given what it held before.",
+      "Value", "getStored", (ins "&mut Builder<'_>":$_b, "MemorySlot":$_slot, "Value":$before), "", "before">,
     InterfaceMethod<"If it can do without these operands, the uses that must then go too.",
       "Option<Vec<OpOperand>>", "canUsesBeRemoved", (ins "MemorySlot":$slot, "&[OpOperand]":$uses)>,
     InterfaceMethod<"Does without these operands, and says whether the op is then to be erased.",
-      "bool", "removeBlockingUses", (ins "&mut Builder<'_>":$b, "MemorySlot":$slot, "&[OpOperand]":$uses,
-      "Value":$held)>
+      "bool", "removeBlockingUses", (ins "&mut Builder<'_>":$_b, "MemorySlot":$_slot, "&[OpOperand]":$_uses,
+      "Value":$_held), "", "true">
   ];
 }
 
@@ -38,7 +39,7 @@ def PromotableOpInterface : OpInterface<"PromotableOpInterface"> {
     InterfaceMethod<"If it can do without these operands, the uses that must then go too.",
       "Option<Vec<OpOperand>>", "canUsesBeRemoved", (ins "&[OpOperand]":$uses)>,
     InterfaceMethod<"Does without these operands, and says whether the op is then to be erased.",
-      "bool", "removeBlockingUses", (ins "&mut Builder<'_>":$b, "&[OpOperand]":$uses)>,
+      "bool", "removeBlockingUses", (ins "&mut Builder<'_>":$_b, "&[OpOperand]":$_uses), "", "true">,
     InterfaceMethod<"Whether it wants to see the values that were stored.",
       "bool", "requiresReplacedValues", (ins), "", "false">,
     InterfaceMethod<"Is shown each op that stored to the slot, with its value.",

@@ -153,12 +153,15 @@ impl Emitter<'_> {
         let interface = &self.model[id];
         let (name, table) = (ident(&interface.item.rust_name), ident(&table_name(interface)));
         let (dynamic, handle) = (self.dynamic_view(id), handle(interface.kind));
+        let is_op = interface.kind == InterfaceKind::Op;
         let fields = signatures.iter().map(|Signature { name, generics, types, output, is_static, .. }| {
             let binder = (!generics.is_empty()).then(|| quote!(for #generics));
-            let receiver = (!is_static).then(|| quote!(#handle,));
+            let receiver =
+                if *is_static { is_op.then(|| quote!(__rt::__private::Asked,)) } else { Some(quote!(#handle,)) };
             quote!(pub #name: #binder fn(#receiver #(#types),*) #output)
         });
         let values = signatures.iter().map(|Signature { name: method, arguments, is_static, .. }| match is_static {
+            true if is_op => quote!(#method: |_, #(#arguments),*| <__T as #name>::#method(#(#arguments),*)),
             true => quote!(#method: <__T as #name>::#method),
             false => {
                 quote!(#method: |__this, #(#arguments),*| <__T as #name>::#method(__T::__wrap(__this), #(#arguments),*))
@@ -177,7 +180,7 @@ impl Emitter<'_> {
         if interface.verify_with_regions {
             std::mem::swap(&mut verify, &mut verify_regions);
         }
-        let subject = if interface.kind == InterfaceKind::Op { quote!(Op) } else { quote!(Def) };
+        let subject = if is_op { quote!(Op) } else { quote!(Def) };
         let query_name = &interface.item.rust_name;
         quote! {
             #[doc(hidden)]
@@ -228,7 +231,7 @@ impl Emitter<'_> {
         let mut methods = TokenStream::new();
         for (method, signature) in interface.methods.iter().zip(signatures) {
             taken.try_claim(&method.rust_name());
-            methods.extend(dynamic_method(method, signature, quote!(self.methods)));
+            methods.extend(dynamic_method(interface.kind, method, signature, quote!(self.methods)));
             methods.extend(
                 (method.is_static && interface.kind == InterfaceKind::Op).then(|| static_method(signature, &table)),
             );
@@ -281,7 +284,12 @@ impl Emitter<'_> {
         let (interface, view) = (&self.model[base], self.dynamic_view(base));
         let mut methods = TokenStream::new();
         for method in interface.methods.iter().filter(|method| taken.try_claim(&method.rust_name()).is_some()) {
-            methods.extend(dynamic_method(method, &self.signature(interface, method), quote!(self.methods.#field)));
+            methods.extend(dynamic_method(
+                interface.kind,
+                method,
+                &self.signature(interface, method),
+                quote!(self.methods.#field),
+            ));
         }
         for item in self.dynamic_extras(interface).flat_map(|(_, _, items)| items) {
             if let syn::ImplItem::Fn(function) = item
@@ -323,10 +331,13 @@ fn method_doc(method: &Method) -> String {
 }
 
 /// A method of a dynamic view, which calls through the table that `table` gives.
-fn dynamic_method(method: &Method, signature: &Signature, table: TokenStream) -> TokenStream {
+fn dynamic_method(kind: InterfaceKind, method: &Method, signature: &Signature, table: TokenStream) -> TokenStream {
     let (doc, head) = (method_doc(method), signature.with_receiver(true));
     let Signature { name, arguments, is_static, .. } = signature;
-    let receiver = (!is_static).then(|| quote!(self.handle,));
+    let receiver = match is_static {
+        true => (kind == InterfaceKind::Op).then(|| quote!(__rt::__private::Asked::Op(self.handle),)),
+        false => Some(quote!(self.handle,)),
+    };
     quote!(#[doc = #doc] #[inline] pub #head { (#table.#name)(#receiver #(#arguments),*) })
 }
 
@@ -340,7 +351,7 @@ fn static_method(signature: &Signature, table: &TokenStream) -> TokenStream {
         #[doc = #doc]
         #[inline]
         pub fn #function #generics (op_kind: __rt::OpKind, #(#arguments: #types),*) -> ::core::option::Option<#output> {
-            __rt::__private::kind_methods::<#table>(#context, op_kind).map(move |__methods| (__methods.#name)(#(#arguments),*))
+            __rt::__private::kind_methods::<#table>(#context, op_kind).map(move |__methods| (__methods.#name)(__rt::__private::Asked::Kind(op_kind), #(#arguments),*))
         }
     }
 }

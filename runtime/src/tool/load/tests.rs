@@ -261,3 +261,21 @@ fn passes_honour_declared_traits_and_nothing_else() {
         crate::tool::opt::Tool::new(project(ops, &[]).0).run(["--cse"], "%0 = d.pure %1 = d.silent %2 = d.coded");
     assert_eq!(outcome.stdout, "module {\n  %0 = d.silent\n  %1 = d.coded\n}\n\n");
 }
+
+#[test]
+fn a_loaded_cast_answers_by_its_predicate() {
+    use crate::context::Type;
+    use crate::interfaces::DynCastOpInterface as Cast;
+
+    let spec = r#"include "mlir/IR/OpBase.td" include "opsmith/Relations.td"
+        def C : Dialect { let name = "c"; }
+        def C_WidenOp : Op<C, "widen", [CastsIf<AtMost<BitWidthOf<"from">, BitWidthOf<"to">>>]> {
+          let arguments = (ins AnyFloat:$from); let results = (outs AnyFloat:$to);
+        }"#;
+    let mut registry = Registry::new();
+    registry.load_text("c.td", spec, &LoadOptions::new()).unwrap();
+    let ir = Ir::new(&registry);
+    let kind = crate::dialect::OpKind::registered(&ir, "c.widen").unwrap();
+    assert_eq!(Cast::are_cast_compatible_for(kind, &ir, &[Type::F32], &[Type::F64]), Some(true));
+    assert_eq!(Cast::are_cast_compatible_for(kind, &ir, &[Type::F64], &[Type::F32]), Some(false));
+}

@@ -1,8 +1,8 @@
 //! `--symbol-dce`.
 
-use super::references::{References, is_hidden_symbol};
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
+use crate::transform::references::{References, is_hidden_symbol};
 use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
 
 /// Erases the symbols that are not visible from outside and that nothing which stays refers to.

@@ -10,7 +10,7 @@ use crate::ir::{Block, InsertionPoint, Ir, Op, Region};
 
 /// The constants met so far in one walk.
 #[derive(Default)]
-pub(super) struct Constants {
+pub(crate) struct Constants {
     unique: HashMap<(Block, OpKind, Attr, Type, Option<DictionaryAttr>), Op>,
     is_kept: SideTable<bool>,
 }

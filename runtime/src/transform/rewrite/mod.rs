@@ -18,6 +18,7 @@ mod side_table;
 mod signature;
 mod worklist;
 
+pub(crate) use constants::Constants;
 pub use greedy::{GreedyOptions, GreedyOutcome};
 pub use patterns::Patterns;
 pub use rewriter::Rewriter;

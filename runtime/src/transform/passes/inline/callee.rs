@@ -62,7 +62,7 @@ impl Summary {
             && (by_value || !self.uses_outer_values)
             && (!self.has_symbol_references || table(*call) == table(self.callable))
             && (body.num_blocks(ir) == 1 || takes_branches(ir, parent, region))
-            && types_agree(ir, body, call)
+            && counts_agree(ir, body, call)
             && rules_of(ir, *call).is_some_and(|rules| rules.may_inline_call(ir, *call, self.callable))
             && rules_of(ir, parent).is_some_and(|rules| rules.may_inline_into(ir, body, *call))
             && all_ops_agree(ir, body, *call)
@@ -81,12 +81,11 @@ pub(super) fn returned_values(ir: &Ir, block: Block) -> Option<&[Value]> {
     RegionPoint::Parent.forwarded_by(ir, block.terminator(ir)?)
 }
 
-/// Whether every way out of `body` is a known return, and the types that pass in and out are the call's.
-fn types_agree(ir: &Ir, body: Region, call: DynCallOpInterface) -> bool {
-    let same_types = |a: &[Value], b: &[Value]| a.iter().map(|it| it.ty(ir)).eq(b.iter().map(|it| it.ty(ir)));
+/// Whether every way out of `body` is a known return, and as many values pass in and out as the call has.
+fn counts_agree(ir: &Ir, body: Region, call: DynCallOpInterface) -> bool {
     let mut exits = body.blocks(ir).filter(|block| block.successors(ir).is_empty());
-    same_types(&call.arg_operands(ir), body.arguments(ir))
-        && exits.all(|exit| returned_values(ir, exit).is_some_and(|values| same_types(values, call.results(ir))))
+    call.arg_operands(ir).len() == body.arguments(ir).len()
+        && exits.all(|exit| returned_values(ir, exit).is_some_and(|values| values.len() == call.results(ir).len()))
 }
 
 fn all_ops_agree(ir: &Ir, body: Region, call: Op) -> bool {

@@ -11,11 +11,11 @@ use self::callee::Summary;
 use self::components::components;
 use self::cycles::Cycles;
 use super::Canonicalizer;
-use super::references::{References, is_hidden_symbol};
 use crate::dialect::Trait;
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
 use crate::ir::{Ir, Op, Region};
 use crate::support::limits::{INLINED_OPS, MAX_ATTEMPTS};
+use crate::transform::references::{References, is_hidden_symbol};
 use crate::transform::{Pass, PassOptions, PassResult, PipelineError, invalid_option};
 
 /// A callee of at most this many ops does not count against [`INLINED_OPS`], at a call that the input has.

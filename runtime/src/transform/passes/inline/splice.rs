@@ -4,8 +4,8 @@ use super::callee::{returned_values, rules_of};
 use super::calls_in;
 use crate::context::Location;
 use crate::dialect::Trait;
-use crate::interfaces::DynCallOpInterface;
-use crate::ir::{Block, Builder, InsertionPoint, Ir, Mapping, Op, Region, Values};
+use crate::interfaces::{DynCallOpInterface, DynRegionBranchTerminatorOpInterface, RegionPoint};
+use crate::ir::{Block, Builder, InsertionPoint, Ir, Mapping, Op, Region, Value, Values};
 use crate::support::List;
 use crate::support::limits::{EXPANSION, MAX_NESTING};
 
@@ -17,12 +17,39 @@ pub(super) fn inline(
     callee: Op,
     body: Region,
 ) -> Option<Vec<(DynCallOpInterface, bool)>> {
-    let (call, arguments) = (*call, call.arg_operands(ir));
+    let (aside, prologue) = (ir.create_region(), ir.create_block([]));
+    let calls = copy_body(ir, call, body, prologue, aside).and_then(|()| splice(ir, *call, callee, aside));
+    ir.discard(&[prologue], &[aside]);
+    calls
+}
+
+/// Fills `aside` with a copy of `body` that takes and gives the types of `call`.
+fn copy_body(ir: &mut Ir, call: DynCallOpInterface, body: Region, prologue: Block, aside: Region) -> Option<()> {
+    let (rules, loc) = (rules_of(ir, *call)?, call.loc(ir));
+    let convert = |ir: &mut Ir, point: InsertionPoint, value: Value, like: Value| {
+        let (ty, mut b) = (like.ty(ir), Builder::new(ir));
+        b.set_insertion_point(point);
+        b.set_location(loc);
+        if value.ty(&b) == ty { Some(value) } else { rules.convert_call_value(&mut b, value, ty) }
+    };
     let mut mapping = Mapping::new();
-    mapping.insert_all(body.arguments(ir), &arguments);
-    let aside = ir.create_region();
+    for (value, argument) in call.arg_operands(ir).into_iter().zip(Values::from(body.arguments(ir))) {
+        mapping.insert(argument, convert(ir, InsertionPoint::End(prologue), value, argument)?);
+    }
     ir.clone_region(body, aside, &mut mapping);
-    note_call_site(ir, aside, call.loc(ir));
+    note_call_site(ir, aside, loc);
+    ir.move_ops(prologue, InsertionPoint::Start(aside.entry(ir)?));
+    for exit in List::from_iter(aside.blocks(ir).filter(|block| block.successors(ir).is_empty())) {
+        let exit = ir.cast::<DynRegionBranchTerminatorOpInterface>(exit.last_op(ir)?)?;
+        for (position, result) in exit.successor_operands(ir, RegionPoint::Parent).zip(Values::from(call.results(ir))) {
+            let converted = convert(ir, InsertionPoint::Before(*exit), exit.operands(ir)[position], result)?;
+            ir.set_operand(exit, position, converted);
+        }
+    }
+    Some(())
+}
+
+fn splice(ir: &mut Ir, call: Op, callee: Op, aside: Region) -> Option<Vec<(DynCallOpInterface, bool)>> {
     let calls = calls_in(ir, aside).collect();
     // Any value at the top of an affine scope is a valid symbol. Outside one, the copies may be invalid, so they are
     // verified.
@@ -32,7 +59,6 @@ pub(super) fn inline(
         1 => splice_block(ir, call, aside, leaves_scope),
         _ => splice_blocks(ir, call, aside, leaves_scope),
     };
-    ir.discard(&[], &[aside]);
     spliced.map(|()| calls)
 }
 

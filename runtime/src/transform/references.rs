@@ -10,7 +10,7 @@ use crate::support::List;
 
 /// Finds the symbol references in attributes, looking into each attribute once.
 #[derive(Default)]
-pub(super) struct References {
+pub(crate) struct References {
     within: HashMap<Attr, List<SymbolRefAttr>>,
     pub tables: SymbolTables,
 }
@@ -71,7 +71,7 @@ impl References {
 }
 
 /// Whether `op` is a symbol to which nothing outside `root` can refer, and whose results are unused.
-pub(super) fn is_hidden_symbol(ir: &Ir, root: Op, op: Op) -> bool {
+pub(crate) fn is_hidden_symbol(ir: &Ir, root: Op, op: Op) -> bool {
     let is_hidden_by = |table: Op| {
         let is_private = |table: SymbolOp| table.visibility(ir) == Visibility::Private;
         table.parent_op(ir).is_none() || ir.cast(table).is_none_or(is_private)
