@@ -94,6 +94,7 @@ impl<'a> Lowerer<'a, '_> {
             verify_regions: self.hook_if(op.has_region_verifier, Hook::OpRegionVerifier(id)),
             fold: self.hook_if(op.has_folder, Hook::OpFold(id)),
             canonicalize: self.hook_if(op.has_canonicalizer.or(op.has_canonicalize_method), Hook::OpCanonicalize(id)),
+            examples: examples(op.item.description),
         }
     }
 
@@ -162,6 +163,15 @@ fn can_name_an_alias(mnemonic: &str) -> bool {
     mnemonic.starts_with(is_letter)
         && mnemonic.ends_with(is_letter)
         && mnemonic.chars().all(|c| is_letter(c) || c.is_ascii_digit())
+}
+
+/// The `mlir` blocks of a description, without their indentation.
+fn examples(description: &str) -> &'static [&'static str] {
+    let mut lines = description.lines().map(str::trim);
+    leak_slice(std::iter::from_fn(|| {
+        lines.find(|&line| line == "```mlir")?;
+        Some(leak_str(&lines.by_ref().take_while(|line| !line.starts_with("```")).collect::<Vec<_>>().join("\n")))
+    }))
 }
 
 fn value_groups(groups: &[model::ValueGroup]) -> &'static [schema::ValueGroup] {

@@ -37,6 +37,8 @@ pub struct Op {
     pub fold: Option<HookId>,
     /// Adds the op's canonicalization patterns to a set.
     pub canonicalize: Option<HookId>,
+    /// The `mlir` blocks of the description.
+    pub examples: &'static [&'static str],
 }
 
 /// A named operand or result, which may stand for any number of values.

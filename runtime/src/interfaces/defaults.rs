@@ -27,6 +27,7 @@ static NO_PARTS: schema::Op = schema::Op {
     verify_regions: None,
     fold: None,
     canonicalize: None,
+    examples: &[],
 };
 
 crate::__private::op_view!(AnyOp, &NO_PARTS);

@@ -203,6 +203,7 @@ table_struct!(Op {
     verify_regions,
     fold,
     canonicalize,
+    examples,
 });
 table_struct!(ValueGroup { name, arity, constraint, is_destination });
 table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag });
