@@ -33,6 +33,7 @@
 //! |---|---|
 //! | `opt`, on by default | The module `opt`: a tool like `mlir-opt` for any dialects |
 //! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines under `cargo test` |
+//! | `generate`, which `testing` turns on | The module `generate`: random valid instances of any op |
 //! | `threads`, which `opt` turns on | Verifying and printing on all cores |
 //! | `load` | `Registry::load`, which registers a spec without compiling it |
 
@@ -80,6 +81,8 @@ pub use text::{
     Argument, AsmNames, CustomAttrSyntax, CustomSyntax, CustomTypeSyntax, Delimiter, OpDisplay, OpParser, OpPrinter,
     Operand, Operands, ParseOptions, ParseResult, Parser, PrintOptions, Printer, RegionStyle, Signature, TextPosition,
 };
+#[cfg(feature = "generate")]
+pub use tool::generate;
 #[cfg(any(test, feature = "load"))]
 pub use tool::load::{LoadError, LoadOptions, Loaded, Mistake, Refused};
 #[cfg(feature = "opt")]

@@ -72,7 +72,7 @@ impl Phase {
 
 /// Whether `pred` looks into a region, or hands the whole op to Rust code. The hooks within the other predicates are
 /// given only a type or an attribute.
-fn looks_beyond_parts(pred: &OpPred) -> bool {
+pub(crate) fn looks_beyond_parts(pred: &OpPred) -> bool {
     match *pred {
         OpPred::All(preds) | OpPred::Any(preds) => preds.iter().any(looks_beyond_parts),
         OpPred::Not(pred) => looks_beyond_parts(pred),

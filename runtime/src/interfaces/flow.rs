@@ -76,7 +76,7 @@ pub(super) fn entry_operands(ir: &Ir, op: Op) -> Values {
         .map_or_else(Values::new, |group| op.operand_group(ir, group.into()).into())
 }
 
-pub(super) fn inputs(ir: &Ir, op: Op, to: RegionPoint) -> Values {
+pub(crate) fn inputs(ir: &Ir, op: Op, to: RegionPoint) -> Values {
     let Some(flow) = flow_of(ir, op) else { return to.inputs(ir, op) };
     let inputs = match to {
         RegionPoint::Parent => flow.results.map(|group| op.result_group(ir, group.into())),

@@ -10,8 +10,8 @@ use crate::dialect::Trait;
 use crate::interfaces::DynFunctionOpInterface;
 use crate::ir::{Ir, Op, OpView};
 
-const NAME: &str = "sym_name";
-const VISIBILITY: &str = "sym_visibility";
+pub(crate) const NAME: &str = "sym_name";
+pub(crate) const VISIBILITY: &str = "sym_visibility";
 
 /// Who may refer to a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,8 @@
-//! The `opt` driver, loading specs and running file tests. Each is behind a feature, and no other folder knows them.
+//! The `opt` driver, loading specs, generating ops and running file tests. Each is behind a feature, and no other
+//! folder knows them.
 
+#[cfg(feature = "generate")]
+pub mod generate;
 #[cfg(any(test, feature = "load"))]
 pub(crate) mod load;
 #[cfg(feature = "opt")]

@@ -9,6 +9,8 @@
 //! ```
 
 mod expectations;
+#[cfg(feature = "generate")]
+mod generate;
 mod graph;
 mod input;
 #[cfg(feature = "load")]
@@ -124,6 +126,8 @@ impl Tool {
         let command = options::command(name, &self.version);
         #[cfg(feature = "load")]
         let command = load::with_flags(command);
+        #[cfg(feature = "generate")]
+        let command = generate::with_flags(command);
         let mut command = passes::with_flags(command, &self.registry);
         let answer = match Options::parse(&command, &self.registry, arguments) {
             Err(error) if error.use_stderr() => {

@@ -15,7 +15,11 @@ use crate::text::ParseOptions;
 
 pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>) -> Status {
     let Streams { stdin, stdout, stderr, exits } = streams;
-    let input = match Input::read(options.file("input"), stdin) {
+    #[cfg(feature = "generate")]
+    let made = options.matches.get_one::<super::generate::Request>("generate").map(|it| it.input(registry, stderr));
+    #[cfg(not(feature = "generate"))]
+    let made = None;
+    let input = match made.unwrap_or_else(|| Input::read(options.file("input"), stdin)) {
         Ok(input) => input,
         Err(message) => {
             Reporter::new(None, stderr).report(&message);

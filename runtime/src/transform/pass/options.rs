@@ -14,7 +14,7 @@ pub struct PassOptions<'a> {
 
 impl<'a> PassOptions<'a> {
     /// Reads `text`, in which only the names in `known` may appear.
-    pub(super) fn parse(text: &'a str, known: &[(&'static str, &str)]) -> Result<Self, PipelineError> {
+    pub(crate) fn parse(text: &'a str, known: &[(&'static str, &str)]) -> Result<Self, PipelineError> {
         let mut given = Vec::new();
         for entry in split_outside_brackets(text, char::is_whitespace)?.into_iter().filter(|entry| !entry.is_empty()) {
             let (name, value) = entry.split_once('=').unwrap_or((entry, "true"));

@@ -88,6 +88,22 @@ impl Ir {
         }
         Ok(top)
     }
+
+    /// Reads ops that may use values which the text does not define. Returns their block, which has no parent, and a
+    /// stand-in for each such value. Nothing is verified, and what a failure leaves is not erased.
+    #[cfg(feature = "generate")]
+    pub(crate) fn parse_open(&mut self, text: &str) -> ParseResult<(Block, Vec<crate::ir::Value>)> {
+        let cx = self.shared_context();
+        let mut parser = Parser::new(&cx, text, "<example>", 1);
+        parser.allows_unregistered_dialects = true;
+        let mut parser = OpParser::new(parser, self);
+        let region = parser.empty_region();
+        let block = parser.ensure_block(region);
+        parser.top_level_ops(block)?;
+        parser.check_blocks_defined()?;
+        let stand_ins = parser.placeholders.arguments(parser.ir).iter().copied();
+        Ok((block, stand_ins.filter(|value| !value.is_unused(parser.ir)).collect()))
+    }
 }
 
 impl<'a> OpParser<'a> {
@@ -126,12 +142,17 @@ impl<'a> OpParser<'a> {
         })
     }
 
-    fn top_level(&mut self, block: Block) -> ParseResult {
+    fn top_level_ops(&mut self, block: Block) -> ParseResult {
         while !self.at_kind(TokenKind::End) {
             if !self.alias_definition()? && !self.file_metadata()? {
                 self.op(block)?;
             }
         }
+        Ok(())
+    }
+
+    fn top_level(&mut self, block: Block) -> ParseResult {
+        self.top_level_ops(block)?;
         self.check_values_defined()?;
         for (target, alias) in std::mem::take(&mut self.deferred_locations) {
             let location = self.resolve_location(alias)?;
