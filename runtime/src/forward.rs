@@ -6,6 +6,8 @@
 
 use crate::context::{Attr, Context, Type};
 pub(crate) use crate::dialect::Catalog;
+#[cfg(feature = "eval")]
+pub(crate) use crate::eval::Evaluators;
 pub(crate) use crate::ir::{Builder, Folded, Folder, Ir, Op, OpState, Region};
 pub(crate) use crate::text::format::parsed::Parsed;
 pub(crate) use crate::text::{OpParser, OpPrinter, ParseResult, Parser, Printer};

@@ -35,6 +35,7 @@
 //! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines under `cargo test` |
 //! | `generate`, which `testing` turns on | The module `generate`: random valid instances of any op |
 //! | `threads`, which `opt` turns on | Verifying and printing on all cores |
+//! | `eval` | The module `eval`: an interpreter, and with `opt` the flag `--run` |
 //! | `load` | `Registry::load`, which registers a spec without compiling it |
 
 #[doc(hidden)]
@@ -44,6 +45,8 @@ pub mod builtin;
 mod constraints;
 mod context;
 mod dialect;
+#[cfg(feature = "eval")]
+pub mod eval;
 mod forward;
 pub mod interfaces;
 mod ir;

@@ -19,3 +19,7 @@ struct Functions;
 #[cfg(all(doctest, feature = "default"))]
 #[doc = include_str!("../../docs/dataflow.md")]
 struct Dataflow;
+
+#[cfg(all(doctest, feature = "default"))]
+#[doc = include_str!("../../docs/running.md")]
+struct Running;

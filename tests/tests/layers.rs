@@ -14,6 +14,7 @@ const RUNTIME: &[&str] = &[
     "text",
     "builtin",
     "transform",
+    "eval",
     "tool",
     "private",
 ];

@@ -4,6 +4,8 @@ mod apply;
 mod branch;
 mod compose;
 mod dma;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod for_loop;
 mod inlining;
 mod linear_index;

@@ -77,13 +77,13 @@ impl ParallelOp {
         ]
     }
 
-    fn groups(self, ir: &Ir) -> [DenseElementsAttr; 2] {
+    pub(super) fn groups(self, ir: &Ir) -> [DenseElementsAttr; 2] {
         [LOWER, UPPER]
             .map(|[_, name]| self.attr(ir, name).and_then(|attr| attr.cast(ir)).expect("the op has its shape"))
     }
 }
 
-fn group_sizes(cx: &Context, groups: DenseElementsAttr) -> impl Iterator<Item = usize> {
+pub(super) fn group_sizes(cx: &Context, groups: DenseElementsAttr) -> impl Iterator<Item = usize> {
     groups.values(cx).map(|size| size.cast::<IntegerAttr>(cx).map_or(0, |size| size.as_i64(cx) as u32 as usize))
 }
 

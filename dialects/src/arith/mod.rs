@@ -1,6 +1,8 @@
 //! Integer and floating-point arithmetic.
 
 mod constant;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 pub(crate) mod fold;
 mod patterns;
 mod select;

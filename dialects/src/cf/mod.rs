@@ -1,6 +1,8 @@
 //! Branches between blocks.
 
 mod branches;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod simplify;
 mod switch;
 

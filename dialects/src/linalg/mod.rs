@@ -7,6 +7,8 @@ mod body;
 mod canonical;
 mod contract;
 mod elementwise;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod families;
 mod generic;
 mod interface;

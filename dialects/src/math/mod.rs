@@ -2,6 +2,8 @@
 //!
 //! Only the ops whose results are exact are folded: the others would depend on the host's math library.
 
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod fold;
 
 use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};

@@ -4,6 +4,8 @@ mod access;
 mod allocation;
 mod casts;
 mod dma;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod global;
 mod layout;
 mod promotion;

@@ -21,6 +21,8 @@
 mod body;
 mod canonical;
 mod conditionals;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod for_loop;
 mod forall;
 mod parallel;

@@ -1,5 +1,7 @@
 //! What slices and reshapes mean for shapes, whether of memrefs or of tensors.
 
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 pub(crate) mod reshape;
 pub(crate) mod slice;
 

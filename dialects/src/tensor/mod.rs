@@ -25,6 +25,8 @@ mod casts;
 mod concat;
 mod creation;
 mod elements;
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
 mod gather;
 mod pad;
 mod reshape_rewrites;

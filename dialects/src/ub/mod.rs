@@ -1,5 +1,8 @@
 //! Undefined behaviour, made explicit.
 
+#[cfg(feature = "eval")]
+pub(crate) mod eval;
+
 use opsmith::{Attr, Builder, Inline, MaterializeConstant, Op, Type};
 
 opsmith::dialect!("src/ub/ub.td");

@@ -81,6 +81,11 @@ impl<T> Interner<T> {
         slot.id
     }
 
+    #[cfg(feature = "eval")]
+    pub(crate) fn len(&self) -> usize {
+        self.values.count()
+    }
+
     /// Interns a value that is its own key.
     pub(crate) fn intern_value(&self, value: T) -> NonZeroU32
     where

@@ -26,6 +26,8 @@ pub(crate) struct Catalog {
     pub(super) ops_by_schema: HashMap<usize, OpKind>,
     /// The patterns of all specs and ops, gathered on first use.
     pub canonical_patterns: OnceLock<Patterns>,
+    #[cfg(feature = "eval")]
+    pub evaluators: crate::forward::Evaluators,
     defs: Vec<DefInfo>,
     types_by_name: HashMap<&'static str, DefId>,
     attrs_by_name: HashMap<&'static str, DefId>,

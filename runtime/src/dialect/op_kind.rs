@@ -132,6 +132,13 @@ impl OpKind {
         })
     }
 
+    /// A new kind that no text can name, whose result equals the attribute in its one slot.
+    #[cfg(feature = "eval")]
+    pub(crate) fn constant(cx: &Context) -> Self {
+        let info = OpInfo { traits: 1 << Trait::ConstantLike as u32, ..OpInfo::unregistered("constant") };
+        Self::at(cx.catalog.ops.len() + cx.catalog.unregistered.push(info))
+    }
+
     /// The kind with this full name, if a registered dialect declares it.
     pub fn registered(cx: &Context, name: &str) -> Option<Self> {
         cx.catalog.ops_by_name.get(name).copied()

@@ -17,6 +17,8 @@ pub struct Registry {
     implied: Vec<(Trait, Implementation)>,
     /// Sorted by name.
     pub(crate) passes: Vec<RegisteredPass>,
+    #[cfg(feature = "eval")]
+    pub(crate) evaluators: crate::forward::Evaluators,
     /// The names and texts of the files of each compiled spec.
     #[cfg(any(test, feature = "load"))]
     pub(crate) spec_files: Vec<&'static [(&'static str, &'static str)]>,
@@ -29,6 +31,8 @@ impl Registry {
             attached: Vec::new(),
             implied,
             passes: Vec::new(),
+            #[cfg(feature = "eval")]
+            evaluators: Default::default(),
             #[cfg(any(test, feature = "load"))]
             spec_files: Vec::new(),
         }
@@ -77,6 +81,8 @@ impl Registry {
     pub(crate) fn context(&self) -> Context {
         let mut cx = Context::new();
         cx.catalog = Catalog::new(&self.specs, &self.attached, &self.implied);
+        #[cfg(feature = "eval")]
+        cx.catalog.evaluators.clone_from(&self.evaluators);
         for (spec, _) in &self.specs {
             cx.open_dialects.extend(spec.dialects.iter().flat_map(|dialect| dialect.neighbours));
             let is_element = |def: &&schema::Def| def.traits.iter().any(|it| it.name == "VectorElementTypeInterface");

@@ -9,7 +9,7 @@ use crate::context::{ArrayAttr, DenseI64ArrayAttr, IntegerAttr};
 use crate::ir::{AppliedMap, FoldResult, Ir, Op, Value, Values};
 use crate::support::List;
 
-pub(super) fn counting_of(ir: &Ir, op: Op) -> Option<&'static Counting> {
+pub(crate) fn counting_of(ir: &Ir, op: Op) -> Option<&'static Counting> {
     op.info(ir).rules().find_map(|rule| if let Rule::Counts(counting) = *rule { Some(counting) } else { None })
 }
 

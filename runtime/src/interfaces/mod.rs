@@ -6,7 +6,7 @@ pub(crate) mod affine_scope;
 mod branch;
 mod call;
 pub(crate) mod cast;
-mod counting;
+pub(crate) mod counting;
 mod defaults;
 mod destination;
 pub(crate) mod dominance;

@@ -30,7 +30,7 @@ impl Value {
     pub fn constant(self, ir: &Ir) -> Option<Attr> {
         let op = self.defining_op(ir).filter(|op| op.has_trait(ir, Trait::ConstantLike))?;
         let info = op.info(ir);
-        if let Hook::Fold(fold) = info.hooks.get(info.schema?.fold) {
+        if let Hook::Fold(fold) = info.hooks.get(info.schema.and_then(|schema| schema.fold)) {
             let Folded::Results(results) = fold(op, &mut Folder::reading(ir, op))? else { return None };
             return if let [FoldResult::Attr(value)] = results[..] { Some(value) } else { None };
         }

@@ -112,6 +112,12 @@ impl Ir {
         Arc::clone(&self.context)
     }
 
+    /// One more than the greatest [`Op::index`].
+    #[cfg(feature = "eval")]
+    pub(crate) fn op_capacity(&self) -> usize {
+        self.ops.capacity()
+    }
+
     /// One more than the greatest [`Value::index`].
     pub(crate) fn value_capacity(&self) -> usize {
         self.values.capacity()

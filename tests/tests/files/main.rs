@@ -1,7 +1,7 @@
 //! Runs each `.mlir` file under `tests/files`, and checks each example in the bundled specs.
 //!
-//! A folder that is named after a bundled dialect is skipped while that dialect's feature is off, and `meaning`, which
-//! mixes them, while any is.
+//! A folder that is named after a bundled dialect is skipped while that dialect's feature is off, and `meaning` and
+//! `eval`, which mix them, while any is.
 
 mod examples;
 mod rewriting;
@@ -29,9 +29,9 @@ fn main() -> ExitCode {
     let folder = root.join("tests/files");
     for path in opsmith::testing::files(&folder).expect("tests/files can be listed") {
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
-        let is_skipped = name
-            .split_once('/')
-            .is_some_and(|(area, _)| is_off(area) || (area == "meaning" && !cfg!(feature = "default")));
+        let is_skipped = name.split_once('/').is_some_and(|(area, _)| {
+            is_off(area) || (matches!(area, "meaning" | "eval") && !cfg!(feature = "default"))
+        });
         let tool = tool.clone();
         trials.push(
             Trial::test(name, move || Ok(opsmith::testing::run_file(&tool, path)?)).with_ignored_flag(is_skipped),

@@ -4,6 +4,8 @@
 mod dataflow;
 mod docs;
 mod driver;
+#[cfg(feature = "default")]
+mod eval;
 mod graph;
 #[cfg(feature = "default")]
 mod large;

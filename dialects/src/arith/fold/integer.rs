@@ -79,11 +79,14 @@ fn fold_wide_product(f: &Folder<'_>, op: Op, widen: fn(&ApInt, u32) -> ApInt) ->
     if is_int(f, rhs, ApInt::is_zero) {
         return f.constant(rhs).map(|zero| pair(zero, zero));
     }
-    evaluate_pair(f, op, |a, b| {
-        let width = a.width();
-        let product = widen(a, 2 * width).wrapping_mul(&widen(b, 2 * width));
-        [product.signed_resize(width), product.signed_shr(width).signed_resize(width)]
-    })
+    evaluate_pair(f, op, |a, b| wide_product(a, b, widen))
+}
+
+/// The low and the high half of the product.
+pub(crate) fn wide_product(a: &ApInt, b: &ApInt, widen: fn(&ApInt, u32) -> ApInt) -> [ApInt; 2] {
+    let width = a.width();
+    let product = widen(a, 2 * width).wrapping_mul(&widen(b, 2 * width));
+    [product.signed_resize(width), product.signed_shr(width).signed_resize(width)]
 }
 
 impl Fold for AddUIExtendedOp {

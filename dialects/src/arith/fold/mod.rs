@@ -12,6 +12,8 @@ use opsmith::{ApFloat, ApInt, Attr, Context, DenseElementsAttr, Folded, Folder, 
 pub(crate) use self::casts::converted;
 pub(super) use self::casts::{Cast, merge_extensions, narrow_float, narrow_integer, undo_narrowing};
 pub(super) use self::float::{extremum, times_zero};
+#[cfg(feature = "eval")]
+pub(super) use self::integer::wide_product;
 pub(super) use self::integer::{
     complementary, exact_factor, masked_again, shift_amount, signed_quotient, signed_remainder, unsigned_ceiling,
 };

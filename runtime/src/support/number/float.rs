@@ -56,10 +56,12 @@ impl ApFloat {
     }
 
     /// The float of this kind that is nearest to `value`.
+    #[inline]
     pub fn from_f64(kind: FloatKind, value: f64) -> Self {
         let double = Self::from_bits(FloatKind::F64, value.to_bits().into());
         match kind {
             FloatKind::F64 => double,
+            FloatKind::F32 if !value.is_nan() => Self::from_bits(kind, (value as f32).to_bits().into()),
             FloatKind::F80 | FloatKind::F128 => double.convert(kind).0,
             _ => Self::from_bits(kind, kind.encode(value).into()),
         }
@@ -67,6 +69,10 @@ impl ApFloat {
 
     /// The float of this kind that is nearest to `value`, read as signed or as unsigned.
     pub fn from_int(kind: FloatKind, value: &ApInt, signed: bool) -> Self {
+        // An `f64` holds a small integer exactly, so it is rounded only once.
+        if let Some(small) = value.to_i64().filter(|&it| it.unsigned_abs() < 1 << 53 && (signed || it >= 0)) {
+            return Self::from_f64(kind, small as f64);
+        }
         let value = value.read(signed);
         // Keep as many bits as rounding needs, with the lowest saying whether any that were dropped were set.
         let kept = if kind == FloatKind::F128 { 120 } else { 112 };
@@ -88,8 +94,11 @@ impl ApFloat {
     }
 
     /// The nearest `f64`, which is exact for all kinds but `f80` and `f128`.
+    #[inline]
     pub fn to_f64(self) -> f64 {
+        let single = f32::from_bits(self.bits[0] as u32);
         match self.kind {
+            FloatKind::F32 if !single.is_nan() => single.into(),
             FloatKind::F64 => f64::from_bits(self.bits[0]),
             FloatKind::F80 | FloatKind::F128 => self.convert(FloatKind::F64).0.to_f64(),
             kind => kind.decode(self.bits[0] as u32),

@@ -8,6 +8,8 @@
 //! }
 //! ```
 
+#[cfg(feature = "eval")]
+mod eval;
 mod expectations;
 #[cfg(feature = "generate")]
 mod generate;
@@ -128,6 +130,8 @@ impl Tool {
         let command = load::with_flags(command);
         #[cfg(feature = "generate")]
         let command = generate::with_flags(command);
+        #[cfg(feature = "eval")]
+        let command = eval::with_flags(command);
         let mut command = passes::with_flags(command, &self.registry);
         let answer = match Options::parse(&command, &self.registry, arguments) {
             Err(error) if error.use_stderr() => {

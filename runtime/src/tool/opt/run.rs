@@ -80,8 +80,14 @@ impl Run<'_> {
             let mut ir = Ir::new(self.registry);
             ir.set_threading(!self.options.flag("mlir-disable-threading"));
             let outcome = self.process(&mut ir, chunk);
+            let outcome = outcome.map(Some);
+            #[cfg(feature = "eval")]
+            let outcome = match (outcome, super::eval::Request::of(self.options)) {
+                (Ok(Some(top)), Some(request)) => request.run(&ir, top, output, &mut self.reporter)?.map(|()| None),
+                (outcome, _) => outcome,
+            };
             self.report(&ir, chunk, outcome.as_ref().err());
-            if let Ok(top) = outcome {
+            if let Ok(Some(top)) = outcome {
                 let text = top.display(&ir).with_options(self.options.print().assume_verified(true));
                 timed(&mut self.timing.output, || text.write_to(output))?;
                 output.write_all(b"\n")?;
