@@ -63,3 +63,11 @@ pub const MAX_AFFINE_SOURCES: usize = 4096;
 
 /// The same for a rewrite, which gives up much sooner.
 pub const MAX_AFFINE_SOURCES_IN_REWRITES: usize = 256;
+
+/// How many literals, regexes and variables one `CHECK` pattern may have.
+#[cfg(feature = "testing")]
+pub const MAX_PATTERN_STEPS: usize = 1000;
+
+/// How many bytes may be looked at to match one `CHECK` pattern that has choices or refers back, by those of the output.
+#[cfg(feature = "testing")]
+pub const SEARCHED_BYTES: Allowance = Allowance { base: 8 << 20, per_unit: 64 };

@@ -3,6 +3,8 @@
 #[cfg(feature = "format")]
 mod choices;
 #[cfg(feature = "format")]
+pub mod filecheck;
+#[cfg(feature = "format")]
 pub mod format;
 #[cfg(feature = "ir")]
 pub mod ir;

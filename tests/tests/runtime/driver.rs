@@ -1,4 +1,4 @@
-//! The command line and files of the `opt` tool, and the runner of file tests.
+//! The command line and files of the `opt` tool.
 
 use std::fs;
 
@@ -176,27 +176,4 @@ fn a_closed_pipe_is_no_failure() {
 
     let (_, writer) = std::io::pipe().unwrap();
     assert_eq!(output(&["-o", &format!("/dev/fd/{}", writer.as_raw_fd())], ""), "");
-}
-
-#[test]
-fn file_tests_can_fail() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("t.mlir");
-    let run = |text: &str| {
-        fs::write(&path, text).unwrap();
-        let failure = opsmith::testing::run_file(&tool(), &path).err()?;
-        Some(failure.to_string().replace(path.to_str().unwrap(), "t"))
-    };
-    assert_eq!(run("// RUN: not opt %s 2>&1 | FileCheck %s\n// CHECK: 3:1: error: custom op\nzip"), None);
-    for (test, failure) in [
-        ("// RUN: not opt %s", "t:1: error: the command after `not` succeeded: not opt %s"),
-        ("// RUN: cat %s", "t:1: error: `cat` is neither `FileCheck` nor a name that ends in `-opt`: cat %s"),
-        ("// RUN: not FileCheck %s", "t:1: error: cannot check: not FileCheck %s\nt:1: error: found no `CHECK:` line"),
-        (
-            "// RUN: opt | FileCheck %s\n// CHECK: zip",
-            "t:1: error: a command failed: opt | FileCheck %s\nt:2: error: no match: CHECK: zip\n>    1 | module {\n     2 | }\n     3 |",
-        ),
-    ] {
-        assert_eq!(run(test).as_deref(), Some(failure));
-    }
 }

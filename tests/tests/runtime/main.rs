@@ -6,6 +6,7 @@ mod docs;
 mod driver;
 #[cfg(feature = "default")]
 mod eval;
+mod file_tests;
 mod graph;
 #[cfg(feature = "default")]
 mod large;

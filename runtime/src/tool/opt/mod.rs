@@ -116,11 +116,25 @@ impl Tool {
     /// assert_eq!(tool.run(["--mlir-print-local-scope"], "module @m {}").stdout, "module @m {\n}\n");
     /// ```
     pub fn run(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>, stdin: impl AsRef<[u8]>) -> Outcome {
-        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        let streams = Streams { stdin: &mut stdin.as_ref(), stdout: &mut stdout, stderr: &mut stderr, exits: false };
-        let status = self.run_on(arguments.into_iter().map(Into::into), streams);
+        let (status, stdout, stderr) = self.run_for_bytes(arguments, stdin.as_ref());
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Outcome { status, stdout: text(&stdout), stderr: text(&stderr) }
+    }
+
+    /// Gives the status, standard output and standard error.
+    pub(crate) fn run_for_bytes(
+        &self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        mut stdin: &[u8],
+    ) -> (Status, Vec<u8>, Vec<u8>) {
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let streams = Streams { stdin: &mut stdin, stdout: &mut stdout, stderr: &mut stderr, exits: false };
+        (self.run_on(arguments.into_iter().map(Into::into), streams), stdout, stderr)
+    }
+
+    #[cfg(feature = "testing")]
+    pub(crate) fn is_named(&self, name: &str) -> bool {
+        self.name.as_deref() == Some(name)
     }
 
     fn run_on(&self, arguments: impl Iterator<Item = OsString>, streams: Streams<'_>) -> Status {
@@ -132,7 +146,10 @@ impl Tool {
         let command = generate::with_flags(command);
         #[cfg(feature = "eval")]
         let command = eval::with_flags(command);
-        let mut command = passes::with_flags(command, &self.registry);
+        let command = passes::with_flags(command, &self.registry);
+        #[cfg(feature = "testing")]
+        let command = super::testing::command_line::with_flag(command);
+        let mut command = command;
         let answer = match Options::parse(&command, &self.registry, arguments) {
             Err(error) if error.use_stderr() => {
                 let _ = write!(streams.stderr, "{error}");
@@ -144,6 +161,15 @@ impl Tool {
                 #[cfg(feature = "load")]
                 if !load::add_specs(&options.matches, registry, streams.stderr) {
                     return Status::Failure;
+                }
+                #[cfg(feature = "testing")]
+                if let Some(status) = super::testing::command_line::run_tests(
+                    || Self { registry: registry.clone(), ..self.clone() },
+                    &options.matches,
+                    streams.stdout,
+                    streams.stderr,
+                ) {
+                    return status;
                 }
                 if let Some(&shell) = options.matches.get_one::<clap_complete::Shell>("completions") {
                     let mut script = Vec::new();

@@ -10,21 +10,19 @@
 //! ```
 //!
 //! In a `RUN:` line, `opt` and any name that ends in `-opt` stand for the given tool, which runs in this process.
+//! `mlir-opt` is refused.
 
-mod check;
-mod pattern;
+pub(crate) mod command_line;
+mod commands;
+mod filecheck;
 mod script;
 
-use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fmt, fs, io};
 
-use self::check::Mismatch;
-use self::script::{Command, Pipeline};
-use crate::tool::opt::{Outcome, Status, Tool};
-
-/// How many lines of output a failure shows before and after the place of a mismatch.
-const CONTEXT_LINES: usize = 20;
+use self::filecheck::Flags;
+use self::script::Paths;
+use crate::tool::opt::Tool;
 
 /// Why a test failed. It displays as `file:line: error: …`, followed by what the tool printed.
 #[derive(Clone, PartialEq, Eq)]
@@ -37,14 +35,16 @@ pub struct Failure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FailureKind {
-    /// A file cannot be read.
+    /// A file cannot be read or written.
     Unreadable,
     /// A `RUN` or `CHECK` line is itself wrong.
     Script,
     /// The tool failed, or succeeded after `not`.
     Tool,
-    /// The output does not match the `CHECK` lines, or does after `not`.
+    /// The output does not match the `CHECK` lines or the other file of a `diff`, or does after `not`.
     Check,
+    /// The test passes, though its `XFAIL:` line holds.
+    UnexpectedPass,
 }
 
 impl Failure {
@@ -55,6 +55,10 @@ impl Failure {
 
     fn script(text: String) -> Self {
         Self { kind: FailureKind::Script, text }
+    }
+
+    fn io(verb: &str, path: &str, error: &io::Error) -> Self {
+        Self { kind: FailureKind::Unreadable, text: format!("error: cannot {verb} {path}: {error}") }
     }
 }
 
@@ -99,90 +103,63 @@ pub fn files(folder: impl AsRef<Path>) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Runs the `RUN:` lines of one file, up to the first that fails.
+///
+/// A test that is `UNSUPPORTED:`, or fails as its `XFAIL:` expects, is no failure.
 pub fn run_file(tool: &Tool, path: impl AsRef<Path>) -> Result<(), Failure> {
-    let path = path.as_ref();
-    let file = path.to_string_lossy();
+    verdict(tool, path.as_ref()).map(drop)
+}
+
+/// Matches `output` against the `CHECK` lines in `checks`, as `FileCheck` does with these flags.
+///
+/// ```
+/// use opsmith::testing::file_check;
+///
+/// let checks = "CHECK: %[[#N:]] = first\nCHECK-NEXT: %[[#N+1]] = second";
+/// assert!(file_check(checks, "%4 = first\n%5 = second", &[]).is_ok());
+/// assert!(file_check(checks, "%4 = first\n%5 = second", &["--implicit-check-not=%"]).is_ok());
+/// assert!(file_check(checks, "%4 = first\n%6 = second", &[]).is_err());
+/// ```
+pub fn file_check(checks: &str, output: &str, flags: &[&str]) -> Result<(), Failure> {
+    let flags = Flags::parse(flags.iter().copied()).map_err(|problem| Failure::script(format!("error: {problem}")))?;
+    if let Some(file) = flags.file.as_ref().or(flags.input_file.as_ref()) {
+        return Err(Failure::script(format!("error: `file_check` reads no file, such as `{file}`")));
+    }
+    filecheck::check(checks.as_bytes(), output.as_bytes(), &flags).map_err(|mismatch| Failure {
+        kind: if mismatch.is_mistake() { FailureKind::Script } else { FailureKind::Check },
+        text: mismatch.describe("<checks>", output.as_bytes()),
+    })
+}
+
+/// How a test ended that is no failure.
+enum Verdict {
+    Passed,
+    FailedAsExpected,
+    Unsupported,
+}
+
+fn verdict(tool: &Tool, path: &Path) -> Result<Verdict, Failure> {
+    let file = &path.to_string_lossy();
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let text = read(&file)?;
-    let pipelines = script::pipelines(&text, &file, &folder.to_string_lossy());
-    let pipelines = pipelines.map_err(|(line, problem)| Failure::script(format!("{file}:{line}: error: {problem}")))?;
-    pipelines.iter().try_for_each(|pipeline| run_pipeline(tool, &file, pipeline))
-}
-
-fn run_pipeline(tool: &Tool, file: &str, pipeline: &Pipeline) -> Result<(), Failure> {
-    let fail = |kind, problem: &str, details: &str| {
-        let text = format!("{file}:{}: error: {problem}: {}\n{details}", pipeline.line, pipeline.text);
-        Failure { kind, text: text.trim_end().to_owned() }
-    };
-    let mut piped = String::new();
-    for command in &pipeline.commands {
-        if let Some(path) = &command.input {
-            piped = read(path)?;
-        }
-        let outcome = match command.words[0].as_str() {
-            "FileCheck" => file_check(command, &piped).map_err(|it| fail(it.kind, "cannot check", &it.text))?,
-            name if name == "opt" || name.ends_with("-opt") => tool.run(&command.words[1..], &piped),
-            name => {
-                return Err(fail(
-                    FailureKind::Script,
-                    &format!("`{name}` is neither `FileCheck` nor a name that ends in `-opt`"),
-                    "",
-                ));
-            }
-        };
-        let kind = if command.words[0] == "FileCheck" { FailureKind::Check } else { FailureKind::Tool };
-        match (outcome.status == Status::Success, command.must_fail) {
-            (true, true) => return Err(fail(kind, "the command after `not` succeeded", "")),
-            (false, false) => return Err(fail(kind, "a command failed", &outcome.stderr)),
-            _ => piped = if command.merges_errors { outcome.stderr + &outcome.stdout } else { outcome.stdout },
-        }
+    let text = String::from_utf8_lossy(&commands::read(file)?).into_owned();
+    let scratch = text.contains("%t").then(tempfile::tempdir).transpose();
+    let scratch = scratch.map_err(|error| Failure::io("make a folder for", "%t", &error))?;
+    let temporary = scratch.as_ref().map(|folder| folder.path().join("test.tmp")).unwrap_or_default();
+    let paths = Paths { file, folder: &folder.to_string_lossy(), temporary: &temporary.to_string_lossy() };
+    let script = script::read(&text, &paths);
+    let script = script.map_err(|(line, problem)| Failure::script(format!("{file}:{line}: error: {problem}")))?;
+    if script.is_unsupported {
+        return Ok(Verdict::Unsupported);
     }
-    Ok(())
-}
-
-/// Checks `output`. A mistake in the command or in a directive is an `Err`, so that `not` cannot hide it.
-fn file_check(command: &Command, output: &str) -> Result<Outcome, Failure> {
-    let (mut file, mut prefixes) = (None, Vec::new());
-    let mut words = command.words[1..].iter().map(String::as_str);
-    while let Some(word) = words.next() {
-        let (name, value) = word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
-        match name.trim_start_matches('-') {
-            _ if !word.starts_with('-') && file.is_none() => file = Some(word),
-            "check-prefix" | "check-prefixes" => match value.or_else(|| words.next()) {
-                Some(list) if list.split(',').all(|prefix| !prefix.is_empty()) => {
-                    prefixes.extend(list.split(',').map(str::to_owned));
-                }
-                _ => return Err(Failure::script(format!("`{name}` needs a prefix"))),
-            },
-            _ => return Err(Failure::script(format!("FileCheck takes a file and `--check-prefixes`, not `{word}`"))),
-        }
+    let outcome = script.pipelines.iter().try_for_each(|pipeline| commands::run_pipeline(tool, file, pipeline));
+    match (outcome, script.expected_to_fail) {
+        (Ok(()), None) => Ok(Verdict::Passed),
+        (Ok(()), Some(line)) => Err(Failure {
+            kind: FailureKind::UnexpectedPass,
+            text: format!("{file}:{line}: error: the test passes, though `XFAIL:` expects it to fail"),
+        }),
+        (Err(Failure { kind: FailureKind::Tool | FailureKind::Check, .. }), Some(_)) => Ok(Verdict::FailedAsExpected),
+        (Err(failure), _) => Err(failure),
     }
-    let file = file.ok_or_else(|| Failure::script("FileCheck needs a file, such as `%s`".to_owned()))?;
-    if prefixes.is_empty() {
-        prefixes.push("CHECK".to_owned());
-    }
-    let (status, stderr) = match check::check(&read(file)?, &prefixes, output) {
-        Ok(()) => (Status::Success, String::new()),
-        Err(Mismatch { line, message, output_line }) => {
-            let headline = format!("{file}:{line}: error: {message}");
-            let Some(output_line) = output_line else { return Err(Failure::script(headline)) };
-            (Status::Failure, headline + &surroundings(output, output_line))
-        }
-    };
-    Ok(Outcome { status, stdout: String::new(), stderr })
-}
-
-fn surroundings(output: &str, marked: usize) -> String {
-    let mut shown = String::new();
-    for (line, number) in output.lines().zip(1..).filter(|&(_, number)| marked.abs_diff(number) <= CONTEXT_LINES) {
-        let _ = write!(shown, "\n{} {number:>4} | {line}", if number == marked { '>' } else { ' ' });
-    }
-    shown
-}
-
-fn read(path: &str) -> Result<String, Failure> {
-    fs::read_to_string(path)
-        .map_err(|error| Failure { kind: FailureKind::Unreadable, text: format!("error: cannot read {path}: {error}") })
 }
 
 impl fmt::Display for Failure {
