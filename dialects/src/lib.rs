@@ -52,8 +52,6 @@ pub fn register_all(registry: &mut Registry) {
         func::register,
         #[cfg(feature = "linalg")]
         linalg::register,
-        #[cfg(feature = "linalg")]
-        linalg::transform::register_passes,
         #[cfg(feature = "math")]
         math::register,
         #[cfg(feature = "memref")]

@@ -5,6 +5,9 @@
 
 #[cfg(feature = "output")]
 #[doc(hidden)]
+pub mod flags;
+#[cfg(feature = "output")]
+#[doc(hidden)]
 pub mod output;
 #[doc(hidden)]
 pub mod schema;

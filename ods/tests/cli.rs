@@ -70,6 +70,42 @@ fn the_output_is_replaced_only_on_success() {
 }
 
 #[test]
+fn the_options_of_build_files_are_accepted() {
+    let folder = Folder::with(&[
+        ("a.td", br#"include "mlir/Pass/PassBase.td" include "b c.td""#),
+        ("lib/b c.td", br#"def Tidy : Pass<"tidy">;"#),
+    ]);
+    let path = folder.0.path().join("out.md");
+    let is_written = |flag: &str| {
+        let _ = fs::File::options().append(true).open(&path).and_then(|it| it.set_modified(std::time::UNIX_EPOCH));
+        assert_eq!(folder.run(&format!("-gen-pass-doc -I lib a.td {flag} -o out.md -d out.d")).0, 0);
+        fs::metadata(&path).unwrap().modified().unwrap() != std::time::UNIX_EPOCH
+    };
+    let flags = ["--write-if-changed", "-write-if-changed", "--write-if-changed=false"];
+    assert_eq!(flags.map(is_written), [true, false, true]);
+    assert_eq!(folder.read("out.md"), "### `--tidy` (`Tidy`)\n\nThe pass `tidy`.\n");
+    assert_eq!(folder.read("out.d"), format!("out.md: lib{}b\\ c.td\n", std::path::MAIN_SEPARATOR));
+    assert_eq!(folder.run("-gen-pass-doc -I lib a.td -d out.d").0, 2);
+}
+
+#[test]
+fn the_passes_of_a_foreign_spec_get_docs_and_no_rust() {
+    let spec = br#"include "mlir/Pass/PassBase.td"
+        def Tile : Pass<"tile", "func::FuncOp"> {
+          let constructor = "createTile()";
+          let dependentDialects = ["scf::SCFDialect"];
+          let options = [Option<"order", "order", "::my::Order", "::my::Order::Any", "which first", "cl::Hidden">];
+        }"#;
+    let folder = Folder::with(&[("a.td", spec)]);
+    let (status, page, messages) = folder.run("--foreign --gen-pass-doc a.td");
+    assert_eq!((status, messages.as_str()), (0, ""));
+    assert!(page.contains("| `order` | `::my::Order` | `::my::Order::Any` | which first |"), "{page}");
+    let (status, rust, _) = folder.run("--foreign --gen-rust a.td");
+    assert_eq!((status, rust.contains("Tile")), (0, false));
+    assert!(folder.run("--porting-report a.td").1.contains("the pass `tile`"));
+}
+
+#[test]
 fn messages_can_be_json() {
     let (status, _, messages) =
         Folder::with(&[("a.td", b"class Base;\ndef A : Bse;")]).run("a.td --message-format=json");
@@ -183,7 +219,7 @@ fn the_program_describes_itself() {
     assert!(folder.run("--completions fish").1.contains("complete -c opsmith-tblgen -l gen-doc"));
 }
 
-/// Compares `docs/dialects` with what the program writes, or with `OPSMITH_BLESS=1` updates it.
+/// Compares `docs/dialects` and the reference of passes with what the program writes, or with `OPSMITH_BLESS=1` updates it.
 #[test]
 fn the_references_of_the_bundled_dialects_are_current() {
     const INTRODUCTION: &str = include_str!("dialects.md");
@@ -207,8 +243,12 @@ fn the_references_of_the_bundled_dialects_are_current() {
     let pages =
         specs.iter().map(|(name, spec)| (name.as_str(), generate(&["--gen-doc", spec, "--uses", "dialects/src"])));
 
+    let passes = ["runtime/src/transform/passes/passes.td", "dialects/src/all.td"];
+    let [generic, of_dialects] = passes.map(|spec| generate(&["--gen-pass-doc", spec, "-I", "dialects/src"]));
+    let passes = include_str!("passes.md").replace("GENERIC\n", &generic).replace("DIALECTS\n", &of_dialects);
+
     let mut stale = Vec::new();
-    for (name, text) in pages.chain([("README", index)]) {
+    for (name, text) in pages.chain([("README", index), ("../pass-reference", passes)]) {
         let path = root.join(format!("docs/dialects/{name}.md"));
         if std::env::var_os("OPSMITH_BLESS").is_some() {
             fs::write(path, text).unwrap();

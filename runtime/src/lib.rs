@@ -22,7 +22,7 @@
 //! | Write what a spec asks for | [`Verify`], [`Fold`], [`Canonicalize`], [`CustomSyntax`], [`interfaces`] |
 //! | Read, build and change programs | [`Ir`], [`Builder`], [`Op`], [`Value`], [`Block`], [`Region`] |
 //! | Make types and attributes | [`Type`], [`Attr`], [`AffineMap`] |
-//! | Transform programs | [`Patterns`], [`Pass`], [`PassManager`], [`passes`] |
+//! | Transform programs | [`Patterns`], [`RunPass`], [`PassManager`], [`passes`] |
 //!
 //! The crate `opsmith-dialects` has affine, linalg, scf and the dialects that they need. The `docs` folder of the sources
 //! has a tutorial and the reference of the spec language.
@@ -74,8 +74,8 @@ pub use interfaces::effects::{Effect, Speculatability};
 pub use interfaces::symbols::{SymbolOp, SymbolTables, Visibility};
 pub use ir::{
     AppliedMap, Block, Builder, DeclaredOp, Fold, FoldResult, Folded, Folder, InsertionPoint, IntoAppliedMap,
-    IntoBound, IntoValue, IntoValues, Ir, Mapping, Op, OpOperand, OpState, OpView, Region, SingleResult, Types, Value,
-    ValueDef, Values, Walk,
+    IntoBound, IntoValue, IntoValues, Ir, Mapping, Op, OpOperand, OpState, OpView, Region, SingleResult, Statistic,
+    Types, Value, ValueDef, Values, Walk,
 };
 pub use opsmith_macros::nested;
 pub use support::{ApFloat, ApInt, FloatKind, List};
@@ -94,7 +94,7 @@ pub use tool::opt;
 pub use tool::testing;
 pub use transform::{
     CanonicalPatterns, Canonicalize, GreedyOptions, GreedyOutcome, Inline, MaterializeConstant, Pass, PassEvent,
-    PassManager, PassOptions, PassResult, Patterns, PipelineError, Rewriter,
+    PassManager, PassOptions, PassResult, Patterns, PipelineError, Rewriter, RunPass,
 };
 pub use transform::{dataflow, passes};
 pub use verify::{Verify, VerifyOpAttr, VerifyParams, VerifyRegions};

@@ -23,3 +23,7 @@ struct Dataflow;
 #[cfg(all(doctest, feature = "default"))]
 #[doc = include_str!("../../docs/running.md")]
 struct Running;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/passes.md")]
+struct Passes;

@@ -19,8 +19,8 @@ const RUNTIME: &[&str] = &[
     "private",
 ];
 const ODS: &[&str] = &[
-    "schema", "output", "base", "literal", "tablegen", "model", "foreign", "format", "read", "check", "lower", "emit",
-    "driver",
+    "schema", "flags", "output", "base", "literal", "tablegen", "model", "foreign", "format", "read", "check", "lower",
+    "emit", "driver",
 ];
 
 /// The Rust files below `folder`, other than tests.

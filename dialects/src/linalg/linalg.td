@@ -8,4 +8,5 @@ include "layout.td"
 include "pointwise.td"
 include "structured.td"
 include "patterns.td"
+include "passes.td"
 #endif

@@ -11,6 +11,7 @@ mod interfaces;
 mod laws;
 mod names;
 mod parts;
+mod passes;
 mod patterns;
 mod quantities;
 mod regions;
@@ -44,7 +45,7 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
     for (_, dialect) in model.own_dialects() {
         run(&dialect.item, &[&dialect.levels], &|checker| {
             names::check_dialect(checker, dialect);
-            names::dependencies_are_registered(checker, dialect);
+            names::dependencies_are_registered(checker, dialect.name.text);
         });
     }
     for (_, enumeration) in model.own_enums().filter(|(_, it)| !it.item.is_broken) {
@@ -79,6 +80,9 @@ pub(crate) fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnost
     }
     for pattern in &model.patterns {
         run(&pattern.item, &[], &|checker| patterns::constraints_can_meet(checker, pattern));
+    }
+    for pass in model.passes.iter().filter(|_| model.foreign.is_none()) {
+        run(&pass.item, &[], &|checker| passes::check_pass(checker, pass));
     }
     for &(ref item, constraint, text, span) in model.constants.iter().filter(|it| it.0.is_own()) {
         let mut checker = Checker { model, sources, diagnostics, item, levels: &[], satisfiable: &mut satisfiable };

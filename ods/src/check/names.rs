@@ -56,14 +56,16 @@ pub(super) fn check_spec(model: &Model, sources: &Sources, diagnostics: &mut Dia
     rust_types_are_distinct(model, sources, diagnostics);
 }
 
-/// Two dialects, ops, types or attributes may not share a full name, since the parser finds each by that name.
+/// Two dialects, ops, types, attributes or passes may not share a full name, since each is found by that name.
 fn full_names_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
     let dialects = model.dialects.iter().map(|it| ("dialects", it.name.text, it.name.span, &it.item));
     let ops = model.ops.iter().map(|it| ("ops", it.name, it.mnemonic.span, &it.item));
     let defs = model.defs.iter().filter_map(|it| {
         Some((if it.kind == DefKind::Type { "types" } else { "attributes" }, it.name, it.mnemonic?.span, &it.item))
     });
-    for (first, second) in repeats(dialects.chain(ops).chain(defs), |(kind, name, ..)| (kind, name)) {
+    let passes = model.passes.iter().filter(|_| model.foreign.is_none());
+    let passes = passes.map(|it| ("passes", it.name.text, it.name.span, &it.item));
+    for (first, second) in repeats(dialects.chain(ops).chain(defs).chain(passes), |(kind, name, ..)| (kind, name)) {
         let (first, (kind, name, span, item)) = if second.3.is_own() { (first, second) } else { (second, first) };
         if item.is_own() {
             // If one class gave both their names, the message points at the records, which differ.
@@ -83,6 +85,7 @@ fn rust_types_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
     items.extend(model.own_defs().map(|(_, it)| &it.item));
     items.extend(model.own_enums().map(|(_, it)| &it.item));
     items.extend(model.own_interfaces().map(|(_, it)| &it.item));
+    items.extend(model.passes.iter().filter(|_| model.foreign.is_none()).map(|it| &it.item));
     items.sort_by_key(|item| item.span);
     for (first, second) in repeats(items, |item| item.rust_name.as_str()) {
         let message = format!("two Rust types would be named `{}`", second.rust_name);
@@ -94,20 +97,16 @@ fn rust_types_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
 }
 
 /// A dependent dialect must be the spec's own or a used one. `register` adds no other, so its ops could not be built.
-pub(super) fn dependencies_are_registered(checker: &mut Checker, dialect: &Dialect) {
-    let model = checker.model;
-    let known = || model.dialects.iter().map(|it| it.item.rust_name.as_str()).chain(["BuiltinDialect"]);
-    for entry in dialect.item.record.list("dependentDialects").filter(|_| model.foreign.is_none()) {
+pub(super) fn dependencies_are_registered(checker: &mut Checker, name: &str) {
+    let (model, item) = (checker.model, checker.item);
+    for entry in item.record.list("dependentDialects").filter(|_| model.foreign.is_none()) {
         let written = entry.as_str().unwrap_or("");
-        // C++ spells `ScfDialect` as `::mlir::scf::SCFDialect`, and a namespace may be all that tells the dialect.
-        let mut segments = written.rsplit("::").map(str::trim);
-        let (class, namespace) = (segments.next().unwrap_or(""), segments.next());
-        let is_meant =
-            |it: &Dialect| [Some(class), namespace].contains(&Some(it.name.text)) || it.item.record.name() == class;
-        if !known().any(|name| name.eq_ignore_ascii_case(class)) && !model.dialects.iter().any(is_meant) {
-            let message = format!("`{}` depends on `{written}`, which nothing would register", dialect.name.text);
-            let span = checker.sources.first_authored([entry.span(), dialect.item.span]);
-            let error = Diagnostic::new(Code::UnknownDialect, span, message).suggest(class, known());
+        if model.dialect_meant(written).is_none() {
+            let message = format!("`{name}` depends on `{written}`, which nothing would register");
+            let span = checker.sources.first_authored([entry.span(), item.span]);
+            let known = model.dialects.iter().map(|it| it.item.rust_name.as_str()).chain(["BuiltinDialect"]);
+            let class = written.rsplit("::").next().unwrap_or(written).trim();
+            let error = Diagnostic::new(Code::UnknownDialect, span, message).suggest(class, known);
             checker.report(error.help("include its spec, and list its module in the `uses` of `dialect!`"));
         }
     }

@@ -641,3 +641,53 @@ fn wrong_placeholders() {
         assert_eq!(with_relation(&format!(r#"Requires<Equal<LengthOf<"ts">, Exactly<1>>, "{message}">"#)), [expected]);
     }
 }
+
+#[test]
+fn mistakes_in_passes() {
+    let pass = |rest: &str| format!(r#"include "mlir/Pass/PassBase.td" def P : {rest}"#);
+    let options = |list: &str| pass(&format!(r#"Pass<"p"> {{ let options = [{list}]; }}"#));
+    let mode = r#"def Mode : I32Enum<"Mode", "", [I32EnumCase<"Fast", 0, "fast">]>;"#;
+    assert_each_gets(&[
+        (&pass(r#"Pass<"--p">;"#), r#"error E0208 at `"--p"`: `--p` cannot be the name of a pass"#),
+        (&pass("Pass<?>;"), "error E0208 at `P`: this `Pass` has no `argument`"),
+        (&pass(r#"Pass<"p">; def Q : Pass<"p">;"#), r#"error E0207 at `"p"`: two passes are named `p`"#),
+        (&pass(r#"Pass<"p">; def D_P : Op<D, "p">;"#), "error E0204 at `D_P`: two Rust types would be named `P`"),
+        (&pass(r#"Pass<"p", "FuncOp">;"#), r#"error E0303 at `"FuncOp"`: there is no op named `FuncOp`"#),
+        (
+            &pass(r#"InterfacePass<"p", "Costed">;"#),
+            r#"error E0612 at `"Costed"`: there is no op interface named `Costed`"#,
+        ),
+        (
+            &pass(r#"Pass<"p"> { let dependentDialects = ["d", "scf"]; }"#),
+            r#"error E0211 at `"scf"`: `p` depends on `scf`, which nothing would register"#,
+        ),
+        (
+            &pass(r#"Pass<"p"> { let statistics = [Statistic<"a", "n", "">, Statistic<"b", "n", "">]; }"#),
+            r#"error E0204 at `"n"`: `P` has two statistics named `n`"#,
+        ),
+        (
+            &options(r#"Option<"maxN", "a", "u8", "", "">, Option<"max_n", "b", "u8", "", "">"#),
+            r#"error E0204 at `"max_n"`: `maxN` and `max_n` of `P` would have one name in Rust"#,
+        ),
+        (
+            &options(r#"Option<"a", "a b", "u8", "", "">"#),
+            r#"error E0208 at `"a b"`: `a b` cannot be the name of an option"#,
+        ),
+        (
+            &options(r#"Option<"a", "a", "u8", "256", "">"#),
+            r#"error E0611 at `"256"`: `256` cannot be the default of the option `a`"#,
+        ),
+        (
+            &options(r#"Option<"a", "a", "bool", "yes", "">"#),
+            r#"error E0611 at `"yes"`: `yes` cannot be the default of the option `a`"#,
+        ),
+        (
+            &(options(r#"Option<"m", "mode", "Mode", "", "">"#) + mode),
+            r#"error E0611 at `"mode"`: the option `mode` needs a default"#,
+        ),
+        (
+            &options(r#"Option<"a", "a", "u8", "", "", "cl::Hidden">"#),
+            r#"error E0470 at `"cl::Hidden"`: `additionalOptFlags` needs C++ as it is used here"#,
+        ),
+    ]);
+}

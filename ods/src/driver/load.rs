@@ -10,6 +10,7 @@ use crate::driver::pipeline;
 use crate::driver::refused::{Refused, mistakes};
 use crate::emit::docs::porting::unenforced;
 use crate::lower::Outcome;
+use crate::model::quoted;
 use crate::schema::Spec;
 
 /// A spec to load.
@@ -69,7 +70,11 @@ pub fn load(request: &Request) -> Result<Accepted, Refused> {
         let Outcome::Checked(checked) = outcome else { return Err(Refused::Mistakes(mistakes)) };
         let default = |hook| checked.model.default_interface(hook).map(leak_str);
         let defaults = checked.lowered.hooks.iter().map(default).collect();
-        let warnings = mistakes.into_iter().map(|it| it.rendered + "\n").collect();
+        let mut warnings: Vec<String> = mistakes.into_iter().map(|it| it.rendered + "\n").collect();
+        if !checked.model.passes.is_empty() {
+            let (path, names) = (request.path.display(), quoted(checked.model.passes.iter().map(|it| it.name.text)));
+            warnings.push(format!("note: the passes of `{path}` are not registered, as they need code: {names}\n"));
+        }
         Ok(Accepted { spec: checked.lowered.spec, defaults, unenforced: unenforced(checked, sources), warnings })
     })
 }

@@ -11,6 +11,7 @@ mod hook;
 mod interface;
 mod law;
 mod op;
+mod pass;
 mod pattern;
 mod repr;
 mod shared;
@@ -23,6 +24,7 @@ pub(crate) use hook::*;
 pub(crate) use interface::*;
 pub(crate) use law::*;
 pub(crate) use op::*;
+pub(crate) use pass::*;
 pub(crate) use pattern::*;
 pub(crate) use repr::*;
 pub(crate) use shared::*;
@@ -45,6 +47,8 @@ pub(crate) struct Model<'a> {
     pub(crate) interfaces: Vec<Interface<'a>>,
     /// The spec's own patterns that have no errors.
     pub(crate) patterns: Vec<Pattern<'a>>,
+    /// The spec's own passes.
+    pub(crate) passes: Vec<Pass<'a>>,
     /// Each `ConstantAttr`: the item that first mentions it, its constraint, its value as MLIR text and where that is written.
     pub(crate) constants: Vec<(Item<'a>, &'static Constraint, &'static str, Span)>,
     /// What each [`Hook::Native`] stands for.
@@ -53,6 +57,27 @@ pub(crate) struct Model<'a> {
     pub(crate) hooks: Hooks<'a>,
     /// Present if the spec is written for C++.
     pub(crate) foreign: Option<Foreign>,
+}
+
+impl<'a> Model<'a> {
+    /// The name of the dialect that an entry of `dependentDialects` means: by its type, its record or its name.
+    pub(crate) fn dialect_meant(&self, written: &str) -> Option<&'a str> {
+        // C++ spells `ScfDialect` as `::mlir::scf::SCFDialect`, and a namespace may be all that tells the dialect.
+        let mut segments = written.rsplit("::").map(str::trim);
+        let (class, namespace) = (segments.next().unwrap_or(""), segments.next());
+        let is_named = |it: &&Dialect| {
+            it.item.rust_name.eq_ignore_ascii_case(class) || [it.name.text, it.item.record.name()].contains(&class)
+        };
+        let dialects = || self.dialects.iter();
+        let found = dialects().find(is_named).or_else(|| dialects().find(|it| namespace == Some(it.name.text)));
+        let is_builtin = class == "builtin" || class.eq_ignore_ascii_case("BuiltinDialect");
+        found.map(|it| it.name.text).or(is_builtin.then_some("builtin"))
+    }
+
+    /// The names of the dialects in the `dependentDialects` of `item`.
+    pub(crate) fn dependent_dialects(&self, item: &Item) -> Vec<&'a str> {
+        item.record.list("dependentDialects").filter_map(|entry| self.dialect_meant(entry.as_str()?)).collect()
+    }
 }
 
 /// Which text something was written in.

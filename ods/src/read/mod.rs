@@ -16,6 +16,7 @@ mod mlir_text;
 mod op;
 mod op_pred;
 pub(super) mod param;
+mod pass;
 mod pattern;
 mod pool;
 mod pred;
@@ -97,6 +98,7 @@ pub(crate) fn read<'a>(
         .defs_of("Pattern")
         .filter(|record| record.field("group").is_some())
         .for_each(|record| reader.read_pattern(record));
+    reader.read_passes(records);
     rename::separate_dialects(&mut reader.model);
     reader.model
 }
@@ -104,7 +106,7 @@ pub(crate) fn read<'a>(
 /// Refuses more declarations, or more cases, methods or traits in one, than can be compared each with each, and more
 /// text than can be generated.
 pub(crate) fn check_counts(records: &Records, sources: &Sources) -> Result<(), Diagnostic> {
-    let classes = ["Dialect", "Op", "AttrOrTypeDef", "EnumInfo", "Interface", "Pattern"];
+    let classes = ["Dialect", "Op", "AttrOrTypeDef", "EnumInfo", "Interface", "Pattern", "PassBase"];
     let declarations = classes.into_iter().flat_map(|class| records.defs_of(class));
     let mut bytes = 0;
     for (count, record) in declarations.filter(|it| !it.is_a("DeclareInterfaceMethods")).enumerate() {
@@ -237,9 +239,9 @@ impl<'a> Reader<'a, '_> {
             == Input::Prelude
     }
 
-    /// Refuses the passes and the encodings that a native spec declares, since nothing would come of them.
+    /// Refuses the encodings that a native spec declares, since nothing would come of them.
     fn refuse_what_only_cpp_declares(&mut self, records: &'a Records) {
-        for record in ["PassBase", "DialectEncodings"].into_iter().flat_map(|class| records.defs_of(class)) {
+        for record in records.defs_of("DialectEncodings") {
             if let Some(error) = refusal(record, spoken_name(record), record.span())
                 && self.input_at(record.span()) == Input::Own
             {

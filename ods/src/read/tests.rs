@@ -239,7 +239,7 @@ fn a_word_that_needs_cpp_is_refused_where_it_is_used() {
         (op("", r#"let builders = [OpBuilder<"b", (ins CArg<"i64", "0">:$x), "todo!()">];"#), "CArg"),
         (r#"def T : TypeDef<D, "T", [MutableType]>;"#.to_owned(), "MutableType"),
         (r#"include "mlir/IR/BuiltinTypes.td" def T : TypeDef<D, "T", [ShapedTypeInterface]>;"#.to_owned(), "Shaped"),
-        (r#"include "mlir/Pass/PassBase.td" def Fuse : Pass<"fuse">;"#.to_owned(), "Fuse"),
+        (r#"include "mlir/Pass/PassBase.td" def P : Pass<"p"> { let constructor = "f()"; }"#.to_owned(), "\"f()"),
     ] {
         let found = diagnostics(&spec);
         assert!(matches!(&found[..], [only] if only.starts_with(&format!("error E0470 at `{place}"))), "{found:?}");

@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::base::source::Span;
 use crate::model::{
-    DefKind, Hook, InterfaceId, InterfaceKind, InterfaceUse, Op, Subject, Text, Trait, TraitKind, quoted,
+    DefKind, DialectId, Hook, InterfaceId, InterfaceKind, InterfaceUse, Op, Subject, Text, Trait, TraitKind, quoted,
 };
 use crate::schema::{Effect, EffectKind, NativeTrait, OpPred, Part, Rule};
 use crate::tablegen::{Record, Value};
@@ -287,6 +287,11 @@ impl<'a> Reader<'a, '_> {
 
     /// The full name of the op that a trait of `from` names: by Rust type, by record or in full.
     pub(super) fn op_named(&mut self, from: &Op<'a>, name: Text<'a>) -> Option<&'static str> {
+        self.op_named_in(Some(from.dialect), name)
+    }
+
+    /// As [`Self::op_named`]. Of several ops with that Rust type, the one in `dialect` is meant.
+    pub(super) fn op_named_in(&mut self, dialect: Option<DialectId>, name: Text<'a>) -> Option<&'static str> {
         let ops = || self.model.ops.iter();
         if let Some(op) = ops().find(|op| op.name == name.text || op.item.record.name() == name.text) {
             return Some(op.name);
@@ -304,7 +309,7 @@ impl<'a> Reader<'a, '_> {
                 let namespace = op.item.record.string("cppNamespace").map(unqualified);
                 self.qualifier_names(name.text, op.dialect) || namespace == qualifier
             }),
-            None => named().find(|op| op.dialect == from.dialect).or(named().next().filter(|_| named().count() == 1)),
+            None => named().find(|op| Some(op.dialect) == dialect).or(named().next().filter(|_| named().count() == 1)),
         };
         let is_builtin = unqualified(name.text) == "ModuleOp" && matches!(qualifier, None | Some("builtin"));
         let found = found.map(|op| op.name).or(is_builtin.then_some("builtin.module"));

@@ -80,3 +80,8 @@ pub fn is_bare_identifier(name: &[u8]) -> bool {
 pub const fn is_identifier_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
 }
+
+/// Whether `name` can be that of a pass, or of one of its options.
+pub fn is_pass_name(name: &str) -> bool {
+    name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+}

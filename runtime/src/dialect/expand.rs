@@ -1,7 +1,7 @@
 //! The macro that turns a spec into Rust.
 
-/// Checks a spec and generates its ops, types, attributes, enums and interfaces in the current module, with a function
-/// `register` that adds them to a [`Registry`](crate::Registry).
+/// Checks a spec and generates its ops, types, attributes, enums, interfaces and passes in the current module, with a
+/// function `register` that adds them to a [`Registry`](crate::Registry).
 ///
 /// ```text
 /// pub mod toy {

@@ -20,6 +20,7 @@ mod op;
 mod operands;
 mod pool;
 mod region;
+mod report;
 mod segments;
 mod state;
 #[cfg(test)]
@@ -44,6 +45,8 @@ pub use into_value::{IntoValue, IntoValues, SingleResult};
 pub use layout::InsertionPoint;
 pub use op::Op;
 pub use region::Region;
+pub(crate) use report::Counts;
+pub use report::Statistic;
 pub(crate) use segments::group_range;
 pub use state::OpState;
 pub use value::{OpOperand, Value, ValueDef};
@@ -76,6 +79,7 @@ pub struct Ir {
     /// Present while somebody follows the changes.
     journal: Option<Vec<Change>>,
     is_threaded: bool,
+    pub(crate) report: report::Report,
 }
 
 impl Ir {
@@ -104,6 +108,7 @@ impl Ir {
             op_regions: Pool::default(),
             journal: None,
             is_threaded: true,
+            report: report::Report::default(),
         }
     }
 

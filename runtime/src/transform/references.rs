@@ -46,7 +46,8 @@ impl References {
     }
 
     /// Erases the ops within `root` that `is_optional` accepts, unless something that stays refers to them.
-    pub fn erase_unreferenced(&mut self, ir: &mut Ir, root: Op, is_optional: impl Fn(&Ir, Op) -> bool) {
+    /// Returns how many it erased.
+    pub fn erase_unreferenced(&mut self, ir: &mut Ir, root: Op, is_optional: impl Fn(&Ir, Op) -> bool) -> usize {
         let (mut pending, mut optional) = (vec![root], Vec::new());
         let mut needed: HashSet<Op> = HashSet::from([root]);
         while let Some(start) = pending.pop() {
@@ -64,9 +65,9 @@ impl References {
                 });
             }
         }
-        for op in optional.into_iter().filter(|op| !needed.contains(op)) {
-            ir.erase_op(op);
-        }
+        let unneeded = Vec::from_iter(optional.into_iter().filter(|op| !needed.contains(op)));
+        unneeded.iter().for_each(|&op| ir.erase_op(op));
+        unneeded.len()
     }
 }
 

@@ -8,8 +8,8 @@ impl Registry {
     pub fn new() -> Self {
         let terminator = default_implementation("RegionBranchTerminatorOpInterface");
         let mut registry = Self::without_dialects(Vec::from_iter(terminator.map(|it| (Trait::ReturnLike, it))));
-        crate::transform::passes::register(&mut registry);
         crate::builtin::register(&mut registry);
+        crate::transform::passes::register(&mut registry);
         registry
     }
 }

@@ -9,9 +9,9 @@
 // CHECK: rw.func @deeper
 // CHECK-NEXT: rw.const 3
 
-// REPORT: IR Dump After cse
-// REPORT: IR Dump After rw-lower
-// REPORT: IR Dump After cse
+// REPORT: IR Dump After CSE (cse)
+// REPORT: IR Dump After rw-lower (rw-lower)
+// REPORT: IR Dump After CSE (cse)
 // REPORT: Execution time report
 // REPORT: %)  Parser
 // REPORT-NEXT: %)  cse

@@ -38,7 +38,12 @@ fn the_tutorial_shows_its_whole_crate() {
 
 #[test]
 fn the_pages_show_the_specs_of_their_examples() {
-    for (page, spec) in [("interfaces", "src/units.td"), ("functions", "src/lang.td"), ("running", "src/text.td")] {
+    for (page, spec) in [
+        ("interfaces", "src/units.td"),
+        ("functions", "src/lang.td"),
+        ("running", "src/text.td"),
+        ("passes", "src/prune.td"),
+    ] {
         let block = format!("`{spec}`:\n\n```tablegen\n{}```", read(spec));
         assert!(read(&format!("../docs/{page}.md")).contains(&block), "{page}.md does not show {spec}");
     }

@@ -177,3 +177,25 @@ fn a_closed_pipe_is_no_failure() {
     let (_, writer) = std::io::pipe().unwrap();
     assert_eq!(output(&["-o", &format!("/dev/fd/{}", writer.as_raw_fd())], ""), "");
 }
+
+#[test]
+fn a_flag_may_be_given_a_value() {
+    let is_generic = |arguments: &[&str]| output(arguments, "") != EMPTY_MODULE;
+    assert!(is_generic(&["--mlir-print-op-generic=true"]));
+    assert!(is_generic(&["--mlir-print-op-generic=0", "-mlir-print-op-generic=1"]));
+    assert!(!is_generic(&["-mlir-print-op-generic", "--mlir-print-op-generic=False"]));
+    for wrong in ["--mlir-print-op-generic=yes", "--verify-each=2", "--mlir-print-ir-after=nothing"] {
+        assert_eq!(tool().run([wrong], "").status, Status::Usage);
+    }
+}
+
+#[test]
+fn the_markers_between_parts_can_be_chosen() {
+    let [a, b] = ["module @a {\n}\n\n", "module @b {\n}\n\n"];
+    let input = "module @a {}\n// -----\n// ==== second\nmodule @b {}";
+    assert_eq!(output(&["--split-input-file=// ===="], input), format!("{a}// -----\n{b}"));
+    assert_eq!(output(&["--split-input-file", "--output-split-marker=// x"], input), format!("{a}// x\n{b}"));
+    assert_eq!(output(&["--split-input-file=CUT"], "module @a {}\n CUT module @b {}"), format!("{a}// -----\n{b}"));
+    let near_miss = tool().run(["--split-input-file=// ===="], "// ===").stderr;
+    assert!(near_miss.starts_with("<stdin>:1:1: warning: near miss with file split marker"));
+}

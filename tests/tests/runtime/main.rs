@@ -2,6 +2,7 @@
 
 #[cfg(feature = "default")]
 mod dataflow;
+mod declared_passes;
 mod docs;
 mod driver;
 #[cfg(feature = "default")]

@@ -46,6 +46,16 @@ fn the_verifier_runs_after_each_pass() {
     let outcome = Tool::new(registry()).run(["--rw-lower=break-ir", "--cse"], "%0 = rw.const 1\nrw.use %0 : i32");
     assert_eq!((outcome.status, outcome.stdout.as_str()), (Status::Failure, ""));
     assert_eq!(outcome.stderr.lines().next(), Some("<stdin>:1:6: error: 'rw.const' op requires attribute 'value'"));
+    assert!(outcome.stderr.contains("note: the pass 'rw-lower' left invalid IR\n"), "{}", outcome.stderr);
+}
+
+#[test]
+fn without_verify_each_only_the_result_is_verified() {
+    let arguments = ["--rw-lower=break-ir", "--verify-each=false", "--mlir-print-ir-after-all"];
+    let outcome = Tool::new(registry()).run(arguments, "%0 = rw.const 1\nrw.use %0 : i32");
+    assert_eq!((outcome.status, outcome.stdout.as_str()), (Status::Failure, ""));
+    assert!(outcome.stderr.starts_with("// -----// IR Dump After rw-lower (rw-lower) //----- //\n\"builtin.module\""));
+    assert!(outcome.stderr.contains("error: 'rw.const' op requires") && !outcome.stderr.contains("left invalid IR"));
 }
 
 #[test]

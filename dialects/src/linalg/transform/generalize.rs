@@ -1,9 +1,9 @@
 //! Spelling out a structured op as a `linalg.generic`.
 
-use opsmith::{Builder, DictionaryAttr, Ir, List, Op, Pass, PassOptions, PassResult, PipelineError, StringAttr};
+use opsmith::{Builder, DictionaryAttr, Ir, List, Op, PassResult, RunPass, StringAttr};
 
 use super::legality::check_results;
-use super::{Declined, DeclinedKind, rewrite_all};
+use super::{Declined, DeclinedKind, GeneralizeNamedOps, rewrite_all};
 use crate::linalg::{DynLinalgOp, GenericOp, MEMOIZED_MAPS};
 
 /// Replaces `op` by a `linalg.generic` with its operands, maps, iterator kinds, body and discardable attributes.
@@ -39,19 +39,7 @@ pub fn generalize(ir: &mut Ir, op: DynLinalgOp) -> Result<GenericOp, Declined> {
     Ok(generic)
 }
 
-/// Applies [`generalize`] to every structured op, and folds as it goes.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct GeneralizeNamedOps;
-
-impl Pass for GeneralizeNamedOps {
-    const NAME: &'static str = "linalg-generalize-named-ops";
-    const SUMMARY: &'static str = "Spell out each structured op as a linalg.generic";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for GeneralizeNamedOps {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         rewrite_all(ir, root, generalize);
         Ok(())

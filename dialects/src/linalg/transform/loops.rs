@@ -1,12 +1,11 @@
 //! Lowering a structured op on buffers to `scf.for` loops of loads and stores.
 
 use opsmith::{
-    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, Pass, PassOptions, PassResult, PipelineError,
-    Trait, Value, Values,
+    Builder, FoldResult, Ir, List, Mapping, MemRefType, Op, OpOperand, PassResult, RunPass, Trait, Value, Values,
 };
 
 use super::legality::{check_indices, check_nesting, check_results};
-use super::{Declined, DeclinedKind, rewrite_all};
+use super::{ConvertToLoops, Declined, DeclinedKind, rewrite_all};
 use crate::arith::ConstantOp;
 use crate::linalg::interface::subscripts_at;
 use crate::linalg::{DynLinalgOp, IndexOp};
@@ -70,19 +69,7 @@ fn compute_element(b: &mut Builder<'_>, op: DynLinalgOp, counters: &[Value]) {
     }
 }
 
-/// Applies [`convert_to_loops`] to every structured op on buffers, and folds as it goes.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ConvertToLoops;
-
-impl Pass for ConvertToLoops {
-    const NAME: &'static str = "convert-linalg-to-loops";
-    const SUMMARY: &'static str = "Lower each structured op on buffers to scf.for loops";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for ConvertToLoops {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         rewrite_all(ir, root, convert_to_loops);
         Ok(())

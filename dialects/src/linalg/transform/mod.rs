@@ -17,23 +17,16 @@ mod tile_and_fuse;
 
 use std::fmt;
 
-use opsmith::{GreedyOptions, Ir, Op, Patterns, Registry};
+use opsmith::{GreedyOptions, Ir, Op, Patterns};
 
 use super::DynLinalgOp;
+pub use super::{ConvertToLoops, GeneralizeNamedOps, TileAndFuse};
 pub use alias::may_alias;
 pub use dependence::{Dependence, DependenceGraph, DependenceKind};
 pub use fuse_tensors::fuse_tensor_producer;
-pub use generalize::{GeneralizeNamedOps, generalize};
-pub use loops::{ConvertToLoops, convert_to_loops};
+pub use generalize::generalize;
+pub use loops::convert_to_loops;
 pub use tile::{TiledOp, tile};
-pub use tile_and_fuse::TileAndFuse;
-
-/// Adds `linalg-tile-and-fuse`, `linalg-generalize-named-ops` and `convert-linalg-to-loops`.
-pub fn register_passes(registry: &mut Registry) {
-    registry.add_pass::<TileAndFuse>();
-    registry.add_pass::<GeneralizeNamedOps>();
-    registry.add_pass::<ConvertToLoops>();
-}
 
 /// Why a transformation was not made.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,41 +1,23 @@
 //! The pass that tiles the last op of each chain and fuses its producers.
 
 use hashbrown::HashMap;
-use opsmith::{Block, GreedyOptions, Ir, Op, Pass, PassOptions, PassResult, Patterns, PipelineError};
+use opsmith::{Block, GreedyOptions, Ir, Op, PassResult, Patterns, PipelineError, RunPass};
 
 use super::alias::{AccessTable, Memories};
 use super::fuse_tensors::fuse_tensor_producers;
 use super::part::Sizes;
 use super::tile::{TiledOp, tile_with};
-use crate::linalg::DynLinalgOp;
+use crate::linalg::{DynLinalgOp, TileAndFuse};
 use crate::tensor::DimOp;
 
-/// Tiles the last structured op of each chain along its leading loops, and fuses its producers from the same block, and
-/// theirs. A producer that cannot be fused, or is also needed elsewhere, ends a chain of its own.
-#[derive(Clone, Debug)]
-pub struct TileAndFuse {
-    sizes: Vec<i64>,
-}
-
-impl TileAndFuse {
-    /// The pass with these tile sizes, where 0 leaves a loop whole.
-    pub fn new(sizes: impl IntoIterator<Item = u32>) -> Self {
-        Self { sizes: sizes.into_iter().map(i64::from).collect() }
-    }
-}
-
-impl Pass for TileAndFuse {
-    const NAME: &'static str = "linalg-tile-and-fuse";
-    const SUMMARY: &'static str = "Tile the last structured op of each chain and fuse its producers";
-    const OPTIONS: &'static [(&'static str, &'static str)] =
-        &[("tile-sizes", "the tile's size along each leading loop, where 0 leaves a loop whole")];
-
-    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        let sizes = options.list::<i64>("tile-sizes")?.filter(|sizes| !sizes.is_empty());
-        let sizes = sizes.ok_or("the option 'tile-sizes' is required, as in tile-sizes=2,3")?;
-        match sizes.iter().find(|&&size| size < 0) {
+impl RunPass for TileAndFuse {
+    fn check_options(&self) -> Result<(), PipelineError> {
+        match self.tile_sizes.iter().find(|&&size| size < 0) {
             Some(size) => Err(format!("a tile size cannot be negative, but 'tile-sizes' has {size}").into()),
-            None => Ok(Self { sizes }),
+            None if self.tile_sizes.is_empty() => {
+                Err("the option 'tile-sizes' is required, as in tile-sizes=2,3".into())
+            }
+            None => Ok(()),
         }
     }
 
@@ -79,7 +61,7 @@ impl TileAndFuse {
                 {
                     continue;
                 }
-                if let Ok(nest) = tile_with(ir, op, &self.sizes, sizes, memories) {
+                if let Ok(nest) = tile_with(ir, op, &self.tile_sizes, sizes, memories) {
                     has_tiled = true;
                     if nest.accesses.is_empty() {
                         fuse_tensor_producers(ir, &nest, (&places, place), sizes);

@@ -114,12 +114,15 @@ codes! {
     E0512 ConflictingSyntax,
     E0513 BuiltInDirective,
 
-    // E06xx: enums, types, attributes and interfaces.
+    // E06xx: enums, types, attributes, interfaces and passes.
     E0601 DuplicateCase,
     E0602 EnumValue,
     E0603 InvalidParameter,
     E0604 InvalidInterface,
     E0605 UnknownMethod,
+    E0610 OptionType,
+    E0611 OptionDefault,
+    E0612 InvalidAnchor,
 
     // E07xx: patterns.
     E0701 InvalidPattern,

@@ -1,6 +1,8 @@
 //! What the program can do with a spec. An action is one row of [`ACTIONS`] and one function.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::arguments::Job;
 use super::output;
@@ -24,6 +26,7 @@ pub(super) const ACTIONS: &[Action] = &[
     Action { flag: "check", help: "Report the spec's mistakes and write nothing (the default)", run: check },
     Action { flag: "gen-rust", help: "Write the Rust that `dialect!` expands to", run: gen_rust },
     Action { flag: "gen-doc", help: "Write a reference in Markdown", run: gen_doc },
+    Action { flag: "gen-pass-doc", help: "Write a reference of the passes alone", run: gen_pass_doc },
     Action { flag: "gen-stats", help: "Write a table of how many ops of each dialect need no Rust", run: gen_stats },
     Action {
         flag: "porting-report",
@@ -65,8 +68,25 @@ impl Context<'_> {
 }
 
 fn write(job: &Job, contents: impl FnOnce(&mut output::Output) -> io::Result<()>) -> Result<(), Diagnostic> {
-    output::write(job.output.as_deref(), contents)
-        .map_err(|error| Diagnostic::new(Code::UnreadableFile, Span::NONE, error))
+    let written = match job.output.as_deref() {
+        Some(path) if job.writes_if_changed => output::write_if_changed(path, contents),
+        path => output::write(path, contents),
+    };
+    written.map_err(unwritable)
+}
+
+/// Writes the rule for `make` or `ninja` that `-d` asks for: the output depends on each included file on disk.
+pub(super) fn write_dependencies(job: &Job, sources: &Sources) -> Result<(), Diagnostic> {
+    let (Some(path), Some(target)) = (&job.dependency_file, &job.output) else { return Ok(()) };
+    let escaped = |path: &Path| path.display().to_string().replace('$', "$$").replace('#', "\\#").replace(' ', "\\ ");
+    let included = sources.disk_paths().filter(|&it| Some(it) != job.input.as_deref());
+    let names = BTreeSet::from_iter(included.map(|it| format!(" {}", escaped(it))));
+    output::write(Some(path), |out| writeln!(out, "{}:{}", escaped(target), String::from_iter(names)))
+        .map_err(unwritable)
+}
+
+fn unwritable(message: String) -> Diagnostic {
+    Diagnostic::new(Code::UnreadableFile, Span::NONE, message)
 }
 
 fn check(context: Context) -> Result<(), Diagnostic> {
@@ -84,6 +104,10 @@ fn gen_rust(context: Context) -> Result<(), Diagnostic> {
 
 fn gen_doc(context: Context) -> Result<(), Diagnostic> {
     context.emit(|checked, _, _| Some(emit::docs::reference(checked.model)))
+}
+
+fn gen_pass_doc(context: Context) -> Result<(), Diagnostic> {
+    context.emit(|checked, _, _| Some(emit::docs::passes::reference(checked.model)))
 }
 
 fn gen_stats(context: Context) -> Result<(), Diagnostic> {

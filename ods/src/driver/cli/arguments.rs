@@ -28,6 +28,8 @@ pub(super) struct Job {
     pub(super) action: &'static Action,
     pub(super) input: Option<PathBuf>,
     pub(super) output: Option<PathBuf>,
+    pub(super) writes_if_changed: bool,
+    pub(super) dependency_file: Option<PathBuf>,
     pub(super) options: pipeline::Options<'static>,
     /// In the order of the command line.
     pub(super) levels: Vec<(Code, Level)>,
@@ -53,7 +55,7 @@ pub(super) fn command() -> Command {
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks op definitions written in TableGen, and generates code and docs from them")
-        .after_help("Exit status: 0 on success, 1 if the spec is refused, 2 on wrong usage.")
+        .after_help("Long options take one dash or two.\nExit status: 0 on success, 1 if the spec is refused, 2 on wrong usage.")
         .arg_required_else_help(true)
         .arg(path("input", "FILE").help("The spec; standard input if absent or `-`"))
         .arg(path("include", "DIR").short('I').action(ArgAction::Append).help("Seek included files in this folder too"))
@@ -72,6 +74,18 @@ pub(super) fn command() -> Command {
                 .help("Define a macro for #ifdef"),
         )
         .arg(path("output", "FILE").short('o').help("Write to this file, which is replaced only on success"))
+        .arg(
+            Arg::new("write-if-changed")
+                .long("write-if-changed")
+                .action(ArgAction::SetTrue)
+                .help("Leave the file of -o untouched if it would stay the same"),
+        )
+        .arg(
+            path("dependencies", "FILE")
+                .short('d')
+                .requires("output")
+                .help("Write to this file which included files the output depends on, as a rule for make"),
+        )
         .arg(
             Arg::new("foreign").long("foreign").action(ArgAction::SetTrue).help("Read a spec that was written for C++"),
         )
@@ -156,6 +170,8 @@ pub(super) fn job(matches: &ArgMatches) -> Job {
         action: ACTIONS.iter().find(|action| matches.get_flag(action.flag)).unwrap_or(&ACTIONS[0]),
         input: file("input"),
         output: file("output"),
+        writes_if_changed: matches.get_flag("write-if-changed"),
+        dependency_file: matches.get_one("dependencies").cloned(),
         options: pipeline::Options {
             include_dirs: folders("include").chain(folders("uses")).collect(),
             used_dirs: folders("uses").collect(),

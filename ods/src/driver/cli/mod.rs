@@ -20,7 +20,10 @@ use scaffold::{NewCrate, Source};
 ///
 /// The status is 0 on success, 1 if the input is refused and 2 on wrong usage.
 pub fn main() -> ExitCode {
-    let matches = arguments::command().get_matches();
+    let (command, mut given) = (arguments::command(), std::env::args_os());
+    let program = given.next().unwrap_or_default();
+    let given = crate::flags::respelled(&command, given);
+    let matches = command.get_matches_from([program].into_iter().chain(given));
     let print = |bytes: &[u8]| output::write(None, |out| out.write_all(bytes));
     let written = if let Some(&code) = matches.get_one("explain") {
         print(explain::page(code).as_bytes())
@@ -65,6 +68,9 @@ fn run(job: &Job) -> ExitCode {
         Err(error) => Err(error),
     };
     diagnostics.extend(written.err());
+    if !diagnostics.has_errors() {
+        diagnostics.extend(action::write_dependencies(job, &sources).err());
+    }
     let text = if job.has_json_messages {
         diagnostics.iter().map(|diagnostic| diagnostic.to_json(&sources) + "\n").collect()
     } else {

@@ -18,6 +18,20 @@ pub(super) fn write(path: Option<&Path>, contents: impl FnOnce(&mut Output) -> i
     }
 }
 
+/// As [`write`], but leaves alone a file that has these contents already, so that what depends on it is not rebuilt.
+pub(super) fn write_if_changed(
+    path: &Path,
+    contents: impl FnOnce(&mut Output) -> io::Result<()>,
+) -> Result<(), String> {
+    let mut bytes = Vec::new();
+    fill(&mut bytes, contents).map_err(|error| format!("cannot write `{}`: {error}", path.display()))?;
+    // Reading a pipe or a terminal would wait for input.
+    if path.is_file() && std::fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    write(Some(path), |out| out.write_all(&bytes))
+}
+
 fn fill(stream: &mut dyn Write, contents: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {
     let mut output = BufWriter::with_capacity(1 << 16, stream);
     contents(&mut output)?;

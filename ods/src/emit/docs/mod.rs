@@ -3,6 +3,7 @@
 //! Each function gives the text below an item's title, whose heading has the level `level`; in rustdoc that is 0.
 
 pub(super) mod markdown;
+pub(crate) mod passes;
 pub(crate) mod porting;
 mod regions;
 #[cfg(any(feature = "cli", test))]
@@ -283,5 +284,6 @@ pub(crate) fn reference(model: &Model) -> String {
         (it.item.rust_name.clone(), &it.item, page.text)
     });
     chapter("Interfaces", interfaces.collect());
+    parts.extend((!model.passes.is_empty()).then(|| format!("## Passes\n\n{}", passes::reference(model))));
     parts.join("\n")
 }

@@ -18,6 +18,7 @@ mod interfaces;
 mod names;
 mod nesting;
 mod ops;
+mod passes;
 mod patterns;
 mod repr;
 mod requests;
@@ -121,6 +122,7 @@ impl Emitter<'_> {
         for (index, (_, op)) in model.own_ops().enumerate().filter(|(_, (_, op))| is_new(&op.item)) {
             emit(self.op(op, index, &mut names));
         }
+        self.passes().filter(|it| is_new(&it.item)).for_each(|it| emit(self.pass(it)));
         emit(self.requests());
         emit(self.built_in_directives_hide_nothing());
         emit(self.register());
@@ -132,6 +134,7 @@ impl Emitter<'_> {
         let model = self.model;
         let items = model.dialects.iter().map(|it| &it.item).chain(model.ops.iter().map(|it| &it.item));
         let items = items.chain(model.defs.iter().map(|it| &it.item)).chain(model.enums.iter().map(|it| &it.item));
+        let items = items.chain(self.passes().map(|it| &it.item));
         items.chain(model.interfaces.iter().map(|it| &it.item)).filter(|item| item.is_own())
     }
 
@@ -156,6 +159,7 @@ impl Emitter<'_> {
         let (names, texts) = (files.iter().map(|it| &it.name), files.iter().map(|it| &it.text));
         let share =
             (!files.is_empty()).then(|| quote!(__rt::__private::share_files!(registry, #((#names, #texts)),*);));
+        let passes = self.passes().filter(|_| !self.is_refused).map(|it| self.path(&it.item));
         quote! {
             #allow
             static __OPSMITH_HOOKS: [__rt::__private::Hook; #count] = [#(#hooks),*];
@@ -164,11 +168,12 @@ impl Emitter<'_> {
             ///
             /// # Panics
             ///
-            /// If another spec in `registry` has a dialect, op, type or attribute of the same name.
+            /// If another spec in `registry` has a dialect, op, type, attribute or pass of the same name.
             pub fn register(registry: &mut __rt::Registry) {
                 if __rt::__private::register(registry, &self::__opsmith_tables::SPEC, &self::__OPSMITH_HOOKS) {
                     #share
                     #(#used::register(registry);)*
+                    #(registry.add_pass::<#passes>();)*
                 }
             }
         }

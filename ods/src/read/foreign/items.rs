@@ -53,6 +53,10 @@ impl<'a> Reader<'a, '_> {
         ops.iter().for_each(|&id| self.read_op(id));
         self.drop_unusable_op_formats();
         self.current = None;
+        self.read_passes(records);
+        for (span, name) in Vec::from_iter(self.model.passes.iter().map(|it| (it.item.span, it.name.text))) {
+            self.omit(span, format!("the pass `{name}`"), "its def in a native spec, and an impl of RunPass", false);
+        }
         for pattern in records.defs_of("Pattern") {
             let remedy = "a pattern in the op's impl of CanonicalPatterns";
             self.omit(pattern.authored_span(self.sources), "a declarative pattern".to_owned(), remedy, false);

@@ -31,13 +31,14 @@ pub(super) struct Request {
 }
 
 pub(super) fn with_flags(command: Command) -> Command {
-    let implied = |flag: Arg| flag.default_value_if("generate", ArgPredicate::IsPresent, "true");
+    let implied =
+        |value: &'static str| move |flag: Arg| flag.default_value_if("generate", ArgPredicate::IsPresent, value);
     let generate = Arg::new("generate").long("generate").value_name("OPTIONS").value_parser(Request::parse);
     let help = "Read nothing, and take random valid modules as the input: 'dialect=NAME seed=1 count=20'";
     command
         .arg(generate.conflicts_with("input").help_heading("Reading").help(help))
-        .mut_arg("split-input-file", implied)
-        .mut_arg("allow-unregistered-dialect", implied)
+        .mut_arg("split-input-file", implied(SPLIT_MARKER))
+        .mut_arg("allow-unregistered-dialect", implied("true"))
 }
 
 impl Request {

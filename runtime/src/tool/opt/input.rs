@@ -7,7 +7,7 @@ use std::path::Path;
 use super::message::Message;
 use crate::context::{Place, Severity};
 
-/// What divides the chunks of a file, and their outputs.
+/// What divides the chunks of a file, and their outputs, unless the arguments say otherwise.
 pub(super) const SPLIT_MARKER: &str = "// -----";
 
 pub(super) struct Input {
@@ -54,16 +54,23 @@ impl Input {
     }
 
     /// The text between the split markers, and a warning for each line that looks like a mistyped marker.
-    pub fn split(&self) -> (Vec<Chunk<'_>>, Vec<Message>) {
+    pub fn split(&self, marker: &str) -> (Vec<Chunk<'_>>, Vec<Message>) {
+        let marker = Some(marker.trim()).filter(|it| !it.is_empty()).unwrap_or(SPLIT_MARKER);
+        // A near miss has up to two more or fewer of the marker's last character, which the marker repeats.
+        let last = marker.chars().next_back().unwrap_or_default();
+        let stem = marker.trim_end_matches(last);
+        let repeats = marker[stem.len()..].chars().count();
         let (mut chunks, mut warnings) = (Vec::new(), Vec::new());
         let mut push = |range: Range<usize>, first_line| chunks.push(Chunk { text: &self.text[range], first_line });
         let (mut start, mut first_line, mut offset) = (0, 1, 0);
         for (line, number) in self.text.split_inclusive('\n').zip(1..=u32::MAX) {
-            let dashes = line.trim().strip_prefix("// ").filter(|rest| rest.bytes().all(|byte| byte == b'-'));
-            if line.trim_start().strip_prefix(SPLIT_MARKER).is_some_and(|rest| !rest.starts_with('-')) {
+            let rest = line.trim().strip_prefix(stem).filter(|rest| repeats > 2 && rest.chars().all(|c| c == last));
+            if let Some(after) = line.trim_start().strip_prefix(marker).filter(|after| !after.starts_with(last)) {
                 push(start..offset, first_line);
-                (start, first_line) = (offset, number);
-            } else if dashes.is_some_and(|dashes| (3..=7).contains(&dashes.len())) {
+                // A marker that is a comment stays, with the rest of its line.
+                let skipped = if marker.starts_with("//") { 0 } else { line.len() - after.len() };
+                (start, first_line) = (offset + skipped, number);
+            } else if rest.is_some_and(|rest| rest.chars().count().abs_diff(repeats) <= 2) {
                 let place = Place::new(&self.name, number, 1);
                 warnings.push(Message::new(Severity::Warning, place, "near miss with file split marker"));
             }

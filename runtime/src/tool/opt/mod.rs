@@ -21,7 +21,9 @@ mod message;
 mod options;
 mod passes;
 pub(crate) mod posix;
+mod round_trip;
 mod run;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 use clap_complete::Shell;
 
+use super::input::SPLIT_MARKER;
 use crate::dialect::Registry;
 use crate::text::PrintOptions;
 use crate::transform::PassManager;
@@ -24,10 +25,11 @@ pub(super) fn command(name: &str, version: &str) -> Command {
     let path = |name: &'static str| {
         Arg::new(name).value_name("FILE").value_parser(value_parser!(PathBuf)).value_hint(ValueHint::FilePath)
     };
+    let marker = |name: &'static str| Arg::new(name).long(name).value_name("MARKER");
     Command::new(name.to_owned())
         .version(version.to_owned())
         .about("Reads MLIR text, verifies it, runs passes on it, and prints it")
-        .after_help("Long options take one dash or two.\nExit status: 0 on success, 1 if the input is refused, 2 on wrong usage.")
+        .after_help("Long options take one dash or two, and a flag also takes =true or =false.\nExit status: 0 on success, 1 if the input is refused, 2 on wrong usage.")
         .args_override_self(true)
         .arg(path("input").help("The file to read; standard input if missing or '-'"))
         .arg(path("output").short('o').help("Write to this file, which changes only on success and may be the input"))
@@ -43,7 +45,15 @@ pub(super) fn command(name: &str, version: &str) -> Command {
         .next_help_heading("Reading")
         .arg(flag("allow-unregistered-dialect", "Accept ops, types and attributes of unknown dialects"))
         .arg(flag("no-implicit-module", "Take the one top-level op as it is, without a module around it"))
-        .arg(flag("split-input-file", "Process each part between '// -----' lines on its own"))
+        .arg(
+            marker("split-input-file")
+                .num_args(0..=1)
+                .require_equals(true)
+                .default_missing_value(SPLIT_MARKER)
+                .help("Process each part between lines that start with MARKER, by default '// -----', on its own"),
+        )
+        .arg(marker("output-split-marker").default_value(SPLIT_MARKER).help("Write this line between the parts' outputs"))
+        .arg(flag("verify-roundtrip", "Check that the input, once printed, reads back as the same IR"))
         .arg(
             Arg::new("verify-diagnostics")
                 .long("verify-diagnostics")
@@ -68,13 +78,21 @@ impl Options {
         registry: &Registry,
         arguments: impl Iterator<Item = OsString>,
     ) -> Result<Self, clap::Error> {
-        let arguments = with_two_dashes(command, arguments);
+        let arguments = opsmith_ods::flags::respelled(command, arguments);
         let matches = command.clone().no_binary_name(true).try_get_matches_from(arguments)?;
         Ok(Self { passes: super::passes::pipeline(&matches, registry)?, matches })
     }
 
     pub fn flag(&self, name: &str) -> bool {
         self.matches.get_flag(name)
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.matches.get_one::<String>(name).map(String::as_str)
+    }
+
+    pub fn expects_diagnostics(&self) -> bool {
+        self.text("verify-diagnostics").is_some()
     }
 
     /// The file of `input` or `output`, or `None` for the standard stream.
@@ -88,23 +106,4 @@ impl Options {
             .debug_info(self.flag("mlir-print-debuginfo"))
             .local_scope(self.flag("mlir-print-local-scope"))
     }
-}
-
-/// Gives a second dash to each long option that has one, as LLVM's tools accept both.
-fn with_two_dashes(command: &Command, arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let is_long = |text: &str| {
-        let name = text.split('=').next().unwrap_or(text);
-        let takes_glued_value = |arg: &Arg| arg.get_short().is_some_and(|short| name.starts_with(short));
-        command.get_arguments().any(|arg| arg.get_long() == Some(name))
-            || name.len() > 1 && !name.starts_with('-') && !command.get_arguments().any(takes_glued_value)
-    };
-    let mut options_ended = false;
-    let respell = |argument: OsString| {
-        options_ended |= argument == "--";
-        match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-            Some(text) if !options_ended && is_long(text) => format!("--{text}").into(),
-            _ => argument,
-        }
-    };
-    arguments.map(respell).collect()
 }

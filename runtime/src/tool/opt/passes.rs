@@ -18,13 +18,20 @@ fn id_of(pass: &str) -> String {
 
 /// Adds a flag for each pass of `registry`. One whose name is already a flag can only be named in a pipeline.
 pub(super) fn with_flags(command: Command, registry: &Registry) -> Command {
-    let pipeline = Arg::new(PIPELINE).long(PIPELINE).value_name("PIPELINE");
-    let mut command = command
+    let pipeline = Arg::new(PIPELINE).long(PIPELINE).short('p').value_name("PIPELINE");
+    let verify_each =
+        Arg::new("verify-each").long("verify-each").value_name("BOOL").num_args(0..=1).require_equals(true);
+    let verify_each = verify_each.default_value("true").default_missing_value("true");
+    let truth = |text: &str| opsmith_ods::flags::truth(text).ok_or("expected 'true' or 'false'");
+    let command = command
         .next_help_heading("Running passes")
         .arg(pipeline.help("Run these passes, as in 'builtin.module(inline,func.func(cse))'"))
-        .arg(flag("mlir-timing", "Report on standard error how long each pass takes"))
-        .arg(flag("mlir-print-ir-after-all", "Print the IR to standard error after each pass"))
-        .next_help_heading("Passes, which run in the order given");
+        .arg(verify_each.value_parser(truth).help("Verify after each pass, and not only after the last"))
+        .arg(flag("dump-pass-pipeline", "Write the pipeline to standard error, with the options of its passes"))
+        .arg(flag("mlir-pass-statistics", "Report on standard error what each pass has counted"))
+        .arg(flag("mlir-timing", "Report on standard error how long each pass takes"));
+    let mut command =
+        super::watch::with_flags(command, registry).next_help_heading("Passes, which run in the order given");
     for pass in &registry.passes {
         if ["help", "version"].contains(&pass.name)
             || command.get_arguments().any(|arg| arg.get_long() == Some(pass.name))
@@ -41,6 +48,12 @@ pub(super) fn with_flags(command: Command, registry: &Registry) -> Command {
 
 /// The pipeline that the arguments ask for.
 pub(super) fn pipeline(matches: &ArgMatches, registry: &Registry) -> Result<PassManager, clap::Error> {
+    let mut manager = named_passes(matches, registry)?;
+    manager.verify_each(matches.get_flag("verify-each"));
+    Ok(manager)
+}
+
+fn named_passes(matches: &ArgMatches, registry: &Registry) -> Result<PassManager, clap::Error> {
     let refuse = |error| clap::Error::raw(ErrorKind::InvalidValue, format!("{error}\n"));
     if let Some(text) = matches.get_one::<String>(PIPELINE) {
         return PassManager::parse(registry, text).map_err(refuse);
@@ -93,8 +106,7 @@ impl Timing {
         rows.extend([("Verifier", self.verifier), ("Output", self.output)]);
         let rest = total.saturating_sub(rows.iter().map(|&(_, time)| time).sum());
         rows.extend([("Rest", rest), ("Total", total)]);
-        let (rule, total) = (format!("==={}===", "-".repeat(73)), total.as_secs_f64());
-        let mut text = format!("{rule}\n{:>54}\n{rule}\n", "... Execution time report ...");
+        let (mut text, total) = (banner("Execution time report"), total.as_secs_f64());
         let _ = write!(text, "  Total Execution Time: {total:.4} seconds\n\n  ----Wall Time----  ----Name----\n");
         for (name, time) in rows {
             let seconds = time.as_secs_f64();
@@ -102,6 +114,12 @@ impl Timing {
         }
         text
     }
+}
+
+/// The heading of a report.
+pub(super) fn banner(title: &str) -> String {
+    let (rule, title) = (format!("==={}===", "-".repeat(73)), format!("... {title} ..."));
+    format!("{rule}\n{}\n{rule}\n", format!("{title:^80}").trim_end())
 }
 
 /// Runs `work` and adds how long it took to `sum`.

@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::input::{Chunk, Input, SPLIT_MARKER, reason};
+use super::input::{Chunk, Input, reason};
 use super::message::{Message, Reporter};
 use super::options::Options;
-use super::passes::{Timing, timed};
-use super::{Status, Streams, expectations};
-use crate::context::Diagnostics;
+use super::passes::{Timing, banner, timed};
+use super::watch::Watch;
+use super::{Status, Streams, expectations, round_trip};
+use crate::context::{Diagnostics, Severity};
 use crate::dialect::Registry;
 use crate::ir::{Ir, Op};
 use crate::text::ParseOptions;
@@ -29,12 +30,18 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
     let reporter = Reporter::new(Some(&input), stderr);
     let mut run =
         Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
+    if options.flag("dump-pass-pipeline") {
+        run.reporter.write(&format!("{:#}\n\n", options.passes));
+    }
     let written = match options.file("output") {
         None => run.chunks(stdout),
         Some(path) => {
             opsmith_ods::output::replace(path, |file| run.chunks(file).map(|()| run.status == Status::Success))
         }
     };
+    if options.flag("mlir-pass-statistics") {
+        run.reporter.write(&format!("{}{}\n", banner("Pass statistics report"), options.passes.statistics()));
+    }
     if options.flag("mlir-timing") {
         run.reporter.write(&run.timing.report());
     }
@@ -70,12 +77,14 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn chunks(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        let (chunks, warnings) =
-            if self.options.flag("split-input-file") { self.input.split() } else { (vec![self.input.whole()], vec![]) };
+        let (chunks, warnings) = match self.options.text("split-input-file") {
+            Some(marker) => self.input.split(marker),
+            None => (vec![self.input.whole()], vec![]),
+        };
         warnings.iter().for_each(|warning| self.reporter.report(warning));
         for (index, chunk) in chunks.iter().enumerate() {
             if index > 0 {
-                writeln!(output, "{SPLIT_MARKER}")?;
+                writeln!(output, "{}", self.options.text("output-split-marker").unwrap_or_default())?;
             }
             let mut ir = Ir::new(self.registry);
             ir.set_threading(!self.options.flag("mlir-disable-threading"));
@@ -110,19 +119,13 @@ impl Run<'_> {
             .verify(false);
         let top = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, &parse))?;
         timed(&mut self.timing.verifier, || ir.verify(top))?;
-        self.options.passes.run_observed(ir, top, |ir, event| {
-            self.timing.add(event);
-            if self.options.flag("mlir-print-ir-after-all") {
-                let failed = if event.succeeded { "" } else { " Failed" };
-                let text = event.op.display(ir).with_options(self.options.print().assume_verified(event.succeeded));
-                let text = text.to_string();
-                self.reporter.write(&format!(
-                    "// -----// IR Dump After {}{failed} //----- //\n{}\n\n",
-                    event.name,
-                    text.trim_end()
-                ));
-            }
-        })?;
+        if self.options.flag("verify-roundtrip") {
+            round_trip::verify(self.registry, ir, top, &parse)?;
+        }
+        self.options.passes.run_with(ir, top, &mut Watch::new(self.options, &mut self.reporter, &mut self.timing))?;
+        if !self.options.flag("verify-each") {
+            timed(&mut self.timing.verifier, || ir.verify(top))?;
+        }
         if self.options.flag("view-op-graph") {
             self.reporter.write(&super::graph::graph(ir, top).to_string());
         }
@@ -130,12 +133,16 @@ impl Run<'_> {
     }
 
     fn report(&mut self, ir: &Ir, chunk: &Chunk<'_>, diagnostics: Option<&Diagnostics>) {
-        let expect = self.options.matches.get_one::<String>("verify-diagnostics");
-        let flatten = |diagnostic| Message::flatten(ir, diagnostic, expect.is_none());
-        let mut messages: Vec<Message> = diagnostics.into_iter().flatten().flat_map(flatten).collect();
-        if let Some(expect) = expect {
-            messages = expectations::compare(&self.input.name, chunk, &messages, expect == "only-expected");
-        }
+        let failures = diagnostics.into_iter().flatten();
+        let messages = match self.options.text("verify-diagnostics") {
+            None => failures.flat_map(|it| Message::flatten(ir, it, true)).collect(),
+            Some(which) => {
+                // A note that stands alone names the pass that failed, and no test has to expect it.
+                let all = ir.report.diagnostics.iter().chain(failures.filter(|it| it.severity() != Severity::Note));
+                let reported = Vec::from_iter(all.flat_map(|it| Message::flatten(ir, it, false)));
+                expectations::compare(&self.input.name, chunk, &reported, which == "only-expected")
+            }
+        };
         for message in &messages {
             self.reporter.report(message);
             self.status = Status::Failure;

@@ -1,54 +1,52 @@
-//! Running passes in order, each followed by the verifier.
+//! A pipeline of passes, and how it is put together.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Pass, PassResult};
-use crate::dialect::Trait;
-use crate::ir::{Ir, Op};
+use crate::ir::{Counts, Ir, Op, Statistic};
 
 /// The anchor that stands for every op.
-const ANY: &str = "any";
+pub(super) const ANY: &str = "any";
 
 /// A pipeline: passes to run on an op, and nested pipelines to run on the ops directly within it.
 ///
+/// It displays as [`parse`](Self::parse) reads it, and with `{:#}` on a line for each pass.
+///
 /// ```
-/// use opsmith::passes::{Canonicalizer, Cse};
+/// use opsmith::passes::{Cse, Inliner};
 /// use opsmith::{PassManager, Registry};
 ///
 /// let mut manager = PassManager::new();
-/// manager.add(Canonicalizer::default()).nest("builtin.module").add(Cse::default());
-/// assert_eq!(manager.to_string(), "any(canonicalize,builtin.module(cse))");
-/// assert!(PassManager::parse(&Registry::new(), &manager.to_string()).is_ok());
+/// manager.add(Inliner::default().with_max_iterations(2)).nest("builtin.module").add(Cse::default());
+/// let text = manager.to_string();
+/// assert_eq!(text, "any(inline{max-iterations=2 default-pipeline=canonicalize},builtin.module(cse))");
+/// assert_eq!(PassManager::parse(&Registry::new(), &text)?.to_string(), text);
+/// # Ok::<(), opsmith::PipelineError>(())
 /// ```
 pub struct PassManager {
-    anchor: String,
-    steps: Vec<Step>,
+    pub(super) anchor: String,
+    pub(super) steps: Vec<Step>,
+    pub(super) verifies_each: bool,
+}
+
+pub(super) enum Step {
+    Pass(Scheduled),
+    Nested(PassManager),
 }
 
 type Run = dyn Fn(&mut Ir, Op) -> PassResult + Send + Sync;
 
-enum Step {
-    Pass { name: &'static str, run: Box<Run> },
-    Nested(PassManager),
-}
-
-/// One finished run of one pass, as [`PassManager::run_observed`] reports it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct PassEvent {
-    /// The name of the pass.
+/// A pass of any type, at one place in a pipeline.
+pub(super) struct Scheduled {
     pub name: &'static str,
-    /// The position of the pass among all in the pipeline, nested ones included.
-    pub position: usize,
-    /// The op that it ran on.
-    pub op: Op,
-    /// Whether it succeeded and left valid IR.
-    pub succeeded: bool,
-    /// How long it took.
-    pub pass_time: Duration,
-    /// How long the verifier took after it.
-    pub verify_time: Duration,
+    pub title: &'static str,
+    pub options: String,
+    pub dialects: &'static [&'static str],
+    pub can_run_on: fn(&Ir, Op) -> bool,
+    pub run: Box<Run>,
+    /// The sums over all its runs, which do not depend on their order.
+    counts: Mutex<Counts>,
 }
 
 impl PassManager {
@@ -59,13 +57,33 @@ impl PassManager {
 
     /// An empty pipeline for ops of this full name.
     pub fn on(op_name: &str) -> Self {
-        Self { anchor: op_name.to_owned(), steps: Vec::new() }
+        Self { anchor: op_name.to_owned(), steps: Vec::new(), verifies_each: true }
     }
 
-    /// Adds a pass at the end.
+    /// Adds a pass at the end. If it cannot run on this pipeline's op, it runs on each op directly within that it can.
     pub fn add<P: Pass>(&mut self, pass: P) -> &mut Self {
-        self.steps.push(Step::Pass { name: P::NAME, run: Box::new(move |ir, op| pass.run(ir, op)) });
+        self.add_with_options(pass.options(), pass)
+    }
+
+    pub(super) fn add_with_options<P: Pass>(&mut self, options: String, pass: P) -> &mut Self {
+        let step = Step::Pass(Scheduled {
+            name: P::NAME,
+            title: P::TITLE,
+            options,
+            dialects: P::DEPENDENT_DIALECTS,
+            can_run_on: P::can_run_on,
+            run: Box::new(move |ir, op| pass.run(ir, op)),
+            counts: Mutex::new(P::STATISTICS.iter().map(|&statistic| (statistic, 0)).collect()),
+        });
+        match P::OP_NAME.filter(|name| !self.may_run_on(name)) {
+            Some(name) => self.nest(name).steps.push(step),
+            None => self.steps.push(step),
+        }
         self
+    }
+
+    pub(super) fn may_run_on(&self, op_name: &str) -> bool {
+        self.anchor == ANY || self.anchor == op_name
     }
 
     /// Adds a nested pipeline and returns it. It runs on each op of this full name that lies directly within this
@@ -76,69 +94,75 @@ impl PassManager {
         nested
     }
 
-    /// Runs the pipeline on `op`, which must be valid, and verifies after each pass. It stops at the first failure.
-    pub fn run(&self, ir: &mut Ir, op: impl Into<Op>) -> PassResult {
-        self.run_observed(ir, op, |_, _| {})
+    /// Whether the verifier runs after each pass, nested ones included, as it does by default. Without it, a pass
+    /// that leaves invalid IR may make the next one panic.
+    pub fn verify_each(&mut self, enabled: bool) -> &mut Self {
+        self.verifies_each = enabled;
+        self
     }
 
-    /// As [`run`](Self::run), and calls `observe` after each pass.
-    pub fn run_observed(&self, ir: &mut Ir, op: impl Into<Op>, mut observe: impl FnMut(&Ir, &PassEvent)) -> PassResult {
-        let op = op.into();
-        if self.anchor != ANY && self.anchor != op.name(ir) {
-            let message = format!("can't run '{}' pass manager on '{}' op", self.anchor, op.name(ir));
-            return Err(op.plain_error(ir, message).into());
-        }
-        self.run_steps(ir, op, 0, &mut observe)
+    /// What the passes of the pipeline have counted for `statistic`, in all its runs so far.
+    pub fn total(&self, statistic: Statistic) -> usize {
+        let of_step = |step: &Step| match step {
+            Step::Pass(pass) => pass.counts().get(&statistic).copied().unwrap_or(0),
+            Step::Nested(nested) => nested.total(statistic),
+        };
+        self.steps.iter().map(of_step).fold(0, usize::saturating_add)
     }
 
-    fn run_steps(
-        &self,
-        ir: &mut Ir,
-        op: Op,
-        mut position: usize,
-        observe: &mut dyn FnMut(&Ir, &PassEvent),
-    ) -> PassResult {
-        for step in &self.steps {
+    /// Displays each pass with its statistics so far, nested as the pipeline is.
+    pub fn statistics(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| self.write_statistics(f, ""))
+    }
+
+    fn write_statistics(&self, f: &mut fmt::Formatter<'_>, indent: &str) -> fmt::Result {
+        self.steps.iter().try_for_each(|step| match step {
+            Step::Nested(nested) => {
+                writeln!(f, "{indent}'{}' Pipeline", nested.anchor)?;
+                nested.write_statistics(f, &format!("{indent}  "))
+            }
+            Step::Pass(pass) => {
+                writeln!(f, "{indent}{}", pass.title)?;
+                let counts = pass.counts();
+                let digits = counts.values().max().map_or(0, |most| most.to_string().len());
+                let width = counts.keys().map(|it| it.name().chars().count()).max().unwrap_or(0);
+                counts.iter().try_for_each(|(it, count)| {
+                    writeln!(f, "{indent}  (S) {count:digits$} {:width$} - {}", it.name(), it.description())
+                })
+            }
+        })
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
+        let new_line = |f: &mut fmt::Formatter<'_>, depth: usize| match f.alternate() && !self.steps.is_empty() {
+            true => write!(f, "\n{}", "  ".repeat(depth)),
+            false => Ok(()),
+        };
+        write!(f, "{}(", self.anchor)?;
+        for (position, step) in self.steps.iter().enumerate() {
+            f.write_str(if position > 0 { "," } else { "" })?;
+            new_line(f, depth + 1)?;
             match step {
-                Step::Pass { name, run } => {
-                    let start = Instant::now();
-                    let outcome = run(ir, op);
-                    let pass_time = start.elapsed();
-                    let outcome = outcome.and_then(|()| ir.verify(op));
-                    let verify_time = start.elapsed().saturating_sub(pass_time);
-                    observe(ir, &PassEvent { name, position, op, succeeded: outcome.is_ok(), pass_time, verify_time });
-                    outcome?;
-                }
-                Step::Nested(nested) => {
-                    for child in nested.anchors_within(ir, op)? {
-                        nested.run_steps(ir, child, position, observe)?;
-                    }
-                    // What relates the children to each other, such as a call to its callee, is checked from here.
-                    ir.verify(op)?;
-                }
+                Step::Pass(pass) if pass.options.is_empty() => f.write_str(pass.name)?,
+                Step::Pass(pass) => write!(f, "{}{{{}}}", pass.name, pass.options)?,
+                Step::Nested(nested) => nested.write(f, depth + 1)?,
             }
-            position += step.pass_count();
         }
-        Ok(())
+        new_line(f, depth)?;
+        f.write_str(")")
     }
+}
 
-    fn anchors_within(&self, ir: &Ir, parent: Op) -> Result<Vec<Op>, crate::context::Diagnostic> {
-        let is_isolated = |op: &Op| op.has_trait(ir, Trait::IsolatedFromAbove);
-        let fits = |op: &Op| if self.anchor == ANY { is_isolated(op) } else { op.name(ir) == self.anchor };
-        let anchors: Vec<Op> = parent.regions(ir).iter().flat_map(|region| region.ops(ir)).filter(fits).collect();
-        match anchors.iter().find(|op| !is_isolated(op)) {
-            Some(op) => {
-                Err(op.error(ir, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"))
-            }
-            None => Ok(anchors),
-        }
+impl Scheduled {
+    pub fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Step {
-    fn pass_count(&self) -> usize {
+    pub fn pass_count(&self) -> usize {
         match self {
-            Self::Pass { .. } => 1,
+            Self::Pass(_) => 1,
             Self::Nested(nested) => nested.steps.iter().map(Self::pass_count).sum(),
         }
     }
@@ -150,18 +174,9 @@ impl Default for PassManager {
     }
 }
 
-/// The pipeline as [`PassManager::parse`] reads it, without the options of its passes.
 impl fmt::Display for PassManager {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}(", self.anchor)?;
-        for (position, step) in self.steps.iter().enumerate() {
-            f.write_str(if position > 0 { "," } else { "" })?;
-            match step {
-                Step::Pass { name, .. } => f.write_str(name)?,
-                Step::Nested(nested) => write!(f, "{nested}")?,
-            }
-        }
-        f.write_str(")")
+        self.write(f, 0)
     }
 }
 

@@ -67,6 +67,18 @@ pub(crate) fn invalid(name: &str, text: &str, reason: impl Display) -> PipelineE
     PipelineError::InvalidValue { option: name.to_owned(), value: text.to_owned(), reason: reason.to_string() }
 }
 
+/// `value`, in quotes or braces if it needs them to be read as one value. There are no escapes, so a value with both
+/// kinds of quotes reads back only if they and its braces are balanced.
+pub(crate) fn written_value(value: String) -> String {
+    if !value.is_empty() && !value.contains(|c: char| c.is_whitespace() || "{},'\"".contains(c)) {
+        return value;
+    }
+    match ['"', '\''].into_iter().find(|&quote| !value.contains(quote)) {
+        Some(quote) => format!("{quote}{value}{quote}"),
+        None => format!("{{{value}}}"),
+    }
+}
+
 /// `text` without the quotes or braces that enclose all of it.
 fn unwrapped(text: &str) -> &str {
     match text.starts_with(['{', '"', '\'']) && group_end(text) == Ok(text.len()) {

@@ -20,6 +20,8 @@ pub enum PipelineError {
     Unclosed(char),
     /// None of the `known` passes has this `name`.
     UnknownPass { name: String, known: Vec<&'static str> },
+    /// `pass` runs on the op named `op`, but stands in a pipeline for the op named `pipeline`.
+    WrongOp { pass: &'static str, op: &'static str, pipeline: String },
     /// The options of `pass` have this `error`.
     Options { pass: &'static str, error: Box<PipelineError> },
     /// None of the `known` options has this `name`.
@@ -47,6 +49,9 @@ impl fmt::Display for PipelineError {
             Self::Unclosed(closer) => write!(f, "missing closing {closer} in the pipeline"),
             Self::UnknownPass { name, known } => {
                 write!(f, "no pass is called '{name}'; there are {}", known.join(", "))
+            }
+            Self::WrongOp { pass, op, pipeline } => {
+                write!(f, "pass '{pass}' runs on '{op}', not on '{pipeline}'; nest it, as in '{op}({pass})'")
             }
             Self::Options { pass, error } => write!(f, "pass '{pass}': {error}"),
             Self::UnknownOption { name, known } => {

@@ -2,6 +2,8 @@
 
 use std::any::TypeId;
 
+use opsmith_ods::schema::is_pass_name;
+
 use super::{Pass, PassManager, PassOptions, PipelineError};
 use crate::dialect::Registry;
 
@@ -10,33 +12,37 @@ pub(crate) struct RegisteredPass {
     pub name: &'static str,
     #[cfg_attr(not(feature = "opt"), expect(dead_code, reason = "only the driver's help shows it"))]
     pub summary: &'static str,
+    #[cfg_attr(not(feature = "opt"), expect(dead_code, reason = "only the driver's help shows it"))]
     pub options: &'static [(&'static str, &'static str)],
+    op_name: Option<&'static str>,
     id: TypeId,
-    append: fn(&mut PassManager, &PassOptions<'_>) -> Result<(), PipelineError>,
+    /// Takes the text of the options.
+    append: fn(&mut PassManager, &str) -> Result<(), PipelineError>,
 }
 
 impl Registry {
     /// Makes a pass known by its name, as a flag of the `opt` tool and in pipelines. Adding it again does nothing.
+    /// The `register` of a spec adds the passes that it declares.
     ///
     /// # Panics
     /// If another pass has that name, or the name is not made of letters, digits, `-` and `_`.
     #[track_caller]
     pub fn add_pass<P: Pass>(&mut self) {
         let (name, id) = (P::NAME, TypeId::of::<P>());
-        let is_word =
-            name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        assert!(is_word, "'{name}' cannot be the name of a pass");
+        assert!(is_pass_name(name), "'{name}' cannot be the name of a pass");
         match self.passes.binary_search_by_key(&name, |known| known.name) {
             Ok(position) => {
                 assert!(self.passes[position].id == id, "another pass named '{name}' is already registered")
             }
             Err(position) => {
-                let append = |manager: &mut PassManager, options: &PassOptions<'_>| {
-                    manager.add(P::from_options(options)?);
+                let append = |manager: &mut PassManager, text: &str| {
+                    let pass = P::from_options(&PassOptions::parse(text, P::OPTIONS)?)?;
+                    let options = Some(pass.options()).filter(|it| !it.is_empty());
+                    manager.add_with_options(options.unwrap_or_else(|| text.trim().to_owned()), pass);
                     Ok(())
                 };
-                self.passes
-                    .insert(position, RegisteredPass { name, summary: P::SUMMARY, options: P::OPTIONS, id, append });
+                let (summary, options, op_name) = (P::SUMMARY, P::OPTIONS, P::OP_NAME);
+                self.passes.insert(position, RegisteredPass { name, summary, options, op_name, id, append });
             }
         }
     }
@@ -55,8 +61,11 @@ impl PassManager {
             .iter()
             .find(|pass| pass.name == name)
             .ok_or_else(|| PipelineError::UnknownPass { name: name.to_owned(), known: registry.passes() })?;
-        let added = PassOptions::parse(options, pass.options).and_then(|options| (pass.append)(self, &options));
-        added.map_err(|error| PipelineError::Options { pass: pass.name, error: Box::new(error) })?;
+        if let Some(op) = pass.op_name.filter(|op| !self.may_run_on(op)) {
+            return Err(PipelineError::WrongOp { pass: pass.name, op, pipeline: self.anchor.clone() });
+        }
+        (pass.append)(self, options)
+            .map_err(|error| PipelineError::Options { pass: pass.name, error: Box::new(error) })?;
         Ok(self)
     }
 }

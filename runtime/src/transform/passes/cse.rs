@@ -4,28 +4,15 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
+use super::Cse;
 use crate::context::Location;
 use crate::dialect::{EffectKind, Trait};
 use crate::interfaces::dominance::DominatorTree;
 use crate::ir::{Block, Ir, Op, Region, Values};
 use crate::transform::rewrite::Signature;
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+use crate::transform::{PassResult, RunPass};
 
-/// Replaces an op by an equal one that dominates it, and erases ops that are unused and harmless.
-///
-/// Ops without effects merge anywhere. Ops that only read merge within a block, where nothing between them may write.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Cse;
-
-impl Pass for Cse {
-    const NAME: &'static str = "cse";
-    const SUMMARY: &'static str = "Merge ops that compute the same";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for Cse {
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
         let mut merger = Merger { unmatched: unmatched_nests(ir, op), ..Merger::default() };
         merger.push_regions(ir, op, 0);
@@ -165,6 +152,7 @@ impl Merger {
             place.read_epoch = None;
         }
         if op.is_trivially_dead(ir) {
+            ir.count(Cse::ERASED, 1);
             return self.redundant.push(op);
         }
         let is_fixed = op.has_trait(ir, Trait::Terminator) || op.has_trait(ir, Trait::Symbol);
@@ -189,6 +177,7 @@ impl Merger {
             if first.loc(ir) == Location::UNKNOWN {
                 ir.set_loc(first, op.loc(ir));
             }
+            ir.count(Cse::MERGED, 1);
             return self.redundant.push(op);
         }
         self.known.insert_unique(hash, Known { hash, op, epoch }, |known| known.hash);

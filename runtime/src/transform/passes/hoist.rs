@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
+use super::LoopInvariantCodeMotion;
 use crate::dialect::Trait;
 use crate::interfaces::dominance::Dominance;
 use crate::interfaces::effects::Speculatability;
@@ -10,24 +11,9 @@ use crate::interfaces::{DynLoopLikeOpInterface, DynRegionBranchOpInterface};
 use crate::ir::{InsertionPoint, Ir, Op, Region, Value};
 use crate::support::List;
 use crate::transform::rewrite::SideTable;
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+use crate::transform::{PassResult, RunPass};
 
-/// Moves each pure op whose operands are the same on every turn out of as many loops as that holds for.
-///
-/// A loop may not run at all, so an op that is not speculatable, such as a division by an unknown number, stays unless
-/// the first turn is known to reach it and it is no loop itself.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct LoopInvariantCodeMotion;
-
-impl Pass for LoopInvariantCodeMotion {
-    const NAME: &'static str = "loop-invariant-code-motion";
-    const SUMMARY: &'static str = "Move pure ops that do not depend on a loop out of it";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for LoopInvariantCodeMotion {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let mut hoister = Hoister::default();
         hoister.nest.push(Level::new(root, List::new()));

@@ -2,25 +2,13 @@
 
 use hashbrown::HashSet;
 
+use super::ReconcileUnrealizedCasts;
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::ir::{Ir, Op, Values};
 use crate::support::limits::MAX_ATTEMPTS;
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+use crate::transform::{PassResult, RunPass};
 
-/// Erases the chains of `builtin.unrealized_conversion_cast` that lead back to the types they start from, and the casts
-/// that nothing needs.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ReconcileUnrealizedCasts;
-
-impl Pass for ReconcileUnrealizedCasts {
-    const NAME: &'static str = "reconcile-unrealized-casts";
-    const SUMMARY: &'static str = "Erase the unrealized casts that cancel out";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for ReconcileUnrealizedCasts {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let casts: Vec<Op> = root.walk(ir).filter(|op| op.is::<UnrealizedConversionCastOp>(ir)).collect();
         reconcile_casts(ir, &casts);

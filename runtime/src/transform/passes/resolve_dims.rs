@@ -1,26 +1,12 @@
 //! `--resolve-ranked-shaped-type-result-dims`.
 
+use super::ResolveResultDims;
 use crate::context::ShapedType;
 use crate::interfaces::{DynReifyRankedShapedTypeOpInterface, DynShapedDimOpInterface};
 use crate::ir::{Ir, Op};
-use crate::transform::{GreedyOptions, Pass, PassOptions, PassResult, Patterns, PipelineError, Rewriter};
+use crate::transform::{GreedyOptions, PassResult, Patterns, Rewriter, RunPass};
 
-/// Computes the size of an op's result from the op's operands, so that asking for it no longer keeps the op alive.
-///
-/// It rewrites each `ShapedDimOpInterface` op with a constant dimension whose subject has
-/// `ReifyRankedShapedTypeOpInterface`.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ResolveResultDims;
-
-impl Pass for ResolveResultDims {
-    const NAME: &'static str = "resolve-ranked-shaped-type-result-dims";
-    const SUMMARY: &'static str = "Compute the sizes of results from operands";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for ResolveResultDims {
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
         ir.apply_patterns_with(op, Patterns::new().add(resolve), GreedyOptions::new().top_down(false));
         Ok(())

@@ -1,5 +1,6 @@
 //! `--sccp`: sparse conditional constant propagation.
 
+use super::Sccp;
 use crate::context::{Attr, Location};
 use crate::dialect::{Trait, dialect_of};
 use crate::ir::{Block, Builder, FoldResult, Folded, Ir, Op, Region, Types, Value, Values};
@@ -7,21 +8,9 @@ use crate::support::List;
 use crate::support::limits::FOLDED_BYTES;
 use crate::transform::dataflow::{Fact, Facts, Solver};
 use crate::transform::rewrite::Constants;
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+use crate::transform::{PassResult, RunPass};
 
-/// Replaces each value that is the same constant on every path that can run.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Sccp;
-
-impl Pass for Sccp {
-    const NAME: &'static str = "sccp";
-    const SUMMARY: &'static str = "Propagate constants through branches, regions and calls";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for Sccp {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let facts = find_constants(ir, root);
         for scope in List::from(root.regions(ir)) {

@@ -104,6 +104,5 @@ fn a_pattern_rewrites_the_ops_of_another_crate() -> dsp::Result<()> {
 fn a_named_op_of_another_crate_is_transformed_as_linalg_s_own() {
     let mut registry = Registry::new();
     graph::register(&mut registry);
-    opsmith_dialects::linalg::transform::register_passes(&mut registry);
     opsmith::testing::run_folder(registry, "files");
 }

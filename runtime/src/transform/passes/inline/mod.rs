@@ -10,49 +10,23 @@ use hashbrown::{HashMap, HashSet};
 use self::callee::Summary;
 use self::components::components;
 use self::cycles::Cycles;
-use super::Canonicalizer;
+use super::{Canonicalizer, Inliner};
 use crate::dialect::Trait;
 use crate::interfaces::{DynCallOpInterface, DynCallableOpInterface};
 use crate::ir::{Ir, Op, Region};
 use crate::support::limits::{INLINED_OPS, MAX_ATTEMPTS};
 use crate::transform::references::{References, is_hidden_symbol};
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError, invalid_option};
+use crate::transform::{PassResult, PipelineError, RunPass, invalid_option};
 
 /// A callee of at most this many ops does not count against [`INLINED_OPS`], at a call that the input has.
 const SMALL_CALLEE: usize = 32;
 
-/// Replaces calls by the bodies of their callees, canonicalizes each callable, and erases the private ones that are no
-/// longer referred to. The dialects' [`Inline`](crate::Inline) hooks say what is allowed.
-#[derive(Clone, Copy, Debug)]
-pub struct Inliner {
-    max_iterations: usize,
-    simplify: bool,
-}
-
-impl Default for Inliner {
-    fn default() -> Self {
-        Self { max_iterations: 4, simplify: true }
-    }
-}
-
-impl Pass for Inliner {
-    const NAME: &'static str = "inline";
-    const SUMMARY: &'static str = "Replace calls by the bodies of their callees";
-    const OPTIONS: &'static [(&'static str, &'static str)] = &[
-        ("max-iterations", "How often each callable is searched for calls; 4 by default"),
-        ("default-pipeline", "What simplifies each callable: 'canonicalize' (default) or ''"),
-    ];
-
-    fn from_options(options: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        let simplify = match options.text("default-pipeline") {
-            None | Some(Canonicalizer::NAME) => true,
-            Some("") => false,
-            Some(other) => return Err(invalid_option("default-pipeline", other, "expected 'canonicalize' or ''")),
-        };
-        Ok(Self {
-            max_iterations: options.value("max-iterations")?.unwrap_or(Self::default().max_iterations),
-            simplify,
-        })
+impl RunPass for Inliner {
+    fn check_options(&self) -> Result<(), PipelineError> {
+        match self.default_pipeline.as_str() {
+            "canonicalize" | "" => Ok(()),
+            other => Err(invalid_option("default-pipeline", other, "expected 'canonicalize' or ''")),
+        }
     }
 
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
@@ -62,11 +36,12 @@ impl Pass for Inliner {
                 .into());
         }
         let mut run = Run::new(ir, root);
+        let (simplify, canonicalizer) = (!self.default_pipeline.is_empty(), Canonicalizer::default());
         for component in run.bottom_up(ir) {
             for round in 0..=self.max_iterations {
                 for &callable in &component {
-                    if self.simplify && callable.is_live(ir) && callable.has_trait(ir, Trait::IsolatedFromAbove) {
-                        Canonicalizer::default().run(ir, callable)?;
+                    if simplify && callable.is_live(ir) && callable.has_trait(ir, Trait::IsolatedFromAbove) {
+                        canonicalizer.run(ir, callable)?;
                         run.summaries.remove(&callable);
                     }
                 }

@@ -11,24 +11,13 @@ use hashbrown::{HashMap, HashSet};
 use self::branches::Branches;
 use self::reaching::Sources;
 use self::users::{Order, SlotUser, slot_users};
+use super::Mem2Reg;
 use crate::interfaces::{DynPromotableAllocationOpInterface, MemorySlot};
 use crate::ir::{Block, Builder, Ir, Op, Region, Value};
 use crate::support::List;
-use crate::transform::{Pass, PassOptions, PassResult, PipelineError};
+use crate::transform::{PassResult, RunPass};
 
-/// Replaces each slot that is only read and written whole, within its own region, by the values that it holds.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Mem2Reg;
-
-impl Pass for Mem2Reg {
-    const NAME: &'static str = "mem2reg";
-    const SUMMARY: &'static str = "Turn slots of memory into values";
-
-    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
-        Ok(Self)
-    }
-
+impl RunPass for Mem2Reg {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         // Promoting one slot may free the address of another, which it held.
         loop {
@@ -80,6 +69,8 @@ fn promote_in(ir: &mut Ir, region: Region) -> bool {
     }
     let held: Vec<Held> = promotions.iter().map(|promotion| promotion.find_values(ir, &mut branches)).collect();
     branches.rebuild(ir);
+    ir.count(Mem2Reg::PROMOTED, promotions.len());
+    ir.count(Mem2Reg::NEW_ARGUMENTS, promotions.iter().map(|it| it.sources.merges.len()).sum());
 
     // The last user goes first, since what it finds in a slot may be the result of an earlier one.
     let mut users = Vec::new();
