@@ -86,6 +86,8 @@ fn the_options_of_build_files_are_accepted() {
     assert_eq!(folder.read("out.md"), "### `--tidy` (`Tidy`)\n\nThe pass `tidy`.\n");
     assert_eq!(folder.read("out.d"), format!("out.md: lib{}b\\ c.td\n", std::path::MAIN_SEPARATOR));
     assert_eq!(folder.run("-gen-pass-doc -I lib a.td -d out.d").0, 2);
+    let unknown = ["-dialect=toy", "-on-deprecated=none"];
+    assert_eq!(unknown.map(|flag| folder.run(&format!("-gen-doc -Ilib a.td {flag} -o out.md")).0), [2, 2]);
 }
 
 #[test]

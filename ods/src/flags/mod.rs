@@ -10,9 +10,11 @@ use clap::{Arg, ArgAction, Command};
 /// A long option may have one dash. A flag may be given `=true` or `=false`, and the last mention counts.
 pub fn respelled(command: &Command, arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let long = |name: &str| command.get_arguments().find(|arg| arg.get_long() == Some(name));
-    let is_long = |name: &str| {
-        let takes_glued_value = |arg: &Arg| arg.get_short().is_some_and(|short| name.starts_with(short));
-        long(name).is_some() || name.len() > 1 && !command.get_arguments().any(takes_glued_value)
+    // In `-Idir` and `-ofile` a value follows the letter, but `-dialect=x` must not be taken for `-d ialect=x`.
+    let is_long = |name: &str, has_value: bool| {
+        let takes_glued_value = |short: char| short.is_ascii_uppercase() || short == 'o' && !has_value;
+        let mut shorts = command.get_arguments().filter_map(Arg::get_short);
+        long(name).is_some() || name.len() > 1 && !shorts.any(|it| name.starts_with(it) && takes_glued_value(it))
     };
     let (mut respelled, mut options_ended) = (Vec::new(), false);
     for argument in arguments {
@@ -30,7 +32,7 @@ pub fn respelled(command: &Command, arguments: impl Iterator<Item = OsString>) -
                 respelled.retain(|earlier| *earlier != flag);
                 respelled.extend(is_set.then_some(flag));
             }
-            None if has_two_dashes || is_long(name) => respelled.push(format!("--{text}").into()),
+            None if has_two_dashes || is_long(name, value.is_some()) => respelled.push(format!("--{text}").into()),
             None => respelled.push(argument),
         }
     }

@@ -279,3 +279,13 @@ fn a_loaded_cast_answers_by_its_predicate() {
     assert_eq!(Cast::are_cast_compatible_for(kind, &ir, &[Type::F32], &[Type::F64]), Some(true));
     assert_eq!(Cast::are_cast_compatible_for(kind, &ir, &[Type::F64], &[Type::F32]), Some(false));
 }
+
+#[test]
+fn a_note_names_the_passes_that_are_left_out() {
+    let spec = r#"include "mlir/Pass/PassBase.td" def : Pass<"tidy">; def : Pass<"tile">;"#;
+    let mut registry = Registry::new();
+    let loaded = registry.load_text("t.td", spec, &LoadOptions::new()).unwrap();
+    let note = "note: the passes of `t.td` are not registered, as they need code: `tidy` and `tile`\n";
+    assert_eq!(loaded.warnings(), [note]);
+    assert!(!registry.passes().contains(&"tidy"));
+}
