@@ -4,6 +4,8 @@
 //! Tables spell types and attributes as text, and messages quote them, so any folder may use the functions here and the
 //! `display` of a handle.
 
+#[cfg(feature = "bytecode")]
+pub(crate) use crate::bytecode::hooks::BytecodeHooks;
 use crate::context::{Attr, Context, Type};
 pub(crate) use crate::dialect::Catalog;
 #[cfg(feature = "eval")]

@@ -37,11 +37,14 @@
 //! | `threads`, which `opt` turns on | Verifying and printing on all cores |
 //! | `eval` | The module `eval`: an interpreter, and with `opt` the flag `--run` |
 //! | `load` | `Registry::load`, which registers a spec without compiling it |
+//! | `bytecode` | The module `bytecode`, which reads and writes MLIR bytecode, and the same in `opt` |
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]
 pub mod __private;
 pub mod builtin;
+#[cfg(feature = "bytecode")]
+pub mod bytecode;
 mod constraints;
 mod context;
 mod dialect;
@@ -56,6 +59,8 @@ mod tool;
 mod transform;
 mod verify;
 
+#[cfg(feature = "bytecode")]
+pub use bytecode::hooks::BytecodeHooks;
 pub use context::{
     AffineExpr, AffineExprKind, AffineMap, AffineMapAttr, AffineOperator, ArrayAttr, Attr, AttrView, BaseMemRefType,
     BoolAttr, ComplexType, Context, DYNAMIC, DenseArrayAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseF32ArrayAttr,

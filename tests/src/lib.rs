@@ -16,6 +16,10 @@ struct Interfaces;
 #[doc = include_str!("../../docs/functions.md")]
 struct Functions;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/bytecode.md")]
+struct Bytecode;
+
 #[cfg(all(doctest, feature = "default"))]
 #[doc = include_str!("../../docs/dataflow.md")]
 struct Dataflow;

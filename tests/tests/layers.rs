@@ -13,6 +13,7 @@ const RUNTIME: &[&str] = &[
     "verify",
     "text",
     "builtin",
+    "bytecode",
     "transform",
     "eval",
     "tool",

@@ -125,6 +125,7 @@ impl Model<'_> {
             Hook::MaterializeConstant(id) => of_dialect(id, "MaterializeConstant", "the constant materializer", false),
             Hook::Inliner(id) => of_dialect(id, "Inline", "the inliner", false),
             Hook::VerifyOpAttr(id) => of_dialect(id, "VerifyOpAttr", "the verifier of attributes", true),
+            Hook::Bytecode(id) => of_dialect(id, "BytecodeHooks", "the bytecode hooks", false),
             Hook::Native(_) => None,
             Hook::Directive { name: "DynamicIndexList", arguments: [_, _], .. } => None,
             Hook::Directive { owner, name, .. } => {

@@ -7,7 +7,7 @@ use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::base::source::{Sources, Span};
 use crate::format::Formats;
 use crate::model::{self, DefId, DefKind, DialectId, Hook, Hooks, InterfaceId, Model, OpId, TraitKind};
-use crate::schema::{self, AttrKind, Pred, Rule, Segments, Syntax};
+use crate::schema::{self, AttrKind, Packing, Pred, Rule, Segments, Syntax};
 
 /// What a slot for segment sizes holds.
 static SEGMENT_SIZES: Pred = Pred::All(&[Pred::Attr(AttrKind::DenseArray), Pred::AttrType(&Pred::Is("i32"))]);
@@ -64,6 +64,8 @@ impl<'a> Lowerer<'a, '_> {
             materialize_constant: self.hook_if(dialect.has_constant_materializer, Hook::MaterializeConstant(id)),
             inliner: self.hook_if(dialect.has_inliner, Hook::Inliner(id)),
             verify_op_attr: self.hook_if(dialect.has_operation_attr_verify, Hook::VerifyOpAttr(id)),
+            bytecode_version: dialect.item.record.int("bytecodeVersion").map_or(0, i64::unsigned_abs),
+            bytecode: self.hook_if(dialect.has_bytecode_hooks, Hook::Bytecode(id)),
         }
     }
 
@@ -73,7 +75,7 @@ impl<'a> Lowerer<'a, '_> {
             name: op.name,
             operands: value_groups(&op.operands),
             results: value_groups(&op.results),
-            attrs: attr_slots(op),
+            attrs: attr_slots(self.model, op),
             regions: leak_slice(op.regions.iter().map(|region| schema::RegionGroup {
                 name: leak_str(region.name.text),
                 variadic: region.variadic,
@@ -183,7 +185,12 @@ fn value_groups(groups: &[model::ValueGroup]) -> &'static [schema::ValueGroup] {
     }))
 }
 
-fn attr_slots(op: &model::Op) -> &'static [schema::AttrSlot] {
+fn attr_slots(model: &Model, op: &model::Op) -> &'static [schema::AttrSlot] {
+    let packing = |own| match own {
+        Packing::Attr if !model[op.dialect].item.record.flag("usePropertiesForAttributes") => Packing::Dictionary,
+        _ if model.foreign.is_some() && op.item.record.flag("useCustomPropertiesEncoding") => Packing::Unknown,
+        _ => own,
+    };
     let declared = op.attrs.iter().map(|attr| schema::AttrSlot {
         name: leak_str(attr.name.text),
         constraint: attr.constraint,
@@ -191,6 +198,7 @@ fn attr_slots(op: &model::Op) -> &'static [schema::AttrSlot] {
         optional: attr.optional,
         default: attr.default.map(|(text, _)| text),
         is_flag: attr.property == Some(model::PropertyStyle::Flag),
+        packing: packing(attr.packing),
     });
     let segments = [("operandSegmentSizes", op.operand_segments), ("resultSegmentSizes", op.result_segments)]
         .into_iter()
@@ -202,6 +210,7 @@ fn attr_slots(op: &model::Op) -> &'static [schema::AttrSlot] {
             optional: false,
             default: None,
             is_flag: false,
+            packing: packing(Packing::Attr),
         });
     leak_slice(declared.chain(segments))
 }

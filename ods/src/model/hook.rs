@@ -35,6 +35,7 @@ pub(crate) enum Hook<'a> {
     MaterializeConstant(DialectId),
     Inliner(DialectId),
     VerifyOpAttr(DialectId),
+    Bytecode(DialectId),
     /// The Rust that a pattern calls, by its index among the model's `natives`.
     Native(usize),
     /// `custom<Name>(...)` in an assembly format.

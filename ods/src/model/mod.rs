@@ -138,6 +138,7 @@ pub(crate) struct Dialect<'a> {
     pub(crate) has_constant_materializer: Option<Span>,
     pub(crate) has_inliner: Option<Span>,
     pub(crate) has_operation_attr_verify: Option<Span>,
+    pub(crate) has_bytecode_hooks: Option<Span>,
     /// Items for the `impl` of the dialect's type.
     pub(crate) extra_declarations: Option<Text<'a>>,
     /// What the `allow` and `deny` fields say of warnings.

@@ -94,6 +94,7 @@ pub(crate) struct Attr<'a> {
     pub(crate) is_symbol_name: bool,
     /// How a format writes it, if it is a property that is not written as the attribute that stores it.
     pub(crate) property: Option<PropertyStyle>,
+    pub(crate) packing: crate::schema::Packing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

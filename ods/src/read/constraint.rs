@@ -110,6 +110,7 @@ impl<'a> Reader<'a, '_> {
             default,
             value_type,
             property,
+            packing: self.packing(record),
             is_symbol_name: wrappers(record).any(|it| it.name() == "SymbolNameAttr"),
         }
     }

@@ -15,6 +15,7 @@ mod members;
 mod mlir_text;
 mod op;
 mod op_pred;
+mod packing;
 pub(super) mod param;
 mod pass;
 mod pattern;
@@ -163,6 +164,7 @@ impl<'a> Reader<'a, '_> {
             has_constant_materializer: self.flag(record, "hasConstantMaterializer"),
             has_inliner: self.flag(record, "hasInliner"),
             has_operation_attr_verify: self.flag(record, "hasOperationAttrVerify"),
+            has_bytecode_hooks: self.flag(record, "hasBytecodeHooks"),
             extra_declarations: self.code(record, "extraClassDeclaration"),
             levels: self.levels(record),
             item: self.end(),

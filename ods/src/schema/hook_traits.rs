@@ -18,6 +18,7 @@ macro_rules! __hook_traits {
             MaterializeConstant AsksForMaterializeConstant "add `let hasConstantMaterializer = 1;` to its def",
             VerifyOpAttr AsksForVerifyOpAttr "add `let hasOperationAttrVerify = 1;` to its def",
             Inline AsksForInline "add `let hasInliner = 1;` to its def",
+            BytecodeHooks AsksForBytecodeHooks "add `let hasBytecodeHooks = 1;` to its def",
         }
     };
 }

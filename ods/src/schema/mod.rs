@@ -68,6 +68,10 @@ pub struct Dialect {
     pub inliner: Option<HookId>,
     /// Checks an attribute with this dialect's prefix, on any op.
     pub verify_op_attr: Option<HookId>,
+    /// The version that bytecode records; 0 is not recorded.
+    pub bytecode_version: u64,
+    /// Encodes types and attributes in bytecode, and upgrades older files.
+    pub bytecode: Option<HookId>,
 }
 
 /// Whether `name` needs no quotes in the text form.

@@ -95,6 +95,38 @@ pub struct AttrSlot {
     pub default: Option<&'static str>,
     /// Whether it is a `UnitProp`, which is stored as `unit` or `false` and may be given as `true`.
     pub is_flag: bool,
+    /// How bytecode holds it.
+    pub packing: Packing,
+}
+
+/// How bytecode holds the value of a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Packing {
+    /// As an attribute. Such slots come first among an op's properties, sorted by name.
+    Attr,
+    /// In the op's dictionary of attributes, as its dialect keeps none among the properties.
+    Dictionary,
+    /// As a property that is written as its attribute. The properties keep the order of the spec.
+    Converted,
+    /// As a byte that says whether it is `unit`, and not `false`.
+    Flag,
+    /// As a number, for a signless integer attribute. One of a single bit takes a byte.
+    Int {
+        /// The width, at most 64.
+        bits: u8,
+        /// Whether the number is sign-extended to 64 bits.
+        signed: bool,
+    },
+    /// As a string.
+    Str,
+    /// As a count and the elements of an array attribute.
+    Array(&'static Packing),
+    /// As a count and the numbers of a dense array of this width.
+    Dense(u8),
+    /// As a byte that says whether an array attribute has its one element, and that element.
+    Optional(&'static Packing),
+    /// In a way that only C++ knows.
+    Unknown,
 }
 
 /// A named region, or a list of them.

@@ -86,6 +86,11 @@ impl LocationFile {
         Self { name, number: cx.files.intern_value(name) }
     }
 
+    #[cfg(feature = "bytecode")]
+    pub(crate) fn name(self) -> Ident {
+        self.name
+    }
+
     #[inline]
     pub(crate) fn at(self, cx: &Context, line: u32, column: u32) -> Location {
         let number = u64::from(self.number.get());
@@ -173,7 +178,9 @@ impl Location {
         Attr::from_bits(self.0 as u32)
     }
 
-    fn inline_position(self, cx: &Context) -> Option<Position> {
+    /// The position that the bits themselves hold, as those of most points do.
+    #[inline]
+    pub(crate) fn inline_position(self, cx: &Context) -> Option<Position> {
         let file = *cx.files.get(NonZeroU32::new((self.0 >> FILE_SHIFT) as u32)?);
         let (line, column) = self.inline_line_and_column();
         Some(Position { file, line, column })

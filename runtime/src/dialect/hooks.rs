@@ -77,6 +77,9 @@ pub enum Hook {
     Inliner(&'static dyn Inline),
     /// A dialect's verifier of its attributes on any op.
     VerifyOpAttr(fn(&Ir, Op, &str, Attr) -> VerifyResult),
+    /// A dialect's part in reading and writing bytecode.
+    #[cfg(feature = "bytecode")]
+    Bytecode(&'static dyn BytecodeHooks),
     /// An interface, as one op, type or attribute implements it.
     Interface(Implementation),
 }

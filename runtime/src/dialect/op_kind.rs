@@ -65,6 +65,15 @@ impl OpInfo {
         self.schema?.attrs.iter().position(|slot| slot.name == name)
     }
 
+    /// The same among properties, where the segment sizes may still have the names that MLIR once gave them.
+    pub fn property_named(&self, name: &str) -> Option<usize> {
+        self.slot_named(name).or_else(|| match name {
+            "operand_segment_sizes" => self.slot_named("operandSegmentSizes"),
+            "result_segment_sizes" => self.slot_named("resultSegmentSizes"),
+            _ => None,
+        })
+    }
+
     /// The default of each declared attribute.
     pub fn defaults(&self, cx: &Context) -> &[Option<Attr>] {
         let declared = self.schema.map_or(&[][..], |schema| schema.attrs);

@@ -118,7 +118,7 @@ impl Ir {
     }
 
     /// One more than the greatest [`Op::index`].
-    #[cfg(feature = "eval")]
+    #[cfg(any(feature = "bytecode", feature = "eval"))]
     pub(crate) fn op_capacity(&self) -> usize {
         self.ops.capacity()
     }

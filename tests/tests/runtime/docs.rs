@@ -43,6 +43,7 @@ fn the_pages_show_the_specs_of_their_examples() {
         ("functions", "src/lang.td"),
         ("running", "src/text.td"),
         ("passes", "src/prune.td"),
+        ("bytecode", "src/pixel.td"),
     ] {
         let block = format!("`{spec}`:\n\n```tablegen\n{}```", read(spec));
         assert!(read(&format!("../docs/{page}.md")).contains(&block), "{page}.md does not show {spec}");

@@ -76,7 +76,6 @@ fn other_encodings_are_refused_at_a_place() {
         |place, byte| format!("<stdin>:{place}: error: byte {byte} is not valid UTF-8; save the input as UTF-8 text\n");
     assert_eq!(refusal(&[], b"\xff\xfem\0o\0"), error("1:1", "0xFF"));
     assert_eq!(refusal(&[], b"\n// gr\xf6\xdfe"), error("2:6", "0xF6"));
-    assert_eq!(refusal(&[], b"ML\xefR\x0d"), error("1:3", "0xEF"));
     assert!(refusal(&[], b"\0m\0o").starts_with("<stdin>:1:"));
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the runtime, its `opt` tool and the bundled dialects that a `.mlir` file cannot express.
 
+mod bytecode;
 #[cfg(feature = "default")]
 mod dataflow;
 mod declared_passes;

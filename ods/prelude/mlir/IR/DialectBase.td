@@ -16,8 +16,15 @@ class Dialect {
   bit hasConstantMaterializer = 0;
   bit hasInliner = 0;
   bit hasOperationAttrVerify = 0;
+  bit hasBytecodeHooks = 0;
   // Rust items for the `impl` of the dialect's type.
   code extraClassDeclaration = "";
+
+  // The number that bytecode records for the dialect. Raise it when files that were written before need an upgrade.
+  int bytecodeVersion = 0;
+  assert !ge(bytecodeVersion, 0), "`bytecodeVersion` cannot be negative";
+  // If this is cleared, bytecode holds the attributes of ops in their dictionaries.
+  bit usePropertiesForAttributes = 1;
 
   // The names of warnings to silence, or to make errors, in the whole dialect.
   list<string> allow = [];
@@ -27,7 +34,6 @@ class Dialect {
   string cppNamespace = !if(!initialized(name), name, "");
   bit useDefaultAttributePrinterParser = 0;
   bit useDefaultTypePrinterParser = 0;
-  bit usePropertiesForAttributes = 1;
   bit hasNonDefaultDestructor = 0;
 
   // These have no effect, and setting one is warned about.

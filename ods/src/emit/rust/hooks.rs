@@ -67,6 +67,10 @@ impl Emitter<'_> {
             Hook::VerifyOpAttr(dialect) => self.trait_hook(quote!(verify_op_attr), &model[dialect].item),
             Hook::Native(index) => self.native_hook(&model.natives[index]),
             Hook::Directive { owner, name, arguments } => self.directive_hook(owner, name, arguments),
+            Hook::Bytecode(dialect) => {
+                let dialect = self.path(&model[dialect].item);
+                quote!(__rt::__private::Hook::Bytecode(&#dialect))
+            }
             Hook::Inliner(dialect) => {
                 let dialect = self.path(&model[dialect].item);
                 quote!(__rt::__private::Hook::Inliner(&#dialect))

@@ -51,6 +51,7 @@ impl Emitter<'_> {
             Hook::MaterializeConstant(dialect) => self.ask(&model[dialect].item, HookTrait::MaterializeConstant),
             Hook::Inliner(dialect) => self.ask(&model[dialect].item, HookTrait::Inline),
             Hook::VerifyOpAttr(dialect) => self.ask(&model[dialect].item, HookTrait::VerifyOpAttr),
+            Hook::Bytecode(dialect) => self.ask(&model[dialect].item, HookTrait::BytecodeHooks),
             Hook::OpInterface(op, interface) => self.ask_for_interface(&model[op].item, interface),
             Hook::DefInterface(def, interface) => self.ask_for_interface(&model[def].item, interface),
             _ => TokenStream::new(),

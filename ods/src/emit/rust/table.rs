@@ -184,7 +184,9 @@ table_struct!(Dialect {
     has_undeclared_attrs,
     materialize_constant,
     inliner,
-    verify_op_attr
+    verify_op_attr,
+    bytecode_version,
+    bytecode
 });
 table_struct!(Op {
     name,
@@ -206,7 +208,8 @@ table_struct!(Op {
     examples,
 });
 table_struct!(ValueGroup { name, arity, constraint, is_destination });
-table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag });
+table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag, packing });
+table_enum!(Packing { Attr, Dictionary, Converted, Flag, Int { bits, signed }, Str, Array(each), Dense(bits), Optional(held), Unknown });
 table_struct!(RegionGroup { name, variadic, constraint, body });
 table_struct!(Body { arguments, wrong_arguments, terminator, wrong_terminator, yields, wrong_yields });
 table_struct!(ArgumentGroup { name, types, is_single, is_carried });

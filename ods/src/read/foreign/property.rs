@@ -62,6 +62,7 @@ impl<'a> Reader<'a, '_> {
             value_type,
             is_symbol_name: false,
             property: style,
+            packing: self.packing(record),
         }
     }
 

@@ -62,6 +62,11 @@ attr_view! {
 impl DenseArrayAttr {
     /// The array whose elements have these little-endian bytes; an `i1` takes a byte.
     pub fn from_bytes(cx: &Context, element: Type, bytes: Vec<u8>) -> Result<Self, InvalidParameters> {
+        Self::from_data(cx, element, bytes.into())
+    }
+
+    /// The same for bytes that may be borrowed, which are copied once.
+    pub(crate) fn from_data(cx: &Context, element: Type, bytes: Cow<'_, [u8]>) -> Result<Self, InvalidParameters> {
         fn decoded<T: Clone, const N: usize>(bytes: &[u8], decode: fn([u8; N]) -> T) -> Cow<'static, [T]> {
             bytes.as_chunks().0.iter().copied().map(decode).collect()
         }
@@ -74,7 +79,7 @@ impl DenseArrayAttr {
             Type::I16 => DenseArrayData::I16(decoded(&bytes, i16::from_le_bytes)),
             Type::I32 => DenseArrayData::I32(decoded(&bytes, i32::from_le_bytes)),
             Type::I64 => DenseArrayData::I64(decoded(&bytes, i64::from_le_bytes)),
-            _ => DenseArrayData::Other(element, bytes.into()),
+            _ => DenseArrayData::Other(element, bytes),
         };
         Ok(Self(Attr::intern(cx, AttrData::DenseArray(data))))
     }

@@ -36,6 +36,22 @@ pub(crate) fn element_size(cx: &Context, element: Type) -> Option<usize> {
     Some(scalar_size(cx, scalar)? * count)
 }
 
+/// A byte for each of `count` bits, or one byte if `packed` is a splat.
+pub(crate) fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
+    match packed {
+        [splat @ (0 | 0xff)] => Some(vec![splat & 1]),
+        _ if packed.len() == count.div_ceil(8) => {
+            Some((0..count).map(|bit| packed[bit / 8] >> (bit % 8) & 1).collect())
+        }
+        _ => None,
+    }
+}
+
+/// The bits that `bytes` hold one each, eight to a byte.
+pub(crate) fn pack_bits(bytes: &[u8]) -> Vec<u8> {
+    bytes.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, &bit| byte << 1 | u8::from(bit != 0))).collect()
+}
+
 attr_view! {
     /// The elements of a statically shaped type, in row-major order: integers, floats, complex numbers or strings.
     DenseElementsAttr, AttrData::DenseElements { .. } | AttrData::DenseStrings { .. }

@@ -1,6 +1,6 @@
 //! What is inside a type or attribute: visiting it, and how much of it there is.
 
-use super::{Attr, AttrData, Param};
+use super::{Attr, AttrData, DenseElementsAttr, Param};
 use crate::context::{Context, Ident, Location, LocationData, Type};
 
 /// Something that a type, an attribute or a location holds directly.
@@ -95,7 +95,10 @@ impl AttrData<'_> {
             Self::DenseElements { bytes, .. } => bytes.len(),
             Self::DenseStrings { values, .. } => values.iter().map(|text| length(text) + 1).sum(),
             Self::SparseElements { indices, values, .. } => {
-                indices.extent(cx).size.saturating_add(values.extent(cx).size) as usize
+                // Indices that are all equal are stored once, but written out for each of several values.
+                let written =
+                    if DenseElementsAttr(*values).is_splat(cx) { 0 } else { DenseElementsAttr(*indices).len(cx) };
+                written.max(indices.extent(cx).size.saturating_add(values.extent(cx).size) as usize)
             }
             Self::StridedLayout { strides, .. } => strides.len(),
             Self::Opaque { dialect, data, .. } => length(dialect) + length(data),

@@ -6,17 +6,23 @@ use crate::context::{Attr, DistinctAttr, Extent, Ident, Type};
 use crate::support::limits::{EXPANSION, MAX_NESTING};
 use hashbrown::HashMap;
 
+/// In the texts within bytecode, a distinct attribute with this number or a greater one is that of the file's table at the
+/// difference. MLIR numbers those of each text from 0, and they mean nothing to the other texts.
+pub(crate) const FIRST_SHARED_DISTINCT_ID: u64 = 1 << 32;
+
 /// What the text read so far has given a name or number to.
 pub(super) struct Definitions<'a> {
     pub attrs: HashMap<&'a str, Attr>,
     pub types: HashMap<&'a str, Type>,
     pub distinct: HashMap<u64, DistinctAttr>,
+    /// Those from [`FIRST_SHARED_DISTINCT_ID`] on.
+    pub shared_distinct: HashMap<u64, DistinctAttr>,
     /// The context's key for each resource name in this file.
     pub resources: HashMap<Ident, Ident>,
     /// The first spelling of each text that is kept for C++, by that text without its spaces.
     pub spellings: HashMap<String, Ident>,
     /// Printing expands aliases, so a short file could otherwise ask for endless output.
-    expansion_limit: usize,
+    pub expansion_limit: usize,
     pub expanded: usize,
 }
 
@@ -26,6 +32,7 @@ impl Definitions<'_> {
             attrs: HashMap::new(),
             types: HashMap::new(),
             distinct: HashMap::new(),
+            shared_distinct: HashMap::new(),
             resources: HashMap::new(),
             spellings: HashMap::new(),
             expansion_limit: EXPANSION.of(source_length),

@@ -1,5 +1,6 @@
 //! Builtin attributes, other than lists of elements.
 
+use super::aliases::{Definitions, FIRST_SHARED_DISTINCT_ID};
 use super::lexer::TokenKind;
 use super::literals::unsigned_value;
 use super::{Delimiter, ParseResult, Parser};
@@ -214,7 +215,9 @@ impl Parser<'_> {
         self.expect_or(">", "expected '>' to close distinct attribute")?;
 
         let cx = self.cx;
-        let distinct = *self.definitions.distinct.entry(id).or_insert_with(|| DistinctAttr::new(cx, referenced));
+        let Definitions { distinct, shared_distinct, .. } = &mut self.definitions;
+        let known = if id < FIRST_SHARED_DISTINCT_ID { distinct } else { shared_distinct };
+        let distinct = *known.entry(id).or_insert_with(|| DistinctAttr::new(cx, referenced));
         if distinct.referenced(cx) != referenced {
             let previous = distinct.referenced(cx).display(cx);
             let message = format!("referenced attribute does not match previous definition: {previous}");

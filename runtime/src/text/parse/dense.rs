@@ -7,6 +7,7 @@ use super::lexer::{TextPosition, Token, TokenKind};
 use super::literals::{IntegerFormat, Number};
 use super::parser::Checkpoint;
 use super::{Delimiter, ParseResult, Parser};
+use crate::context::attrs::unpack_bits;
 use crate::context::{
     Attr, ComplexType, DenseArrayAttr, DenseElementsAttr, RankedTensorType, ShapedType, SparseElementsAttr, Type,
 };
@@ -341,17 +342,6 @@ impl<'a> Parser<'a> {
             return Err(self.syntax_error_at(position, message));
         };
         self.checked(position, DenseElementsAttr::from_bytes(cx, ty, bytes))
-    }
-}
-
-/// A byte for each of `count` bits, or one byte if `packed` is a splat.
-fn unpack_bits(packed: &[u8], count: usize) -> Option<Vec<u8>> {
-    match packed {
-        [splat @ (0 | 0xff)] => Some(vec![splat & 1]),
-        _ if packed.len() == count.div_ceil(8) => {
-            Some((0..count).map(|bit| packed[bit / 8] >> (bit % 8) & 1).collect())
-        }
-        _ => None,
     }
 }
 

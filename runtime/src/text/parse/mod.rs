@@ -6,6 +6,8 @@ mod attrs;
 mod dense;
 mod dialect;
 mod draft;
+#[cfg(feature = "bytecode")]
+mod fragments;
 pub(crate) mod lexer;
 mod literals;
 pub(crate) mod location;
@@ -18,6 +20,10 @@ mod tests;
 mod types;
 mod verbatim;
 
+#[cfg(feature = "bytecode")]
+pub(crate) use aliases::FIRST_SHARED_DISTINCT_ID;
+#[cfg(feature = "bytecode")]
+pub(crate) use fragments::Fragments;
 pub use lexer::TextPosition;
 pub(crate) use parser::Checkpoint;
 pub use parser::{Delimiter, ParseResult, Parser};
@@ -28,20 +34,22 @@ use lexer::TokenKind;
 impl Context {
     /// The type that `text` spells. It may be of an unregistered dialect.
     pub fn parse_type(&self, text: &str) -> ParseResult<Type> {
-        self.parse_whole(text, Parser::ty)
+        Parser::new(self, text, "<text>", 1).whole(Parser::ty)
     }
 
     /// The attribute that `text` spells. It may be of an unregistered dialect.
     pub fn parse_attr(&self, text: &str) -> ParseResult<Attr> {
-        self.parse_whole(text, Parser::attr)
+        Parser::new(self, text, "<text>", 1).whole(Parser::attr)
     }
+}
 
-    fn parse_whole<'a, T>(&'a self, text: &'a str, parse: fn(&mut Parser<'a>) -> ParseResult<T>) -> ParseResult<T> {
-        let mut parser = Parser::new(self, text, "<text>", 1);
-        let value = parse(&mut parser)?;
-        if !parser.at_kind(TokenKind::End) {
-            let rest = &text[parser.position().offset..];
-            return Err(parser.syntax_error(format_args!("found trailing characters: '{rest}'")));
+impl Parser<'_> {
+    /// Runs `parse`, which must read all that is left.
+    fn whole<T>(&mut self, parse: fn(&mut Self) -> ParseResult<T>) -> ParseResult<T> {
+        let value = parse(self)?;
+        if !self.at_kind(TokenKind::End) {
+            let rest = &self.lexer.source()[self.position().offset..];
+            return Err(self.syntax_error(format_args!("found trailing characters: '{rest}'")));
         }
         Ok(value)
     }

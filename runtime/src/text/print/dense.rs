@@ -21,7 +21,7 @@ pub(super) fn hex_data(cx: &Context, attr: Attr) -> Cow<'_, [u8]> {
     if ty.element_or_self(cx).int_or_float_width(cx) != Some(1) {
         return Cow::Borrowed(bytes);
     }
-    bytes.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit)).collect()
+    crate::context::attrs::pack_bits(bytes).into()
 }
 
 impl Printer<'_> {

@@ -10,6 +10,8 @@ mod attrs;
 mod dense;
 mod dialect;
 mod display;
+#[cfg(feature = "bytecode")]
+mod fragment;
 mod location;
 mod marker;
 pub(crate) mod op;
@@ -18,6 +20,8 @@ mod printer;
 mod types;
 
 pub(crate) use dialect::is_one_group;
+#[cfg(feature = "bytecode")]
+pub(crate) use fragment::{Mention, fragment};
 pub use printer::Printer;
 
 /// Whether `byte` may be in a name that follows `%`, `^`, `#` or `!`.

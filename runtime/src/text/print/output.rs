@@ -200,7 +200,7 @@ impl<'a, W: Write> Output<'a, W> {
 }
 
 impl Printer<'_> {
-    fn in_place(&mut self, element: SubElement) -> &mut Self {
+    pub(super) fn in_place(&mut self, element: SubElement) -> &mut Self {
         match element {
             SubElement::Type(ty) => self.type_in_place(ty),
             SubElement::Attr(attr) => self.attr_in_place(attr, Elision::Never),

@@ -100,6 +100,6 @@ impl Request {
         if modules.is_empty() {
             return Err(Message::of_tool("no op could be generated".into()));
         }
-        Ok(Input { name: "<generated>".into(), text: modules.join(&format!("\n{SPLIT_MARKER}\n")) })
+        Ok(Input::of_text("<generated>".into(), modules.join(&format!("\n{SPLIT_MARKER}\n"))))
     }
 }

@@ -1,11 +1,13 @@
-//! Reads the input as text and splits it into chunks.
+//! Reads the input, and splits text into chunks.
 
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 
 use super::message::Message;
-use crate::context::{Place, Severity};
+use crate::context::{Diagnostics, Place, Severity};
+use crate::ir::{Ir, Op};
+use crate::text::ParseOptions;
 
 /// What divides the chunks of a file, and their outputs, unless the arguments say otherwise.
 pub(super) const SPLIT_MARKER: &str = "// -----";
@@ -15,6 +17,9 @@ pub(super) struct Input {
     pub name: String,
     /// Without a byte-order mark.
     pub text: String,
+    /// The input, if it is bytecode. The text is then empty.
+    #[cfg(feature = "bytecode")]
+    pub bytecode: Option<Vec<u8>>,
 }
 
 /// A part of the input that is parsed on its own.
@@ -25,6 +30,15 @@ pub(super) struct Chunk<'a> {
 }
 
 impl Input {
+    pub fn of_text(name: String, text: String) -> Self {
+        Self {
+            name,
+            text,
+            #[cfg(feature = "bytecode")]
+            bytecode: None,
+        }
+    }
+
     /// Reads the file at `path`, or `stdin` if there is none.
     pub fn read(path: Option<&Path>, stdin: &mut dyn Read) -> Result<Self, Message> {
         let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
@@ -36,6 +50,10 @@ impl Input {
             }
         };
         let bytes = bytes.map_err(|error| Message::of_tool(format!("cannot read '{name}': {}", reason(&error))))?;
+        #[cfg(feature = "bytecode")]
+        if crate::bytecode::is_bytecode(&bytes) {
+            return Ok(Self { name, text: String::new(), bytecode: Some(bytes) });
+        }
         let mut text = String::from_utf8(bytes).map_err(|error| {
             let (before, after) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
             let mut lines = before.rsplit(|&byte| byte == b'\n');
@@ -46,7 +64,16 @@ impl Input {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Ok(Self { name, text })
+        Ok(Self::of_text(name, text))
+    }
+
+    /// Reads the ops of `chunk`, which is one of this input's.
+    pub fn parse(&self, ir: &mut Ir, chunk: &Chunk<'_>, options: &ParseOptions) -> Result<Op, Diagnostics> {
+        #[cfg(feature = "bytecode")]
+        if let Some(bytes) = &self.bytecode {
+            return crate::bytecode::read(ir, bytes, options);
+        }
+        ir.parse_with(chunk.text, options)
     }
 
     pub fn whole(&self) -> Chunk<'_> {

@@ -8,6 +8,8 @@
 //! }
 //! ```
 
+#[cfg(feature = "bytecode")]
+mod bytecode;
 #[cfg(feature = "eval")]
 mod eval;
 mod expectations;
@@ -148,6 +150,8 @@ impl Tool {
         let command = generate::with_flags(command);
         #[cfg(feature = "eval")]
         let command = eval::with_flags(command);
+        #[cfg(feature = "bytecode")]
+        let command = bytecode::with_flags(command);
         let command = passes::with_flags(command, &self.registry);
         #[cfg(feature = "testing")]
         let command = super::testing::command_line::with_flag(command);

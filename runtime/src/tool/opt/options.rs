@@ -28,7 +28,7 @@ pub(super) fn command(name: &str, version: &str) -> Command {
     let marker = |name: &'static str| Arg::new(name).long(name).value_name("MARKER");
     Command::new(name.to_owned())
         .version(version.to_owned())
-        .about("Reads MLIR text, verifies it, runs passes on it, and prints it")
+        .about("Reads MLIR, verifies it, runs passes on it, and prints it")
         .after_help("Long options take one dash or two, and a flag also takes =true or =false.\nExit status: 0 on success, 1 if the input is refused, 2 on wrong usage.")
         .args_override_self(true)
         .arg(path("input").help("The file to read; standard input if missing or '-'"))

@@ -1,6 +1,6 @@
 //! One run over an input: parse, verify, transform and print each chunk.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::input::{Chunk, Input, reason};
@@ -34,10 +34,10 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
         run.reporter.write(&format!("{:#}\n\n", options.passes));
     }
     let written = match options.file("output") {
-        None => run.chunks(stdout),
-        Some(path) => {
-            opsmith_ods::output::replace(path, |file| run.chunks(file).map(|()| run.status == Status::Success))
-        }
+        None => run.chunks(exits && io::stdout().is_terminal(), stdout),
+        Some(path) => opsmith_ods::output::replace(path, |file| {
+            run.chunks(file.is_terminal(), file).map(|()| run.status == Status::Success)
+        }),
     };
     if options.flag("mlir-pass-statistics") {
         run.reporter.write(&format!("{}{}\n", banner("Pass statistics report"), options.passes.statistics()));
@@ -76,12 +76,15 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn chunks(&mut self, output: &mut dyn Write) -> io::Result<()> {
+    #[cfg_attr(not(feature = "bytecode"), expect(unused_variables, reason = "text may go to a terminal"))]
+    fn chunks(&mut self, is_terminal: bool, output: &mut dyn Write) -> io::Result<()> {
         let (chunks, warnings) = match self.options.text("split-input-file") {
             Some(marker) => self.input.split(marker),
             None => (vec![self.input.whole()], vec![]),
         };
         warnings.iter().for_each(|warning| self.reporter.report(warning));
+        #[cfg(feature = "bytecode")]
+        super::bytecode::check_output(self.options, is_terminal, chunks.len())?;
         for (index, chunk) in chunks.iter().enumerate() {
             if index > 0 {
                 writeln!(output, "{}", self.options.text("output-split-marker").unwrap_or_default())?;
@@ -97,9 +100,7 @@ impl Run<'_> {
             };
             self.report(&ir, chunk, outcome.as_ref().err());
             if let Ok(Some(top)) = outcome {
-                let text = top.display(&ir).with_options(self.options.print().assume_verified(true));
-                timed(&mut self.timing.output, || text.write_to(output))?;
-                output.write_all(b"\n")?;
+                self.write(&ir, top, output)?;
             }
             output.flush()?;
             if self.exits && index + 1 == chunks.len() {
@@ -107,6 +108,21 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    fn write(&mut self, ir: &Ir, top: Op, output: &mut dyn Write) -> io::Result<()> {
+        #[cfg(feature = "bytecode")]
+        if let Some(version) = super::bytecode::version(self.options) {
+            match timed(&mut self.timing.output, || crate::bytecode::encode(ir, top, version)) {
+                Ok(encoded) => return timed(&mut self.timing.output, || encoded.write_to(output)),
+                Err(refusal) => Message::flatten(ir, &refusal, true).iter().for_each(|it| self.reporter.report(it)),
+            }
+            self.status = Status::Failure;
+            return Ok(());
+        }
+        let text = top.display(ir).with_options(self.options.print().assume_verified(true));
+        timed(&mut self.timing.output, || text.write_to(output))?;
+        output.write_all(b"\n")
     }
 
     /// Gives the verified op to print.
@@ -117,7 +133,7 @@ impl Run<'_> {
             .allow_unregistered_dialects(self.options.flag("allow-unregistered-dialect"))
             .implicit_module(!self.options.flag("no-implicit-module"))
             .verify(false);
-        let top = timed(&mut self.timing.parser, || ir.parse_with(chunk.text, &parse))?;
+        let top = timed(&mut self.timing.parser, || self.input.parse(ir, chunk, &parse))?;
         timed(&mut self.timing.verifier, || ir.verify(top))?;
         if self.options.flag("verify-roundtrip") {
             round_trip::verify(self.registry, ir, top, &parse)?;

@@ -1,5 +1,6 @@
-//! The checks on IR text, and a mutator that knows its shape.
+//! The checks on IR text and bytecode, and a mutator that knows the shape of text.
 
+mod bytecode;
 mod mutate;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::sync::LazyLock;
 
 use opsmith::{Ir, Op, ParseOptions, PassManager, PrintOptions, Registry};
 
+pub use bytecode::{bytecode, to_bytecode};
 pub use mutate::{mutate, splice};
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
@@ -90,17 +92,21 @@ fn print(ir: &Ir, module: Op, options: PrintOptions) -> String {
 
 fn check_reads_back(ir: &mut Ir, module: Op, options: PrintOptions) {
     let text = print(ir, module, options);
-    let names = |ir: &Ir, module: Op| module.walk(ir).map(|op| op.name(ir).to_owned()).collect::<Vec<_>>();
-    let ops = names(ir, module);
     // Making an IR takes longer than most inputs do, but resources that are read twice into one are renamed.
-    let fresh = if text.contains("_resource") { &mut new_ir() } else { ir };
-    let again = fresh.parse_with(&text, &parse_options());
+    let mut fresh = text.contains("_resource").then(new_ir);
+    let again = fresh.as_mut().unwrap_or(ir).parse_with(&text, &parse_options());
     let again = again.unwrap_or_else(|errors| panic!("the output is refused: {errors}\n{text}"));
-    let reprinted = print(fresh, again, options);
+    let fresh = fresh.as_ref().unwrap_or(ir);
+    check_same((&text, ir, module), (&print(fresh, again, options), fresh, again));
+}
+
+/// Compares a module, given with its text and its IR, with the one that was read back from it.
+fn check_same((text, ir, module): (&str, &Ir, Op), (reprinted, fresh, again): (&str, &Ir, Op)) {
+    let names = |ir: &Ir, module: Op| module.walk(ir).map(|op| op.name(ir).to_owned()).collect::<Vec<_>>();
     if let Some((before, after)) = text.lines().zip(reprinted.lines()).find(|(before, after)| before != after) {
         // As in MLIR, a sum is written without its inner parentheses, and simplified anew when it is read.
         let has_sum = before.contains("affine") && (before.contains(" + ") || before.contains(" - "));
-        let same_ops = ops == names(fresh, again);
+        let same_ops = names(ir, module) == names(fresh, again);
         return assert!(has_sum && same_ops, "this reads back as something else: {before}\n{after}\n\n{text}");
     }
     assert_eq!(text.len(), reprinted.len(), "the output reads back at another length:\n{text}");

@@ -1,7 +1,7 @@
 use std::path::Path;
 use std::{fs, panic};
 
-use super::{mutate, passes, round_trip, splice};
+use super::{bytecode, mutate, passes, round_trip, splice, to_bytecode};
 use crate::on_small_stack;
 
 /// Each chunk of each file test, without its comments.
@@ -41,4 +41,37 @@ fn random_ops_read_back_and_pass_through_every_pass() {
         check(&input);
     }
     assert!(valid > 100, "only {valid} inputs were new and valid");
+}
+
+#[test]
+fn the_file_tests_come_back_from_bytecode() {
+    for seed in seeds() {
+        assert!(panic::catch_unwind(|| on_small_stack(bytecode, seed.as_bytes())).is_ok(), "the input was:\n{seed}");
+    }
+}
+
+#[test]
+fn damaged_bytecode_is_read_or_refused() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bytecode");
+    let texts =
+        ["builtin", "dialects", "properties"].map(|name| fs::read(folder.join(format!("{name}.mlir"))).unwrap());
+    let files = Vec::from_iter((0..=6).flat_map(|version| texts.iter().filter_map(move |it| to_bytecode(it, version))));
+    assert_eq!(files.len(), 16);
+    let mut state = 1_u64;
+    let mut below = |bound: usize| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % bound
+    };
+    let count = std::env::var("OPSMITH_FUZZ_EDITS").map_or(600, |count| count.parse().unwrap());
+    for mut input in files.iter().cycle().take(count).cloned() {
+        for _ in 0..=below(2) {
+            // Most bytes are numbers of one byte, which stay so if their lowest bit does.
+            let place = 4 + below(input.len() - 4);
+            input[place] = [0, 0xff, below(256), below(12) << 1 | 1, usize::from(input[place]) + 2][below(5)] as u8;
+        }
+        if below(10) == 0 {
+            input.truncate(4 + below(input.len() - 4));
+        }
+        assert!(panic::catch_unwind(|| on_small_stack(bytecode, &input)).is_ok(), "the input was:\n{input:?}");
+    }
 }

@@ -13,11 +13,11 @@ const MODULE: &str = "builtin.module";
 /// How [`Ir::parse_with`] reads a text.
 #[derive(Clone, Debug)]
 pub struct ParseOptions {
-    file_name: String,
+    pub(crate) file_name: String,
     first_line: u32,
-    allow_unregistered_dialects: bool,
+    pub(crate) allow_unregistered_dialects: bool,
     implicit_module: bool,
-    verify: bool,
+    pub(crate) verify: bool,
 }
 
 impl ParseOptions {
@@ -55,6 +55,25 @@ impl ParseOptions {
     #[must_use]
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// The op that stands for the top-level ops in `region`. `too_deep` is the error if they leave no room for a module.
+    pub(crate) fn top_op(&self, ir: &mut Ir, region: Region, too_deep: Option<Diagnostic>) -> ParseResult<Op> {
+        let only = region.ops(ir).next().filter(|op| op.next_op(ir).is_none());
+        if let Some(op) = only.filter(|op| !self.implicit_module || op.name(ir) == MODULE) {
+            ir.detach_op(op);
+            return Ok(op);
+        }
+        let file = Location::file(ir, &self.file_name, 0, 0);
+        if !self.implicit_module {
+            let count = region.ops(ir).count();
+            let message = format!("source must contain a single top-level operation, found: {count}");
+            return Err(Diagnostic::error(ir, file, message));
+        }
+        too_deep.map_or(Ok(()), Err)?;
+        let mut module = OpState::new(ir, OpKind::new(ir, MODULE));
+        module.set_loc(file).add_region(region);
+        Ok(ir.create_op(module))
     }
 }
 
@@ -129,7 +148,10 @@ impl<'a> OpParser<'a> {
     fn file(mut self, options: &ParseOptions) -> Result<Op, Diagnostics> {
         let region = self.empty_region();
         let block = self.ensure_block(region);
-        let top = self.top_level(block).and_then(|()| self.top_op(region, block, options));
+        let top = self.top_level(block).and_then(|()| {
+            let too_deep = self.deepest_region.map(|position| self.regions_too_deep(position));
+            options.top_op(self.ir, region, too_deep)
+        });
         if top.is_err() {
             self.loose_regions.sort_unstable_by_key(|region| region.index());
             self.loose_regions.dedup();
@@ -159,26 +181,5 @@ impl<'a> OpParser<'a> {
             self.locate(target, Some(TrailingLocation::Known(location)));
         }
         self.check_blocks_defined()
-    }
-
-    fn top_op(&mut self, region: Region, block: Block, options: &ParseOptions) -> ParseResult<Op> {
-        let cx = self.cx();
-        let only = block.first_op(self.ir).filter(|op| op.next_op(self.ir).is_none());
-        if let Some(op) = only.filter(|op| !options.implicit_module || op.name(self.ir) == MODULE) {
-            self.ir.detach_op(op);
-            return Ok(op);
-        }
-        let file = Location::file(cx, &options.file_name, 0, 0);
-        if !options.implicit_module {
-            let count = block.ops(self.ir).count();
-            let message = format!("source must contain a single top-level operation, found: {count}");
-            return Err(Diagnostic::error(cx, file, message));
-        }
-        if let Some(position) = self.deepest_region {
-            return Err(self.regions_too_deep(position));
-        }
-        let mut module = OpState::new(cx, OpKind::new(cx, MODULE));
-        module.set_loc(file).add_region(region);
-        Ok(self.ir.create_op(module))
     }
 }

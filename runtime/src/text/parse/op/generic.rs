@@ -31,13 +31,7 @@ impl<'a> OpParser<'a> {
     fn generic_name(&mut self) -> ParseResult<OpState> {
         let (cx, token) = (self.cx(), self.token());
         let name = unescape(token.text);
-        let name = match std::str::from_utf8(&name) {
-            Ok("") => Err("empty operation name is invalid"),
-            Ok(name) if name.contains('\0') => Err("null character not allowed in operation name"),
-            Ok(name) => Ok(name),
-            Err(_) => Err("operation name is not valid UTF-8"),
-        };
-        let name = name.map_err(|message| self.syntax_error(message))?;
+        let name = checked_op_name(&name).map_err(|message| self.syntax_error(message))?;
         self.bump();
         let kind = OpKind::new(cx, name);
         if !kind.is_registered(cx)
@@ -121,6 +115,16 @@ impl<'a> OpParser<'a> {
     }
 }
 
+/// `name` as text, if an op can have it.
+pub(crate) fn checked_op_name(name: &[u8]) -> Result<&str, &'static str> {
+    match std::str::from_utf8(name) {
+        Ok("") => Err("empty operation name is invalid"),
+        Ok(name) if name.contains('\0') => Err("null character not allowed in operation name"),
+        Ok(name) => Ok(name),
+        Err(_) => Err("operation name is not valid UTF-8"),
+    }
+}
+
 /// Puts each entry of `properties` in its slot. As in MLIR, an entry that names no slot is dropped.
 fn set_properties(cx: &Context, state: &mut OpState, schema: &schema::Op, properties: Attr) -> Result<(), String> {
     if schema.attrs.is_empty() {
@@ -131,12 +135,8 @@ fn set_properties(cx: &Context, state: &mut OpState, schema: &schema::Op, proper
     // MLIR converts segment sizes last.
     let mut segment_problem = None;
     for entry in properties.entries(cx) {
-        let name = match entry.name.as_str(cx) {
-            "operand_segment_sizes" if info.slot_named("operand_segment_sizes").is_none() => "operandSegmentSizes",
-            "result_segment_sizes" if info.slot_named("result_segment_sizes").is_none() => "resultSegmentSizes",
-            name => name,
-        };
-        let Some(slot) = info.slot_named(name) else { continue };
+        let Some(slot) = info.property_named(entry.name.as_str(cx)) else { continue };
+        let name = schema.attrs[slot].name;
         let sized = [(schema.operand_segments, schema.operands), (schema.result_segments, schema.results)];
         if let Some((_, groups)) = sized.iter().find(|(segments, _)| *segments == Segments::Stored(slot as u16)) {
             segment_problem = segment_problem.or(check_segment_sizes(cx, entry.value, groups.len()).err());

@@ -15,6 +15,8 @@ use smallvec::SmallVec;
 
 pub use file::ParseOptions;
 pub use function::Signature;
+#[cfg(feature = "bytecode")]
+pub(crate) use generic::checked_op_name;
 pub use operands::{Argument, Operand, Operands};
 
 use self::names::Names;
