@@ -9,10 +9,10 @@ def Arith_IndexCastable : AnyTypeOf<[SignlessIntegerOrIndexLike, MemRefOf<[AnySi
 def Arith_Bitcastable : AnyTypeOf<[SignlessIntegerOrFloatLike, MemRefOf<[AnySignlessInteger, AnyFloat]>],
                                   "signless-integer-or-float-like or memref of signless-integer or float">;
 
-// A cast cannot also refine or forget the sizes of a tensor.
+// A cast cannot also refine or forget the sizes of a tensor, and an unranked tensor has none to compare.
 defvar Arith_WithDims = RankedTensorOf<[AnyType], [HasRankGreaterOrEqualPred<1>]>;
 def Arith_SameTensorDims : PredOpTrait<"input and output have the same tensor dimensions",
-    Implies<Or<[TypeIsPred<"in", Arith_WithDims>, TypeIsPred<"out", Arith_WithDims>]>,
+    Implies<Or<!foreach(side, ["in", "out"], TypeIsPred<side, AnyTypeOf<[Arith_WithDims, AnyUnrankedTensor]>>)>,
             And<[TypeIsPred<"in", Arith_WithDims>, TypeIsPred<"out", Arith_WithDims>, SameShapes<["in", "out"]>]>>>;
 
 // What a cast asks of the element types, beyond their declared constraints.

@@ -47,7 +47,8 @@ fn canonical(cx: &Context, ty: MemRefType) -> MemRefType {
         Some(layout) => address_map(cx, layout.offset(cx), layout.strides(cx).iter().copied().enumerate()),
         None => Some(layout.cast::<AffineMapAttr>(cx)?.value(cx).simplify(cx)),
     });
-    let Some(map) = map else { return ty };
+    // As in MLIR, `strided<[1]>` stays, and so differs from no layout.
+    let Some(map) = map.filter(|map| !map.is_identity(cx)) else { return ty };
     let plain = ty.with_layout(cx, None);
     let row_major = plain.strides_and_offset(cx);
     let row_major = row_major.and_then(|(strides, _)| address_map(cx, 0, strides.iter().copied().enumerate().rev()));

@@ -11,25 +11,27 @@ use super::creation::yielded;
 use super::sizes::{shape_of, sum};
 use super::{CastOp, ExtractSliceOp, PadOp, mixed_size, most_static_source};
 use crate::arith::ConstantOp;
-use crate::shapes::{inline_constants, is_at_least_as_static, is_non_negative, plus, slice};
+use crate::shapes::{inline_constants, is_at_least_as_static, is_non_negative, slice};
 
-/// The sizes after padding, which may be negative. There are none unless the three lists are equally long.
-fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i64>> {
-    let sizes = shape.iter().zip(low).zip(high).map(|((&size, &low), &high)| plus(plus(size, low), high));
+/// The sizes after padding, which may be negative or too large. There are none unless the three lists are equally long.
+fn padded_shape(shape: &[i64], low: &[i64], high: &[i64]) -> Option<List<i128>> {
+    let padded =
+        |terms: [i64; 3]| if terms.contains(&DYNAMIC) { DYNAMIC.into() } else { terms.map(i128::from).iter().sum() };
+    let sizes = shape.iter().zip(low).zip(high).map(|((&size, &low), &high)| padded([size, low, high]));
     (low.len() == shape.len() && high.len() == shape.len()).then(|| sizes.collect())
 }
 
 /// What is known of the result's shape from the source and the amounts, if that is a valid shape.
 pub(super) fn inferred_shape(ir: &Ir, source: Value, low: &[FoldResult], high: &[FoldResult]) -> Option<List<i64>> {
     let shape = padded_shape(shape_of(ir, source), &FoldResult::split(ir, low).1, &FoldResult::split(ir, high).1)?;
-    shape.iter().all(|&size| size >= 0 || size == DYNAMIC).then_some(shape)
+    shape.iter().map(|&size| i64::try_from(size).ok().filter(|&size| size >= 0 || size == DYNAMIC)).collect()
 }
 
 impl PadOp {
     /// Surrounds `source` with copies of `value`. The result type is as static as the source and the amounts are.
     ///
     /// # Panics
-    /// If `low` and `high` lack an entry for each dimension of `source`, or would make a size negative.
+    /// If `low` and `high` lack an entry for each dimension of `source`, or would make a size negative or too large.
     #[track_caller]
     pub fn build(
         b: &mut Builder<'_>,
@@ -99,6 +101,8 @@ impl Verify for PadOp {
     fn verify(self, ir: &Ir) -> VerifyResult {
         let (source, result) = (self.source_type(ir), self.result_type(ir));
         let shape = padded_shape(source.shape(ir), self.static_low(ir), self.static_high(ir));
+        // A size that is too large wraps around, as in MLIR.
+        let shape = shape.map(|shape| shape.iter().map(|&size| size as i64).collect::<List<i64>>());
         let Some(shape) = shape.filter(|shape| !is_at_least_as_static(result.shape(ir), shape)) else { return Ok(()) };
         let (given, inferred) = (result.quoted(ir), spelled(ir, &shape, source.element(ir)));
         Err(self.plain_error(ir, format_args!("specified type {given} does not match the inferred type {inferred}")))

@@ -68,3 +68,11 @@ func.func @f(%mask: vector<[2]xi1>, %v: vector<2xf32>) {
   %0 = arith.select %mask, %v, %v : vector<[2]xi1>, vector<2xf32>
   return
 }
+
+// -----
+
+func.func @unranked_cast(%a: tensor<*xi8>) {
+  // expected-error @below {{failed to verify that input and output have the same tensor dimensions}}
+  %0 = arith.extsi %a : tensor<*xi8> to tensor<*xi16>
+  return
+}

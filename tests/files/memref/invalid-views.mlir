@@ -422,3 +422,11 @@ func.func @f(%m: memref<6xi8>, %i: index) {
   %0 = memref.view %m[%i][%i] : memref<6xi8> to memref<f32>
   return
 }
+
+// -----
+
+func.func @transposed_vector_has_a_stride(%a: memref<4xf32>) {
+  // expected-error @below {{is not equivalent to the canonical transposed input type 'memref<4xf32, strided<[1]>>'}}
+  %0 = memref.transpose %a (i) -> (i) : memref<4xf32> to memref<4xf32>
+  return
+}

@@ -571,3 +571,14 @@ func.func @f(%t: tensor<4xf32>, %zero: f32, %n: index) {
   }) : (tensor<4xf32>, index) -> tensor<6xf32>
   return
 }
+
+// -----
+
+func.func @pad_overflows(%a: tensor<1xi8>, %x: i8) {
+  // expected-error @below {{specified type 'tensor<1xi8>' does not match the inferred type 'tensor<-9223372036854775807xi8>'}}
+  %0 = tensor.pad %a low[9223372036854775807] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %x : i8
+  } : tensor<1xi8> to tensor<1xi8>
+  return
+}
