@@ -31,3 +31,7 @@ struct Running;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/passes.md")]
 struct Passes;
+
+#[cfg(all(doctest, feature = "default"))]
+#[doc = include_str!("../../docs/generated-tests.md")]
+struct GeneratedTests;

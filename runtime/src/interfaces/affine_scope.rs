@@ -100,6 +100,20 @@ impl<'a> AffineScope<'a> {
         self.allows(value, AffineRole::Symbol) || self.is_known_not(value, AffineRole::Dim, Standard::Portable)
     }
 
+    /// Whether MLIR too accepts the operands of the maps and sets of `op`, which stands here.
+    #[cfg(feature = "generate")]
+    pub(crate) fn is_portable(self, op: Op) -> bool {
+        applied_maps(self.ir, op).all(|(declared, applied)| {
+            let (dims, symbols) = applied.dims_and_symbols(self.ir);
+            let are = |values: &[Value], role| values.iter().all(|&value| self.allows(value, role));
+            match declared.inputs {
+                InputRule::Any => symbols.iter().all(|&symbol| self.allows_as_applied_symbol(symbol)),
+                InputRule::Affine => are(dims, AffineRole::Dim) && are(symbols, AffineRole::Symbol),
+                InputRule::AffineDims => are(dims, AffineRole::Dim) && are(symbols, AffineRole::Dim),
+            }
+        })
+    }
+
     /// Whether `value` is known to be a dimension and no symbol.
     pub fn is_only_dim(self, value: Value) -> bool {
         self.is_known_not(value, AffineRole::Symbol, Standard::Portable) && self.allows(value, AffineRole::Dim)

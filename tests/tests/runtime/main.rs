@@ -9,6 +9,7 @@ mod driver;
 #[cfg(feature = "default")]
 mod eval;
 mod file_tests;
+mod generate;
 mod graph;
 #[cfg(feature = "default")]
 mod large;

@@ -2,13 +2,13 @@
 
 use opsmith_ods::schema::{AttrKind, Bounds, Enum, Pred, TypeKind};
 
-use super::types::{LONGEST, Picker, bounds, held};
+use super::types::{Picker, bounds, held};
 use crate::constraints::Subject;
 use crate::constraints::pred::integer_of;
 use crate::context::{
     AffineExpr, AffineMap, AffineMapAttr, AffineOperator, ArrayAttr, Attr, DYNAMIC, DenseArrayAttr, DenseElementsAttr,
-    DictionaryAttr, DistinctAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSet, IntegerSetAttr, Location,
-    NamedAttr, ShapedType, StringAttr, Type, TypeAttr, element_size,
+    DenseI64ArrayAttr, DictionaryAttr, DistinctAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, IntegerSet,
+    IntegerSetAttr, Location, NamedAttr, ShapedType, StringAttr, Type, TypeAttr, element_size,
 };
 
 const INTEGER: Pred = Pred::Any(&[Pred::Type(TypeKind::Integer), Pred::Type(TypeKind::Index)]);
@@ -213,6 +213,22 @@ impl Picker<'_> {
         DenseArrayAttr::from_bytes(cx, element, bytes).ok().map(Attr::from)
     }
 
+    /// `attr` with each integer that it is or lists drawn anew from `allowed`.
+    pub fn renumbered(&mut self, attr: Attr, allowed: Bounds) -> Option<Attr> {
+        let (cx, mut number) = (self.cx, || self.choices.within(allowed.min, allowed.max));
+        if let Some(numbers) = attr.cast::<DenseI64ArrayAttr>(cx) {
+            let numbers: Vec<i64> = numbers.values(cx).iter().map(|_| number()).collect::<Option<_>>()?;
+            return Some(DenseI64ArrayAttr::new(cx, &numbers).into());
+        }
+        if let Some(integer) = attr.cast::<IntegerAttr>(cx) {
+            return Some(IntegerAttr::new(cx, integer.ty(cx), number()?).into());
+        }
+        let Some(array) = attr.cast::<ArrayAttr>(cx) else { return Some(attr) };
+        let entries: Vec<Attr> =
+            array.values(cx).iter().map(|&it| self.renumbered(it, allowed)).collect::<Option<_>>()?;
+        Some(ArrayAttr::new(cx, &entries).into())
+    }
+
     /// `numbers`, of which some now stand for values.
     pub fn partly_dynamic(&mut self, numbers: &[i64]) -> Vec<i64> {
         let is_mixed = self.choices.one_in(2);
@@ -229,7 +245,7 @@ impl Picker<'_> {
             .map(|at| AffineExpr::dim(cx, at))
             .chain((0..symbols).map(|at| AffineExpr::symbol(cx, at)))
             .collect();
-        let results: Vec<AffineExpr> = (0..results.min(LONGEST as usize)).map(|_| self.expr(&inputs)).collect();
+        let results: Vec<AffineExpr> = (0..results).map(|_| self.expr(&inputs)).collect();
         Some(AffineMap::new(cx, dims, symbols, &results))
     }
 

@@ -1,6 +1,8 @@
 //! The source of all randomness, as a list of numbers that can be replayed and made smaller.
 
-use crate::context::{Attr, ComplexType, Context, DenseElementsAttr, FloatAttr, IntegerAttr, ShapedType, Type};
+use crate::context::{
+    ArrayAttr, Attr, BaseMemRefType, ComplexType, Context, DenseElementsAttr, FloatAttr, IntegerAttr, ShapedType, Type,
+};
 use crate::support::ApInt;
 
 /// The most elements that a constant spells out. A larger one is a splat.
@@ -76,18 +78,19 @@ impl Choices {
         (0..len).map(|_| left.remove(self.below(left.len()))).collect()
     }
 
-    /// A constant of an integer, index or float type, or of a statically shaped type with such elements or complex
+    /// A constant of an integer, index or float type, or of a static vector or tensor with such elements or complex
     /// ones. It is often small, and often a value at which arithmetic changes its ways, such as -1, the least integer
     /// or NaN.
     pub fn constant(&mut self, cx: &Context, ty: Type) -> Option<Attr> {
         let Some(shaped) = ty.cast::<ShapedType>(cx) else { return self.scalar(cx, ty) };
-        let (count, element) = (shaped.num_elements(cx)?, shaped.element(cx));
+        let count = shaped.num_elements(cx).filter(|_| !ty.is::<BaseMemRefType>(cx))?;
+        let element = shaped.element(cx);
         let is_splat = count > MOST_ELEMENTS || !self.one_in(2);
         let elements =
             (0..if is_splat { count.min(1) } else { count }).map(|_| match element.cast::<ComplexType>(cx) {
                 Some(complex) => {
                     let parts = [self.scalar(cx, complex.element(cx))?, self.scalar(cx, complex.element(cx))?];
-                    Some(crate::context::ArrayAttr::new(cx, &parts).into())
+                    Some(ArrayAttr::new(cx, &parts).into())
                 }
                 None => self.scalar(cx, element),
             });

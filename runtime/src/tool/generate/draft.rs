@@ -1,24 +1,26 @@
 //! The types and attributes of one op, before it has values or regions.
 
-use opsmith_ods::schema::{self, Arity, AttrSlot, Bounds, CompositeKind, Part, Pred, Rule, Segments, ValueGroup};
+use opsmith_ods::schema::{
+    Arity, AttrSlot, Bounds, Composite, CompositeKind, Limit, Part, Pred, Rule, Segments, ValueGroup,
+};
 
+use super::index::Known;
 use super::types::{LONGEST, Picker};
 use crate::constraints::{Subject, related_type};
-use crate::context::{Attr, DenseI32ArrayAttr, DenseI64ArrayAttr, StringAttr, Type, TypeAttr};
-use crate::dialect::{OpKind, Trait};
+use crate::context::{Attr, DenseI32ArrayAttr, DenseI64ArrayAttr, Location, StringAttr, Type, TypeAttr};
+use crate::dialect::Trait;
 use crate::interfaces::symbols::{self, Visibility};
-use crate::ir::{Block, InsertionPoint, Ir, Op, OpState, Value};
+use crate::ir::{Block, InsertionPoint, Ir, Op, OpState};
 
 /// Groups of operands or results whose types are given.
 pub(super) type Pins = Vec<(Part, Vec<Type>)>;
 
 pub(super) struct Draft<'a> {
     pub picker: Picker<'a>,
-    pub kind: OpKind,
-    pub schema: &'static schema::Op,
+    pub op: Known,
     operands: Vec<Vec<Type>>,
     results: Vec<Vec<Type>>,
-    pub slots: Vec<Option<Attr>>,
+    slots: Vec<Option<Attr>>,
     pub regions: usize,
     pub successors: usize,
     pinned: Vec<Part>,
@@ -39,14 +41,44 @@ pub(super) fn spread(groups: &[ValueGroup], part: fn(u16) -> Part, mut types: &[
     Some(pins.collect()).filter(|_| types.is_empty())
 }
 
+/// An attribute for a slot of `op`. See [`Picker::attr_like`] for `demands` and `wishes`.
+pub(super) fn slot_value(
+    picker: &mut Picker<'_>,
+    op: Known,
+    slot: u16,
+    demands: &[Pred],
+    wishes: &[Pred],
+) -> Option<Attr> {
+    let (cx, &AttrSlot { name, constraint, is_flag, .. }) = (picker.cx, &op.schema.attrs[usize::from(slot)]);
+    if name == symbols::VISIBILITY && op.kind.has_trait(cx, Trait::Symbol) {
+        let visibility = picker.choices.of([Visibility::Private, Visibility::Nested, Visibility::Public]);
+        return Some(StringAttr::new(cx, visibility.keyword()).into());
+    }
+    if is_flag {
+        return Some(picker.choices.of([Attr::FALSE, Attr::UNIT]));
+    }
+    let short = op.range().find_map(|(limit, short)| match limit {
+        Limit::Part(Part::Attr(own)) | Limit::Composite(&Composite { slot: own, .. }) => (own == slot).then_some(short),
+        Limit::Part(_) => None,
+    });
+    let mut attr = picker.attr_like(&[demands, &[*constraint.pred]].concat(), wishes)?;
+    if let Some(short) = short {
+        attr = picker.renumbered(attr, short)?;
+    }
+    let is_mixed = |rule| matches!(rule, Rule::Composite(it) if it.slot == slot && it.kind == CompositeKind::MixedList);
+    Some(match attr.cast::<DenseI64ArrayAttr>(cx).filter(|_| op.rules().any(is_mixed)) {
+        Some(numbers) => DenseI64ArrayAttr::new(cx, &picker.partly_dynamic(numbers.values(cx))).into(),
+        None => attr,
+    })
+}
+
 impl<'a> Draft<'a> {
     /// Draws each part on its own, so that it meets its constraint but maybe not the op's relations.
-    pub fn new(picker: Picker<'a>, kind: OpKind, pins: Pins) -> Result<Self, String> {
-        let schema = kind.info(picker.cx).schema.ok_or("the op is not registered")?;
+    pub fn new(picker: Picker<'a>, op: Known, pins: Pins) -> Result<Self, String> {
+        let schema = op.schema;
         let how_many = |len: usize, last_is_variadic| if last_is_variadic { len - 1 + picker.count } else { len };
         let mut draft = Self {
-            kind,
-            schema,
+            op,
             operands: vec![Vec::new(); schema.operands.len()],
             results: vec![Vec::new(); schema.results.len()],
             slots: vec![None; schema.attrs.len()],
@@ -72,11 +104,9 @@ impl<'a> Draft<'a> {
         for (slot, index) in schema.attrs.iter().zip(0..) {
             let is_segments = [schema.operand_segments, schema.result_segments].contains(&Segments::Stored(index));
             let may_be_absent = slot.optional || slot.default.is_some();
-            if !is_segments && (!may_be_absent || (!is_sparse && draft.picker.choices.one_in(2))) {
-                draft
-                    .redraw_attr(index, &[], &[])
-                    .or(may_be_absent.then_some(()))
-                    .ok_or_else(|| unmet(slot.name, slot.constraint.summary))?;
+            let is_wanted = !is_segments && (!may_be_absent || (!is_sparse && draft.picker.choices.one_in(2)));
+            if is_wanted && draft.redraw_attr(index, &[], &[]).is_none() && !may_be_absent {
+                return Err(unmet(slot.name, slot.constraint.summary));
             }
         }
         Ok(draft)
@@ -84,7 +114,7 @@ impl<'a> Draft<'a> {
 
     pub fn groups(&self) -> impl Iterator<Item = (Part, &'static ValueGroup)> + use<> {
         let side = |groups: &'static [ValueGroup], part: fn(u16) -> Part| (0..).map(part).zip(groups);
-        side(self.schema.operands, Part::Operand).chain(side(self.schema.results, Part::Result))
+        side(self.op.schema.operands, Part::Operand).chain(side(self.op.schema.results, Part::Result))
     }
 
     pub fn group(&self, part: Part) -> Option<&'static ValueGroup> {
@@ -117,14 +147,14 @@ impl<'a> Draft<'a> {
     pub fn set_types(&mut self, part: Part, types: Vec<Type>) -> Option<()> {
         let cx = self.picker.cx;
         let (group, own) = match part {
-            Part::Operand(at) => (&self.schema.operands[usize::from(at)], &mut self.operands[usize::from(at)]),
-            Part::Result(at) => (&self.schema.results[usize::from(at)], &mut self.results[usize::from(at)]),
+            Part::Operand(at) => (&self.op.schema.operands[usize::from(at)], &mut self.operands[usize::from(at)]),
+            Part::Result(at) => (&self.op.schema.results[usize::from(at)], &mut self.results[usize::from(at)]),
             Part::Attr(slot) => {
                 let (slot, &[ty]) = (usize::from(slot), &types[..]) else { return None };
                 let holds_it = self.slots[slot]?.is::<TypeAttr>(cx);
                 let attr =
                     if holds_it { TypeAttr::new(cx, ty).into() } else { self.picker.choices.constant(cx, ty)? };
-                let fits = self.picker.allows(Subject::Attr(attr), &[*self.schema.attrs[slot].constraint.pred]);
+                let fits = self.picker.allows(Subject::Attr(attr), &[*self.op.schema.attrs[slot].constraint.pred]);
                 return fits.then(|| self.slots[slot] = Some(attr));
             }
         };
@@ -141,7 +171,7 @@ impl<'a> Draft<'a> {
     pub fn resize(&mut self, part: Part, len: usize) -> Option<()> {
         let Some(group) = self.group(part) else {
             let Part::Attr(slot) = part else { return None };
-            if len == 0 && self.schema.attrs[usize::from(slot)].optional {
+            if len == 0 && self.op.schema.attrs[usize::from(slot)].optional {
                 self.slots[usize::from(slot)] = None;
                 return Some(());
             }
@@ -166,29 +196,15 @@ impl<'a> Draft<'a> {
         self.set_types(part, types)
     }
 
-    pub fn redraw_attr(&mut self, index: u16, demands: &[Pred], wishes: &[Pred]) -> Option<()> {
-        let (cx, &AttrSlot { name, constraint, is_flag, .. }) =
-            (self.picker.cx, &self.schema.attrs[usize::from(index)]);
-        let mut attr = if name == symbols::VISIBILITY && self.kind.has_trait(cx, Trait::Symbol) {
-            let visibility = self.picker.choices.of([Visibility::Private, Visibility::Nested, Visibility::Public]);
-            StringAttr::new(cx, visibility.keyword()).into()
-        } else if is_flag {
-            self.picker.choices.of([Attr::FALSE, Attr::UNIT])
-        } else {
-            self.picker.attr_like(&[demands, &[*constraint.pred]].concat(), wishes)?
-        };
-        let is_mixed = |rule: &Rule| matches!(rule, Rule::Composite(it) if it.slot == index && it.kind == CompositeKind::MixedList);
-        if let Some(numbers) = attr.cast::<DenseI64ArrayAttr>(cx).filter(|_| self.kind.info(cx).rules().any(is_mixed)) {
-            attr = DenseI64ArrayAttr::new(cx, &self.picker.partly_dynamic(numbers.values(cx))).into();
-        }
-        self.slots[usize::from(index)] = Some(attr);
+    pub fn redraw_attr(&mut self, slot: u16, demands: &[Pred], wishes: &[Pred]) -> Option<()> {
+        self.slots[usize::from(slot)] = Some(slot_value(&mut self.picker, self.op, slot, demands, wishes)?);
         Some(())
     }
 
     /// Divides each variadic of variadics among as many lists as its attribute has entries.
     pub fn divide_lists(&mut self) {
         let cx = self.picker.cx;
-        for (types, group) in self.operands.iter_mut().zip(self.schema.operands) {
+        for (types, group) in self.operands.iter_mut().zip(self.op.schema.operands) {
             let Arity::VariadicOfVariadic(slot) = group.arity else { continue };
             let slot = &mut self.slots[usize::from(slot)];
             let lists = slot.and_then(|it| it.cast::<DenseI32ArrayAttr>(cx)).map_or(0, |it| it.values(cx).len());
@@ -199,23 +215,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The op without operands, regions and successors, and the types of each group of operands.
-    pub fn state(&self) -> (OpState, Vec<Vec<Type>>) {
-        let cx = self.picker.cx;
-        let mut state = OpState::new(cx, self.kind);
-        state.slots = self.slots[..].into();
-        let sizes = |groups: &[Vec<Type>]| groups.iter().map(Vec::len).collect::<Vec<_>>();
-        state.set_operand_segments(cx, &sizes(&self.operands)).set_result_segments(cx, &sizes(&self.results));
-        state.add_results(self.results.concat());
-        (state, self.operands.clone())
-    }
-
     /// The op as it is so far, at the end of `block`, whose new arguments are its operands. Its regions are empty.
     pub fn stand_in(&self, ir: &mut Ir, block: Block) -> Op {
-        let (mut state, operands) = self.state();
-        let argument = |ty| ir.add_argument(block, ty, Default::default());
-        let operands: Vec<Value> = operands.concat().into_iter().map(argument).collect();
-        state.add_operands(operands).add_successors(vec![block; self.successors]);
+        let (cx, mut state) = (self.picker.cx, OpState::new(self.picker.cx, self.op.kind));
+        let sizes = |groups: &[Vec<Type>]| groups.iter().map(Vec::len).collect::<Vec<_>>();
+        state.slots = self.slots[..].into();
+        state.set_operand_segments(cx, &sizes(&self.operands)).set_result_segments(cx, &sizes(&self.results));
+        state.add_operands(self.operands.concat().into_iter().map(|ty| ir.add_argument(block, ty, Location::UNKNOWN)));
+        state.add_results(self.results.concat()).add_successors(vec![block; self.successors]);
         for _ in 0..self.regions {
             state.add_region(ir.create_region());
         }

@@ -4,20 +4,17 @@
 
 use std::ops::Range;
 
+use opsmith_ods::schema::Bounds;
+
 use super::Choices;
+use super::draft::slot_value;
 use super::index::Known;
 use super::scene::{Attempt, Scene};
 use crate::dialect::Trait;
 use crate::ir::{InsertionPoint, Op, Value};
+use crate::text::ParseOptions;
 
 const SCALARS: [&str; 9] = ["f32", "i32", "f64", "i64", "i8", "f16", "i16", "bf16", "index"];
-
-/// An example, or one paragraph of it.
-pub(super) fn pick(choices: &mut Choices, examples: &[&'static str]) -> Option<&'static str> {
-    let example = choices.pick(examples)?;
-    let paragraphs: Vec<&str> = example.split("\n\n").collect();
-    if paragraphs.len() > 1 && choices.one_in(2) { choices.pick(&paragraphs) } else { Some(example) }
-}
 
 /// What a stretch of an example is.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +54,7 @@ fn tokens(text: &str) -> Vec<(Token, Range<usize>)> {
 
 /// `text` with one random change, which may well make it invalid. If `only_floats`, it changes the value of a float,
 /// which validity hardly ever depends on.
-pub(super) fn varied(choices: &mut Choices, text: &str, only_floats: bool) -> Option<String> {
+fn varied(choices: &mut Choices, text: &str, only_floats: bool) -> Option<String> {
     let all = tokens(text);
     let of_kinds = |kinds: &[Token]| -> Vec<&Range<usize>> {
         all.iter().filter(|(token, _)| kinds.contains(token)).map(|(_, range)| range).collect()
@@ -67,7 +64,7 @@ pub(super) fn varied(choices: &mut Choices, text: &str, only_floats: bool) -> Op
         ranges.into_iter().cloned().collect()
     };
     let (sizes, numbers) = (of_kinds(&[Token::Size]), of_kinds(&[Token::Size, Token::Integer]));
-    let number = choices.of(["1", "2", "3", "4", "1", "2", "0", "?"]);
+    let number = choices.of(["1", "2", "3", "4", "1", "2", "3", "2", "?", "0", "?"]);
     let (mut places, new) = match if only_floats { 0 } else { choices.below(9) } {
         0 => {
             (vec![choices.pick(&of_kinds(&[Token::Float]))?.clone()], choices.of(["0.0", "1.0", "0.5", "2.0", "7.25"]))
@@ -97,15 +94,65 @@ fn on_buffers(text: &str) -> Option<String> {
     Some(op.rsplit_once("-> tensor<").map_or(op, |(op, _)| op).replace("tensor<", "memref<"))
 }
 
-/// `text` with this size for each that is dynamic.
-pub(super) fn with_static_sizes(text: &str, size: &str) -> String {
-    text.replace("?x", &format!("{size}x"))
-}
-
 impl Scene<'_> {
+    /// Builds the module from one of the op's examples, or from one paragraph of it.
+    pub fn build_from_example(&mut self) -> Attempt {
+        let example = self.choices.pick(self.subject.schema.examples).ok_or("it has no example")?;
+        let paragraphs: Vec<&str> = example.split("\n\n").collect();
+        let paragraph = (paragraphs.len() > 1 && self.choices.one_in(2)).then(|| self.choices.pick(&paragraphs));
+        let (mut text, is_unchecked) =
+            (paragraph.flatten().unwrap_or(example).to_owned(), self.subject.is_unchecked(self.cx));
+        if !is_unchecked && text.contains("?x") && !self.choices.one_in(4) {
+            for size in [self.choices.of(["1x", "2x", "3x"]), "1x"] {
+                self.keep_if_valid(Some(text.replace("?x", size)), &mut text);
+            }
+        }
+        for _ in 0..self.choices.below(7) {
+            let changed = varied(&mut self.choices, &text, is_unchecked);
+            self.keep_if_valid(changed, &mut text);
+        }
+        self.adopt(&text)?;
+        if !is_unchecked && self.choices.one_in(3) { self.redraw_an_attr() } else { Ok(()) }
+    }
+
+    fn keep_if_valid(&mut self, changed: Option<String>, text: &mut String) {
+        let Some(changed) = changed.filter(|changed| changed != text) else { return };
+        let mut trial = Scene::new(self.cx, self.index, self.subject, self.leniency, Choices::new(&[], None), 0);
+        let changed = self.suspect.insert(changed);
+        if trial.adopt(changed).and_then(|()| trial.verify()).is_ok() {
+            std::mem::swap(text, changed);
+        }
+    }
+
+    /// Gives the op another value for an attribute that it could do without, which examples seldom show.
+    fn redraw_an_attr(&mut self) -> Attempt {
+        let (op, known) = (self.verify()?, self.subject);
+        let slots: Vec<u16> =
+            known.schema.attrs.iter().zip(0..).filter(|(slot, _)| slot.optional).map(|(_, at)| at).collect();
+        let Some(slot) = self.choices.pick(&slots) else { return Ok(()) };
+        let (old, new) = (op.slot(&self.ir, slot.into()), slot_value(&mut self.picker(known), known, slot, &[], &[]));
+        self.ir.set_slot(op, slot.into(), new);
+        if self.check().is_err() {
+            self.ir.set_slot(op, slot.into(), old);
+            return Ok(());
+        }
+        // The parser may derive other parts of the op from the attribute.
+        let (position, text) = (self.module.walk(&self.ir).position(|it| it == op), self.custom_text());
+        let options = ParseOptions::new().allow_unregistered_dialects(true).verify(false);
+        if let Some(module) =
+            self.ir.parse_with(self.suspect.insert(text), &options).ok().and_then(|it| self.ir.cast(it))
+        {
+            self.module = module;
+            self.op =
+                self.module.walk(&self.ir).nth(position.unwrap_or(0)).filter(|it| it.kind(&self.ir) == known.kind);
+        }
+        self.suspect = None;
+        Ok(())
+    }
+
     /// Adds the ops of `text`: the symbols to the module, and the others to a function. What they use without defining
     /// it, or get from an unregistered op, is made like any operand.
-    pub fn adopt(&mut self, text: &str) -> Attempt {
+    fn adopt(&mut self, text: &str) -> Attempt {
         self.suspect = Some(text.to_owned());
         let (block, mut free) =
             self.ir.parse_open(text).map_err(|error| format!("in its example: {}", error.message()))?;
@@ -122,7 +169,7 @@ impl Scene<'_> {
         symbols.into_iter().for_each(|op| self.ir.move_op(op, InsertionPoint::End(self.module.body(&self.ir))));
         let bind = |scene: &mut Self, at| {
             for value in free {
-                let new = scene.value(at, value.ty(&scene.ir), scene.least_limit(value));
+                let new = scene.value(at, value.ty(&scene.ir), scene.limits(value));
                 scene.ir.replace_all_uses(value, new);
             }
             unknown.into_iter().for_each(|op| scene.ir.erase_op(op));
@@ -138,15 +185,15 @@ impl Scene<'_> {
         })
     }
 
-    /// As [`Known::least_limit`], for all uses of `value`.
-    fn least_limit(&self, value: Value) -> Option<i64> {
+    /// The strictest of [`Known::limits`] among the uses of `value`.
+    fn limits(&self, value: Value) -> Option<Bounds> {
         let limits = value.uses(&self.ir).filter_map(|operand| {
             let (op, position) = (operand.owner(), operand.position());
             let known = Known::named(self.cx, op.name(&self.ir))?;
-            known.least_limit(
+            known.limits(
                 (0..known.schema.operands.len()).find(|&at| op.operand_range(&self.ir, at).contains(&position))?,
             )
         });
-        limits.max()
+        limits.max_by_key(|limits| (limits.min, -limits.max))
     }
 }

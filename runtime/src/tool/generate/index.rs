@@ -1,10 +1,10 @@
 //! What the generator looks up about the registered ops: where each may stand, and what can end or fill its regions.
 
-use opsmith_ods::schema::{self, Arity, AttrKind, HookId, Limit, Part, Pred, Rule};
+use opsmith_ods::schema::{self, Arity, AttrKind, Bounds, Composite, HookId, Law, Limit, Part, Pred, Rule, Step};
 
 use crate::constraints::Subject;
 use crate::context::{Context, Type};
-use crate::dialect::{Hook, OpKind, Trait};
+use crate::dialect::{EffectKind, Hook, OpKind, Trait};
 use crate::interfaces::symbols;
 
 /// The attribute in which `FunctionOpInterface` looks for a signature.
@@ -63,15 +63,32 @@ impl Known {
         (0..self.schema.attrs.len()).filter(move |&slot| is_reference(self.schema.attrs[slot].constraint.pred))
     }
 
-    /// If this group of operands is a bound or a step of a loop, the least number that it should be.
-    pub fn least_limit(self, group: usize) -> Option<i64> {
-        let range = self.rules().find_map(|rule| if let Rule::Counts(it) = rule { Some(it.range) } else { None })?;
-        let is_group = |limit: &Option<Limit>| match *limit {
-            Some(Limit::Part(Part::Operand(own))) => usize::from(own) == group,
-            Some(Limit::Composite(own)) => usize::from(own.operands) == group,
-            _ => false,
-        };
-        range.iter().position(is_group).map(|position| i64::from(position > 0))
+    /// The bounds and steps that a loop declares, each with the numbers that make the loop short.
+    pub fn range(self) -> impl Iterator<Item = (Limit, Bounds)> {
+        let range = self.rules().find_map(|rule| if let Rule::Counts(it) = rule { Some(it.range) } else { None });
+        let short = [(0, 2), (1, 5), (1, 3)].map(|(min, max)| Bounds { min, max });
+        range.unwrap_or_default().iter().zip(short).filter_map(|(limit, short)| Some(((*limit)?, short)))
+    }
+
+    /// If this group of operands is a bound or a step of a loop, the constants that it should be.
+    pub fn limits(self, group: usize) -> Option<Bounds> {
+        self.range().find_map(|(limit, short)| match limit {
+            Limit::Part(Part::Operand(own)) | Limit::Composite(&Composite { operands: own, .. }) => {
+                (usize::from(own) == group).then_some(short)
+            }
+            Limit::Part(_) => None,
+        })
+    }
+
+    /// The ops with which this one is likely to fold or be rewritten: itself, and those that its laws and patterns name.
+    pub fn partners(self, cx: &Context) -> Vec<&'static str> {
+        let patterns =
+            cx.catalog.specs.iter().flat_map(|(spec, _)| spec.patterns).filter(|it| it.root == self.schema.name);
+        let steps = patterns.flat_map(|pattern| pattern.steps);
+        let matched = steps.filter_map(|step| if let Step::DefinedBy(_, name) = *step { Some(name) } else { None });
+        let undone =
+            self.rules().filter_map(|rule| if let Rule::Law(Law::Undoes(name)) = rule { Some(name) } else { None });
+        matched.chain(undone).chain([self.schema.name]).collect()
     }
 
     /// Whether the op's validity depends on code that is not there, as in a loaded spec with `hasVerifier`.
@@ -92,6 +109,8 @@ pub(super) struct Index {
     pub ops: Vec<Known>,
     /// Those with results that can stand anywhere, and need nothing but operands.
     pub plain: Vec<Known>,
+    /// Those that are alike, but have no results and only write to memory.
+    pub writers: Vec<Known>,
     /// A function that can take and return anything, and its terminator.
     pub function: Option<(Known, Known)>,
 }
@@ -102,14 +121,18 @@ impl Index {
         let first = |op: &'static schema::Op| Known::named(cx, op.name).filter(|known| std::ptr::eq(known.schema, op));
         let ops: Vec<Known> = declared.filter_map(first).collect();
         let is_plain = |op: &Known| {
-            !op.schema.results.is_empty()
-                && op.schema.regions.is_empty()
+            op.schema.regions.is_empty()
                 && op.parents().is_empty()
                 && op.ancestors().count() + op.references().count() == 0
                 && !op.kind.has_trait(cx, Trait::Terminator)
                 && !op.is_unchecked(cx)
         };
-        let mut index = Self { plain: ops.iter().copied().filter(is_plain).collect(), ops, function: None };
+        let (mut writers, plain): (Vec<Known>, _) =
+            ops.iter().copied().filter(is_plain).partition(|op| op.schema.results.is_empty());
+        writers.retain(
+            |op| matches!(op.schema.effects, Some([only]) if only.kind == EffectKind::Write && only.on.is_some()),
+        );
+        let mut index = Self { ops, plain, writers, function: None };
         index.function = index.ops.iter().find_map(|&op| Some((op, index.returns_anything(cx, op)?)));
         index
     }

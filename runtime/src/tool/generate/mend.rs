@@ -54,7 +54,7 @@ impl Draft<'_> {
     }
 
     fn goals(&mut self) -> Vec<Goal> {
-        let (schema, mut goals) = (self.schema, Vec::new());
+        let (schema, mut goals) = (self.op.schema, Vec::new());
         let all: Vec<Part> = self.groups().map(|(part, _)| part).collect();
         let (operands, results) = all.split_at(schema.operands.len());
         let length = |part| Quantity::Of(Measure::Length, part);
@@ -111,7 +111,6 @@ impl Draft<'_> {
                 let is_alike = |ty| *aspect != Aspect::Shape || self.in_container_of(types[0], ty) == Some(ty);
                 types.iter().all(|&ty| agree(ir, *aspect, types[0], ty) && is_alike(ty))
             }
-            // A stand-in cannot tell groups apart that should have one size and do not.
             Goal::Equal(first, second) => self.count(stand_in, first) == self.count(stand_in, second),
             Goal::TiedResults => op.result_types(ir).eq(self.tensor_destinations()),
         }
@@ -119,6 +118,7 @@ impl Draft<'_> {
 
     fn count(&self, StandIn(ir, op): StandIn<'_>, quantity: &Quantity) -> Option<i64> {
         match *quantity {
+            // A stand-in cannot tell groups apart that should have one size and do not.
             Quantity::Of(Measure::Length, part) if self.group(part).is_some() => Some(self.types(part).len() as i64),
             _ => Parts::Of(op).count(ir, quantity)?.try_into().ok(),
         }
@@ -131,7 +131,7 @@ impl Draft<'_> {
     }
 
     fn tie_results(&mut self) -> Option<()> {
-        let pins = spread(self.schema.results, Part::Result, &self.tensor_destinations());
+        let pins = spread(self.op.schema.results, Part::Result, &self.tensor_destinations());
         pins.and_then(|pins| pins.into_iter().try_for_each(|(part, types)| self.set_types(part, types))).or_else(|| {
             let (part, _) = self.groups().find(|(_, group)| group.is_destination)?;
             self.redraw(part, &[])

@@ -24,17 +24,16 @@ mod values;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use self::choices::Choices;
 use self::choices::next_random;
 use self::index::{Index, Known};
-use self::scene::{Attempt, Scene};
+use self::scene::Scene;
 use self::shrink::Outcome;
 use crate::dialect::Registry;
 use crate::forward::generic_text;
 use crate::ir::{Ir, Op, Value};
-use crate::text::PrintOptions;
 
 /// What an attempt may do without. The first choice of each attempt is one of these.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,8 +49,11 @@ enum Leniency {
 const ATTEMPTS: [(Leniency, usize); 3] =
     [(Leniency::Strict, 2000), (Leniency::AnyForm, 200), (Leniency::NoFunction, 200)];
 
-/// One attempt in this many takes an example. So an op that chance makes easily seldom comes from one.
-const ATTEMPTS_PER_EXAMPLE: usize = 12;
+/// How many attempts are made with the examples of an op whose verifier is missing, before chance is asked.
+const UNCHECKED_ATTEMPTS: usize = 32;
+
+/// An op is easy if the tables alone give it within this many attempts. It then seldom comes from an example.
+const PROBES: u64 = 32;
 
 /// Makes random valid modules, each around one op of a registry.
 ///
@@ -61,6 +63,8 @@ const ATTEMPTS_PER_EXAMPLE: usize = 12;
 pub struct Generator {
     base: Arc<Ir>,
     index: Arc<Index>,
+    /// For each registered kind of op.
+    is_easy: Arc<[OnceLock<bool>]>,
     size: u32,
     takes_examples: bool,
 }
@@ -142,7 +146,9 @@ impl Generator {
     /// A generator for the ops of `registry`.
     pub fn new(registry: &Registry) -> Self {
         let base = Ir::new(registry);
-        Self { index: Arc::new(Index::new(&base)), base: Arc::new(base), size: 3, takes_examples: true }
+        let (index, is_easy) = (Index::new(&base), base.catalog.specs.iter().flat_map(|(spec, _)| spec.ops));
+        let is_easy = is_easy.map(|_| OnceLock::new()).collect();
+        Self { index: Arc::new(index), base: Arc::new(base), is_easy, size: 3, takes_examples: true }
     }
 
     /// Sets how many ops a module may have that the op does not need: constants, and ops that make its operands, use
@@ -169,7 +175,11 @@ impl Generator {
         // Ops of one shape should not all get the same types from one seed.
         let mut state = op.bytes().fold(seed, |mut state, byte| next_random(&mut state) ^ u64::from(byte));
         let mut reasons: Vec<(String, usize)> = Vec::new();
-        for leniency in ATTEMPTS.into_iter().flat_map(|(leniency, count)| std::iter::repeat_n(leniency, count)) {
+        let repeated = |(leniency, count)| {
+            let takes_only_examples = self.attempts_per_example(known, leniency) == 1;
+            std::iter::repeat_n(leniency, if takes_only_examples { UNCHECKED_ATTEMPTS } else { count })
+        };
+        for leniency in ATTEMPTS.into_iter().flat_map(repeated) {
             match self.attempt(known, Choices::new(&[leniency as u32], Some(next_random(&mut state)))) {
                 Err(NotGenerated::Refused(reason)) => match reasons.iter_mut().find(|(seen, _)| *seen == reason) {
                     Some((_, count)) => *count += 1,
@@ -216,8 +226,22 @@ impl Generator {
 
     fn attempt(&self, known: Known, mut choices: Choices) -> Result<Instance, NotGenerated> {
         let leniency = choices.of(ATTEMPTS).0;
-        let mut scene = Scene::new(&self.base, &self.index, known, leniency, choices, self.size);
-        let built = catch_unwind(AssertUnwindSafe(|| self.fill(&mut scene)));
+        self.attempt_with(known, leniency, choices, self.size, self.attempts_per_example(known, leniency))
+    }
+
+    fn attempt_with(
+        &self,
+        known: Known,
+        leniency: Leniency,
+        mut choices: Choices,
+        size: u32,
+        attempts_per_example: usize,
+    ) -> Result<Instance, NotGenerated> {
+        let is_from_example = choices.one_in(attempts_per_example);
+        let mut scene = Scene::new(&self.base, &self.index, known, leniency, choices, size);
+        let built = catch_unwind(AssertUnwindSafe(|| {
+            if is_from_example { scene.build_from_example() } else { scene.build() }.and_then(|()| scene.check())
+        }));
         let Scene { ir, module, suspect, choices, .. } = scene;
         let (module, choices) = (Op::from(module), choices.into_made());
         let built = built.map_err(|payload| {
@@ -226,7 +250,7 @@ impl Generator {
                 (message.unwrap_or_default().into(), suspect.unwrap_or_else(|| generic_text(&ir, module)));
             NotGenerated::Panicked(Panic { message, text, op: known.schema.name, choices: choices.clone() })
         });
-        let (op, is_from_example) = built?.map_err(NotGenerated::Refused)?;
+        let op = built?.map_err(NotGenerated::Refused)?;
         let outermost = std::iter::once(op).chain(op.ancestors(&ir)).find(|op| op.parent_op(&ir) == Some(module));
         let function = outermost.filter(|op| {
             let is_function =
@@ -236,60 +260,19 @@ impl Generator {
         Ok(Instance { ir, module, op, function, choices, is_from_example })
     }
 
-    /// Builds the module of `scene`. Returns the op under test, and whether it comes from an example.
-    fn fill(&self, scene: &mut Scene<'_>) -> Attempt<(Op, bool)> {
-        let examples = if self.takes_examples { scene.subject.schema.examples } else { &[] };
-        // Where the verifier is missing, only an example is known to be valid.
-        let is_unchecked = scene.leniency == Leniency::Strict && scene.subject.is_unchecked(scene.cx);
-        let takes_example = !examples.is_empty() && (is_unchecked || scene.choices.one_in(ATTEMPTS_PER_EXAMPLE));
-        match takes_example.then(|| example::pick(&mut scene.choices, examples)).flatten() {
-            Some(example) => {
-                let text = self.vary(scene, example, is_unchecked);
-                scene.adopt(&text)?;
-            }
-            None => scene.build()?,
-        }
-        Ok((check(scene)?, takes_example))
-    }
-
-    /// Makes some random changes to `example`, and keeps each that leaves it valid.
-    fn vary(&self, scene: &mut Scene<'_>, example: &str, is_unchecked: bool) -> String {
-        let mut text = example.to_owned();
-        let mut consider = |scene: &mut Scene<'_>, change: &dyn Fn(&mut Choices, &str) -> Option<String>| {
-            let Some(changed) = change(&mut scene.choices, &text).filter(|changed| *changed != text) else { return };
-            let mut trial =
-                Scene::new(&self.base, &self.index, scene.subject, scene.leniency, Choices::new(&[], None), 0);
-            scene.suspect = Some(changed);
-            let changed = scene.suspect.as_deref().unwrap_or_default();
-            if trial.adopt(changed).and_then(|()| check(&trial)).is_ok() {
-                text = changed.to_owned();
-            }
-        };
-        if !is_unchecked && example.contains("?x") && !scene.choices.one_in(4) {
-            for size in [scene.choices.of(["1", "2", "3"]), "1"] {
-                consider(scene, &|_, text| Some(example::with_static_sizes(text, size)));
-            }
-        }
-        for _ in 0..scene.choices.below(8) {
-            consider(scene, &|choices, text| example::varied(choices, text, is_unchecked));
-        }
-        text
-    }
-}
-
-/// The op under test, if the module of `scene` is valid.
-fn check(scene: &Scene<'_>) -> Attempt<Op> {
-    let (ir, module) = (&scene.ir, Op::from(scene.module));
-    let op = scene.op.ok_or("its parent has no region for it")?;
-    ir.verify(module).map_err(|errors| errors.first().message().to_owned())?;
-    if scene.leniency == Leniency::Strict {
-        // The printer falls back to the generic form for an op that is valid but that its author did not think of.
-        let text = module.display(ir).with_options(PrintOptions::new().assume_verified(true)).to_string();
-        let is_generic =
-            |op: &Op| op.info(ir).syntax.has_custom_form && text.contains(&format!("\"{}\"(", op.name(ir)));
-        if let Some(odd) = module.walk(ir).find(is_generic) {
-            return Err(format!("'{}' op does not fit its custom form", odd.name(ir)));
+    /// One attempt in this many takes an example of `op`; 0 for none.
+    fn attempts_per_example(&self, op: Known, leniency: Leniency) -> usize {
+        // Any panic is met again by the attempts that follow.
+        let succeeds = |seed| self.attempt_with(op, Leniency::Strict, Choices::from_seed(seed), 0, 0).is_ok();
+        if !self.takes_examples || op.schema.examples.is_empty() {
+            0
+        } else if leniency == Leniency::Strict && op.is_unchecked(&self.base) {
+            // Where the verifier is missing, only an example is known to be valid.
+            1
+        } else if *self.is_easy[op.kind.index()].get_or_init(|| (0..PROBES).any(succeeds)) {
+            12
+        } else {
+            2
         }
     }
-    Ok(op)
 }

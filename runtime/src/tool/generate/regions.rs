@@ -96,6 +96,7 @@ impl Scene<'_> {
             self.place(entry, path[0], Pins::new(), Some(&path[1..]))?;
         }
         if last.is_some() || !known.kind.has_trait(cx, Trait::NoTerminator) {
+            self.write_in(entry);
             self.end(op, known, position, entry, last)?;
         }
         while let Some(block) = self.unended.pop() {
@@ -111,7 +112,10 @@ impl Scene<'_> {
         match (known.kind.info(self.cx).body(position), self.ir.cast::<DynFunctionOpInterface>(op)) {
             (Some(body), _) => {
                 let lists: Vec<TypeList> = body.arguments.iter().map(|group| group.types).collect();
-                self.types_of(op, &lists, |scene| scene.usual_arguments(op, position))
+                self.types_of(op, &lists, |scene| match known.range().next() {
+                    Some(_) => vec![Type::INDEX; scene.choices.below(3)],
+                    None => scene.usual_arguments(op, position),
+                })
             }
             (None, Some(function)) => Ok(function.signature(&self.ir).inputs(self.cx).to_vec()),
             _ if known.kind.has_trait(self.cx, Trait::NoRegionArguments) => Ok(Vec::new()),
@@ -146,7 +150,7 @@ impl Scene<'_> {
             1 | 2 => elements,
             3 => operands,
             4 => op.result_types(ir).collect(),
-            5 => vec![Type::INDEX; shape.map_or_else(|| self.choices.below(3), <[i64]>::len)],
+            5 => vec![Type::INDEX; shape.map_or(0, <[i64]>::len)],
             // A region that combines two values.
             _ => elements.get(position).map_or_else(Vec::new, |&element| vec![element; 2]),
         }

@@ -7,10 +7,12 @@ use super::index::{FUNCTION_TYPE, Index, Known};
 use super::types::Picker;
 use super::{Choices, Leniency};
 use crate::builtin::ModuleOp;
-use crate::context::{Attr, Context, FlatSymbolRefAttr, FunctionType, StringAttr, Type, TypeAttr};
+use crate::context::{Attr, FlatSymbolRefAttr, FunctionType, StringAttr, Type, TypeAttr};
 use crate::dialect::{OpKind, Trait};
+use crate::interfaces::affine_scope::AffineScope;
 use crate::interfaces::{DynInferTypeOpInterface, symbols};
 use crate::ir::{Block, InsertionPoint, Ir, Op, OpState, Value};
+use crate::text::PrintOptions;
 
 /// The unregistered ops that stand for a function and its end where no dialect has them.
 pub(super) const FUNCTION: &str = "generated.function";
@@ -27,7 +29,8 @@ pub(super) type Path<'a> = Option<&'a [Known]>;
 
 /// One attempt at a module.
 pub(super) struct Scene<'a> {
-    pub cx: &'a Context,
+    /// An empty IR in the context that all attempts share.
+    pub cx: &'a Ir,
     pub index: &'a Index,
     pub subject: Known,
     pub leniency: Leniency,
@@ -101,6 +104,36 @@ impl<'a> Scene<'a> {
         self.in_function(|scene, block| scene.place(block, outermost, Pins::new(), inner).map(|op| vec![op]))
     }
 
+    /// The op under test, if the module is valid.
+    pub fn verify(&self) -> Attempt<Op> {
+        let op = self.op.ok_or("its parent has no region for it")?;
+        let first_line = |message: &str| message.lines().next().unwrap_or_default().to_owned();
+        self.ir.verify(self.module).map(|()| op).map_err(|errors| first_line(errors.first().message()))
+    }
+
+    /// As [`verify`](Self::verify), but every op must also fit its custom form. One that does not is valid only because
+    /// its author did not think of it. Likewise, the inputs of affine maps must be such as MLIR accepts too.
+    pub fn check(&self) -> Attempt<Op> {
+        let (ir, op) = (&self.ir, self.verify()?);
+        if self.leniency == Leniency::Strict {
+            let text = self.custom_text();
+            let is_generic =
+                |op: &Op| op.info(ir).syntax.has_custom_form && text.contains(&format!("\"{}\"(", op.name(ir)));
+            if let Some(odd) = self.module.walk(ir).find(is_generic) {
+                return Err(format!("'{}' op does not fit its custom form", odd.name(ir)));
+            }
+            if let Some(odd) = self.module.walk(ir).find(|&op| !AffineScope::around(ir, op).is_portable(op)) {
+                return Err(format!("'{}' op has an affine input that may trap or vary", odd.name(ir)));
+            }
+        }
+        Ok(op)
+    }
+
+    /// The module, which is verified, in the custom form.
+    pub fn custom_text(&self) -> String {
+        self.module.display(&self.ir).with_options(PrintOptions::new().assume_verified(true)).to_string()
+    }
+
     /// The op under test, after the ops that must be around it.
     fn path(&mut self) -> Attempt<Vec<Known>> {
         let (cx, mut path) = (self.cx, vec![self.subject]);
@@ -155,6 +188,7 @@ impl<'a> Scene<'a> {
             // What is returned shows which way the branch went.
             types.push(Type::I32);
         }
+        self.depth += 1;
         for exit in exits {
             let (mut state, outer) = (OpState::new(cx, end), self.scope.len());
             if exit != entry {
@@ -165,6 +199,7 @@ impl<'a> Scene<'a> {
             state.add_operands(results.iter().copied());
             self.append(exit, state);
         }
+        self.depth -= 1;
         if kind.is_registered(cx) {
             let signature = FunctionType::new(cx, &entry.argument_types(&self.ir).collect::<Vec<_>>(), &types);
             self.ir.set_attr(function, FUNCTION_TYPE, TypeAttr::new(cx, signature));
@@ -179,12 +214,16 @@ impl<'a> Scene<'a> {
         op
     }
 
+    pub fn picker(&mut self, known: Known) -> Picker<'_> {
+        Picker::new(self.cx, known.schema, known.kind.info(self.cx).hooks, &mut self.choices)
+    }
+
     /// Draws and mends an op. Returns its stand-in on the workbench. `seen` are types that its parts may like to have.
     pub fn draft(&mut self, known: Known, pins: Pins, seen: &[Type]) -> Attempt<Op> {
         let mut picker = Picker::new(self.cx, known.schema, known.kind.info(self.cx).hooks, &mut self.choices);
         picker.seen.extend(seen);
         let (workbench, block) = &mut self.workbench;
-        let op = Draft::new(picker, known.kind, pins)?.mend(workbench, *block);
+        let op = Draft::new(picker, known, pins)?.mend(workbench, *block);
         if known.schema.result_types.is_some()
             || !known.schema.regions.is_empty()
             || !op.is::<DynInferTypeOpInterface>(workbench)
@@ -250,7 +289,7 @@ impl<'a> Scene<'a> {
             let types: Vec<Type> = stand_in.operand_group(workbench, group).iter().map(|it| it.ty(workbench)).collect();
             for ty in types {
                 let given = given.take_if(|given| given.ty(&self.ir) == ty);
-                state.operands.push(given.unwrap_or_else(|| self.value(at, ty, known.least_limit(group))));
+                state.operands.push(given.unwrap_or_else(|| self.value(at, ty, known.limits(group))));
             }
         }
         for _ in stand_in.regions(&self.workbench.0) {

@@ -82,7 +82,13 @@ impl<'a> Picker<'a> {
         while let Some(pred) = pending.pop() {
             match pred {
                 Pred::All(preds) => pending.extend(preds),
-                Pred::Any(preds) => pending.extend(self.choices.pick(preds)),
+                Pred::Any(preds) => {
+                    // Little can be done with a type that has no rank, so that branch is seldom kept.
+                    let is_unranked =
+                        |it: &Pred| matches!(it, Pred::Type(TypeKind::UnrankedTensor | TypeKind::UnrankedMemRef));
+                    let branch = self.choices.pick(preds).filter(|it| !is_unranked(it) || self.choices.one_in(4));
+                    pending.extend(branch.or_else(|| preds.iter().copied().min_by_key(is_unranked)));
+                }
                 leaf => leaves.push(leaf),
             }
         }

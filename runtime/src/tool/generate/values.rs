@@ -2,8 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use opsmith_ods::schema::{Part, ValueGroup};
+use opsmith_ods::schema::{Bounds, Part, ValueGroup};
 
+use super::draft::Pins;
 use super::index::Known;
 use super::scene::Scene;
 use crate::builtin::UnrealizedConversionCastOp;
@@ -12,23 +13,30 @@ use crate::context::{Attr, IntegerAttr, Location, Type};
 use crate::dialect::Trait;
 use crate::ir::{Block, Builder, InsertionPoint, Op, Value};
 
+/// How many ops are tried as the producer or the user of a value.
+const TRIES: usize = 5;
+
 impl Scene<'_> {
-    /// A value of type `ty` that can be used at `at`. With `least`, it is a loop's bound or step: an input, or a small
-    /// constant of at least that.
-    pub fn value(&mut self, at: InsertionPoint, ty: Type, least: Option<i64>) -> Value {
+    /// A value of type `ty` that can be used at `at`. With `limits`, it is a loop's bound or step: an input, or a
+    /// constant within them.
+    pub fn value(&mut self, at: InsertionPoint, ty: Type, limits: Option<Bounds>) -> Value {
         let is_nested = self.depth > 0 || self.inputs.is_none();
         let known: Vec<Value> = self.scope.iter().rev().copied().filter(|value| value.ty(&self.ir) == ty).collect();
-        let found = match least {
-            Some(least) if self.spare > 0 && ty.is_int_or_index(self.cx) && !self.choices.one_in(4) => {
-                let limit = IntegerAttr::new(self.cx, ty, least + self.choices.below(4) as i64);
-                self.constant(at, ty, Some(limit.into())).filter(|it| it.constant_int(&self.ir) >= Some(least))
+        let recent = &known[..known.len().min(2)];
+        let found = match limits {
+            // A narrower type could not hold the number.
+            Some(limits) if self.spare > 0 && ty.int_or_index_width(self.cx) > Some(3) && !self.choices.one_in(4) => {
+                let limit =
+                    self.choices.within(limits.min, limits.max).map(|it| IntegerAttr::new(self.cx, ty, it).into());
+                self.constant(at, ty, limit)
             }
             Some(_) => None,
-            // A body should mostly work on its arguments.
-            None if is_nested => match self.choices.below(if self.spare > 0 { 6 } else { 0 }) {
-                0 | 1 => self.choices.pick(&known),
-                2 => self.constant(at, ty, None),
-                _ => self.produced(at, ty).or_else(|| self.choices.pick(&known)),
+            // A body should mostly work on its own arguments.
+            None if is_nested => match self.choices.below(if self.spare > 0 { 7 } else { 2 }) {
+                0 | 2 => self.choices.pick(recent),
+                1 => self.choices.pick(&known),
+                3 => self.constant(at, ty, None),
+                _ => self.produced(at, ty).or_else(|| self.choices.pick(recent)),
             },
             None => match self.choices.below(if self.spare > 0 { 10 } else { 0 }) {
                 0..5 => None,
@@ -38,7 +46,7 @@ impl Scene<'_> {
             },
         };
         let value = found.or_else(|| Some(self.ir.add_argument(self.inputs?, ty, Location::UNKNOWN)));
-        let value = value.or_else(|| least.is_none().then(|| self.constant(at, ty, None))?).unwrap_or_else(|| {
+        let value = value.or_else(|| limits.is_none().then(|| self.constant(at, ty, None))?).unwrap_or_else(|| {
             let cast = UnrealizedConversionCastOp::build(&mut Builder::new(&mut self.ir).at(at), [ty], []);
             Op::results(*cast, &self.ir)[0]
         });
@@ -80,8 +88,20 @@ impl Scene<'_> {
         user.flatten().map_or_else(Vec::new, |op| op.results(&self.ir).to_vec())
     }
 
-    /// The stand-in of a valid op that has `ty` in one of its `groups`. It is of the dialect under test or, within a
-    /// region, an elementwise op of any.
+    /// Sometimes adds an op that writes to memory to `block`, so that running a body shows.
+    pub fn write_in(&mut self, block: Block) {
+        if self.spare > 0
+            && self.inputs.is_some()
+            && self.choices.one_in(4)
+            && let Some(known) = self.choices.pick(&self.index.writers)
+            && let Some(stand_in) = self.valid_draft(known, Pins::new())
+        {
+            self.realize(InsertionPoint::End(block), known, stand_in, None);
+        }
+    }
+
+    /// The stand-in of a valid op that has `ty` in one of its `groups`. It is a partner of the op under test, another
+    /// op of its dialect or, within a region, an elementwise op of any.
     fn neighbour(
         &mut self,
         ty: Type,
@@ -89,24 +109,30 @@ impl Scene<'_> {
         part: fn(u16) -> Part,
     ) -> Option<(Known, Op)> {
         let (cx, dialect, is_nested) = (self.cx, self.subject.dialect(), self.depth > 0);
-        let is_near = |op: &&Known| op.dialect() == dialect || (is_nested && op.kind.has_trait(cx, Trait::Elementwise));
-        let mut candidates = Vec::new();
-        for &op in self.index.plain.iter().filter(is_near) {
+        let partners = (!is_nested && self.choices.one_in(2)).then(|| self.subject.partners(cx));
+        let is_near = |op: &&Known| match &partners {
+            Some(partners) => partners.contains(&op.schema.name),
+            None => op.dialect() == dialect || (is_nested && op.kind.has_trait(cx, Trait::Elementwise)),
+        };
+        let near: Vec<Known> = self.index.plain.iter().filter(is_near).copied().collect();
+        (0..TRIES).find_map(|_| {
+            let known = self.choices.pick(&near)?;
             let takes =
-                |group: &ValueGroup| Subject::Type(ty).satisfies(cx, op.kind.info(cx).hooks, group.constraint.pred);
-            candidates.extend(groups(op).iter().zip(0..).filter(|(group, _)| takes(group)).map(|(_, at)| (op, at)));
-        }
-        let found = (0..3).find_map(|_| {
-            let (known, group) = self.choices.pick(&candidates)?;
-            // A panic of another op's hook is for that op's own test to report.
-            let valid = catch_unwind(AssertUnwindSafe(|| {
-                let stand_in = self.draft(known, vec![(part(group), vec![ty])], &[]).ok()?;
-                self.workbench.0.verify(stand_in).is_ok().then_some(stand_in)
-            }));
-            self.suspect = None;
-            Some((known, valid.ok()??))
-        })?;
-        self.spare -= 1;
-        Some(found)
+                |group: &ValueGroup| Subject::Type(ty).satisfies(cx, known.kind.info(cx).hooks, group.constraint.pred);
+            let fitting: Vec<u16> =
+                groups(known).iter().zip(0..).filter(|(group, _)| takes(group)).map(|(_, at)| at).collect();
+            let pins = vec![(part(self.choices.pick(&fitting)?), vec![ty])];
+            Some((known, self.valid_draft(known, pins)?))
+        })
+    }
+
+    /// The stand-in of a spare op, if the verifier accepts it.
+    fn valid_draft(&mut self, known: Known, pins: Pins) -> Option<Op> {
+        // A panic of another op's hook is for that op's own test to report.
+        let valid = catch_unwind(AssertUnwindSafe(|| {
+            self.draft(known, pins, &[]).ok().filter(|&stand_in| self.workbench.0.verify(stand_in).is_ok())
+        }));
+        self.suspect = None;
+        valid.ok()?.inspect(|_| self.spare -= 1)
     }
 }

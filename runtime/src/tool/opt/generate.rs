@@ -65,7 +65,7 @@ impl Request {
     }
 
     /// The modules, which take the ops in turn. An op that cannot be generated gets a warning, and loses its turns.
-    pub fn input(&self, registry: &Registry, stderr: &mut dyn Write) -> Result<Input, Message> {
+    pub fn input(&self, registry: &Registry, marker: &str, stderr: &mut dyn Write) -> Result<Input, Message> {
         let mut generator = Generator::new(registry).examples(self.examples);
         if let Some(size) = self.size {
             generator = generator.size(size);
@@ -100,6 +100,6 @@ impl Request {
         if modules.is_empty() {
             return Err(Message::of_tool("no op could be generated".into()));
         }
-        Ok(Input::of_text("<generated>".into(), modules.join(&format!("\n{SPLIT_MARKER}\n"))))
+        Ok(Input::of_text("<generated>".into(), modules.join(&format!("\n{marker}\n"))))
     }
 }

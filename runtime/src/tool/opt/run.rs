@@ -17,7 +17,11 @@ use crate::text::ParseOptions;
 pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>) -> Status {
     let Streams { stdin, stdout, stderr, exits } = streams;
     #[cfg(feature = "generate")]
-    let made = options.matches.get_one::<super::generate::Request>("generate").map(|it| it.input(registry, stderr));
+    let made = options
+        .matches
+        .get_one::<super::generate::Request>("generate")
+        .zip(options.text("split-input-file"))
+        .map(|(it, marker)| it.input(registry, marker, stderr));
     #[cfg(not(feature = "generate"))]
     let made = None;
     let input = match made.unwrap_or_else(|| Input::read(options.file("input"), stdin)) {
