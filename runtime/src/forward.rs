@@ -15,7 +15,7 @@ pub(crate) use crate::text::format::parsed::Parsed;
 pub(crate) use crate::text::{OpParser, OpPrinter, ParseResult, Parser, Printer};
 pub(crate) use crate::transform::pass::RegisteredPass;
 pub(crate) use crate::transform::rewrite::declared::{Bound, Held};
-pub(crate) use crate::transform::{Inline, Patterns};
+pub(crate) use crate::transform::{Inline, Patterns, Rewriting};
 
 pub(crate) fn read_type(cx: &Context, text: &str) -> Option<Type> {
     cx.parse_type(text).ok()

@@ -32,6 +32,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `opt`, on by default | The module `opt`: a tool like `mlir-opt` for any dialects |
+//! | `convert`, on by default | `Conversion`, which lowers one dialect to others and changes types |
 //! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines under `cargo test` |
 //! | `generate`, which `testing` turns on | The module `generate`: random valid instances of any op |
 //! | `threads`, which `opt` turns on | Verifying and printing on all cores |
@@ -97,6 +98,9 @@ pub use tool::load::{LoadError, LoadOptions, Loaded, Mistake, Refused};
 pub use tool::opt;
 #[cfg(feature = "testing")]
 pub use tool::testing;
+#[cfg(feature = "convert")]
+pub use transform::convert::Conversion;
+pub use transform::rewrite::{GivesAttr, GivesTypes, GivesValues};
 pub use transform::{
     CanonicalPatterns, Canonicalize, GreedyOptions, GreedyOutcome, Inline, MaterializeConstant, Pass, PassEvent,
     PassManager, PassOptions, PassResult, Patterns, PipelineError, Rewriter, RunPass,

@@ -35,3 +35,7 @@ struct Passes;
 #[cfg(all(doctest, feature = "default"))]
 #[doc = include_str!("../../docs/generated-tests.md")]
 struct GeneratedTests;
+
+#[cfg(all(doctest, feature = "default"))]
+#[doc = include_str!("../../docs/conversion.md")]
+struct Conversion;

@@ -77,6 +77,17 @@ impl ParallelOp {
         ]
     }
 
+    /// The lower and the upper bounds of each loop.
+    pub fn loop_bounds(self, ir: &Ir) -> Vec<[AppliedMap; 2]> {
+        let side = |bounds: &AppliedMap, groups| {
+            let mut results = 0..;
+            let group = |size| bounds.with_map(bounds.map().submap(ir, results.by_ref().take(size)));
+            group_sizes(ir, groups).map(group).collect::<Vec<_>>()
+        };
+        let ([lower, upper], [lower_groups, upper_groups]) = (self.bounds(ir), self.groups(ir));
+        side(&lower, lower_groups).into_iter().zip(side(&upper, upper_groups)).map(Into::into).collect()
+    }
+
     pub(super) fn groups(self, ir: &Ir) -> [DenseElementsAttr; 2] {
         [LOWER, UPPER]
             .map(|[_, name]| self.attr(ir, name).and_then(|attr| attr.cast(ir)).expect("the op has its shape"))

@@ -25,11 +25,13 @@ mod conditionals;
 pub(crate) mod eval;
 mod for_loop;
 mod forall;
+mod lowering;
 mod parallel;
 #[cfg(test)]
 mod tests;
 
 pub use for_loop::loop_nest;
+pub use lowering::{add_affine_to_scf_patterns, add_scf_to_cf_patterns};
 
 opsmith::dialect!("src/scf/scf.td", uses = [crate::cf, crate::tensor]);
 

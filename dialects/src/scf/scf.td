@@ -5,4 +5,5 @@ include "base.td"
 include "conditionals.td"
 include "loops.td"
 include "parallel.td"
+include "passes.td"
 #endif

@@ -8,6 +8,8 @@ pub type Register = u16;
 /// One `Pattern`. Its steps run in order, and it applies if none fails. Those that build come last.
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern {
+    /// The name of its def or, if that has none, its place, such as `arith/patterns.td:43`.
+    pub name: &'static str,
     /// The full name of the op that it matches.
     pub root: &'static str,
     /// The group that it belongs to; empty for canonicalization.

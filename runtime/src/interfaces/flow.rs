@@ -10,7 +10,7 @@ use crate::context::Attr;
 use crate::ir::{Ir, Op, Region, Values};
 use crate::support::List;
 
-pub(super) fn flow_of(ir: &Ir, op: Op) -> Option<&'static Flow> {
+pub(crate) fn flow_of(ir: &Ir, op: Op) -> Option<&'static Flow> {
     op.info(ir).rules().find_map(|rule| if let Rule::Flow(flow) = *rule { Some(flow) } else { None })
 }
 

@@ -76,6 +76,7 @@ pub struct Ir {
     results: Pool<Value>,
     slots: Pool<Option<Attr>>,
     op_regions: Pool<Region>,
+    pub(crate) rewriting: crate::forward::Rewriting,
     /// Present while somebody follows the changes.
     journal: Option<Vec<Change>>,
     is_threaded: bool,
@@ -106,6 +107,7 @@ impl Ir {
             results: Pool::default(),
             slots: Pool::default(),
             op_regions: Pool::default(),
+            rewriting: Default::default(),
             journal: None,
             is_threaded: true,
             report: report::Report::default(),

@@ -32,7 +32,7 @@ impl Ir {
     /// Drops each operand of `op` for which `stays` is false. Segment sizes follow.
     pub(crate) fn retain_operands(&mut self, op: Op, stays: &[bool]) {
         let kept: Values = op.operands(self).iter().zip(stays).filter(|it| *it.1).map(|it| *it.0).collect();
-        self.recount_groups(op, stays);
+        self.recount_groups(op, |position| stays[position].into());
         self.set_operands(op, kept);
     }
 

@@ -173,10 +173,10 @@ impl Ir {
         }
     }
 
-    /// Records that only the operands for which `stays` is true are about to be left.
-    pub(super) fn recount_groups(&mut self, op: Op, stays: &[bool]) {
+    /// Records that the operand at each position is about to become `count` operands.
+    pub(crate) fn recount_groups(&mut self, op: Op, count: impl Fn(usize) -> usize) {
         let Some(schema) = op.info(self).schema else { return };
-        let count = |range: Range<usize>| stays[range].iter().filter(|&&it| it).count() as i32;
+        let count = |range: Range<usize>| range.map(&count).sum::<usize>() as i32;
         let groups = 0..schema.operands.len();
         let lists =
             |group| Some((op.inner_sizes_slot(self, group)?, op.operand_subranges(self, group).map(count).collect()));

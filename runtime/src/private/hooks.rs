@@ -4,7 +4,7 @@ use super::DeclaredDef;
 use crate::context::{Attr, Type};
 use crate::dialect::Hook;
 use crate::ir::{DeclaredOp, Fold};
-use crate::transform::{CanonicalPatterns, Canonicalize, MaterializeConstant};
+use crate::transform::{CanonicalPatterns, Canonicalize, MaterializeConstant, Patterns};
 use crate::verify::{Verify, VerifyOpAttr, VerifyParams, VerifyRegions};
 
 pub const fn verify<T: DeclaredOp + Verify>() -> Hook {
@@ -41,12 +41,16 @@ pub const fn patterns<T: CanonicalPatterns>() -> Hook {
 
 pub const fn canonicalize<T: DeclaredOp + Canonicalize>() -> Hook {
     Hook::Patterns(|patterns| {
-        patterns.add(T::canonicalize);
+        add_canonicalize::<T>(patterns);
     })
 }
 
+fn add_canonicalize<T: DeclaredOp + Canonicalize>(patterns: &mut Patterns) -> &mut Patterns {
+    patterns.add(T::canonicalize).named(&[T::NAME, ".canonicalize"].concat())
+}
+
 pub const fn patterns_and_canonicalize<T: DeclaredOp + CanonicalPatterns + Canonicalize>() -> Hook {
-    Hook::Patterns(|patterns| T::canonical_patterns(patterns.add(T::canonicalize)))
+    Hook::Patterns(|patterns| T::canonical_patterns(add_canonicalize::<T>(patterns)))
 }
 
 pub const fn verify_type<T: DeclaredDef<Target = Type> + VerifyParams>() -> Hook {

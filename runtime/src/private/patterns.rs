@@ -1,12 +1,11 @@
-//! What the Rust in a declarative pattern may give. An `Option` of any of it declines the pattern when it is `None`.
+//! The groups of declarative patterns, and what their Rust gives.
 
 use opsmith_ods::schema;
 
-use crate::context::{Attr, AttrView, TypeView};
 use crate::dialect::{Hook, Hooks};
-use crate::ir::{DeclaredOp, Ir, Types, Value, Values};
-use crate::transform::Patterns;
+use crate::ir::Ir;
 use crate::transform::rewrite::declared::Held;
+use crate::transform::{GivesAttr, GivesTypes, GivesValues, Patterns};
 
 /// Adds the patterns of `spec` at these positions, each with the op that it matches.
 pub fn add(
@@ -38,82 +37,4 @@ pub fn types(_: &Ir, given: impl GivesTypes) -> Option<Held> {
 
 pub fn nothing<T>(_: &Ir, _: T) -> Option<Held> {
     Some(Held::Nothing)
-}
-
-#[diagnostic::on_unimplemented(
-    message = "this `NativeCodeCall` stands where values are needed, but gives `{Self}`",
-    note = "give a `Value`, `Values`, an op, or an `Option` of one of these"
-)]
-pub trait GivesValues {
-    fn into_values(self, ir: &Ir) -> Option<Values>;
-}
-
-impl GivesValues for Value {
-    fn into_values(self, _: &Ir) -> Option<Values> {
-        Some([self].into())
-    }
-}
-
-impl GivesValues for Values {
-    fn into_values(self, _: &Ir) -> Option<Values> {
-        Some(self)
-    }
-}
-
-impl<T: DeclaredOp> GivesValues for T {
-    fn into_values(self, ir: &Ir) -> Option<Values> {
-        Some(self.into().results(ir).into())
-    }
-}
-
-impl<T: GivesValues> GivesValues for Option<T> {
-    fn into_values(self, ir: &Ir) -> Option<Values> {
-        self?.into_values(ir)
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "this `NativeCodeCall` stands where an attribute is needed, but gives `{Self}`",
-    note = "give any attribute, or an `Option` of one"
-)]
-pub trait GivesAttr {
-    fn into_attr(self) -> Option<Attr>;
-}
-
-impl<T: AttrView> GivesAttr for T {
-    fn into_attr(self) -> Option<Attr> {
-        Some(self.into())
-    }
-}
-
-impl<T: AttrView> GivesAttr for Option<T> {
-    fn into_attr(self) -> Option<Attr> {
-        self.map(Into::into)
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "this `NativeCodeCall` stands where a type is needed, but gives `{Self}`",
-    note = "give any type, `Types`, or an `Option` of one of these"
-)]
-pub trait GivesTypes {
-    fn into_types(self) -> Option<Types>;
-}
-
-impl<T: TypeView> GivesTypes for T {
-    fn into_types(self) -> Option<Types> {
-        Some([self.into()].into())
-    }
-}
-
-impl GivesTypes for Types {
-    fn into_types(self) -> Option<Types> {
-        Some(self)
-    }
-}
-
-impl<T: GivesTypes> GivesTypes for Option<T> {
-    fn into_types(self) -> Option<Types> {
-        self?.into_types()
-    }
 }

@@ -48,6 +48,10 @@ pub const MAX_OPEN_TEXTS: usize = 16;
 /// How many rewrites one run of the greedy driver may make, by the number of ops.
 pub const REWRITES: Allowance = Allowance { base: 10_000, per_unit: 32 };
 
+/// How many patterns of a conversion may apply in a row, each to an op that the one before left.
+#[cfg(feature = "convert")]
+pub const MAX_LOWERING_STEPS: usize = 1000;
+
 /// How many bytes of constants it may compute, by the bytes of those in the input. None is ever freed.
 pub const FOLDED_BYTES: Allowance = Allowance { base: 64 << 20, per_unit: 16 };
 

@@ -2,6 +2,8 @@
 //!
 //! They know an op only by its traits and interfaces, and must not know files or the command line.
 
+#[cfg(feature = "convert")]
+pub(crate) mod convert;
 pub mod dataflow;
 mod hooks;
 pub(crate) mod pass;

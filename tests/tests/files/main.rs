@@ -1,8 +1,10 @@
 //! Runs each `.mlir` file under `tests/files`, and checks each example in the bundled specs.
 //!
-//! A folder that is named after a bundled dialect is skipped while that dialect's feature is off, and `meaning` and
-//! `eval`, which mix them, while any is.
+//! A folder that is named after a bundled dialect is skipped while that dialect's feature is off, and `meaning`,
+//! `eval` and `conversion`, which mix them, while any is.
 
+#[cfg(feature = "default")]
+mod converting;
 mod examples;
 mod rewriting;
 mod syntax;
@@ -23,6 +25,8 @@ fn main() -> ExitCode {
     let mut with_test_dialect = registry.clone();
     syntax::register(&mut with_test_dialect);
     rewriting::register_with_passes(&mut with_test_dialect);
+    #[cfg(feature = "default")]
+    converting::register(&mut with_test_dialect);
     let tool = Tool::new(with_test_dialect);
 
     let mut trials = Vec::new();
@@ -30,7 +34,7 @@ fn main() -> ExitCode {
     for path in opsmith::testing::files(&folder).expect("tests/files can be listed") {
         let name = path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
         let is_skipped = name.split_once('/').is_some_and(|(area, _)| {
-            is_off(area) || (matches!(area, "meaning" | "eval") && !cfg!(feature = "default"))
+            is_off(area) || (matches!(area, "meaning" | "eval" | "conversion") && !cfg!(feature = "default"))
         });
         let tool = tool.clone();
         trials.push(

@@ -29,7 +29,15 @@ fn the_tutorial_shows_its_whole_crate() {
     let names: Vec<&str> = files.keys().copied().collect();
     assert_eq!(
         names,
-        ["src/bin/clock-opt.rs", "src/clock.td", "src/lib.rs", "tests/files.rs", "tests/files/clock.mlir"]
+        [
+            "src/bin/clock-opt.rs",
+            "src/clock.td",
+            "src/lib.rs",
+            "src/lowering.rs",
+            "tests/files.rs",
+            "tests/files/clock.mlir",
+            "tests/files/lowering.mlir"
+        ]
     );
     for (name, blocks) in files {
         assert_eq!(blocks.join("\n"), read(&format!("crates/clock/{name}")), "{name}");
@@ -44,6 +52,7 @@ fn the_pages_show_the_specs_of_their_examples() {
         ("running", "src/text.td"),
         ("passes", "src/prune.td"),
         ("bytecode", "src/pixel.td"),
+        ("conversion", "src/ratio.td"),
     ] {
         let block = format!("`{spec}`:\n\n```tablegen\n{}```", read(spec));
         assert!(read(&format!("../docs/{page}.md")).contains(&block), "{page}.md does not show {spec}");

@@ -153,3 +153,15 @@ fn a_value_is_followed_through_any_number_of_carried_ones() {
     );
     assert!(run(&["--canonicalize"], &input).0.contains("{\n    return %arg2 : i8"));
 }
+
+#[test]
+fn a_long_block_and_a_deep_nest_are_lowered() {
+    // Each `affine.apply` hands on a value that all later loops then use.
+    let row = joined(200, "\n", |n| {
+        format!("%v{0} = affine.apply affine_map<(d) -> (d)>(%v{n})\nscf.for %i = %v0 to %v{0} step %v0 {{ }}", n + 1)
+    });
+    let nest = joined(60, "", |n| format!("affine.for %i{n} = 0 to %v0 {{")) + &"}".repeat(60);
+    let input = format!("func.func @f(%v0: index) {{\n{row}\n{nest}\nreturn\n}}");
+    let (text, _) = run(&["--lower-affine", "--convert-scf-to-cf"], &input);
+    assert_eq!([", %arg0 : index", "cf.cond_br", "cast"].map(|word| text.matches(word).count()), [460, 260, 0]);
+}

@@ -18,6 +18,7 @@ mod library;
 #[cfg(feature = "default")]
 mod limits;
 mod passes;
+mod patterns;
 #[path = "../files/rewriting.rs"]
 mod rewriting;
 #[path = "../files/syntax.rs"]

@@ -19,6 +19,7 @@ class Pattern<dag source, list<dag> results, list<dag> preds = [], list<dag> sup
   list<dag> supplementalPatterns = supplemental_results;
   dag benefitDelta = benefitAdded;
   // With a name, the pattern is left out of canonicalization, and the function `add_NAME_patterns` adds it to a set.
+  // Such a pattern may change types, if a conversion applies it.
   string group = "";
 }
 class Pat<dag pattern, dag result, list<dag> preds = [], list<dag> supplemental_results = [],

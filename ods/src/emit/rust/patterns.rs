@@ -9,7 +9,7 @@ use super::{Emitter, index, repr};
 use crate::model::{DefKind, Expression, Input, Native, NativeResult, SymbolKind, Text};
 use crate::schema::{Build, Pattern, ResultTypes, Step};
 
-table_struct!(Pattern { root, group, benefit, choices, steps, replacements });
+table_struct!(Pattern { name, root, group, benefit, choices, steps, replacements });
 table_struct!(Build { name, operands, attrs, regions, types, locations, location_name });
 table_enum!(ResultTypes { Inferred, Given(lists), Replaced(before, after) });
 table_enum!(Step {

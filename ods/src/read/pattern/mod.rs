@@ -110,10 +110,17 @@ impl<'a> Compiler<'_, 'a, '_> {
         let source = self.dag_in(record.value("sourcePattern"), "the source pattern")?;
         let root = self.root(&source)?;
         let conditions: Vec<_> = record.list("constraints").map(|value| self.condition(value)).collect();
+        let matched_pairs = self.constraint_pairs.len();
         let replacements = self.results(record, root, source.span);
+        // A group may be applied by a conversion, which changes the type of each value that a result pattern uses.
+        if group != Some("") {
+            let built = self.constraint_pairs.split_off(matched_pairs);
+            self.constraint_pairs.extend(built.into_iter().filter(|pair| pair.subject != Subject::Type));
+        }
         let benefit = self.benefit(record);
         conditions.into_iter().collect::<Option<()>>()?;
         let compiled = schema::Pattern {
+            name: self.name(record),
             root: self.reader.model[root].name,
             group: group?,
             benefit: benefit?,
@@ -122,6 +129,17 @@ impl<'a> Compiler<'_, 'a, '_> {
             steps: leak_slice(self.steps.drain(..)),
         };
         Some((root, compiled))
+    }
+
+    /// A place has only the last folder of its file, so that it is the same wherever the spec is built.
+    fn name(&mut self, record: Record<'a>) -> &'static str {
+        let sources = self.reader.sources;
+        let Some(place) = sources.location(record.authored_span(sources)).filter(|_| record.is_anonymous()) else {
+            return self.reader.pool.text(record.name());
+        };
+        let mut path: Vec<&str> = place.file.rsplit(['/', '\\']).take(2).collect();
+        path.reverse();
+        self.reader.pool.text(&format!("{}:{}", path.join("/"), place.line))
     }
 
     fn group(&mut self, record: Record<'a>) -> Option<&'static str> {

@@ -103,6 +103,23 @@ fn a_pattern_that_doubles_is_refused_once() {
 }
 
 #[test]
+fn a_pattern_is_named_by_its_def_or_its_place() {
+    let patterns = "def Twice : Pat<(Flip (Flip $x)), (replaceWithValue $x)>;\ndef : Pat<(Flip $x), (Sum $x)>;";
+    checked(&format!("{OPS}{patterns}"), |checked| {
+        let [named, anonymous] = checked.lowered.spec.patterns else { panic!("there are two patterns") };
+        assert_eq!(named.name, "Twice");
+        assert!(anonymous.name.split_once(".td:").is_some_and(|(_, line)| line.parse::<u32>().is_ok()));
+    });
+}
+
+#[test]
+fn only_a_group_may_change_types() {
+    let grouped = |pattern| diagnostics(&format!(r#"{OPS} let group = "lowering" in def : Pat<{pattern}>;"#));
+    assert_eq!(grouped("(Real $x), (Flip $x)"), [""; 0]);
+    assert!(grouped("(Flip (Real $x)), (Open $x)")[0].starts_with("error E0707"));
+}
+
+#[test]
 fn benefit_counts_the_matched_ops() {
     let patterns = r#"def : Pat<(Flip (Flip $x)), (replaceWithValue $x)>;
         let group = "late" in def : Pat<(Flip $x), (Sum $x), [], [], (addBenefit 4)>;"#;

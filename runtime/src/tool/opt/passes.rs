@@ -28,6 +28,7 @@ pub(super) fn with_flags(command: Command, registry: &Registry) -> Command {
         .arg(pipeline.help("Run these passes, as in 'builtin.module(inline,func.func(cse))'"))
         .arg(verify_each.value_parser(truth).help("Verify after each pass, and not only after the last"))
         .arg(flag("dump-pass-pipeline", "Write the pipeline to standard error, with the options of its passes"))
+        .arg(flag("trace-patterns", "Give a remark for each pattern that is tried: that it applied, or why not"))
         .arg(flag("mlir-pass-statistics", "Report on standard error what each pass has counted"))
         .arg(flag("mlir-timing", "Report on standard error how long each pass takes"));
     let mut command =

@@ -94,6 +94,7 @@ impl Run<'_> {
                 writeln!(output, "{}", self.options.text("output-split-marker").unwrap_or_default())?;
             }
             let mut ir = Ir::new(self.registry);
+            ir.set_pattern_tracing(self.options.flag("trace-patterns"));
             ir.set_threading(!self.options.flag("mlir-disable-threading"));
             let outcome = self.process(&mut ir, chunk);
             let outcome = outcome.map(Some);

@@ -23,7 +23,9 @@ def Canonicalizer : Pass<"canonicalize"> {
     Option<"maxIterations", "max-iterations", "i64", "10", "The most rounds, or -1 for no limit">,
     Option<"maxNumRewrites", "max-num-rewrites", "i64", "-1",
            "The most rewrites, or -1 for a limit that grows with the input">,
-    Option<"testConvergence", "test-convergence", "bool", "false", "Fail if a limit is reached">
+    Option<"testConvergence", "test-convergence", "bool", "false", "Fail if a limit is reached">,
+    ListOption<"enablePatterns", "enable-patterns", "String", "Apply only the patterns of these names">,
+    ListOption<"disablePatterns", "disable-patterns", "String", "Leave out the patterns of these names">
   ];
 }
 

@@ -1,8 +1,12 @@
 //! Runs the patterns that specs declare.
 
+use std::fmt;
+use std::sync::Arc;
+
 use opsmith_ods::schema::{self, Arity, Build, Part, Register, ResultTypes, Step};
 use smallvec::SmallVec;
 
+use super::patterns::Pattern;
 use crate::constraints::Subject;
 use crate::context::{Attr, AttrView, Location, Type};
 use crate::dialect::{Hook, Hooks, OpKind};
@@ -80,7 +84,8 @@ impl Patterns {
         let apply = move |op, r: &mut Rewriter<'_>| {
             (0..1 << pattern.choices).find_map(|swaps| apply(pattern, hooks, swaps, op, r))
         };
-        self.insert(Some(root), pattern.benefit, Box::new(apply));
+        let (name, benefit) = (pattern.name.into(), pattern.benefit);
+        self.insert(Some(root), Pattern { name, benefit, fits: |_, _| true, rewrite: Arc::new(apply) });
     }
 }
 
@@ -88,7 +93,7 @@ impl Patterns {
 fn apply(pattern: &schema::Pattern, hooks: Hooks, swaps: u32, root: Op, r: &mut Rewriter<'_>) -> Option<()> {
     let last_old = root.previous_op(r);
     let mut run = Run { hooks, swaps, bound: Bound { root, registers: smallvec::smallvec![Held::Op(root)] } };
-    if let Some(values) = run.replacements(pattern, r).filter(|_| run.keep_attrs(pattern, r)) {
+    if let Some(values) = run.replacements(pattern, r).filter(|_| run.keep_attrs(pattern, r).is_some()) {
         r.replace_op(root, values);
         if !root.is_live(r) {
             return Some(());
@@ -109,35 +114,64 @@ struct Run {
 impl Run {
     fn replacements(&mut self, pattern: &schema::Pattern, r: &mut Rewriter<'_>) -> Option<Values> {
         for step in pattern.steps {
-            let held = self.step(step, r)?;
+            let Some(held) = self.step(step, r) else { return r.decline(fmt::from_fn(|f| self.explain(f, step, r))) };
             self.bound.registers.push(held);
         }
         let values: Values = pattern.replacements.iter().flat_map(|&list| self.bound.values(list)).copied().collect();
-        values.iter().map(|value| value.ty(r)).eq(self.bound.root.result_types(r)).then_some(values)
+        let given = r.converted_types(values.iter().map(|value| value.ty(r)));
+        let needed = r.converted_types(self.bound.root.result_types(r));
+        r.require(given == needed, format_args!("it gives {} in place of {}", listed(r, &given), listed(r, &needed)))?;
+        Some(values)
+    }
+
+    /// Writes why `step` failed.
+    fn explain(&self, f: &mut fmt::Formatter<'_>, step: &Step, ir: &Ir) -> fmt::Result {
+        match *step {
+            Step::Item(list, _, len) => write!(f, "a list has {} values, not {len}", self.bound.values(list).len()),
+            Step::DefinedBy(_, name) => write!(f, "an operand is not a result of '{name}'"),
+            Step::Constant(_) => f.write_str("an operand is not a constant"),
+            Step::Same(..) => f.write_str("two parts that must be the same differ"),
+            Step::Satisfies(subject, _) => match self.bound.attr(subject) {
+                Some(attr) => write!(f, "the attribute {} does not meet a constraint", attr.display(ir)),
+                None => {
+                    let types: Types = self.bound.values(subject).iter().map(|value| value.ty(ir)).collect();
+                    write!(f, "a value of {} does not meet a constraint", listed(ir, &types))
+                }
+            },
+            Step::Present(_, true) => f.write_str("an optional part is absent"),
+            Step::Present(_, false) => f.write_str("an optional part is present"),
+            Step::Unused(_) => f.write_str("a value that must be unused is used"),
+            Step::Call(hook) if matches!(self.hooks.get(hook), Hook::Missing) => {
+                f.write_str("its Rust is not compiled")
+            }
+            Step::Call(_) => f.write_str("its Rust gives `false` or `None`"),
+            Step::Build(build) => write!(f, "the '{}' that it builds would not be valid", build.name),
+            _ => f.write_str("a type or attribute that it names does not exist"),
+        }
     }
 
     /// The last op of each kind that was built takes the discardable attributes of the outermost matched op of that
     /// kind. This fails if another matched op of that kind has attributes that would be lost.
-    fn keep_attrs(&self, pattern: &schema::Pattern, ir: &mut Ir) -> bool {
+    fn keep_attrs(&self, pattern: &schema::Pattern, ir: &mut Ir) -> Option<()> {
         let ops_of = |is_wanted: fn(&Step) -> bool| {
             let steps = pattern.steps.iter().zip(1..).filter(move |(step, _)| is_wanted(step));
             steps.filter_map(|(_, register)| self.bound.op(register))
         };
         let matched = || std::iter::once(self.bound.root).chain(ops_of(|step| matches!(step, Step::DefinedBy(..))));
         if matched().all(|op| op.discardable_attrs(ir).is_none()) {
-            return true;
+            return Some(());
         }
         let built: List<Op> = ops_of(|step| matches!(step, Step::Build(_))).collect();
         for (position, &heir) in built.iter().enumerate() {
             let is_alike = |op: &Op| op.kind(ir) == heir.kind(ir);
             if let Some(outermost) = matched().find(is_alike).filter(|_| !built[position + 1..].iter().any(is_alike)) {
                 if !matched().filter(is_alike).all(|inner| outermost.has_attrs_of(ir, inner)) {
-                    return false;
+                    return ir.decline("a discardable attribute would be lost");
                 }
                 ir.inherit_attrs(heir, outermost);
             }
         }
-        true
+        Some(())
     }
 
     fn step(&self, step: &Step, r: &mut Rewriter<'_>) -> Option<Held> {
@@ -206,53 +240,60 @@ impl Run {
     }
 
     /// The op to build, unless it would lack its declared shape.
-    fn state(&self, build: &Build, ir: &Ir) -> Option<OpState> {
-        let bound = &self.bound;
-        let kind = OpKind::registered(ir, build.name)?;
-        let (info, mut state) = (kind.info(ir), OpState::new(ir, kind));
-        let schema = info.schema?;
-        let meets = |subject: Subject<'_>, constraint: &schema::Constraint| {
-            subject.may_satisfy(ir, info.hooks, constraint.pred)
-        };
+    ///
+    /// In a conversion its operands, attributes and result types are converted, unless only the original ones suit it.
+    /// So a pattern can also build ops that are to be lowered in turn.
+    fn state(&self, build: &Build, r: &mut Rewriter<'_>) -> Option<OpState> {
+        let (bound, name) = (&self.bound, build.name);
+        let kind = OpKind::registered(r, name).or_else(|| r.decline(format_args!("'{name}' is not registered")))?;
+        let (schema, hooks, mut state) = (kind.info(r).schema?, kind.info(r).hooks, OpState::new(r, kind));
         let mut sizes = List::new();
         for (&list, group) in build.operands.iter().zip(schema.operands) {
-            let values = bound.values(list);
-            let all_meet = values.iter().all(|value| meets(Subject::Type(value.ty(ir)), group.constraint));
-            sizes.push(Some(values.len()).filter(|&len| all_meet && allows(group.arity, len))?);
-            state.add_operands(values.iter().copied());
+            let mut values = Values::from(bound.values(list));
+            let original: Types = values.iter().map(|value| value.ty(r)).collect();
+            let converted = r.converted_types(original.iter().copied());
+            if admits(r, hooks, group, &converted) {
+                values = r.converted(values);
+            } else if !admits(r, hooks, group, &original) {
+                return r.decline(format_args!("'{name}' cannot take {} as '{}'", listed(r, &converted), group.name));
+            }
+            sizes.push(values.len());
+            state.add_operands(values);
         }
-        let slots = state.slots.iter_mut().zip(info.defaults(ir));
+        let slots = state.slots.iter_mut().zip(kind.info(r).defaults(r));
         for ((&register, declared), (slot, &default)) in build.attrs.iter().zip(schema.attrs).zip(slots) {
             // Matching reads the default of an absent attribute, which must not appear by being handed on.
-            *slot = bound.attr(register).filter(|&attr| !declared.optional || Some(attr) != default);
-            slot.map_or(declared.optional || declared.default.is_some(), |attr| {
-                meets(Subject::Attr(attr), declared.constraint)
-            })
-            .then_some(())?;
+            let Some(attr) = bound.attr(register).filter(|&attr| !declared.optional || Some(attr) != default) else {
+                let may_be_absent = declared.optional || declared.default.is_some();
+                r.require(may_be_absent, format_args!("'{name}' needs the attribute '{}'", declared.name))?;
+                continue;
+            };
+            let meets = |&attr: &Attr| Subject::Attr(attr).may_satisfy(r, hooks, declared.constraint.pred);
+            *slot = [r.converted_attr(attr), attr].into_iter().find(meets);
+            r.require(slot.is_some(), format_args!("'{name}' cannot take {} as '{}'", attr.display(r), declared.name))?;
         }
-        state.set_operand_segments(ir, &sizes).set_loc(self.location(build, ir));
+        state.set_operand_segments(r, &sizes).set_loc(self.location(build, r));
         match build.types {
             ResultTypes::Inferred if schema.results.is_empty() => {}
-            ResultTypes::Inferred => state.infer_result_types(ir).ok()?,
+            ResultTypes::Inferred => state.infer_result_types(r).ok()?,
             ResultTypes::Given(lists) => {
                 state.result_types.extend(lists.iter().flat_map(|&list| bound.types(list)).copied())
             }
             ResultTypes::Replaced(before, after) => {
-                let replaced = bound.root.results(ir);
+                let replaced = bound.root.results(r);
                 let replaced = replaced.get(before.into()..replaced.len().checked_sub(after.into())?)?;
-                state.result_types.extend(replaced.iter().map(|value| value.ty(ir)));
+                state.result_types.extend(replaced.iter().map(|value| value.ty(r)));
             }
         }
-        let sizes = result_sizes(schema, state.result_types.len())?;
-        let constraints =
-            schema.results.iter().zip(&sizes).flat_map(|(group, &size)| std::iter::repeat_n(group.constraint, size));
-        state
-            .result_types
-            .iter()
-            .zip(constraints)
-            .all(|(&ty, constraint)| meets(Subject::Type(ty), constraint))
-            .then_some(())?;
-        state.set_result_segments(ir, &sizes);
+        let converted = r.converted_types(state.result_types.iter().copied());
+        if let Some(sizes) = result_sizes(r, hooks, schema, &converted) {
+            state.result_types = converted;
+            state.set_result_segments(r, &sizes);
+        } else {
+            let sizes = result_sizes(r, hooks, schema, &state.result_types);
+            let sizes = sizes.or_else(|| r.decline(format_args!("'{name}' cannot give {}", listed(r, &converted))))?;
+            state.set_result_segments(r, &sizes);
+        }
         Some(state)
     }
 
@@ -272,22 +313,33 @@ impl Run {
     }
 }
 
-fn allows(arity: Arity, len: usize) -> bool {
-    match arity {
-        Arity::Single => len == 1,
-        Arity::Optional => len <= 1,
+/// Whether a group of operands or results can hold values of `types`.
+pub(crate) fn admits(ir: &Ir, hooks: Hooks, group: &schema::ValueGroup, types: &[Type]) -> bool {
+    let has_room = match group.arity {
+        Arity::Single => types.len() == 1,
+        Arity::Optional => types.len() <= 1,
         Arity::Variadic | Arity::VariadicOfVariadic(_) => true,
-    }
+    };
+    has_room && types.iter().all(|&ty| Subject::Type(ty).may_satisfy(ir, hooks, group.constraint.pred))
 }
 
-/// How `total` results divide among their groups: the last group that can takes what the single ones leave.
-fn result_sizes(schema: &schema::Op, total: usize) -> Option<List<usize>> {
+/// How results of `types` divide among their groups, if these admit them. The last group that can takes what the single
+/// ones leave.
+fn result_sizes(ir: &Ir, hooks: Hooks, schema: &schema::Op, mut types: &[Type]) -> Option<List<usize>> {
     let mut sizes: List<usize> = schema.results.iter().map(|group| usize::from(group.arity == Arity::Single)).collect();
-    let left = total.checked_sub(sizes.iter().sum())?;
-    match schema.results.iter().rposition(|group| group.arity != Arity::Single) {
-        Some(last) if allows(schema.results[last].arity, left) => sizes[last] = left,
-        None if left == 0 => {}
-        _ => return None,
+    if let Some(last) = schema.results.iter().rposition(|group| group.arity != Arity::Single) {
+        sizes[last] = types.len().checked_sub(sizes.iter().sum())?;
     }
-    Some(sizes)
+    for (group, &size) in schema.results.iter().zip(&sizes) {
+        types.split_off(..size).filter(|own| admits(ir, hooks, group, own))?;
+    }
+    types.is_empty().then_some(sizes)
+}
+
+/// Types as a reason shows them: `'i32'`, `('i32', 'f32')` or `()`.
+pub(crate) fn listed<'a>(ir: &'a Ir, types: &'a [Type]) -> impl fmt::Display + use<'a> {
+    fmt::from_fn(move |f| match types {
+        [only] => write!(f, "{}", only.quoted(ir)),
+        _ => write!(f, "({})", types.iter().map(|ty| ty.quoted(ir).to_string()).collect::<Vec<_>>().join(", ")),
+    })
 }

@@ -26,6 +26,25 @@ impl Ir {
         }
     }
 
+    /// Folds `op`, and gives its users what it comes to.
+    #[inline]
+    pub(crate) fn replace_by_fold(&mut self, op: Op) -> Option<()> {
+        // A constant would fold to a copy of itself for ever.
+        if op.has_trait(self, Trait::ConstantLike) {
+            return None;
+        }
+        match self.fold(op)? {
+            Folded::InPlace => {}
+            Folded::Results(results) => {
+                let mut b = Builder::before(self, op);
+                let values = b.materialize_results(op, &results)?;
+                b.replace_op(op, values);
+            }
+            Folded::Partly(known) => Builder::before(self, op).replace_known_results(op, &known),
+        }
+        Some(())
+    }
+
     fn fold_without_laws(&mut self, op: Op) -> Option<Folded> {
         let info = op.info(self);
         let own = match info.hooks.get(info.schema?.fold) {

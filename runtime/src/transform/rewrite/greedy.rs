@@ -12,9 +12,9 @@ use super::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
 use super::reachability::Reachability;
 use super::worklist::Worklist;
 use crate::dialect::Trait;
-use crate::ir::{Change, Folded, Ir, Op, Region};
+use crate::ir::{Change, Ir, Op, Region};
 use crate::support::List;
-use crate::transform::{Patterns, Rewriter};
+use crate::transform::Patterns;
 
 /// How [`Ir::apply_patterns_with`] works. The defaults are those of `--canonicalize`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +104,9 @@ impl Ir {
         patterns: &Patterns,
         options: GreedyOptions,
     ) -> GreedyOutcome {
+        // These patterns are no part of a conversion, even if one of its own calls this.
+        #[cfg(feature = "convert")]
+        let conversion = self.rewriting.conversion.take();
         let mut outcome = GreedyOutcome { changed: false, converged: true };
         for scope in List::from(op.into().regions(self)) {
             let mut budget = None;
@@ -120,6 +123,8 @@ impl Ir {
             }
             outcome.converged &= converged;
         }
+        #[cfg(feature = "convert")]
+        (self.rewriting.conversion = conversion);
         outcome
     }
 }
@@ -235,28 +240,12 @@ impl<'a> Round<'a> {
     }
 
     fn fold(&mut self, op: Op) -> bool {
-        // A constant would fold to a copy of itself for ever.
-        if !self.options.fold || op.has_trait(self.ir, Trait::ConstantLike) {
-            return false;
-        }
-        self.attempt(|ir| {
-            match ir.fold(op)? {
-                Folded::InPlace => {}
-                Folded::Results(results) => {
-                    let mut rewriter = Rewriter::before(ir, op);
-                    let values = rewriter.materialize_results(op, &results)?;
-                    rewriter.replace_op(op, values);
-                }
-                Folded::Partly(known) => Rewriter::before(ir, op).replace_known_results(op, &known),
-            }
-            Some(())
-        })
+        self.options.fold && self.attempt(|ir| ir.replace_by_fold(op))
     }
 
     fn rewrite(&mut self, op: Op) -> bool {
-        self.patterns.candidates(self.ir, op).any(|pattern| {
-            self.attempt(|ir| (pattern.rewrite)(op, &mut Rewriter::before(ir, op))) || !op.is_live(self.ir)
-        })
+        let mut candidates = self.patterns.candidates(self.ir, op);
+        candidates.any(|pattern| self.attempt(|ir| pattern.apply(ir, op)) || !op.is_live(self.ir))
     }
 
     /// Runs `edit`, and says whether it succeeded and changed something. If so, the changes are followed up.
@@ -297,7 +286,7 @@ fn has_branches(ir: &Ir, op: Op) -> bool {
 }
 
 /// Whether `op`, in a graph region, has operands and a use that does not come after it. Every cycle has such an op.
-fn is_used_early(ir: &Ir, op: Op) -> bool {
+pub(crate) fn is_used_early(ir: &Ir, op: Op) -> bool {
     let comes_after = |user: Op| std::iter::once(user).chain(user.ancestors(ir)).any(|outer| op.is_before(ir, outer));
     let has_inputs = !op.operands(ir).is_empty() || !op.regions(ir).is_empty();
     has_inputs && !op.results(ir).iter().flat_map(|result| result.users(ir)).all(comes_after)

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use opsmith_ods::schema::Rule;
+use opsmith_ods::schema::{Pred, Rule};
 
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op, Region};
@@ -43,9 +43,28 @@ impl Op {
 }
 
 impl Region {
+    /// Whether the spec of its op is known to allow several blocks here.
+    pub fn allows_branches(self, ir: &Ir) -> bool {
+        let Some((parent, schema)) = self.parent_op(ir).and_then(|op| Some((op, op.info(ir).schema?))) else {
+            return false;
+        };
+        let group = self.position(ir).and_then(|position| schema.regions.get(position)).or(schema.regions.last());
+        let is_single = [Trait::SingleBlock, Trait::NoTerminator, Trait::HasOnlyGraphRegion, Trait::SymbolTable];
+        !is_single.iter().any(|&single| parent.has_trait(ir, single))
+            && group.is_some_and(|group| allows_more_blocks(group.constraint.pred))
+    }
+
     /// Whether each op of this region but the terminators [may stand in](Op::may_stand_in) the place of `op`.
     pub fn may_replace(self, ir: &Ir, op: impl Into<Op>) -> bool {
         let mut moved = self.ops(ir).filter(|op| !op.has_trait(ir, Trait::Terminator));
         op.into().parent_op(ir).is_some_and(|parent| moved.all(|op| op.may_stand_in(ir, parent)))
+    }
+}
+
+fn allows_more_blocks(pred: &Pred) -> bool {
+    match pred {
+        Pred::All(all) => all.iter().all(allows_more_blocks),
+        Pred::Blocks(bounds) => bounds.max == i64::MAX,
+        _ => false,
     }
 }

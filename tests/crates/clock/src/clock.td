@@ -57,3 +57,24 @@ def Clock_NextOp : Op<Clock_Dialect, "next", [Pure, Terminator, ReturnLike, HasP
   let arguments = (ins Clock_HourType:$hour);
   let assemblyFormat = "$hour attr-dict `:` qualified(type($hour))";
 }
+
+include "arith/arith.td"
+include "mlir/Pass/PassBase.td"
+
+def Clock_ReadOp : Op<Clock_Dialect, "read", [Pure]> {
+  let summary = "the hour as a number";
+  let arguments = (ins Clock_HourType:$hour);
+  let results = (outs Index:$number);
+  let assemblyFormat = "$hour attr-dict `:` qualified(type($hour))";
+}
+
+def Clock_Dial : NativeCodeCall<"lowering::dial(b, $0)">;
+
+let group = "lowering" in {
+  def Clock_LowerRead : Pat<(Clock_ReadOp $hour), (Arith_IndexCastOp $hour)>;
+  def Clock_LowerAdd : Pat<(Clock_AddOp $a, $b), (Arith_RemUIOp (Arith_AddIOp $a, $b, ?), (Clock_Dial $a))>;
+}
+
+def LowerClock : Pass<"lower-clock"> {
+  let summary = "Lower the clock dialect to arith and scf";
+}

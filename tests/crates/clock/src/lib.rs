@@ -3,9 +3,9 @@
 use opsmith::{Attr, Builder, IntegerAttr, IntegerType, Ir, Op, Registry, Type};
 use opsmith::{Fold, Folded, Folder, MaterializeConstant, Verify, VerifyResult};
 
-opsmith::dialect!("src/clock.td");
+opsmith::dialect!("src/clock.td", uses = [opsmith_dialects::scf]);
 
-/// The clock dialect, and the func dialect for its functions.
+/// The clock dialect with those that it uses, and the func dialect for its functions.
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
     opsmith_dialects::func::register(&mut registry);
@@ -41,3 +41,5 @@ impl MaterializeConstant for ClockDialect {
         Some(ConstantOp::build(b, ty, value).into())
     }
 }
+
+mod lowering;

@@ -1,7 +1,6 @@
 //! What decides whether a callee may take the place of a call.
 
 use hashbrown::HashSet;
-use opsmith_ods::schema::Pred;
 
 use super::{References, calls_in};
 use crate::dialect::{Hook, Trait};
@@ -61,7 +60,7 @@ impl Summary {
             && call.ancestors(ir).count() <= self.most_depth
             && (by_value || !self.uses_outer_values)
             && (!self.has_symbol_references || table(*call) == table(self.callable))
-            && (body.num_blocks(ir) == 1 || takes_branches(ir, parent, region))
+            && (body.num_blocks(ir) == 1 || region.allows_branches(ir))
             && counts_agree(ir, body, call)
             && rules_of(ir, *call).is_some_and(|rules| rules.may_inline_call(ir, *call, self.callable))
             && rules_of(ir, parent).is_some_and(|rules| rules.may_inline_into(ir, body, *call))
@@ -91,21 +90,4 @@ fn counts_agree(ir: &Ir, body: Region, call: DynCallOpInterface) -> bool {
 fn all_ops_agree(ir: &Ir, body: Region, call: Op) -> bool {
     !body.ops(ir).any(|op| op.has_trait(ir, Trait::DependsOnParent))
         && body.walk(ir).all(|op| rules_of(ir, op).is_some_and(|rules| rules.may_inline_op(ir, op, body, call)))
-}
-
-/// Whether `region` of `parent` is known to allow several blocks.
-fn takes_branches(ir: &Ir, parent: Op, region: Region) -> bool {
-    let Some(schema) = parent.info(ir).schema else { return false };
-    let group = region.position(ir).and_then(|position| schema.regions.get(position)).or(schema.regions.last());
-    let is_single = [Trait::SingleBlock, Trait::NoTerminator, Trait::HasOnlyGraphRegion, Trait::SymbolTable];
-    !is_single.iter().any(|&single| parent.has_trait(ir, single))
-        && group.is_some_and(|group| allows_more_blocks(group.constraint.pred))
-}
-
-fn allows_more_blocks(pred: &Pred) -> bool {
-    match pred {
-        Pred::All(all) => all.iter().all(allows_more_blocks),
-        Pred::Blocks(bounds) => bounds.max == i64::MAX,
-        _ => false,
-    }
 }
