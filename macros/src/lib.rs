@@ -8,13 +8,12 @@ mod call;
 mod nested;
 mod relay;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use opsmith_ods::expansion::{Expansion, Request, expand};
 use proc_macro::TokenStream;
 use proc_macro2::{Ident, Span, TokenStream as Tokens};
 use quote::{quote, quote_spanned};
-use syn::LitStr;
 
 use call::Call;
 
@@ -33,27 +32,28 @@ pub fn nested(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn expand_dialect(input: TokenStream) -> TokenStream {
     let call = syn::parse_macro_input!(input as Call);
-    match call.uses.get(call.answered) {
+    match call.arguments.uses.get(call.answered) {
         Some(module) => relay::ask(&call, module).into(),
         None => generate(&call).unwrap_or_else(syn::Error::into_compile_error).into(),
     }
 }
 
 fn generate(call: &Call) -> syn::Result<Tokens> {
-    let span = call.path.span();
+    let arguments = &call.arguments;
+    let span = arguments.path.span();
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     let package_dir = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
     let request = Request {
         package: variable("CARGO_PKG_NAME").to_string_lossy().into_owned(),
-        path: spec_path(&package_dir, &call.path),
+        path: arguments.spec_path(&package_dir, || span.unwrap().local_file()),
         package_dir,
-        include_dirs: call.include.iter().map(|dir| PathBuf::from(dir.value())).collect(),
-        direct_uses: call.uses.len(),
+        include_dirs: arguments.include.clone(),
+        direct_uses: arguments.uses.len(),
         used: &call.used,
-        foreign: call.foreign,
-        ported: call.ported.clone(),
-        prelude: call.prelude,
-        lints: call.lints.clone(),
+        foreign: arguments.foreign,
+        ported: arguments.ported.clone(),
+        prelude: arguments.prelude,
+        lints: arguments.lints.clone(),
     };
     let expansion = expand_outside_compiler(&request);
 
@@ -73,16 +73,6 @@ fn generate(call: &Call) -> syn::Result<Tokens> {
         #exports
         #code
     })
-}
-
-/// The path as it is written, unless there is no such file in the package and there is one beside the calling file.
-fn spec_path(package_dir: &Path, written: &LitStr) -> PathBuf {
-    let path = PathBuf::from(written.value());
-    let beside = || std::path::absolute(written.span().unwrap().local_file()?.parent()?.join(&path)).ok();
-    match package_dir.join(&path).exists() {
-        true => path,
-        false => beside().filter(|beside| beside.exists()).unwrap_or(path),
-    }
 }
 
 /// Runs the front end with proc-macro2's own tokens. Unlike the compiler's, they know their place in a string, which

@@ -22,14 +22,14 @@ pub(crate) fn ask(call: &Call, module: &Path) -> TokenStream {
 /// The hidden items through which other specs reach this one and those that it uses.
 pub(crate) fn exports(call: &Call, files: &[SpecFile]) -> TokenStream {
     // An exported macro lands in the root of the crate, so its name must be unique there.
-    let place = call.path.span().unwrap();
+    let place = call.arguments.path.span().unwrap();
     let mut hasher = DefaultHasher::new();
-    (place.file(), place.line(), place.column(), call.path.value()).hash(&mut hasher);
+    (place.file(), place.line(), place.column(), call.arguments.path.value()).hash(&mut hasher);
     let name = format_ident!("__opsmith_spec_{:016x}", hasher.finish());
 
     let used = call.used.iter().map(|spec| answer(&spec.route, &spec.files));
     let own = answer(&[], files);
-    let modules = &call.uses;
+    let modules = &call.arguments.uses;
     let aliases = (0..modules.len()).map(|index| format_ident!("{}", use_alias(index)));
     quote! {
         #(#[doc(hidden)] pub use #modules::__opsmith as #aliases;)*

@@ -121,11 +121,26 @@ impl fmt::Display for Location<'_> {
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
     files: Vec<SourceFile>,
+    /// The texts that an editor holds in place of those on disk, by [`identity`].
+    #[cfg(feature = "lsp")]
+    unsaved: std::sync::Arc<std::collections::HashMap<PathBuf, String>>,
+}
+
+/// The one path that stands for all spellings of `path`, whether or not the file was ever saved.
+#[cfg(feature = "lsp")]
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| path.to_owned())
 }
 
 impl Sources {
     pub(crate) fn new() -> Sources {
         Sources::default()
+    }
+
+    #[cfg(feature = "lsp")]
+    pub(crate) fn with_unsaved(unsaved: std::sync::Arc<std::collections::HashMap<PathBuf, String>>) -> Sources {
+        Sources { files: Vec::new(), unsaved }
     }
 
     /// Adds a root file that is not on disk.
@@ -148,6 +163,12 @@ impl Sources {
         if let Some(file) = self.files.iter().find(|file| matches!(&file.origin, Origin::Disk(known) if known == path))
         {
             return Ok(file.id);
+        }
+        #[cfg(feature = "lsp")]
+        if !self.unsaved.is_empty()
+            && let Some(text) = self.unsaved.clone().get(&identity(path))
+        {
+            return self.read_from(path.display().to_string(), Origin::Disk(path.to_owned()), text.as_bytes());
         }
         let file = std::fs::File::open(path)?;
         self.read_from(path.display().to_string(), Origin::Disk(path.to_owned()), file)

@@ -14,7 +14,8 @@ pub(super) fn check_dialect(checker: &mut Checker, dialect: &Dialect) {
     } else if text.contains('.') {
         let error = error(format!("the dialect's name `{text}` contains a dot"));
         let note = "the first dot of a full name separates the dialect from the mnemonic";
-        checker.report(error.note(note).help(format!("write `{}`", text.replace('.', "_"))));
+        let meant = text.replace('.', "_");
+        checker.report(error.note(note).help(format!("write `{meant}`")).fix(text, &meant));
     } else if !is_word(text, "$") {
         let help = "start it with a letter or `_`, and go on with letters, digits, `_` and `$`";
         checker.report(error(format!("the dialect's name `{text}` is not an identifier")).help(help));

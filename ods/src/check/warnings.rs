@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Checker;
 use super::solver::Formula;
 use crate::base::diagnostic::{Code, Diagnostic, closest};
-use crate::base::source::Span;
+use crate::base::source::{Sources, Span};
 use crate::model::{Def, Interface, Op};
 use crate::schema::{Bounds, NativeTrait, Part, Pred};
 use crate::tablegen::{Field, Record, ValueKind};
@@ -177,7 +177,24 @@ fn unread_declaration(checker: &Checker, record: Record, field: Field) -> Option
     });
     let warning = unused(name, field.span()).label("this declares a new field, which nothing reads");
     (mentions.take(2).count() < 2).then(|| match meant {
-        Some(meant) => warning.help(format!("did you mean `let {meant}`?")),
+        Some(meant) => {
+            let declaration = with_type(checker.sources, field.span());
+            let meant = format!("let {meant}");
+            warning.help(format!("did you mean `{meant}`?")).fix_in(
+                declaration,
+                checker.sources.text(declaration),
+                &meant,
+            )
+        }
         None => warning.help("remove it"),
     })
+}
+
+/// The name of a field with the word before it, which is its type.
+fn with_type(sources: &Sources, name: Span) -> Span {
+    let Some(file) = sources.file_of(name) else { return name };
+    let range = file.range(name);
+    let before = file.text()[..range.start].trim_end();
+    file.span()
+        .slice(before.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "_<>".contains(c)).len()..range.end)
 }

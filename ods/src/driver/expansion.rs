@@ -7,6 +7,7 @@ pub use crate::emit::rust::use_alias;
 pub use crate::base::diagnostic::Level as LintLevel;
 use crate::base::diagnostic::{Code, Diagnostics, Style};
 use crate::base::source::{Origin, Sources};
+pub use crate::driver::call::Arguments;
 use crate::driver::pipeline;
 use crate::emit;
 pub use crate::emit::rust::SpecFile;
@@ -77,14 +78,16 @@ pub fn expand(request: &Request) -> Expansion {
     // Cargo runs rustc in the workspace's root, and messages name files from there, as rustc's own do.
     let here = std::env::current_dir().unwrap_or_default();
     let package_dir = request.package_dir.strip_prefix(&here).unwrap_or(&request.package_dir);
+    let exported = |sources: &Sources| -> Vec<SpecFile> {
+        own_files((&request.package, package_dir), request.used, sources).map(|(_, file)| file).collect()
+    };
     let mut generate = |outcome: Outcome, sources: &Sources, diagnostics: &mut Diagnostics| {
         if let Outcome::Checked(checked) = outcome {
             emit::docs::porting::warn_of_unenforced(checked, diagnostics);
         }
         // The files are kept for specs that are loaded later. Those have the prelude already, and cannot use foreign
         // files.
-        let files =
-            if request.prelude || request.foreign { Vec::new() } else { own_files(request, sources, package_dir) };
+        let files = if request.prelude || request.foreign { Vec::new() } else { exported(sources) };
         let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses, files: &files };
         expansion.code = emit::rust::items(outcome, sources, target).to_string();
     };
@@ -118,18 +121,22 @@ pub fn expand(request: &Request) -> Expansion {
         }
     }
     expansion.paths_read = sources.disk_paths().map(|path| here.join(path)).collect();
-    expansion.files = own_files(request, &sources, package_dir);
+    expansion.files = exported(&sources);
     expansion
 }
 
-fn own_files(request: &Request, sources: &Sources, package_dir: &Path) -> Vec<SpecFile> {
-    let is_used = |text: &str| request.used.iter().flat_map(|spec| &spec.files).any(|used| used.text == text);
-    let files = sources.files().filter(|file| !is_used(file.text())).filter_map(|file| {
+/// The files on disk that are not those of `used`, each with its path.
+pub(crate) fn own_files<'a>(
+    (package, package_dir): (&'a str, &'a Path),
+    used: &'a [UsedSpec],
+    sources: &'a Sources,
+) -> impl Iterator<Item = (&'a Path, SpecFile)> {
+    let is_used = |text: &str| used.iter().flat_map(|spec| &spec.files).any(|used| used.text == text);
+    sources.files().filter(move |file| !is_used(file.text())).filter_map(move |file| {
         let Origin::Disk(path) = file.origin() else { return None };
-        let name = exported_name(&request.package, path.strip_prefix(package_dir).unwrap_or(path));
-        Some(SpecFile { name, text: file.text().to_owned() })
-    });
-    files.collect()
+        let name = exported_name(package, path.strip_prefix(package_dir).unwrap_or(path));
+        Some((path.as_path(), SpecFile { name, text: file.text().to_owned() }))
+    })
 }
 
 /// The name under which other specs include the file at `path` in `package`.

@@ -43,7 +43,34 @@ pub(crate) fn compile<T: Send>(
         return emit(Outcome::Refused(None), sources, diagnostics);
     };
     read::apply_port(&mut records, sources, options.foreign, diagnostics);
-    let (records, sources) = (&records, &*sources);
+    examine(&records, sources, root, options, diagnostics, emit)
+}
+
+/// As [`compile`], but it goes on with whatever the errors leave, and also hands over the records and their index.
+#[cfg(feature = "lsp")]
+pub(crate) fn compile_leniently<T: Send>(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    inspect: impl FnOnce(Outcome, &Sources, &Records, &tablegen::Index) -> T + Send,
+) -> T {
+    let diagnostics = &mut Diagnostics::new();
+    let (mut records, index) = options.for_tablegen(|it| tablegen::index::evaluate(sources, root, it, diagnostics));
+    read::apply_port(&mut records, sources, options.foreign, diagnostics);
+    examine(&records, sources, root, options, diagnostics, |outcome, sources, _| {
+        inspect(outcome, sources, &records, &index)
+    })
+}
+
+/// The phases that follow TableGen.
+fn examine<T: Send>(
+    records: &Records,
+    sources: &Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+    emit: impl FnOnce(Outcome, &Sources, &mut Diagnostics) -> T + Send,
+) -> T {
     on_large_stack(|| {
         if let Err(error) = read::check_counts(records, sources) {
             diagnostics.push(error);
@@ -79,17 +106,22 @@ pub(crate) fn evaluate(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Records> {
-    let memory_files: Vec<MemoryFile> =
-        options.used_files.iter().map(|&(_, file)| file).chain(prelude::FILES.iter().copied()).collect();
-    let options = tablegen::Options {
-        include_dirs: &options.include_dirs,
-        memory_files: &memory_files,
-        defines: &options.defines,
-        share_spans: options.share_spans,
-        // A spec for C++ may use any name that MLIR's files leave free, and the prelude has more than they do.
-        may_shadow: options.foreign,
-    };
-    tablegen::evaluate(sources, root, &options, diagnostics)
+    options.for_tablegen(|options| tablegen::evaluate(sources, root, options, diagnostics))
+}
+
+impl Options<'_> {
+    pub(crate) fn for_tablegen<T>(&self, run: impl FnOnce(&tablegen::Options) -> T) -> T {
+        let memory_files: Vec<MemoryFile> =
+            self.used_files.iter().map(|&(_, file)| file).chain(prelude::FILES.iter().copied()).collect();
+        run(&tablegen::Options {
+            include_dirs: &self.include_dirs,
+            memory_files: &memory_files,
+            defines: &self.defines,
+            share_spans: self.share_spans,
+            // A spec for C++ may use any name that MLIR's files leave free, and the prelude has more than they do.
+            may_shadow: self.foreign,
+        })
+    }
 }
 
 /// The files that lie below one of `used_dirs`. Those beside or below the root's file are its own, unless such a folder
@@ -112,7 +144,7 @@ fn files_in_used_dirs(sources: &Sources, root: FileId, used_dirs: &[PathBuf]) ->
     sources.files().filter(|file| path_of(file).is_some_and(is_used)).map(SourceFile::id).collect()
 }
 
-fn input_of(file: &SourceFile, options: &Options) -> Input {
+pub(crate) fn input_of(file: &SourceFile, options: &Options) -> Input {
     match file.origin() {
         // A spec that uses a sibling module may find that module's file on disk.
         Origin::Disk(_) => {

@@ -15,7 +15,7 @@ use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::model::{Def, DefId, DirectiveOwner, Hooks, Param};
 use crate::schema::{Argument, BuiltIn, Element, Field, First, Format, HookId, ParamKind, ParamSyntax};
 
-const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
+pub(crate) const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
 
 /// A def with syntax needs a mnemonic, by which the parser finds it, and a format that shows its parameters.
 pub(super) fn check_has_syntax(def: &Def, diagnostics: &mut Diagnostics) {
@@ -128,7 +128,7 @@ impl<'a> Params<'a, '_> {
                     format!("`{}` has no parameter named `{name}`", self.def.name),
                 );
                 report.error(match crate::base::diagnostic::closest(name, names()) {
-                    Some(known) => error.help(format!("did you mean `${known}`?")),
+                    Some(known) => error.help(format!("did you mean `${known}`?")).fix(name, known),
                     None if self.def.params.is_empty() => error,
                     None => error.note(format!("its parameters are `${}`", names().collect::<Vec<_>>().join("`, `$"))),
                 });

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Code;
 use crate::model::{Name, Op, ValueGroup};
 use crate::schema::{Arity, Composite, Field, Select};
 
-const DIRECTIVES: &[&str] = &[
+pub(crate) const DIRECTIVES: &[&str] = &[
     "attr-dict",
     "attr-dict-with-keyword",
     "custom",
@@ -80,8 +80,10 @@ impl<'a, 'm> Fields<'a, 'm> {
         let names: Vec<_> = names.map(|it| it.text).filter(|it| !it.is_empty()).collect();
         let error = report.at(Code::UnknownVariable, &node.range, message);
         report.error(match crate::base::diagnostic::closest(name, names.iter().copied()) {
-            Some(known) => error.help(format!("did you mean `${known}`?")),
-            None if DIRECTIVES.contains(&name) => error.help(format!("the directive `{name}` has no `$`")),
+            Some(known) => error.help(format!("did you mean `${known}`?")).fix(name, known),
+            None if DIRECTIVES.contains(&name) => {
+                error.help(format!("the directive `{name}` has no `$`")).fix(&format!("${name}"), name)
+            }
             None if names.is_empty() => error,
             None => error.note(format!("its variables are `${}`", names.join("`, `$"))),
         });

@@ -22,12 +22,16 @@ mod styled;
 mod syntax;
 mod tokens;
 mod unwritten_types;
+#[cfg(feature = "lsp")]
+mod variables;
 
 use std::collections::HashMap;
 
 pub(crate) use self::built_in::is_built_in;
 use self::outline::Outline;
 use self::report::Report;
+#[cfg(feature = "lsp")]
+pub(crate) use self::{def::DIRECTIVES as DEF_DIRECTIVES, fields::DIRECTIVES as OP_DIRECTIVES, variables::variables};
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::leak::leak;
 use crate::base::source::Sources;

@@ -97,9 +97,13 @@ impl<'a, 'm> Report<'a, 'm> {
         let error = self.at(Code::UnknownDirective, &range, format!("the format of {owner} has no directive `{name}`"));
         let prefix = || directives.iter().copied().find(|known| !arguments.is_empty() && name.starts_with(known));
         self.error(match crate::base::diagnostic::closest(name, directives.iter().copied()).or_else(prefix) {
-            _ if is_variable => error.help(format!("did you mean the variable `${name}`?")),
-            Some(known) => error.help(format!("did you mean `{known}`?")),
-            None if arguments.is_empty() => error.help(format!("to print a keyword, put it in backticks: `{name}`")),
+            _ if is_variable => {
+                error.help(format!("did you mean the variable `${name}`?")).fix(name, &format!("${name}"))
+            }
+            Some(known) => error.help(format!("did you mean `{known}`?")).fix(name, known),
+            None if arguments.is_empty() => {
+                error.help(format!("to print a keyword, put it in backticks: `{name}`")).fix(name, &format!("`{name}`"))
+            }
             None => error.help(format!("the directives are `{}`", directives.join("`, `"))),
         });
     }

@@ -96,7 +96,11 @@ impl<'a> Parser<'a, '_, '_> {
         let range = self.offset..self.offset + found.len_utf8();
         let error = self.mistake(range, format!("expected {what} in the format, found `{found}`"));
         match PUNCTUATION.iter().find(|it| self.text[self.offset..].starts_with(**it)) {
-            Some(literal) => error.help(format!("to print it, put it in backticks: `{literal}`")),
+            Some(literal) => {
+                let span = self.report.span(&(self.offset..self.offset + literal.len()));
+                let quoted = format!("`{literal}`");
+                error.help(format!("to print it, put it in backticks: {quoted}")).fix_in(span, literal, &quoted)
+            }
             None => error,
         }
     }

@@ -57,6 +57,9 @@ pub(crate) struct Model<'a> {
     pub(crate) hooks: Hooks<'a>,
     /// Present if the spec is written for C++.
     pub(crate) foreign: Option<Foreign>,
+    /// Each string outside a format that names a part of an op, with that op.
+    #[cfg(feature = "lsp")]
+    pub(crate) mentions: Vec<(Record<'a>, Text<'a>)>,
 }
 
 impl<'a> Model<'a> {

@@ -201,6 +201,13 @@ impl<'a> Op<'a> {
         self.arguments.iter().copied().chain((0..self.results.len() as u16).map(Part::Result))
     }
 
+    /// The names of the parts, regions, successors, composites and regions' arguments. Some may be empty.
+    pub(crate) fn names(&self) -> impl Iterator<Item = Name<'a>> + Clone + use<'a, '_> {
+        let others = self.regions.iter().map(|it| it.name).chain(self.successors.iter().map(|it| it.name));
+        let others = others.chain(self.composites().map(|it| it.0)).chain(self.region_arguments().map(|it| it.0));
+        self.parts().map(|part| self.part_name(part)).chain(others)
+    }
+
     pub(crate) fn part_named(&self, name: &str) -> Option<Part> {
         self.parts().find(|&part| !name.is_empty() && self.part_name(part).text == name)
     }
@@ -303,10 +310,7 @@ impl<'a> Op<'a> {
             let words: Vec<&str> = code.text.split(|c| !is_word(c)).filter(|word| !word.is_empty()).collect();
             words.windows(2).any(|pair| pair == ["fn", method])
         };
-        let parts = self.parts().map(|part| self.part_name(part));
-        let others = self.regions.iter().map(|it| it.name).chain(self.successors.iter().map(|it| it.name));
-        let others = others.chain(self.composites().map(|it| it.0)).chain(self.region_arguments().map(|it| it.0));
-        let mut accessors = parts.chain(others).chain(self.derived_attrs.iter().map(|it| it.name));
+        let mut accessors = self.names().chain(self.derived_attrs.iter().map(|it| it.name));
         self.members.extra_declarations.is_some_and(defines) || accessors.any(|name| name.rust_name() == method)
     }
 

@@ -4,6 +4,7 @@ use super::op_pred::OwningTrait;
 use super::transform::known_transforms;
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::model::{AttrRepr, Name, Op, Subject, Text, View};
 use crate::schema::{ArgumentGroup, Arity, Body, Finding, ListMessages, MessagePiece, Part, TypeList};
@@ -125,6 +126,7 @@ impl<'a> Reader<'a, '_> {
         noun: &str,
         candidates: Vec<(&str, T)>,
     ) -> Option<T> {
+        for_editors!(self.model.mentions.push((op.item.record, name)));
         let names: Vec<&str> = candidates.iter().map(|it| it.0).filter(|it| !it.is_empty()).collect();
         if names.contains(&name.text) {
             return candidates.into_iter().find(|it| it.0 == name.text).map(|it| it.1);

@@ -9,7 +9,19 @@ use crate::model::{AttrRepr, Def, DefKind, EnumId, Name, ParamRepr, Scalar, Subj
 use crate::schema::{Pred, is_bare_identifier};
 
 /// MLIR text, or what was expected in its place.
-type Converted = Result<String, String>;
+type Converted = Result<String, Expected>;
+
+struct Expected {
+    what: String,
+    /// A misspelled word, and the one that was probably meant.
+    correction: Option<(String, String)>,
+}
+
+impl<T: Into<String>> From<T> for Expected {
+    fn from(what: T) -> Expected {
+        Expected { what: what.into(), correction: None }
+    }
+}
 
 impl<'a> Reader<'a, '_> {
     /// The default of the attribute `name`. There is none after an error, or if it is null.
@@ -49,10 +61,11 @@ impl<'a> Reader<'a, '_> {
     fn accept_default(&mut self, written: Text<'a>, name: Name, converted: Converted) -> Option<&'static str> {
         match converted {
             Ok(text) => Some(self.pool.text(&text)),
-            Err(expected) => {
+            Err(Expected { what, correction }) => {
                 let message = format!("`{}` is not a value that `{}` can have", written.text, name.text);
                 let error = Diagnostic::new(Code::InvalidDefault, written.span, message);
-                self.error(error.label(format!("expected {expected}")).related(name.span, "the default is for this"));
+                let error = correction.iter().fold(error, |error, (word, meant)| error.fix(word, meant));
+                self.error(error.label(format!("expected {what}")).related(name.span, "the default is for this"));
                 None
             }
         }
@@ -61,21 +74,20 @@ impl<'a> Reader<'a, '_> {
     fn attr_text(&self, text: &str, repr: &AttrRepr, pred: &'static Pred) -> Converted {
         match repr {
             AttrRepr::Unit if matches!(text, "true" | "unit") => Ok("unit".to_owned()),
-            AttrRepr::Unit => Err("`true`".to_owned()),
+            AttrRepr::Unit => Err("`true`".into()),
             AttrRepr::Scalar(..) | AttrRepr::Enum(_) if text.contains(" : ") => Ok(text.to_owned()),
             AttrRepr::Scalar(Scalar::Bool, _) => scalar_text(text, Scalar::Bool, false),
             AttrRepr::Scalar(scalar, of) => Ok(format!("{} : {of}", scalar_text(text, *scalar, is_signless(of))?)),
             AttrRepr::Str => string_text(text, self.is_foreign()),
             AttrRepr::FlatSymbol if text.starts_with('@') => Ok(text.to_owned()),
             AttrRepr::FlatSymbol if text.starts_with('"') => Ok(format!("@{}", string_text(text, self.is_foreign())?)),
-            AttrRepr::FlatSymbol => Err("a symbol, such as `@name`".to_owned()),
-            AttrRepr::Type(_) => type_text(text).ok_or_else(|| "a type as MLIR text, such as `i32`".to_owned()),
+            AttrRepr::FlatSymbol => Err("a symbol, such as `@name`".into()),
+            AttrRepr::Type(_) => type_text(text).ok_or_else(|| "a type as MLIR text, such as `i32`".into()),
             AttrRepr::Enum(id) => Ok(format!("{} : i{}", self.enum_value(*id, text)?, self.model[*id].schema.bits)),
             AttrRepr::EnumDef(..) if text.starts_with('#') => Ok(text.to_owned()),
             AttrRepr::EnumDef(id, def) => {
                 let keywords = self.enum_keywords(*id, self.enum_value(*id, text)?);
-                self.def_text(&self.model[*def], Some(&keywords))
-                    .ok_or_else(|| "an attribute with a mnemonic".to_owned())
+                self.def_text(&self.model[*def], Some(&keywords)).ok_or_else(|| "an attribute with a mnemonic".into())
             }
             AttrRepr::DenseArray(_) if text.starts_with("array<") => Ok(text.to_owned()),
             AttrRepr::DenseArray(scalar) => {
@@ -105,7 +117,7 @@ impl<'a> Reader<'a, '_> {
             }
             _ => (!is_cpp(text)).then(|| text.to_owned()),
         };
-        converted.ok_or_else(|| "an attribute as MLIR text".to_owned())
+        converted.ok_or_else(|| "an attribute as MLIR text".into())
     }
 
     fn param_text(&self, text: &str, repr: &ParamRepr) -> Converted {
@@ -120,7 +132,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The value of `Enum::Case`, `Case`, a keyword or a number, or of several of them joined by `|`.
-    fn enum_value(&self, id: EnumId, text: &str) -> Result<u64, String> {
+    fn enum_value(&self, id: EnumId, text: &str) -> Result<u64, Expected> {
         let enumeration = &self.model[id];
         let cases = || enumeration.cases.iter().zip(enumeration.schema.cases);
         let value_of = |term: &str| {
@@ -135,7 +147,8 @@ impl<'a> Reader<'a, '_> {
             value.or_else(|| number().filter(|&value| enumeration.schema.allows(value))).ok_or_else(|| {
                 let near = closest(name, cases().map(|(case, _)| case.symbol.text));
                 let hint = near.map_or(String::new(), |symbol| format!(", such as `{symbol}`"));
-                format!("a case of `{}`{hint}", enumeration.item.rust_name)
+                let what = format!("a case of `{}`{hint}", enumeration.item.rust_name);
+                Expected { what, correction: near.map(|meant| (name.to_owned(), meant.to_owned())) }
             })
         };
         match enumeration.schema.flags {
@@ -245,7 +258,7 @@ fn list_text(text: &str, element: impl Fn(&str) -> Converted) -> Converted {
     let inner = braced('{', '}')
         .or_else(|| braced('[', ']'))
         .or_else(|| typed().filter(|_| is_list_class(text.split('{').next().unwrap_or(text))));
-    let inner = inner.ok_or_else(|| "a list, such as `{1, 2}`".to_owned())?;
+    let inner = inner.ok_or("a list, such as `{1, 2}`")?;
     Ok(split_list(inner).into_iter().map(element).collect::<Result<Vec<_>, _>>()?.join(", "))
 }
 
@@ -277,19 +290,19 @@ fn scalar_text(text: &str, scalar: Scalar, signless: bool) -> Converted {
     match scalar {
         Scalar::Bool => match number.and_then(Number::integer) {
             Some(value @ (0 | 1)) => Ok((value == 1).to_string()),
-            _ => Err("`true` or `false`".to_owned()),
+            _ => Err("`true` or `false`".into()),
         },
         Scalar::Int { bits, signed } => {
             let min = if signed { -(1i128 << (bits - 1)) } else { 0 };
             let max = (1i128 << (bits - u8::from(signed && !signless))) - 1;
             let value = number.and_then(Number::integer).filter(|value| (min..=max).contains(value));
-            value.map(|value| value.to_string()).ok_or_else(|| format!("an integer from {min} to {max}"))
+            value.map(|value| value.to_string()).ok_or_else(|| format!("an integer from {min} to {max}").into())
         }
         Scalar::Float { bits } => {
             let text = match number.and_then(|number| number.converted(scalar)) {
                 Some(Number::Float(value)) if value.is_finite() && bits == 32 => format!("{:?}", value as f32),
                 Some(Number::Float(value)) if value.is_finite() => format!("{value:?}"),
-                _ => return Err("a finite number".to_owned()),
+                _ => return Err("a finite number".into()),
             };
             // MLIR's floats always have a point.
             Ok(if text.contains('.') { text } else { text.replacen('e', ".0e", 1) })

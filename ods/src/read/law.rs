@@ -3,6 +3,7 @@
 use super::Reader;
 use super::traits::Listed;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::model::{Op, SPECIALS};
 use crate::schema::Law;
 
@@ -14,6 +15,7 @@ impl<'a> Reader<'a, '_> {
             return self.op_named(op, inner).map(Law::Undoes);
         }
         if let Some(name) = self.text(record, "source") {
+            for_editors!(self.model.mentions.push((op.item.record, name)));
             let names = op.operands.iter().map(|it| it.name.text);
             let group = names.clone().position(|it| !it.is_empty() && it == name.text);
             if group.is_none() {

@@ -290,7 +290,8 @@ impl<'a> Reader<'a, '_> {
         let span = self.place(found.span());
         if found.as_def().is_none_or(|def| def.name() != operator) {
             let message = format!("`{field}` must start with `{operator}`, not `{found}`");
-            self.error(Diagnostic::new(Code::DagOperator, span, message).help(format!("write `({operator} ...)`")));
+            let error = Diagnostic::new(Code::DagOperator, span, message).help(format!("write `({operator} ...)`"));
+            self.error(error.fix(&found.to_string(), operator));
         }
         if dag.args().len() > limits::MEMBERS {
             let message = format!("`{field}` has more than {} entries", limits::MEMBERS);

@@ -6,6 +6,7 @@ use super::constraint::{Viewed, summary};
 use super::property::needs_cpp_storage;
 use super::{Reader, composite, infer, refusal, rust_type_name, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::leak::leak_str;
 use crate::base::source::Span;
 use crate::model::{
@@ -141,6 +142,7 @@ impl<'a> Reader<'a, '_> {
 
     /// The slot of the attribute that a `VariadicOfVariadic` names.
     fn sizes_slot(&mut self, op: &Op<'a>, name: Text<'a>) -> Option<u16> {
+        for_editors!(self.model.mentions.push((op.item.record, name)));
         let slot = op.attrs.iter().position(|attr| attr.name.text == name.text);
         let error = match slot.map(|slot| &op.attrs[slot]) {
             Some(attr)

@@ -4,6 +4,7 @@ use super::pred::{not_data, too_large};
 use super::transform::known_transforms;
 use super::{Reader, refusal, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::leak::{leak, leak_slice};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -187,6 +188,7 @@ impl<'a> Reader<'a, '_> {
             Some(("operand", index)) => (&op.operands, Part::Operand, index),
             Some(("result", index)) => (&op.results, Part::Result, index),
             _ => {
+                for_editors!(self.model.mentions.push((op.item.record, name)));
                 let part = op.part_named(name.text);
                 // The name may be that of an argument which was refused.
                 if part.is_none() && !op.item.is_broken {

@@ -6,6 +6,7 @@ use super::pred::too_large;
 use super::transform::known_transforms;
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::base::limits;
 use crate::base::source::Span;
@@ -81,7 +82,10 @@ impl<'a> Reader<'a, '_> {
             .zip((0..).map(Quantity::RegionsAfter as fn(u16) -> Quantity))
             .chain(successors.zip((0..).map(Quantity::SuccessorsAfter as fn(u16) -> Quantity)));
         match lists.find(is_named) {
-            Some(((_, true, _), count)) if measure == Measure::Length => Ok(Some(count)),
+            Some(((_, true, _), count)) if measure == Measure::Length => {
+                for_editors!(self.model.mentions.push((op.item.record, name)));
+                Ok(Some(count))
+            }
             Some(((declared, _, role), _)) => {
                 let message = format!("`{}` does not apply to {}", spoken_name(record), declared.described(role));
                 let error = Diagnostic::new(Code::Unmeasurable, span, message).related(declared.span, "declared here");
@@ -115,7 +119,7 @@ impl<'a> Reader<'a, '_> {
             };
             if len == 1 {
                 let error = Diagnostic::new(Code::InvalidMessage, span, "this brace of the message has no partner");
-                self.error(error.help("double it to print a brace"));
+                self.error(error.help("double it to print a brace").fix(&rest[..1], &rest[..1].repeat(2)));
                 break;
             }
             pieces.extend((!literal.is_empty()).then(|| MessagePiece::Text(leak_str(&std::mem::take(&mut literal)))));
@@ -163,7 +167,7 @@ impl<'a> Reader<'a, '_> {
 fn unknown_placeholder(holder: &OwningTrait, text: &str, span: Span) -> Diagnostic {
     let error = Diagnostic::new(Code::InvalidMessage, span, format!("a message has no placeholder `{{{text}}}`"));
     match holder.op.part_named(text) {
-        Some(_) => error.help(format!("write `{{${text}}}`")),
+        Some(_) => error.help(format!("write `{{${text}}}`")).fix(text, &format!("${text}")),
         None => error.help("write `{0}`, `{1}`, `{index}`, `{entry}`, `{$name}` or a transform of `$name`"),
     }
 }

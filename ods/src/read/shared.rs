@@ -2,6 +2,7 @@
 
 use super::{Reader, spoken_name};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::model::{Data, Fields, InterfaceKind, Op, Shared, Subject, Text, TraitKind};
@@ -159,9 +160,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn accessor(&mut self, op: &Op<'a>, name: Text<'a>) -> Option<Data<'a>> {
-        let others = op.regions.iter().map(|it| it.name).chain(op.successors.iter().map(|it| it.name));
-        let others = others.chain(op.composites().map(|it| it.0)).chain(op.region_arguments().map(|it| it.0));
-        let names = op.parts().map(|part| op.part_name(part)).chain(others).map(|it| it.text);
+        for_editors!(self.model.mentions.push((op.item.record, name)));
+        let names = op.names().map(|it| it.text);
         if !name.text.is_empty() && names.clone().any(|it| it == name.text) {
             return Some(Data::Accessor(name.text));
         }

@@ -8,6 +8,8 @@ mod body;
 mod compile;
 mod eval;
 mod include;
+#[cfg(feature = "lsp")]
+pub(crate) mod index;
 #[cfg(feature = "cli")]
 mod json;
 mod operators;
@@ -25,6 +27,8 @@ mod value;
 use std::path::PathBuf;
 
 pub(crate) use amend::Amendment;
+#[cfg(feature = "lsp")]
+pub(crate) use index::Index;
 #[cfg(feature = "cli")]
 pub(crate) use json::JsonDump;
 pub(crate) use records::{Field, Record, Records};

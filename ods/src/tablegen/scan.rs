@@ -7,6 +7,7 @@ use super::preprocess::{Conditional, Directive, Preprocessor};
 use super::syntax::starts_statement;
 use super::{Options, include};
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::{FileId, SourceFile, Sources, Span};
 
@@ -16,6 +17,12 @@ pub(super) struct Tokens {
     pub(super) text: String,
     /// For each byte of `text`, its position in the sources.
     positions: Vec<u32>,
+    /// The string of each `include`, with the file that it found.
+    #[cfg(feature = "lsp")]
+    pub(super) includes: Vec<(Span, FileId)>,
+    /// Whether they come from [`scan_leniently`], and so are for an index.
+    #[cfg(feature = "lsp")]
+    pub(super) is_lenient: bool,
 }
 
 impl Tokens {
@@ -69,23 +76,48 @@ pub(super) fn scan(
     diagnostics: &mut Diagnostics,
 ) -> Option<Tokens> {
     let errors = diagnostics.error_count();
-    let mut scanner = Scanner {
-        tokens: Tokens::default(),
-        preprocessor: Preprocessor::new(options.defines),
-        diagnostics,
-        depth: 0,
-        brackets: Vec::new(),
-        scanned_bytes: 0,
-    };
-    if let Err(error) = scanner.scan_all(sources, root, options) {
+    let mut scanner = Scanner::new(options, diagnostics);
+    if let Err(error) = scanner.scan_all(sources, &mut vec![Cursor::new(root)], options) {
         scanner.diagnostics.push(error);
     }
     (scanner.diagnostics.error_count() == errors).then_some(scanner.tokens)
 }
 
-impl Scanner<'_> {
-    fn scan_all(&mut self, sources: &mut Sources, root: FileId, options: &Options) -> Result<(), Diagnostic> {
-        let mut stack = vec![Cursor { file: root, offset: 0, conditionals: Vec::new() }];
+/// The tokens that can be read in spite of errors. One that would end the scan ends only its file.
+#[cfg(feature = "lsp")]
+pub(super) fn scan_leniently(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Tokens {
+    let (mut scanner, mut stack) = (Scanner::new(options, diagnostics), vec![Cursor::new(root)]);
+    for _ in 0..limits::ALTERNATIVES {
+        let Err(error) = scanner.scan_all(sources, &mut stack, options) else { break };
+        scanner.diagnostics.push(error);
+        stack.pop();
+    }
+    Tokens { is_lenient: true, ..scanner.tokens }
+}
+
+impl Cursor {
+    fn new(file: FileId) -> Cursor {
+        Cursor { file, offset: 0, conditionals: Vec::new() }
+    }
+}
+
+impl<'a> Scanner<'a> {
+    fn new(options: &Options, diagnostics: &'a mut Diagnostics) -> Scanner<'a> {
+        let (tokens, preprocessor) = (Tokens::default(), Preprocessor::new(options.defines));
+        Scanner { tokens, preprocessor, diagnostics, depth: 0, brackets: Vec::new(), scanned_bytes: 0 }
+    }
+
+    fn scan_all(
+        &mut self,
+        sources: &mut Sources,
+        stack: &mut Vec<Cursor>,
+        options: &Options,
+    ) -> Result<(), Diagnostic> {
         let mut includes = 0;
         while let Some(cursor) = stack.last_mut() {
             let Some(span) = self.scan_to_include(sources.file(cursor.file), cursor)? else {
@@ -103,7 +135,10 @@ impl Scanner<'_> {
                     let help = format!("`{name}` includes itself; guard it with `#ifndef` and `#define`");
                     return Err(if is_cycle { error.help(help) } else { error });
                 }
-                Ok(file) => stack.push(Cursor { file, offset: 0, conditionals: Vec::new() }),
+                Ok(file) => {
+                    for_editors!(self.tokens.includes.push((span, file)));
+                    stack.push(Cursor::new(file));
+                }
                 Err(error) => self.report(error)?,
             }
         }

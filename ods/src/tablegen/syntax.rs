@@ -14,7 +14,7 @@ mod grammar {
 
 pub(super) use grammar::Rule;
 
-const STATEMENT_KEYWORDS: [&str; 12] =
+pub(crate) const STATEMENT_KEYWORDS: [&str; 12] =
     ["def", "class", "let", "defvar", "foreach", "defm", "multiclass", "if", "defset", "deftype", "assert", "dump"];
 
 pub(super) fn starts_statement(word: &str) -> bool {
@@ -186,7 +186,7 @@ impl<'a> Tree<'a> {
     }
 }
 
-fn token_end(text: &str, at: usize) -> usize {
+pub(super) fn token_end(text: &str, at: usize) -> usize {
     match text.as_bytes()[at..] {
         [] => at,
         [b'"', b'"', ..] => at + 2,
@@ -270,9 +270,10 @@ impl MissingSyntax<'_> {
         let starts_item =
             matches!(self.rule, Rule::no_statement | Rule::no_statement_or_brace | Rule::no_member_or_brace);
         let error = if self.ends_line() && !starts_item {
-            Diagnostic::new(Code::Syntax, self.tokens.span(self.at, self.at), message)
+            let error = Diagnostic::new(Code::Syntax, self.tokens.span(self.at, self.at), message)
                 .label(format!("add {expected} here"))
-                .related(next, "before this")
+                .related(next, "before this");
+            if self.rule == Rule::no_semicolon { error.fix("", ";") } else { error }
         } else {
             Diagnostic::new(Code::Syntax, next, message)
         };
@@ -282,7 +283,9 @@ impl MissingSyntax<'_> {
     fn advise(&self, error: Diagnostic) -> Diagnostic {
         let opener = self.opener.unwrap_or(Span::NONE);
         match (self.rule, self.found()) {
-            (Rule::no_statement | Rule::no_statement_or_brace, ";") => error.help("no `;` follows a `}` or an include"),
+            (Rule::no_statement | Rule::no_statement_or_brace, ";") => {
+                error.help("no `;` follows a `}` or an include").fix(";", "")
+            }
             (Rule::no_statement | Rule::no_statement_or_brace, "#") => error
                 .help("the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`; `include` has no `#`"),
             (Rule::no_statement, word) => error.suggest(word, STATEMENT_KEYWORDS.into_iter().chain(["include"])),
@@ -295,7 +298,7 @@ impl MissingSyntax<'_> {
             }
             (Rule::no_name, "=") => error.help("write `let name = ...;` to set a field, or give a new one a type"),
             (Rule::no_variable, word) if word.starts_with(char::is_alphabetic) => {
-                error.help(format!("write `${word}`"))
+                error.help(format!("write `${word}`")).fix(word, &format!("${word}"))
             }
             _ => error,
         }

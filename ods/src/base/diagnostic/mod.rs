@@ -12,6 +12,7 @@ pub(crate) use codes::Code;
 pub(crate) use render::Style;
 pub(crate) use suggest::closest;
 
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
 
@@ -43,6 +44,17 @@ pub(crate) struct Details {
     pub(crate) related: Vec<(Span, String)>,
     pub(crate) notes: Vec<String>,
     pub(crate) helps: Vec<String>,
+    #[cfg(feature = "lsp")]
+    pub(crate) fix: Option<Fix>,
+}
+
+/// An edit that carries out a help: `written`, where it stands in `span`, becomes `meant`.
+#[cfg(feature = "lsp")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fix {
+    pub(crate) span: Span,
+    pub(crate) written: String,
+    pub(crate) meant: String,
 }
 
 impl std::ops::Deref for Diagnostic {
@@ -65,6 +77,8 @@ impl Diagnostic {
             related: Vec::new(),
             notes: Vec::new(),
             helps: Vec::new(),
+            #[cfg(feature = "lsp")]
+            fix: None,
         }))
     }
 
@@ -98,10 +112,23 @@ impl Diagnostic {
         self
     }
 
+    /// Lets an editor replace `written`, which is in the primary span, with `meant`. In an empty span it inserts.
+    pub(crate) fn fix(self, written: &str, meant: &str) -> Diagnostic {
+        let span = self.span;
+        self.fix_in(span, written, meant)
+    }
+
+    /// As [`Self::fix`], for text in another span.
+    #[cfg_attr(not(feature = "lsp"), expect(unused_mut, unused_variables))]
+    pub(crate) fn fix_in(mut self, span: Span, written: &str, meant: &str) -> Diagnostic {
+        for_editors!(self.0.fix = Some(Fix { span, written: written.to_owned(), meant: meant.to_owned() }));
+        self
+    }
+
     /// Adds "did you mean" if one of `candidates` is close to `written`.
     pub(crate) fn suggest<'a>(self, written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Diagnostic {
         match closest(written, candidates) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
+            Some(name) => self.help(format!("did you mean `{name}`?")).fix(written, name),
             None => self,
         }
     }

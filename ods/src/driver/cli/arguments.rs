@@ -52,6 +52,10 @@ pub(super) fn command() -> Command {
             .action(ArgAction::Append)
             .value_parser(warnings)
     });
+    #[cfg(feature = "lsp")]
+    let server = crate::driver::lsp::flags();
+    #[cfg(not(feature = "lsp"))]
+    let server: [Arg; 0] = [];
     Command::new(PROGRAM)
         .version(env!("CARGO_PKG_VERSION"))
         .about("Checks op definitions written in TableGen, and generates code and docs from them")
@@ -100,6 +104,7 @@ pub(super) fn command() -> Command {
         )
         .next_help_heading("Actions")
         .args(actions)
+        .args(server)
         .arg(
             Arg::new("explain")
                 .long("explain")

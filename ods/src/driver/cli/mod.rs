@@ -16,6 +16,10 @@ use action::Context;
 use arguments::Job;
 use scaffold::{NewCrate, Source};
 
+/// The first line of each file that `--emit-prelude` writes.
+pub(super) const COPY_HEADER: &str =
+    "// Part of opsmith's prelude, written by `opsmith-tblgen --emit-prelude`. opsmith does not need this copy.\n";
+
 /// Runs the program on the arguments of this process.
 ///
 /// The status is 0 on success, 1 if the input is refused and 2 on wrong usage.
@@ -24,6 +28,10 @@ pub fn main() -> ExitCode {
     let program = given.next().unwrap_or_default();
     let given = crate::flags::respelled(&command, given);
     let matches = command.get_matches_from([program].into_iter().chain(given));
+    #[cfg(feature = "lsp")]
+    if let Some(status) = super::lsp::main(&matches) {
+        return status;
+    }
     let print = |bytes: &[u8]| output::write(None, |out| out.write_all(bytes));
     let written = if let Some(&code) = matches.get_one("explain") {
         print(explain::page(code).as_bytes())
@@ -45,18 +53,16 @@ pub fn main() -> ExitCode {
 /// Writes each file of the prelude below `folder`. Only an earlier copy of it is replaced: MLIR's own include files have
 /// the same names.
 fn emit_prelude(folder: &Path) -> Result<(), String> {
-    const HEADER: &str =
-        "// Part of opsmith's prelude, written by `opsmith-tblgen --emit-prelude`. opsmith does not need this copy.\n";
     let files = || crate::read::prelude::FILES.iter().map(|file| (folder.join(file.name), file.text));
     let is_foreign =
-        |path: &Path| path.exists() && !std::fs::read(path).is_ok_and(|old| old.starts_with(HEADER.as_bytes()));
+        |path: &Path| path.exists() && !std::fs::read(path).is_ok_and(|old| old.starts_with(COPY_HEADER.as_bytes()));
     if let Some((path, _)) = files().find(|(path, _)| is_foreign(path)) {
         return Err(format!("`{}` exists and is not a copy of the prelude; nothing was written", path.display()));
     }
     files().try_for_each(|(path, text)| {
         let parent = path.parent().unwrap_or(folder);
         std::fs::create_dir_all(parent).map_err(|error| format!("cannot create `{}`: {error}", parent.display()))?;
-        output::write(Some(&path), |out| write!(out, "{HEADER}{text}"))
+        output::write(Some(&path), |out| write!(out, "{COPY_HEADER}{text}"))
     })
 }
 
@@ -107,7 +113,7 @@ fn report(sources: &Sources, diagnostics: &Diagnostics, style: Style) -> String 
 }
 
 /// Writes to standard error, and gives the status of a failed run.
-fn complain(text: &str) -> ExitCode {
+pub(super) fn complain(text: &str) -> ExitCode {
     // If that is closed too, there is nowhere left to say so.
     let _ = std::io::stderr().write_all(text.as_bytes());
     ExitCode::FAILURE

@@ -2,7 +2,7 @@
 //!
 //! Each function gives the text below an item's title, whose heading has the level `level`; in rustdoc that is 0.
 
-pub(super) mod markdown;
+pub(crate) mod markdown;
 pub(crate) mod passes;
 pub(crate) mod porting;
 mod regions;

@@ -18,6 +18,8 @@ mod interfaces;
 mod names;
 mod nesting;
 mod ops;
+#[cfg(feature = "lsp")]
+pub(crate) mod overview;
 mod passes;
 mod patterns;
 mod repr;

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::tablegen::eval::Early;
@@ -129,8 +130,9 @@ impl Compiler<'_> {
             self.record.as_ref().filter(|open| is_own || open.class.is_some_and(|class| classes.contains(&class)));
         let bodies =
             open.map(|open| &open.body).into_iter().chain(classes.iter().map(|&class| &self.program.class(class).body));
-        if let Some(ty) = bodies.clone().find_map(|body| Some(body.fields[body.position(name)?].ty)) {
-            return self.program.add(Op::Field(name), &[record], ty, span);
+        if let Some(field) = bodies.clone().find_map(|body| Some(body.fields[body.position(name)?])) {
+            for_editors!(self.recorder.mention(node.span(), field.declared_at));
+            return self.program.add(Op::Field(name), &[record], field.ty, span);
         }
         let mut known: Vec<Symbol> = bodies.flat_map(|body| &body.fields).map(|field| field.name).collect();
         let mut owner = self.type_name(self.ty(record));
@@ -256,7 +258,7 @@ impl Compiler<'_> {
             data => {
                 let is_record = matches!(data, TypeData::Record(_));
                 let error = self.mismatch(list, "a list", purpose);
-                self.report(if is_record { error.help("put it in brackets to make a list of one") } else { error });
+                self.report(if is_record { self.suggest_list(error) } else { error });
                 None
             }
         }
@@ -318,9 +320,14 @@ impl Compiler<'_> {
                     .types
                     .element(ty)
                     .is_some_and(|element| self.program.fit(expr.ty, element) != Fit::Never);
-                self.refuse(if is_element { error.help("put it in brackets to make a list of one") } else { error })
+                self.refuse(if is_element { self.suggest_list(error) } else { error })
             }
         }
+    }
+
+    fn suggest_list(&self, error: Diagnostic) -> Diagnostic {
+        let written = self.sources.text(error.span);
+        error.help("put it in brackets to make a list of one").fix(written, &format!("[{written}]"))
     }
 
     /// Whether `value` can be evaluated now, and may then hold records of a more derived class than its static type.

@@ -18,6 +18,7 @@ use super::store::{ClassId, Data, Store, Symbol, SymbolMap};
 use super::syntax::{Node, Tree};
 use super::types::Type;
 use crate::base::diagnostic::{Diagnostic, Diagnostics};
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::{Sources, Span};
 use scope::Locals;
@@ -62,6 +63,8 @@ struct Compiler<'a> {
     /// The current statement has an `assert` or a `dump`, or mentions a class that does.
     has_checks: bool,
     is_under_failed_let: bool,
+    #[cfg(feature = "lsp")]
+    recorder: super::index::Recorder,
 }
 
 pub(super) fn run(
@@ -70,6 +73,28 @@ pub(super) fn run(
     options: &super::Options,
     diagnostics: &mut Diagnostics,
 ) -> Store {
+    compile(sources, tokens, options, diagnostics).heap.store
+}
+
+/// As [`run`], and tells what each name stands for.
+#[cfg(feature = "lsp")]
+pub(super) fn run_with_index(
+    sources: &Sources,
+    tokens: Tokens,
+    options: &super::Options,
+    diagnostics: &mut Diagnostics,
+) -> (Store, super::Index) {
+    let Compiler { recorder, program, heap, .. } = compile(sources, &tokens, options, diagnostics);
+    let index = recorder.finish(&program, &heap.store, tokens);
+    (heap.store, index)
+}
+
+fn compile<'a>(
+    sources: &'a Sources,
+    tokens: &Tokens,
+    options: &super::Options,
+    diagnostics: &'a mut Diagnostics,
+) -> Compiler<'a> {
     let mut compiler = Compiler {
         sources,
         diagnostics,
@@ -89,18 +114,23 @@ pub(super) fn run(
         has_failed: false,
         has_checks: false,
         is_under_failed_let: false,
+        #[cfg(feature = "lsp")]
+        recorder: super::index::Recorder::new(tokens.is_lenient),
     };
     let mut at = 0;
     while at < tokens.text.len() && !compiler.heap.is_halted {
         let parsed = Tree::parse(sources, tokens, at);
         parsed.errors.into_iter().for_each(|error| compiler.report(error));
         match parsed.tree {
-            Some(tree) => compiler.top_level(tree.root()),
+            Some(tree) => {
+                for_editors!(compiler.recorder.statement(tree.root()));
+                compiler.top_level(tree.root());
+            }
             None => compiler.poison_names(&tokens.text[at..parsed.end]),
         }
         at = parsed.end;
     }
-    compiler.heap.store
+    compiler
 }
 
 impl Compiler<'_> {

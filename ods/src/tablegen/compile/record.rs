@@ -4,6 +4,7 @@ use super::expression::Purpose;
 use super::scope::redefinition;
 use super::{Compiler, OpenRecord};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::tablegen::body::{Body, Check, FieldSpec, Let, Parent};
@@ -39,6 +40,7 @@ impl Compiler<'_> {
         if let Some(id) = self.heap.store.classes_by_name.get(name).filter(|id| !is_shadowed(id)) {
             let class = &mut self.program.classes[id.0 as usize];
             if class.parameters.is_empty() && class.body.size() == 0 {
+                for_editors!(self.recorder.class(class.span, id));
                 class.span = span;
                 return Some(id);
             }
@@ -148,6 +150,7 @@ impl Compiler<'_> {
             };
             match index.map(|index| (index, parameters[index], values[index])) {
                 Ok((index, parameter, None)) => {
+                    for_editors!(self.recorder.mention(key.map_or(Span::NONE, Node::span), parameter.span));
                     let purpose = Purpose::Argument(parameter.name, parameter.span, owner);
                     let value = first.take().unwrap_or_else(|| self.value(value, parameter.ty));
                     values[index] = Some(self.coerce(value, parameter.ty, purpose));
@@ -298,6 +301,7 @@ impl Compiler<'_> {
         if let Err(error) = record.body.declare(&self.program, &self.heap.store, field, span) {
             return self.report(error);
         }
+        for_editors!(self.recorder.mention(span, record.body.fields[index].declared_at));
         if let Some(value) = children.next() {
             self.open_record().body.fields[index].value = Some(self.field_value(index, value));
         }
@@ -356,6 +360,7 @@ impl Compiler<'_> {
             _ => {}
         }
         let Some(record) = &mut self.record else { return };
+        for_editors!(self.recorder.set(&record.body, set));
         if let Err(error) = record.body.set(&self.program, &self.heap.store, set, 0) {
             self.report(error);
         }

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::limits;
 use crate::base::source::Span;
 use crate::tablegen::program::{Expr, ExprId, Op};
@@ -100,19 +101,23 @@ impl Compiler<'_> {
             && local.is_none_or(|local| local.depth < record.depth)
             && let Some(index) = record.body.position(name)
         {
+            for_editors!(self.recorder.mention(span, record.body.fields[index].declared_at));
             return self.program.add(Op::OwnField(name, index as u32), &[], record.body.fields[index].ty, span);
         }
         if let Some(local) = local {
+            for_editors!(self.recorder.mention(span, local.span));
             return self.copy(local.meaning, span);
         }
         if is_text {
             return self.text_constant(node.word(), false, span, false);
         }
         if let Some(id) = self.heap.store.defs_by_name.get(name) {
+            for_editors!(self.recorder.mention(span, self.heap.store.record(id).span));
             let ty = self.type_of_record(id);
             return self.constant(Data::Def(id), ty, span);
         }
-        if let Some((meaning, _)) = self.globals.get(name) {
+        if let Some((meaning, _defined_at)) = self.globals.get(name) {
+            for_editors!(self.recorder.mention(span, _defined_at));
             return self.copy(meaning, span);
         }
         if let Some(record) = self.record.as_ref().filter(|record| record.name == Some(name)) {
@@ -172,7 +177,10 @@ impl Compiler<'_> {
         let name = self.symbol(node);
         let class = self.heap.store.classes_by_name.get(name);
         match class {
-            Some(class) => self.has_failed |= self.program.class(class).is_broken,
+            Some(class) => {
+                for_editors!(self.recorder.class(node.span(), class));
+                self.has_failed |= self.program.class(class).is_broken;
+            }
             None => self.unknown_class(node, "class", &[]),
         }
         class
@@ -247,13 +255,15 @@ impl Compiler<'_> {
             _ => {}
         }
         let name = self.symbol(node);
-        if let Some((ty, _)) = self.aliases.get(name) {
+        if let Some((ty, _defined_at)) = self.aliases.get(name) {
+            for_editors!(self.recorder.mention(node.span(), _defined_at));
             return ty;
         }
         let Some(class) = self.heap.store.classes_by_name.get(name) else {
             self.unknown_class(node, "type", &BUILT_IN_TYPES);
             return Type::ANY;
         };
+        for_editors!(self.recorder.class(node.span(), class));
         if self.incomplete_classes.contains(&class) {
             self.has_failed = true;
             return Type::ANY;

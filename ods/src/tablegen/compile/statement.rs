@@ -4,6 +4,7 @@ use super::Compiler;
 use super::expression::Purpose;
 use super::scope::redefinition;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::for_editors;
 use crate::base::source::Span;
 use crate::tablegen::eval::Early;
 use crate::tablegen::program::{Defm, Expansion, ExprId, Multiclass, Op, RecordName, Statement};
@@ -270,6 +271,7 @@ impl Compiler<'_> {
             self.skip_arguments(arguments);
             return None;
         };
+        for_editors!(self.recorder.mention(name.span(), self.program.multiclasses[multiclass].span));
         self.has_failed |= self.program.multiclasses[multiclass].is_broken;
         let parameters = self.program.multiclasses[multiclass].parameters.clone();
         let (arguments, span) = self.arguments(name, arguments, &parameters, None);
