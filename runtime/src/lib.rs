@@ -33,10 +33,10 @@
 //! |---|---|
 //! | `opt`, on by default | The module `opt`: a tool like `mlir-opt` for any dialects |
 //! | `convert`, on by default | `Conversion`, which lowers one dialect to others and changes types |
-//! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines under `cargo test` |
+//! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines and tests a dialect on generated ops |
 //! | `generate`, which `testing` turns on | The module `generate`: random valid instances of any op |
 //! | `threads`, which `opt` turns on | Verifying and printing on all cores |
-//! | `eval` | The module `eval`: an interpreter, and with `opt` the flag `--run` |
+//! | `eval`, which `testing` turns on | The module `eval`: an interpreter, and with `opt` the flag `--run` |
 //! | `load` | `Registry::load`, which registers a spec without compiling it |
 //! | `bytecode` | The module `bytecode`, which reads and writes MLIR bytecode, and the same in `opt` |
 

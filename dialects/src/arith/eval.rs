@@ -138,7 +138,7 @@ pub(crate) fn on_floats<const N: usize>(
     flags: FastMathFlags,
     compute: impl Fn([ApFloat; N]) -> Eval<Datum> + 'static,
 ) -> Step {
-    Step::elementwise(move |operands: [&Datum; N]| {
+    let step = Step::elementwise(move |operands: [&Datum; N]| {
         let mut floats = [allowed(flags, operands[0].float()?)?; N];
         for at in 1..N {
             floats[at] = allowed(flags, operands[at].float()?)?;
@@ -147,7 +147,9 @@ pub(crate) fn on_floats<const N: usize>(
             Datum::Float(result) => allowed(flags, result).map(Datum::from),
             other => Ok(other),
         }
-    })
+    });
+    // The other flags allow another sign of zero, or another rounding.
+    if (FastMathFlags::NNAN | FastMathFlags::NINF).contains(flags) { step } else { step.inexact() }
 }
 
 /// `value`, unless `flags` exclude it.

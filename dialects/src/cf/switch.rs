@@ -5,7 +5,7 @@ use std::ops::Range;
 use opsmith::interfaces::BranchOpInterface;
 use opsmith::{
     Attr, Block, Builder, CustomSyntax, DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr, IntegerType, IntoValue, Ir,
-    OpParser, OpPrinter, OpState, ParseResult, Value, Values, VectorType,
+    OpParser, OpPrinter, OpState, ParseResult, Type, Value, Values, VectorType,
 };
 
 use super::SwitchOp;
@@ -119,7 +119,11 @@ impl CustomSyntax for SwitchOp {
 
     fn fits_custom_form(self, ir: &Ir) -> bool {
         let mut cases = self.case_values(ir).into_iter().flat_map(|values| values.values(ir));
+        let count = self.case_destinations(ir).len() as i64;
+        let is_list =
+            |ty: Type| VectorType::try_new(ir, &[count], self.flag(ir).ty(ir), &[]).is_ok_and(|it| ty == it.into());
         self.flag(ir).ty(ir).int_or_float_width(ir) <= Some(MOST_FLAG_BITS)
+            && self.case_values(ir).is_none_or(|values| is_list(values.ty(ir).into()))
             && cases.all(|case| written_case(ir, case).is_some())
     }
 

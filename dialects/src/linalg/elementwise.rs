@@ -100,6 +100,7 @@ impl CustomSyntax for ElementwiseOp {
     fn fits_custom_form(self, ir: &Ir) -> bool {
         let kind = self.kind(ir);
         Formula { inputs: kind.arity(), scalar: &|_, x| kind.scalar(x) }.is_body_of(ir, self.into())
+            && syntax::has_true_memo(self.into(), ir)
     }
 
     fn print(self, p: &mut OpPrinter<'_>) {

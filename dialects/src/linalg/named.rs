@@ -157,9 +157,9 @@ impl Definition {
         self.formula().parsed(p, state)
     }
 
-    /// Whether `op` has the body that its custom form leaves out.
+    /// Whether `op` has the body and the maps that its custom form leaves out.
     pub fn fits_custom_form(&self, op: DynLinalgOp, ir: &Ir) -> bool {
-        self.formula().is_body_of(ir, op)
+        self.formula().is_body_of(ir, op) && syntax::has_true_memo(op, ir)
     }
 
     /// Writes the custom form.

@@ -1,7 +1,7 @@
 //! The pieces of syntax that structured ops share.
 
 use opsmith::{
-    AffineMap, AffineMapAttr, ArrayAttr, Attr, Context, Delimiter, DenseI64ArrayAttr, DictionaryAttr, OpParser,
+    AffineMap, AffineMapAttr, ArrayAttr, Attr, Context, Delimiter, DenseI64ArrayAttr, DictionaryAttr, Ir, OpParser,
     OpPrinter, OpState, ParseResult, Values,
 };
 
@@ -72,6 +72,11 @@ pub(super) fn parse_named(p: &mut OpParser<'_>, state: &mut OpState) -> ParseRes
     p.attr_dict_into(state)?;
     state.add_results(p.optional_arrow_types()?);
     Ok(())
+}
+
+/// Whether the copy of its maps that `op` may have, and that [`print_named`] leaves out, says nothing else.
+pub(super) fn has_true_memo(op: DynLinalgOp, ir: &Ir) -> bool {
+    op.attr(ir, MEMOIZED_MAPS).is_none_or(|memo| memo == maps_attr(ir, &op.indexing_maps(ir)))
 }
 
 /// Writes what [`parse_named`] reads, without the attributes that were `written` before it.

@@ -47,6 +47,7 @@ pub struct Interpreter<'a> {
     globals: HashMap<Op, Datum>,
     output: Option<&'a mut dyn io::Write>,
     printed: String,
+    pub(super) is_exact: bool,
 }
 
 crate::support::debug_by_name!(Interpreter<'_>);
@@ -72,6 +73,7 @@ impl<'a> Interpreter<'a> {
             globals: HashMap::new(),
             output: None,
             printed: String::new(),
+            is_exact: true,
         }
     }
 
@@ -204,6 +206,17 @@ impl<'a> Interpreter<'a> {
         }
         (self.op, self.next, self.region) = outer;
         outcome.map(|()| if last.has_trait(ir, Trait::Terminator) { last.operands(ir) } else { &[] })
+    }
+
+    /// Whether no [inexact](super::Step::inexact) step has run, so that the results so far are the only right ones.
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// Whether a run has come to `op`.
+    #[cfg(feature = "testing")]
+    pub(crate) fn has_reached(&self, op: Op) -> bool {
+        self.prepared[op.index()].get().is_some()
     }
 
     /// Whether `op` is run by asking its folder or its laws, so that running it cannot show them wrong.

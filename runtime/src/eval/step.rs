@@ -68,6 +68,22 @@ impl Step {
         Self(Kind::Chooses(Box::new(choose)))
     }
 
+    /// The same step, for an op that may also give other results than it computes, as under fast-math flags. The test of
+    /// a dialect does not compare a run that has such a step with another.
+    #[must_use]
+    pub fn inexact(self) -> Self {
+        fn noting<T: 'static>(action: Action<T>) -> Action<T> {
+            Box::new(move |m| {
+                m.is_exact = false;
+                action(m)
+            })
+        }
+        Self(match self.0 {
+            Kind::Runs(run) => Kind::Runs(noting(run)),
+            Kind::Chooses(choose) => Kind::Chooses(noting(choose)),
+        })
+    }
+
     /// Stops the run with `fault`.
     pub fn fail(fault: Fault) -> Self {
         Self(Kind::Runs(failing(fault)))

@@ -35,3 +35,11 @@ func.func @f(%f: memref<4xf32>, %d: memref<4xf64>, %s: memref<4xsi8>) {
   }
   return
 }
+
+// So does an op whose copy of its maps is not what the custom form would give it.
+func.func @g(%f: memref<4xf32>, %sum: memref<f32>) {
+  // CHECK: "linalg.dot"
+  // CHECK: linalg.memoized_indexing_maps = []
+  linalg.dot {linalg.memoized_indexing_maps = []} ins(%f, %f : memref<4xf32>, memref<4xf32>) outs(%sum : memref<f32>)
+  return
+}

@@ -22,3 +22,15 @@ func.func @f(%c: i1, %n: index) {
   }
   return
 }
+
+// So is one whose own block has arguments.
+func.func @g() {
+  // CHECK: scf.forall.in_parallel {
+  // CHECK-NEXT: ^bb0(%{{.*}}: index):
+  scf.forall (%i) in (4) {
+    scf.forall.in_parallel {
+    ^bb0(%unused: index):
+    }
+  }
+  return
+}

@@ -39,7 +39,10 @@ fn scripts_pass() {
 fn scripts_fail() {
     for (test, start) in [
         ("// RUN: not opt %s", "t:1: error: the command after `not` succeeded: not opt %s"),
-        ("// RUN: cat %s", "t:1: error: `cat` is not `FileCheck`, `diff`, `not` or a name that ends in `-opt`: cat %s"),
+        (
+            "// RUN: cat %s",
+            "t:1: error: `cat` is not `FileCheck`, `diff`, `test-op`, `not` or a name that ends in `-opt`: cat %s",
+        ),
         ("// RUN: not mlir-opt %s\n// XFAIL: *", "t:1: error: `mlir-opt` is another program"),
         ("// RUN: /usr/bin/toy-opt %s", "t:1: error: `/usr/bin/toy-opt` is another program"),
         ("// RUN: not FileCheck %s", "t:1: error: cannot check: not FileCheck %s\nt:1: error: found no `CHECK:` line"),

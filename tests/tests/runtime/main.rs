@@ -10,6 +10,8 @@ mod driver;
 mod eval;
 mod file_tests;
 mod generate;
+#[cfg(feature = "default")]
+mod generated_tests;
 mod graph;
 #[cfg(feature = "default")]
 mod large;

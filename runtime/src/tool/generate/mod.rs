@@ -252,11 +252,7 @@ impl Generator {
         });
         let op = built?.map_err(NotGenerated::Refused)?;
         let outermost = std::iter::once(op).chain(op.ancestors(&ir)).find(|op| op.parent_op(&ir) == Some(module));
-        let function = outermost.filter(|op| {
-            let is_function =
-                op.kind(&ir).has_trait_named(&ir, "FunctionOpInterface") || op.name(&ir) == scene::FUNCTION;
-            is_function && op.regions(&ir).first().is_some_and(|body| !body.is_empty(&ir))
-        });
+        let function = outermost.filter(|&op| is_function(&ir, op));
         Ok(Instance { ir, module, op, function, choices, is_from_example })
     }
 
@@ -275,4 +271,10 @@ impl Generator {
             2
         }
     }
+}
+
+/// Whether `op` is a function with a body, or stands for one.
+pub(super) fn is_function(ir: &Ir, op: Op) -> bool {
+    (op.kind(ir).has_trait_named(ir, "FunctionOpInterface") || op.name(ir) == scene::FUNCTION)
+        && op.regions(ir).first().is_some_and(|body| !body.is_empty(ir))
 }

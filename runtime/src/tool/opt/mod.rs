@@ -137,6 +137,11 @@ impl Tool {
     }
 
     #[cfg(feature = "testing")]
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    #[cfg(feature = "testing")]
     pub(crate) fn is_named(&self, name: &str) -> bool {
         self.name.as_deref() == Some(name)
     }

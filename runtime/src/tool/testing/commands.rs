@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::filecheck::{self, Flags};
 use super::script::{Command, Pipeline, Sink};
-use super::{Failure, FailureKind};
+use super::{Failure, FailureKind, dialect};
 use crate::tool::opt::{Status, Tool};
 
 /// A script may name it on any system.
@@ -53,12 +53,13 @@ fn program(tool: &Tool, command: &Command) -> Result<(FailureKind, Program), Str
     match name {
         "FileCheck" => Ok((FailureKind::Check, file_check)),
         "diff" => Ok((FailureKind::Check, diff)),
+        "test-op" => Ok((FailureKind::Check, test_op)),
         _ if tool.is_named(name) => Ok((FailureKind::Tool, opt)),
         _ if name.starts_with("mlir-") || name.contains(['/', '\\']) => {
             Err(format!("`{name}` is another program, and a test can run only its own tool; write `opt` for that"))
         }
         _ if name == "opt" || name.ends_with("-opt") => Ok((FailureKind::Tool, opt)),
-        _ => Err(format!("`{name}` is not `FileCheck`, `diff`, `not` or a name that ends in `-opt`")),
+        _ => Err(format!("`{name}` is not `FileCheck`, `diff`, `test-op`, `not` or a name that ends in `-opt`")),
     }
 }
 
@@ -125,6 +126,22 @@ fn diff(_: &Tool, arguments: &[String], piped: &[u8]) -> Result<Output, Failure>
     });
     let text = format!("{left} and {right} differ in line {}:\n< {ours}\n> {theirs}", same + 1);
     Ok(Output::complaint((texts[0] != texts[1]).then_some(text)))
+}
+
+/// Checks on the module in a file what the test of a dialect checks on generated ones.
+fn test_op(tool: &Tool, arguments: &[String], _: &[u8]) -> Result<Output, Failure> {
+    let usage = || Failure::script("the usage is `test-op OP FILE [--seed=N] [--may-be-invalid]`".to_owned());
+    let [op, file, flags @ ..] = arguments else { return Err(usage()) };
+    let (mut seed, mut may_be_invalid) = (0, false);
+    for flag in flags {
+        match flag.strip_prefix("--seed=").and_then(|seed| seed.parse().ok()) {
+            Some(given) => seed = given,
+            None if flag == "--may-be-invalid" => may_be_invalid = true,
+            None => return Err(usage()),
+        }
+    }
+    let source = String::from_utf8_lossy(&read(file)?).into_owned();
+    dialect::replay(tool.registry(), &source, op, seed, may_be_invalid).map(Output::complaint).map_err(Failure::script)
 }
 
 pub(super) fn read(path: &str) -> Result<Vec<u8>, Failure> {

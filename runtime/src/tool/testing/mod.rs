@@ -1,4 +1,7 @@
-//! Runs `.mlir` files with `RUN`, `CHECK` and `expected-error` lines under `cargo test`, with no LLVM installed.
+//! Tests a dialect under `cargo test`, with no LLVM installed.
+//!
+//! [`test_dialect`] checks its hooks on generated ops. [`run_folder`] runs `.mlir` files with `RUN`, `CHECK` and
+//! `expected-error` lines:
 //!
 //! ```no_run
 //! #[test]
@@ -14,12 +17,14 @@
 
 pub(crate) mod command_line;
 mod commands;
+mod dialect;
 mod filecheck;
 mod script;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
+pub use self::dialect::{DialectTest, Finding, Property, Report, test_dialect};
 use self::filecheck::Flags;
 use self::script::Paths;
 use crate::tool::opt::Tool;
@@ -41,7 +46,8 @@ pub enum FailureKind {
     Script,
     /// The tool failed, or succeeded after `not`.
     Tool,
-    /// The output does not match the `CHECK` lines or the other file of a `diff`, or does after `not`.
+    /// The output does not match the `CHECK` lines or the other file of a `diff`, or `test-op` finds a fault; or the
+    /// opposite, after `not`.
     Check,
     /// The test passes, though its `XFAIL:` line holds.
     UnexpectedPass,

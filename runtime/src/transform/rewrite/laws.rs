@@ -90,7 +90,7 @@ fn float_value(special: Special) -> Option<f64> {
 
 /// The constant of type `ty` whose elements are all `special`, if there is one. Some small floats lack a zero, a sign or
 /// the infinities.
-fn constant(ir: &Ir, ty: Type, special: Special) -> Option<Attr> {
+pub(crate) fn constant(ir: &Ir, ty: Type, special: Special) -> Option<Attr> {
     let element = ty.element_or_self(ir);
     let scalar: Attr = match element.float_kind() {
         Some(kind) => {

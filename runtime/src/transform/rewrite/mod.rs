@@ -9,7 +9,7 @@ pub(crate) mod declared;
 mod folding;
 mod gives;
 mod greedy;
-mod laws;
+pub(crate) mod laws;
 mod merge_blocks;
 pub(super) mod patterns;
 mod placement;

@@ -79,7 +79,10 @@ impl OpPrinter<'_> {
                 self.block_label(block, index == 0);
             }
             let is_elided = |op: &Op| index == 0 && !style.terminator && op.has_trait(ir, Trait::Terminator);
-            let elided = block.last_op(ir).filter(is_elided).filter(|op| op.discardable_attrs(ir).is_none());
+            let is_bare = |op: &Op| {
+                op.discardable_attrs(ir).is_none() && op.regions(ir).iter().all(|it| it.arguments(ir).is_empty())
+            };
+            let elided = block.last_op(ir).filter(is_elided).filter(is_bare);
             self.indent();
             let ops = block.ops(ir).filter(|&op| Some(op) != elided);
             if self.is_draft {

@@ -1,0 +1,2 @@
+#define COMMUTATIVE
+include "sound.td"

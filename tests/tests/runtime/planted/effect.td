@@ -1,0 +1,2 @@
+#define EFFECT
+include "sound.td"
