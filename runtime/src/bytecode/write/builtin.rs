@@ -11,6 +11,9 @@ use crate::context::{
     ShapedType, Type, TypeData,
 };
 
+/// A negative integer takes a byte for each 64 bits of its type, so a wider one is stored as its text.
+const WIDEST_NEGATIVE: u32 = 4096;
+
 impl<'a> Writer<'a> {
     /// Writes `attr` and returns true, if the builtin dialect has an encoding for it.
     pub(super) fn builtin_attr(&mut self, attr: Attr) -> bool {
@@ -19,6 +22,7 @@ impl<'a> Writer<'a> {
         match attr.data(cx) {
             AttrData::Unit => self.number(UNIT),
             AttrData::Type(ty) => self.number(TYPE).ty(*ty),
+            AttrData::Integer { value, .. } if value.is_negative() && value.width() > WIDEST_NEGATIVE => return false,
             AttrData::Integer { ty, value } => self.number(INTEGER).ty(*ty).integer(value),
             AttrData::Float(value) => self.number(FLOAT).ty(Type::float(value.kind())).float(*value),
             AttrData::String { value, ty: Type::NONE } => self.number(STRING).string(*value),

@@ -161,6 +161,15 @@ fn an_older_file_is_upgraded() {
 }
 
 #[test]
+fn a_dialect_may_keep_its_attributes_in_the_dictionary() {
+    let spec = r#"include "mlir/IR/OpBase.td"
+        def Plain_Dialect : Dialect { let name = "plain"; let usePropertiesForAttributes = 0; }
+        def Plain_CountOp : Op<Plain_Dialect, "count"> { let arguments = (ins I64Attr:$n); }"#;
+    let bytes = round_trip(&loaded_as(spec, &LoadOptions::new()), "\"plain.count\"() <{n = 1}> : () -> ()");
+    assert!(decoded(&Registry::new(), &bytes).unwrap().contains("\"plain.count\"() {n = 1 : i64}"));
+}
+
+#[test]
 fn an_encoding_in_cpp_is_not_guessed() {
     let spec = r#"include "mlir/IR/OpBase.td"
         def Far_Dialect : Dialect { let name = "far"; }

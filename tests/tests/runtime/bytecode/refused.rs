@@ -83,6 +83,12 @@ fn the_deepest_text_can_be_stored() {
 }
 
 #[test]
+fn a_small_number_of_a_wide_type_stays_small() {
+    let text = "module attributes {x.a = -1 : i16777215, x.b = 1 : i16777215} {}";
+    assert!(round_trip(&Registry::new(), text).len() < 300);
+}
+
+#[test]
 fn large_constants_go_to_the_output_from_where_they_are() {
     struct Addresses(Vec<*const u8>);
 

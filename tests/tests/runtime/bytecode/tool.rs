@@ -55,10 +55,12 @@ fn wrong_requests_are_refused() {
     assert_eq!(run(&["--emit-bytecode", "--split-input-file"], "\n// -----\n").stderr, error);
 }
 
-/// Opening that device makes a new terminal, which nothing else uses.
-#[cfg(target_os = "linux")]
+/// Opening that device makes a new terminal, which nothing else uses. Not every system has it.
 #[test]
 fn bytecode_is_not_written_to_a_terminal() {
+    if fs::File::open("/dev/ptmx").is_err() {
+        return;
+    }
     let error = "error: cannot write '/dev/ptmx': bytecode is not written to a terminal; use -o or a pipe\n";
     assert_eq!(run(&["--emit-bytecode", "-o", "/dev/ptmx"], "").stderr, error);
 }
