@@ -40,13 +40,17 @@ fn delinearize(op: DelinearizeIndexOp, ir: &Ir) -> Step {
         if basis.iter().any(|&size| size <= 0) {
             return Err(Fault::undefined(format_args!("the basis {basis:?} is not positive")));
         }
+        // The op is not pure while its basis is unknown, but only that can be undefined.
+        if let poison @ Datum::Poison(_) = m.get(index) {
+            return m.set_results(vec![poison.clone(); count]);
+        }
         let (mut rest, mut digits) = (m.index(index)?, List::new());
         for &size in basis.iter().rev().take(count.saturating_sub(1)) {
             digits.push(rest.rem_euclid(size));
             rest = rest.div_euclid(size);
         }
         if basis.len() == count && basis.first().is_some_and(|&bound| !(0..bound).contains(&rest)) {
-            return Err(Fault::poison("the index lies outside its basis"));
+            return m.set_results(vec![m.poison("the index lies outside its basis"); count]);
         }
         digits.push(rest);
         m.set_results(digits.into_iter().rev().take(count).map(Datum::from))

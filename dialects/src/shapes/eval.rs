@@ -112,9 +112,11 @@ pub(crate) fn for_each_turn<'a>(
     if lower.len() != steps.len() || upper.len() != steps.len() {
         return Err(Fault::unsupported("a loop lacks a bound"));
     }
+    if lower.iter().zip(upper).any(|(lower, upper)| upper <= lower) {
+        return Ok(());
+    }
     let turns = |dim: usize| match steps[dim] {
         step @ ..=0 => Err(Fault::undefined(format_args!("its step is {step}"))),
-        _ if upper[dim] <= lower[dim] => Ok(0),
         step => Ok(i64::try_from(upper[dim].abs_diff(lower[dim]).div_ceil(step as u64)).unwrap_or(i64::MAX)),
     };
     m.for_each_index(&(0..steps.len()).map(turns).collect::<Eval<List<_>>>()?, |m, counts| {

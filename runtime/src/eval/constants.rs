@@ -1,14 +1,18 @@
 //! Between data and the attributes or bytes that stand for them.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::array::count;
 use super::datum::is_builtin;
-use super::{Array, Datum, Eval, Fault, Interpreter};
+use super::step::Action;
+use super::{Array, Datum, Eval, Fault, Interpreter, Layout, Lifetime};
 use crate::context::{
     ArrayAttr, Attr, ComplexType, Context, DenseElementsAttr, DenseResourceElementsAttr, FloatAttr, FunctionType,
-    IntegerAttr, RankedTensorType, ShapedType, SparseElementsAttr, SymbolRefAttr, Type, VectorType, element_size,
+    IntegerAttr, MemRefType, RankedTensorType, ShapedType, SparseElementsAttr, SymbolRefAttr, Type, UnrankedTensorType,
+    VectorType, element_size,
 };
+use crate::ir::Value;
 use crate::support::{ApFloat, ApInt, List};
 
 /// How many bytes hold a number, or a vector of numbers that have whole bytes.
@@ -17,6 +21,19 @@ pub(super) fn byte_size(cx: &Context, ty: Type) -> Option<usize> {
     let element = vector.element(cx);
     element.int_or_float_width(cx).is_none_or(|width| width.is_multiple_of(8)).then_some(())?;
     count(vector.shape(cx)).ok()?.checked_mul(element_size(cx, element)?)
+}
+
+/// The action of an op whose `result` is the constant `attr`.
+pub(super) fn giving(result: Value, attr: Attr) -> Action {
+    let known = OnceCell::<Datum>::new();
+    Box::new(move |m| {
+        let Some(datum) = known.get() else {
+            let datum = m.constant(attr, result.ty(m.ir))?;
+            return m.set(result, datum.clone()).map(|()| drop(known.set(datum)));
+        };
+        m.put(result, datum.clone());
+        Ok(())
+    })
 }
 
 impl Datum {
@@ -64,11 +81,17 @@ impl Datum {
 }
 
 impl Interpreter<'_> {
-    /// What the constant `attr` is as a value of type `ty`. For a dialect's type that is [`Datum::Attr`].
+    /// What the constant `attr` is as a value of type `ty`. For a dialect's type that is [`Datum::Attr`], and for a
+    /// memref a new buffer that may not be written.
     pub fn constant(&mut self, attr: Attr, ty: Type) -> Eval<Datum> {
         let cx = self.ir();
         if !is_builtin(cx, ty) {
             Ok(Datum::Attr(attr))
+        } else if let Some(memref) = ty.cast::<MemRefType>(cx) {
+            let (element, layout) = (memref.element(cx), Layout::of(cx, memref, memref.shape(cx), &[])?);
+            let contents =
+                self.constant(attr, UnrankedTensorType::try_new(cx, element).map_err(Fault::unsupported)?.into())?;
+            self.preallocate(element, layout, Lifetime::Constant, Some(contents.array()?)).map(Datum::from)
         } else if let Some(int) = attr.cast::<IntegerAttr>(cx) {
             Ok(int.value(cx).clone().into())
         } else if let Some(float) = attr.cast::<FloatAttr>(cx) {

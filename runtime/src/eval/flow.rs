@@ -9,7 +9,7 @@ use crate::interfaces::{
     DynBranchOpInterface, DynCallableOpInterface, DynLoopLikeOpInterface, DynRegionBranchOpInterface,
     DynRegionBranchTerminatorOpInterface, RegionPoint,
 };
-use crate::ir::{Ir, Op, Region, Value, Values};
+use crate::ir::{Block, Ir, Op, Region, Value, Values};
 use crate::support::List;
 
 /// One way for control to go, with the values that go along.
@@ -161,7 +161,7 @@ fn sole(targets: &[RegionPoint], left: &[RegionPoint]) -> Option<usize> {
 pub(super) fn terminator(m: &Interpreter<'_>, op: Op) -> Eval<Action> {
     let ir = m.ir;
     if !op.successors(ir).is_empty() {
-        return branch(ir, op);
+        return branch(ir, op, None);
     }
     let (parent, region) = op.parent_op(ir).zip(op.parent_region(ir)).ok_or_else(unknown_flow)?;
     if m.region == Some(region) {
@@ -186,14 +186,22 @@ pub(super) fn terminator(m: &Interpreter<'_>, op: Op) -> Eval<Action> {
     }))
 }
 
-fn branch(ir: &Ir, op: Op) -> Eval<Action> {
-    let branch = ir.cast::<DynBranchOpInterface>(op).filter(|_| op.results(ir).is_empty()).ok_or_else(unknown_flow)?;
-    let edges = op.successors(ir).iter().enumerate().map(|(position, block)| {
-        Edge::new(ir, branch.forwarded_values(ir, position).into(), block.arguments(ir).into(), block.first_op(ir))
-    });
+/// The action of a terminator that has successors, among which `choose` picks.
+pub(super) fn branch(ir: &Ir, op: Op, choose: Option<Action<usize>>) -> Eval<Action> {
+    let edge = |(position, block): (usize, &Block)| {
+        let from = ir.cast::<DynBranchOpInterface>(op).map_or(&[][..], |branch| branch.forwarded_values(ir, position));
+        let is_complete = from.len() == block.arguments(ir).len() && op.results(ir).is_empty();
+        is_complete.then(|| Edge::new(ir, from.into(), block.arguments(ir).into(), block.first_op(ir)))
+    };
+    let edges: Vec<Edge> =
+        op.successors(ir).iter().enumerate().map(edge).collect::<Option<_>>().ok_or_else(unknown_flow)?;
+    if let Some(choose) = choose {
+        let missing = || Fault::unsupported("its evaluator chose a successor that it lacks");
+        return Ok(Box::new(move |m| edges.get(choose(m)?).ok_or_else(missing)?.follow(m)));
+    }
     // The interface answers with a block, and one block may be two successors. Those of a copy are distinct.
     let (scratch, copy) = folding::copy(ir, op, &[], |ty| ty);
-    Ok(decide(ir, op, edges.collect(), move |_, known| {
+    Ok(decide(ir, op, edges, move |_, known| {
         let taken = scratch.cast::<DynBranchOpInterface>(copy)?.successor_for_operands(&scratch, known)?;
         copy.successors(&scratch).iter().position(|&block| block == taken)
     }))

@@ -117,17 +117,21 @@ impl Counting {
     }
 
     pub fn start(&self, m: &mut Interpreter<'_>) -> Eval {
-        let mut has_turns = true;
         for counter in &self.counters {
-            let (first, step) =
-                (self.read(m, &counter.lower, counter.width)?, self.read(m, &counter.step, counter.width)?);
+            let first = self.read(m, &counter.lower, counter.width)?;
+            if !self.is_within(m, counter, &first)? {
+                return self.out.follow(m);
+            }
+            m.put(counter.value, first.into());
+        }
+        // A loop without turns never uses its steps, so nested loops may be merged into one.
+        for counter in &self.counters {
+            let step = self.read(m, &counter.step, counter.width)?;
             if step.is_zero() || (step.is_negative() && !self.is_unsigned) {
                 return Err(Fault::undefined(format_args!("its step is {}", step.to_decimal(true))));
             }
-            has_turns &= self.is_within(m, counter, &first)?;
-            m.put(counter.value, first.into());
         }
-        if has_turns { &self.into_body } else { &self.out }.follow(m)
+        self.into_body.follow(m)
     }
 
     pub fn turn(&self, m: &mut Interpreter<'_>) -> Eval {

@@ -4,7 +4,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::array::{count, ended_dims};
 use super::{Datum, Eval, Fault, Interpreter, Layout};
-use crate::support::FloatKind;
+use crate::support::{ApFloat, FloatKind};
 
 /// What a function takes an argument, or each of its elements, to be.
 #[derive(Clone, Copy)]
@@ -56,6 +56,10 @@ impl Format {
                 char::from(int.to_u64().unwrap_or(0) as u8).into()
             }
             (Self::Float(kind), Datum::Float(float)) if float.kind() == kind => general(float.to_f64()),
+            // C has no such floats, so `printF16` and `printBF16` take their bits.
+            (Self::Float(kind), Datum::Int(bits)) if kind.width() == 16 && bits.width() == 16 => {
+                general(ApFloat::from_bits(kind, bits.to_u64().unwrap_or(0).into()).to_f64())
+            }
             (Self::Complex(kind), Datum::Complex(parts)) => {
                 format!("({},{})", Self::Float(kind).text(&parts[0])?, Self::Float(kind).text(&parts[1])?)
             }

@@ -1,12 +1,11 @@
 //! How an op says what it does, and how that is found for one that does not.
 
-use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use super::array::Array;
-use super::{Datum, Eval, Fault, Interpreter, calls, flow, folding};
+use super::{Datum, Eval, Fault, Interpreter, calls, constants, flow, folding};
 use crate::context::{Context, Type, TypeView};
-use crate::dialect::{OpKind, Registry};
+use crate::dialect::{OpKind, Registry, Trait};
 use crate::interfaces::{DynCallOpInterface, RegionPoint};
 use crate::ir::{Ir, Op, OpView, Value};
 use crate::support::List;
@@ -19,6 +18,7 @@ pub struct Step(Kind);
 enum Kind {
     Runs(Action),
     Chooses(Action<RegionPoint>),
+    Branches(Action<usize>),
 }
 
 crate::support::debug_by_name!(Step);
@@ -81,7 +81,13 @@ impl Step {
         Self(match self.0 {
             Kind::Runs(run) => Kind::Runs(noting(run)),
             Kind::Chooses(choose) => Kind::Chooses(noting(choose)),
+            Kind::Branches(choose) => Kind::Branches(noting(choose)),
         })
+    }
+
+    /// Goes to the successor at the position that `choose` gives, with the values that `BranchOpInterface` forwards.
+    pub fn branch(choose: impl Fn(&mut Interpreter<'_>) -> Eval<usize> + 'static) -> Self {
+        Self(Kind::Branches(Box::new(choose)))
     }
 
     /// Stops the run with `fault`.
@@ -146,7 +152,7 @@ impl Interpreter<'_> {
             return Err(Fault::unsupported("it comes before the op that defines its operand"));
         }
         let own = ir.catalog.evaluators.ops.iter().rev().find_map(|evaluator| evaluator(ir, op));
-        let is_terminator = op.has_trait(ir, crate::dialect::Trait::Terminator);
+        let is_terminator = op.has_trait(ir, Trait::Terminator);
         let derived = match own {
             Some(Step(Kind::Runs(run))) if is_terminator => {
                 let leave = flow::terminator(self, op).unwrap_or_else(failing);
@@ -154,6 +160,7 @@ impl Interpreter<'_> {
             }
             Some(Step(Kind::Runs(run))) => return Ok((run, false)),
             Some(Step(Kind::Chooses(choose))) => flow::enter(ir, op, Some(choose))?,
+            Some(Step(Kind::Branches(choose))) => flow::branch(ir, op, Some(choose))?,
             None if !op.kind(ir).is_registered(ir) => calls::unregistered(self, op)?,
             None if is_terminator => {
                 flow::check_no_effects(ir, op)?;
@@ -164,20 +171,12 @@ impl Interpreter<'_> {
                 flow::check_no_effects(ir, op)?;
                 flow::enter(ir, op, None)?
             }
-            None => match *op.results(ir) {
-                [result] if let Some(attr) = result.constant(ir) => {
-                    let known = OnceCell::new();
-                    Box::new(move |m: &mut Interpreter<'_>| {
-                        let Some(datum) = known.get().cloned() else {
-                            let datum = m.constant(attr, result.ty(m.ir))?;
-                            return m.set(result, known.get_or_init(|| datum).clone());
-                        };
-                        m.put(result, datum);
-                        Ok(())
-                    })
-                }
-                _ => return Ok((folding::by_folding(ir, op)?, true)),
-            },
+            None if let [result] = *op.results(ir)
+                && let Some(attr) = result.constant(ir) =>
+            {
+                constants::giving(result, attr)
+            }
+            None => return Ok((folding::by_folding(ir, op)?, true)),
         };
         Ok((derived, false))
     }

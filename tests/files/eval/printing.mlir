@@ -19,6 +19,7 @@ func.func private @printComma()
 func.func private @printClose()
 func.func private @printNewline()
 func.func private @printU64(i64)
+func.func private @printF16(i16)
 func.func private @printF32(f32)
 func.func private @printF64(f64)
 func.func @main() {
@@ -47,6 +48,8 @@ func.func @main() {
   call @printComma() : () -> ()
   call @printF64(%huge) : (f64) -> ()
   call @printClose() : () -> ()
+  %half_bits = arith.constant 0x2E66 : i16
+  call @printF16(%half_bits) : (i16) -> ()
   call @printNewline() : () -> ()
   return
 }
@@ -67,4 +70,4 @@ func.func @main() {
 // CHECK-NEXT: [(1.5,0.1),  (2,-3)]
 // CHECK-NEXT: Memref base@ = 0x{{[0-9a-f]+}} rank = 1 offset = 0 sizes = [2] strides = [1] data =
 // CHECK-NEXT: [18446744073709551615,  2]
-// CHECK-NEXT: ( 18446744073709551615, 0.333333, -1.25e+300 )
+// CHECK-NEXT: ( 18446744073709551615, 0.333333, -1.25e+300 )0.0999756

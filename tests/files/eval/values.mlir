@@ -124,3 +124,21 @@ func.func @main() -> memref<5xi32, 1> {
   memref.dma_wait %tag[%c0], %c4 : memref<1xi32>
   return %near : memref<5xi32, 1>
 }
+
+// -----
+
+// A loop without turns does not use its step.
+// CHECK: returned 5, poison, 2
+func.func @main() -> (index, index, index) {
+  %table = arith.constant dense<[2, 5]> : memref<2xindex>
+  %two = affine.load %table[0] : memref<2xindex>
+  %five = affine.load %table[1] : memref<2xindex>
+  %zero = arith.subi %two, %two : index
+  scf.parallel (%i, %j) = (%two, %five) to (%five, %two) step (%zero, %two) {
+  }
+  %same = scf.for %i = %five to %two step %zero iter_args(%x = %five) -> index {
+    scf.yield %i : index
+  }
+  %digits:2 = affine.delinearize_index %five into (%two, %two) : index, index
+  return %same, %digits#0, %two : index, index, index
+}

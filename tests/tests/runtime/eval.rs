@@ -56,6 +56,24 @@ fn a_folder_is_enough_and_its_constants_count_as_memory() {
 }
 
 #[test]
+fn the_interfaces_of_control_flow_are_enough() {
+    let (ir, module) = parsed(
+        &bare(),
+        "func.func @f(%flag: index, %a: f32, %b: f32) -> f32 {
+           %x = scf.index_switch %flag -> f32 case 1 { scf.yield %b : f32 } default { scf.yield %a : f32 }
+           %narrow = arith.index_cast %flag : index to i8
+           cf.switch %narrow : i8, [default: ^end(%x : f32), 2: ^end(%b : f32)]
+         ^end(%y: f32):
+           return %y : f32
+         }",
+    );
+    for (flag, expected) in [(0, 0.5_f32), (1, 1.5), (2, 1.5), (3, 0.5)] {
+        let results = Interpreter::new(&ir).call_named(module, "f", &[flag.into(), 0.5_f32.into(), 1.5_f32.into()]);
+        assert_eq!(results.unwrap(), [expected.into()]);
+    }
+}
+
+#[test]
 fn an_evaluator_agrees_with_the_folder_of_each_op() {
     let integers = "addi subi muli divsi divui ceildivsi ceildivui floordivsi remsi remui andi ori xori shli shrsi shrui \
                     maxsi maxui minsi minui mulsi_extended mului_extended";
