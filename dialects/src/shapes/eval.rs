@@ -1,5 +1,7 @@
 //! What running an op asks about shapes, whether of memrefs or of tensors.
 
+use std::fmt::Display;
+
 use opsmith::eval::{Datum, Eval, Fault, Interpreter, Step};
 use opsmith::interfaces::Slice;
 use opsmith::{DYNAMIC, FoldResult, Ir, List, Value};
@@ -41,7 +43,7 @@ pub(crate) fn unchanged() -> Step {
     })
 }
 
-pub(crate) fn check_equal(what: &str, found: &[i64], expected: &[i64]) -> Eval {
+pub(crate) fn check_equal(what: impl Display, found: &[i64], expected: &[i64]) -> Eval {
     if found != expected {
         return Err(Fault::undefined(format_args!("{what} has the shape {found:?} instead of {expected:?}")));
     }

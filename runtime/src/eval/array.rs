@@ -44,7 +44,7 @@ pub(super) fn advance(indices: &mut [i64], shape: &[i64]) -> bool {
 
 #[inline]
 pub(super) fn check_bounds(shape: &[i64], indices: &[i64]) -> Eval {
-    if shape.len() == indices.len() && indices.iter().zip(shape).all(|(index, &size)| (0..size).contains(index)) {
+    if shape.len() == indices.len() && (0..shape.len()).all(|dim| (0..shape[dim]).contains(&indices[dim])) {
         return Ok(());
     }
     Err(Fault::undefined(format_args!("the index {indices:?} is out of bounds of the shape {shape:?}")))
@@ -58,6 +58,7 @@ impl Array {
     }
 
     /// The size of each dimension.
+    #[inline]
     pub fn shape(&self) -> &[i64] {
         &self.shape
     }
@@ -69,8 +70,9 @@ impl Array {
 
     #[inline]
     fn position(&self, indices: &[i64]) -> Eval<usize> {
-        check_bounds(&self.shape, indices)?;
-        Ok(indices.iter().zip(&self.shape).fold(0, |outer, (index, size)| outer * size + index) as usize)
+        let shape = self.shape();
+        check_bounds(shape, indices)?;
+        Ok((0..shape.len()).fold(0, |outer, dim| outer * shape[dim] + indices[dim]) as usize)
     }
 
     /// The element at `indices`. Out of bounds, it is undefined behaviour.

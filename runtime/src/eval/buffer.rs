@@ -93,6 +93,7 @@ impl Buffer {
     }
 
     /// The size of each dimension.
+    #[inline]
     pub fn shape(&self) -> &[i64] {
         &self.layout.sizes
     }

@@ -31,7 +31,10 @@ impl Interpreter<'_> {
         let (dims, symbols) = inputs.split_at(applied.map().num_dims(cx).min(inputs.len()));
         let mut results = List::new();
         for &result in applied.map().results(cx) {
-            results.push(narrow(evaluate(cx, result, dims, symbols)?)?);
+            results.push(match result.kind(cx) {
+                AffineExprKind::Dim(position) if position < dims.len() => dims[position],
+                _ => narrow(evaluate(cx, result, dims, symbols)?)?,
+            });
         }
         Ok(results)
     }

@@ -278,9 +278,25 @@ impl<'a> Interpreter<'a> {
     /// Gives `value` its datum. A shape that its type excludes is undefined behaviour.
     #[inline]
     pub fn set(&mut self, value: Value, datum: Datum) -> Eval {
-        datum.check(self.ir, value.ty(self.ir))?;
-        self.put(value, datum);
+        // A number like the one that it replaces fits as well as that did.
+        match (&mut self.slots[value.index()], datum) {
+            (Datum::Int(old), Datum::Int(new)) if old.width() == new.width() => *old = new,
+            (Datum::Float(old), Datum::Float(new)) if old.kind() == new.kind() => *old = new,
+            (slot, datum) => {
+                datum.check(self.ir, value.ty(self.ir))?;
+                *slot = datum;
+            }
+        }
         Ok(())
+    }
+
+    /// Gives the one result of the running op its datum.
+    #[inline]
+    pub(super) fn set_result(&mut self, datum: Datum) -> Eval {
+        match *self.op().results(self.ir) {
+            [result] => self.set(result, datum),
+            ref results => Err(miscounted(results, 1)),
+        }
     }
 
     /// As [`set`](Self::set), for a datum that is known to fit.
@@ -302,10 +318,7 @@ impl<'a> Interpreter<'a> {
             values.get(given).map_or(Ok(()), |&value| self.set(value, datum))?;
             given += 1;
         }
-        if given != values.len() {
-            return Err(Fault::unsupported(format_args!("{} values are needed, but {given} are given", values.len())));
-        }
-        Ok(())
+        if given == values.len() { Ok(()) } else { Err(miscounted(values, given)) }
     }
 
     /// Poison that comes from the running op, for this reason.
@@ -351,4 +364,8 @@ impl<'a> Interpreter<'a> {
     pub fn accesses(&self) -> &[Access] {
         self.accesses.as_deref().unwrap_or_default()
     }
+}
+
+fn miscounted(values: &[Value], given: usize) -> Fault {
+    Fault::unsupported(format_args!("the number of values is {given} instead of {}", values.len()))
 }

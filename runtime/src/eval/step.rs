@@ -34,30 +34,39 @@ impl Step {
     pub fn giving<T: Into<Datum>>(compute: impl Fn(&mut Interpreter<'_>) -> Eval<T> + 'static) -> Self {
         Self::new(move |m| {
             let result = compute(m)?.into();
-            m.set_results([result])
+            m.set_result(result)
         })
     }
 
     /// Computes the one result from all `N` operands. On vectors and tensors it does so for each element, and a scalar
     /// operand stands for all. Where `compute` uses poison, or fails with [`Fault::poison`], the result is poison.
     pub fn elementwise<const N: usize>(compute: impl Fn([&Datum; N]) -> Eval<Datum> + 'static) -> Self {
-        Self::elementwise_results(move |operands| compute(operands).map(|result| [result]))
+        Self::on_elements(compute, |m, result| m.set_result(result), |result| [result].into())
     }
 
     /// As [`elementwise`](Self::elementwise), for an op with `M` results.
     pub fn elementwise_results<const N: usize, const M: usize>(
         compute: impl Fn([&Datum; N]) -> Eval<[Datum; M]> + 'static,
     ) -> Self {
+        Self::on_elements(compute, |m, results| m.set_results(results), List::from)
+    }
+
+    /// On scalars the results are `set` as they are, and only those of elements are `listed`.
+    fn on_elements<const N: usize, T: 'static>(
+        compute: impl Fn([&Datum; N]) -> Eval<T> + 'static,
+        set: impl Fn(&mut Interpreter<'_>, T) -> Eval + 'static,
+        listed: fn(T) -> List<Datum>,
+    ) -> Self {
         Self::new(move |m| {
-            let Ok(operands) = <&[Value; N]>::try_from(m.op().operands(m.ir)) else {
+            let Ok(values) = <&[Value; N]>::try_from(m.op().operands(m.ir)) else {
                 return Err(Fault::unsupported(format_args!("its evaluator takes {N} operands")));
             };
-            let operands = operands.map(|operand| m.get(operand));
+            let operands: [&Datum; N] = std::array::from_fn(|at| m.get(values[at]));
             if operands.iter().any(|operand| matches!(operand, Datum::Array(_))) {
-                return m.map_elements(&|_, elements| compute(std::array::from_fn(|at| elements[at])).map(List::from));
+                return m.map_elements(&|_, elements| compute(std::array::from_fn(|at| elements[at])).map(listed));
             }
             match compute(operands) {
-                Ok(results) => m.set_results(results),
+                Ok(results) => set(m, results),
                 Err(fault) => m.give_poison(fault),
             }
         })

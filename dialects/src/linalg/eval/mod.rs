@@ -6,7 +6,7 @@ mod winograd;
 use std::rc::Rc;
 
 use opsmith::eval::{Array, Buffer, Datum, Eval, Fault, Interpreter, Step};
-use opsmith::{AffineMap, ApFloat, Ir, List, MemRefType, RankedTensorType, Registry, Value};
+use opsmith::{AffineExpr, ApFloat, Ir, List, MemRefType, RankedTensorType, Registry, Value};
 
 use super::interface::defining_dims;
 use super::{DynLinalgOp, IndexOp, SoftmaxOp};
@@ -74,12 +74,15 @@ impl Operand {
     }
 }
 
-/// Writes the results of `map` at `point` to `indices`.
+/// The subscripts of an operand, each with the loop that it is, if it is just one.
+type Subscripts = Vec<(AffineExpr, Option<usize>)>;
+
+/// Writes the values of `subscripts` at `point` to `indices`.
 #[inline]
-fn subscripts(ir: &Ir, map: AffineMap, point: &[i64], indices: &mut Vec<i64>) -> Eval {
+fn locate(ir: &Ir, subscripts: &Subscripts, point: &[i64], indices: &mut Vec<i64>) -> Eval {
     indices.clear();
-    for subscript in map.results(ir) {
-        let index = subscript.evaluate(ir, point, &[]);
+    for &(subscript, dim) in subscripts {
+        let index = dim.map_or_else(|| subscript.evaluate(ir, point, &[]), |dim| Some(point[dim]));
         indices.push(index.ok_or_else(|| Fault::undefined("a subscript overflows or divides by zero"))?);
     }
     Ok(())
@@ -88,6 +91,8 @@ fn subscripts(ir: &Ir, map: AffineMap, point: &[i64], indices: &mut Vec<i64>) ->
 fn structured(op: DynLinalgOp, ir: &Ir) -> Step {
     let (maps, body, inits) = (op.indexing_maps(ir), op.body(ir), op.init_positions(ir));
     let defining = defining_dims(ir, &maps, op.num_loops(ir));
+    let subscripts: Vec<Subscripts> =
+        maps.iter().map(|map| map.results(ir).iter().map(|&it| (it, it.as_dim(ir))).collect()).collect();
     let reads: Vec<(usize, Value)> =
         body.arguments(ir).iter().copied().enumerate().filter(|(_, it)| !it.is_unused(ir)).collect();
     let counters: Vec<_> =
@@ -100,21 +105,20 @@ fn structured(op: DynLinalgOp, ir: &Ir) -> Step {
         let range =
             |defining: &Option<(usize, usize)>| defining.map_or(0, |(operand, dim)| operands[operand].shape()[dim]);
         let ranges: List<i64> = defining.iter().map(range).collect();
-        for (position, (operand, map)) in operands.iter().zip(&maps).enumerate() {
-            let sizes = map.results(ir).iter().zip(operand.shape());
-            let expected: List<i64> =
-                sizes.map(|(subscript, &size)| subscript.as_dim(ir).map_or(size, |dim| ranges[dim])).collect();
-            check_equal(&format!("operand #{position}"), operand.shape(), &expected)?;
+        for (position, (operand, subscripts)) in operands.iter().zip(&subscripts).enumerate() {
+            let sizes = subscripts.iter().zip(operand.shape());
+            let expected: List<i64> = sizes.map(|(&(_, dim), &size)| dim.map_or(size, |dim| ranges[dim])).collect();
+            check_equal(format_args!("operand #{position}"), operand.shape(), &expected)?;
         }
         m.for_each_index(&ranges, |m, point| {
             for &(position, argument) in &reads {
-                subscripts(ir, maps[position], point, &mut indices)?;
+                locate(ir, &subscripts[position], point, &mut indices)?;
                 let element = operands[position].get(m, &indices)?;
                 m.set(argument, element)?;
             }
             counters.iter().try_for_each(|&(counter, dim)| m.set(counter, point[dim].into()))?;
             for (position, &yielded) in inits.clone().zip(m.run_body(op.regions(ir)[0])?) {
-                subscripts(ir, maps[position], point, &mut indices)?;
+                locate(ir, &subscripts[position], point, &mut indices)?;
                 operands[position].set(m, &indices, m.get(yielded).clone())?;
             }
             Ok(())

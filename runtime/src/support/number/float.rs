@@ -45,6 +45,7 @@ macro_rules! arithmetic {
 
 impl ApFloat {
     /// The float with these bits; any above its width are dropped.
+    #[inline]
     pub fn from_bits(kind: FloatKind, bits: u128) -> Self {
         let bits = bits & (u128::MAX >> (128 - kind.width()));
         Self { kind, bits: [bits as u64, (bits >> 64) as u64] }
@@ -166,6 +167,7 @@ impl ApFloat {
     }
 
     /// Whether it is not a number.
+    #[inline]
     pub fn is_nan(self) -> bool {
         if self.is_wide() { self.to_quad().is_nan() } else { self.to_f64().is_nan() }
     }

@@ -81,6 +81,7 @@ impl FloatKind {
     }
 
     /// The number of bits.
+    #[inline]
     pub fn width(self) -> u32 {
         self.layout().width
     }

@@ -72,6 +72,7 @@ impl ApInt {
     }
 
     /// `value`, truncated or sign-extended to `width` bits.
+    #[inline]
     pub fn from_i128(width: u32, value: i128) -> Self {
         if width <= 64 { Self::from_i64(width, value as i64) } else { Self::from_big(width, value.into()) }
     }
