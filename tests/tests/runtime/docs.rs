@@ -36,7 +36,8 @@ fn the_tutorial_shows_its_whole_crate() {
             "src/lowering.rs",
             "tests/files.rs",
             "tests/files/clock.mlir",
-            "tests/files/lowering.mlir"
+            "tests/files/lowering.mlir",
+            "tests/files/running.mlir"
         ]
     );
     for (name, blocks) in files {

@@ -5,10 +5,11 @@ use opsmith::{Fold, Folded, Folder, MaterializeConstant, Verify, VerifyResult};
 
 opsmith::dialect!("src/clock.td", uses = [opsmith_dialects::scf]);
 
-/// The clock dialect with those that it uses, and the func dialect for its functions.
+/// The clock dialect with those that it uses, the func dialect for its functions, and how to run the bundled ops.
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
     opsmith_dialects::func::register(&mut registry);
+    opsmith_dialects::register_evaluators(&mut registry);
     register(&mut registry);
     registry
 }
