@@ -127,7 +127,10 @@ pub(super) fn check_no_effects(ir: &Ir, op: Op) -> Eval {
 
 /// The action of an op whose regions run as its control flow says. `choose` gives the first.
 pub(super) fn enter(ir: &Ir, op: Op, choose: Option<Action<RegionPoint>>) -> Eval<Action> {
-    if let Some(counting) = loops::Counting::of(ir, op, None)?.filter(|_| choose.is_none()) {
+    if let Some(counting) = loops::Counting::of(ir, op, None)? {
+        if choose.is_some() {
+            return Err(Fault::unsupported("its evaluator chooses a region, but its bounds already do"));
+        }
         return Ok(Box::new(move |m| counting.start(m)));
     }
     let flow = ir.cast::<DynRegionBranchOpInterface>(op).ok_or_else(unknown_flow)?;

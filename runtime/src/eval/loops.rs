@@ -58,7 +58,7 @@ fn bounds(ir: &Ir, looping: DynLoopLikeOpInterface, which: usize) -> Option<Vec<
 }
 
 impl Counting {
-    /// How `op` counts at its start or at `terminator`; `None` if it has no induction variable.
+    /// How `op` counts at its start or at `terminator`; `None` if it is no loop that counts.
     pub fn of(ir: &Ir, op: Op, terminator: Option<Op>) -> Eval<Option<Self>> {
         let Some(looping) = ir.cast::<DynLoopLikeOpInterface>(op) else { return Ok(None) };
         let values = looping.loop_induction_vars(ir);
