@@ -12,6 +12,9 @@ use crate::support::List;
 
 pub(super) type Action<T = ()> = Box<dyn Fn(&mut Interpreter<'_>) -> Eval<T>>;
 
+/// Makes an element of each result from one of each operand.
+type OnElements<'a> = &'a dyn Fn(&mut Interpreter<'_>, &[&Datum]) -> Eval<List<Datum>>;
+
 /// What one op does each time that it runs. Its evaluator makes it when the op is first reached.
 pub struct Step(Kind);
 
@@ -191,7 +194,7 @@ impl Interpreter<'_> {
     }
 
     /// Sets the results of the op, of which some operands are arrays, to what `compute` makes of their elements.
-    pub(super) fn map_elements(&mut self, compute: &dyn Fn(&mut Self, &[&Datum]) -> Eval<List<Datum>>) -> Eval {
+    pub(super) fn map_elements(&mut self, compute: OnElements<'_>) -> Eval {
         let (op, ir) = (self.op(), self.ir);
         let operands: List<Datum> = op.operands(ir).iter().map(|&operand| self.get(operand).clone()).collect();
         let mut shapes =
