@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use crate::context::{Ident, StringAttr, SymbolRefAttr, VerifyResult};
 use crate::dialect::Trait;
 use crate::interfaces::DynFunctionOpInterface;
-use crate::ir::{Ir, Op, OpView};
+use crate::ir::{InsertionPoint, Ir, Op, OpView};
 
 pub(crate) const NAME: &str = "sym_name";
 pub(crate) const VISIBILITY: &str = "sym_visibility";
@@ -89,10 +89,13 @@ fn named_ops(ir: &Ir, table: Op) -> impl Iterator<Item = (Ident, Op)> {
     table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| Some((symbol_name(ir, op)?, op)))
 }
 
-/// Finds symbols by name, indexing each table when it is first needed. It does not see symbols added or renamed later.
+/// Finds symbols by name, indexing each table when it is first needed. Later on, it sees only the
+/// symbols that it [inserts](Self::insert) itself.
 #[derive(Debug, Default)]
 pub struct SymbolTables {
     tables: HashMap<Op, HashMap<Ident, Op>>,
+    /// The number to try next for making a name unique in each table.
+    suffixes: HashMap<Op, usize>,
 }
 
 impl SymbolTables {
@@ -119,8 +122,44 @@ impl SymbolTables {
     /// The op of this name directly in `table`.
     pub fn lookup(&mut self, ir: &Ir, table: impl Into<Op>, name: Ident) -> Option<Op> {
         let table = Some(table.into()).filter(|table| table.has_trait(ir, Trait::SymbolTable))?;
-        let index = self.tables.entry(table).or_insert_with(|| named_ops(ir, table).collect());
+        let index = self.tables.entry(table).or_insert_with(|| {
+            // Of two with one name, the later is about to be inserted.
+            let mut index = HashMap::new();
+            named_ops(ir, table).for_each(|(name, op)| _ = index.try_insert(name, op));
+            index
+        });
         index.get(&name).copied().filter(|op| op.is_live(ir))
+    }
+
+    /// Puts `symbol` at the end of `table`, unless it is there already. If its name is taken, it gets one such as
+    /// `name_0`; references are left as they are. It gives the name that the symbol then has.
+    ///
+    /// # Panics
+    /// If `table` is no symbol table with a block, or `symbol` has no `sym_name`.
+    #[track_caller]
+    pub fn insert(&mut self, ir: &mut Ir, table: impl Into<Op>, symbol: impl Into<Op>) -> Ident {
+        let (table, symbol) = (table.into(), symbol.into());
+        let body = table.regions(ir).first().filter(|_| table.has_trait(ir, Trait::SymbolTable));
+        let Some(block) = body.and_then(|body| body.entry(ir)) else {
+            panic!("'{}' is no symbol table", table.name(ir))
+        };
+        let Some(wanted) = symbol_name(ir, symbol) else { panic!("'{}' has no '{NAME}'", symbol.name(ir)) };
+        // The symbol itself must not hide an older one of its name.
+        let others = || named_ops(ir, table).filter(|&(_, op)| op != symbol).collect();
+        self.tables.entry(table).or_insert_with(others);
+        let mut name = wanted;
+        while self.lookup(ir, table, name).is_some_and(|holder| holder != symbol) {
+            let suffix = self.suffixes.entry(table).or_default();
+            name = Ident::from_bytes(ir, &[wanted.as_bytes(ir), format!("_{suffix}").as_bytes()].concat());
+            *suffix += 1;
+        }
+        ir.set_attr(symbol, NAME, StringAttr::new(ir, name));
+        if symbol.parent_block(ir) != Some(block) {
+            let terminator = block.last_op(ir).filter(|last| last.has_trait(ir, Trait::Terminator));
+            ir.move_op(symbol, terminator.map_or(InsertionPoint::End(block), InsertionPoint::Before));
+        }
+        self.tables.entry(table).or_default().insert(name, symbol);
+        name
     }
 }
 
@@ -175,6 +214,6 @@ pub(crate) fn verify_symbol_table(ir: &Ir, table: Op) -> VerifyResult {
     crate::interfaces::verify_symbol_users(
         ir,
         table,
-        &mut SymbolTables { tables: [(table, index)].into_iter().collect() },
+        &mut SymbolTables { tables: [(table, index)].into_iter().collect(), ..SymbolTables::new() },
     )
 }

@@ -11,6 +11,8 @@ pub mod passes;
 mod references;
 pub(crate) mod rewrite;
 mod standard;
+mod symbols;
+mod type_converter;
 
 pub use hooks::*;
 pub use pass::*;

@@ -2,29 +2,36 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::context::{Attr, SubElement, SymbolRefAttr};
+use crate::context::{SubElement, SymbolRefAttr};
 use crate::dialect::Trait;
 use crate::interfaces::symbols::{SymbolOp, SymbolTables, Visibility};
-use crate::ir::{Ir, Op};
+use crate::ir::{Ir, Op, Value};
 use crate::support::List;
 
-/// Finds the symbol references in attributes, looking into each attribute once.
+/// Finds the symbol references in attributes and types, looking into each once.
 #[derive(Default)]
 pub(crate) struct References {
-    within: HashMap<Attr, List<SymbolRefAttr>>,
+    within: HashMap<SubElement, List<SymbolRefAttr>>,
     pub tables: SymbolTables,
 }
 
 impl References {
-    /// Calls `visit` for each reference in the attributes of `op`.
+    /// Calls `visit` for each reference in the attributes of `op`, and in the types of the values that it defines.
     pub fn visit(&mut self, ir: &Ir, op: Op, mut visit: impl FnMut(&mut SymbolTables, SymbolRefAttr)) {
-        for attr in op.slots(ir).iter().flatten().copied().chain(op.discardable_attrs(ir).map(Into::into)) {
-            if let Some(reference) = attr.cast(ir) {
-                visit(&mut self.tables, reference);
-            } else if attr.extent(ir).depth > 1 {
-                let nested = self.within.entry(attr).or_insert_with(|| nested_references(ir, attr));
-                nested.iter().for_each(|&reference| visit(&mut self.tables, reference));
+        let attrs = op.slots(ir).iter().flatten().copied().chain(op.discardable_attrs(ir).map(Into::into));
+        let types = defined_values(ir, op).map(|value| SubElement::Type(value.ty(ir)));
+        for element in attrs.map(SubElement::Attr).chain(types) {
+            self.within(ir, element).into_iter().for_each(|reference| visit(&mut self.tables, reference));
+        }
+    }
+
+    pub fn within(&mut self, ir: &Ir, element: SubElement) -> List<SymbolRefAttr> {
+        match element {
+            _ if element.extent(ir).depth > 1 => {
+                self.within.entry(element).or_insert_with(|| nested_references(ir, element)).clone()
             }
+            SubElement::Attr(attr) => attr.cast(ir).into_iter().collect(),
+            _ => List::new(),
         }
     }
 
@@ -87,8 +94,14 @@ pub(crate) fn is_hidden_symbol(ir: &Ir, root: Op, op: Op) -> bool {
         && op.parent_op(ir).is_some_and(|parent| parent.has_trait(ir, Trait::SymbolTable))
 }
 
-fn nested_references(ir: &Ir, attr: Attr) -> List<SymbolRefAttr> {
-    let (mut found, mut seen, mut pending) = (List::new(), HashSet::new(), vec![SubElement::Attr(attr)]);
+/// The results of `op`, and the arguments of the blocks in its regions.
+pub(crate) fn defined_values(ir: &Ir, op: Op) -> impl Iterator<Item = Value> {
+    let blocks = op.regions(ir).iter().flat_map(|region| region.blocks(ir));
+    op.results(ir).iter().chain(blocks.flat_map(|block| block.arguments(ir))).copied()
+}
+
+fn nested_references(ir: &Ir, element: SubElement) -> List<SymbolRefAttr> {
+    let (mut found, mut seen, mut pending) = (List::new(), HashSet::new(), vec![element]);
     while let Some(element) = pending.pop() {
         if let SubElement::Attr(attr) = element {
             found.extend(attr.cast(ir));

@@ -9,7 +9,7 @@ fn parse(text: &str) -> (Ir, Op, Vec<Op>) {
     let mut registry = Registry::new();
     opsmith_dialects::register_all(&mut registry);
     let mut ir = Ir::new(&registry);
-    let module = Op::from(ir.parse(text).unwrap());
+    let module = ir.parse(text).unwrap();
     let ops = module.walk(&ir).skip(2).collect();
     (ir, module, ops)
 }

@@ -21,8 +21,12 @@ mod library;
 mod limits;
 mod passes;
 mod patterns;
+#[cfg(feature = "default")]
+mod random_branches;
 #[path = "../files/rewriting.rs"]
 mod rewriting;
+#[cfg(feature = "default")]
+mod symbols;
 #[path = "../files/syntax.rs"]
 mod syntax;
 #[cfg(feature = "default")]

@@ -8,17 +8,16 @@ mod driver;
 mod retype;
 mod rules;
 mod structure;
-mod types;
 mod values;
 
 use std::sync::Arc;
 
 use self::borders::CastRules;
 use self::rules::Rules;
-use self::types::TypeRules;
 pub(crate) use self::values::Converting;
 use crate::context::{AttrView, Context, TypeView};
 use crate::ir::{Builder, Ir, Op, OpView, Value};
+use crate::transform::type_converter::TypeRules;
 use crate::transform::{GivesAttr, GivesTypes, GivesValues, PassResult, Patterns};
 
 /// A lowering: what each type becomes, which ops must go, and the patterns that replace them.

@@ -2,11 +2,11 @@
 
 use hashbrown::HashSet;
 
-use super::types::{TypeConverter, TypeRules};
 use crate::builtin::UnrealizedConversionCastOp;
 use crate::context::{Attr, Type};
 use crate::ir::{Builder, IntoValues, Ir, Op, OpView, Types, Value, Values};
 use crate::transform::rewrite::patterns::name_of;
+use crate::transform::type_converter::{TypeConverter, TypeRules};
 use crate::transform::{GivesValues, Patterns, Rewriter};
 
 /// A result with more uses is replaced through a cast even if its type stays. Ops are visited last first, so along a
