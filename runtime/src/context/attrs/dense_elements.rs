@@ -104,6 +104,12 @@ impl DenseElementsAttr {
         let ty = ty.into();
         let size = element_size(cx, ty.element_or_self(cx))
             .ok_or_else(|| ParameterKind::Type.error("the elements are not numbers"))?;
+        // Spare bits are cleared, so that equal elements make equal attributes.
+        let width = parts(cx, ty.element_or_self(cx)).0.int_or_float_width(cx).unwrap_or(0);
+        if !width.is_multiple_of(8) {
+            let lasts = bytes.chunks_exact_mut(width.div_ceil(8) as usize).filter_map(<[u8]>::last_mut);
+            lasts.for_each(|last| *last &= (1 << (width % 8)) - 1);
+        }
         let len = stored_len(cx, ty, &bytes, size)?;
         cx.dense_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
         bytes.truncate(len);

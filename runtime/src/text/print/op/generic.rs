@@ -1,6 +1,7 @@
 //! The generic form.
 
 use super::{OpPrinter, RegionStyle, attrs};
+use crate::context::{Context, LocationAttr, SubElement};
 use crate::ir::Op;
 
 impl OpPrinter<'_> {
@@ -37,5 +38,17 @@ impl OpPrinter<'_> {
         for (_, attr) in attrs::entries(ir, op, |_, _| true) {
             self.visit_attr(attr);
         }
+        // It skips the properties of an unregistered op, and so may define the alias of a location there too late.
+        if let Some(properties) = op.unregistered_properties(ir).filter(|_| self.options.debug_info)
+            && holds_location(ir, SubElement::Attr(properties))
+        {
+            self.visit_attr(properties);
+        }
     }
+}
+
+fn holds_location(cx: &Context, element: SubElement) -> bool {
+    let mut found = matches!(element, SubElement::Attr(attr) if attr.is::<LocationAttr>(cx));
+    element.visit_sub_elements(cx, &mut |inner| found = found || holds_location(cx, inner));
+    found
 }
