@@ -74,6 +74,16 @@ impl Compose for AppliedMap {
             .filter(|(_, is_used)| **is_used)
             .map(|((position, value), _)| (position, value, is_symbol(position, value)))
             .collect();
+        let stays = |&(position, value, is_symbol): &(usize, Value, bool)| {
+            is_symbol == (position >= num_dims) && value.constant_int(ir).is_none()
+        };
+        if operands.len() == used.len()
+            && self.has_all_operands(ir)
+            && are_few_and_distinct(self.operands())
+            && operands.iter().all(stays)
+        {
+            return self.clone();
+        }
         // An operand that changes its role goes after those that already have it.
         operands.sort_by_key(|&(position, _, is_symbol)| is_symbol == (position < num_dims));
 
@@ -92,6 +102,10 @@ impl Compose for AppliedMap {
             .filter(|new| can_be_written(ir, new.map()))
             .unwrap_or_else(|| self.clone())
     }
+}
+
+fn are_few_and_distinct(values: &[Value]) -> bool {
+    values.len() <= 8 && values.iter().enumerate().all(|(position, value)| !values[..position].contains(value))
 }
 
 /// As [`Compose::composed`], without the ops that have attributes which `op` would not keep.

@@ -5,7 +5,7 @@ use opsmith::{Block, Builder, Fold, Folded, Folder, IntoBound, Ir, Value, Values
 
 use super::needs::gives_needed_symbol;
 use super::ranges::{Extreme, Narrow};
-use super::{Compose, ForOp};
+use super::{AppliedMap, Compose, ForOp};
 
 impl ForOp {
     /// Builds a loop that carries no values. `body` is given the induction variable.
@@ -59,8 +59,11 @@ impl ForOp {
 impl Fold for ForOp {
     fn fold(self, f: &mut Folder<'_>) -> Option<Folded> {
         let (old_lower, old_upper) = (self.lower_bound(f), self.upper_bound(f));
-        let lower = old_lower.composed(f).without_redundant_results(f, Extreme::Greatest);
-        let upper = old_upper.composed(f).without_redundant_results(f, Extreme::Least);
+        let simplified = |bound: &AppliedMap, extreme| match bound.map().as_constant(f) {
+            Some(_) if bound.operands().is_empty() => bound.clone(),
+            _ => bound.composed(f).without_redundant_results(f, extreme),
+        };
+        let (lower, upper) = (simplified(&old_lower, Extreme::Greatest), simplified(&old_upper, Extreme::Least));
         if lower != old_lower || upper != old_upper {
             self.set_lower_bound(f, lower);
             self.set_upper_bound(f, upper);

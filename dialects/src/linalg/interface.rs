@@ -12,7 +12,7 @@ use crate::{memref, tensor};
 
 /// The sizes of a ranked tensor or memref. Any other type is one element to a structured op.
 fn array_shape(cx: &Context, ty: Type) -> Option<&[i64]> {
-    ty.ranked_shape(cx).filter(|_| ty.is::<RankedTensorType>(cx) || ty.is::<MemRefType>(cx))
+    ty.cast::<RankedTensorType>(cx).map(|it| it.shape(cx)).or_else(|| Some(ty.cast::<MemRefType>(cx)?.shape(cx)))
 }
 
 pub(super) fn shape_of(ir: &Ir, operand: Value) -> &[i64] {

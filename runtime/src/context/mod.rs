@@ -15,7 +15,7 @@ mod invalid_parameters;
 pub(crate) mod location;
 pub(crate) mod types;
 
-use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::atomic::AtomicU32;
 
 use hashbrown::HashSet;
 
@@ -51,9 +51,6 @@ pub struct Context {
     /// What other tools have left under `external_resources`. It is kept only to be printed again.
     pub(crate) external_resources: boxcar::Vec<external_resources::Group>,
     pub(crate) distinct_count: AtomicU32,
-    /// The total bytes of all dense attributes that were asked for, repeats included. The greedy driver bounds its
-    /// growth.
-    pub(crate) dense_bytes: AtomicUsize,
 }
 
 impl Context {
@@ -70,7 +67,6 @@ impl Context {
             external_resources: Default::default(),
             resources: Resources::default(),
             distinct_count: AtomicU32::new(0),
-            dense_bytes: AtomicUsize::new(0),
         };
         let empty = Ident::new(&cx, "");
         debug_assert_eq!(empty, Ident::EMPTY);

@@ -1,6 +1,7 @@
 //! Finding the methods of an interface at run time.
 
 use std::any::{Any, TypeId};
+use std::hash::{Hash, Hasher};
 
 use opsmith_ods::schema::{self, Rule};
 
@@ -70,6 +71,30 @@ pub(crate) struct Interfaces {
     implementations: Vec<Implementation>,
     /// How many come from the spec; the rest were attached.
     declared: usize,
+    /// The [`bit`] of each of `ids`, which answers most look-ups of an interface that is not there.
+    bits: u64,
+}
+
+/// One of 64 bits. For a known type it is worked out at compile time.
+#[inline(always)]
+fn bit(id: TypeId) -> u64 {
+    struct Word(u64);
+
+    impl Hasher for Word {
+        #[inline(always)]
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 = bytes.first().copied().map_or(0, u64::from);
+        }
+
+        #[inline(always)]
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    let mut word = Word(0);
+    id.hash(&mut word);
+    1 << (word.finish() % 64)
 }
 
 impl Interfaces {
@@ -97,6 +122,7 @@ impl Interfaces {
         let id = (implementation.methods as &dyn Any).type_id();
         if !self.ids.contains(&id) {
             self.ids.push(id);
+            self.bits |= bit(id);
             self.implementations.push(implementation);
         }
     }
@@ -104,6 +130,9 @@ impl Interfaces {
     /// The methods of the interface whose table is a `T`.
     #[inline]
     pub fn methods<T: Any>(&self) -> Option<&'static T> {
+        if self.bits & bit(TypeId::of::<T>()) == 0 {
+            return None;
+        }
         let position = self.ids.iter().position(|&id| id == TypeId::of::<T>())?;
         self.implementations[position].methods.downcast_ref()
     }
@@ -112,6 +141,7 @@ impl Interfaces {
         self.implementations.iter()
     }
 
+    #[inline]
     pub fn attached(&self) -> &[Implementation] {
         &self.implementations[self.declared..]
     }

@@ -121,7 +121,7 @@ impl OpInfo {
 }
 
 impl OpKind {
-    pub(super) fn at(index: usize) -> Self {
+    pub(crate) fn at(index: usize) -> Self {
         Self(u32::try_from(index).expect("there are fewer than 2^32 kinds of op"))
     }
 

@@ -1,6 +1,6 @@
 //! The rules of a kind of op, sorted once by when they are checked and by what they look at.
 
-use opsmith_ods::schema::{self, InputRule, OpPred, Rule};
+use opsmith_ods::schema::{self, Flow, InputRule, Law, OpPred, Rule};
 
 use crate::dialect::{Hook, Hooks, Trait};
 
@@ -15,6 +15,12 @@ pub(crate) struct Plan {
     pub(crate) has_bodies: bool,
     /// The full name of the op that this one calls, if the spec says.
     pub(crate) callee: Option<&'static str>,
+    /// Whether the spec gives the op no regions or successors, and no rule that reads more than its signature.
+    pub(crate) has_only_signature: bool,
+    /// Whether the spec leaves some effects to Rust, which a spec loaded at run time does not have.
+    pub(crate) lists_effect_hook: bool,
+    pub(crate) flow: Option<&'static Flow>,
+    pub(crate) laws: Box<[Law]>,
 }
 
 #[derive(Default)]
@@ -47,19 +53,30 @@ impl Plan {
         let requirements = rules().filter(|rule| matches!(rule, Rule::Requires(_)));
         let composites = rules().filter(|rule| matches!(rule, Rule::Composite(_)));
         let on_entry = relations.chain(rules().filter(is_on_entry)).chain(requirements).chain(composites);
-        Self {
+        let mut interfaces = op.traits.iter().filter(|it| matches!(it.rule, Rule::Interface(_) | Rule::Marker));
+        let mut plan = Self {
+            has_only_signature: false,
+            lists_effect_hook: interfaces.any(|it| it.name == "MemoryEffectOpInterface"),
+            flow: rules().find_map(|rule| if let Rule::Flow(flow) = rule { Some(flow) } else { None }),
+            laws: rules().filter_map(|rule| if let Rule::Law(law) = rule { Some(law) } else { None }).collect(),
             has_bodies: op.regions.iter().any(|region| region.body.is_some()),
             callee: rules().find_map(|rule| if let Rule::Calls(name) = rule { Some(name) } else { None }),
             structure: rules().filter(is_structural).collect(),
             on_entry: Phase::new(on_entry.collect(), |rule| match *rule {
                 Rule::Native(native) => !looks_beyond_types(native),
+                // Its one method is given only types.
+                Rule::Interface(id) => interface(id).is_some_and(|interface| interface.name == "CastOpInterface"),
                 Rule::Composite(composite) => composite.inputs == InputRule::Any,
                 _ => rule.relation().is_some_and(|pred| !looks_beyond_parts(pred)),
             }),
             on_exit: Phase::new(rules().filter(is_on_exit).collect(), |rule| {
                 matches!(rule, Rule::Native(Trait::SameOperandsAndResultType))
             }),
-        }
+        };
+        let rules_by_op = plan.structure.len() + plan.on_entry.by_op.len() + plan.on_exit.by_op.len();
+        plan.has_only_signature = rules_by_op + op.regions.len() + op.successors.len() == 0
+            && [op.verify, op.verify_regions].iter().all(|&hook| !matches!(hooks.get(hook), Hook::Verify(_)));
+        plan
     }
 }
 

@@ -118,7 +118,7 @@ fn first_clash(known: &schema::Spec, new: &schema::Spec) -> Option<NameTaken> {
 
 /// The part of a full name before its first dot.
 pub(crate) fn dialect_of(name: &str) -> &str {
-    name.split_once('.').map_or(name, |(dialect, _)| dialect)
+    &name[..name.bytes().position(|byte| byte == b'.').unwrap_or(name.len())]
 }
 
 impl fmt::Debug for Registry {

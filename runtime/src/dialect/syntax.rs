@@ -1,7 +1,8 @@
 //! What a spec says about the text of an op, worked out once for each kind.
 
-use opsmith_ods::schema::{self, Rule, Syntax};
+use opsmith_ods::schema::{self, BuiltIn, Element, Rule, Syntax};
 
+use crate::dialect::plan::looks_beyond_parts;
 use crate::dialect::{Hook, Hooks};
 
 #[derive(Default)]
@@ -10,6 +11,8 @@ pub(crate) struct SyntaxInfo {
     pub has_custom_form: bool,
     /// The dialect whose prefix is left out in the op's regions; empty for none.
     pub default_dialect: &'static str,
+    /// Whether an op's signature and its discardable attributes decide its custom form, but for the names of values.
+    pub follows_signature: bool,
     pub(crate) result_names: ResultNames,
     /// What must hold of an op for the custom form to write it, each with its words.
     pub(crate) assumptions: Vec<(&'static str, &'static schema::OpPred)>,
@@ -48,8 +51,24 @@ impl SyntaxInfo {
                 _ => {}
             }
         }
+        info.follows_signature = op.regions.len() + op.successors.len() == 0
+            && info.assumptions.iter().all(|(_, pred)| !looks_beyond_parts(pred))
+            && matches!(op.syntax, Syntax::Format(format)
+                if !format.ambiguous && !format.infers_results && see_only_signature(format.elements));
         info
     }
+}
+
+/// Whether no element runs Rust that is given values, or asks which operands are the same, as subscripts do.
+fn see_only_signature(elements: &[Element]) -> bool {
+    elements.iter().all(|element| match *element {
+        Element::Group(group) => see_only_signature(group.then) && see_only_signature(group.otherwise),
+        Element::Clauses(clauses, _) => clauses.iter().all(|clause| see_only_signature(clause.then)),
+        Element::Custom(directive) => {
+            directive.hook.is_none() && !matches!(directive.built_in, None | Some(BuiltIn::Subscripts))
+        }
+        _ => true,
+    })
 }
 
 /// Whether every hook that `format` calls is there.

@@ -2,10 +2,9 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use super::{Datum, Eval, Fault, FaultKind, Interpreter};
-use crate::context::{BaseMemRefType, ComplexType, Context, Type};
+use crate::context::{BaseMemRefType, ComplexType, Context, Type, dense_bytes};
 
 /// The widest integer that is computed with. The time of a product grows faster than its width.
 const MOST_BITS: u32 = 4096;
@@ -168,7 +167,7 @@ impl Interpreter<'_> {
     /// Does `work`, and counts the types and attributes that it made as memory, since the context never frees them.
     pub fn interning<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
         let cx = self.ir();
-        let measure = || (cx.attrs.len() + cx.types.len(), cx.dense_bytes.load(Ordering::Relaxed));
+        let measure = || (cx.attrs.len() + cx.types.len(), dense_bytes());
         let before = measure();
         let result = work(self)?;
         let after = measure();

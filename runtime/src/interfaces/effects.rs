@@ -5,7 +5,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use hashbrown::HashSet;
-use opsmith_ods::schema::{self, Part, Rule};
+use opsmith_ods::schema::Part;
 
 use crate::context::{DYNAMIC, SymbolRefAttr, TensorType};
 use crate::dialect::{EffectKind, Trait};
@@ -154,10 +154,11 @@ impl Op {
         !info.has_trait(Trait::Terminator)
             && !info.has_trait(Trait::Symbol)
             && self.all_effects(ir, is_harmless)
-            && (self.regions(ir).is_empty() || self.is_known_to_end(ir))
+            && (!self.has_regions(ir) || self.is_known_to_end(ir))
     }
 
     /// Whether the op is unused and can be erased.
+    #[inline]
     pub fn is_trivially_dead(self, ir: &Ir) -> bool {
         self.is_unused(ir) && self.is_dead_if_unused(ir)
     }
@@ -194,7 +195,7 @@ impl Op {
     pub fn allocates_on_stack(self, ir: &Ir) -> bool {
         let is_on_stack =
             |effect: &Effect| effect.kind == EffectKind::Allocate && effect.resource == Effect::STACK_RESOURCE;
-        self.own_effects(ir).is_some_and(|effects| effects.iter().any(is_on_stack))
+        !self.declares_no_effects(ir) && self.own_effects(ir).is_some_and(|effects| effects.iter().any(is_on_stack))
     }
 
     /// Whether the stack is freed on leaving the op's regions. A loop does not count, whatever it declares: once it is
@@ -208,6 +209,9 @@ impl Op {
     #[inline]
     pub(crate) fn all_effects(self, ir: &Ir, mut accepts: impl FnMut(Op, Effect) -> bool) -> bool {
         let mut accepted = |op: Op| {
+            if op.declares_no_effects(ir) {
+                return true;
+            }
             let mut visit = |effect| if accepts(op, effect) { Continue(()) } else { Break(()) };
             op.visit_own_effects(ir, &mut visit).is_continue()
         };
@@ -226,6 +230,15 @@ impl Op {
         true
     }
 
+    /// Whether the spec says that the op itself has no effects, as it does of most.
+    #[inline]
+    fn declares_no_effects(self, ir: &Ir) -> bool {
+        let info = self.info(ir);
+        info.schema.is_some_and(|schema| schema.effects.is_some_and(<[_]>::is_empty))
+            && !info.plan.lists_effect_hook
+            && !self.is::<DynMemoryEffectOpInterface>(ir)
+    }
+
     /// Breaks if `visit` does, or if the effects are unknown.
     fn visit_own_effects(self, ir: &Ir, visit: &mut dyn FnMut(Effect) -> ControlFlow<()>) -> ControlFlow<()> {
         let info = self.info(ir);
@@ -233,7 +246,7 @@ impl Op {
         match ir.cast::<DynMemoryEffectOpInterface>(self) {
             Some(hook) => hook.effects(ir).into_iter().try_for_each(&mut *visit)?,
             None if schema.effects.is_none() && !info.has_trait(Trait::RecursiveMemoryEffects) => return Break(()),
-            None if lists_effect_hook(schema) => return Break(()),
+            None if info.plan.lists_effect_hook => return Break(()),
             None => {}
         }
         for declared in schema.effects.unwrap_or_default() {
@@ -298,10 +311,4 @@ fn branches_back(ir: &Ir, region: Region) -> bool {
             passed.insert(block);
             block.successors(ir).iter().any(|target| passed.contains(target))
         })
-}
-
-/// Whether the spec leaves some effects to Rust, which a spec loaded at run time does not have.
-fn lists_effect_hook(schema: &schema::Op) -> bool {
-    let is_interface = |listed: &&schema::Trait| matches!(listed.rule, Rule::Interface(_) | Rule::Marker);
-    schema.traits.iter().filter(is_interface).any(|listed| listed.name == "MemoryEffectOpInterface")
 }

@@ -10,8 +10,9 @@ use crate::context::Attr;
 use crate::ir::{Ir, Op, Region, Values};
 use crate::support::List;
 
+#[inline]
 pub(crate) fn flow_of(ir: &Ir, op: Op) -> Option<&'static Flow> {
-    op.info(ir).rules().find_map(|rule| if let Rule::Flow(flow) = *rule { Some(flow) } else { None })
+    op.info(ir).plan.flow
 }
 
 /// The position of `region` in its op, and the index of its group.

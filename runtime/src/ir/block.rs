@@ -3,7 +3,8 @@
 use std::iter::successors;
 
 use super::arena::handle;
-use super::value::{Owner, Place};
+use super::edges::{Edge, Target};
+use super::value::{Owner, ValueData};
 use crate::context::{Location, Type};
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op, Region, Value, ValueDef, Values};
@@ -14,7 +15,7 @@ handle! {
     Block, "block"
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct BlockData {
     pub parent: Option<Region>,
     pub previous: Option<Block>,
@@ -24,6 +25,13 @@ pub(super) struct BlockData {
     pub arguments: Values,
     /// Parallel to `arguments`.
     pub argument_locs: List<Location>,
+    pub newest_use: Edge,
+}
+
+impl Target for BlockData {
+    fn newest_use(&mut self) -> &mut Edge {
+        &mut self.newest_use
+    }
 }
 
 impl Block {
@@ -108,8 +116,8 @@ impl Block {
     /// Each op that branches here, with the position of this block among its successors; newest first.
     #[track_caller]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = (Op, usize)> + Clone {
-        self.assert_live(ir);
-        ir.successors.uses(self).map(move |(op, edge)| (op, edge - ir.ops[op].successors.range().start))
+        let edges = ir.successors.uses(ir.blocks[self].newest_use);
+        edges.map(move |(op, edge)| (op, edge - ir.ops[op].successors.range().start))
     }
 
     /// The block of each branch here, so one block may come several times.
@@ -143,10 +151,10 @@ impl Ir {
     /// Gives a block one more argument, at the end.
     #[track_caller]
     pub fn add_argument(&mut self, block: Block, ty: impl Into<Type>, loc: Location) -> Value {
-        let place = Place { owner: Owner::Block(block), position: block.arguments(self).len() as u32 };
-        let value = self.values.insert(self.own_type(ty.into()), place);
-        self.blocks[block].arguments.push(value);
-        self.blocks[block].argument_locs.push(loc);
+        let (ty, data) = (self.own_type(ty.into()), &mut self.blocks[block]);
+        let value = self.values.insert(ValueData::new(ty, Owner::Block(block), data.arguments.len()));
+        data.arguments.push(value);
+        data.argument_locs.push(loc);
         self.record_region_change(block.parent_region(self));
         value
     }
@@ -160,7 +168,7 @@ impl Ir {
         let old = std::mem::take(&mut data.arguments).into_iter().zip(std::mem::take(&mut data.argument_locs));
         for (value, loc) in old {
             if stays(value) {
-                self.values.set_position(value, self.blocks[block].arguments.len() as u32);
+                self.values[value].position = self.blocks[block].arguments.len() as u32;
                 self.blocks[block].arguments.push(value);
                 self.blocks[block].argument_locs.push(loc);
             } else {

@@ -32,15 +32,24 @@ impl Ir {
         result
     }
 
+    /// Whether anybody is told of changes.
+    #[inline]
+    pub(super) fn is_followed(&self) -> bool {
+        self.journal.is_some() || self.edits.is_some()
+    }
+
     #[inline]
     pub(super) fn record(&mut self, change: Change) {
+        if let (Change::Inserted(op) | Change::Modified(op), Some(_)) = (change, &self.edits) {
+            self.touch(op.parent_block(self));
+        }
         if let Some(journal) = &mut self.journal {
             journal.push(change);
         }
     }
 
     pub(super) fn record_region_change(&mut self, region: Option<Region>) {
-        if let Some(op) = region.filter(|_| self.journal.is_some()).and_then(|region| region.parent_op(self)) {
+        if let Some(op) = region.filter(|_| self.is_followed()).and_then(|region| region.parent_op(self)) {
             self.record(Change::Modified(op));
         }
     }

@@ -11,7 +11,7 @@ impl Ir {
     #[track_caller]
     pub fn erase_op(&mut self, op: impl Into<Op>) {
         let op = op.into();
-        if op.regions(self).is_empty() && op.is_unused(self) {
+        if !op.has_regions(self) && op.is_unused(self) {
             self.detach_op(op);
             self.drop_references(op);
             return self.free_op(op);
@@ -73,7 +73,9 @@ impl Ir {
     /// leaves. Those that have a parent or are already erased are passed over.
     pub(crate) fn discard(&mut self, blocks: &[Block], regions: &[Region]) {
         let loose = |region: &&Region| self.regions.contains(**region) && region.parent_op(self).is_none();
-        let regions: Vec<Region> = regions.iter().filter(loose).copied().collect();
+        let mut regions: Vec<Region> = regions.iter().filter(loose).copied().collect();
+        regions.sort_unstable_by_key(|region| region.index());
+        regions.dedup();
         let loose = blocks.iter().copied().filter(|block| block.is_live(self) && block.parent_region(self).is_none());
         let blocks: Vec<Block> = loose.chain(regions.iter().flat_map(|region| region.blocks(self))).collect();
         Erasure::blocks(self, &blocks).erase(self);

@@ -142,26 +142,40 @@ impl Ir {
         let (previous, next) = (data.previous.take(), data.next.take());
         *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.ops[previous].next) = next;
         *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].previous) = previous;
+        self.touch(Some(block));
+    }
+
+    /// Puts `op`, which is in no block and does not hold `block`, at the end of that.
+    #[inline]
+    pub(crate) fn append_op(&mut self, op: Op, block: Block) {
+        self.link(op, block, None);
     }
 
     fn link(&mut self, op: Op, block: Block, next: Option<Op>) {
-        let previous = next.map_or(self.blocks[block].last, |next| self.ops[next].previous);
+        let previous = match next {
+            Some(next) => self.ops[next].previous.replace(op),
+            None => self.blocks[block].last.replace(op),
+        };
+        let mut order = None;
+        match previous.map(|previous| &mut self.ops[previous]) {
+            Some(previous) => (previous.next, order) = (Some(op), previous.order.checked_add(STRIDE)),
+            None => self.blocks[block].first = Some(op),
+        }
         let data = &mut self.ops[op];
         (data.parent, data.previous, data.next) = (Some(block), previous, next);
-        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.ops[previous].next) = Some(op);
-        *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].previous) = Some(op);
-        self.label(op, block);
+        match order.filter(|_| next.is_none()) {
+            Some(last) => data.order = last,
+            None => self.label(op, block),
+        }
         self.record(Change::Inserted(op));
     }
 
     /// Gives a newly linked op its order label. Where its neighbours leave no room, the following ops are spread out
     /// until `n` of them span more than `n * n` labels, as Dietz and Sleator do, which keeps relabelling rare.
+    #[inline(never)]
     fn label(&mut self, op: Op, block: Block) {
         let order = |op: Option<Op>| op.map(|op| self.ops[op].order);
         let floor = match (order(op.previous_op(self)), order(op.next_op(self))) {
-            (Some(previous), None) if let Some(last) = previous.checked_add(STRIDE) => {
-                return self.ops[op].order = last;
-            }
             (Some(previous), _) => previous,
             (None, Some(next)) => next.saturating_sub(2 * STRIDE),
             (None, None) => u64::MAX / 4,

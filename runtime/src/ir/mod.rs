@@ -12,8 +12,10 @@ mod changes;
 mod clone;
 mod constants;
 mod edges;
+mod edits;
 mod erase;
 mod fold;
+mod fork;
 mod into_value;
 mod layout;
 mod op;
@@ -22,7 +24,9 @@ mod pool;
 mod region;
 mod report;
 mod segments;
+mod signature;
 mod state;
+mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -32,7 +36,7 @@ mod view;
 mod walk;
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use applied_map::map_in;
 pub use applied_map::{AppliedMap, IntoAppliedMap, IntoBound};
@@ -40,24 +44,28 @@ pub use block::Block;
 pub use builder::Builder;
 pub(crate) use changes::Change;
 pub use clone::Mapping;
+pub(crate) use edits::Edits;
 pub use fold::{Fold, FoldResult, Folded, Folder};
 pub use into_value::{IntoValue, IntoValues, SingleResult};
 pub use layout::InsertionPoint;
 pub use op::Op;
 pub use region::Region;
-pub(crate) use report::Counts;
 pub use report::Statistic;
+pub(crate) use report::{Counts, add_count};
 pub(crate) use segments::group_range;
+pub(crate) use signature::{Signature, SignatureCache};
+pub(crate) use state::OpParts;
 pub use state::OpState;
+pub(crate) use threads::{runs, share};
 pub use value::{OpOperand, Value, ValueDef};
 pub(crate) use value_run::ValueRun;
 pub use view::{DeclaredOp, OpView};
 pub use walk::Walk;
 
-use crate::context::{Attr, Context, Type};
-use crate::dialect::Registry;
+use crate::context::{Attr, Context, Location, Type};
+use crate::dialect::{OpKind, Registry};
 use crate::support::List;
-use arena::Arena;
+use arena::{Arena, Handle};
 use edges::Edges;
 use pool::Pool;
 
@@ -67,10 +75,10 @@ use pool::Pool;
 /// with debug assertions, one of another `Ir`.
 pub struct Ir {
     context: Arc<Context>,
-    ops: Arena<Op, op::OpData>,
-    values: value::ValueTable,
-    blocks: Arena<Block, block::BlockData>,
-    regions: Arena<Region, region::RegionData>,
+    ops: Arena<Op, op::OpData, 128>,
+    values: Arena<Value, value::ValueData, 512>,
+    blocks: Arena<Block, block::BlockData, 64>,
+    regions: Arena<Region, region::RegionData, 256>,
     operands: Edges<Value>,
     successors: Edges<Block>,
     results: Pool<Value>,
@@ -79,7 +87,11 @@ pub struct Ir {
     pub(crate) rewriting: crate::forward::Rewriting,
     /// Present while somebody follows the changes.
     journal: Option<Vec<Change>>,
+    /// Present while somebody wants to know where they are.
+    edits: Option<Edits>,
     is_threaded: bool,
+    /// The signatures that the verifier has accepted: a cache for each thread that is not using its own now.
+    pub(crate) valid_signatures: Arc<Mutex<Vec<SignatureCache<()>>>>,
     pub(crate) report: report::Report,
 }
 
@@ -98,18 +110,20 @@ impl Ir {
         let owner = context.types.owner;
         Self {
             context,
-            ops: Arena::new(owner),
-            values: value::ValueTable::new(owner),
-            blocks: Arena::new(owner),
-            regions: Arena::new(owner),
-            operands: Edges::default(),
-            successors: Edges::default(),
-            results: Pool::default(),
-            slots: Pool::default(),
-            op_regions: Pool::default(),
+            ops: Arena::new(owner, op::OpData::new(OpKind::at(0), Location::UNKNOWN)),
+            values: Arena::new(owner, value::ValueData::new(Type::NONE, value::Owner::Op(Op::blank()), 0)),
+            blocks: Arena::new(owner, Default::default()),
+            regions: Arena::new(owner, Default::default()),
+            operands: Edges::new(),
+            successors: Edges::new(),
+            results: Pool::new(Value::blank()),
+            slots: Pool::new(None),
+            op_regions: Pool::new(Region::blank()),
             rewriting: Default::default(),
             journal: None,
+            edits: None,
             is_threaded: true,
+            valid_signatures: Arc::default(),
             report: report::Report::default(),
         }
     }
@@ -119,18 +133,17 @@ impl Ir {
         Arc::clone(&self.context)
     }
 
-    /// One more than the greatest [`Op::index`].
-    #[cfg(any(feature = "bytecode", feature = "eval"))]
+    /// More than the greatest [`Op::index`].
     pub(crate) fn op_capacity(&self) -> usize {
         self.ops.capacity()
     }
 
-    /// One more than the greatest [`Value::index`].
+    /// More than the greatest [`Value::index`].
     pub(crate) fn value_capacity(&self) -> usize {
         self.values.capacity()
     }
 
-    /// One more than the greatest [`Block::index`].
+    /// More than the greatest [`Block::index`].
     pub(crate) fn block_capacity(&self) -> usize {
         self.blocks.capacity()
     }

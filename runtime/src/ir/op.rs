@@ -14,6 +14,7 @@ handle! {
     Op, "op"
 }
 
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct OpData {
     pub kind: OpKind,
     pub loc: Location,
@@ -32,8 +33,19 @@ pub(super) struct OpData {
     pub discardable: Option<DictionaryAttr>,
 }
 
+impl OpData {
+    /// An op with no parts, in no block.
+    #[inline]
+    pub fn new(kind: OpKind, loc: Location) -> Self {
+        let (parent, previous, next, discardable) = Default::default();
+        let (operands, results, slots, regions, successors) = Default::default();
+        Self { kind, loc, parent, previous, next, order: 0, operands, results, slots, regions, successors, discardable }
+    }
+}
+
 impl Op {
     /// Whether the op has not been erased.
+    #[inline]
     pub fn is_live(self, ir: &Ir) -> bool {
         ir.ops.contains(self)
     }
@@ -98,6 +110,7 @@ impl Op {
     }
 
     /// Whether no result is used.
+    #[inline]
     #[track_caller]
     pub fn is_unused(self, ir: &Ir) -> bool {
         self.results(ir).iter().all(|result| result.is_unused(ir))
@@ -108,6 +121,19 @@ impl Op {
     #[track_caller]
     pub fn regions(self, ir: &Ir) -> &[Region] {
         &ir.op_regions[ir.ops[self].regions]
+    }
+
+    /// Whether the op holds a region.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn has_regions(self, ir: &Ir) -> bool {
+        !ir.ops[self].regions.range().is_empty()
+    }
+
+    /// Whether the op has no operands, results or successors, which would tie it to the ops around it.
+    #[track_caller]
+    pub(crate) fn stands_alone(self, ir: &Ir) -> bool {
+        self.operands(ir).is_empty() && self.results(ir).is_empty() && self.successors(ir).is_empty()
     }
 
     /// The blocks to which the op may branch.

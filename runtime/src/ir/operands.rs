@@ -25,7 +25,7 @@ impl Ir {
             value.assert_live(self);
         }
         self.drop_operands(op);
-        self.ops[op].operands = self.operands.insert(op, &values);
+        self.ops[op].operands = self.operands.insert(&mut self.values, op, &values);
         self.record(Change::Modified(op));
     }
 
@@ -46,7 +46,7 @@ impl Ir {
             return;
         }
         loop {
-            let Some((op, edge)) = self.operands.uses(old).next() else { break };
+            let Some((op, edge)) = self.operands.uses(self.values[old].newest_use).next() else { break };
             self.retarget(op, edge, new);
         }
     }
@@ -71,7 +71,7 @@ impl Ir {
         let Some(edge) = self.ops[op].successors.range().nth(position) else {
             panic!("'{}' has no successor {position}", op.name(self))
         };
-        let old = self.successors.retarget(edge, block);
+        let old = self.successors.retarget(&mut self.blocks, self.ops[op].successors, edge, block);
         self.record(Change::LostPredecessor(old));
         self.record(Change::Modified(op));
     }
@@ -84,7 +84,7 @@ impl Ir {
             block.assert_live(self);
         }
         self.drop_successors(op);
-        self.ops[op].successors = self.successors.insert(op, blocks);
+        self.ops[op].successors = self.successors.insert(&mut self.blocks, op, blocks);
         self.record(Change::Modified(op));
     }
 
@@ -94,7 +94,7 @@ impl Ir {
         if let Some(journal) = &mut self.journal {
             journal.extend(self.operands.targets(span).iter().map(|&value| Change::LostUse(value)));
         }
-        self.operands.release(span);
+        self.operands.release(&mut self.values, span);
     }
 
     pub(super) fn drop_successors(&mut self, op: Op) {
@@ -102,11 +102,11 @@ impl Ir {
         if let Some(journal) = &mut self.journal {
             journal.extend(self.successors.targets(span).iter().map(|&block| Change::LostPredecessor(block)));
         }
-        self.successors.release(span);
+        self.successors.release(&mut self.blocks, span);
     }
 
     fn retarget(&mut self, op: Op, edge: usize, value: Value) {
-        let old = self.operands.retarget(edge, value);
+        let old = self.operands.retarget(&mut self.values, self.ops[op].operands, edge, value);
         self.record(Change::Modified(op));
         self.record(Change::LostUse(old));
     }

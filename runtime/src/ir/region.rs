@@ -11,7 +11,7 @@ handle! {
     Region, "region"
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct RegionData {
     pub parent: Option<Op>,
     pub first: Option<Block>,
@@ -155,7 +155,7 @@ impl Ir {
         self.regions[region].num_blocks += 1;
         self.record_region_change(Some(region));
         // The ops of a detached region are recorded later, with the op that adopts it.
-        if self.journal.is_some() && region.parent_op(self).is_some() {
+        if self.is_followed() && region.parent_op(self).is_some() {
             let moved: Vec<Op> = block.ops(self).collect();
             moved.into_iter().for_each(|op| self.record(Change::Inserted(op)));
         }

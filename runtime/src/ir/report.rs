@@ -41,6 +41,18 @@ pub(crate) struct Report {
     pub counts: Counts,
 }
 
+impl Report {
+    pub fn append(&mut self, later: Self) {
+        self.diagnostics.extend(later.diagnostics);
+        later.counts.into_iter().for_each(|(statistic, amount)| add_count(&mut self.counts, statistic, amount));
+    }
+}
+
+pub(crate) fn add_count(counts: &mut Counts, statistic: Statistic, amount: usize) {
+    let count = counts.entry(statistic).or_default();
+    *count = count.saturating_add(amount);
+}
+
 impl Ir {
     /// Reports a diagnostic and goes on. An error makes the running pass fail when it returns.
     pub fn emit(&mut self, diagnostic: Diagnostic) {
@@ -65,7 +77,6 @@ impl Ir {
 
     /// Adds `amount` to a statistic of the running pass.
     pub fn count(&mut self, statistic: Statistic, amount: usize) {
-        let count = self.report.counts.entry(statistic).or_default();
-        *count = count.saturating_add(amount);
+        add_count(&mut self.report.counts, statistic, amount);
     }
 }

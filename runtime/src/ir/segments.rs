@@ -27,7 +27,7 @@ fn ranges(sizes: &[i32], within: Range<usize>) -> impl Iterator<Item = Range<usi
 }
 
 /// The positions of `groups[group]` among `total` values.
-#[inline]
+#[inline(always)]
 pub(crate) fn group_range(
     cx: &Context,
     (groups, segments): (&[ValueGroup], Segments),
@@ -35,18 +35,28 @@ pub(crate) fn group_range(
     total: usize,
     group: usize,
 ) -> Range<usize> {
-    let (start, len) = match segments {
-        Segments::Fixed => (group, 1),
-        Segments::Equal => {
-            let flexible = |groups: &[ValueGroup]| groups.iter().filter(|group| group.arity != Arity::Single).count();
-            let (all, before) = (flexible(groups), flexible(&groups[..group]));
-            let each = total.saturating_sub(groups.len() - all) / all.max(1);
-            (group - before + before * each, if groups[group].arity == Arity::Single { 1 } else { each })
-        }
-        Segments::Stored(slot) => {
-            return ranges(sizes_in(cx, slots, slot), 0..total).nth(group).unwrap_or(total..total);
-        }
-    };
+    match (segments, groups.len()) {
+        (Segments::Fixed, _) => group.min(total)..(group + 1).min(total),
+        (Segments::Equal, 1) => 0..total,
+        _ => range_among_lists(cx, (groups, segments), slots, total, group),
+    }
+}
+
+fn range_among_lists(
+    cx: &Context,
+    (groups, segments): (&[ValueGroup], Segments),
+    slots: &[Option<Attr>],
+    total: usize,
+    group: usize,
+) -> Range<usize> {
+    if let Segments::Stored(slot) = segments {
+        return ranges(sizes_in(cx, slots, slot), 0..total).nth(group).unwrap_or(total..total);
+    }
+    let flexible = |groups: &[ValueGroup]| groups.iter().filter(|group| group.arity != Arity::Single).count();
+    let (all, before) = (flexible(groups), flexible(&groups[..group]));
+    let shared = total.saturating_sub(groups.len() - all);
+    let each = if all > 1 { shared / all } else { shared };
+    let (start, len) = (group - before + before * each, if groups[group].arity == Arity::Single { 1 } else { each });
     start.min(total)..(start + len).min(total)
 }
 
@@ -64,8 +74,9 @@ impl Op {
     #[track_caller]
     pub(crate) fn operand_group(self, ir: &Ir, group: usize) -> &[Value] {
         let operands = self.operands(ir);
-        match self.info(ir).schema.map(|schema| schema.operand_segments) {
-            Some(Segments::Fixed) => operands.get(group..=group).unwrap_or_default(),
+        match self.info(ir).schema.map(|schema| (schema.operand_segments, schema.operands.len())) {
+            Some((Segments::Fixed, _)) => operands.get(group..group + 1).unwrap_or_default(),
+            Some((Segments::Equal, 1)) => operands,
             _ => &operands[self.operand_range(ir, group)],
         }
     }
@@ -83,7 +94,7 @@ impl Op {
         let Some(schema) = self.info(ir).schema else { return &[] };
         let results = self.results(ir);
         if schema.result_segments == Segments::Fixed {
-            return results.get(group..=group).unwrap_or_default();
+            return results.get(group..group + 1).unwrap_or_default();
         }
         &results[group_range(ir, (schema.results, schema.result_segments), self.slots(ir), results.len(), group)]
     }

@@ -3,9 +3,8 @@
 use opsmith_ods::schema::{Arity, Segments};
 
 use super::op::OpData;
-use super::pool::Span;
 use super::segments::group_range;
-use super::value::{Owner, Place};
+use super::value::{Owner, ValueData};
 use crate::context::{Attr, Context, DenseI32ArrayAttr, DictionaryAttr, Location, NamedAttr, Type};
 use crate::dialect::OpKind;
 use crate::ir::{Block, DeclaredOp, Ir, Op, Region, Types, Value, Values};
@@ -219,29 +218,53 @@ impl Ir {
         }
         state.kind.info(self).fill_defaults(self, &mut state.slots);
         let discardable = (!state.discardable.is_empty()).then(|| DictionaryAttr::new(self, &state.discardable));
-        let op = self.ops.insert(OpData {
-            kind: state.kind,
-            loc: state.loc,
-            parent: None,
-            previous: None,
-            next: None,
-            order: 0,
-            operands: Span::default(),
-            results: Span::default(),
-            slots: self.slots.insert(&state.slots),
-            regions: self.op_regions.insert(&state.regions),
-            successors: Span::default(),
+        let OpState { kind, loc, operands, result_types, slots, regions, successors, .. } = &state;
+        self.insert_op(OpParts {
+            kind: *kind,
+            loc: *loc,
+            operands,
+            result_types,
+            slots,
             discardable,
-        });
-        for &region in &state.regions {
+            regions,
+            successors,
+        })
+    }
+
+    /// Makes an op of parts that need no checks or defaults.
+    #[track_caller]
+    pub(crate) fn insert_op(&mut self, parts: OpParts<'_>) -> Op {
+        let op = self.ops.reserve();
+        let mut result = |position, ty| self.values.insert(ValueData::new(ty, Owner::Op(op), position));
+        let results = match *parts.result_types {
+            [only] => self.results.insert(&[result(0, only)]),
+            ref types => self.results.insert(&Values::from_iter((0..).zip(types).map(|(at, &ty)| result(at, ty)))),
+        };
+        let data = OpData {
+            results,
+            operands: self.operands.insert(&mut self.values, op, parts.operands),
+            slots: self.slots.insert(parts.slots),
+            regions: self.op_regions.insert(parts.regions),
+            successors: self.successors.insert(&mut self.blocks, op, parts.successors),
+            discardable: parts.discardable,
+            ..OpData::new(parts.kind, parts.loc)
+        };
+        self.ops.fill(op, data);
+        for &region in parts.regions {
             assert!(self.regions[region].parent.replace(op).is_none(), "'{}' is given a region twice", op.name(self));
         }
-        let result = |(&ty, position): (&Type, u32)| self.values.insert(ty, Place { owner: Owner::Op(op), position });
-        let results: Values = state.result_types.iter().zip(0..).map(result).collect();
-        let data = &mut self.ops[op];
-        data.results = self.results.insert(&results);
-        data.operands = self.operands.insert(op, &state.operands);
-        data.successors = self.successors.insert(op, &state.successors);
         op
     }
+}
+
+/// The parts of an op, as it will store them.
+pub(crate) struct OpParts<'a> {
+    pub kind: OpKind,
+    pub loc: Location,
+    pub operands: &'a [Value],
+    pub result_types: &'a [Type],
+    pub slots: &'a [Option<Attr>],
+    pub discardable: Option<DictionaryAttr>,
+    pub regions: &'a [Region],
+    pub successors: &'a [Block],
 }

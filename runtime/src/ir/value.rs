@@ -1,7 +1,8 @@
 //! SSA values and their uses.
 
 use super::Change;
-use super::arena::{Arena, Handle, handle};
+use super::arena::handle;
+use super::edges::{Edge, Target};
 use crate::context::{Location, Type};
 use crate::ir::{Block, Ir, Op, OpView, Region};
 
@@ -10,48 +11,29 @@ handle! {
     Value, "value"
 }
 
-/// Most uses of a value ask only for its type. With the types in a table of their own, more of them stay in the cache.
-pub(super) struct ValueTable {
-    types: Arena<Value, Type>,
-    /// By slot.
-    places: Vec<Place>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Place {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct ValueData {
+    pub ty: Type,
+    pub newest_use: Edge,
     pub owner: Owner,
     pub position: u32,
 }
 
-impl ValueTable {
-    pub fn new(owner: crate::support::owner::Owner) -> Self {
-        Self { types: Arena::new(owner), places: Vec::new() }
-    }
-
+impl ValueData {
     #[inline]
-    pub fn insert(&mut self, ty: Type, place: Place) -> Value {
-        let value = self.types.insert(ty);
-        match self.places.get_mut(value.slot()) {
-            Some(vacant) => *vacant = place,
-            None => self.places.push(place),
-        }
-        value
-    }
-
-    pub fn remove(&mut self, value: Value) {
-        self.types.remove(value);
-    }
-
-    pub fn set_position(&mut self, value: Value, position: u32) {
-        self.places[value.slot()].position = position;
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.types.capacity()
+    pub fn new(ty: Type, owner: Owner, position: usize) -> Self {
+        Self { ty, newest_use: Edge::default(), owner, position: position as u32 }
     }
 }
 
-#[derive(Clone, Copy)]
+impl Target for ValueData {
+    #[inline]
+    fn newest_use(&mut self) -> &mut Edge {
+        &mut self.newest_use
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Owner {
     Op(Op),
     Block(Block),
@@ -105,43 +87,27 @@ impl OpOperand {
 impl Value {
     /// Whether the value has not been erased.
     pub fn is_live(self, ir: &Ir) -> bool {
-        ir.values.types.contains(self)
-    }
-
-    /// Whether the value is an argument of the block of `op`, or a result of an op before it there.
-    #[inline]
-    pub(crate) fn is_defined_earlier_in_block(self, ir: &Ir, op: Op) -> bool {
-        match self.place(ir).owner {
-            Owner::Op(defining) => defining.is_before(ir, op),
-            Owner::Block(block) => op.parent_block(ir) == Some(block),
-        }
+        ir.values.contains(self)
     }
 
     #[inline]
     #[track_caller]
     pub(super) fn assert_live(self, ir: &Ir) {
-        ir.values.types.assert_contains(self);
-    }
-
-    #[inline]
-    #[track_caller]
-    fn place(self, ir: &Ir) -> Place {
-        self.assert_live(ir);
-        ir.values.places[self.slot()]
+        ir.values.assert_contains(self);
     }
 
     /// The value's type.
     #[inline]
     #[track_caller]
     pub fn ty(self, ir: &Ir) -> Type {
-        ir.values.types[self]
+        ir.values[self].ty
     }
 
     /// What defines the value.
     #[inline]
     #[track_caller]
     pub fn def(self, ir: &Ir) -> ValueDef {
-        let data = self.place(ir);
+        let data = ir.values[self];
         match data.owner {
             Owner::Op(op) => ValueDef::Result(op, data.position as usize),
             Owner::Block(block) => ValueDef::Argument(block, data.position as usize),
@@ -152,14 +118,14 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn position(self, ir: &Ir) -> usize {
-        self.place(ir).position as usize
+        ir.values[self].position as usize
     }
 
     /// The op whose result this is.
     #[inline]
     #[track_caller]
     pub fn defining_op(self, ir: &Ir) -> Option<Op> {
-        match self.place(ir).owner {
+        match ir.values[self].owner {
             Owner::Op(op) => Some(op),
             Owner::Block(_) => None,
         }
@@ -176,7 +142,7 @@ impl Value {
     #[inline]
     #[track_caller]
     pub fn parent_block(self, ir: &Ir) -> Option<Block> {
-        match self.place(ir).owner {
+        match ir.values[self].owner {
             Owner::Op(op) => op.parent_block(ir),
             Owner::Block(block) => Some(block),
         }
@@ -200,21 +166,22 @@ impl Value {
     /// The operands that use the value, newest first.
     #[track_caller]
     pub fn uses(self, ir: &Ir) -> impl Iterator<Item = OpOperand> + Clone {
-        self.assert_live(ir);
-        ir.operands.uses(self).map(move |(op, edge)| OpOperand::new(op, edge - ir.ops[op].operands.range().start))
+        ir.operands
+            .uses(ir.values[self].newest_use)
+            .map(move |(op, edge)| OpOperand::new(op, edge - ir.ops[op].operands.range().start))
     }
 
     /// The op of each use, so one op may come several times.
     #[track_caller]
     pub fn users(self, ir: &Ir) -> impl Iterator<Item = Op> + Clone {
-        self.assert_live(ir);
-        ir.operands.uses(self).map(|(op, _)| op)
+        ir.operands.uses(ir.values[self].newest_use).map(|(op, _)| op)
     }
 
     /// Whether nothing uses the value.
+    #[inline]
     #[track_caller]
     pub fn is_unused(self, ir: &Ir) -> bool {
-        self.users(ir).next().is_none()
+        ir.values[self].newest_use.index().is_none()
     }
 
     /// The value's use, if it has exactly one.
@@ -237,18 +204,12 @@ impl Ir {
         ty
     }
 
-    /// Prefetches the head of the use list of `value`, so that this cache miss overlaps the one for its type.
-    #[inline]
-    pub(crate) fn expect_use_of(&self, value: Value) {
-        std::hint::black_box(self.operands.head(value));
-    }
-
     /// Changes the type of a value.
     #[track_caller]
     pub fn set_type(&mut self, value: Value, ty: impl Into<Type>) {
-        self.values.types[value] = self.own_type(ty.into());
-        if let Some(journal) = &mut self.journal {
-            journal.extend(self.operands.uses(value).map(|(user, _)| Change::Modified(user)));
+        self.values[value].ty = self.own_type(ty.into());
+        if self.is_followed() {
+            value.users(self).collect::<Vec<Op>>().into_iter().for_each(|user| self.record(Change::Modified(user)));
         }
         if let Some(op) = value.defining_op(self).or_else(|| value.parent_block(self)?.parent_op(self)) {
             self.record(Change::Modified(op));

@@ -25,7 +25,22 @@ impl Walk<'_> {
 impl Iterator for Walk<'_> {
     type Item = Op;
 
+    #[inline]
     fn next(&mut self) -> Option<Op> {
+        if let Some(op) = self.current
+            && !self.cursor.is_at_root()
+            && !op.has_regions(self.ir)
+            && let Some(next) = op.next_op(self.ir)
+        {
+            (self.current, self.descend) = (Some(next), true);
+            return self.current;
+        }
+        self.leave_or_enter()
+    }
+}
+
+impl Walk<'_> {
+    fn leave_or_enter(&mut self) -> Option<Op> {
         if !std::mem::replace(&mut self.started, true) {
             return self.current;
         }
@@ -51,6 +66,7 @@ enum Step {
 }
 
 impl Cursor {
+    #[inline]
     fn is_at_root(&self) -> bool {
         self.0.is_empty()
     }
@@ -58,7 +74,7 @@ impl Cursor {
     /// Moves to the first op within `op`, if there is one.
     #[inline]
     fn enter(&mut self, ir: &Ir, op: Op) -> Option<Op> {
-        if op.regions(ir).is_empty() { None } else { self.enter_from(ir, op, 0) }
+        if op.has_regions(ir) { self.enter_from(ir, op, 0) } else { None }
     }
 
     #[inline]

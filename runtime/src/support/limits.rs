@@ -13,6 +13,11 @@ impl Allowance {
     pub fn of(&self, units: usize) -> usize {
         units.saturating_mul(self.per_unit).saturating_add(self.base)
     }
+
+    /// The allowance for one of this many parts of an input.
+    pub fn divided(&self, parts: usize) -> Self {
+        Self { base: self.base.div_ceil(parts), per_unit: self.per_unit }
+    }
 }
 
 /// How deep types, attributes, locations, dense literals and affine parentheses may nest, through aliases too.

@@ -1,6 +1,6 @@
 //! Checks the arguments and the terminator of each region whose `Body` a spec declares.
 
-use opsmith_ods::schema::{Body, ListMessages, Rule, TypeList};
+use opsmith_ods::schema::{Body, ListMessages, TypeList};
 
 use super::requirement::{Findings, worded};
 use crate::constraints::bodies::{expected_len, expected_types};
@@ -100,9 +100,8 @@ pub(super) fn check_shape(ir: &Ir, op: Op) -> VerifyResult {
 /// Whether control flow hands values to the region at `position`. The interfaces then report a mismatch first, in
 /// MLIR's words.
 fn receives_values(ir: &Ir, op: Op, position: usize) -> bool {
-    op.info(ir).rules().any(|rule| {
-        matches!(rule, Rule::Flow(flow) if flow.regions.get(position).or(flow.regions.last()).is_some_and(|it| it.receiver.is_some()))
-    })
+    let regions = op.info(ir).plan.flow.map_or(&[][..], |flow| flow.regions);
+    regions.get(position).or(regions.last()).is_some_and(|it| it.receiver.is_some())
 }
 
 /// Before the ops within `op`.

@@ -4,9 +4,19 @@
 //! and parents. The second runs only if that found nothing, so its hooks can use typed accessors on any op they reach.
 //! It checks, in MLIR's order, relations, traits, interfaces, hooks, terminators, isolation, symbols and dominance.
 //!
-//! To spare the second sweep, the first also prechecks the rules that depend only on an op's [`signature`], once for each
+//! To spare the second sweep, the first also prechecks the rules that depend only on an op's `Signature`, once for each
 //! signature, and that each branch ends its block. If all prechecks pass, the second sweep skips those rules. If any
 //! fails, it checks every rule of every op, so that the error comes in MLIR's order.
+//!
+//! A check is skipped for a signature that has passed only if it reads nothing else:
+//!
+//! | Check | Skipped | Why |
+//! |---|---|---|
+//! | Counts, segments, constraints on types and attributes | Yes | They read only the signature |
+//! | Rust within such a constraint, a type transform or a cast | Yes | It is given types or an attribute, and no op |
+//! | Relations and native traits on types | Yes | [`Plan`](crate::dialect::plan::Plan) picks those that read nothing else |
+//! | Constraints on regions, parents and successors | No | The signature has only their number |
+//! | Predicates on the op, traits, interfaces and verifiers in Rust | No | They are given the op and the `Ir` |
 //!
 //! Each isolated op reports at most one error, and does not hide those of its siblings.
 
@@ -16,62 +26,100 @@ mod hooks;
 mod requirement;
 mod rules;
 mod shape;
-mod signature;
 mod traits;
 mod uses;
 
+use std::sync::PoisonError;
+
+use hashbrown::HashSet;
+
 use crate::context::{Diagnostic, Diagnostics};
 use crate::dialect::Trait;
-use crate::ir::{Ir, Op};
+use crate::ir::{Edits, Ir, Op, SignatureCache, runs, share};
 
 pub use hooks::*;
 
 impl Ir {
     /// Checks `op` and all ops within it.
     pub fn verify(&self, op: impl Into<Op>) -> Result<(), Diagnostics> {
-        let op = op.into();
-        let prechecks_passed = shape::sweep(self, op)?;
-        rules::sweep(self, op, prechecks_passed)
+        sweep(self, op.into(), &|_| true)
     }
+
+    /// The same for an op that was valid before `edits`. It passes over each isolated op if no edit was within it or
+    /// beside it. What is beside it includes the symbols that it may refer to.
+    pub(crate) fn verify_edits(&self, root: Op, edits: &Edits) -> Result<(), Diagnostics> {
+        let outward = |op: Op| std::iter::once(op).chain(op.ancestors(self));
+        let blocks = edits.blocks.iter().filter(|block| block.is_none_or(|block| block.is_live(self)));
+        let scope_of = |holder: Op| outward(holder).find(|&op| is_isolated(self, op));
+        let edited: HashSet<Op> =
+            blocks.map(|&block| block.and_then(|it| scope_of(it.parent_op(self)?)).unwrap_or(root)).collect();
+        let mut around = HashSet::new();
+        for &op in edited.iter().chain(edits.verified.iter().filter(|op| op.is_live(self))) {
+            op.ancestors(self).all(|outer| around.insert(outer));
+        }
+        sweep(self, root, &|op| around.contains(&op) || outward(op).any(|outer| edited.contains(&outer)))
+    }
+}
+
+/// Says which of the isolated ops within the root are checked.
+type Filter<'a> = &'a (dyn Fn(Op) -> bool + Sync);
+
+fn sweep(ir: &Ir, root: Op, filter: Filter<'_>) -> Result<(), Diagnostics> {
+    let mut worker = Worker::new(ir, filter, false);
+    let prechecks_passed = shape::sweep(&mut worker, root)?;
+    rules::sweep(&mut worker, root, prechecks_passed)
 }
 
 /// Whether the ops within `op` can be checked without looking at those around it.
 #[inline]
 fn is_isolated(ir: &Ir, op: Op) -> bool {
-    !op.regions(ir).is_empty() && op.has_trait(ir, Trait::IsolatedFromAbove)
+    op.has_regions(ir) && op.has_trait(ir, Trait::IsolatedFromAbove)
 }
 
 /// What one thread keeps from one isolated op to the next.
-#[derive(Default)]
-struct Worker {
-    signatures: signature::SignatureCache,
+struct Worker<'a> {
+    ir: &'a Ir,
+    filter: Filter<'a>,
+    signatures: SignatureCache<()>,
     /// Whether this worker keeps nested work to itself, because the other threads have enough ops already.
     works_alone: bool,
 }
 
-impl Worker {
+impl<'a> Worker<'a> {
+    fn new(ir: &'a Ir, filter: Filter<'a>, works_alone: bool) -> Self {
+        let signatures = ir.valid_signatures.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        Self { ir, filter, signatures, works_alone }
+    }
+
     /// The errors that `check` finds in each of `ops`, in order. Only the outer levels use threads, since each level
     /// that does needs much stack.
     fn errors_of_each(
         &mut self,
-        ir: &Ir,
-        ops: &[Op],
+        mut ops: Vec<Op>,
         depth: usize,
-        check: impl Fn(&mut Worker, Op) -> Vec<Diagnostic> + Sync,
+        check: &(dyn Fn(&mut Worker<'a>, Op) -> Vec<Diagnostic> + Sync),
     ) -> Vec<Diagnostic> {
         const SHARING_LEVELS: usize = 3;
         const ENOUGH_OPS: usize = 64;
-        let check_run = |worker: &mut Worker, run: &[Op]| {
-            let mut errors = Vec::new();
-            for &op in run {
-                errors.append(&mut check(worker, op));
-            }
-            errors
-        };
-        if ops.len() < 2 || self.works_alone || depth >= SHARING_LEVELS || !ir.shares_work() {
-            return check_run(self, ops);
+        ops.retain(|&op| (self.filter)(op));
+        let check_run = |worker: &mut Self, run: &[Op]| run.iter().flat_map(|&op| check(worker, op)).collect();
+        let threads = if self.works_alone || depth >= SHARING_LEVELS { 1 } else { self.ir.threads_for(&ops, 0) };
+        if threads == 1 {
+            return check_run(self, &ops);
         }
-        let worker = || Worker { works_alone: ops.len() >= ENOUGH_OPS, ..Worker::default() };
-        ir.map_runs(ops, |run| check_run(&mut worker(), run)).into_iter().flatten().collect()
+        let mut workers =
+            Vec::from_iter((0..threads).map(|_| Self::new(self.ir, self.filter, ops.len() >= ENOUGH_OPS)));
+        let runs = runs(&ops, threads);
+        share(&mut workers, runs.len(), &|worker, run| check_run(worker, runs[run])).concat()
+    }
+}
+
+impl Drop for Worker<'_> {
+    fn drop(&mut self) {
+        self.ir
+            .valid_signatures
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(std::mem::take(&mut self.signatures));
     }
 }

@@ -10,11 +10,12 @@ use crate::dialect::{Hook, Hooks, Trait};
 use crate::interfaces::symbols::verify_symbol_table;
 use crate::ir::{Block, Ir, Op, Region};
 
-pub(super) fn sweep(ir: &Ir, root: Op, prechecks_passed: bool) -> Result<(), Diagnostics> {
-    Diagnostics::check(check_isolated(ir, &mut Worker::default(), root, 0, prechecks_passed))
+pub(super) fn sweep(worker: &mut Worker, root: Op, prechecks_passed: bool) -> Result<(), Diagnostics> {
+    Diagnostics::check(check_isolated(worker, root, 0, prechecks_passed))
 }
 
-fn check_isolated(ir: &Ir, worker: &mut Worker, op: Op, depth: usize, prechecks_passed: bool) -> Vec<Diagnostic> {
+fn check_isolated(worker: &mut Worker, op: Op, depth: usize, prechecks_passed: bool) -> Vec<Diagnostic> {
+    let ir = worker.ir;
     let mut sweep = Sweep { ir, worker, depth, prechecks_passed, errors: Vec::new() };
     if sweep.tree(op).is_ok() {
         sweep.errors.extend(uses::check(ir, op).err());
@@ -25,9 +26,9 @@ fn check_isolated(ir: &Ir, worker: &mut Worker, op: Op, depth: usize, prechecks_
 /// Checking stopped; the reason is among the sweep's errors.
 struct Stopped;
 
-struct Sweep<'a> {
+struct Sweep<'a, 'w> {
     ir: &'a Ir,
-    worker: &'a mut Worker,
+    worker: &'w mut Worker<'a>,
     /// How many isolated ops are around the one that is being checked.
     depth: usize,
     /// Whether every op meets the rules on its signature and no branch is misplaced, so that neither is checked again.
@@ -35,7 +36,7 @@ struct Sweep<'a> {
     errors: Vec<Diagnostic>,
 }
 
-impl Sweep<'_> {
+impl Sweep<'_, '_> {
     fn report(&mut self, result: VerifyResult) -> Result<(), Stopped> {
         result.map_err(|error| {
             self.errors.push(error);
@@ -45,7 +46,7 @@ impl Sweep<'_> {
 
     fn tree(&mut self, op: Op) -> Result<(), Stopped> {
         self.report(self.on_entry(op))?;
-        if !op.regions(self.ir).is_empty() {
+        if op.has_regions(self.ir) {
             self.contents(op)?;
         }
         self.report(self.on_exit(op))
@@ -64,14 +65,16 @@ impl Sweep<'_> {
             for nested in block.ops(ir) {
                 if is_isolated(ir, nested) {
                     isolated.push(nested);
-                } else {
+                } else if !(prechecks_passed && has_no_more_rules(ir, nested)) {
                     self.tree(nested)?;
                 }
             }
             self.report(bodies::after_block(ir, op, position, block).and_then(|()| block_on_exit(ir, block)))?;
         }
-        let check = |worker: &mut Worker, nested| check_isolated(ir, worker, nested, depth + 1, prechecks_passed);
-        self.errors.append(&mut self.worker.errors_of_each(ir, &isolated, depth, check));
+        if !isolated.is_empty() {
+            let check = |worker: &mut Worker, nested| check_isolated(worker, nested, depth + 1, prechecks_passed);
+            self.errors.extend(self.worker.errors_of_each(isolated, depth, &check));
+        }
         if self.errors.is_empty() { Ok(()) } else { Err(Stopped) }
     }
 
@@ -84,10 +87,6 @@ impl Sweep<'_> {
         dialect_attrs(ir, op)?;
         let info = op.info(ir);
         let Some(schema) = info.schema else { return Ok(()) };
-        debug_assert!(
-            !self.prechecks_passed || meets_signature_rules(ir, op),
-            "a cached rule reads more than a signature"
-        );
         self.rules(&info.plan.on_entry).iter().try_for_each(|rule| entry_rule(ir, op, info.hooks, rule))?;
         let mut attached = info.interfaces.attached().iter().filter_map(|interface| interface.verify);
         attached.try_for_each(|verify| verify(op, ir))?;
@@ -124,6 +123,14 @@ impl Sweep<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether an op whose signature has passed needs no further look.
+#[inline]
+fn has_no_more_rules(ir: &Ir, op: Op) -> bool {
+    debug_assert!(meets_signature_rules(ir, op), "a cached rule reads more than a signature");
+    let info = op.info(ir);
+    info.plan.has_only_signature && info.interfaces.attached().is_empty() && op.discardable_attrs(ir).is_none()
 }
 
 /// Whether `op` has successors and is not the last of its block.

@@ -4,18 +4,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use opsmith_ods::schema::{self, Arity, Rule, Segments, ValueGroup};
 
-use super::signature::Signature;
 use super::{Worker, is_isolated, rules};
 use crate::constraints::pred::Subject;
 use crate::context::{DenseI32ArrayAttr, Diagnostic, Diagnostics, VerifyResult};
 use crate::dialect::{Hooks, Trait};
-use crate::ir::{Ir, Op, Value, group_range};
+use crate::ir::{Ir, Op, Signature, Value, group_range};
 use crate::support::limits::MAX_REGION_NESTING;
 
 /// If every op has its shape, returns whether all prechecks passed too.
-pub(super) fn sweep(ir: &Ir, root: Op) -> Result<bool, Diagnostics> {
-    let sweep = Sweep { ir, prechecks_passed: AtomicBool::new(true) };
-    Diagnostics::check(sweep.isolated(&mut Worker::default(), root, 0))?;
+pub(super) fn sweep(worker: &mut Worker, root: Op) -> Result<bool, Diagnostics> {
+    let sweep = Sweep { ir: worker.ir, prechecks_passed: AtomicBool::new(true) };
+    Diagnostics::check(sweep.isolated(worker, root, 0))?;
     Ok(sweep.prechecks_passed.into_inner())
 }
 
@@ -42,45 +41,55 @@ impl Sweep<'_> {
                 return Err(op.error(ir, format_args!("nests regions more than {MAX_REGION_NESTING} deep")));
             }
             for nested in block.ops(ir) {
-                if is_isolated(ir, nested) {
+                if !nested.has_regions(ir) {
+                    self.op(worker, nested)?;
+                } else if is_isolated(ir, nested) {
                     isolated.push(nested);
-                    continue;
-                }
-                self.op(worker, nested)?;
-                if !nested.regions(ir).is_empty() {
+                } else {
+                    self.op(worker, nested)?;
                     self.contents(worker, nested, depth + 1, errors)?;
                 }
             }
         }
-        let check = |worker: &mut Worker, nested| self.isolated(worker, nested, depth + 1);
-        errors.append(&mut worker.errors_of_each(ir, &isolated, depth, check));
+        if !isolated.is_empty() {
+            errors.extend(worker.errors_of_each(isolated, depth, &|worker, op| self.isolated(worker, op, depth + 1)));
+        }
         Ok(())
     }
 
     #[inline(never)]
     fn op(&self, worker: &mut Worker, op: Op) -> VerifyResult {
         let ir = self.ir;
+        let (info, signature) = (op.info(ir), Signature::of(ir, op, None));
+        let is_known = signature.as_ref().is_some_and(|signature| worker.signatures.get(signature).is_some());
+        if is_known && info.plan.has_only_signature {
+            return Ok(());
+        }
         if rules::is_misplaced_branch(ir, op) {
             self.prechecks_passed.store(false, Ordering::Relaxed);
         }
-        let info = op.info(ir);
         let Some(schema) = info.schema else { return Ok(()) };
         let shape = Shape { ir, op, schema, hooks: info.hooks };
-        let signature = Signature::of(ir, op);
-        if signature.as_ref().is_some_and(|signature| worker.signatures.contains(signature)) {
+        if is_known {
             // Only what lies around or within the op can differ from the op that passed.
             shape.successors()?;
             shape.structure(&info.plan.structure)?;
             return shape.regions();
         }
+        self.new_signature(worker, shape, signature)
+    }
+
+    #[inline(never)]
+    fn new_signature(&self, worker: &mut Worker, shape: Shape<'_>, signature: Option<Signature>) -> VerifyResult {
+        let Shape { ir, op, .. } = shape;
         shape.counts()?;
-        shape.structure(&info.plan.structure)?;
+        shape.structure(&op.info(ir).plan.structure)?;
         shape.parts()?;
         shape.regions()?;
         if !rules::meets_signature_rules(ir, op) {
             self.prechecks_passed.store(false, Ordering::Relaxed);
         } else if let Some(signature) = &signature {
-            worker.signatures.insert(signature);
+            worker.signatures.insert(signature, ());
         }
         Ok(())
     }

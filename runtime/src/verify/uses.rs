@@ -4,46 +4,68 @@ use super::is_isolated;
 use crate::context::{Diagnostic, VerifyResult};
 use crate::dialect::Trait;
 use crate::interfaces::dominance::Dominance;
-use crate::ir::{Ir, Op, Value, ValueDef, ValueRun};
+use crate::ir::{Block, Ir, Op, Value, ValueDef, ValueRun};
 
 /// Checks the ops within `root`, but not those within the isolated ops among them.
 pub(super) fn check(ir: &Ir, root: Op) -> VerifyResult {
-    let isolated = root.has_trait(ir, Trait::IsolatedFromAbove);
-    let mut dominance = Dominance::default();
-    let mut walk = root.walk(ir);
-    walk.next();
-    let (mut block, mut passed) = (None, ValueRun::default());
-    // Caches the last values from other blocks that dominate this one, since each query walks up all the regions.
-    let mut reaching = [None; 4];
-    while let Some(op) = walk.next() {
-        if block != op.parent_block(ir) {
-            (block, passed, reaching) = (op.parent_block(ir), ValueRun::default(), [None; 4]);
+    Uses { ir, root, dominance: Dominance::default(), path: Vec::new() }.within(root)
+}
+
+struct Uses<'a> {
+    ir: &'a Ir,
+    root: Op,
+    dominance: Dominance,
+    /// The ops between the root and the one that is being checked, each with its block.
+    path: Vec<(Block, Op)>,
+}
+
+impl Uses<'_> {
+    /// The first sweep has bounded the depth of this recursion.
+    fn within(&mut self, holder: Op) -> VerifyResult {
+        let ir = self.ir;
+        for block in holder.regions(ir).iter().flat_map(|region| region.blocks(ir)) {
+            let mut passed = ValueRun::default();
+            for op in block.ops(ir) {
+                for (position, &value) in op.operands(ir).iter().enumerate() {
+                    if !passed.contains(value) && !self.is_defined_on_path(value, (block, op)) {
+                        self.check_use(op, position, value)?;
+                    }
+                }
+                op.results(ir).iter().for_each(|&result| passed.push(result));
+                if op.has_regions(ir) && !is_isolated(ir, op) {
+                    self.path.push((block, op));
+                    self.within(op)?;
+                    self.path.pop();
+                }
+            }
         }
-        for (position, &value) in op.operands(ir).iter().enumerate() {
-            if passed.contains(value) || value.is_defined_earlier_in_block(ir, op) || reaching.contains(&Some(value)) {
-                continue;
-            }
-            if isolated && value.parent_block(ir) != op.parent_block(ir) && !is_defined_within(ir, value, root) {
-                let error = op.error(ir, "using value defined outside the region");
-                return Err(error.with_note(ir, root.loc(ir), "required by region isolation constraints"));
-            }
-            if !dominance.is_available_at(ir, value, op)
-                && (op.parent_block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
-                    || !is_in_scope(ir, value, op))
-            {
-                return Err(not_dominated(ir, op, position, value));
-            }
-            if value.parent_block(ir) != block {
-                reaching.rotate_right(1);
-                reaching[0] = Some(value);
-            }
-        }
-        op.results(ir).iter().for_each(|&result| passed.push(result));
-        if is_isolated(ir, op) {
-            walk.skip_regions();
-        }
+        Ok(())
     }
-    Ok(())
+
+    /// Whether `value` is defined before `user` in its block, or before an op around it in that op's.
+    #[inline]
+    fn is_defined_on_path(&self, value: Value, user: (Block, Op)) -> bool {
+        let (ir, defining) = (self.ir, value.defining_op(self.ir));
+        let is_home = |&(block, _): &(Block, Op)| value.parent_block(ir) == Some(block);
+        let home = Some(user).filter(is_home).or_else(|| self.path.iter().copied().rfind(is_home));
+        home.is_some_and(|(_, op)| defining.is_none_or(|defining| defining.is_before(ir, op)))
+    }
+
+    #[inline(never)]
+    fn check_use(&mut self, op: Op, position: usize, value: Value) -> VerifyResult {
+        let Self { ir, root, ref mut dominance, .. } = *self;
+        if root.has_trait(ir, Trait::IsolatedFromAbove) && !is_defined_within(ir, value, root) {
+            let error = op.error(ir, "using value defined outside the region");
+            return Err(error.with_note(ir, root.loc(ir), "required by region isolation constraints"));
+        }
+        if !dominance.is_available_at(ir, value, op)
+            && (op.parent_block(ir).is_some_and(|block| dominance.is_reachable(ir, block))
+                || !is_in_scope(ir, value, op))
+        {
+            return Err(not_dominated(ir, op, position, value));
+        }
+        Ok(())
+    }
 }
 
 /// The check for unreachable blocks, where dominance does not apply: a value must still be used within its region.

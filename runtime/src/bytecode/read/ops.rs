@@ -9,7 +9,7 @@ use crate::bytecode::format::{has, section, since};
 use crate::bytecode::limits;
 use crate::context::{DictionaryAttr, Location, Type};
 use crate::dialect::{OpInfo, Trait};
-use crate::ir::{Block, InsertionPoint, Ir, Op, OpOperand, OpState, Value};
+use crate::ir::{Block, Ir, Op, OpOperand, OpState, Value};
 use crate::support::limits::MAX_REGION_NESTING;
 
 /// How far the regions of one op have been read. Its positions are those in the lists of the [`OpReader`].
@@ -203,7 +203,7 @@ impl<'a, 'i> OpReader<'a, 'i> {
         }
 
         let op = self.ir.create_op(state);
-        self.ir.move_op(op, InsertionPoint::End(self.frame.block));
+        self.ir.append_op(op, self.frame.block);
         if discardable.is_some() {
             self.ir.set_discardable_attrs(op, discardable);
         }

@@ -1,6 +1,6 @@
 //! `dense<…>`: every element of a vector or tensor. If all are equal, one is stored.
 
-use std::sync::atomic::Ordering;
+use std::cell::Cell;
 
 use super::{Attr, AttrData};
 use crate::context::{
@@ -8,6 +8,16 @@ use crate::context::{
     StringAttr, Type, expect_valid,
 };
 use crate::support::{ApFloat, ApInt};
+
+thread_local! {
+    static DENSE_BYTES: Cell<usize> = const { Cell::new(0) };
+}
+
+/// The bytes of all dense attributes that this thread has asked for, repeats included. The count wraps around. Budgets
+/// bound its growth, and so do not depend on what other threads do.
+pub(crate) fn dense_bytes() -> usize {
+    DENSE_BYTES.get()
+}
 
 /// How many bytes hold an integer, index or float of this type.
 pub(crate) fn scalar_size(cx: &Context, ty: Type) -> Option<usize> {
@@ -111,7 +121,7 @@ impl DenseElementsAttr {
             lasts.for_each(|last| *last &= (1 << (width % 8)) - 1);
         }
         let len = stored_len(cx, ty, &bytes, size)?;
-        cx.dense_bytes.fetch_add(bytes.len(), Ordering::Relaxed);
+        DENSE_BYTES.set(DENSE_BYTES.get().wrapping_add(bytes.len()));
         bytes.truncate(len);
         bytes.shrink_to_fit();
         Ok(Self(Attr::intern(cx, AttrData::DenseElements { ty, bytes: bytes.into() })))

@@ -32,6 +32,7 @@ pub use dense_array::{
     DenseI32ArrayAttr, DenseI64ArrayAttr,
 };
 pub use dense_elements::DenseElementsAttr;
+pub(crate) use dense_elements::dense_bytes;
 pub(crate) use dense_elements::{element_size, pack_bits, unpack_bits};
 pub use elements::{ElementsAttr, SparseElementsAttr};
 pub use layout::*;

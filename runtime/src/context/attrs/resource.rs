@@ -32,7 +32,23 @@ impl ResourceBlob {
 }
 
 #[derive(Default)]
-pub(crate) struct Resources(RwLock<HashMap<Ident, Option<ResourceBlob>>>);
+pub(crate) struct Resources(RwLock<Blobs>);
+
+type Blobs = HashMap<Ident, Option<ResourceBlob>>;
+
+impl Resources {
+    pub(crate) fn saved(&self) -> Blobs {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn has_more_than(&self, saved: &Blobs) -> bool {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).len() > saved.len()
+    }
+
+    pub(crate) fn restore(&self, saved: Blobs) {
+        *self.0.write().unwrap_or_else(PoisonError::into_inner) = saved;
+    }
+}
 
 impl Context {
     /// The resource with this key, if it has data.

@@ -11,6 +11,7 @@ use hashbrown::HashMap;
 pub(crate) const FIRST_SHARED_DISTINCT_ID: u64 = 1 << 32;
 
 /// What the text read so far has given a name or number to.
+#[derive(Clone)]
 pub(super) struct Definitions<'a> {
     pub attrs: HashMap<&'a str, Attr>,
     pub types: HashMap<&'a str, Type>,
@@ -21,6 +22,10 @@ pub(super) struct Definitions<'a> {
     pub resources: HashMap<Ident, Ident>,
     /// The first spelling of each text that is kept for C++, by that text without its spaces.
     pub spellings: HashMap<String, Ident>,
+    /// The shaped types by their texts, of which a file has few and many of each.
+    pub shaped_types: HashMap<&'a str, Type>,
+    /// Whether the text before is still unread, so that nothing can be given a meaning for the whole file.
+    pub is_ahead: bool,
     /// Printing expands aliases, so a short file could otherwise ask for endless output.
     pub expansion_limit: usize,
     pub expanded: usize,
@@ -35,6 +40,8 @@ impl Definitions<'_> {
             shared_distinct: HashMap::new(),
             resources: HashMap::new(),
             spellings: HashMap::new(),
+            shaped_types: HashMap::new(),
+            is_ahead: false,
             expansion_limit: EXPANSION.of(source_length),
             expanded: 0,
         }
@@ -58,6 +65,11 @@ impl<'a> Parser<'a> {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Fails if the text is being read ahead. It is then read again in its turn.
+    pub(super) fn in_turn(&self) -> ParseResult {
+        if self.definitions.is_ahead { Err(self.error("this depends on the text before it")) } else { Ok(()) }
     }
 
     fn alias_name(&mut self, what: &str, is_defined: bool) -> ParseResult<&'a str> {

@@ -205,6 +205,7 @@ impl Parser<'_> {
     }
 
     fn distinct_attr(&mut self, ty: Option<Type>) -> ParseResult<Attr> {
+        self.in_turn()?;
         let position = self.bump().position;
         self.expect_or("[", "expected '[' after 'distinct'")?;
         let token = self.eat_kind(TokenKind::Integer).ok_or_else(|| self.wrong_token("expected distinct ID"))?;

@@ -257,7 +257,13 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The end of the name that the `%` at `start` begins.
     #[inline]
+    pub fn end_of_name(&self, start: usize) -> Option<usize> {
+        self.prefixed(start, TokenKind::Value, "").ok().map(|(_, end)| end)
+    }
+
+    #[inline(always)]
     fn prefixed(&self, start: usize, kind: TokenKind, fault: &'static str) -> Scan {
         let first = start + 1;
         let end = self.end_of(first, if self.is(first, DIGIT) { DIGIT } else { SUFFIX });

@@ -7,31 +7,32 @@ use crate::context::{Attr, Ident, Location, LocationData};
 
 /// The `loc(…)` after an op or a block argument.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum TrailingLocation<'a> {
+pub(crate) enum TrailingLocation {
     Known(Location),
     /// An alias that may be defined further down. [`Parser::resolve_location`] finds it at the end of the file.
-    Deferred(DeferredLocation<'a>),
+    Deferred(DeferredLocation),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct DeferredLocation<'a> {
-    alias: &'a str,
+pub(crate) struct DeferredLocation {
+    /// Where the `#` is, and how long the name after it.
     position: TextPosition,
+    len: usize,
 }
 
-impl<'a> Parser<'a> {
+impl Parser<'_> {
     /// Reads `loc(…)`, if that comes next.
     #[inline]
-    pub(crate) fn trailing_location(&mut self) -> ParseResult<Option<TrailingLocation<'a>>> {
+    pub(crate) fn trailing_location(&mut self) -> ParseResult<Option<TrailingLocation>> {
         if self.eat("loc") { self.parenthesized_location().map(Some) } else { Ok(None) }
     }
 
-    fn parenthesized_location(&mut self) -> ParseResult<TrailingLocation<'a>> {
+    fn parenthesized_location(&mut self) -> ParseResult<TrailingLocation> {
         self.expect_or("(", "expected '(' in location")?;
         let location = if self.at_kind(TokenKind::Hash) && !self.token.text.contains('.') {
             let token = self.bump();
-            let deferred = DeferredLocation { alias: &token.text[1..], position: token.position };
-            match self.definitions.attrs.contains_key(deferred.alias) {
+            let deferred = DeferredLocation { position: token.position, len: token.text.len() - 1 };
+            match self.definitions.attrs.contains_key(&token.text[1..]) {
                 true => TrailingLocation::Known(self.resolve_location(deferred)?),
                 false => TrailingLocation::Deferred(deferred),
             }
@@ -43,8 +44,9 @@ impl<'a> Parser<'a> {
     }
 
     /// The location that an alias has been defined as.
-    pub(crate) fn resolve_location(&mut self, deferred: DeferredLocation<'a>) -> ParseResult<Location> {
-        let Some(&attr) = self.definitions.attrs.get(deferred.alias) else {
+    pub(crate) fn resolve_location(&mut self, deferred: DeferredLocation) -> ParseResult<Location> {
+        let alias = &self.lexer.source()[deferred.position.offset + 1..][..deferred.len];
+        let Some(&attr) = self.definitions.attrs.get(alias) else {
             return Err(self.syntax_error_at(deferred.position, "operation location alias was never defined"));
         };
         Location::from_attr(self.cx, attr).ok_or_else(|| {

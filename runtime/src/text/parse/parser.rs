@@ -35,8 +35,8 @@ crate::support::debug_by_name!(Parser<'_>);
 /// A point to which a [`Parser`] can return.
 #[derive(Clone, Copy)]
 pub(crate) struct Checkpoint<'a> {
-    lexer: Lexer<'a>,
-    token: Token<'a>,
+    pub(super) lexer: Lexer<'a>,
+    pub(super) token: Token<'a>,
     previous_end: TextPosition,
 }
 
@@ -162,6 +162,12 @@ impl<'a> Parser<'a> {
         self.file.at(self.cx, position.line, position.column)
     }
 
+    /// Where the last token ended.
+    #[inline]
+    pub(super) fn previous_end(&self) -> TextPosition {
+        self.previous_end
+    }
+
     /// The next token.
     #[inline]
     pub(crate) fn token(&self) -> Token<'a> {
@@ -208,6 +214,21 @@ impl<'a> Parser<'a> {
         Checkpoint { lexer: self.lexer, token: self.token, previous_end: self.previous_end }
     }
 
+    /// Where the parser would be after `end`, which is on the line of the next token.
+    #[inline]
+    pub(super) fn checkpoint_at(&self, end: usize) -> Checkpoint<'a> {
+        let (mut lexer, previous_end) = (self.lexer, self.position().advanced(end - self.position().offset));
+        lexer.seek(previous_end);
+        let token = lexer.next();
+        Checkpoint { lexer, token, previous_end }
+    }
+
+    /// A parser for another thread, which knows what this one does.
+    pub(super) fn fork(&self) -> Self {
+        Parser { definitions: self.definitions.clone(), search: Search::default(), ..*self }
+    }
+
+    #[inline]
     pub(crate) fn rewind(&mut self, checkpoint: Checkpoint<'a>) {
         Checkpoint { lexer: self.lexer, token: self.token, previous_end: self.previous_end } = checkpoint;
     }

@@ -8,6 +8,7 @@ use crate::context::{Attr, DenseResourceElementsAttr, Ident, ResourceBlob, Shape
 
 impl<'a> Parser<'a> {
     pub(super) fn dense_resource_attr(&mut self, known: Option<Type>) -> ParseResult<Attr> {
+        self.in_turn()?;
         self.bump();
         self.expect_or("<", "expected '<' after 'dense_resource'")?;
         let name = self.resource_name("resource")?;

@@ -7,6 +7,7 @@ use crate::context::{
     Signedness, TensorType, TupleType, Type, TypeView, UnrankedMemRefType, UnrankedTensorType, VectorType,
 };
 use crate::ir::Types;
+use crate::support::limits::MAX_NESTING;
 use crate::support::{FloatKind, List};
 use smallvec::SmallVec;
 
@@ -22,15 +23,35 @@ impl Parser<'_> {
     pub fn optional_ty(&mut self) -> ParseResult<Option<Type>> {
         let parse = match self.token.text {
             "(" => Self::function_type,
-            "tensor" => Self::tensor_type,
-            "memref" => Self::memref_type,
-            "vector" => Self::vector_type,
+            "tensor" => return self.shaped_type(Self::tensor_type).map(Some),
+            "memref" => return self.shaped_type(Self::memref_type).map(Some),
+            "vector" => return self.shaped_type(Self::vector_type).map(Some),
             "complex" => Self::complex_type,
             "tuple" => Self::tuple_type,
             _ if self.at_kind(TokenKind::Bang) => Self::extended_type,
             _ => return self.optional_scalar_type(),
         };
         self.nested(parse).map(Some)
+    }
+
+    /// Runs `parse`, unless the same text has been read before. That is known only of one that ends at its first `>`.
+    fn shaped_type(&mut self, parse: fn(&mut Self) -> ParseResult<Type>) -> ParseResult<Type> {
+        // Such a text cannot nest deeper than it is long.
+        const LONGEST: usize = 64;
+        let (start, expanded) = (self.position(), self.definitions.expanded);
+        let rest = &self.lexer.source()[start.offset..];
+        let end = rest.bytes().take(LONGEST).position(|byte| matches!(byte, b'>' | b'\n'));
+        let text = end.map(|end| &rest[..=end]).filter(|_| self.depth + LONGEST < MAX_NESTING);
+        if let Some((text, &ty)) = text.and_then(|text| self.definitions.shaped_types.get_key_value(text)) {
+            self.seek(start.advanced(text.len()));
+            return Ok(ty);
+        }
+        let ty = self.nested(parse)?;
+        let is_whole = |text: &&str| self.previous_end().offset == start.offset + text.len();
+        if let Some(text) = text.filter(is_whole).filter(|_| self.definitions.expanded == expanded) {
+            self.definitions.shaped_types.insert(text, ty);
+        }
+        Ok(ty)
     }
 
     /// Reads a type that must be a `V`.

@@ -8,6 +8,7 @@ impl Parser<'_> {
     /// `text` with its aliases written out, as the output will not define them. Texts that differ only in spaces mean
     /// the same, so the first of them stands for all.
     pub(super) fn kept_text(&mut self, text: &str, position: TextPosition) -> ParseResult<Ident> {
+        self.in_turn()?;
         let mut kept = String::new();
         for (piece, after) in pieces(text) {
             let alias = piece.get(1..).filter(|_| !after.starts_with('<'));

@@ -109,10 +109,10 @@ pub(super) struct Aliases<'a> {
 }
 
 impl<'a> Aliases<'a> {
-    /// The aliases that the markers in `buffer` ask for.
-    pub fn collect(cx: &'a Context, buffer: &[u8]) -> Self {
+    /// The aliases that the markers in `buffers` ask for.
+    pub fn collect<'b>(cx: &'a Context, buffers: impl Iterator<Item = &'b [u8]>) -> Self {
         let mut visitor = Visitor { cx, visited: HashMap::new(), named: Vec::new(), pending: Vec::new() };
-        for marker in marker::pieces(buffer).filter_map(|(_, marker)| marker) {
+        for marker in buffers.flat_map(marker::pieces).filter_map(|(_, marker)| marker) {
             if marker.visit != Visit::No {
                 visitor.visit(marker.element(), marker.visit == Visit::Deferred);
             }

@@ -26,5 +26,5 @@ pub use printer::Printer;
 
 /// Whether `byte` may be in a name that follows `%`, `^`, `#` or `!`.
 fn is_in_prefixed_name(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"$._-".contains(&byte)
+    matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'$' | b'.' | b'_' | b'-')
 }

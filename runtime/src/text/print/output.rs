@@ -31,24 +31,23 @@ impl Printer<'_> {
     }
 
     fn to_text(&self, defines_aliases: bool, has_metadata: bool) -> String {
-        let mut bytes = Vec::with_capacity(self.buffer.len());
+        let mut bytes = Vec::with_capacity(self.buffers().map(<[u8]>::len).sum());
         self.write_parts(&mut bytes, defines_aliases, has_metadata).expect("writing to memory succeeds");
         String::from_utf8(bytes).expect("only markers are not UTF-8")
     }
 
     fn write_parts(&self, out: &mut impl Write, defines_aliases: bool, has_metadata: bool) -> io::Result<()> {
-        let aliases = if defines_aliases { Aliases::collect(self.cx, &self.buffer) } else { Aliases::default() };
+        let aliases = if defines_aliases { Aliases::collect(self.cx, self.buffers()) } else { Aliases::default() };
         let mut output = Output {
             cx: self.cx,
             out,
             aliases: &aliases,
             distinct_ids: HashMap::new(),
             resources: Vec::new(),
-
             spare_buffer: Vec::new(),
         };
         aliases.list.iter().filter(|alias| !alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
-        output.write(&self.buffer, 0)?;
+        self.buffers().try_for_each(|buffer| output.write(buffer, 0))?;
         aliases.list.iter().filter(|alias| alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
         if has_metadata { output.metadata() } else { Ok(()) }
     }

@@ -1,6 +1,7 @@
 //! The printer's state, and the steps that all syntax is made of.
 
 use super::marker::Marker;
+use super::op::OpTexts;
 use super::types::TypeTexts;
 use crate::context::{Context, Ident};
 use crate::support::is_bare_identifier;
@@ -15,33 +16,48 @@ pub struct Printer<'a> {
     pub(super) cx: &'a Context,
     /// UTF-8 text with markers in it.
     pub(super) buffer: Vec<u8>,
+    /// The same for what comes before `buffer`, which other threads may have written.
+    pub(super) earlier: Vec<Vec<u8>>,
     pub(crate) uses_aliases: bool,
-    /// Present when enough is printed for the cache to pay.
-    pub(super) type_texts: Option<TypeTexts>,
+    /// Present when enough is printed for them to pay.
+    pub(super) caches: Option<Box<Caches>>,
     pub(super) depth: usize,
     indent: usize,
 }
 
 crate::support::debug_by_name!(Printer<'_>);
 
+#[derive(Default)]
+pub(super) struct Caches {
+    pub types: TypeTexts,
+    pub ops: OpTexts,
+}
+
+/// A copy of this many bytes needs no call.
+pub(super) const SHORT: usize = 32;
+
 impl<'a> Printer<'a> {
     /// A printer for a short text, which writes everything in place.
     pub(crate) fn new(cx: &'a Context) -> Self {
-        Printer { cx, buffer: Vec::new(), uses_aliases: false, type_texts: None, depth: 0, indent: 0 }
+        Printer { cx, buffer: Vec::new(), earlier: Vec::new(), uses_aliases: false, caches: None, depth: 0, indent: 0 }
     }
 
     /// A printer for ops. If it `uses_aliases`, its output is a whole file, with alias definitions and resources.
     pub(crate) fn for_ops(cx: &'a Context, uses_aliases: bool) -> Self {
-        Printer { uses_aliases, type_texts: Some(TypeTexts::default()), ..Printer::new(cx) }
+        Printer { uses_aliases, caches: Some(Box::default()), ..Printer::new(cx) }
     }
 
-    /// An empty printer that goes on where this one stands, to [`append`](Self::append) later.
-    pub(crate) fn fork(&self) -> Self {
-        Printer { depth: self.depth, indent: self.indent, ..Self::for_ops(self.cx, self.uses_aliases) }
+    /// A printer that goes on where this one stands, in a buffer to [`append`](Self::append) later.
+    pub(super) fn fork(&self, buffer: Vec<u8>, caches: Option<Box<Caches>>) -> Self {
+        Printer { buffer, earlier: Vec::new(), caches, ..*self }
     }
 
-    pub(crate) fn append(&mut self, fork: Self) {
-        self.buffer.extend_from_slice(&fork.buffer);
+    pub(super) fn append(&mut self, buffer: Vec<u8>) {
+        self.earlier.extend([std::mem::take(&mut self.buffer), buffer]);
+    }
+
+    pub(super) fn buffers(&self) -> impl Iterator<Item = &[u8]> {
+        self.earlier.iter().chain([&self.buffer]).map(Vec::as_slice)
     }
 
     /// Where the printed types and attributes live.
@@ -87,10 +103,28 @@ impl<'a> Printer<'a> {
         self.text(itoa::Buffer::new().format(value))
     }
 
+    /// Writes a prefix of a few bytes, and then `number` in decimal.
+    #[inline(always)]
+    pub(super) fn numbered(&mut self, prefix: &str, mut number: u32) -> &mut Self {
+        let (mut bytes, len) = ([0; SHORT], prefix.len() + number.checked_ilog10().unwrap_or(0) as usize + 1);
+        bytes[..prefix.len()].copy_from_slice(prefix.as_bytes());
+        let start = self.buffer.len();
+        copy_start(&mut self.buffer, &bytes, len);
+        for digit in self.buffer[start + prefix.len()..].iter_mut().rev() {
+            (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
+        }
+        self
+    }
+
     /// Starts a new line at the current indentation.
+    #[inline]
     pub fn newline(&mut self) -> &mut Self {
-        self.buffer.push(b'\n');
-        self.write_indent()
+        const LINE: [u8; SHORT] = *b"\n                               ";
+        if self.indent < SHORT {
+            copy_start(&mut self.buffer, &LINE, 1 + self.indent);
+            return self;
+        }
+        self.text("\n").write_indent()
     }
 
     pub(crate) fn write_indent(&mut self) -> &mut Self {
@@ -181,6 +215,17 @@ impl<'a> Printer<'a> {
         print(self).depth -= 1;
         self
     }
+}
+
+/// Appends the first `len` bytes of `source`. It is fastest if `source` has at least [`SHORT`] bytes.
+#[inline(always)]
+pub(super) fn copy_start(buffer: &mut Vec<u8>, source: &[u8], len: usize) {
+    let end = buffer.len() + len;
+    match source.first_chunk::<SHORT>().filter(|_| len <= SHORT) {
+        Some(chunk) => buffer.extend_from_slice(chunk),
+        None => buffer.extend_from_slice(&source[..len]),
+    }
+    buffer.truncate(end);
 }
 
 impl Write for Printer<'_> {

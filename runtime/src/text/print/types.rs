@@ -3,6 +3,7 @@
 use super::Printer;
 use super::aliases::type_alias_name;
 use super::marker::{Kind, Marker, Visit};
+use super::printer::copy_start;
 use crate::context::{Attr, DYNAMIC, FunctionType, Signedness, Type, TypeData};
 use std::borrow::Borrow;
 
@@ -18,10 +19,11 @@ pub(super) struct TypeTexts {
 }
 
 impl TypeTexts {
+    /// Bytes that start with the text, and its length.
     #[inline]
-    fn find(&self, ty: Type) -> Option<&[u8]> {
+    fn find(&self, ty: Type) -> Option<(&[u8], usize)> {
         let &(start, end) = self.ranges.get(ty.index()).filter(|(_, end)| *end != 0)?;
-        Some(&self.bytes[start as usize..end as usize])
+        Some((&self.bytes[start as usize..], (end - start) as usize))
     }
 
     fn insert(&mut self, ty: Type, text: &[u8]) {
@@ -40,8 +42,8 @@ impl Printer<'_> {
     #[inline]
     pub fn ty(&mut self, ty: impl Into<Type>) -> &mut Self {
         let ty = ty.into();
-        match self.type_texts.as_ref().and_then(|texts| texts.find(ty)) {
-            Some(text) => self.buffer.extend_from_slice(text),
+        match self.caches.as_ref().and_then(|caches| caches.types.find(ty)) {
+            Some((source, len)) => copy_start(&mut self.buffer, source, len),
             None => self.uncached_type(ty),
         }
         self
@@ -54,8 +56,8 @@ impl Printer<'_> {
         } else {
             self.type_in_place(ty);
         }
-        if let Some(texts) = &mut self.type_texts {
-            texts.insert(ty, &self.buffer[start..]);
+        if let Some(caches) = &mut self.caches {
+            caches.types.insert(ty, &self.buffer[start..]);
         }
     }
 

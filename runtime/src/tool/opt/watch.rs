@@ -43,11 +43,15 @@ pub(super) struct Watch<'a, 'r> {
     fingerprint: Option<u64>,
     /// How many of the emitted diagnostics have been written.
     shown: usize,
+    /// Whether any flag asks for a dump.
+    dumps: bool,
 }
 
 impl<'a, 'r> Watch<'a, 'r> {
     pub fn new(options: &'a Options, reporter: &'a mut Reporter<'r>, timing: &'a mut Timing) -> Self {
-        Self { options, reporter, timing, fingerprint: None, shown: 0 }
+        let dumps = [BEFORE_ALL, AFTER_ALL, AFTER_CHANGE, AFTER_FAILURE].into_iter().any(|flag| options.flag(flag))
+            || [BEFORE, AFTER].into_iter().any(|list| options.matches.contains_id(list));
+        Self { options, reporter, timing, fingerprint: None, shown: 0, dumps }
     }
 
     fn is_listed(&self, list: &str, pass: &str) -> bool {
@@ -70,6 +74,10 @@ impl<'a, 'r> Watch<'a, 'r> {
 }
 
 impl Observer for Watch<'_, '_> {
+    fn looks_at_ir(&self) -> bool {
+        self.dumps
+    }
+
     fn before(&mut self, ir: &Ir, event: &PassEvent) {
         if self.options.flag(BEFORE_ALL) || self.is_listed(BEFORE, event.name) {
             self.dump(ir, event, "Before");
@@ -80,10 +88,13 @@ impl Observer for Watch<'_, '_> {
 
     fn after(&mut self, ir: &Ir, event: &PassEvent) {
         self.timing.add(event);
-        if !self.options.expects_diagnostics() {
+        if self.shown < ir.report.diagnostics.len() && !self.options.expects_diagnostics() {
             let new = &ir.report.diagnostics[self.shown..];
             new.iter().flat_map(|it| Message::flatten(ir, it, true)).for_each(|it| self.reporter.report(&it));
             self.shown += new.len();
+        }
+        if !self.dumps {
+            return;
         }
         let is_wanted = match self.options.flag(AFTER_FAILURE) {
             true => !event.succeeded,

@@ -7,7 +7,7 @@ use super::manager::{ANY, Scheduled, Step};
 use super::{PassManager, PassResult};
 use crate::context::{Diagnostic, Diagnostics, Severity};
 use crate::dialect::Trait;
-use crate::ir::{Ir, Op};
+use crate::ir::{Edits, Ir, Op, add_count};
 
 /// One finished run of one pass, as [`PassManager::run_observed`] reports it.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +35,23 @@ pub(crate) trait Observer {
     fn before(&mut self, _ir: &Ir, _event: &PassEvent) {}
 
     fn after(&mut self, ir: &Ir, event: &PassEvent);
+
+    /// Whether it must see the IR as it is around each pass. If not, passes may run on other threads, and `after` is
+    /// called for those later.
+    fn looks_at_ir(&self) -> bool {
+        true
+    }
+}
+
+/// The events of one thread, until it is their turn.
+impl Observer for Vec<PassEvent> {
+    fn after(&mut self, _: &Ir, event: &PassEvent) {
+        self.push(*event);
+    }
+
+    fn looks_at_ir(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(&Ir, &PassEvent)> Observer for F {
@@ -48,11 +65,13 @@ impl PassManager {
     ///
     /// It stops at the first step that fails, though a nested pipeline still runs on each of its ops. The errors of a
     /// pass are followed by a note that names it. Warnings and remarks are left for [`Ir::take_diagnostics`].
+    ///
+    /// The ops of a nested pipeline are shared among the [threads](Ir::set_threading).
     pub fn run(&self, ir: &mut Ir, op: impl Into<Op>) -> PassResult {
-        self.run_observed(ir, op, |_, _| {})
+        self.run_with(ir, op.into(), &mut Vec::new())
     }
 
-    /// As [`run`](Self::run), and calls `observe` after each pass.
+    /// As [`run`](Self::run), and calls `observe` after each pass. So a nested pipeline runs on one op at a time.
     pub fn run_observed(&self, ir: &mut Ir, op: impl Into<Op>, mut observe: impl FnMut(&Ir, &PassEvent)) -> PassResult {
         self.run_with(ir, op.into(), &mut observe)
     }
@@ -71,17 +90,20 @@ impl PassManager {
             match step {
                 Step::Pass(pass) if (pass.can_run_on)(ir, op) => run.pass(ir, op, pass, observer)?,
                 Step::Pass(pass) => {
-                    on_children(ir, op, pass.can_run_on, |ir, child| run.pass(ir, child, pass, observer))?;
-                    run.verify(ir, op, || format!("the pass '{}'", pass.name))?;
+                    let work = |ir: &mut Ir, child, observer: &mut dyn Observer| run.pass(ir, child, pass, observer);
+                    let (outcome, edits) = ir.track_edits(|ir| on_children(ir, op, &pass.can_run_on, observer, &work));
+                    run.verify(ir, op, outcome, edits, &|| format!("the pass '{}'", pass.name))?;
                 }
                 Step::Nested(nested) => {
                     let fits = |ir: &Ir, op: Op| match nested.anchor.as_str() {
                         ANY => op.has_trait(ir, Trait::IsolatedFromAbove),
                         name => op.name(ir) == name,
                     };
-                    on_children(ir, op, fits, |ir, child| nested.run_steps(ir, child, run, observer))?;
+                    let work =
+                        |ir: &mut Ir, child, observer: &mut dyn Observer| nested.run_steps(ir, child, run, observer);
+                    let (outcome, edits) = ir.track_edits(|ir| on_children(ir, op, &fits, observer, &work));
                     // What relates the children to each other, such as a call to its callee, is checked from here.
-                    run.verify(ir, op, || format!("the pipeline '{nested}'"))?;
+                    run.verify(ir, op, outcome, edits, &|| format!("the pipeline '{nested}'"))?;
                 }
             }
             run.position += step.pass_count();
@@ -107,21 +129,31 @@ impl Run {
         let event = PassEvent { name, title, position, op, succeeded: true, pass_time: zero, verify_time: zero };
         observer.before(ir, &event);
         let start = Instant::now();
-        let outcome = run_reporting(ir, op, pass);
+        let (outcome, edits) = ir.track_edits(|ir| run_reporting(ir, op, pass));
         let pass_time = start.elapsed();
-        let outcome = outcome
-            .map_err(|errors| with_note(errors, ir, op, format!("the pass '{name}' failed")))
-            .and_then(|()| self.verify(ir, op, || format!("the pass '{name}'")));
+        let outcome = outcome.map_err(|errors| with_note(errors, ir, op, format!("the pass '{name}' failed")));
+        let outcome = self.verify(ir, op, outcome, edits, &|| format!("the pass '{name}'"));
         let verify_time = start.elapsed().saturating_sub(pass_time);
         observer.after(ir, &PassEvent { succeeded: outcome.is_ok(), pass_time, verify_time, ..event });
         outcome
     }
 
-    fn verify(self, ir: &Ir, op: Op, culprit: impl Fn() -> String) -> PassResult {
-        if !self.verifies {
-            return Ok(());
-        }
-        ir.verify(op).map_err(|errors| with_note(errors, ir, op, format!("{} left invalid IR", culprit())))
+    /// Verifies what a step with this `outcome` has edited. If that is not done or fails, it is left to the steps around.
+    fn verify(
+        self,
+        ir: &mut Ir,
+        op: Op,
+        outcome: PassResult,
+        edits: Edits,
+        culprit: &dyn Fn() -> String,
+    ) -> PassResult {
+        let is_due = self.verifies && !edits.is_empty();
+        let outcome = outcome.and_then(|()| match is_due {
+            true => ir.verify_edits(op, &edits).map_err(|it| with_note(it, ir, op, culprit() + " left invalid IR")),
+            false => Ok(()),
+        });
+        ir.hand_on(if is_due && outcome.is_ok() { Edits::verified(op) } else { edits });
+        outcome
     }
 }
 
@@ -131,11 +163,8 @@ fn run_reporting(ir: &mut Ir, op: Op, pass: &Scheduled) -> PassResult {
     let mut outer = mem::take(&mut ir.report);
     let outcome = (pass.run)(ir, op);
     mem::swap(&mut outer, &mut ir.report);
-    let (own, mut totals) = (outer, pass.counts());
-    for (statistic, amount) in own.counts {
-        let total = totals.entry(statistic).or_default();
-        *total = total.saturating_add(amount);
-    }
+    let own = outer;
+    own.counts.into_iter().for_each(|(statistic, amount)| add_count(&mut pass.counts(), statistic, amount));
     let (mut errors, others): (Vec<_>, _) =
         own.diagnostics.into_iter().partition(|it| it.severity() == Severity::Error);
     ir.report.diagnostics.extend(others);
@@ -144,18 +173,29 @@ fn run_reporting(ir: &mut Ir, op: Op, pass: &Scheduled) -> PassResult {
 }
 
 /// Does `work` on each op directly within `parent` that `fits`. It goes on after a failure, so that what is reported
-/// would be the same if the ops were shared among threads.
+/// does not depend on which thread ends first.
 fn on_children(
     ir: &mut Ir,
     parent: Op,
-    fits: impl Fn(&Ir, Op) -> bool,
-    mut work: impl FnMut(&mut Ir, Op) -> PassResult,
+    fits: &dyn Fn(&Ir, Op) -> bool,
+    observer: &mut dyn Observer,
+    work: &(dyn Fn(&mut Ir, Op, &mut dyn Observer) -> PassResult + Sync),
 ) -> PassResult {
     let children = Vec::from_iter(parent.regions(ir).iter().flat_map(|it| it.ops(ir)).filter(|&op| fits(ir, op)));
     if let Some(op) = children.iter().find(|op| !op.has_trait(ir, Trait::IsolatedFromAbove)) {
         return Err(op.error(ir, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'").into());
     }
-    Diagnostics::check(children.into_iter().filter_map(|child| work(ir, child).err()).flatten().collect())
+    let outcomes: Vec<PassResult> = if observer.looks_at_ir() {
+        children.into_iter().map(|child| work(ir, child, observer)).collect()
+    } else {
+        let runs = ir.map_isolated(&children, |ir, child| {
+            let mut events = Vec::new();
+            (work(ir, child, &mut events), events)
+        });
+        runs.iter().flat_map(|(_, events)| events).for_each(|event| observer.after(ir, event));
+        runs.into_iter().map(|(outcome, _)| outcome).collect()
+    };
+    Diagnostics::check(outcomes.into_iter().filter_map(Result::err).flatten().collect())
 }
 
 fn with_note(mut errors: Diagnostics, ir: &Ir, op: Op, note: String) -> Diagnostics {

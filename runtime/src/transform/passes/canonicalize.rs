@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::symbol_bodies::symbol_bodies;
 use super::{Canonicalizer, RegionSimplification};
 use crate::ir::{Ir, Op};
-use crate::transform::{GreedyOptions, PassResult, Patterns, PipelineError, RunPass, invalid_option};
+use crate::transform::{GreedyOptions, GreedyOutcome, PassResult, Patterns, PipelineError, RunPass, invalid_option};
 
 impl RunPass for Canonicalizer {
     fn check_options(&self) -> Result<(), PipelineError> {
@@ -24,12 +25,32 @@ impl RunPass for Canonicalizer {
         let options = usize::try_from(self.max_num_rewrites).map_or(options, |most| options.max_rewrites(most));
         let cx = ir.shared_context();
         let patterns = self.filtered(Patterns::canonical(&cx)).map_err(|message| op.plain_error(ir, message))?;
-        let outcome = ir.apply_patterns_with(op, &patterns, options);
+        // A function that has spent its share of the limits goes on with all of them. A given limit is not divided.
+        let apart = (self.max_num_rewrites < 0).then(|| apply_apart(ir, op, &patterns, options)).flatten();
+        let outcome = apart.filter(|it| !it.is_spent).unwrap_or_else(|| ir.apply_patterns_with(op, &patterns, options));
         if self.test_convergence && !outcome.converged {
             return Err(op.plain_error(ir, "canonicalization did not converge").into());
         }
         Ok(())
     }
+}
+
+/// Applies the patterns within each symbol in `op` by itself, if that comes to the same.
+fn apply_apart(ir: &mut Ir, op: Op, patterns: &Patterns, mut options: GreedyOptions) -> Option<GreedyOutcome> {
+    let is_left_alone = |op: Op| {
+        op.info(ir).schema.is_some_and(|schema| schema.fold.is_none())
+            && patterns.candidates(ir, op).all(|pattern| !(pattern.fits)(op, ir))
+    };
+    let bodies = symbol_bodies(ir, op, is_left_alone)?;
+    options.shares = options.shares.saturating_mul(bodies.len());
+    let outcomes = ir.map_isolated(&bodies, |ir, body| {
+        apply_apart(ir, body, patterns, options).unwrap_or_else(|| ir.apply_patterns_with(body, patterns, options))
+    });
+    Some(GreedyOutcome {
+        changed: outcomes.iter().any(|it| it.changed),
+        converged: outcomes.iter().all(|it| it.converged),
+        is_spent: outcomes.iter().any(|it| it.is_spent),
+    })
 }
 
 impl Canonicalizer {

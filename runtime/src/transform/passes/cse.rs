@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
 use super::Cse;
+use super::symbol_bodies::symbol_bodies;
 use crate::context::Location;
 use crate::dialect::{EffectKind, Trait};
 use crate::interfaces::dominance::DominatorTree;
@@ -14,16 +15,24 @@ use crate::transform::{PassResult, RunPass};
 
 impl RunPass for Cse {
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
-        let mut merger = Merger { unmatched: unmatched_nests(ir, op), ..Merger::default() };
-        merger.push_regions(ir, op, 0);
-        while let Some(task) = merger.tasks.pop() {
-            merger.perform(ir, task);
-        }
-        // Erasing comes last, as in MLIR, so an op that only a dead op uses stays until the next run.
-        for op in merger.redundant {
-            ir.erase_op(op);
-        }
+        merge_within(ir, op);
         Ok(())
+    }
+}
+
+fn merge_within(ir: &mut Ir, op: Op) {
+    if let Some(bodies) = symbol_bodies(ir, op, |_| true) {
+        ir.map_isolated(&bodies, merge_within);
+        return;
+    }
+    let mut merger = Merger { unmatched: unmatched_nests(ir, op), ..Merger::default() };
+    merger.push_regions(ir, op, 0);
+    while let Some(task) = merger.tasks.pop() {
+        merger.perform(ir, task);
+    }
+    // Erasing comes last, as in MLIR, so an op that only a dead op uses stays until the next run.
+    for op in merger.redundant {
+        ir.erase_op(op);
     }
 }
 

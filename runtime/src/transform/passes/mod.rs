@@ -9,6 +9,7 @@ pub(crate) mod reconcile;
 mod resolve_dims;
 mod sccp;
 mod strip_locations;
+mod symbol_bodies;
 mod symbol_dce;
 
 crate::dialect!("src/transform/passes/passes.td");

@@ -26,6 +26,8 @@ pub struct GreedyOptions {
     merge_blocks: bool,
     max_iterations: usize,
     max_rewrites: Option<usize>,
+    /// How many runs share the part of the limits that does not grow with the ops.
+    pub(crate) shares: usize,
 }
 
 impl Default for GreedyOptions {
@@ -37,6 +39,7 @@ impl Default for GreedyOptions {
             merge_blocks: false,
             max_iterations: 10,
             max_rewrites: None,
+            shares: 1,
         }
     }
 }
@@ -89,6 +92,8 @@ pub struct GreedyOutcome {
     pub changed: bool,
     /// Whether nothing was left to do, rather than a limit reached.
     pub converged: bool,
+    /// Whether that limit was the one on rewrites or on constants.
+    pub(crate) is_spent: bool,
 }
 
 impl Ir {
@@ -107,7 +112,7 @@ impl Ir {
         // These patterns are no part of a conversion, even if one of its own calls this.
         #[cfg(feature = "convert")]
         let conversion = self.rewriting.conversion.take();
-        let mut outcome = GreedyOutcome { changed: false, converged: true };
+        let mut outcome = GreedyOutcome { changed: false, converged: true, is_spent: false };
         for scope in List::from(op.into().regions(self)) {
             let mut budget = None;
             let mut converged = false;
@@ -118,6 +123,7 @@ impl Ir {
                 let is_spent = budget.as_ref().is_some_and(Budget::is_spent);
                 if converged || is_spent {
                     converged &= !is_spent;
+                    outcome.is_spent |= is_spent;
                     break;
                 }
             }
@@ -158,7 +164,8 @@ impl<'a> Round<'a> {
         if !self.options.top_down {
             survey.ops = self.scope.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
         }
-        let budget = budget.get_or_insert_with(|| Budget::new(self.ir, &survey.ops, self.options.max_rewrites));
+        let budget = budget
+            .get_or_insert_with(|| Budget::new(self.ir, &survey.ops, self.options.max_rewrites, self.options.shares));
         self.seed(survey.ops);
         while !budget.is_spent()
             && let Some(op) = self.worklist.pop(self.ir)
@@ -172,7 +179,7 @@ impl<'a> Round<'a> {
                 continue;
             }
             changed = true;
-            budget.charge(self.ir);
+            budget.charge();
         }
         // Without branches or cycles, the worklist finds whatever is dead.
         let may_hide_dead_code = !survey.branching_regions.is_empty() || !self.cyclic.is_empty();

@@ -1,6 +1,6 @@
 //! Folds an op by the laws of algebra that its spec declares.
 
-use opsmith_ods::schema::{Law, Rule, Special};
+use opsmith_ods::schema::{Law, Special};
 
 use crate::context::{Attr, DenseElementsAttr, FloatAttr, IntegerAttr, Type};
 use crate::dialect::Trait;
@@ -12,7 +12,7 @@ const MOST_BITS: u32 = 4096;
 
 /// What the one result of `op` equals by each law that applies, in the order of the spec.
 pub(super) fn results(ir: &Ir, op: Op) -> impl Iterator<Item = FoldResult> {
-    op.info(ir).rules().filter_map(move |rule| if let Rule::Law(law) = *rule { result(ir, op, law) } else { None })
+    op.info(ir).plan.laws.iter().filter_map(move |&law| result(ir, op, law))
 }
 
 fn result(ir: &Ir, op: Op, law: Law) -> Option<FoldResult> {

@@ -12,10 +12,18 @@ use crate::transform::Rewriter;
 #[derive(Default)]
 pub(crate) struct Rewriting {
     is_traced: bool,
-    /// Present while somebody wants to know why the running pattern declines.
-    reason: Option<OnceLock<String>>,
+    /// Present while somebody wants to know why the running pattern declines. The box keeps interior mutability out of the
+    /// `Ir`, so that the compiler may assume that it does not change behind a `&Ir`.
+    reason: Option<Box<OnceLock<String>>>,
     #[cfg(feature = "convert")]
     pub conversion: Option<Box<crate::transform::convert::Converting>>,
+}
+
+impl Rewriting {
+    /// That of a fork, in which no driver runs yet.
+    pub fn fork(&self) -> Self {
+        Self { is_traced: self.is_traced, ..Self::default() }
+    }
 }
 
 impl Ir {
@@ -59,9 +67,9 @@ impl Pattern {
     /// Applies the pattern to an op that it fits. The error is the reason for declining, if it gave one.
     pub fn apply_or_explain(&self, ir: &mut Ir, op: Op) -> Result<(), Option<String>> {
         let (kind, loc) = (op.kind(ir), op.loc(ir));
-        let outer = ir.rewriting.reason.replace(OnceLock::new());
+        let outer = ir.rewriting.reason.replace(Box::default());
         let outcome = (self.rewrite)(op, &mut Rewriter::before(ir, op));
-        let outcome = outcome.ok_or(std::mem::replace(&mut ir.rewriting.reason, outer).and_then(OnceLock::into_inner));
+        let outcome = outcome.ok_or(std::mem::replace(&mut ir.rewriting.reason, outer).and_then(|it| it.into_inner()));
         if ir.rewriting.is_traced {
             let (pattern, op) = (&self.name, kind.name(ir));
             let message = match &outcome {

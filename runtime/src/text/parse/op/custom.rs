@@ -41,14 +41,14 @@ impl<'a> OpParser<'a> {
         }
         parsed?;
         let op = self.finish_op(state, block)?;
-        match crate::text::format::broken_assumption(self.ir(), op) {
-            Some(words) => Err(Diagnostic::error(
-                cx,
-                op.loc(self.ir()),
-                format_args!("custom op '{}' requires that {words}", info.name),
-            )),
-            None => Ok(op),
-        }
+        self.check_assumptions(op)
+    }
+
+    #[inline]
+    pub(super) fn check_assumptions(&self, op: Op) -> ParseResult<Op> {
+        let ir = self.ir();
+        let Some(words) = crate::text::format::broken_assumption(ir, op) else { return Ok(op) };
+        Err(op.plain_error(ir, format_args!("custom op '{}' requires that {words}", op.name(ir))))
     }
 
     fn custom_kind(&self, name: Token<'a>) -> ParseResult<OpKind> {

@@ -142,6 +142,8 @@ impl<'a> OpParser<'a> {
             loose_regions: Vec::new(),
             loose_blocks: vec![placeholders],
             further_errors: Vec::new(),
+            lines: Default::default(),
+            ahead: None,
         }
     }
 
@@ -152,10 +154,6 @@ impl<'a> OpParser<'a> {
             let too_deep = self.deepest_region.map(|position| self.regions_too_deep(position));
             options.top_op(self.ir, region, too_deep)
         });
-        if top.is_err() {
-            self.loose_regions.sort_unstable_by_key(|region| region.index());
-            self.loose_regions.dedup();
-        }
         self.ir.discard(&self.loose_blocks, &self.loose_regions);
         top.map_err(|first| {
             let mut errors = Diagnostics::from(first);
@@ -165,9 +163,11 @@ impl<'a> OpParser<'a> {
     }
 
     fn top_level_ops(&mut self, block: Block) -> ParseResult {
+        let mut start = None;
         while !self.at_kind(TokenKind::End) {
             if !self.alias_definition()? && !self.file_metadata()? {
-                self.op(block)?;
+                let start = *start.get_or_insert(self.position().offset);
+                self.ops(block, start)?;
             }
         }
         Ok(())

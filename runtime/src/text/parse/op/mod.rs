@@ -1,10 +1,12 @@
 //! Reads ops: the generic form, and the toolkit for custom forms.
 
+mod ahead;
 mod custom;
 pub(crate) mod draft;
 mod file;
 mod function;
 mod generic;
+mod lines;
 mod names;
 mod operands;
 mod regions;
@@ -19,6 +21,8 @@ pub use function::Signature;
 pub(crate) use generic::checked_op_name;
 pub use operands::{Argument, Operand, Operands};
 
+use self::ahead::Ahead;
+use self::lines::Lines;
 use self::names::Names;
 use self::regions::BlockNames;
 use super::lexer::TokenKind;
@@ -47,12 +51,15 @@ pub struct OpParser<'a> {
     region_depth: usize,
     /// The first region that is as deep as any may be.
     deepest_region: Option<TextPosition>,
-    deferred_locations: Vec<(Located, DeferredLocation<'a>)>,
+    deferred_locations: Vec<(Located, DeferredLocation)>,
     /// What has been made and may not have found a parent, to be erased at the end.
     loose_regions: Vec<Region>,
     loose_blocks: Vec<Block>,
     /// Errors to report after the one that stopped the parse.
     further_errors: Vec<Diagnostic>,
+    lines: Lines,
+    /// Present once the parser has had other threads read ahead.
+    ahead: Option<Ahead<'a>>,
 }
 
 crate::support::debug_by_name!(OpParser<'_>);
@@ -95,15 +102,29 @@ impl<'a> OpParser<'a> {
     fn op(&mut self, block: Block) -> ParseResult {
         let start = self.position();
         let mut groups = ResultGroups::new();
-        if self.at_kind(TokenKind::Value) {
+        if let Some(name) = self.single_result() {
+            groups.push(ResultGroup { name, count: 1, position: start });
+        } else if self.at_kind(TokenKind::Value) {
             self.result_groups(&mut groups)?;
         }
         let op = match self.token().kind {
+            TokenKind::Keyword | TokenKind::String if let Some(known) = self.known_line(block) => known,
             TokenKind::Keyword => self.custom_op(block),
             TokenKind::String => self.generic_op(block),
             _ => Err(self.wrong_token("expected operation name in quotes")),
         }?;
         if groups.is_empty() { Ok(()) } else { self.name_results(op, &groups, start) }
+    }
+
+    /// Reads the usual `%name = ` in one step.
+    #[inline]
+    fn single_result(&mut self) -> Option<&'a str> {
+        let name = Some(self.token()).filter(|token| token.kind == TokenKind::Value)?;
+        let end = name.position.offset + name.text.len();
+        (self.lexer.byte(end) == b' ' && self.lexer.byte(end + 1) == b'=').then(|| {
+            self.seek(name.position.advanced(name.text.len() + 2));
+            name.text
+        })
     }
 
     fn result_groups(&mut self, groups: &mut ResultGroups<'a>) -> ParseResult {
@@ -126,6 +147,9 @@ impl<'a> OpParser<'a> {
     }
 
     fn name_results(&mut self, op: Op, groups: &[ResultGroup<'a>], start: TextPosition) -> ParseResult {
+        if let (&[result], &[ResultGroup { name, count: 1, position }]) = (op.results(self.ir), groups) {
+            return self.define(Operand { name, number: 0, position }, result);
+        }
         let defined = op.results(self.ir).len();
         let named: u128 = groups.iter().map(|group| u128::from(group.count)).sum();
         if defined == 0 {
@@ -156,13 +180,23 @@ impl<'a> OpParser<'a> {
                 .for_each(|operand| *operand = self.replaced.get(operand).copied().unwrap_or(*operand));
         }
         let op = self.ir.create_op(state);
-        self.ir.move_op(op, crate::ir::InsertionPoint::End(block));
-        let location = self.trailing_location()?;
-        self.locate(Located::Op(op), location);
-        Ok(op)
+        if let Some(line) = self.lines.new.take() {
+            self.keep_line(op, &line);
+        }
+        self.place_op(op, block).map(|()| op)
     }
 
-    fn locate(&mut self, target: Located, location: Option<TrailingLocation<'a>>) {
+    #[inline]
+    fn place_op(&mut self, op: Op, block: Block) -> ParseResult {
+        self.ir.append_op(op, block);
+        if let Some(location) = self.trailing_location()? {
+            self.lines.has_locations = true;
+            self.locate(Located::Op(op), Some(location));
+        }
+        Ok(())
+    }
+
+    fn locate(&mut self, target: Located, location: Option<TrailingLocation>) {
         match (location, target) {
             (None, _) => {}
             (Some(TrailingLocation::Deferred(alias)), _) => self.deferred_locations.push((target, alias)),

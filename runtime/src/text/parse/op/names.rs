@@ -62,6 +62,20 @@ impl<'a> Names<'a> {
         run.back(last.wrapping_sub(number)).or_else(|| self.by_number.get(number)?.map(|entry| entry.value))
     }
 
+    /// The value with this `number` in the result group `name`, if that is defined.
+    #[inline]
+    pub fn value(&self, name: &str, number: u32) -> Option<Value> {
+        if number == 0 {
+            return self.first_value(name);
+        }
+        self.find(name)?.get(number as usize).filter(|member| member.number == number).map(|member| member.value)
+    }
+
+    /// Whether no name is in scope or has been used.
+    pub fn is_empty(&self) -> bool {
+        self.defined.is_empty() && self.pending.is_empty()
+    }
+
     /// The definition of `name`, and all that come after it.
     fn find(&self, name: &str) -> Option<&[Definition<'a>]> {
         let entry = match Self::direct_number(self.direct_numbers, name) {
@@ -121,7 +135,7 @@ impl<'a> OpParser<'a> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand<'a>, ty: impl Into<Type>) -> ParseResult<Value> {
         let ty = ty.into();
-        match self.names.first_value(operand.name).inspect(|&value| self.ir.expect_use_of(value)) {
+        match self.names.first_value(operand.name) {
             Some(value) if operand.number == 0 && value.ty(self.ir) == ty => Ok(value),
             _ => self.resolve_unusual(operand, ty),
         }

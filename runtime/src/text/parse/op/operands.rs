@@ -46,7 +46,7 @@ pub struct Argument<'a> {
     /// The attributes written after the type.
     pub attrs: DictionaryAttr,
     pub(super) name: Option<Operand<'a>>,
-    pub(super) location: Option<TrailingLocation<'a>>,
+    pub(super) location: Option<TrailingLocation>,
 }
 
 impl Argument<'_> {

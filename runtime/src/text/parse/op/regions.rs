@@ -13,7 +13,7 @@ use crate::text::{Delimiter, ParseResult, TextPosition};
 
 /// The blocks of one region by name, each with its first use for as long as it is not defined.
 #[derive(Default)]
-pub(super) struct BlockNames<'a>(HashMap<&'a str, (Block, Option<TextPosition>)>);
+pub(super) struct BlockNames<'a>(pub HashMap<&'a str, (Block, Option<TextPosition>)>);
 
 impl<'a> OpParser<'a> {
     /// A region with no block, for an op whose text leaves one out.
@@ -125,8 +125,9 @@ impl<'a> OpParser<'a> {
     }
 
     fn block_body(&mut self, block: Block) -> ParseResult {
+        let start = self.position().offset;
         while !self.at_kind(TokenKind::Block) && !self.at("}") {
-            self.op(block)?;
+            self.ops(block, start)?;
         }
         Ok(())
     }
@@ -173,7 +174,7 @@ impl<'a> OpParser<'a> {
         block: Block,
         name: Operand<'a>,
         ty: Type,
-        location: Option<TrailingLocation<'a>>,
+        location: Option<TrailingLocation>,
     ) -> ParseResult {
         let value = self.ir.add_argument(block, ty, self.parser.location_at(name.position));
         self.locate(Located::Argument(value), location);

@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use super::{OpPrinter, numbering};
-
+use super::OpPrinter;
+use super::numbering::Numbering;
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
 use crate::support::limits::{EXPANSION, MAX_REGION_NESTING};
@@ -86,8 +86,8 @@ impl OpDisplay<'_> {
                 "the locations are too large to write without aliases",
             ));
         }
-        self.print(self.options, |printer, depth| {
-            if depth > MAX_REGION_NESTING {
+        self.print(self.options, |printer, is_cut_off| {
+            if is_cut_off {
                 let message = format!("regions may nest at most {MAX_REGION_NESTING} deep");
                 return Err(io::Error::new(io::ErrorKind::InvalidData, message));
             }
@@ -95,26 +95,27 @@ impl OpDisplay<'_> {
         })
     }
 
-    /// Prints into a buffer, and hands that to `finish` with the depth of the regions.
-    fn print<T>(&self, mut options: PrintOptions, finish: impl FnOnce(Printer<'_>, usize) -> T) -> T {
+    /// Prints into a buffer, and hands that to `finish` with whether regions were cut off.
+    fn print<T>(&self, mut options: PrintOptions, finish: impl FnOnce(Printer<'_>, bool) -> T) -> T {
         let Self { ir, op, .. } = *self;
         let scope = self.scope();
         options.generic = options.generic || !options.assume_verified && ir.verify(scope).is_err();
-        let (names, depth) = numbering::name_all(ir, scope, options.generic);
+        let mut numbering = Numbering::new(ir, options.generic, scope == op && op.stands_alone(ir));
         let is_file = self.is_file();
         let printer = Printer::for_ops(ir, is_file);
         let mut p = OpPrinter {
             printer,
             ir,
-            names: &names,
+            names: numbering.name(scope),
             options,
             default_dialect: "builtin",
             region_depth: 0,
             is_draft: false,
-            may_fork: ir.shares_work(),
+            is_cut_off: false,
+            may_fork: true,
         };
         p.op(op).text(if is_file { "\n" } else { "" });
-        finish(p.printer, depth)
+        finish(p.printer, p.is_cut_off)
     }
 
     fn is_file(&self) -> bool {
@@ -143,10 +144,8 @@ impl OpDisplay<'_> {
     /// The op that holds every value and block that the printed op can mention.
     fn scope(&self) -> Op {
         let (ir, mut scope) = (self.ir, self.op);
-        let stands_alone =
-            scope.operands(ir).is_empty() && scope.results(ir).is_empty() && scope.successors(ir).is_empty();
         while let Some(parent) = scope.parent_op(ir) {
-            if scope.has_trait(ir, Trait::IsolatedFromAbove) && (scope != self.op || stands_alone) {
+            if scope.has_trait(ir, Trait::IsolatedFromAbove) && (scope != self.op || scope.stands_alone(ir)) {
                 break;
             }
             scope = parent;

@@ -53,11 +53,9 @@ impl OpPrinter<'_> {
     /// since only that can make the region look like a dictionary.
     pub(super) fn drafted_ops(&mut self, mut ops: impl Iterator<Item = Op>, has_more_blocks: bool) {
         let ir = self.ir;
-        let stands_alone =
-            |op: Op| op.regions(ir).is_empty() && op.results(ir).is_empty() && op.operands(ir).is_empty();
         match (ops.next(), ops.next().is_some() || has_more_blocks) {
             (None, false) => {}
-            (Some(op), false) if stands_alone(op) && op.successors(ir).is_empty() => _ = self.newline().op(op),
+            (Some(op), false) if op.stands_alone(ir) && !op.has_regions(ir) => _ = self.newline().op(op),
             _ => _ = self.newline().text("\"draft.ops\"() : () -> ()"),
         }
     }

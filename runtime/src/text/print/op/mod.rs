@@ -8,21 +8,24 @@ mod generic;
 mod names;
 mod numbering;
 mod regions;
+mod runs;
+mod texts;
 
 use std::borrow::Borrow;
 use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
-use opsmith_ods::schema::{self, Syntax};
+use opsmith_ods::schema::Syntax;
 
 pub use display::{OpDisplay, PrintOptions};
 pub use names::AsmNames;
 pub use regions::RegionStyle;
+pub(super) use texts::OpTexts;
 
 use self::names::Names;
 use crate::context::{AffineExpr, AffineExprKind, AffineMap, Attr, Ident, Type};
 use crate::dialect::Hook;
-use crate::ir::{Block, Ir, Op, Value};
+use crate::ir::{Block, Ir, Op, Signature, Value};
 use crate::text::Printer;
 
 /// Writes the custom form of an op, which starts right after its name: `p.text(" ").operand(x).text(" : ").ty(ty)`.
@@ -40,6 +43,8 @@ pub struct OpPrinter<'a> {
     may_fork: bool,
     /// Whether the text only serves to try how an op is read.
     is_draft: bool,
+    /// Whether a region was left out for being nested too deeply.
+    is_cut_off: bool,
 }
 
 crate::support::debug_by_name!(OpPrinter<'_>);
@@ -97,13 +102,6 @@ impl<'a> OpPrinter<'a> {
             }
             print(self, item);
         }
-        self
-    }
-
-    /// Writes the name of a value.
-    #[inline]
-    pub fn operand(&mut self, value: Value) -> &mut Self {
-        self.names.write_use(&mut self.printer, value);
         self
     }
 
@@ -181,6 +179,13 @@ impl<'a> OpPrinter<'a> {
         short.filter(|short| !short.contains('.')).filter(is_a_name).unwrap_or(name)
     }
 
+    /// Writes the name of `op` for its custom form.
+    #[inline]
+    fn op_name(&mut self, op: Op) {
+        let name = op.name(self.ir);
+        self.text(if self.default_dialect.is_empty() { name } else { self.short_name(name) });
+    }
+
     /// Writes an op with its results and location, from the current column.
     fn op(&mut self, op: Op) -> &mut Self {
         let ir = self.ir;
@@ -188,9 +193,20 @@ impl<'a> OpPrinter<'a> {
             self.visit_location(op.loc(ir), true);
         }
         self.names.write_definitions(&mut self.printer, op.results(ir));
-        let info = op.info(ir);
-        let outer_dialect = self.default_dialect;
-        let fits = |schema: &&schema::Op| match schema.syntax {
+        let key = self.text_key(op);
+        if !key.as_ref().is_some_and(|key| self.known_text(op, key)) {
+            self.op_by_syntax(op, key.as_ref());
+        }
+        if self.options.debug_info {
+            self.text(" ").op_location(op.loc(ir));
+        }
+        self
+    }
+
+    #[inline(never)]
+    fn op_by_syntax(&mut self, op: Op, key: Option<&Signature>) {
+        let (ir, info) = (self.ir, op.info(self.ir));
+        let fits = |syntax: &Syntax| match *syntax {
             Syntax::Format(format) => {
                 crate::text::format::can_print(ir, op, format) && (!format.ambiguous || self.reads_back(op, format))
             }
@@ -199,27 +215,23 @@ impl<'a> OpPrinter<'a> {
             }
             _ => false,
         };
-        match info.schema.filter(|_| info.syntax.has_custom_form && !self.options.generic).filter(fits) {
-            Some(schema) => {
-                let name = self.short_name(schema.name);
-                self.text(name);
-                self.default_dialect = info.syntax.default_dialect;
-                match schema.syntax {
-                    Syntax::Format(format) => crate::text::format::print_op(self, op, format),
-                    Syntax::Custom(hook) if let Hook::OpSyntax { print, .. } = info.hooks.get(hook) => print(op, self),
-                    _ => {}
-                }
-            }
-            None => {
-                self.default_dialect = "";
-                self.generic_op(op);
-            }
+        let is_wanted = info.syntax.has_custom_form && !self.options.generic;
+        let custom = info.schema.map(|schema| schema.syntax).filter(|_| is_wanted).filter(fits);
+        if custom.is_some() {
+            self.op_name(op);
+        }
+        let inner_dialect = if custom.is_some() { info.syntax.default_dialect } else { "" };
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, inner_dialect);
+        let print = |p: &mut Self| match custom {
+            Some(Syntax::Format(format)) => crate::text::format::print_op(p, op, format),
+            Some(Syntax::Custom(hook)) if let Hook::OpSyntax { print, .. } = info.hooks.get(hook) => print(op, p),
+            _ => p.generic_op(op),
+        };
+        match key {
+            Some(key) => self.keeping_text(op, key, custom.is_some(), print),
+            None => print(self),
         }
         self.default_dialect = outer_dialect;
-        if self.options.debug_info {
-            self.text(" ").op_location(op.loc(ir));
-        }
-        self
     }
 }
 

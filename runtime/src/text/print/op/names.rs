@@ -1,9 +1,12 @@
 //! The names of values and blocks.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{Display, Write};
 
-use crate::ir::{Block, Ir, Value};
+use hashbrown::HashSet;
+
+use crate::ir::{Block, Ir, Region, Value};
 use crate::text::Printer;
+use crate::text::print::printer::copy_start;
 
 pub(super) const UNKNOWN_VALUE: &str = "<<UNKNOWN SSA VALUE>>";
 
@@ -26,16 +29,16 @@ pub(super) enum Subject {
 impl AsmNames {
     /// Suggests a name, without its `%`. A named result starts a group; an empty name starts one that is numbered.
     pub fn value(&mut self, value: Value, name: impl Display) {
-        self.suggest(Subject::Value(value), format_args!("{name}"));
+        self.suggest(Subject::Value(value), &name);
     }
 
     /// Suggests a name, without its `^`, for a block of one of the op's regions.
     pub fn block(&mut self, block: Block, name: impl Display) {
-        self.suggest(Subject::Block(block), format_args!("{name}"));
+        self.suggest(Subject::Block(block), &name);
     }
 
-    fn suggest(&mut self, subject: Subject, name: fmt::Arguments<'_>) {
-        self.text.write_fmt(name).expect("a `Display` implementation returned an error");
+    fn suggest(&mut self, subject: Subject, name: &dyn Display) {
+        write!(self.text, "{name}").expect("a `Display` implementation returned an error");
         self.suggestions.push((subject, self.text.len()));
     }
 }
@@ -53,21 +56,26 @@ pub(super) enum Name {
 
 /// The names of all that is printed. Its tables start as zeroes, which cost nothing until they are used.
 pub(super) struct Names {
-    /// By value: a packed [`Name`], or 0 for none.
-    values: Vec<u32>,
-    /// By value: one more than its position in its result group, or 0 if it is alone.
-    members: Vec<u32>,
+    /// By value: a packed [`Name`], or 0 for none; and one more than its position in its result group, or 0 if it is alone.
+    values: Vec<[u32; 2]>,
     /// By block: one more than its position in its region, and one more than the index of its text; 0 for none.
     blocks: Vec<[u32; 2]>,
     text: String,
     /// Where each text starts, and where the last one ends.
     text_bounds: Vec<usize>,
+    /// The regions whose ops have no names within them. Naming each as it is printed keeps it in the cache.
+    pub unnamed: HashSet<Region>,
 }
 
 impl Names {
     pub fn new(ir: &Ir) -> Self {
-        let (values, members) = (vec![0; ir.value_capacity()], vec![0; ir.value_capacity()]);
-        Self { values, members, blocks: vec![[0; 2]; ir.block_capacity()], text: String::new(), text_bounds: vec![0] }
+        let (values, blocks) = (vec![[0; 2]; ir.value_capacity()], vec![[0; 2]; ir.block_capacity()]);
+        Self { values, blocks, text: String::new(), text_bounds: vec![0], unnamed: HashSet::new() }
+    }
+
+    pub fn clear_texts(&mut self) {
+        self.text.clear();
+        self.text_bounds.truncate(1);
     }
 
     pub fn add_text(&mut self, text: &str) -> u32 {
@@ -82,7 +90,7 @@ impl Names {
 
     #[inline]
     pub fn of(&self, value: Value) -> Option<Name> {
-        let packed = self.values[value.index()];
+        let packed = self.values[value.index()][0];
         match packed & 3 {
             0 => None,
             1 => Some(Name::Number(packed >> 2)),
@@ -93,7 +101,7 @@ impl Names {
 
     #[inline]
     pub fn set(&mut self, value: Value, name: Name) {
-        self.values[value.index()] = match name {
+        self.values[value.index()][0] = match name {
             Name::Number(number) => number << 2 | 1,
             Name::Argument(number) => number << 2 | 2,
             Name::Text(index) => index << 2 | 3,
@@ -104,10 +112,9 @@ impl Names {
     pub fn group(&mut self, results: &[Value]) {
         for pair in results.windows(2) {
             let (previous, this) = (pair[0].index(), pair[1].index());
-            if self.values[this] == 0 {
-                self.values[this] = self.values[previous];
-                self.members[previous] = self.members[previous].max(1);
-                self.members[this] = self.members[previous] + 1;
+            if self.values[this][0] == 0 {
+                let [name, member] = self.values[previous];
+                (self.values[previous][1], self.values[this]) = (member.max(1), [name, member.max(1) + 1]);
             }
         }
     }
@@ -133,12 +140,15 @@ impl Names {
         };
     }
 
-    #[inline]
     fn write_name<'p, 'a>(&self, p: &'p mut Printer<'a>, value: Value) -> &'p mut Printer<'a> {
         match self.of(value) {
-            Some(Name::Number(number)) => p.text("%").count(number as usize),
-            Some(Name::Argument(number)) => p.text("%arg").count(number as usize),
-            Some(Name::Text(index)) => p.text("%").text(self.text(index)),
+            Some(Name::Number(number)) => p.numbered("%", number),
+            Some(Name::Argument(number)) => p.numbered("%arg", number),
+            Some(Name::Text(index)) => {
+                let [start, end] = [index, index + 1].map(|bound| self.text_bounds[bound as usize]);
+                copy_start(&mut p.text("%").buffer, &self.text.as_bytes()[start..], end - start);
+                p
+            }
             None => p.text(UNKNOWN_VALUE),
         }
     }
@@ -146,18 +156,24 @@ impl Names {
     /// Writes `%name` or `%name#1`.
     #[inline]
     pub fn write_use<'p, 'a>(&self, p: &'p mut Printer<'a>, value: Value) -> &'p mut Printer<'a> {
-        match self.members[value.index()] {
+        match self.values[value.index()][1] {
             0 => self.write_name(p, value),
             member => self.write_name(p, value).text("#").count(member as usize - 1),
         }
     }
 
     /// Writes `%name, %group:2 = `, or nothing if there are no results.
+    #[inline]
     pub fn write_definitions(&self, p: &mut Printer<'_>, results: &[Value]) {
-        if results.is_empty() {
-            return;
+        match *results {
+            [] => {}
+            [only] => _ = self.write_name(p, only).text(" = "),
+            _ => self.write_groups(p, results),
         }
-        p.list(results.chunk_by(|_, next| self.members[next.index()] > 1), |p, group| match group.len() {
+    }
+
+    fn write_groups(&self, p: &mut Printer<'_>, results: &[Value]) {
+        p.list(results.chunk_by(|_, next| self.values[next.index()][1] > 1), |p, group| match group.len() {
             1 => self.write_name(p, group[0]),
             count => self.write_name(p, group[0]).text(":").count(count),
         });

@@ -6,13 +6,13 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashSet, HashTable};
 
 use super::names::{AsmNames, Name, Names, Subject};
-use crate::dialect::ResultNames;
+use crate::dialect::{ResultNames, Trait};
 use crate::interfaces::DynOpAsmOpInterface;
 use crate::ir::{Ir, Op, Region, Value};
 use crate::text::print::is_in_prefixed_name;
 
 /// The next number of each kind. A region goes on from where its parent region ended.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Counters {
     value: u32,
     argument: u32,
@@ -24,17 +24,19 @@ struct Pending {
     region: Region,
     counters: Counters,
     visible: usize,
-    depth: usize,
 }
 
-struct Numbering<'a> {
+pub(super) struct Numbering<'a> {
     ir: &'a Ir,
     is_generic: bool,
+    /// Whether the ops of a symbol table may be left for whoever prints them to name.
+    may_leave: bool,
     names: Names,
     counters: Counters,
-    /// The texts of the values in this region and those around it, innermost last, and the same as a set.
-    visible: Vec<u32>,
-    taken: HashTable<u32>,
+    /// The texts of the values in this region and those around it, innermost last, and the same as a set. Each has its
+    /// hash beside it.
+    visible: Vec<(u32, u64)>,
+    taken: HashTable<(u32, u64)>,
     hasher: DefaultHashBuilder,
     /// Whether any text could collide with an `%arg12`, which `taken` does not hold.
     has_text_like_argument: bool,
@@ -42,44 +44,64 @@ struct Numbering<'a> {
     scratch: String,
 }
 
-/// The names of all that `root` defines and holds, and how deep its regions nest.
-pub(super) fn name_all(ir: &Ir, root: Op, is_generic: bool) -> (Names, usize) {
-    let mut numbering = Numbering {
-        ir,
-        is_generic,
-        names: Names::new(ir),
-        counters: Counters::default(),
-        visible: Vec::new(),
-        taken: HashTable::new(),
-        hasher: DefaultHashBuilder::default(),
-        has_text_like_argument: false,
-        suggested: AsmNames::default(),
-        scratch: String::new(),
-    };
-    numbering.name_results(root);
-    let (counters, visible) =
-        (if is_generic { numbering.counters } else { Counters::default() }, numbering.visible.len());
-    let mut pending: Vec<_> =
-        root.regions(ir).iter().map(|&region| Pending { region, counters, visible, depth: 1 }).collect();
-    let (mut inner, mut deepest) = (Vec::new(), 0);
-    // Regions are named last first, as in MLIR. The order shows in the generic form, which never reuses a number.
-    while let Some(Pending { region, counters, visible, depth }) = pending.pop() {
-        if region.is_empty(ir) {
-            continue;
+impl<'a> Numbering<'a> {
+    pub fn new(ir: &'a Ir, is_generic: bool, may_leave: bool) -> Self {
+        let (counters, visible, taken, hasher, suggested, scratch) = Default::default();
+        let (names, has_text_like_argument) = (Names::new(ir), false);
+        Self {
+            ir,
+            is_generic,
+            may_leave,
+            names,
+            counters,
+            visible,
+            taken,
+            hasher,
+            has_text_like_argument,
+            suggested,
+            scratch,
         }
-        deepest = deepest.max(depth);
-        if !is_generic {
-            numbering.counters = counters;
-            numbering.keep_visible(visible);
-        }
-        numbering.name_region(region, &mut inner);
-        let (counters, visible) = (numbering.counters, numbering.visible.len());
-        pending.extend(inner.drain(..).map(|region| Pending { region, counters, visible, depth: depth + 1 }));
     }
-    (numbering.names, deepest)
-}
 
-impl Numbering<'_> {
+    /// The names of all that `root` defines and holds. They replace those of the root before it.
+    pub fn name(&mut self, root: Op) -> &Names {
+        let ir = self.ir;
+        self.keep_visible(0);
+        self.names.clear_texts();
+        self.counters = Counters::default();
+        self.name_results(root);
+        let (counters, visible) =
+            (if self.is_generic { self.counters } else { Counters::default() }, self.visible.len());
+        let mut pending: Vec<_> =
+            root.regions(ir).iter().map(|&region| Pending { region, counters, visible }).collect();
+        let mut inner = Vec::new();
+        // Regions are named last first, as in MLIR. The order shows in the generic form, which never reuses a number.
+        while let Some(Pending { region, counters, visible }) = pending.pop() {
+            if region.is_empty(ir) {
+                continue;
+            }
+            if !self.is_generic {
+                self.counters = counters;
+                self.keep_visible(visible);
+            }
+            self.name_region(region, &mut inner);
+            if inner.len() > 1 && self.can_leave(region) {
+                self.names.unnamed.insert(region);
+                inner.clear();
+            }
+            let (counters, visible) = (self.counters, self.visible.len());
+            pending.extend(inner.drain(..).map(|region| Pending { region, counters, visible }));
+        }
+        &self.names
+    }
+
+    /// Whether each op of `region`, which has just been named, would get the same names as a root.
+    fn can_leave(&self, region: Region) -> bool {
+        let is_table = region.parent_op(self.ir).is_some_and(|op| op.has_trait(self.ir, Trait::SymbolTable));
+        let has_no_names = self.counters == Counters::default() && self.visible.is_empty();
+        self.may_leave && !self.is_generic && is_table && region.num_blocks(self.ir) == 1 && has_no_names
+    }
+
     /// Names what `region` itself defines, and adds the regions of its ops to `inner`.
     fn name_region(&mut self, region: Region, inner: &mut Vec<Region>) {
         let ir = self.ir;
@@ -107,6 +129,7 @@ impl Numbering<'_> {
         }
     }
 
+    #[inline]
     fn name_results(&mut self, op: Op) {
         if !self.is_generic {
             self.name_as_asked(op);
@@ -116,15 +139,28 @@ impl Numbering<'_> {
             let name = self.next_number();
             self.names.set(first, name);
         }
-        self.names.group(results);
+        if results.len() > 1 {
+            self.names.group(results);
+        }
     }
 
+    #[inline]
     fn name_as_asked(&mut self, op: Op) {
         let ir = self.ir;
         let info = op.info(ir);
+        if op.is::<DynOpAsmOpInterface>(ir) || !matches!(info.syntax.result_names, ResultNames::None) {
+            self.name_by_spec(op);
+        }
+    }
+
+    #[inline(never)]
+    fn name_by_spec(&mut self, op: Op) {
+        let (ir, info) = (self.ir, op.info(self.ir));
         let Some(schema) = info.schema else { return };
         if let Some(named) = ir.cast::<DynOpAsmOpInterface>(op) {
-            named.asm_block_names(ir, &mut self.suggested);
+            if op.has_regions(ir) {
+                named.asm_block_names(ir, &mut self.suggested);
+            }
             named.asm_result_names(ir, &mut self.suggested);
             self.take_suggestions(|value| value.defining_op(ir) == Some(op), Some(op));
         }
@@ -186,42 +222,46 @@ impl Numbering<'_> {
         self.counters.argument += 1;
         if self.has_text_like_argument {
             self.scratch = format!("arg{number}");
-            if self.is_text_taken() {
+            if self.hash_if_free().is_none() {
                 return self.unique_text();
             }
         }
         Name::Argument(number)
     }
 
-    fn is_text_taken(&self) -> bool {
-        let hash = self.hasher.hash_one(self.scratch.as_str());
-        self.taken.find(hash, |&text| self.names.text(text) == self.scratch).is_some()
+    /// The hash of the name in `scratch`, unless that is in use.
+    #[inline]
+    fn hash_if_free(&self) -> Option<u64> {
+        let hash = self.hasher.hash_one(self.scratch.as_bytes());
+        let is_same = |&(text, other): &(u32, u64)| other == hash && self.names.text(text) == self.scratch;
+        self.taken.find(hash, is_same).is_none().then_some(hash)
     }
 
     /// Takes the name in `scratch`, with a suffix if it is in use.
     fn unique_text(&mut self) -> Name {
         let argument = number_after("arg", &self.scratch);
         self.has_text_like_argument |= argument.is_some();
-        let mut is_taken = argument.is_some_and(|number| number < self.counters.argument) || self.is_text_taken();
+        let mut free = self.hash_if_free().filter(|_| argument.is_none_or(|number| number >= self.counters.argument));
         let length = self.scratch.len();
-        while is_taken {
+        let hash = loop {
+            if let Some(hash) = free {
+                break hash;
+            }
             self.scratch.truncate(length);
             self.scratch.push('_');
             self.scratch.push_str(itoa::Buffer::new().format(self.counters.conflict));
             self.counters.conflict += 1;
-            is_taken = self.is_text_taken();
-        }
+            free = self.hash_if_free();
+        };
         let text = self.names.add_text(&self.scratch);
-        let hash = |&text: &u32| self.hasher.hash_one(self.names.text(text));
-        self.taken.insert_unique(hash(&text), text, hash);
-        self.visible.push(text);
+        self.taken.insert_unique(hash, (text, hash), |it| it.1);
+        self.visible.push((text, hash));
         Name::Text(text)
     }
 
     fn keep_visible(&mut self, count: usize) {
-        for text in self.visible.drain(count..) {
-            let hash = self.hasher.hash_one(self.names.text(text));
-            if let Ok(entry) = self.taken.find_entry(hash, |&other| other == text) {
+        for (text, hash) in self.visible.drain(count..) {
+            if let Ok(entry) = self.taken.find_entry(hash, |other| other.0 == text) {
                 entry.remove();
             }
         }
@@ -236,6 +276,9 @@ fn number_after(prefix: &str, name: &str) -> Option<u32> {
 /// Replaces `identifier` by the legal spelling of `name`.
 fn sanitize(name: &str, identifier: &mut String) {
     identifier.clear();
+    if name.bytes().all(is_in_prefixed_name) && !name.starts_with(|first: char| first.is_ascii_digit()) {
+        return identifier.push_str(name);
+    }
     if name.bytes().next().is_some_and(|first| first.is_ascii_digit() || !is_in_prefixed_name(first) && first != b' ') {
         identifier.push('_');
     }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::OpPrinter;
 use crate::context::DictionaryAttr;
 use crate::dialect::Trait;
-use crate::ir::{Block, Ir, Op, Region, Value};
+use crate::ir::{Block, Op, Region, Value};
 use crate::support::limits::MAX_REGION_NESTING;
 
 /// What [`OpPrinter::region_with`] writes of a region. By default, all but the label of an empty entry block.
@@ -47,12 +47,6 @@ impl Default for RegionStyle {
     }
 }
 
-/// Whether `block` has many ops, or ops that are likely to be large.
-fn is_worth_sharing(ir: &Ir, block: Block) -> bool {
-    const MANY_OPS: usize = 4096;
-    block.parent_op(ir).is_some_and(|op| op.has_trait(ir, Trait::SymbolTable)) || block.ops(ir).nth(MANY_OPS).is_some()
-}
-
 impl OpPrinter<'_> {
     /// Writes a region in braces.
     pub fn region(&mut self, region: Region) -> &mut Self {
@@ -68,6 +62,7 @@ impl OpPrinter<'_> {
     pub fn region_with(&mut self, region: Region, style: RegionStyle) -> &mut Self {
         let ir = self.ir;
         if self.region_depth >= MAX_REGION_NESTING && !region.is_empty(ir) {
+            self.is_cut_off = true;
             return self.text("{<<NESTED TOO DEEPLY>>}");
         }
         self.text("{").region_depth += 1;
@@ -87,8 +82,8 @@ impl OpPrinter<'_> {
             let ops = block.ops(ir).filter(|&op| Some(op) != elided);
             if self.is_draft {
                 self.drafted_ops(ops, block.next_block(ir).is_some());
-            } else if self.may_fork && is_worth_sharing(ir, block) {
-                self.ops_on_threads(&ops.collect::<Vec<_>>());
+            } else if self.may_fork && self.is_worth_sharing(block) {
+                self.ops_in_runs(region, &ops.collect::<Vec<_>>());
             } else {
                 for op in ops {
                     self.newline().op(op);
@@ -98,30 +93,6 @@ impl OpPrinter<'_> {
         }
         self.region_depth -= 1;
         self.newline().text("}")
-    }
-
-    /// Writes runs of `ops` into buffers of their own, and joins those. All names are known by now, and what depends on the
-    /// rest of the file is a marker in the buffer, so the text is the same.
-    #[inline(never)]
-    fn ops_on_threads(&mut self, ops: &[Op]) {
-        if let &[only] = ops {
-            self.newline().op(only);
-            return;
-        }
-        // Joining copies the text. Working in batches keeps all but one batch from being held twice.
-        const BATCHES: usize = 8;
-        const SMALLEST_BATCH: usize = 64;
-        for batch in ops.chunks(ops.len().div_ceil(BATCHES).max(SMALLEST_BATCH)) {
-            let this = &*self;
-            let runs = self.ir.map_runs(batch, |run| {
-                let mut fork = OpPrinter { printer: this.printer.fork(), may_fork: false, ..*this };
-                for &op in run {
-                    fork.newline().op(op);
-                }
-                fork.printer
-            });
-            runs.into_iter().for_each(|run| self.printer.append(run));
-        }
     }
 
     fn block_label(&mut self, block: Block, is_entry: bool) {

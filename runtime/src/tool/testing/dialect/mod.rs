@@ -12,7 +12,7 @@ mod variations;
 use std::io::Write;
 use std::str::FromStr;
 
-use rayon::prelude::*;
+use std::sync::Mutex;
 
 pub(super) use self::examine::replay;
 use self::examine::{Coverage, Subject, Violation};
@@ -20,7 +20,7 @@ use self::panics::caught;
 pub use self::report::{Finding, Property, Report};
 use self::variations::Variation;
 use crate::dialect::Registry;
-use crate::ir::Ir;
+use crate::ir::{Ir, share};
 use crate::tool::generate::{Choices, Generator, Instance, NotGenerated};
 
 /// The [sizes](Generator::size) of the instances, in turn. Alone, an op gets any operands; among others, its patterns
@@ -123,12 +123,10 @@ impl DialectTest {
             let failed = ops.iter().zip(&outcomes).filter(|(_, outcome)| matches!(outcome, Outcome::Failed(_)));
             let avoided: Vec<&str> = failed.map(|(&op, _)| op).chain(skipped.iter().copied()).collect();
             let cases = || (0..self.cases as usize).filter(|case| (SIZES[case % SIZES.len()] == 0) == is_alone);
-            ops.par_iter().zip(&mut outcomes).for_each(|(op, outcome)| {
-                OpTest { op, base, generators, dialects: &dialects, avoided: &avoided }.run(
-                    cases(),
-                    self.seed,
-                    outcome,
-                );
+            let outcomes: Vec<Mutex<&mut Outcome>> = outcomes.iter_mut().map(Mutex::new).collect();
+            share(&mut vec![(); base.threads()], ops.len(), &|(), job| {
+                let test = OpTest { op: ops[job], base, generators, dialects: &dialects, avoided: &avoided };
+                test.run(cases(), self.seed, &mut outcomes[job].lock().expect("each outcome is locked once"));
             });
         }
         let mut report = Report::new(dialect, self.cases, self.seed, skipped);

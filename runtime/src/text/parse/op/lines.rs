@@ -1,0 +1,171 @@
+//! Reads an op as the last one with the same line was read, with other names. That spares most ops their format.
+//!
+//! What the parser makes of a line follows from its text, the aliases, which never change, the default dialect and the token
+//! after it. So all those are in the key. A line that is in any way unusual is read in full, which also gives every error.
+
+use hashbrown::HashMap;
+use opsmith_ods::schema::Syntax;
+
+use super::OpParser;
+use crate::context::{Attr, DictionaryAttr, Type};
+use crate::dialect::OpKind;
+use crate::ir::{Block, Op, OpParts, Types, Value, Values};
+use crate::support::List;
+use crate::text::ParseResult;
+use crate::text::parse::Checkpoint;
+use crate::text::parse::lexer::TokenKind;
+
+/// Longer lines seldom come again.
+const LONGEST: usize = 512;
+
+/// The cache starts afresh when it has this many lines.
+const MOST_LINES: usize = 8192;
+
+#[derive(Default)]
+pub(super) struct Lines {
+    known: HashMap<Box<[u8]>, KnownLine>,
+    /// Of the line that is being read: its key, and the value of each name in it.
+    key: Vec<u8>,
+    values: Vec<Value>,
+    /// Present if that line is to be kept.
+    pub new: Option<NewLine>,
+    /// Whether some op has had a location, which is no part of a key.
+    pub has_locations: bool,
+}
+
+pub(super) struct NewLine {
+    end: usize,
+    /// The parser's count of expanded bytes at the start.
+    expanded: usize,
+    is_custom: bool,
+}
+
+struct KnownLine {
+    kind: OpKind,
+    /// For each operand, which of the names it is, and its type.
+    operands: List<(u8, Type)>,
+    result_types: Types,
+    slots: List<Option<Attr>>,
+    discardable: Option<DictionaryAttr>,
+    expansion: usize,
+    is_custom: bool,
+}
+
+impl<'a> OpParser<'a> {
+    /// Reads the op whose name comes next and appends it to `block`, if its line is known.
+    #[inline(never)]
+    pub(super) fn known_line(&mut self, block: Block) -> Option<ParseResult<Op>> {
+        self.lines.new = None;
+        let end = self.line_end()?;
+        let after = self.checkpoint_at(end);
+        self.make_key(end, &after)?;
+        let (start, expanded) = (self.position(), self.definitions.expanded);
+        let Some(line) = self.lines.known.get(self.lines.key.as_slice()) else {
+            self.lines.new = Some(NewLine { end, expanded, is_custom: self.at_kind(TokenKind::Keyword) });
+            return None;
+        };
+        let mut operands = Values::new();
+        for &(name, ty) in &line.operands {
+            operands.push(Some(self.lines.values[usize::from(name)]).filter(|value| value.ty(self.ir) == ty)?);
+        }
+        let definitions = &mut self.parser.definitions;
+        definitions.expanded = expanded.checked_add(line.expansion).filter(|&it| it <= definitions.expansion_limit)?;
+        let KnownLine { kind, discardable, is_custom, ref result_types, ref slots, .. } = *line;
+        let (loc, operands) = (self.parser.location_at(start), &operands);
+        let parts = OpParts { kind, loc, operands, result_types, slots, discardable, regions: &[], successors: &[] };
+        let op = self.ir.insert_op(parts);
+        self.rewind(after);
+        Some(self.place_op(op, block).and_then(|()| if is_custom { self.check_assumptions(op) } else { Ok(op) }))
+    }
+
+    /// Where the op's text ends if it takes the rest of its line, without its location.
+    #[inline]
+    fn line_end(&self) -> Option<usize> {
+        let start = self.position().offset;
+        let rest = &self.lexer().source().as_bytes()[start..];
+        let mut line = rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST)])?].trim_ascii_end();
+        if self.lines.has_locations {
+            line = &line[..memchr::memmem::rfind(line, b" loc(").unwrap_or(line.len())];
+        }
+        line.last().is_some_and(|last| !matches!(last, b'{' | b'(')).then_some(start + line.len())
+    }
+
+    /// Fills `key` and `values`, unless a name is not defined yet.
+    #[inline]
+    fn make_key(&mut self, end: usize, after: &Checkpoint<'a>) -> Option<()> {
+        let (lexer, name, Lines { key, values, .. }) = (&self.parser.lexer, self.parser.token, &mut self.lines);
+        let (source, mut copied) = (lexer.source(), name.position.offset);
+        key.clear();
+        values.clear();
+        while let Some(gap) = memchr::memchr(b'%', source.as_bytes().get(copied..end)?) {
+            let start = copied + gap;
+            key.extend_from_slice(&source.as_bytes()[copied..=start]);
+            copied = lexer.end_of_name(start)?;
+            let (name, mut number) = (&source[start..copied], 0);
+            if lexer.byte(copied) == b'#' {
+                let hash = copied;
+                copied = lexer.end_of_name(hash)?;
+                number = source[hash + 1..copied].parse().ok()?;
+            }
+            values.push(self.names.value(name, number)?);
+        }
+        key.extend_from_slice(&source.as_bytes()[copied..end]);
+        // All that start the next op in one way count as one.
+        let class = match after.token.kind {
+            TokenKind::Value => *b"\n%",
+            TokenKind::String if after.lexer.byte(after.lexer.position().offset) == b'(' => *b"\n(",
+            TokenKind::Keyword if OpKind::registered(self.parser.cx, after.token.text).is_some() => *b"\n.",
+            TokenKind::Error => return None,
+            _ => {
+                key.push(b'\n');
+                key.extend_from_slice(after.token.text.as_bytes());
+                *b"\n "
+            }
+        };
+        key.extend(class);
+        if name.kind == TokenKind::Keyword && !name.text.bytes().any(|byte| byte == b'.') {
+            key.extend_from_slice(self.default_dialect.as_bytes());
+        }
+        Some(())
+    }
+
+    /// Keeps the line of `op`, which has just been read in full, if the same line would be read alike.
+    #[inline(never)]
+    pub(super) fn keep_line(&mut self, op: Op, line: &NewLine) -> Option<()> {
+        let (ir, Lines { known, key, values, .. }) = (&*self.ir, &mut self.lines);
+        let info = op.info(ir);
+        // To tell the next op from a part of its own, an open-ended format looks at more than one token.
+        let is_open = matches!(info.schema.map(|it| it.syntax), Some(Syntax::Format(format)) if format.open_ended);
+        let looks_further = is_open && !matches!(self.parser.token.text, "}" | "loc");
+        // After a space, a result number is no part of a name here, as it is for the parser.
+        let has_number = key.windows(2).any(|pair| pair[0] == b'#' && pair[1].is_ascii_digit());
+        if self.parser.previous_end().offset != line.end
+            || line.is_custom && (!info.syntax.follows_signature || looks_further)
+            || op.has_regions(ir)
+            || !op.successors(ir).is_empty()
+            || op.operands(ir).len() != values.len()
+            || has_number
+        {
+            return None;
+        }
+        let operand = |operand: &Value| {
+            // A value that is named twice does not tell which name is meant.
+            let name = values.iter().position(|it| it == operand).filter(|&at| !values[at + 1..].contains(operand))?;
+            Some((u8::try_from(name).ok()?, operand.ty(ir)))
+        };
+        let line = KnownLine {
+            kind: op.kind(ir),
+            operands: op.operands(ir).iter().map(operand).collect::<Option<_>>()?,
+            result_types: op.result_types(ir).collect(),
+            slots: op.slots(ir).into(),
+            discardable: op.discardable_attrs(ir),
+            expansion: self.parser.definitions.expanded - line.expanded,
+            is_custom: line.is_custom,
+        };
+        if known.len() == MOST_LINES {
+            known.clear();
+        }
+        known.insert(key.as_slice().into(), line);
+        Some(())
+    }
+}
