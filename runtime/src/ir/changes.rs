@@ -38,10 +38,10 @@ impl Ir {
         self.journal.is_some() || self.edits.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn record(&mut self, change: Change) {
         if let (Change::Inserted(op) | Change::Modified(op), Some(_)) = (change, &self.edits) {
-            self.touch(op.parent_block(self));
+            self.touch_beside(op);
         }
         if let Some(journal) = &mut self.journal {
             journal.push(change);

@@ -44,6 +44,11 @@ impl Ir {
         }
     }
 
+    #[inline(never)]
+    pub(super) fn touch_beside(&mut self, op: Op) {
+        self.touch(op.parent_block(self));
+    }
+
     #[inline]
     pub(super) fn touch(&mut self, block: Option<Block>) {
         if let Some(edits) = &mut self.edits

@@ -37,12 +37,13 @@ impl Ir {
             journal: None,
             edits: self.edits.as_ref().map(|_| Edits::default()),
             is_threaded: false,
-            valid_signatures: self.valid_signatures.clone(),
+            valid_signatures: Box::new(Vec::from_iter(self.valid_signatures().pop()).into()),
             report: Default::default(),
         }
     }
 
     fn join(&mut self, forks: Vec<Self>) -> Option<()> {
+        forks.iter().for_each(|fork| self.valid_signatures().append(&mut fork.valid_signatures()));
         macro_rules! join {
             ($($table:ident)*) => {{
                 let ($($table,)* edits): ($(join!(@list $table),)* Vec<Option<Edits>>) =

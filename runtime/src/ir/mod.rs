@@ -91,7 +91,7 @@ pub struct Ir {
     edits: Option<Edits>,
     is_threaded: bool,
     /// The signatures that the verifier has accepted: a cache for each thread that is not using its own now.
-    pub(crate) valid_signatures: Arc<Mutex<Vec<SignatureCache<()>>>>,
+    valid_signatures: Box<Mutex<Vec<SignatureCache<()>>>>,
     pub(crate) report: report::Report,
 }
 
@@ -123,7 +123,7 @@ impl Ir {
             journal: None,
             edits: None,
             is_threaded: true,
-            valid_signatures: Arc::default(),
+            valid_signatures: Box::default(),
             report: report::Report::default(),
         }
     }

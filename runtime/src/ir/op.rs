@@ -127,7 +127,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub(crate) fn has_regions(self, ir: &Ir) -> bool {
-        !ir.ops[self].regions.range().is_empty()
+        ir.ops[self].regions.len() > 0
     }
 
     /// Whether the op has no operands, results or successors, which would tie it to the ops around it.

@@ -1,5 +1,7 @@
 //! The signature of an op, and a cache by signature. A module has far fewer signatures than ops.
 
+use std::sync::{MutexGuard, PoisonError};
+
 use crate::context::Attr;
 use crate::ir::{Ir, Op};
 
@@ -29,22 +31,23 @@ impl Signature {
         let data = &ir.ops[op];
         let (operands, results, slots) =
             (ir.operands.targets(data.operands), &ir.results[data.results], &ir.slots[data.slots]);
-        let [regions, successors] = [data.regions, data.successors].map(|span| span.range().len());
+        const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+        let (regions, successors) = (data.regions.len(), data.successors.len());
         if 3 + operands.len() + results.len() + slots.len() > WORDS || (regions | successors) > u8::MAX.into() {
             return None;
         }
-        let (mut signature, mut len) = (Self { words: [0; WORDS], hash: 0 }, 0);
-        let mut push = |word: u32| {
-            signature.words[len] = word;
-            signature.hash = (signature.hash.rotate_left(5) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            len += 1;
-        };
-        push(data.kind.index() as u32);
-        push(u32::from_le_bytes([operands.len(), results.len(), regions, successors].map(|count| count as u8)));
-        push(more.map_or(0, Attr::to_bits));
-        operands.iter().for_each(|operand| push(operand.ty(ir).to_bits()));
-        results.iter().for_each(|result| push(result.ty(ir).to_bits()));
-        slots.iter().for_each(|slot| push(slot.map_or(0, Attr::to_bits)));
+        let counts = operands.len() | results.len() << 8 | regions << 16 | successors << 24;
+        let mut signature = Self { words: [0; WORDS], hash: 0 };
+        let (head, rest) = signature.words.split_at_mut(3);
+        let (operand_words, rest) = rest.split_at_mut(operands.len());
+        let (result_words, slot_words) = rest.split_at_mut(results.len());
+        head.copy_from_slice(&[data.kind.index() as u32, counts as u32, more.map_or(0, Attr::to_bits)]);
+        let mut hash = u64::from(head[0] ^ head[1] << 12) | u64::from(head[2]) << 32;
+        let mut set = |word: &mut u32, bits: u32| (*word, hash) = (bits, hash.wrapping_mul(MIX) ^ u64::from(bits));
+        operand_words.iter_mut().zip(operands).for_each(|(word, operand)| set(word, operand.ty(ir).to_bits()));
+        result_words.iter_mut().zip(results).for_each(|(word, result)| set(word, result.ty(ir).to_bits()));
+        slot_words.iter_mut().zip(slots).for_each(|(word, slot)| set(word, slot.map_or(0, Attr::to_bits)));
+        signature.hash = hash.wrapping_mul(MIX);
         Some(signature)
     }
 
@@ -82,5 +85,11 @@ impl<T> SignatureCache<T> {
             self.table.resize_with(ENTRIES, || None);
             self.table[signature.bucket()] = Some(Box::new((signature.words, value)));
         }
+    }
+}
+
+impl Ir {
+    pub(crate) fn valid_signatures(&self) -> MutexGuard<'_, Vec<SignatureCache<()>>> {
+        self.valid_signatures.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

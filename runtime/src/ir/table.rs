@@ -69,18 +69,18 @@ impl<P: Page + ?Sized> Table<P> {
     #[inline(always)]
     pub fn page_mut(&mut self, index: usize) -> (&mut P, usize) {
         let number = index / P::LEN;
-        if !self.pages.get(number).is_some_and(Arc::is_unique) {
-            self.unshare(number);
+        if number >= self.pages.len() {
+            self.set_page(number, self.blank.clone());
         }
-        (self.pages.get_mut(number).and_then(Arc::get_mut).expect("the page is not shared"), index % P::LEN)
+        let page = &mut self.pages[number];
+        if !page.is_unique() {
+            unshare(page);
+        }
+        (Arc::get_mut(page).expect("the page is not shared"), index % P::LEN)
     }
 
     #[cold]
     #[inline(never)]
-    fn unshare(&mut self, number: usize) {
-        self.set_page(number, self.pages.get(number).unwrap_or(&self.blank).copy());
-    }
-
     fn set_page(&mut self, number: usize, page: Arc<P>) {
         self.pages.resize(self.pages.len().max(number + 1), self.blank.clone());
         self.pages[number] = page;
@@ -111,6 +111,12 @@ impl<P: Page + ?Sized> Table<P> {
         written.into_iter().for_each(|(number, page)| joined.set_page(number, page));
         Some(joined)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn unshare<P: Page + ?Sized>(page: &mut Arc<P>) {
+    *page = page.copy();
 }
 
 /// Adds the changes that lead from `origin` to `other`.

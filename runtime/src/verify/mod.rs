@@ -29,8 +29,6 @@ mod shape;
 mod traits;
 mod uses;
 
-use std::sync::PoisonError;
-
 use hashbrown::HashSet;
 
 use crate::context::{Diagnostic, Diagnostics};
@@ -87,7 +85,7 @@ struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn new(ir: &'a Ir, filter: Filter<'a>, works_alone: bool) -> Self {
-        let signatures = ir.valid_signatures.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default();
+        let signatures = ir.valid_signatures().pop().unwrap_or_default();
         Self { ir, filter, signatures, works_alone }
     }
 
@@ -116,10 +114,6 @@ impl<'a> Worker<'a> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.ir
-            .valid_signatures
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(std::mem::take(&mut self.signatures));
+        self.ir.valid_signatures().push(std::mem::take(&mut self.signatures));
     }
 }

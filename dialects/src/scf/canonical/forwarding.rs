@@ -2,93 +2,106 @@
 //!
 //! An *input* is a result or a region argument that receives such a value.
 
+use std::ops::Range;
+
 use hashbrown::{HashMap, HashSet};
 use opsmith::interfaces::{DynRegionBranchOpInterface, RegionPoint};
 use opsmith::{Ir, List, Op, OpOperand, OpView, Patterns, Rewriter, Types, Value, Values};
 
 use super::{is_defined_within, redirect, with_result_types};
 
-/// Adds the patterns for a `T`. It and its terminators must hand on their last operands.
+/// Adds the pattern for a `T`. It and its terminators must hand on their last operands.
 pub(super) fn add_patterns<T: OpView>(patterns: &mut Patterns) {
-    patterns
-        .add(|op: T, r| bypass_constant_inputs(*op, r))
-        .add(|op: T, r| merge_equal_inputs(*op, r))
-        .add(|op: T, r| remove_unused_inputs(*op, r));
+    patterns.add(|op: T, r| simplify_inputs(*op, r)).named("simplify_inputs");
+}
+
+fn simplify_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
+    let flow = Flow::of(r, op)?;
+    bypass_constant_inputs(op, &flow, r)
+        .or_else(|| merge_equal_inputs(&flow, r))
+        .or_else(|| remove_unused_inputs(op, &flow, r))
 }
 
 /// Each input of an op, in a fixed order, with the operands that flow into it.
 struct Flow {
-    inputs: Values,
-    sources: HashMap<Value, List<OpOperand>>,
+    inputs: Vec<(Value, List<OpOperand>)>,
+    /// Where the inputs of each region, or of the op itself, are among them.
+    lists: List<Range<usize>>,
 }
 
 impl Flow {
-    /// `None` if some way out of a region is unknown.
+    /// `None` if there is no input, or some way out of a region is unknown.
     fn of(ir: &Ir, op: Op) -> Option<Self> {
+        if op.results(ir).is_empty() && op.regions(ir).iter().all(|region| region.arguments(ir).is_empty()) {
+            return None;
+        }
         let branch = ir.cast::<DynRegionBranchOpInterface>(op)?;
-        let mut flow = Self { inputs: Values::new(), sources: HashMap::new() };
+        let mut flow = Self { inputs: Vec::new(), lists: List::new() };
         for to in branch.successor_regions(ir, RegionPoint::Parent) {
-            flow.add_edge(ir, op, branch.successor_inputs(ir, to))?;
+            flow.add_edge(ir, op, &branch.successor_inputs(ir, to))?;
         }
         for &region in op.regions(ir) {
             let ends = region.blocks(ir).filter_map(|block| block.last_op(ir));
             for end in ends.filter(|end| end.successors(ir).is_empty()) {
                 for to in branch.successor_regions(ir, region.into()) {
                     to.forwarded_by(ir, end)?;
-                    flow.add_edge(ir, end, branch.successor_inputs(ir, to))?;
+                    flow.add_edge(ir, end, &branch.successor_inputs(ir, to))?;
                 }
             }
         }
         (!flow.inputs.is_empty()).then_some(flow)
     }
 
-    fn add_edge(&mut self, ir: &Ir, from: Op, inputs: Values) -> Option<()> {
+    fn add_edge(&mut self, ir: &Ir, from: Op, inputs: &[Value]) -> Option<()> {
         let first = from.operands(ir).len().checked_sub(inputs.len())?;
-        for (input, position) in inputs.into_iter().zip(first..) {
-            let sources = self.sources.entry(input).or_default();
-            if sources.is_empty() {
-                self.inputs.push(input);
-            }
+        let Some(&head) = inputs.first() else { return Some(()) };
+        let start = self.place(ir, head).unwrap_or_else(|| {
+            let start = self.inputs.len();
+            self.inputs.extend(inputs.iter().map(|&input| (input, List::new())));
+            self.lists.push(start..self.inputs.len());
+            start
+        });
+        for ((_, sources), position) in self.inputs[start..start + inputs.len()].iter_mut().zip(first..) {
             sources.push(OpOperand::new(from, position));
         }
         Some(())
     }
 
+    /// Where `value` is among the inputs. Those of one list are adjacent results or arguments.
+    fn place(&self, ir: &Ir, value: Value) -> Option<usize> {
+        self.lists.iter().find_map(|list| {
+            let place = (list.start + value.position(ir)).checked_sub(self.inputs[list.start].0.position(ir))?;
+            (list.contains(&place) && self.inputs[place].0 == value).then_some(place)
+        })
+    }
+
     /// For each input that some value which is no input can reach: that value, or `None` if several can.
-    fn origins(&self, ir: &Ir) -> HashMap<Value, Option<Value>> {
-        let (mut receivers, mut pending) = (HashMap::<Value, Values>::new(), Vec::new());
-        for &input in &self.inputs {
-            for value in self.sources[&input].iter().map(|source| source.value(ir)) {
-                match self.sources.contains_key(&value) {
-                    true => receivers.entry(value).or_default().push(input),
-                    false => pending.push((input, Some(value))),
+    fn origins(&self, ir: &Ir) -> List<Option<Option<Value>>> {
+        let (mut receivers, mut pending) = (List::from_iter(self.inputs.iter().map(|_| List::new())), Vec::new());
+        for (input, (_, sources)) in self.inputs.iter().enumerate() {
+            for value in sources.iter().map(|source| source.value(ir)) {
+                match self.place(ir, value) {
+                    Some(giver) => receivers[giver].push(input),
+                    None => pending.push((input, Some(value))),
                 }
             }
         }
-        let mut origins = HashMap::new();
+        let mut origins = List::from_iter(self.inputs.iter().map(|_| None));
         while let Some((input, arriving)) = pending.pop() {
-            let origin = origins.get(&input).map_or(arriving, |&known| arriving.filter(|_| known == arriving));
-            if origins.insert(input, origin) != Some(origin) {
-                pending.extend(receivers.get(&input).into_iter().flatten().map(|&receiver| (receiver, origin)));
+            let origin = origins[input].map_or(arriving, |known| arriving.filter(|_| known == arriving));
+            if origins[input].replace(origin) != Some(origin) {
+                pending.extend(receivers[input].iter().map(|&receiver| (receiver, origin)));
             }
         }
         origins
     }
 }
 
-/// The results of `op` and the arguments of each of its regions, which are cheaper to ask than its [`Flow`].
-fn possible_inputs(ir: &Ir, op: Op) -> impl Iterator<Item = &[Value]> {
-    op.regions(ir).iter().map(|region| region.arguments(ir)).chain([op.results(ir)])
-}
-
 /// An input that only ever receives one value from outside is that value.
-fn bypass_constant_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
-    let flow = Flow::of(r, op)?;
-    let (origins, mut changed) = (flow.origins(r), false);
-    for &input in &flow.inputs {
-        if let Some(&Some(origin)) = origins.get(&input)
-            && !is_defined_within(r, origin, op)
-        {
+fn bypass_constant_inputs(op: Op, flow: &Flow, r: &mut Rewriter<'_>) -> Option<()> {
+    let mut changed = false;
+    for (&(input, _), origin) in flow.inputs.iter().zip(flow.origins(r)) {
+        if let Some(origin) = origin.flatten().filter(|&origin| !is_defined_within(r, origin, op)) {
             changed |= redirect(r, input, origin);
         }
     }
@@ -96,41 +109,36 @@ fn bypass_constant_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
 }
 
 /// Two results, or two arguments of a block, that receive the same value along every edge are equal.
-fn merge_equal_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
-    possible_inputs(r, op).find(|list| list.len() > 1)?;
-    let flow = Flow::of(r, op)?;
-    let mut first_of_its_kind = HashMap::new();
+fn merge_equal_inputs(flow: &Flow, r: &mut Rewriter<'_>) -> Option<()> {
     let mut changed = false;
-    for &input in &flow.inputs {
-        let received: Vec<_> = flow.sources[&input].iter().map(|source| (source.owner(), source.value(r))).collect();
-        let first = *first_of_its_kind.entry((input.parent_block(r), received)).or_insert(input);
-        changed |= redirect(r, input, first);
+    for list in flow.lists.iter().filter(|list| list.len() > 1) {
+        let mut first_of_its_kind = HashMap::with_capacity(list.len());
+        for (input, sources) in &flow.inputs[list.clone()] {
+            let received: Values = sources.iter().map(|source| source.value(r)).collect();
+            changed |= redirect(r, *input, *first_of_its_kind.entry(received).or_insert(*input));
+        }
     }
     changed.then_some(())
 }
 
 /// Removes unused inputs with the operands that feed them, unless such an operand also feeds an input that stays.
-fn remove_unused_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
-    possible_inputs(r, op).flatten().find(|value| value.is_unused(r))?;
-    let flow = Flow::of(r, op)?;
-    let mut dead: HashSet<Value> = flow.inputs.iter().copied().filter(|input| input.is_unused(r)).collect();
-    loop {
-        let live = flow.inputs.iter().filter(|&input| !dead.contains(input));
-        let needed: HashSet<OpOperand> = live.flat_map(|input| flow.sources[input].iter().copied()).collect();
-        let count = dead.len();
-        dead.retain(|input| flow.sources[input].iter().all(|source| !needed.contains(source)));
-        if dead.is_empty() {
-            return None;
+fn remove_unused_inputs(op: Op, flow: &Flow, r: &mut Rewriter<'_>) -> Option<()> {
+    let mut dead_inputs: Vec<_> = flow.inputs.iter().filter(|(input, _)| input.is_unused(r)).collect();
+    let dead = loop {
+        let count = Some(dead_inputs.len()).filter(|&count| count > 0)?;
+        let dead: HashSet<Value> = dead_inputs.iter().map(|(input, _)| *input).collect();
+        let live = flow.inputs.iter().filter(|(input, _)| !dead.contains(input));
+        let needed: HashSet<OpOperand> = live.flat_map(|(_, sources)| sources.iter().copied()).collect();
+        dead_inputs.retain(|(_, sources)| sources.iter().all(|source| !needed.contains(source)));
+        if dead_inputs.len() == count {
+            break dead;
         }
-        if dead.len() == count {
-            break;
-        }
-    }
+    };
 
-    let dead_inputs = || flow.inputs.iter().filter(|&input| dead.contains(input));
-    let dropped: HashSet<OpOperand> = dead_inputs().flat_map(|input| flow.sources[input].iter().copied()).collect();
+    let dead_sources = || dead_inputs.iter().flat_map(|(_, sources)| sources.iter().copied());
+    let dropped: HashSet<OpOperand> = dead_sources().collect();
     let mut trimmed = HashSet::new();
-    for owner in dead_inputs().flat_map(|input| &flow.sources[input]).map(|source| source.owner()) {
+    for owner in dead_sources().map(|source| source.owner()) {
         if trimmed.insert(owner) {
             let operands = owner.operands(r).iter().enumerate();
             let kept: Values =

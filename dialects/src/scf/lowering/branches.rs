@@ -17,7 +17,8 @@ impl RunPass for ScfToControlFlow {
     fn run(&self, ir: &mut Ir, root: Op) -> PassResult {
         let mut patterns = Patterns::new();
         add_scf_to_cf_patterns(&mut patterns);
-        Conversion::new(patterns).illegal_dialect("scf").apply_partial(ir, root)
+        let conversion = Conversion::new(patterns).illegal_dialect("scf");
+        ir.run_on_functions(root, |ir, function| conversion.apply_partial(ir, function))
     }
 }
 

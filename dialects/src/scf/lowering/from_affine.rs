@@ -16,7 +16,8 @@ impl RunPass for LowerAffine {
         add_affine_to_scf_patterns(&mut patterns);
         let conversion = Conversion::new(patterns).illegal_dialect("affine").fold_first();
         let conversion = ["arith", "memref", "scf"].into_iter().fold(conversion, Conversion::legal_dialect);
-        conversion.skip_if(move |op, _| nests.contains(&op)).apply_partial(ir, root)
+        let conversion = conversion.skip_if(move |op, _| nests.contains(&op));
+        ir.run_on_functions(root, |ir, function| conversion.apply_partial(ir, function))
     }
 }
 

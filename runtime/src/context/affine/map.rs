@@ -4,6 +4,7 @@ use super::{AffineExpr, AffineExprKind};
 use crate::context::Context;
 use smallvec::SmallVec;
 use std::num::NonZeroU32;
+use std::sync::OnceLock;
 
 /// An interned function from dimensions and symbols to a list of results: `(d0, d1)[s0] -> (d0 + s0, d1)`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +26,8 @@ impl AffineMap {
     }
 
     fn collect(cx: &Context, num_dims: usize, num_symbols: usize, results: impl Iterator<Item = AffineExpr>) -> Self {
-        AffineMap(cx.affine.maps.intern_value(MapData { num_dims, num_symbols, results: results.collect() }))
+        let data = MapData { num_dims, num_symbols, results: results.collect() };
+        AffineMap(cx.affine.maps.intern(data, |stored, data| stored.0 == *data, |data| (data, OnceLock::new())))
     }
 
     /// `(d0, …) -> (d0, …)`.
@@ -55,7 +57,7 @@ impl AffineMap {
     }
 
     fn data(self, cx: &Context) -> &MapData {
-        cx.affine.maps.get(self.0)
+        &cx.affine.maps.get(self.0).0
     }
 
     /// The number of dimensions.
@@ -147,7 +149,7 @@ impl AffineMap {
 
     /// [Simplifies](AffineExpr::simplify) each result.
     pub fn simplify(self, cx: &Context) -> AffineMap {
-        self.map_results(cx, |result| result.simplify(cx))
+        *cx.affine.maps.get(self.0).1.get_or_init(|| self.map_results(cx, |result| result.simplify(cx)))
     }
 
     /// [Replaces the inputs](AffineExpr::replace_dims_and_symbols) by expressions over `num_dims` new dimensions and

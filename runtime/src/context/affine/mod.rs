@@ -19,6 +19,7 @@ use crate::context::Interner;
 #[derive(Default)]
 pub(crate) struct Storage {
     pub(super) exprs: Interner<expr::ExprData>,
-    pub(super) maps: Interner<map::MapData>,
+    /// Each with its simplest form, which rewrites ask for again and again.
+    pub(super) maps: Interner<(map::MapData, std::sync::OnceLock<AffineMap>)>,
     pub(super) sets: Interner<set::SetData>,
 }

@@ -31,25 +31,40 @@ pub(super) fn file(registry: &Registry, options: &Options, streams: Streams<'_>)
             return Status::Failure;
         }
     };
-    let reporter = Reporter::new(Some(&input), stderr);
-    let mut run =
-        Run { registry, options, input: &input, reporter, exits, status: Status::Success, timing: Timing::start() };
+    let (mut status, mut timing) = (Status::Success, Timing::start());
     if options.flag("dump-pass-pipeline") {
-        run.reporter.write(&format!("{:#}\n\n", options.passes));
+        Reporter::new(None, stderr).write(&format!("{:#}\n\n", options.passes));
     }
-    let written = match options.file("output") {
-        None => run.chunks(exits && io::stdout().is_terminal(), stdout),
-        Some(path) => opsmith_ods::output::replace(path, |file| {
-            run.chunks(file.is_terminal(), file).map(|()| run.status == Status::Success)
-        }),
+    let fill = |is_terminal: bool, output: &mut dyn Write| -> io::Result<bool> {
+        let reporter = Reporter::new(Some(&input), stderr);
+        let mut run = Run { registry, options, input: &input, reporter, status: &mut status, timing: &mut timing };
+        let Some((ir, top)) = run.chunks(is_terminal, output)? else { return Ok(status == Status::Success) };
+        // No message is left to quote the input, so it need not be held beside the output.
+        drop(input);
+        let written = print(&ir, top, options, &mut timing, output).and_then(|()| output.flush());
+        if exits {
+            std::mem::forget(ir);
+        }
+        written.map(|()| status == Status::Success)
     };
+    let written = match options.file("output") {
+        None => fill(exits && io::stdout().is_terminal(), stdout).map(drop),
+        Some(path) => opsmith_ods::output::replace(path, |file| fill(file.is_terminal(), file)),
+    };
+    let mut reporter = Reporter::new(None, stderr);
     if options.flag("mlir-pass-statistics") {
-        run.reporter.write(&format!("{}{}\n", banner("Pass statistics report"), options.passes.statistics()));
+        reporter.write(&format!("{}{}\n", banner("Pass statistics report"), options.passes.statistics()));
     }
     if options.flag("mlir-timing") {
-        run.reporter.write(&run.timing.report());
+        reporter.write(&timing.report());
     }
-    status_after_writing(written, options.file("output"), run.status, stderr)
+    status_after_writing(written, options.file("output"), status, stderr)
+}
+
+fn print(ir: &Ir, top: Op, options: &Options, timing: &mut Timing, output: &mut dyn Write) -> io::Result<()> {
+    let text = top.display(ir).with_options(options.print().assume_verified(true));
+    timed(&mut timing.output, || text.write_to(output))?;
+    output.write_all(b"\n")
 }
 
 /// Reports a failure to write. A reader that has stopped listening is not one.
@@ -74,14 +89,14 @@ struct Run<'a> {
     options: &'a Options,
     input: &'a Input,
     reporter: Reporter<'a>,
-    exits: bool,
-    status: Status,
-    timing: Timing,
+    status: &'a mut Status,
+    timing: &'a mut Timing,
 }
 
 impl Run<'_> {
+    /// Writes the output of each chunk. If that of the last is text, it returns the op to print instead.
     #[cfg_attr(not(feature = "bytecode"), expect(unused_variables, reason = "text may go to a terminal"))]
-    fn chunks(&mut self, is_terminal: bool, output: &mut dyn Write) -> io::Result<()> {
+    fn chunks(&mut self, is_terminal: bool, output: &mut dyn Write) -> io::Result<Option<(Ir, Op)>> {
         let (chunks, warnings) = match self.options.text("split-input-file") {
             Some(marker) => self.input.split(marker),
             None => (vec![self.input.whole()], vec![]),
@@ -104,30 +119,28 @@ impl Run<'_> {
                 (outcome, _) => outcome,
             };
             self.report(&ir, chunk, outcome.as_ref().err());
-            if let Ok(Some(top)) = outcome {
-                self.write(&ir, top, output)?;
+            match outcome {
+                #[cfg(feature = "bytecode")]
+                Ok(Some(top)) if let Some(version) = super::bytecode::version(self.options) => {
+                    self.encode(&ir, top, version, output)?;
+                }
+                Ok(Some(top)) if index + 1 == chunks.len() => return Ok(Some((ir, top))),
+                Ok(Some(top)) => print(&ir, top, self.options, self.timing, output)?,
+                _ => {}
             }
             output.flush()?;
-            if self.exits && index + 1 == chunks.len() {
-                std::mem::forget(ir);
-            }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn write(&mut self, ir: &Ir, top: Op, output: &mut dyn Write) -> io::Result<()> {
-        #[cfg(feature = "bytecode")]
-        if let Some(version) = super::bytecode::version(self.options) {
-            match timed(&mut self.timing.output, || crate::bytecode::encode(ir, top, version)) {
-                Ok(encoded) => return timed(&mut self.timing.output, || encoded.write_to(output)),
-                Err(refusal) => Message::flatten(ir, &refusal, true).iter().for_each(|it| self.reporter.report(it)),
-            }
-            self.status = Status::Failure;
-            return Ok(());
+    #[cfg(feature = "bytecode")]
+    fn encode(&mut self, ir: &Ir, top: Op, version: u64, output: &mut dyn Write) -> io::Result<()> {
+        match timed(&mut self.timing.output, || crate::bytecode::encode(ir, top, version)) {
+            Ok(encoded) => return timed(&mut self.timing.output, || encoded.write_to(output)),
+            Err(refusal) => Message::flatten(ir, &refusal, true).iter().for_each(|it| self.reporter.report(it)),
         }
-        let text = top.display(ir).with_options(self.options.print().assume_verified(true));
-        timed(&mut self.timing.output, || text.write_to(output))?;
-        output.write_all(b"\n")
+        *self.status = Status::Failure;
+        Ok(())
     }
 
     /// Gives the verified op to print.
@@ -143,7 +156,7 @@ impl Run<'_> {
         if self.options.flag("verify-roundtrip") {
             round_trip::verify(self.registry, ir, top, &parse)?;
         }
-        self.options.passes.run_with(ir, top, &mut Watch::new(self.options, &mut self.reporter, &mut self.timing))?;
+        self.options.passes.run_with(ir, top, &mut Watch::new(self.options, &mut self.reporter, self.timing))?;
         if !self.options.flag("verify-each") {
             timed(&mut self.timing.verifier, || ir.verify(top))?;
         }
@@ -166,7 +179,7 @@ impl Run<'_> {
         };
         for message in &messages {
             self.reporter.report(message);
-            self.status = Status::Failure;
+            *self.status = Status::Failure;
         }
     }
 }

@@ -5,7 +5,6 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 
 use super::Cse;
-use super::symbol_bodies::symbol_bodies;
 use crate::context::Location;
 use crate::dialect::{EffectKind, Trait};
 use crate::interfaces::dominance::DominatorTree;
@@ -15,16 +14,11 @@ use crate::transform::{PassResult, RunPass};
 
 impl RunPass for Cse {
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
-        merge_within(ir, op);
-        Ok(())
+        ir.run_on_functions(op, merge_within)
     }
 }
 
-fn merge_within(ir: &mut Ir, op: Op) {
-    if let Some(bodies) = symbol_bodies(ir, op, |_| true) {
-        ir.map_isolated(&bodies, merge_within);
-        return;
-    }
+fn merge_within(ir: &mut Ir, op: Op) -> PassResult {
     let mut merger = Merger { unmatched: unmatched_nests(ir, op), ..Merger::default() };
     merger.push_regions(ir, op, 0);
     while let Some(task) = merger.tasks.pop() {
@@ -34,6 +28,7 @@ fn merge_within(ir: &mut Ir, op: Op) {
     for op in merger.redundant {
         ir.erase_op(op);
     }
+    Ok(())
 }
 
 /// The ops within `root` that hold a different number of ops than every other does, and so equal no other. They are

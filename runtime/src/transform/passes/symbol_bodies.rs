@@ -1,7 +1,32 @@
 //! Dividing a pass on a module among its functions, which then stay in the cache and may go to different threads.
 
+use crate::context::Diagnostics;
 use crate::dialect::Trait;
 use crate::ir::{Ir, Op};
+use crate::transform::PassResult;
+
+impl Ir {
+    /// Runs `pass` on each function in `op`, on all [threads](Self::set_threading), as a nested pipeline would.
+    ///
+    /// If `op` holds nothing but symbols that are isolated from above, each that has regions is treated so in turn.
+    /// Otherwise `pass` is given `op` itself. It must change nothing outside the op that it is given.
+    ///
+    /// # Errors
+    /// Those of all runs, in the order of the ops.
+    pub fn run_on_functions(
+        &mut self,
+        op: impl Into<Op>,
+        pass: impl Fn(&mut Ir, Op) -> PassResult + Sync,
+    ) -> PassResult {
+        run_apart(self, op.into(), &pass)
+    }
+}
+
+fn run_apart(ir: &mut Ir, op: Op, pass: &(dyn Fn(&mut Ir, Op) -> PassResult + Sync)) -> PassResult {
+    let Some(bodies) = symbol_bodies(ir, op, |_| true) else { return pass(ir, op) };
+    let outcomes = ir.map_isolated(&bodies, |ir, body| run_apart(ir, body, pass));
+    Diagnostics::check(outcomes.into_iter().filter_map(Result::err).flatten().collect())
+}
 
 /// The ops with regions directly within `op`, if that holds nothing but symbols that are isolated from above. What a pass
 /// does within one of them cannot affect another.

@@ -12,6 +12,11 @@ impl Op {
     /// what must be around them. Whether its operands are available there is another matter.
     pub fn may_stand_in(self, ir: &Ir, parent: impl Into<Op>) -> bool {
         let parent = parent.into();
+        // A symbol needs its table, and in a table any op with a name may clash with another.
+        let takes_name = self.has_trait(ir, Trait::Symbol) || parent.has_trait(ir, Trait::SymbolTable);
+        if takes_name && self.attr(ir, "sym_name").is_some() {
+            return false;
+        }
         let outside = || std::iter::once(parent).chain(parent.ancestors(ir));
         let around =
             |op: Op| successors(Some(op), |&op| op.parent_op(ir).filter(|_| op != self)).skip(1).chain(outside());
@@ -23,12 +28,10 @@ impl Op {
                 Rule::Ancestor(names) => around(op).any(|outer| names.contains(&outer.name(ir))),
                 _ => true,
             };
-            op.info(ir).rules().copied().all(holds)
+            op.info(ir).plan.structure.iter().copied().all(holds)
                 && (has_scope || !op.allocates_on_stack(ir) || around(op).any(is_scope))
         };
-        // A symbol needs its table, and in a table any op with a name may clash with another.
-        let takes_name = self.has_trait(ir, Trait::Symbol) || parent.has_trait(ir, Trait::SymbolTable);
-        !(takes_name && self.attr(ir, "sym_name").is_some()) && self.walk(ir).all(is_served)
+        if self.has_regions(ir) { self.walk(ir).all(is_served) } else { is_served(self) }
     }
 
     /// Whether the ops within may be unable to use values from outside, or mean other symbols by the same names.
@@ -38,7 +41,8 @@ impl Op {
 
     /// Whether the op's results may depend on which op holds it.
     pub(crate) fn is_tied_to_parent(self, ir: &Ir) -> bool {
-        self.has_trait(ir, Trait::DependsOnParent) || self.info(ir).rules().any(|rule| matches!(rule, Rule::Parent(_)))
+        self.has_trait(ir, Trait::DependsOnParent)
+            || self.info(ir).plan.structure.iter().any(|rule| matches!(rule, Rule::Parent(_)))
     }
 }
 

@@ -48,7 +48,7 @@ struct KnownLine {
     slots: List<Option<Attr>>,
     discardable: Option<DictionaryAttr>,
     expansion: usize,
-    is_custom: bool,
+    has_assumptions: bool,
 }
 
 impl<'a> OpParser<'a> {
@@ -70,12 +70,12 @@ impl<'a> OpParser<'a> {
         }
         let definitions = &mut self.parser.definitions;
         definitions.expanded = expanded.checked_add(line.expansion).filter(|&it| it <= definitions.expansion_limit)?;
-        let KnownLine { kind, discardable, is_custom, ref result_types, ref slots, .. } = *line;
+        let KnownLine { kind, discardable, has_assumptions, ref result_types, ref slots, .. } = *line;
         let (loc, operands) = (self.parser.location_at(start), &operands);
         let parts = OpParts { kind, loc, operands, result_types, slots, discardable, regions: &[], successors: &[] };
         let op = self.ir.insert_op(parts);
         self.rewind(after);
-        Some(self.place_op(op, block).and_then(|()| if is_custom { self.check_assumptions(op) } else { Ok(op) }))
+        Some(self.place_op(op, block).and_then(|()| if has_assumptions { self.check_assumptions(op) } else { Ok(op) }))
     }
 
     /// Where the op's text ends if it takes the rest of its line, without its location.
@@ -160,7 +160,7 @@ impl<'a> OpParser<'a> {
             slots: op.slots(ir).into(),
             discardable: op.discardable_attrs(ir),
             expansion: self.parser.definitions.expanded - line.expanded,
-            is_custom: line.is_custom,
+            has_assumptions: line.is_custom && !info.syntax.assumptions.is_empty(),
         };
         if known.len() == MOST_LINES {
             known.clear();
