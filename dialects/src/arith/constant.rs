@@ -1,5 +1,7 @@
 //! `arith.constant`.
 
+use std::fmt::{self, Write};
+
 use opsmith::interfaces::OpAsmOpInterface;
 use opsmith::{
     AsmNames, Attr, Builder, DenseElementsAttr, ElementsAttr, FloatAttr, FoldResult, IntegerAttr, Ir,
@@ -19,6 +21,14 @@ fn can_hold(ir: &Ir, value: Attr, ty: Type) -> bool {
         && (!ty.cast::<VectorType>(ir).is_some_and(|vector| vector.is_scalable(ir)) || is_splat())
 }
 
+/// `c42` or `c42_i8`. Many ops are such constants, and a format string takes several times as long.
+fn numbered(value: i64, width: Option<u32>) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        f.write_char('c').and_then(|()| f.write_str(itoa::Buffer::new().format(value)))?;
+        width.map_or(Ok(()), |width| f.write_str("_i").and_then(|()| f.write_str(itoa::Buffer::new().format(width))))
+    })
+}
+
 impl OpAsmOpInterface for ConstantOp {
     fn asm_result_names(self, ir: &Ir, names: &mut AsmNames) {
         let result = self.result(ir);
@@ -26,8 +36,7 @@ impl OpAsmOpInterface for ConstantOp {
         let (ty, value) = (integer.ty(ir), integer.value(ir));
         match (ty, value.to_i64()) {
             (Type::I1, _) => names.value(result, !value.is_zero()),
-            (Type::INDEX, Some(small)) => names.value(result, format_args!("c{small}")),
-            (_, Some(small)) => names.value(result, format_args!("c{small}_i{}", value.width())),
+            (_, Some(small)) => names.value(result, numbered(small, (ty != Type::INDEX).then(|| value.width()))),
             (_, None) => names.value(result, format_args!("c{}_i{}", value.to_decimal(true), value.width())),
         }
     }

@@ -24,6 +24,11 @@ impl Expansion {
         self.total = self.total.saturating_add(size);
     }
 
+    pub fn add_all(&mut self, other: Self) {
+        self.add(other.total);
+        self.largest = self.largest.max(other.largest);
+    }
+
     /// Counts what is printed of `op`, without its regions and its location.
     #[inline]
     pub fn add_op(&mut self, ir: &Ir, op: Op) {

@@ -128,11 +128,13 @@ impl Interfaces {
     }
 
     /// The methods of the interface whose table is a `T`.
-    #[inline]
+    #[inline(always)]
     pub fn methods<T: Any>(&self) -> Option<&'static T> {
-        if self.bits & bit(TypeId::of::<T>()) == 0 {
-            return None;
-        }
+        if self.bits & bit(TypeId::of::<T>()) == 0 { None } else { self.find() }
+    }
+
+    #[inline(never)]
+    fn find<T: Any>(&self) -> Option<&'static T> {
         let position = self.ids.iter().position(|&id| id == TypeId::of::<T>())?;
         self.implementations[position].methods.downcast_ref()
     }

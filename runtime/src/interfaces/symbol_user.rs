@@ -11,13 +11,14 @@ pub(crate) fn verify_symbol_users(ir: &Ir, table: Op, symbols: &mut SymbolTables
     let mut walk = table.walk(ir);
     walk.next();
     while let Some(op) = walk.next() {
+        let info = op.info(ir);
         if let Some(user) = ir.cast::<DynSymbolUserOpInterface>(op) {
             user.verify_symbol_uses(ir, symbols)?;
         }
-        if let Some(function) = op.info(ir).plan.callee {
+        if let Some(function) = info.plan.callee {
             call::verify_callee(ir, op, function, symbols)?;
         }
-        if op.has_trait(ir, Trait::SymbolTable) {
+        if info.has_trait(Trait::SymbolTable) {
             walk.skip_regions();
         }
     }

@@ -36,7 +36,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub(crate) fn slots(self, ir: &Ir) -> &[Option<Attr>] {
-        &ir.slots[ir.ops[self].slots]
+        ir.ops[self].slots.get(&ir.slots)
     }
 
     #[inline]
@@ -78,7 +78,7 @@ impl Ir {
 
     #[track_caller]
     pub(crate) fn set_slot(&mut self, op: Op, slot: usize, attr: Option<Attr>) {
-        self.slots[self.ops[op].slots][slot] = attr;
+        self.ops[op].slots.get_mut(&mut self.slots)[slot] = attr;
         self.record(Change::Modified(op));
     }
 

@@ -89,11 +89,11 @@ impl Ir {
 
     fn free_op(&mut self, op: Op) {
         let data = &self.ops[op];
-        self.results[data.results].iter().for_each(|&result| self.values.remove(result));
-        self.op_regions[data.regions].iter().for_each(|&region| self.regions.remove(region));
-        self.results.release(data.results);
-        self.op_regions.release(data.regions);
-        self.slots.release(data.slots);
+        data.results.get(&self.results).iter().for_each(|&result| self.values.remove(result));
+        data.regions.get(&self.op_regions).iter().for_each(|&region| self.regions.remove(region));
+        data.results.release(&mut self.results);
+        data.regions.release(&mut self.op_regions);
+        data.slots.release(&mut self.slots);
         self.ops.remove(op);
         self.record(Change::Erased(op));
     }

@@ -75,8 +75,8 @@ use pool::Pool;
 /// with debug assertions, one of another `Ir`.
 pub struct Ir {
     context: Arc<Context>,
-    ops: Arena<Op, op::OpData, 128>,
-    values: Arena<Value, value::ValueData, 512>,
+    ops: Arena<Op, op::OpData, 256>,
+    values: Arena<Value, value::ValueData, 1024>,
     blocks: Arena<Block, block::BlockData, 64>,
     regions: Arena<Region, region::RegionData, 256>,
     operands: Edges<Value>,

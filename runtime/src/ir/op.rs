@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::iter::successors;
 
 use super::arena::handle;
-use super::pool::Span;
-use crate::context::{Diagnostic, DictionaryAttr, Location, Type};
+use super::pool::{Few, Span};
+use crate::context::{Attr, Diagnostic, DictionaryAttr, Location, Type};
 use crate::dialect::{OpInfo, OpKind, Trait};
 use crate::ir::{Block, Ir, OpView, Region, Value};
 
@@ -24,10 +24,10 @@ pub(super) struct OpData {
     /// Rises along the block.
     pub order: u64,
     pub operands: Span,
-    pub results: Span,
+    pub results: Few<Value>,
     /// The declared attributes; for an unregistered op, its properties.
-    pub slots: Span,
-    pub regions: Span,
+    pub slots: Few<Option<Attr>>,
+    pub regions: Few<Region>,
     pub successors: Span,
     /// The attributes that the op does not declare; never empty.
     pub discardable: Option<DictionaryAttr>,
@@ -100,7 +100,7 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn results(self, ir: &Ir) -> &[Value] {
-        &ir.results[ir.ops[self].results]
+        ir.ops[self].results.get(&ir.results)
     }
 
     /// The types of the results.
@@ -120,14 +120,14 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn regions(self, ir: &Ir) -> &[Region] {
-        &ir.op_regions[ir.ops[self].regions]
+        ir.ops[self].regions.get(&ir.op_regions)
     }
 
     /// Whether the op holds a region.
     #[inline]
     #[track_caller]
     pub(crate) fn has_regions(self, ir: &Ir) -> bool {
-        ir.ops[self].regions.len() > 0
+        !ir.ops[self].regions.is_empty()
     }
 
     /// Whether the op has no operands, results or successors, which would tie it to the ops around it.

@@ -88,6 +88,7 @@ impl Ir {
         self.record(Change::Modified(op));
     }
 
+    #[inline]
     #[track_caller]
     pub(super) fn drop_operands(&mut self, op: Op) {
         let span = std::mem::take(&mut self.ops[op].operands);
@@ -97,6 +98,7 @@ impl Ir {
         self.operands.release(&mut self.values, span);
     }
 
+    #[inline]
     pub(super) fn drop_successors(&mut self, op: Op) {
         let span = std::mem::take(&mut self.ops[op].successors);
         if let Some(journal) = &mut self.journal {

@@ -1,5 +1,6 @@
 //! Many short lists in one table, so that an op needs no allocation of its own.
 
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut, Range};
 
 use super::table::{Page, Table, Unused, share_of};
@@ -8,21 +9,82 @@ use super::table::{Page, Table, Unused, share_of};
 const EXACT: usize = 8;
 
 /// A list in a [`Pool`].
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Span {
     start: u32,
-    len: u32,
+    /// One more than the length, which leaves a niche for [`Few`].
+    len_and_one: NonZeroU32,
 }
 
 impl Span {
     #[inline]
+    fn new(start: u32, len: usize) -> Self {
+        Self { start, len_and_one: NonZeroU32::MIN.saturating_add(len as u32) }
+    }
+
+    #[inline]
     pub fn len(self) -> usize {
-        self.len as usize
+        self.len_and_one.get() as usize - 1
     }
 
     #[inline]
     pub fn range(self) -> Range<usize> {
-        self.start as usize..self.start as usize + self.len as usize
+        self.start as usize..self.start as usize + self.len()
+    }
+}
+
+impl Default for Span {
+    #[inline]
+    fn default() -> Self {
+        Self::new(0, 0)
+    }
+}
+
+/// A list that takes the room of a [`Span`], and needs no pool for one item. Most results and attributes are such.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Few<T> {
+    One(T),
+    Pooled(Span),
+}
+
+impl<T> Default for Few<T> {
+    #[inline]
+    fn default() -> Self {
+        Self::Pooled(Span::default())
+    }
+}
+
+impl<T: Copy + PartialEq> Few<T> {
+    #[inline]
+    pub fn new(pool: &mut Pool<T>, list: &[T]) -> Self {
+        if let [only] = *list { Self::One(only) } else { Self::Pooled(pool.insert(list)) }
+    }
+
+    #[inline(always)]
+    pub fn get<'a>(&'a self, pool: &'a Pool<T>) -> &'a [T] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Pooled(span) => &pool[*span],
+        }
+    }
+
+    pub fn get_mut<'a>(&'a mut self, pool: &'a mut Pool<T>) -> &'a mut [T] {
+        match self {
+            Self::One(only) => std::slice::from_mut(only),
+            Self::Pooled(span) => &mut pool[*span],
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Pooled(span) if span.len() == 0)
+    }
+
+    #[inline]
+    pub fn release(self, pool: &mut Pool<T>) {
+        if let Self::Pooled(span) = self {
+            pool.release(span);
+        }
     }
 }
 
@@ -58,7 +120,7 @@ impl<T: Copy + PartialEq> Pool<T> {
             }
             start as u32
         });
-        let span = Span { start, len: list.len() as u32 };
+        let span = Span::new(start, list.len());
         // Most lists are too short for a call that copies them to pay.
         match (&mut self[span], list) {
             ([only], &[new]) => *only = new,
@@ -70,8 +132,8 @@ impl<T: Copy + PartialEq> Pool<T> {
 
     #[inline]
     pub fn release(&mut self, span: Span) {
-        if span.len > 0 {
-            let (class, _) = size_class(span.len as usize);
+        if span.len() > 0 {
+            let (class, _) = size_class(span.len());
             if self.released.len() <= class {
                 self.released.resize_with(class + 1, Vec::new);
             }
@@ -100,18 +162,18 @@ impl<T: Copy + PartialEq> Index<Span> for Pool<T> {
 
     #[inline(always)]
     fn index(&self, span: Span) -> &[T] {
-        if span.len == 0 {
+        if span.len() == 0 {
             return &[];
         }
         let (page, place) = self.items.page(span.start as usize).expect("the list was inserted");
-        &page[place..place + span.len as usize]
+        &page[place..place + span.len()]
     }
 }
 
 impl<T: Copy + PartialEq> IndexMut<Span> for Pool<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, span: Span) -> &mut [T] {
         let (page, place) = self.items.page_mut(span.start as usize);
-        &mut page[place..place + span.len as usize]
+        &mut page[place..place + span.len()]
     }
 }

@@ -33,6 +33,7 @@ impl Region {
     }
 
     /// The region that holds this one's op.
+    #[inline]
     #[track_caller]
     pub fn parent_region(self, ir: &Ir) -> Option<Region> {
         self.parent_op(ir)?.parent_region(ir)

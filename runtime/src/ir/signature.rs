@@ -30,9 +30,9 @@ impl Signature {
     pub fn of(ir: &Ir, op: Op, more: Option<Attr>) -> Option<Self> {
         let data = &ir.ops[op];
         let (operands, results, slots) =
-            (ir.operands.targets(data.operands), &ir.results[data.results], &ir.slots[data.slots]);
+            (ir.operands.targets(data.operands), data.results.get(&ir.results), data.slots.get(&ir.slots));
         const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
-        let (regions, successors) = (data.regions.len(), data.successors.len());
+        let (regions, successors) = (data.regions.get(&ir.op_regions).len(), data.successors.len());
         if 3 + operands.len() + results.len() + slots.len() > WORDS || (regions | successors) > u8::MAX.into() {
             return None;
         }

@@ -3,6 +3,7 @@
 use opsmith_ods::schema::{Arity, Segments};
 
 use super::op::OpData;
+use super::pool::Few;
 use super::segments::group_range;
 use super::value::{Owner, ValueData};
 use crate::context::{Attr, Context, DenseI32ArrayAttr, DictionaryAttr, Location, NamedAttr, Type};
@@ -26,13 +27,14 @@ pub struct OpState {
 
 impl OpState {
     /// An op of this kind with no parts yet, at an unknown location.
+    #[inline]
     pub fn new(cx: &Context, kind: OpKind) -> Self {
         Self {
             kind,
             loc: Location::UNKNOWN,
             operands: List::new(),
             result_types: List::new(),
-            slots: std::iter::repeat_n(None, kind.info(cx).slot_count()).collect(),
+            slots: List::filled(None, kind.info(cx).slot_count()),
             discardable: Vec::new(),
             regions: List::new(),
             successors: List::new(),
@@ -237,14 +239,16 @@ impl Ir {
         let op = self.ops.reserve();
         let mut result = |position, ty| self.values.insert(ValueData::new(ty, Owner::Op(op), position));
         let results = match *parts.result_types {
-            [only] => self.results.insert(&[result(0, only)]),
-            ref types => self.results.insert(&Values::from_iter((0..).zip(types).map(|(at, &ty)| result(at, ty)))),
+            [only] => Few::One(result(0, only)),
+            ref types => {
+                Few::new(&mut self.results, &Values::from_iter((0..).zip(types).map(|(at, &ty)| result(at, ty))))
+            }
         };
         let data = OpData {
             results,
             operands: self.operands.insert(&mut self.values, op, parts.operands),
-            slots: self.slots.insert(parts.slots),
-            regions: self.op_regions.insert(parts.regions),
+            slots: Few::new(&mut self.slots, parts.slots),
+            regions: Few::new(&mut self.op_regions, parts.regions),
             successors: self.successors.insert(&mut self.blocks, op, parts.successors),
             discardable: parts.discardable,
             ..OpData::new(parts.kind, parts.loc)

@@ -32,7 +32,7 @@ impl Ir {
 }
 
 /// Cuts `ops` into runs, for that many `threads` to share.
-pub(crate) fn runs(ops: &[Op], threads: usize) -> Vec<&[Op]> {
+pub(crate) fn runs<T>(ops: &[T], threads: usize) -> Vec<&[T]> {
     ops.chunks(ops.len().div_ceil(RUNS_PER_THREAD * threads).max(1)).collect()
 }
 

@@ -39,6 +39,17 @@ impl<T> List<T> {
     }
 }
 
+impl<T: Copy> List<T> {
+    #[inline]
+    pub(crate) fn filled(item: T, len: usize) -> Self {
+        Self(if len <= INLINE {
+            SmallVec::from_buf_and_len([item; INLINE], len)
+        } else {
+            SmallVec::from_elem(item, len)
+        })
+    }
+}
+
 impl<T> Default for List<T> {
     fn default() -> Self {
         Self::new()
@@ -76,7 +87,14 @@ impl<T: fmt::Debug> fmt::Debug for List<T> {
 impl<T: Clone> From<&[T]> for List<T> {
     #[inline]
     fn from(items: &[T]) -> Self {
-        if items.len() <= INLINE { items.iter().cloned().collect() } else { items.to_vec().into() }
+        match items.len() {
+            0 => Self::new(),
+            // Filling every place needs no test of the room for each item.
+            len @ ..=INLINE => {
+                Self(SmallVec::from_buf_and_len(std::array::from_fn(|at| items[at.min(len - 1)].clone()), len))
+            }
+            _ => items.to_vec().into(),
+        }
     }
 }
 

@@ -16,10 +16,28 @@ pub(super) fn add_patterns<T: OpView>(patterns: &mut Patterns) {
 }
 
 fn simplify_inputs(op: Op, r: &mut Rewriter<'_>) -> Option<()> {
-    let flow = Flow::of(r, op)?;
+    let flow = may_simplify(r, op).then(|| Flow::of(r, op))??;
     bypass_constant_inputs(op, &flow, r)
         .or_else(|| merge_equal_inputs(&flow, r))
         .or_else(|| remove_unused_inputs(op, &flow, r))
+}
+
+/// A test that is much cheaper than a [`Flow`]: some input is unused, or some terminator hands on a value twice, or one
+/// that no op within `op` computes.
+fn may_simplify(ir: &Ir, op: Op) -> bool {
+    let (regions, mut most_handed_on) = (op.regions(ir), 0);
+    for end in regions.iter().flat_map(|region| region.blocks(ir)).filter_map(|block| block.last_op(ir)) {
+        let (values, home) = (end.operands(ir), end.parent_block(ir));
+        let is_own = |(position, value): (usize, &Value)| {
+            value.defining_op(ir).is_some_and(|it| it.parent_block(ir) == home) && !values[..position].contains(value)
+        };
+        if values.len() > 8 || !values.iter().enumerate().all(is_own) {
+            return true;
+        }
+        most_handed_on = most_handed_on.max(values.len());
+    }
+    let arguments = regions.iter().flat_map(|region| region.arguments(ir).iter().rev().take(most_handed_on));
+    arguments.chain(op.results(ir)).any(|input| input.is_unused(ir))
 }
 
 /// Each input of an op, in a fixed order, with the operands that flow into it.
@@ -32,9 +50,6 @@ struct Flow {
 impl Flow {
     /// `None` if there is no input, or some way out of a region is unknown.
     fn of(ir: &Ir, op: Op) -> Option<Self> {
-        if op.results(ir).is_empty() && op.regions(ir).iter().all(|region| region.arguments(ir).is_empty()) {
-            return None;
-        }
         let branch = ir.cast::<DynRegionBranchOpInterface>(op)?;
         let mut flow = Self { inputs: Vec::new(), lists: List::new() };
         for to in branch.successor_regions(ir, RegionPoint::Parent) {

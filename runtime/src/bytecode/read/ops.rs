@@ -9,7 +9,7 @@ use crate::bytecode::format::{has, section, since};
 use crate::bytecode::limits;
 use crate::context::{DictionaryAttr, Location, Type};
 use crate::dialect::{OpInfo, Trait};
-use crate::ir::{Block, Ir, Op, OpOperand, OpState, Value};
+use crate::ir::{Block, Ir, Op, OpOperand, OpState, Value, runs, share};
 use crate::support::limits::MAX_REGION_NESTING;
 
 /// How far the regions of one op have been read. Its positions are those in the lists of the [`OpReader`].
@@ -30,6 +30,25 @@ struct Frame<'a> {
     ops_left: u64,
 }
 
+impl Frame<'_> {
+    fn new(block: Block, first_value: usize, first_block: usize, first_order: usize) -> Self {
+        let (op, after, scope, next_value, next_block) = (None, None, first_value, first_value, first_block);
+        Self {
+            op,
+            next_region: 0,
+            after,
+            scope,
+            first_value,
+            next_value,
+            first_block,
+            next_block,
+            first_order,
+            block,
+            ops_left: 0,
+        }
+    }
+}
+
 pub(super) struct OpReader<'a, 'i> {
     r: Reader<'a>,
     ir: &'i mut Ir,
@@ -47,7 +66,21 @@ pub(super) struct OpReader<'a, 'i> {
     room: usize,
     /// Whether a region is as deep as any may be.
     is_deepest: bool,
+    /// How many regions are around those of `outer`.
+    depth: usize,
+    /// Present if small isolated ops are passed over, for other threads to read.
+    left: Option<Vec<Left<'a>>>,
 }
+
+/// An op whose regions are still to be read.
+struct Left<'a> {
+    op: Op,
+    contents: Cursor<'a>,
+    depth: usize,
+}
+
+/// The most bytes of an op that is left to another thread, and the fewest of a file for which that pays.
+const SHARED_BYTES: usize = 64 << 10;
 
 impl<'a, 'i> OpReader<'a, 'i> {
     /// A reader that adds the ops at the top of the file to `block`.
@@ -58,27 +91,47 @@ impl<'a, 'i> OpReader<'a, 'i> {
         properties: Vec<Properties<'a>>,
         [block, placeholders]: [Block; 2],
     ) -> Self {
-        let frame = Frame {
-            op: None,
-            next_region: 0,
-            after: None,
-            scope: 0,
-            first_value: 0,
-            next_value: 0,
-            first_block: 0,
-            next_block: 0,
-            first_order: 0,
-            block,
-            ops_left: 0,
-        };
-        let (room, is_deepest) = (r.cursor.remaining(), false);
-        let (outer, values, blocks, orders) = Default::default();
-        Self { r, ir, names, properties, frame, outer, values, blocks, orders, placeholders, room, is_deepest }
+        let (frame, room) = (Frame::new(block, 0, 0, 0), r.cursor.remaining());
+        let (outer, values, blocks, orders, is_deepest, depth, left) = Default::default();
+        Self {
+            r,
+            ir,
+            names,
+            properties,
+            frame,
+            outer,
+            values,
+            blocks,
+            orders,
+            placeholders,
+            room,
+            is_deepest,
+            depth,
+            left,
+        }
     }
 
     /// Reads the whole section, and says whether some region is as deep as any may be.
     pub fn read(mut self) -> ReadResult<bool> {
+        let threads = self.ir.threads().min(self.room / SHARED_BYTES);
+        let Self { ref r, names, ref properties, placeholders, frame: Frame { block, .. }, .. } = self;
+        // After a failure the file is read again in order, which finds the first error.
+        let shared = (threads > 1).then(|| {
+            self.ir.with_forks(1, |_, forks| {
+                let r = Reader::new(r.cursor, r.tables, r.expansion);
+                OpReader::new(r, &mut forks[0], names, properties.clone(), [block, placeholders]).read_shared(threads)
+            })
+        });
+        shared.flatten().map_or_else(|| self.read_top(), Ok)
+    }
+
+    fn read_top(&mut self) -> ReadResult<bool> {
         self.block_header()?;
+        self.read_open_regions()?;
+        self.r.cursor.finish("the ops").map(|()| self.is_deepest)
+    }
+
+    fn read_open_regions(&mut self) -> ReadResult {
         loop {
             if self.frame.ops_left > 0 {
                 self.frame.ops_left -= 1;
@@ -88,9 +141,40 @@ impl<'a, 'i> OpReader<'a, 'i> {
                 self.frame.block = block;
                 self.block_header()?;
             } else if !self.next_region()? {
-                return self.r.cursor.finish("the ops").map(|()| self.is_deepest);
+                return Ok(());
             }
         }
+    }
+
+    fn read_shared(mut self, threads: usize) -> Option<bool> {
+        self.left = Some(Vec::new());
+        self.read_top().ok()?;
+        let Self { mut r, ir, names, properties, left, mut is_deepest, .. } = self;
+        let left = left?;
+        let runs = runs(&left, threads);
+        ir.with_forks(threads, |_, forks| {
+            let mut readers = Vec::from_iter(forks.iter_mut().map(|fork| {
+                let (r, placeholders) = (Reader::new(r.cursor, r.tables, Default::default()), fork.create_block([]));
+                OpReader::new(r, fork, names, properties.clone(), [placeholders; 2])
+            }));
+            let read =
+                share(&mut readers, runs.len(), &|reader, run| runs[run].iter().all(|it| reader.read_left(it).is_ok()));
+            read.iter().all(|&is_read| is_read).then_some(())?;
+            for reader in readers {
+                reader.ir.discard(&[reader.placeholders], &[]);
+                r.expansion.add_all(reader.r.expansion);
+                is_deepest |= reader.is_deepest;
+            }
+            r.check_expansion().ok().map(|()| is_deepest)
+        })
+    }
+
+    fn read_left(&mut self, left: &Left<'a>) -> ReadResult {
+        (self.r.cursor, self.room, self.depth) = (left.contents, left.contents.remaining(), left.depth);
+        (self.outer, self.values, self.blocks, self.orders) = Default::default();
+        self.frame = Frame { op: Some(left.op), ..Frame::new(self.placeholders, 0, 0, 0) };
+        self.read_open_regions()?;
+        self.r.cursor.finish("the regions of an op")
     }
 
     /// Ends the region that is being read, and starts the next or returns to the outer one. False means the file's end.
@@ -113,10 +197,10 @@ impl<'a, 'i> OpReader<'a, 'i> {
         frame.next_region += 1;
         let blocks = self.announced()?;
         if blocks > 0 {
-            if self.outer.len() > MAX_REGION_NESTING {
+            if self.depth + self.outer.len() > MAX_REGION_NESTING {
                 return Err(self.r.error(limits::regions_too_deep()));
             }
-            self.is_deepest |= self.outer.len() == MAX_REGION_NESTING;
+            self.is_deepest |= self.depth + self.outer.len() == MAX_REGION_NESTING;
             let values = self.announced()?;
             self.values.resize(self.values.len() + values, None);
             self.blocks.extend((0..blocks).map(|_| self.ir.append_block(region, [])));
@@ -131,9 +215,13 @@ impl<'a, 'i> OpReader<'a, 'i> {
 
     fn take_room(&mut self, count: u64) -> ReadResult<usize> {
         let count = self.r.cursor.bounded(count)?;
+        self.take_from_room(count).map(|()| count)
+    }
+
+    fn take_from_room(&mut self, count: usize) -> ReadResult {
         let room = self.room.checked_sub(count);
         self.room = room.ok_or_else(|| self.r.error("more is announced than the file can hold"))?;
-        Ok(count)
+        Ok(())
     }
 
     fn block_header(&mut self) -> ReadResult {
@@ -239,22 +327,15 @@ impl<'a, 'i> OpReader<'a, 'i> {
         let mut after = None;
         if is_isolated && self.r.tables.version >= since::NESTED_SECTIONS {
             let contents = self.r.cursor.nested_section(section::OPS)?;
+            if let Some(left) = self.left.as_mut().filter(|_| contents.remaining() <= SHARED_BYTES) {
+                left.push(Left { op, contents, depth: self.outer.len() + 1 });
+                return self.take_from_room(contents.remaining());
+            }
             after = Some(std::mem::replace(&mut self.r.cursor, contents));
         }
-        let (values, blocks) = (self.values.len(), self.blocks.len());
-        let frame = Frame {
-            op: Some(op),
-            next_region: 0,
-            after,
-            scope: if is_isolated { values } else { self.frame.scope },
-            first_value: values,
-            next_value: values,
-            first_block: blocks,
-            next_block: blocks,
-            first_order: self.orders.len(),
-            block: self.frame.block,
-            ops_left: 0,
-        };
+        let frame = Frame::new(self.frame.block, self.values.len(), self.blocks.len(), self.orders.len());
+        let frame =
+            Frame { op: Some(op), after, scope: if is_isolated { frame.scope } else { self.frame.scope }, ..frame };
         self.outer.push(std::mem::replace(&mut self.frame, frame));
         Ok(())
     }

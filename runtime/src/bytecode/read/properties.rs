@@ -16,6 +16,7 @@ use crate::ir::OpState;
 use crate::support::List;
 
 /// One entry of the table of properties, which ops of any kind may share.
+#[derive(Clone)]
 pub(super) struct Properties<'a> {
     contents: Cursor<'a>,
     /// The slots that it gave for the last op that used it.

@@ -145,10 +145,14 @@ impl<'a> OpWriter<'a> {
         }
         for (block, place) in region.blocks(ir).zip(0..) {
             self.block_places[block.index()] = place;
-            for &value in block.arguments(ir).iter().chain(block.ops(ir).flat_map(|op| op.results(ir))) {
-                self.value_places[value.index()] = self.values.len() as u32;
-                self.values.push(value);
-            }
+            let mut number = |values: &[Value]| {
+                for &value in values {
+                    self.value_places[value.index()] = self.values.len() as u32;
+                    self.values.push(value);
+                }
+            };
+            number(block.arguments(ir));
+            block.ops(ir).for_each(|op| number(op.results(ir)));
         }
         self.w.out.count(self.values.len() - first);
         for block in region.blocks(ir) {

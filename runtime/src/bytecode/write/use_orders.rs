@@ -29,7 +29,8 @@ impl UseOrders {
     /// How many of `values` need their order written.
     #[inline]
     pub fn count(&self, ir: &Ir, values: &[Value]) -> usize {
-        values.iter().filter(|&&value| !Self::places(&self.places, ir, value).is_sorted()).count()
+        let may_differ = |value: &&Value| value.users(ir).nth(1).is_some();
+        values.iter().filter(may_differ).filter(|&&value| !Self::places(&self.places, ir, value).is_sorted()).count()
     }
 
     /// Writes the orders of those `count` values.

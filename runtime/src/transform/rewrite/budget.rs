@@ -1,7 +1,6 @@
 //! How much work one run of the greedy driver may do.
 
-use crate::context::{DenseElementsAttr, dense_bytes};
-use crate::dialect::Trait;
+use crate::context::{DenseElementsAttr, ShapedType, dense_bytes};
 use crate::ir::{Ir, Op};
 use crate::support::limits::{FOLDED_BYTES, REWRITES};
 
@@ -16,10 +15,11 @@ impl Budget {
     /// The budget for a region with these `ops`, some of which may have been erased already. What is allowed
     /// whatever the size is divided among `shares` runs.
     pub fn new(ir: &Ir, ops: &[Op], max_rewrites: Option<usize>, shares: usize) -> Self {
-        let size =
-            |op: &Op| Some(op.results(ir).first()?.constant(ir)?.cast::<DenseElementsAttr>(ir)?.bytes(ir)?.len());
-        let given: usize =
-            ops.iter().filter(|op| op.is_live(ir) && op.has_trait(ir, Trait::ConstantLike)).filter_map(size).sum();
+        let size = |op: &Op| {
+            let result = op.is_live(ir).then(|| op.results(ir).first())?.filter(|it| it.ty(ir).is::<ShapedType>(ir))?;
+            Some(result.constant(ir)?.cast::<DenseElementsAttr>(ir)?.bytes(ir)?.len())
+        };
+        let given: usize = ops.iter().filter_map(size).sum();
         Self {
             rewrites: max_rewrites.unwrap_or(REWRITES.divided(shares).of(ops.len())),
             first_bytes: dense_bytes(),

@@ -81,11 +81,33 @@ impl Bound {
 
 impl Patterns {
     pub(crate) fn add_declared(&mut self, root: &'static schema::Op, pattern: &'static schema::Pattern, hooks: Hooks) {
-        let apply = move |op, r: &mut Rewriter<'_>| {
+        let producer = needed_producer(pattern);
+        let apply = move |op: Op, r: &mut Rewriter<'_>| {
+            let gives =
+                |name: &str| op.operands(r).iter().any(|it| it.defining_op(r).is_some_and(|it| it.name(r) == name));
+            // Most attempts end here, unless the step at which they fail is to be named.
+            if producer.is_some_and(|name| !r.rewriting.wants_reasons() && !gives(name)) {
+                return None;
+            }
             (0..1 << pattern.choices).find_map(|swaps| apply(pattern, hooks, swaps, op, r))
         };
         let (name, benefit) = (pattern.name.into(), pattern.benefit);
         self.insert(Some(root), Pattern { name, benefit, fits: |_, _| true, rewrite: Arc::new(apply) });
+    }
+}
+
+/// The name of an op that must give an operand of the root, for `pattern` to match.
+fn needed_producer(pattern: &schema::Pattern) -> Option<&'static str> {
+    let may_lead_elsewhere = |step: &Step| {
+        matches!(
+            step,
+            Step::DefinedBy(..) | Step::Call(_) | Step::Build(_) | Step::Results(_) | Step::Part(_, Part::Result(_))
+        )
+    };
+    if let Step::DefinedBy(_, name) = *pattern.steps.iter().find(|step| may_lead_elsewhere(step))? {
+        Some(name)
+    } else {
+        None
     }
 }
 

@@ -247,7 +247,7 @@ impl<'a> Round<'a> {
     }
 
     fn fold(&mut self, op: Op) -> bool {
-        self.options.fold && self.attempt(|ir| ir.replace_by_fold(op))
+        self.options.fold && !op.has_trait(self.ir, Trait::ConstantLike) && self.attempt(|ir| ir.replace_by_fold(op))
     }
 
     fn rewrite(&mut self, op: Op) -> bool {

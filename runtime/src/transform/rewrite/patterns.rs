@@ -130,6 +130,7 @@ impl Patterns {
     }
 
     /// The patterns that may fit `op`, in the order in which they are tried.
+    #[inline]
     pub(crate) fn candidates<'a>(&'a self, ir: &Ir, op: Op) -> impl Iterator<Item = &'a Pattern> + use<'a> {
         let own = op.info(ir).schema.and_then(|schema| self.by_kind.get(&address(schema)));
         let mut own = own.map_or(&[][..], Vec::as_slice).iter().peekable();

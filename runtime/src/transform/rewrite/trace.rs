@@ -20,6 +20,10 @@ pub(crate) struct Rewriting {
 }
 
 impl Rewriting {
+    pub fn wants_reasons(&self) -> bool {
+        self.reason.is_some()
+    }
+
     /// That of a fork, in which no driver runs yet.
     pub fn fork(&self) -> Self {
         Self { is_traced: self.is_traced, ..Self::default() }

@@ -1,5 +1,7 @@
 //! The ops that the greedy driver has yet to visit.
 
+use smallvec::SmallVec;
+
 use super::SideTable;
 use crate::ir::{Block, Change, Ir, Op, Region, Value};
 
@@ -21,7 +23,7 @@ pub(super) struct Worklist {
 
 impl Worklist {
     pub fn new(scope: Region) -> Self {
-        Self { scope, stack: Vec::new(), is_queued: SideTable::default(), revisits: SideTable::default() }
+        Self { scope, stack: Vec::with_capacity(128), is_queued: SideTable::default(), revisits: SideTable::default() }
     }
 
     /// Adds an op that is known to be in scope.
@@ -58,9 +60,16 @@ impl Worklist {
     }
 
     fn push_with_ancestors(&mut self, ir: &Ir, op: Op) {
-        let outward = std::iter::successors(Some(op), |op| op.parent_op(ir));
-        let Some(depth) = outward.clone().position(|op| op.parent_region(ir) == Some(self.scope)) else { return };
-        for op in outward.take(depth + 1) {
+        let (mut outward, mut next) = (SmallVec::<[Op; 8]>::new(), Some(op));
+        loop {
+            let Some((op, region)) = next.and_then(|op| Some((op, op.parent_region(ir)?))) else { return };
+            outward.push(op);
+            if region == self.scope {
+                break;
+            }
+            next = region.parent_op(ir);
+        }
+        for op in outward {
             if !self.is_queued.get(op.index()) && self.count_revisit(ir, op) {
                 self.push(op);
             }

@@ -56,9 +56,9 @@ impl<'a> OpParser<'a> {
     #[inline(never)]
     pub(super) fn known_line(&mut self, block: Block) -> Option<ParseResult<Op>> {
         self.lines.new = None;
-        let end = self.line_end()?;
+        let end = self.scan_line()?;
         let after = self.checkpoint_at(end);
-        self.make_key(end, &after)?;
+        self.finish_key(&after)?;
         let (start, expanded) = (self.position(), self.definitions.expanded);
         let Some(line) = self.lines.known.get(self.lines.key.as_slice()) else {
             self.lines.new = Some(NewLine { end, expanded, is_custom: self.at_kind(TokenKind::Keyword) });
@@ -78,38 +78,48 @@ impl<'a> OpParser<'a> {
         Some(self.place_op(op, block).and_then(|()| if has_assumptions { self.check_assumptions(op) } else { Ok(op) }))
     }
 
-    /// Where the op's text ends if it takes the rest of its line, without its location.
+    /// Fills `key` and `values` from the rest of the line, and returns where that ends. A location is left out.
     #[inline]
-    fn line_end(&self) -> Option<usize> {
-        let start = self.position().offset;
-        let rest = &self.lexer().source().as_bytes()[start..];
-        let mut line = rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST)])?].trim_ascii_end();
-        if self.lines.has_locations {
-            line = &line[..memchr::memmem::rfind(line, b" loc(").unwrap_or(line.len())];
-        }
-        line.last().is_some_and(|last| !matches!(last, b'{' | b'(')).then_some(start + line.len())
-    }
-
-    /// Fills `key` and `values`, unless a name is not defined yet.
-    #[inline]
-    fn make_key(&mut self, end: usize, after: &Checkpoint<'a>) -> Option<()> {
-        let (lexer, name, Lines { key, values, .. }) = (&self.parser.lexer, self.parser.token, &mut self.lines);
-        let (source, mut copied) = (lexer.source(), name.position.offset);
+    fn scan_line(&mut self) -> Option<usize> {
+        let (lexer, Lines { key, values, has_locations, .. }) = (&self.parser.lexer, &mut self.lines);
+        let (source, mut offset) = (lexer.source(), self.parser.token.position.offset);
+        let (bytes, limit) = (source.as_bytes(), offset + LONGEST);
         key.clear();
         values.clear();
-        while let Some(gap) = memchr::memchr(b'%', source.as_bytes().get(copied..end)?) {
-            let start = copied + gap;
-            key.extend_from_slice(&source.as_bytes()[copied..=start]);
-            copied = lexer.end_of_name(start)?;
-            let (name, mut number) = (&source[start..copied], 0);
-            if lexer.byte(copied) == b'#' {
-                let hash = copied;
-                copied = lexer.end_of_name(hash)?;
-                number = source[hash + 1..copied].parse().ok()?;
+        loop {
+            let word: &[u8; 8] = bytes[offset..].first_chunk().filter(|_| offset < limit)?;
+            let (plain, len) = (plain_bytes(u64::from_le_bytes(*word)), key.len());
+            key.extend_from_slice(word);
+            if plain == word.len() {
+                offset += plain;
+                continue;
+            }
+            key.truncate(len + plain + 1);
+            offset += plain;
+            if word[plain] == b'\n' {
+                break;
+            }
+            let start = offset;
+            offset = lexer.end_of_name(start)?;
+            let (name, mut number) = (&source[start..offset], 0);
+            if lexer.byte(offset) == b'#' {
+                let hash = offset;
+                offset = lexer.end_of_name(hash)?;
+                number = source[hash + 1..offset].parse().ok()?;
             }
             values.push(self.names.value(name, number)?);
         }
-        key.extend_from_slice(&source.as_bytes()[copied..end]);
+        let location = if *has_locations { memchr::memmem::rfind(key, b" loc(") } else { None };
+        let len = location.filter(|&at| !key[at..].contains(&b'%')).unwrap_or(key.trim_ascii_end().len());
+        let end = offset + 1 - (key.len() - len);
+        key.truncate(len);
+        key.last().is_some_and(|last| !matches!(last, b'{' | b'(')).then_some(end)
+    }
+
+    /// Adds what else decides how the line is read.
+    #[inline]
+    fn finish_key(&mut self, after: &Checkpoint<'a>) -> Option<()> {
+        let (name, key) = (self.parser.token, &mut self.lines.key);
         // All that start the next op in one way count as one.
         let class = match after.token.kind {
             TokenKind::Value => *b"\n%",
@@ -122,7 +132,7 @@ impl<'a> OpParser<'a> {
                 *b"\n "
             }
         };
-        key.extend(class);
+        key.extend_from_slice(&class);
         if name.kind == TokenKind::Keyword && !name.text.bytes().any(|byte| byte == b'.') {
             key.extend_from_slice(self.default_dialect.as_bytes());
         }
@@ -168,4 +178,16 @@ impl<'a> OpParser<'a> {
         known.insert(key.as_slice().into(), line);
         Some(())
     }
+}
+
+/// How many bytes of the little-endian `word` come before the first `%` or line feed.
+#[inline]
+fn plain_bytes(word: u64) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    // The lowest bit that this sets is the top one of the first byte that equals `byte`.
+    let find = |byte: u8| {
+        let difference = word ^ (ONES * u64::from(byte));
+        difference.wrapping_sub(ONES) & !difference & (ONES << 7)
+    };
+    (find(b'%') | find(b'\n')).trailing_zeros() as usize / 8
 }
