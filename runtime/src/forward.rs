@@ -13,6 +13,7 @@ pub(crate) use crate::eval::Evaluators;
 pub(crate) use crate::ir::{Builder, Folded, Folder, Ir, Op, OpState, Region};
 pub(crate) use crate::text::format::parsed::Parsed;
 pub(crate) use crate::text::{OpParser, OpPrinter, ParseResult, Parser, Printer};
+#[cfg(feature = "passes")]
 pub(crate) use crate::transform::pass::RegisteredPass;
 pub(crate) use crate::transform::rewrite::declared::{Bound, Held};
 pub(crate) use crate::transform::{Inline, Patterns, Rewriting};

@@ -29,16 +29,21 @@
 //!
 //! # Features
 //!
+//! None is on by default, so that a crate which only declares, builds, verifies and prints ops compiles little.
+//!
 //! | Feature | Adds |
 //! |---|---|
-//! | `opt`, on by default | The module `opt`: a tool like `mlir-opt` for any dialects |
-//! | `convert`, on by default | `Conversion`, which lowers one dialect to others and changes types |
+//! | `passes`, which `convert` and `opt` turn on | `Ir::apply_patterns`, `PassManager`, the modules `passes` and `dataflow`, and passes in specs |
+//! | `convert` | `Conversion`, which lowers one dialect to others and changes types |
+//! | `opt`, which `testing` turns on | The module `opt`: a tool like `mlir-opt` for any dialects |
 //! | `testing` | The module `testing`, which runs `.mlir` files with `RUN` and `CHECK` lines and tests a dialect on generated ops |
 //! | `generate`, which `testing` turns on | The module `generate`: random valid instances of any op |
-//! | `threads`, which `opt` turns on | Verifying and printing on all cores |
+//! | `threads`, which `opt` turns on | Reading, verifying, transforming and printing on all cores |
 //! | `eval`, which `testing` turns on | The module `eval`: an interpreter, and with `opt` the flag `--run` |
 //! | `load` | `Registry::load`, which registers a spec without compiling it |
 //! | `bytecode` | The module `bytecode`, which reads and writes MLIR bytecode, and the same in `opt` |
+
+#![cfg_attr(not(feature = "opt"), allow(dead_code, unused_imports, reason = "the rest of the crate uses these"))]
 
 #[doc(hidden)]
 #[path = "private/mod.rs"]
@@ -101,9 +106,10 @@ pub use tool::testing;
 #[cfg(feature = "convert")]
 pub use transform::convert::Conversion;
 pub use transform::rewrite::{GivesAttr, GivesTypes, GivesValues};
+pub use transform::{CanonicalPatterns, Canonicalize, Inline, MaterializeConstant, Patterns, Rewriter};
+#[cfg(feature = "passes")]
 pub use transform::{
-    CanonicalPatterns, Canonicalize, GreedyOptions, GreedyOutcome, Inline, MaterializeConstant, Pass, PassEvent,
-    PassManager, PassOptions, PassResult, Patterns, PipelineError, Rewriter, RunPass,
+    GreedyOptions, GreedyOutcome, Pass, PassEvent, PassManager, PassOptions, PassResult, PipelineError, RunPass,
+    dataflow, passes,
 };
-pub use transform::{dataflow, passes};
 pub use verify::{Verify, VerifyOpAttr, VerifyParams, VerifyRegions};

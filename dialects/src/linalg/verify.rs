@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use opsmith::{AffineMap, DYNAMIC, Ir, Op, Value, VerifyResult};
+use opsmith::{AffineMap, DYNAMIC, Ir, List, Op, Value, VerifyResult};
 
 use super::DynLinalgOp;
 use super::interface::{element_of, shape_of, static_loop_ranges};
@@ -99,7 +99,7 @@ fn maps_fit_operands(ir: &Ir, op: Op, maps: &[AffineMap]) -> VerifyResult {
         );
     }
     let loops = maps.iter().map(|map| map.num_dims(ir)).max().unwrap_or(0);
-    let mut is_defined = vec![false; loops];
+    let mut is_defined: List<bool> = std::iter::repeat_n(false, loops).collect();
     maps.iter().flat_map(|map| map.results(ir)).filter_map(|it| it.as_dim(ir)).for_each(|dim| is_defined[dim] = true);
     require!(
         op,
@@ -117,7 +117,7 @@ pub(super) fn stays_in_bounds(ir: &Ir, op: Op, operands: &[Value], maps: &[Affin
     if ranges.contains(&DYNAMIC) {
         return Ok(());
     }
-    let (first, last) = (vec![0; ranges.len()], ranges.iter().map(|range| range - 1).collect::<Vec<_>>());
+    let (first, last): (List<i64>, List<i64>) = ranges.iter().map(|range| (0, range - 1)).unzip();
     for (position, (map, &operand)) in maps.iter().zip(operands).enumerate() {
         for (dim, (subscript, &size)) in map.results(ir).iter().zip(shape_of(ir, operand)).enumerate() {
             if size == DYNAMIC || size == 0 {

@@ -35,6 +35,8 @@ pub(crate) const RUST_TOKENS: usize = 1000;
 pub(crate) const NESTING: usize = 256;
 /// MLIR text in a spec. This is the limit of the runtime's parser, which must read the same text.
 pub(crate) const MLIR_NESTING: usize = 200;
+/// The brackets in such a text that may still be open, which are counted before it is parsed.
+pub(crate) const MLIR_BRACKETS: usize = 2048;
 /// Includes, predicates, constraints, patterns and brackets in Rust.
 pub(crate) const DEPTH: usize = 100;
 /// Groups in a format, and other short syntax. The runtime recurses through a format again in each nested region.

@@ -70,5 +70,5 @@ pub fn records(text: &str) -> Result<String, String> {
 
 /// Why a spec could not have `text` as an attribute, if it could not.
 pub fn mistake_in_attr(text: &str) -> Option<String> {
-    crate::literal::parse_attr(text).err().map(|mistake| mistake.message)
+    crate::base::stack::on_large_stack(|| crate::literal::parse_attr(text).err().map(|mistake| mistake.message))
 }

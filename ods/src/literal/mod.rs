@@ -18,10 +18,11 @@ use pest::error::InputLocation;
 use crate::base::limits;
 use crate::schema::{AttrKind, Signedness, TypeKind};
 
+#[allow(dead_code, clippy::all, reason = "pest has generated it")]
 mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "literal/grammar.pest"]
     pub(super) struct Grammar;
+
+    include!("grammar.generated.rs");
 }
 
 use grammar::Rule;
@@ -130,6 +131,11 @@ fn mention(node: Node<'_>) -> Mention<'_> {
 }
 
 fn tree(rule: Rule, text: &str) -> Read<Node<'_>> {
+    let too_deep =
+        || Mistake { range: 0..text.len(), message: format!("it nests more than {} deep", limits::MLIR_NESTING) };
+    if !has_few_open_brackets(text) {
+        return Err(too_deep());
+    }
     let mut nodes = grammar::Grammar::parse(rule, text).map_err(|error| {
         let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
         match text[at..].trim_end() {
@@ -144,13 +150,29 @@ fn tree(rule: Rule, text: &str) -> Read<Node<'_>> {
             pest::Token::End { rule, .. } => depth -= usize::from(nests(rule)),
         }
         if depth > limits::MLIR_NESTING {
-            return Err(Mistake {
-                range: 0..text.len(),
-                message: format!("it nests more than {} deep", limits::MLIR_NESTING),
-            });
+            return Err(too_deep());
         }
     }
     Ok(nodes.next().expect("the whole text is one node"))
+}
+
+/// Bounds the parser's recursion, each level of which starts with a bracket. After a quote or a slash, a closing bracket
+/// may be part of a string or a comment, and so is not believed.
+fn has_few_open_brackets(text: &str) -> bool {
+    let (mut open, mut is_plain, mut previous) = (Vec::new(), true, 0);
+    text.bytes().all(|byte| {
+        match byte {
+            b'"' | b'/' => is_plain = false,
+            b'(' => open.push(b')'),
+            b'[' => open.push(b']'),
+            b'{' => open.push(b'}'),
+            b'<' => open.push(b'>'),
+            b'>' if previous == b'-' => {}
+            _ => _ = open.pop_if(|closer| is_plain && *closer == byte),
+        }
+        previous = byte;
+        open.len() <= limits::MLIR_BRACKETS
+    })
 }
 
 /// Whether the rule may hold its like.

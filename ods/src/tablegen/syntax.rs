@@ -6,10 +6,11 @@ use super::scan::{Tokens, word_end};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::{Sources, Span};
 
+#[allow(dead_code, clippy::all, reason = "pest has generated it")]
 mod grammar {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "tablegen/grammar.pest"]
     pub(super) struct Grammar;
+
+    include!("grammar.generated.rs");
 }
 
 pub(super) use grammar::Rule;

@@ -33,9 +33,12 @@ impl Expansion {
     #[inline]
     pub fn add_op(&mut self, ir: &Ir, op: Op) {
         self.add(op.name(ir).len());
-        op.operand_types(ir).chain(op.result_types(ir)).for_each(|ty| self.add(size(ty.extent(ir))));
-        let attrs = op.slots(ir).iter().flatten().copied().chain(op.discardable_attrs(ir).map(Attr::from));
-        attrs.for_each(|attr| self.add(size(attr.extent(ir))));
+        for values in [op.operands(ir), op.results(ir)] {
+            values.iter().for_each(|value| self.add(size(value.ty(ir).extent(ir))));
+        }
+        for attrs in [op.slots(ir), &[op.discardable_attrs(ir).map(Attr::from)]] {
+            attrs.iter().flatten().for_each(|attr| self.add(size(attr.extent(ir))));
+        }
     }
 
     /// Counts the work of checking the indices of sparse elements, which many such attributes may share.

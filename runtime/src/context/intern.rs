@@ -34,6 +34,10 @@ struct Slot {
 }
 
 impl Slot {
+    fn full_hash(&self) -> u64 {
+        widen(self.hash)
+    }
+
     fn to_bits(self) -> u64 {
         u64::from(self.hash) << 32 | u64::from(self.id.get())
     }
@@ -75,7 +79,7 @@ impl<T> Interner<T> {
             let number = u32::try_from(index + 1).ok().filter(|&number| number <= NUMBER_MASK);
             let id =
                 number.and_then(|number| NonZeroU32::new(self.owner.mark(number))).expect("too many values to intern");
-            *table.insert_unique(widen(hash), Slot { id, hash }, |slot| widen(slot.hash)).get()
+            *table.insert_unique(widen(hash), Slot { id, hash }, Slot::full_hash).get()
         });
         recent.store(slot.to_bits(), Ordering::Release);
         slot.id

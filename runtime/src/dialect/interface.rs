@@ -76,17 +76,17 @@ pub(crate) struct Interfaces {
 }
 
 /// One of 64 bits. For a known type it is worked out at compile time.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn bit(id: TypeId) -> u64 {
     struct Word(u64);
 
     impl Hasher for Word {
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn write(&mut self, bytes: &[u8]) {
             self.0 = bytes.first().copied().map_or(0, u64::from);
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn finish(&self) -> u64 {
             self.0
         }
@@ -128,7 +128,7 @@ impl Interfaces {
     }
 
     /// The methods of the interface whose table is a `T`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn methods<T: Any>(&self) -> Option<&'static T> {
         if self.bits & bit(TypeId::of::<T>()) == 0 { None } else { self.find() }
     }

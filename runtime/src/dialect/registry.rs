@@ -6,7 +6,6 @@ use opsmith_ods::schema;
 
 use crate::context::Context;
 use crate::dialect::{Catalog, Hook, Hooks, Implementation, Implements, Subject, Trait};
-use crate::forward::RegisteredPass;
 
 /// A set of dialects, from which an [`Ir`](crate::Ir) is made. Each generated `register` function adds to it.
 #[derive(Clone)]
@@ -16,7 +15,8 @@ pub struct Registry {
     /// The interfaces that come with a trait.
     implied: Vec<(Trait, Implementation)>,
     /// Sorted by name.
-    pub(crate) passes: Vec<RegisteredPass>,
+    #[cfg(feature = "passes")]
+    pub(crate) passes: Vec<crate::forward::RegisteredPass>,
     #[cfg(feature = "eval")]
     pub(crate) evaluators: crate::forward::Evaluators,
     /// The names and texts of the files of each compiled spec.
@@ -30,6 +30,7 @@ impl Registry {
             specs: Vec::new(),
             attached: Vec::new(),
             implied,
+            #[cfg(feature = "passes")]
             passes: Vec::new(),
             #[cfg(feature = "eval")]
             evaluators: Default::default(),

@@ -86,7 +86,8 @@ pub(super) fn declared_positions(ir: &Ir, op: Op) -> Range<usize> {
     else {
         panic!("'{}' has no `Destination` operand, and its impl does not give `init_positions`", op.name(ir))
     };
-    op.operand_range(ir, first).start..op.operand_range(ir, last).end
+    let range = op.operand_range(ir, first);
+    if first == last { range } else { range.start..op.operand_range(ir, last).end }
 }
 
 pub(super) fn verify(ir: &Ir, op: DynDestinationStyleOpInterface) -> VerifyResult {

@@ -124,13 +124,13 @@ impl<H: Handle, T: Clone + PartialEq, const PAGE: usize> Arena<H, T, PAGE> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(&self, handle: H) -> Option<&T> {
         let (page, place) = self.slots.page(handle.slot())?;
         (page[place].holder == Some(handle)).then_some(&page[place].data)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     fn slot_mut(&mut self, handle: H) -> &mut Slot<H, T> {
         let (page, place) = self.slots.page_mut(handle.slot());
@@ -171,7 +171,7 @@ impl<H: Handle, T: Clone + PartialEq, const PAGE: usize> Arena<H, T, PAGE> {
 impl<H: Handle, T: Clone + PartialEq, const PAGE: usize> Index<H> for Arena<H, T, PAGE> {
     type Output = T;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     fn index(&self, handle: H) -> &T {
         match self.get(handle) {
@@ -182,7 +182,7 @@ impl<H: Handle, T: Clone + PartialEq, const PAGE: usize> Index<H> for Arena<H, T
 }
 
 impl<H: Handle, T: Clone + PartialEq, const PAGE: usize> IndexMut<H> for Arena<H, T, PAGE> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     #[track_caller]
     fn index_mut(&mut self, handle: H) -> &mut T {
         &mut self.slot_mut(handle).data

@@ -38,7 +38,7 @@ impl Ir {
         self.journal.is_some() || self.edits.is_some()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn record(&mut self, change: Change) {
         if let (Change::Inserted(op) | Change::Modified(op), Some(_)) = (change, &self.edits) {
             self.touch_beside(op);

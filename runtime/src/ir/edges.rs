@@ -64,7 +64,7 @@ impl<T: Handle> Edges<T> {
         self.targets.release(span);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn targets(&self, span: Span) -> &[T] {
         &self.targets[span]
     }

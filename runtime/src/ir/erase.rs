@@ -73,9 +73,7 @@ impl Ir {
     /// leaves. Those that have a parent or are already erased are passed over.
     pub(crate) fn discard(&mut self, blocks: &[Block], regions: &[Region]) {
         let loose = |region: &&Region| self.regions.contains(**region) && region.parent_op(self).is_none();
-        let mut regions: Vec<Region> = regions.iter().filter(loose).copied().collect();
-        regions.sort_unstable_by_key(|region| region.index());
-        regions.dedup();
+        let regions: hashbrown::HashSet<Region> = regions.iter().filter(loose).copied().collect();
         let loose = blocks.iter().copied().filter(|block| block.is_live(self) && block.parent_region(self).is_none());
         let blocks: Vec<Block> = loose.chain(regions.iter().flat_map(|region| region.blocks(self))).collect();
         Erasure::blocks(self, &blocks).erase(self);

@@ -13,7 +13,7 @@ impl Ir {
     /// something, the IR stays as it was.
     pub(crate) fn with_forks<T>(&mut self, count: usize, work: impl FnOnce(&Ir, &mut [Ir]) -> Option<T>) -> Option<T> {
         // A journal has the changes in order, and those of forks have none.
-        if self.journal.is_some() {
+        if !cfg!(feature = "threads") || self.journal.is_some() {
             return None;
         }
         let mut forks: Vec<Ir> = (1..=count).rev().map(|forks_left| self.fork(forks_left)).collect();

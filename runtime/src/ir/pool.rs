@@ -60,7 +60,7 @@ impl<T: Copy + PartialEq> Few<T> {
         if let [only] = *list { Self::One(only) } else { Self::Pooled(pool.insert(list)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get<'a>(&'a self, pool: &'a Pool<T>) -> &'a [T] {
         match self {
             Self::One(only) => std::slice::from_ref(only),
@@ -160,7 +160,7 @@ impl<T: Copy + PartialEq> Pool<T> {
 impl<T: Copy + PartialEq> Index<Span> for Pool<T> {
     type Output = [T];
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index(&self, span: Span) -> &[T] {
         if span.len() == 0 {
             return &[];
@@ -171,7 +171,7 @@ impl<T: Copy + PartialEq> Index<Span> for Pool<T> {
 }
 
 impl<T: Copy + PartialEq> IndexMut<Span> for Pool<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn index_mut(&mut self, span: Span) -> &mut [T] {
         let (page, place) = self.items.page_mut(span.start as usize);
         &mut page[place..place + span.len()]

@@ -12,6 +12,7 @@ use crate::ir::{Ir, Op, Value, Values};
 use crate::support::List;
 
 /// The sizes that the `array<i32>` in a slot holds; none if it is something else.
+#[inline]
 fn sizes_in<'a>(cx: &'a Context, slots: &[Option<Attr>], slot: u16) -> &'a [i32] {
     let sizes = slots.get(usize::from(slot)).copied().flatten().and_then(|attr| attr.cast::<DenseI32ArrayAttr>(cx));
     sizes.map_or(&[], |sizes| sizes.values(cx))
@@ -27,7 +28,7 @@ fn ranges(sizes: &[i32], within: Range<usize>) -> impl Iterator<Item = Range<usi
 }
 
 /// The positions of `groups[group]` among `total` values.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn group_range(
     cx: &Context,
     (groups, segments): (&[ValueGroup], Segments),

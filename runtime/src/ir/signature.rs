@@ -26,7 +26,7 @@ pub(crate) struct Signature {
 
 impl Signature {
     /// The signature of `op` together with `more`, or `None` if it has too many parts.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(ir: &Ir, op: Op, more: Option<Attr>) -> Option<Self> {
         let data = &ir.ops[op];
         let (operands, results, slots) =
@@ -71,7 +71,7 @@ impl<T> Default for SignatureCache<T> {
 }
 
 impl<T> SignatureCache<T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get(&self, signature: &Signature) -> Option<&T> {
         let (words, value) = self.table.get(signature.bucket())?.as_deref()?;
         // This compiles to a few vector instructions, and `==` to a call.

@@ -3,7 +3,6 @@
 //! A fork has the handles of its origin, and makes new ones in pages of its own. So joining forks moves pages, and looks
 //! at single items only in a page that several have written.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -61,12 +60,12 @@ impl<P: Page + ?Sized> Table<P> {
     }
 
     /// The page that has `index`, unless that is beyond all that were written, and its place there.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn page(&self, index: usize) -> Option<(&P, usize)> {
         Some((self.pages.get(index / P::LEN)?, index % P::LEN))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn page_mut(&mut self, index: usize) -> (&mut P, usize) {
         let number = index / P::LEN;
         if number >= self.pages.len() {
@@ -97,18 +96,20 @@ impl<P: Page + ?Sized> Table<P> {
 
     /// This table with what its `forks` have written, or `None` if they disagree about an item.
     pub fn joined(&self, forks: Vec<Self>) -> Option<Self> {
-        let mut written = BTreeMap::new();
-        for (number, page) in forks.into_iter().flat_map(|fork| fork.pages.into_iter().enumerate()) {
-            if !page.is_unique() {
-                continue;
-            }
-            match written.get_mut(&number).and_then(Arc::get_mut) {
-                Some(merged) => merge::<P>(self.pages.get(number).unwrap_or(&self.blank), merged, &page)?,
-                None => _ = written.insert(number, page),
+        let mut written: Vec<Option<Arc<P>>> = Vec::new();
+        for fork in forks {
+            written.resize_with(written.len().max(fork.pages.len()), || None);
+            for (number, page) in fork.pages.into_iter().enumerate().filter(|(_, page)| page.is_unique()) {
+                match written[number].as_mut().and_then(Arc::get_mut) {
+                    Some(merged) => merge::<P>(self.pages.get(number).unwrap_or(&self.blank), merged, &page)?,
+                    None => written[number] = Some(page),
+                }
             }
         }
         let mut joined = self.fork();
-        written.into_iter().for_each(|(number, page)| joined.set_page(number, page));
+        for (number, page) in written.into_iter().enumerate() {
+            page.into_iter().for_each(|page| joined.set_page(number, page));
+        }
         Some(joined)
     }
 }

@@ -42,6 +42,9 @@ pub(crate) fn share<W: Send, T: Send>(
     jobs: usize,
     work: &(dyn Fn(&mut W, usize) -> T + Sync),
 ) -> Vec<T> {
+    if let [only] = workers {
+        return (0..jobs).map(|job| work(only, job)).collect();
+    }
     let next = AtomicUsize::new(0);
     let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs);
     let mut done: Vec<Vec<(usize, T)>> = workers.iter().map(|_| Vec::new()).collect();
@@ -85,9 +88,6 @@ mod pool {
     /// This thread runs one of the tasks.
     pub fn run<'a>(mut tasks: Vec<super::Task<'a>>) {
         let Some(own) = tasks.pop() else { return };
-        if tasks.is_empty() {
-            return own();
-        }
         let start = |scope: &Scope<'a>| {
             tasks.into_iter().for_each(|task| scope.spawn(|_| task()));
             own();

@@ -14,6 +14,7 @@ mod draft;
 mod enums;
 pub mod hooks;
 mod parts;
+#[cfg(feature = "passes")]
 mod passes;
 pub mod patterns;
 pub mod scope;
@@ -29,6 +30,7 @@ pub use self::defs::*;
 pub use self::draft::Draft;
 pub use self::enums::*;
 pub use self::parts::*;
+#[cfg(feature = "passes")]
 pub use self::passes::*;
 pub use self::views::*;
 pub use crate::context::attrs::param::Param;
@@ -38,6 +40,7 @@ pub use crate::interfaces::cast::casts_if;
 pub use crate::interfaces::flow::declared_successors;
 pub use crate::interfaces::safety::speculatable_if;
 pub use crate::text::format::enums::keywords;
+#[cfg(feature = "passes")]
 pub use crate::transform::pass::DeclaredPass;
 pub use crate::{
     __bit_enum as bit_enum, __def_view as def_view, __dynamic_view as dynamic_view, __handle_view as handle_view,

@@ -14,12 +14,12 @@ pub trait MethodsOf<T>: 'static {
 }
 
 /// The table `T` of an interface that ops of this kind have.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn kind_methods<T: Any>(cx: &Context, kind: OpKind) -> Option<&'static T> {
     kind.info(cx).interfaces.methods()
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn op_methods<T: Any>(ir: &Ir, op: Op) -> Option<&'static T> {
     kind_methods(ir, op.kind(ir))
 }

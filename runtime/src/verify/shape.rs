@@ -208,7 +208,7 @@ impl Shape<'_> {
     }
 
     /// The traits on which accessors and other ops' hooks rely.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn structure(self, rules: &[Rule]) -> VerifyResult {
         let Self { ir, op, .. } = self;
         for &rule in rules {
@@ -331,7 +331,7 @@ impl Shape<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn regions(self) -> VerifyResult {
         let groups = self.schema.regions;
         for (position, &region) in self.op.regions(self.ir).iter().enumerate() {

@@ -40,7 +40,7 @@ impl<'a> Buffer<'a> {
         if number < 0x80 { self.byte((number as u8) << 1 | 1) } else { self.long_number(number) }
     }
 
-    #[inline]
+    #[inline(never)]
     fn long_number(&mut self, number: u64) {
         let (length, start) = (number.ilog2() / 7 + 1, self.tail.len());
         if length > 8 {

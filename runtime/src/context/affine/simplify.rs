@@ -68,7 +68,10 @@ impl Flattener<'_> {
                 Some(single(self.local(local), 1))
             }
             (Mul, Some(0)) => Some(Sum::new()),
-            (Mul, Some(factor)) => left.into_iter().map(|(term, c)| Some((term, c.checked_mul(factor)?))).collect(),
+            (Mul, Some(factor)) => {
+                left.values_mut().try_for_each(|c| c.checked_mul(factor).map(|product| *c = product))?;
+                Some(left)
+            }
             (_, Some(..=0)) => None,
             (Mod, Some(modulus)) if left.values().all(|coefficient| coefficient % modulus == 0) => Some(Sum::new()),
             (Mod, Some(modulus)) => {
@@ -136,7 +139,9 @@ impl Flattener<'_> {
 }
 
 fn single(term: Term, coefficient: i64) -> Sum {
-    Sum::from([(term, coefficient)])
+    let mut sum = Sum::new();
+    sum.insert(term, coefficient);
+    sum
 }
 
 fn add_term(sum: &mut Sum, term: Term, coefficient: i64) -> Option<()> {

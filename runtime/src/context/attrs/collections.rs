@@ -74,6 +74,11 @@ attr_view! {
     DictionaryAttr, AttrData::Dictionary(_)
 }
 
+fn by_name(cx: &Context, mut entries: Entries) -> Entries {
+    entries.sort_by_key(|entry| entry.name.as_bytes(cx));
+    entries
+}
+
 impl DictionaryAttr {
     /// `{}`
     pub const EMPTY: Self = Self(Attr::EMPTY_DICTIONARY);
@@ -83,16 +88,14 @@ impl DictionaryAttr {
         if entries.is_sorted_by(|a, b| a.name.as_bytes(cx) < b.name.as_bytes(cx)) {
             return Self::from_sorted(cx, entries);
         }
-        let mut sorted: Entries = entries.iter().rev().copied().collect();
-        sorted.sort_by_key(|entry| entry.name.as_bytes(cx));
+        let mut sorted = by_name(cx, entries.iter().rev().copied().collect());
         sorted.dedup_by_key(|entry| entry.name);
         Self::from_sorted(cx, &sorted)
     }
 
     /// The dictionary of these entries, given in any order, if no name is used twice.
     pub fn try_new(cx: &Context, entries: &[NamedAttr]) -> Result<Self, InvalidParameters> {
-        let mut sorted = Entries::from_slice(entries);
-        sorted.sort_unstable_by_key(|entry| entry.name.as_bytes(cx));
+        let sorted = by_name(cx, Entries::from_slice(entries));
         if let Some(pair) = sorted.windows(2).find(|pair| pair[0].name == pair[1].name) {
             let name = pair[0].name.as_str(cx);
             return Err(ParameterKind::Name.error(format!("duplicate key '{name}' in dictionary attribute")));

@@ -187,7 +187,7 @@ impl<'a> Lexer<'a> {
         offset + rest.iter().position(|&byte| CLASSES[byte as usize] & class == 0).unwrap_or(rest.len())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn next(&mut self) -> Token<'a> {
         let start = self.skip_blanks();
         match self.scan(start) {
@@ -203,7 +203,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip_blanks(&mut self) -> usize {
         // Most tokens come after one space or none.
         let start = self.offset + usize::from(self.byte(self.offset) == b' ');
@@ -228,7 +228,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(&self, start: usize) -> Scan {
         let next = start + 1;
         let punctuation = |length| Ok((TokenKind::Punctuation, start + length));
@@ -263,7 +263,7 @@ impl<'a> Lexer<'a> {
         self.prefixed(start, TokenKind::Value, "").ok().map(|(_, end)| end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn prefixed(&self, start: usize, kind: TokenKind, fault: &'static str) -> Scan {
         let first = start + 1;
         let end = self.end_of(first, if self.is(first, DIGIT) { DIGIT } else { SUFFIX });

@@ -104,7 +104,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Writes a prefix of a few bytes, and then `number` in decimal.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn numbered(&mut self, prefix: &str, mut number: u32) -> &mut Self {
         let (mut bytes, len) = ([0; SHORT], prefix.len() + number.checked_ilog10().unwrap_or(0) as usize + 1);
         bytes[..prefix.len()].copy_from_slice(prefix.as_bytes());
@@ -218,7 +218,7 @@ impl<'a> Printer<'a> {
 }
 
 /// Appends the first `len` bytes of `source`. It is fastest if `source` has at least [`SHORT`] bytes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn copy_start(buffer: &mut Vec<u8>, source: &[u8], len: usize) {
     let end = buffer.len() + len;
     match source.first_chunk::<SHORT>().filter(|_| len <= SHORT) {

@@ -15,8 +15,8 @@ use crate::interfaces::dominance::Dominance;
 use crate::ir::{Block, Change, Ir, Op};
 use crate::support::List;
 use crate::support::limits::MAX_LOWERING_STEPS;
+use crate::transform::greedy::is_used_early;
 use crate::transform::passes::reconcile::reconcile_casts;
-use crate::transform::rewrite::is_used_early;
 use crate::transform::{PassResult, SideTable};
 
 /// One fold in place often lets the next succeed. More might follow a chain of definitions to its end, for each op on it.

@@ -10,9 +10,7 @@ use crate::dialect::Registry;
 #[derive(Clone, Copy)]
 pub(crate) struct RegisteredPass {
     pub name: &'static str,
-    #[cfg_attr(not(feature = "opt"), expect(dead_code, reason = "only the driver's help shows it"))]
     pub summary: &'static str,
-    #[cfg_attr(not(feature = "opt"), expect(dead_code, reason = "only the driver's help shows it"))]
     pub options: &'static [(&'static str, &'static str)],
     op_name: Option<&'static str>,
     id: TypeId,

@@ -9,7 +9,7 @@ use crate::context::Location;
 use crate::dialect::{EffectKind, Trait};
 use crate::interfaces::dominance::DominatorTree;
 use crate::ir::{Block, Ir, Op, Region, Values};
-use crate::transform::rewrite::Signature;
+use crate::transform::greedy::Signature;
 use crate::transform::{PassResult, RunPass};
 
 impl RunPass for Cse {

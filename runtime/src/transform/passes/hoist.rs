@@ -10,7 +10,7 @@ use crate::interfaces::effects::Speculatability;
 use crate::interfaces::{DynLoopLikeOpInterface, DynRegionBranchOpInterface};
 use crate::ir::{InsertionPoint, Ir, Op, Region, Value};
 use crate::support::List;
-use crate::transform::rewrite::SideTable;
+use crate::transform::greedy::SideTable;
 use crate::transform::{PassResult, RunPass};
 
 impl RunPass for LoopInvariantCodeMotion {

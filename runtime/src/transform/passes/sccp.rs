@@ -7,7 +7,7 @@ use crate::ir::{Block, Builder, FoldResult, Folded, Ir, Op, Region, Types, Value
 use crate::support::List;
 use crate::support::limits::FOLDED_BYTES;
 use crate::transform::dataflow::{Fact, Facts, Solver};
-use crate::transform::rewrite::Constants;
+use crate::transform::greedy::Constants;
 use crate::transform::{PassResult, RunPass};
 
 impl RunPass for Sccp {

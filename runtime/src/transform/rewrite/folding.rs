@@ -104,8 +104,8 @@ fn move_constants_last(ir: &mut Ir, op: Op) -> bool {
     if operands.is_sorted_by_key(is_constant) {
         return false;
     }
-    let mut sorted = Values::from(operands);
-    sorted.sort_by_key(is_constant);
+    let (constants, mut sorted): (Values, Values) = operands.iter().copied().partition(is_constant);
+    sorted.extend(constants);
     ir.set_operands(op, sorted);
     true
 }

@@ -61,7 +61,7 @@ fn keep(heard: &OnceLock<String>, reason: &dyn Display) {
 
 impl Pattern {
     #[inline]
-    pub(super) fn apply(&self, ir: &mut Ir, op: Op) -> Option<()> {
+    pub(crate) fn apply(&self, ir: &mut Ir, op: Op) -> Option<()> {
         if ir.rewriting.is_traced && (self.fits)(op, ir) {
             return self.apply_or_explain(ir, op).ok();
         }

@@ -44,7 +44,11 @@ impl<'a> OpParser<'a> {
     /// Reads one op, or takes on a stretch of them. `block` is being read from the offset `start` on.
     #[inline]
     pub(super) fn ops(&mut self, block: Block, start: usize) -> ParseResult {
-        if self.has_no_names() && self.take_stretch(block, start).is_some() { Ok(()) } else { self.op(block) }
+        if cfg!(feature = "threads") && self.has_no_names() && self.take_stretch(block, start).is_some() {
+            Ok(())
+        } else {
+            self.op(block)
+        }
     }
 
     #[inline]

@@ -148,13 +148,13 @@ impl<'a> OpParser<'a> {
         let is_open = matches!(info.schema.map(|it| it.syntax), Some(Syntax::Format(format)) if format.open_ended);
         let looks_further = is_open && !matches!(self.parser.token.text, "}" | "loc");
         // After a space, a result number is no part of a name here, as it is for the parser.
-        let has_number = key.windows(2).any(|pair| pair[0] == b'#' && pair[1].is_ascii_digit());
+        let has_number = || key.windows(2).any(|pair| pair[0] == b'#' && pair[1].is_ascii_digit());
         if self.parser.previous_end().offset != line.end
             || line.is_custom && (!info.syntax.follows_signature || looks_further)
             || op.has_regions(ir)
             || !op.successors(ir).is_empty()
             || op.operands(ir).len() != values.len()
-            || has_number
+            || has_number()
         {
             return None;
         }

@@ -13,7 +13,7 @@ pub(super) fn entries(ir: &Ir, op: Op, mut is_shown: impl FnMut(usize, Attr) -> 
     let mut entries = declared_entries(ir, op, &mut is_shown);
     if let Some(attrs) = op.discardable_attrs(ir) {
         entries.extend(attrs.entries(ir).iter().map(|entry| (entry.name.as_bytes(ir), entry.value)));
-        entries.sort_unstable_by_key(|entry| entry.0);
+        sort(&mut entries);
     }
     entries
 }
@@ -26,8 +26,12 @@ pub(super) fn declared_entries(ir: &Ir, op: Op, mut is_shown: impl FnMut(usize, 
             entries.push((declared.name.as_bytes(), attr));
         }
     }
-    entries.sort_unstable_by_key(|entry| entry.0);
+    sort(&mut entries);
     entries
+}
+
+fn sort(entries: &mut Entries<'_>) {
+    entries.sort_unstable_by_key(|entry| entry.0);
 }
 
 impl OpPrinter<'_> {

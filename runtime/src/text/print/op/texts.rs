@@ -26,7 +26,7 @@ struct OpText {
 
 impl OpPrinter<'_> {
     /// The key of `op`, if nothing else decides its text.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn text_key(&self, op: Op) -> Option<Signature> {
         let (ir, syntax) = (self.ir, &op.info(self.ir).syntax);
         let follows = match self.options.generic || !syntax.has_custom_form {

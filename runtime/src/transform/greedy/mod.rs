@@ -3,14 +3,27 @@
 //! It works in rounds, in MLIR's order so that both arrive at the same text. A round erases unreachable blocks, gathers
 //! the constants, visits every op and then each that a change touches, and erases dead code.
 
+mod block_arguments;
+mod budget;
+mod constants;
+mod dead_code;
+mod merge_blocks;
+mod reachability;
+mod side_table;
+mod signature;
+mod worklist;
+
 use hashbrown::HashSet;
 
-use super::budget::Budget;
-use super::constants::Constants;
-use super::dead_code::erase_dead_code;
-use super::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
-use super::reachability::Reachability;
-use super::worklist::Worklist;
+pub(crate) use self::constants::Constants;
+pub(crate) use self::side_table::SideTable;
+pub(crate) use self::signature::Signature;
+
+use self::budget::Budget;
+use self::dead_code::erase_dead_code;
+use self::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
+use self::reachability::Reachability;
+use self::worklist::Worklist;
 use crate::dialect::Trait;
 use crate::ir::{Change, Ir, Op, Region};
 use crate::support::List;
