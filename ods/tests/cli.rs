@@ -191,7 +191,7 @@ fn a_new_crate_has_a_right_spec_and_overwrites_nothing() {
     assert_eq!(["Big", "2d", "fn", "func", "a\"b", ".."].map(|name| folder.run(&format!("--new {name}")).0), [2; 6]);
 
     assert_eq!(folder.run("--new old/my-ops --opsmith file:///a\"{{package}}").0, 0);
-    let dependency = r#"opsmith = { git = "file:///a\"{{package}}", features = ["eval", "testing"] }"#;
+    let dependency = r#"opsmith = { git = "file:///a\"{{package}}", features = ["testing"] }"#;
     assert!(!folder.read("old/my-ops/Cargo.toml").contains("dev-dependencies"), "tests would build opsmith again");
     assert!(folder.read("old/my-ops/Cargo.toml").lines().any(|line| line == dependency));
     assert!(folder.read("old/my-ops/src/bin/my-ops-opt.rs").contains("my_ops::registry()"));

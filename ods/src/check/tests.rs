@@ -360,6 +360,18 @@ fn wrong_defaults() {
 }
 
 #[test]
+fn a_default_is_refused_before_its_brackets_exhaust_the_stack() {
+    // In the second, each closing bracket is in a string.
+    for level in ["[", r#"[\"]\", "#, "{a = ", "tuple<"] {
+        let default = level.repeat(100_000);
+        let spec =
+            format!(r#"def A : Op<D, "a"> {{ let arguments = (ins DefaultValuedAttr<AnyAttr, "{default}">:$x); }}"#);
+        let found = diagnostics(&spec);
+        assert!(matches!(&found[..], [only] if only.starts_with("error E0404")), "{level}");
+    }
+}
+
+#[test]
 fn inconsistent_enums() {
     assert_each_gets(&[
         (r#"def E : I32Enum<"E", "", []>;"#, "error E0602 at `E`: the enum `E` has no cases"),

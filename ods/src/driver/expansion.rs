@@ -89,7 +89,7 @@ pub fn expand(request: &Request) -> Expansion {
         // files.
         let files = if request.prelude || request.foreign { Vec::new() } else { exported(sources) };
         let target = Target::Macro { routes: &routes, direct_uses: request.direct_uses, files: &files };
-        expansion.code = emit::rust::items(outcome, sources, target).to_string();
+        expansion.code = emit::rust::items(outcome, sources, target);
     };
 
     let path = package_dir.join(request.path.strip_prefix(&request.package_dir).unwrap_or(&request.path));

@@ -37,8 +37,7 @@ pub fn survey(text: &str, foreign: bool) -> Survey {
     let root = sources.add_text("spec.td", text);
     let options = Options { foreign, ..Options::default() };
     pipeline::compile(&mut sources, root, &options, &mut Diagnostics::new(), |outcome, sources, diagnostics| {
-        let expansion =
-            emit::rust::items(outcome, sources, Target::Macro { routes: &[], direct_uses: 0, files: &[] }).to_string();
+        let expansion = emit::rust::items(outcome, sources, Target::Macro { routes: &[], direct_uses: 0, files: &[] });
         let outputs = match outcome {
             Outcome::Checked(checked) => Some(Outputs {
                 rust: emit::rust::rust_file(checked, sources),

@@ -128,7 +128,7 @@ impl SymbolTables {
             named_ops(ir, table).for_each(|(name, op)| _ = index.try_insert(name, op));
             index
         });
-        index.get(&name).copied().filter(|op| op.is_live(ir))
+        index.get(&name).copied().filter(|op| op.is_live(ir)).inspect(|&op| ir.note_lookup(table, op))
     }
 
     /// Puts `symbol` at the end of `table`, unless it is there already. If its name is taken, it gets one such as

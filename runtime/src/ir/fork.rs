@@ -2,13 +2,30 @@
 //!
 //! A fork is a whole `Ir` with the same handles, so the code that runs on it needs no lock and knows nothing of threads.
 
-use crate::ir::{Edits, Ir, Op, runs, share};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::ir::{Counts, Edits, Ir, Op, Totals, runs, share};
 
 /// A fork copies the pages that it writes. Joining after each batch of ops keeps most pages from being held twice.
 const MOST_BATCHES: usize = 8;
 const FEWEST_OPS_IN_BATCH: usize = 32_768;
 
+/// What a fork does, besides its edits, while it works on some of the ops within `parent`.
+pub(super) struct Turn {
+    parent: Op,
+    /// Whether it has looked up a symbol that another fork may be changing.
+    has_looked_around: AtomicBool,
+    pub counts: Vec<(Totals, Counts)>,
+}
+
 impl Ir {
+    /// Says that `symbol` was looked up in `table`. What a pass then finds in it depends on whose turn came first.
+    pub(crate) fn note_lookup(&self, table: Op, symbol: Op) {
+        if let Some(turn) = self.turn.as_ref().filter(|it| it.parent == table && symbol.has_regions(self)) {
+            turn.has_looked_around.store(true, Ordering::Relaxed);
+        }
+    }
+
     /// Gives `work` this many forks, and then takes on their changes. If it returns `None`, or two forks disagree about
     /// something, the IR stays as it was.
     pub(crate) fn with_forks<T>(&mut self, count: usize, work: impl FnOnce(&Ir, &mut [Ir]) -> Option<T>) -> Option<T> {
@@ -37,6 +54,7 @@ impl Ir {
             journal: None,
             edits: self.edits.as_ref().map(|_| Edits::default()),
             is_threaded: false,
+            turn: None,
             valid_signatures: Box::new(Vec::from_iter(self.valid_signatures().pop()).into()),
             report: Default::default(),
         }
@@ -61,8 +79,8 @@ impl Ir {
     /// Does `work` on each of `ops`, which are isolated from above and have one parent, on several threads if that pays.
     /// The results, and what `work` [emits](Self::emit), come in the order of `ops`.
     ///
-    /// Work that changes the ops around those, or declares a resource, depends on its order. So it is dropped, and done
-    /// again on one thread.
+    /// Work that changes the ops around those, looks one of them up or declares a resource depends on its order. So it is
+    /// dropped, and done again on one thread.
     pub(crate) fn map_isolated<T: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
         let mut results = Vec::with_capacity(ops.len());
         // Making forks takes time for each page of the IR, however few of them the ops are in.
@@ -86,19 +104,25 @@ impl Ir {
     ) -> Option<Vec<T>> {
         let (runs, parent, resources) = (runs(ops, threads), ops[0].parent_op(self)?, self.resources.saved());
         let done = self.with_forks(threads.min(runs.len()), |origin, forks| {
+            for fork in &mut *forks {
+                fork.turn = Some(Box::new(Turn { parent, has_looked_around: false.into(), counts: Vec::new() }));
+            }
             let done = share(forks, runs.len(), &|fork, run| {
                 let results: Vec<T> = runs[run].iter().map(|&op| work(fork, op)).collect();
                 (results, std::mem::take(&mut fork.report))
             });
             let is_enclosed = |fork: &Ir| surroundings(fork, parent).eq(surroundings(origin, parent));
             let stand_alone = |fork: &Ir| ops.iter().all(|op| op.stands_alone(fork));
-            let is_orderless = forks.iter().all(|fork| is_enclosed(fork) && stand_alone(fork));
-            (is_orderless && !origin.resources.has_more_than(&resources)).then_some(done)
+            let turns = Vec::from_iter(forks.iter_mut().filter_map(|fork| fork.turn.take()));
+            let is_orderless = forks.iter().all(|fork| is_enclosed(fork) && stand_alone(fork))
+                && !turns.iter().any(|turn| turn.has_looked_around.load(Ordering::Relaxed));
+            (is_orderless && !origin.resources.has_more_than(&resources)).then_some((done, turns))
         });
-        let Some(done) = done else {
+        let Some((done, turns)) = done else {
             self.resources.restore(resources);
             return None;
         };
+        turns.into_iter().flat_map(|turn| turn.counts).for_each(|(totals, it)| self.add_to_totals(&totals, it));
         let (results, reports): (Vec<_>, Vec<_>) = done.into_iter().unzip();
         reports.into_iter().for_each(|report| self.report.append(report));
         Some(results.into_iter().flatten().collect())

@@ -51,7 +51,7 @@ pub use layout::InsertionPoint;
 pub use op::Op;
 pub use region::Region;
 pub use report::Statistic;
-pub(crate) use report::{Counts, add_count};
+pub(crate) use report::{Counts, Totals};
 pub(crate) use segments::group_range;
 pub(crate) use signature::{Signature, SignatureCache};
 pub(crate) use state::OpParts;
@@ -90,6 +90,8 @@ pub struct Ir {
     /// Present while somebody wants to know where they are.
     edits: Option<Edits>,
     is_threaded: bool,
+    /// Present in a fork that changes some of the ops within a parent, while other forks change the rest.
+    turn: Option<Box<fork::Turn>>,
     /// The signatures that the verifier has accepted: a cache for each thread that is not using its own now.
     valid_signatures: Box<Mutex<Vec<SignatureCache<()>>>>,
     pub(crate) report: report::Report,
@@ -123,6 +125,7 @@ impl Ir {
             journal: None,
             edits: None,
             is_threaded: true,
+            turn: None,
             valid_signatures: Box::default(),
             report: report::Report::default(),
         }

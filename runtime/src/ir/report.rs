@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::context::{Diagnostic, Severity};
 use crate::ir::{Ir, Op};
@@ -35,6 +36,20 @@ impl Statistic {
 
 pub(crate) type Counts = BTreeMap<Statistic, usize>;
 
+/// What all runs of one pass have counted.
+#[derive(Clone)]
+pub(crate) struct Totals(Arc<Mutex<Counts>>);
+
+impl Totals {
+    pub fn new(statistics: &[Statistic]) -> Self {
+        Self(Arc::new(Mutex::new(statistics.iter().map(|&statistic| (statistic, 0)).collect())))
+    }
+
+    pub fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Report {
     pub diagnostics: Vec<Diagnostic>,
@@ -48,7 +63,7 @@ impl Report {
     }
 }
 
-pub(crate) fn add_count(counts: &mut Counts, statistic: Statistic, amount: usize) {
+fn add_count(counts: &mut Counts, statistic: Statistic, amount: usize) {
     let count = counts.entry(statistic).or_default();
     *count = count.saturating_add(amount);
 }
@@ -78,5 +93,14 @@ impl Ir {
     /// Adds `amount` to a statistic of the running pass.
     pub fn count(&mut self, statistic: Statistic, amount: usize) {
         add_count(&mut self.report.counts, statistic, amount);
+    }
+
+    /// The work of a fork may yet be dropped and done again, so its counts wait until it is joined.
+    pub(crate) fn add_to_totals(&mut self, totals: &Totals, counts: Counts) {
+        match &mut self.turn {
+            _ if counts.is_empty() => {}
+            Some(turn) => turn.counts.push((totals.clone(), counts)),
+            None => counts.into_iter().for_each(|(it, amount)| add_count(&mut totals.counts(), it, amount)),
+        }
     }
 }

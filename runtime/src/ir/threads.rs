@@ -69,8 +69,10 @@ mod pool {
     const STACK_BYTES: usize = 8 << 20;
 
     /// The threads that all `Ir`s share, or `None` if the system grants none. Rayon's global pool would panic then.
-    static POOL: LazyLock<Option<ThreadPool>> =
-        LazyLock::new(|| ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().ok());
+    static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+        let (builder, is_size_set) = (ThreadPoolBuilder::new(), std::env::var_os("RUST_MIN_STACK").is_some());
+        if is_size_set { builder } else { builder.stack_size(STACK_BYTES) }.build().ok()
+    });
 
     /// A caller that is in a pool already has its work done there.
     fn is_in_pool() -> bool {

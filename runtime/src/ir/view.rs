@@ -31,6 +31,14 @@ pub trait DeclaredOp: Copy + Deref<Target = Op> + Into<Op> + 'static {
     fn __wrap(op: Op) -> Self;
 }
 
+// With one impl for each op, the compiler would compare them in pairs.
+impl<T: DeclaredOp> From<T> for Op {
+    #[inline]
+    fn from(view: T) -> Self {
+        *view
+    }
+}
+
 impl<T: DeclaredOp> OpView for T {
     const __ONLY_KIND: Option<&'static schema::Op> = Some(T::SCHEMA);
 

@@ -38,6 +38,16 @@ pub fn debug_view(f: &mut fmt::Formatter<'_>, name: &str, handle: &dyn fmt::Debu
 #[macro_export]
 macro_rules! __handle_view {
     ($name:ident, $field:tt, $handle:ty) => {
+        $crate::__private::handle_view!(@without_from $name, $field, $handle);
+
+        impl ::core::convert::From<$name> for $handle {
+            #[inline]
+            fn from(view: $name) -> Self {
+                view.$field
+            }
+        }
+    };
+    (@without_from $name:ident, $field:tt, $handle:ty) => {
         impl ::core::marker::Copy for $name {}
 
         impl ::core::clone::Clone for $name {
@@ -53,13 +63,6 @@ macro_rules! __handle_view {
             #[inline]
             fn deref(&self) -> &$handle {
                 &self.$field
-            }
-        }
-
-        impl ::core::convert::From<$name> for $handle {
-            #[inline]
-            fn from(view: $name) -> Self {
-                view.$field
             }
         }
 
@@ -92,7 +95,7 @@ macro_rules! __handle_view {
 #[macro_export]
 macro_rules! __op_view {
     ($name:ident, $schema:expr) => {
-        $crate::__private::handle_view!($name, 0, $crate::Op);
+        $crate::__private::handle_view!(@without_from $name, 0, $crate::Op);
 
         impl $crate::DeclaredOp for $name {
             const SCHEMA: &'static $crate::__private::schema::Op = $schema;

@@ -30,4 +30,6 @@ mod symbols;
 #[path = "../files/syntax.rs"]
 mod syntax;
 #[cfg(feature = "default")]
+mod threads;
+#[cfg(feature = "default")]
 mod transform;

@@ -15,14 +15,14 @@ pub(crate) fn rust_file(checked: Checked, sources: &Sources) -> syn::Result<Stri
     // A syntax tree is some fifty times as large as its text, so only that of one declaration is held at a time.
     emit_rust(Outcome::Checked(checked), sources, Target::File, &mut |items| {
         if outcome.is_ok() {
-            outcome = print_items(items, &mut text);
+            outcome = print_items(&items.to_string(), &mut text);
         }
     });
     outcome.map(|()| text)
 }
 
-fn print_items(items: TokenStream, text: &mut String) -> syn::Result<()> {
-    let mut file: syn::File = syn::parse2(split_docs(items))?;
+fn print_items(items: &str, text: &mut String) -> syn::Result<()> {
+    let mut file: syn::File = syn::parse2(split_docs(items.parse()?))?;
     // The compiler spares a macro's output these lints, but not a file's.
     let allow: syn::Attribute = syn::parse_quote!(#[allow(unused, nonstandard_style, clippy::all, clippy::pedantic)]);
     for mut item in std::mem::take(&mut file.items) {

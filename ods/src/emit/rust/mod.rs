@@ -29,6 +29,8 @@ mod shared;
 mod signature;
 mod table;
 
+use std::fmt::{Display, Write};
+
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -71,14 +73,14 @@ pub(crate) enum Target<'a> {
 }
 
 /// The items of a spec. For a refused one they are those that can be told, so that code which uses them still resolves.
-pub(crate) fn items(outcome: Outcome, sources: &Sources, target: Target) -> TokenStream {
-    let mut out = TokenStream::new();
-    emit_rust(outcome, sources, target, &mut |items| out.extend([items]));
+pub(crate) fn items(outcome: Outcome, sources: &Sources, target: Target) -> String {
+    let mut out = String::new();
+    emit_rust(outcome, sources, target, &mut |items| _ = writeln!(out, "{items}"));
     out
 }
 
-/// Hands `emit` the items of one declaration at a time.
-fn emit_rust(outcome: Outcome, sources: &Sources, target: Target, emit: &mut dyn FnMut(TokenStream)) {
+/// Hands `emit` the items of one declaration at a time, as tokens or as text.
+fn emit_rust(outcome: Outcome, sources: &Sources, target: Target, emit: &mut dyn FnMut(&dyn Display)) {
     match outcome {
         Outcome::Checked(Checked { model, lowered }) => {
             Emitter { model, lowered, sources, target, is_refused: false }.items(emit);
@@ -87,7 +89,7 @@ fn emit_rust(outcome: Outcome, sources: &Sources, target: Target, emit: &mut dyn
             let lowered = &lower(model, sources, &mut Diagnostics::new());
             Emitter { model, lowered, sources, target, is_refused: true }.items(emit);
         }
-        Outcome::Refused(None) => emit(quote! {
+        Outcome::Refused(None) => emit(&quote! {
             #[doc(hidden)]
             pub fn register(_: &mut __rt::Registry) {}
         }),
@@ -104,7 +106,7 @@ struct Emitter<'a> {
 }
 
 impl Emitter<'_> {
-    fn items(&self, emit: &mut dyn FnMut(TokenStream)) {
+    fn items(&self, emit: &mut dyn FnMut(&dyn Display)) {
         let model = self.model;
         let mut names = Namespace::default();
         self.own_items().for_each(|item| drop(names.try_claim(&item.rust_name)));
@@ -112,24 +114,24 @@ impl Emitter<'_> {
         let mut defined = Namespace::default();
         let mut is_new = |item: &Item| defined.try_claim(&item.rust_name).is_some();
 
-        model.own_dialects().filter(|(_, it)| is_new(&it.item)).for_each(|(_, it)| emit(self.dialect(it)));
+        model.own_dialects().filter(|(_, it)| is_new(&it.item)).for_each(|(_, it)| emit(&self.dialect(it)));
         for (index, (_, it)) in model.own_enums().enumerate().filter(|(_, (_, it))| is_new(&it.item)) {
-            emit(self.enumeration(it, index));
+            emit(&self.enumeration(it, index));
         }
-        emit(self.interfaces(model.own_interfaces().map(|(id, _)| id).filter(|&id| is_new(&model[id].item))));
+        emit(&self.interfaces(model.own_interfaces().map(|(id, _)| id).filter(|&id| is_new(&model[id].item))));
         for kind in [DefKind::Type, DefKind::Attr] {
             let defs = model.own_defs().filter(|(_, def)| def.kind == kind).enumerate();
-            defs.filter(|(_, (_, def))| is_new(&def.item)).for_each(|(index, (_, def))| emit(self.def(def, index)));
+            defs.filter(|(_, (_, def))| is_new(&def.item)).for_each(|(index, (_, def))| emit(&self.def(def, index)));
         }
         for (index, (_, op)) in model.own_ops().enumerate().filter(|(_, (_, op))| is_new(&op.item)) {
-            emit(self.op(op, index, &mut names));
+            emit(&self.op(op, index, &mut names));
         }
-        self.passes().filter(|it| is_new(&it.item)).for_each(|it| emit(self.pass(it)));
-        emit(self.requests());
-        emit(self.built_in_directives_hide_nothing());
-        emit(self.register());
-        emit(self.pattern_groups());
-        emit(self.tables());
+        self.passes().filter(|it| is_new(&it.item)).for_each(|it| emit(&self.pass(it)));
+        emit(&self.requests());
+        emit(&self.built_in_directives_hide_nothing());
+        emit(&self.register());
+        emit(&self.pattern_groups());
+        emit(&self.tables());
     }
 
     fn own_items(&self) -> impl Iterator<Item = &Item<'_>> {
@@ -181,21 +183,19 @@ impl Emitter<'_> {
         }
     }
 
-    fn tables(&self) -> TokenStream {
+    fn tables(&self) -> String {
         let mut tables = Tables::default();
         let spec = self.lowered.spec.print(&mut tables);
-        let enums: Vec<TokenStream> =
-            self.model.own_enums().map(|(_, it)| it.schema).map(|it| (&it).print(&mut tables)).collect();
-        let shared = tables.into_items();
-        quote! {
-            mod __opsmith_tables {
+        let enums: Vec<String> = self.model.own_enums().map(|(_, it)| (&it.schema).print(&mut tables)).collect();
+        let (enums, shared) = (enums.join(","), tables.into_items());
+        format!(
+            "mod __opsmith_tables {{
                 use super::__rt::__private::schema::*;
-
-                pub(super) static SPEC: Spec = #spec;
-                pub(super) static ENUMS: &[&Enum] = &[#(#enums),*];
-                #shared
-            }
-        }
+                pub(super) static SPEC: Spec = {spec};
+                pub(super) static ENUMS: &[&Enum] = &[{enums}];
+                {shared}
+            }}"
+        )
     }
 }
 

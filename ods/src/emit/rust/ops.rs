@@ -1,5 +1,7 @@
 //! The view of an op, with its accessors and setters.
 
+use std::fmt::Display;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::ext::IdentExt;
@@ -7,7 +9,7 @@ use syn::ext::IdentExt;
 use super::code::Grammar;
 use super::implementations::Inherent;
 use super::names::{Namespace, ident, snake};
-use super::repr::{Repr, option};
+use super::repr::Repr;
 use super::{Emitter, docs, index, markdown};
 use crate::model::{Attr, AttrRepr, DefKind, Name, Op, ValueGroup, View};
 use crate::schema::{Arity, Composite, CompositeKind};
@@ -18,10 +20,9 @@ struct Accessor {
     /// Whether it is named exactly as the part. Any other accessor is dropped if its name is taken.
     is_primary: bool,
     doc: String,
-    /// What a setter takes; none for a getter.
-    value: Option<TokenStream>,
-    /// The return type with its arrow, if any, and the body.
-    rest: TokenStream,
+    is_setter: bool,
+    /// What follows the name. It is text, since there are many and the macro is not optimised.
+    rest: String,
 }
 
 /// The accessors of one part of an op.
@@ -37,32 +38,39 @@ impl<'a> PartAccessors<'a> {
         PartAccessors { name: snake(name.text), noun: format!("{kind} {}", markdown::code(name.text)), out }
     }
 
-    fn primary(&mut self, about: &str, output: TokenStream, body: TokenStream) {
+    fn primary(&mut self, about: &str, output: &dyn Display, body: &dyn Display) {
         let about = markdown::line(about);
         let doc = format!("The {}{}{about}.", self.noun, if about.is_empty() { "" } else { ": " });
         self.out.push(Accessor {
             name: self.name.clone(),
             is_primary: true,
             doc,
-            value: None,
-            rest: quote!(-> #output { #body }),
+            is_setter: false,
+            rest: getting(output, body),
         });
     }
 
-    fn getter(&mut self, suffix: &str, doc: &str, output: TokenStream, body: TokenStream) {
+    fn getter(&mut self, suffix: &str, doc: &str, output: &dyn Display, body: &dyn Display) {
         let (name, doc) = (format!("{}_{suffix}", self.name), doc.replace("{}", &self.noun));
-        self.out.push(Accessor { name, is_primary: false, doc, value: None, rest: quote!(-> #output { #body }) });
+        self.out.push(Accessor { name, is_primary: false, doc, is_setter: false, rest: getting(output, body) });
     }
 
-    fn setter(&mut self, suffix: &str, value: TokenStream, body: TokenStream) {
+    fn setter(&mut self, suffix: &str, value: &dyn Display, body: &dyn Display) {
         let (name, doc) = (format!("set_{}{suffix}", self.name), format!("Replaces the {}.", self.noun));
-        self.out.push(Accessor { name, is_primary: false, doc, value: Some(value), rest: quote!({ #body }) });
+        let rest = format!("(self, ir: &mut __rt::Ir, value: {value}) {{ {body} }}");
+        self.out.push(Accessor { name, is_primary: false, doc, is_setter: true, rest });
     }
 }
 
+fn getting(output: &dyn Display, body: &dyn Display) -> String {
+    format!("(self, ir: &__rt::Ir) -> {output} {{ {body} }}")
+}
+
+const OPTIONAL_VALUE: &str = "::core::option::Option<__rt::Value>";
+
 impl Emitter<'_> {
     /// Everything that is generated for the op at `position` in the schema. `items` holds the module's names.
-    pub(super) fn op(&self, op: &Op, position: usize, items: &mut Namespace) -> TokenStream {
+    pub(super) fn op(&self, op: &Op, position: usize, items: &mut Namespace) -> String {
         let (name, position) = (ident(&op.item.rust_name), index(position));
         let doc = docs::op(self.model, op, 0);
         let extra = self.extra_declarations(&op.item, op.members.extra_declarations);
@@ -92,18 +100,16 @@ impl Emitter<'_> {
         let shared = self.shared_hooks(op, &inherent);
         let (extra, definitions) = (extra.tokens, self.extra_definitions(&op.item, op.members.extra_definitions));
         let single_result = has_single_result(op).then(|| quote!(impl __rt::SingleResult for #name {}));
-        quote! {
-            #[doc = #doc]
-            pub struct #name(__rt::Op);
-            __rt::__private::op_view!(#name, &self::__opsmith_tables::SPEC.ops[#position]);
+        let rest = quote!(#single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations #shared);
+        let flow = flow.unwrap_or_default();
+        format!(
+            "#[doc = {doc:?}]
+            pub struct {name}(__rt::Op);
+            __rt::__private::op_view!({name}, &self::__opsmith_tables::SPEC.ops[{position}]);
             #[allow(clippy::too_many_arguments)]
-            impl #name {
-                #default_builders
-                #accessors
-                #flow
-            }
-            #single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations #shared
-        }
+            impl {name} {{ {default_builders} {accessors} {flow} }}
+            {rest}"
+        )
     }
 
     fn derived_attrs(&self, op: &Op, names: &mut Namespace, inherent: &mut Inherent) -> TokenStream {
@@ -120,7 +126,7 @@ impl Emitter<'_> {
         methods.collect()
     }
 
-    fn accessors(&self, op: &Op, names: &mut Namespace, inherent: &mut Inherent) -> TokenStream {
+    fn accessors(&self, op: &Op, names: &mut Namespace, inherent: &mut Inherent) -> String {
         let mut all = Vec::new();
         for (position, group) in op.operands.iter().enumerate().filter(|(_, group)| !group.name.text.is_empty()) {
             self.operand_accessors(group, position, PartAccessors::new("operand", group.name, &mut all));
@@ -142,19 +148,20 @@ impl Emitter<'_> {
             match region.variadic {
                 true => part.primary(
                     "",
-                    quote!(__rt::List<__rt::Region>),
-                    quote!(__rt::__private::regions(ir, self.0, #position)),
+                    &"__rt::List<__rt::Region>",
+                    &format_args!("__rt::__private::regions(ir, self.0, {position})"),
                 ),
-                false => part.primary("", quote!(__rt::Region), quote!(__rt::__private::region(ir, self.0, #position))),
+                false => {
+                    part.primary("", &"__rt::Region", &format_args!("__rt::__private::region(ir, self.0, {position})"))
+                }
             }
         }
         for (name, region, group) in op.region_arguments().filter(|it| !it.0.text.is_empty()) {
             let is_single = op.regions[usize::from(region)].arguments()[usize::from(group)].is_single;
-            let (output, getter) =
-                if is_single { (quote!(Value), quote!(argument)) } else { (quote!(Values), quote!(arguments)) };
+            let (output, getter) = if is_single { ("Value", "argument") } else { ("Values", "arguments") };
             let (region, group) = (index(region.into()), index(group.into()));
-            let body = quote!(__rt::__private::#getter(ir, self.0, #region, #group));
-            PartAccessors::new("region argument", name, &mut all).primary("", quote!(__rt::#output), body);
+            let body = &format_args!("__rt::__private::{getter}(ir, self.0, {region}, {group})");
+            PartAccessors::new("region argument", name, &mut all).primary("", &format_args!("__rt::{output}"), body);
         }
         for (name, composite) in op.composites() {
             composite_accessors(composite, PartAccessors::new("argument", name, &mut all));
@@ -171,69 +178,62 @@ impl Emitter<'_> {
             names.try_claim(list);
         }
         let primary: Vec<Option<Ident>> = all.iter().map(|it| it.is_primary.then(|| names.claim(&it.name))).collect();
-        let methods = all.into_iter().zip(primary).filter_map(|(Accessor { name, doc, value, rest, .. }, primary)| {
-            primary.iter().for_each(|method| inherent.name_accessor(&name, method));
-            let name = primary.or_else(|| names.try_claim(&name))?;
-            inherent.add(&name, 2 + usize::from(value.is_some()));
-            Some(match value {
-                Some(value) => {
-                    quote!(#[doc = #doc] #[inline] #[track_caller] pub fn #name(self, ir: &mut __rt::Ir, value: #value) #rest)
-                }
-                None => quote!(#[doc = #doc] #[inline] #[track_caller] pub fn #name(self, ir: &__rt::Ir) #rest),
-            })
-        });
+        let methods =
+            all.into_iter().zip(primary).filter_map(|(Accessor { name, doc, is_setter, rest, .. }, primary)| {
+                primary.iter().for_each(|method| inherent.name_accessor(&name, method));
+                let name = primary.or_else(|| names.try_claim(&name))?;
+                inherent.add(&name, 2 + usize::from(is_setter));
+                Some(format!("#[doc = {doc:?}] #[inline] #[track_caller] pub fn {name}{rest}\n"))
+            });
         methods.collect()
     }
 
     fn operand_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
         let at = index(position);
         let (output, getter, setter) = match group.arity {
-            Arity::Single => (quote!(__rt::Value), quote!(operand), quote!(set_operand)),
-            Arity::Optional => (option(quote!(__rt::Value)), quote!(optional_operand), quote!(set_optional_operand)),
-            Arity::Variadic => (quote!(__rt::Values), quote!(operands), quote!(set_operands)),
-            Arity::VariadicOfVariadic(_) => {
-                (quote!(::std::vec::Vec<__rt::Values>), quote!(operand_lists), quote!(set_operand_lists))
-            }
+            Arity::Single => ("__rt::Value", "operand", "set_operand"),
+            Arity::Optional => (OPTIONAL_VALUE, "optional_operand", "set_optional_operand"),
+            Arity::Variadic => ("__rt::Values", "operands", "set_operands"),
+            Arity::VariadicOfVariadic(_) => ("::std::vec::Vec<__rt::Values>", "operand_lists", "set_operand_lists"),
         };
-        part.primary(about(group), output, quote!(__rt::__private::#getter(ir, self.0, #at)));
-        part.setter("", operand_input(group.arity), quote!(__rt::__private::#setter(ir, self.0, #at, value)));
+        part.primary(about(group), &output, &format_args!("__rt::__private::{getter}(ir, self.0, {at})"));
+        part.setter(
+            "",
+            &operand_input(group.arity),
+            &format_args!("__rt::__private::{setter}(ir, self.0, {at}, value)"),
+        );
         if group.arity == Arity::Single {
-            let body = quote!(__rt::__private::operand_use(ir, self.0, #at));
+            let body = &format_args!("__rt::__private::operand_use(ir, self.0, {at})");
             part.getter(
                 "operand",
                 "The {} as a use: the op and a position among its operands.",
-                quote!(__rt::OpOperand),
+                &"__rt::OpOperand",
                 body,
             );
         } else {
-            let body = quote!(__rt::__private::operand_positions(ir, self.0, #at));
-            part.getter(
-                "operands",
-                "The positions of the {} among all operands.",
-                quote!(::core::ops::Range<usize>),
-                body,
-            );
+            let body = &format_args!("__rt::__private::operand_positions(ir, self.0, {at})");
+            part.getter("operands", "The positions of the {} among all operands.", &"::core::ops::Range<usize>", body);
         }
-        self.type_accessor(group, quote!(__rt::__private::operand(ir, self.0, #at)), part);
+        self.type_accessor(group, &format_args!("__rt::__private::operand(ir, self.0, {at})"), part);
     }
 
     fn result_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
         let at = index(position);
         let (output, getter) = match group.arity {
-            Arity::Single => (quote!(__rt::Value), quote!(result)),
-            Arity::Optional => (option(quote!(__rt::Value)), quote!(optional_result)),
-            Arity::Variadic | Arity::VariadicOfVariadic(_) => (quote!(__rt::Values), quote!(results)),
+            Arity::Single => ("__rt::Value", "result"),
+            Arity::Optional => (OPTIONAL_VALUE, "optional_result"),
+            Arity::Variadic | Arity::VariadicOfVariadic(_) => ("__rt::Values", "results"),
         };
-        let value = quote!(__rt::__private::#getter(ir, self.0, #at));
-        part.primary(about(group), output, value.clone());
+        let value = &format_args!("__rt::__private::{getter}(ir, self.0, {at})");
+        part.primary(about(group), &output, value);
         self.type_accessor(group, value, part);
     }
 
     /// Adds the getter `NAME_type` for a single value, if its constraint gives a typed view and allows several types.
-    fn type_accessor(&self, group: &ValueGroup, value: TokenStream, mut part: PartAccessors) {
+    fn type_accessor(&self, group: &ValueGroup, value: &dyn Display, mut part: PartAccessors) {
         if group.arity == Arity::Single && group.view != View::Any && group.buildable.is_none() {
-            let body = quote!(__rt::__private::type_of(ir, self.0, #value));
-            part.getter("type", "The type of the {}.", self.view(group.view, DefKind::Type), body);
+            let body = &format_args!("__rt::__private::type_of(ir, self.0, {value})");
+            part.getter("type", "The type of the {}.", &self.view(group.view, DefKind::Type), body);
         }
     }
 
@@ -242,18 +242,18 @@ impl Emitter<'_> {
         let mut about = if attr.description.is_empty() { attr.constraint.summary } else { attr.description }.to_owned();
         about.extend(attr.default.map(|(default, _)| format!(", by default {}", markdown::code(default))));
         let Repr { output, input, codec } = self.attr_value(attr);
-        part.primary(&about, output, quote!(__rt::__private::attr(ir, self.0, #slot, #codec)));
-        part.setter("", input, quote!(__rt::__private::set_attr(ir, self.0, #slot, #codec, value)));
+        part.primary(&about, &output, &format_args!("__rt::__private::attr(ir, self.0, {slot}, {codec})"));
+        part.setter("", &input, &format_args!("__rt::__private::set_attr(ir, self.0, {slot}, {codec}, value)"));
 
         let stored = self.attr_repr(&AttrRepr::Attr(attr.view));
         let Repr { output, input, codec } = if attr.optional { stored.optional() } else { stored };
         part.getter(
             "attr",
             "The {} as it is stored.",
-            output,
-            quote!(__rt::__private::stored_attr(ir, self.0, #slot, #codec)),
+            &output,
+            &format_args!("__rt::__private::stored_attr(ir, self.0, {slot}, {codec})"),
         );
-        part.setter("_attr", input, quote!(__rt::__private::set_attr(ir, self.0, #slot, #codec, value)));
+        part.setter("_attr", &input, &format_args!("__rt::__private::set_attr(ir, self.0, {slot}, {codec}, value)"));
     }
 
     /// What the accessor of an attribute returns and its setter takes.
@@ -285,15 +285,17 @@ fn lists_not_to_hide(op: &Op) -> impl Iterator<Item = &'static str> {
 fn composite_accessors(composite: &Composite, mut part: PartAccessors) {
     let (group, slot) = (index(composite.operands.into()), index(composite.slot.into()));
     let (about, output, getter) = match composite.kind {
-        CompositeKind::MixedList => ("constants and values", quote!(__rt::List<__rt::FoldResult>), quote!(mixed_list)),
-        CompositeKind::AppliedSet => {
-            ("the constraints of a set, with its operands", quote!(__rt::AppliedMap), quote!(applied_map))
-        }
-        _ => ("a map with its operands", quote!(__rt::AppliedMap), quote!(applied_map)),
+        CompositeKind::MixedList => ("constants and values", "__rt::List<__rt::FoldResult>", "mixed_list"),
+        CompositeKind::AppliedSet => ("the constraints of a set, with its operands", "__rt::AppliedMap", "applied_map"),
+        _ => ("a map with its operands", "__rt::AppliedMap", "applied_map"),
     };
-    part.primary(about, output, quote!(__rt::__private::#getter(ir, self.0, #group, #slot)));
+    part.primary(about, &output, &format_args!("__rt::__private::{getter}(ir, self.0, {group}, {slot})"));
     if let Some((input, convert)) = composite_input(composite.kind) {
-        part.setter("", input, quote!(__rt::__private::set_composite(ir, self.0, #group, #slot, value, #convert)));
+        part.setter(
+            "",
+            &input,
+            &format_args!("__rt::__private::set_composite(ir, self.0, {group}, {slot}, value, {convert})"),
+        );
     }
 }
 
@@ -311,11 +313,15 @@ pub(super) fn composite_input(kind: CompositeKind) -> Option<(TokenStream, Token
 fn successor_accessors(variadic: bool, position: usize, mut part: PartAccessors) {
     let at = index(position);
     if variadic {
-        part.primary("", quote!(__rt::List<__rt::Block>), quote!(__rt::__private::successors(ir, self.0, #at)));
-        part.setter("", many(quote!(__rt::Block)), quote!(__rt::__private::set_successors(ir, self.0, #at, value)));
+        part.primary("", &"__rt::List<__rt::Block>", &format_args!("__rt::__private::successors(ir, self.0, {at})"));
+        part.setter(
+            "",
+            &many(quote!(__rt::Block)),
+            &format_args!("__rt::__private::set_successors(ir, self.0, {at}, value)"),
+        );
     } else {
-        part.primary("", quote!(__rt::Block), quote!(__rt::__private::successor(ir, self.0, #at)));
-        part.setter("", quote!(__rt::Block), quote!(ir.set_successor(self.0, #at, value)));
+        part.primary("", &"__rt::Block", &format_args!("__rt::__private::successor(ir, self.0, {at})"));
+        part.setter("", &"__rt::Block", &format_args!("ir.set_successor(self.0, {at}, value)"));
     }
 }
 

@@ -1,7 +1,6 @@
 //! The Rust of one op, type or attribute in brief, for an editor: the functions that it gets, and those that it needs.
 
 use heck::ToSnakeCase;
-use proc_macro2::TokenStream;
 
 use super::names::Namespace;
 use super::{Emitter, Target};
@@ -36,7 +35,7 @@ pub(crate) fn op(model: &Model, sources: &Sources, id: OpId) -> Overview {
         TraitKind::Rule(_) => false,
     });
     with_emitter(model, sources, |emitter| {
-        let generated = signatures(emitter.op(op, 0, &mut Namespace::default()));
+        let generated = signatures(&emitter.op(op, 0, &mut Namespace::default()));
         let directives = emitter.directives(|owner| matches!(owner, DirectiveOwner::Op(it) if it == id));
         let to_write = impls(&op.item, hooks) + &emitter.interface_impls(&op.item, traits, &op.traits, &generated);
         Overview { to_write: to_write + &directives, generated }
@@ -49,7 +48,7 @@ pub(crate) fn def(model: &Model, sources: &Sources, id: DefId) -> Overview {
     let asked = [(def.has_verifier, HookTrait::VerifyParams), (def.members.has_custom_assembly_format, syntax)];
     let hooks = asked.into_iter().filter_map(|(flag, hook)| flag.and(Some(hook)));
     with_emitter(model, sources, |emitter| {
-        let generated = signatures(emitter.def(def, 0));
+        let generated = signatures(&emitter.def(def, 0).to_string());
         let directives = emitter.directives(|owner| matches!(owner, DirectiveOwner::Def(it) if it == id));
         let interfaces = emitter.interface_impls(&def.item, def.traits.iter(), &def.traits, &generated);
         Overview { to_write: impls(&def.item, hooks) + &interfaces + &directives, generated }
@@ -134,9 +133,9 @@ impl Emitter<'_> {
 }
 
 /// The public functions in the inherent impls among `items`, with one impl for each type.
-fn signatures(items: TokenStream) -> String {
+fn signatures(items: &str) -> String {
     let mut impls = Vec::new();
-    for item in syn::parse2::<syn::File>(items).map(|file| file.items).unwrap_or_default() {
+    for item in syn::parse_str::<syn::File>(items).map(|file| file.items).unwrap_or_default() {
         gather(item, &mut impls);
     }
     impls.into_iter().map(|(head, functions)| block(&head, functions.into_iter())).collect()

@@ -4,36 +4,79 @@
 //! format share its static, and rustc never meets one huge expression.
 
 use std::collections::HashMap;
+use std::fmt::Write;
 
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-
-use super::names::ident;
 use crate::schema::*;
 
-/// The statics printed so far.
+/// The statics printed so far. They are text, since the macro is not optimised and tokens would take it ten times as long.
 #[derive(Default)]
 pub(super) struct Tables {
-    items: TokenStream,
-    by_text: HashMap<String, Ident>,
-    by_address: HashMap<(usize, &'static str), Ident>,
+    items: String,
+    /// The number of each static.
+    by_text: HashMap<String, usize>,
+    by_address: HashMap<(usize, &'static str), usize>,
 }
 
 impl Tables {
-    /// The name of a static with this type and value.
-    fn share(&mut self, ty: TokenStream, value: TokenStream) -> Ident {
+    /// The number of a static with this type and value.
+    fn share(&mut self, ty: &str, value: String) -> usize {
         let next = self.by_text.len();
-        let entry = self.by_text.entry(value.to_string()).or_insert_with(|| {
-            let name = format_ident!("T{next}");
-            self.items.extend(quote!(static #name: #ty = #value;));
-            name
-        });
-        entry.clone()
+        *self.by_text.entry(value).or_insert_with_key(|value| {
+            _ = writeln!(self.items, "static T{next}: {ty} = {value};");
+            next
+        })
     }
 
     /// The definitions, for a module that imports all of the schema.
-    pub(super) fn into_items(self) -> TokenStream {
+    pub(super) fn into_items(self) -> String {
         self.items
+    }
+
+    /// `name(items)`, or `name { fields }` if the items have `labels`.
+    pub(super) fn compound(&mut self, name: &str, labels: &[&str], items: &[&dyn Printed]) -> String {
+        let mut text = name.to_owned();
+        for (position, item) in items.iter().enumerate() {
+            text.push(if position > 0 {
+                ','
+            } else if labels.is_empty() {
+                '('
+            } else {
+                '{'
+            });
+            if let Some(label) = labels.get(position) {
+                text.push_str(label);
+                text.push(':');
+            }
+            text.push_str(&item.printed(self));
+        }
+        if !items.is_empty() {
+            text.push(if labels.is_empty() { ')' } else { '}' });
+        }
+        text
+    }
+
+    fn list(&mut self, ty: Option<&str>, items: &mut dyn ExactSizeIterator<Item = &dyn Printed>) -> String {
+        let (mut text, len) = ("[".to_owned(), items.len());
+        for item in items {
+            text.push_str(&item.printed(self));
+            text.push(',');
+        }
+        text.push(']');
+        match ty.filter(|_| len > 0) {
+            Some(ty) => format!("&T{}", self.share(&format!("[{ty}; {len}]"), text)),
+            None => format!("&{text}"),
+        }
+    }
+
+    fn reference(&mut self, ty: Option<&'static str>, value: &dyn Printed) -> String {
+        let Some(ty) = ty else { return format!("&{}", value.printed(self)) };
+        let key = (std::ptr::from_ref(value).addr(), ty);
+        let number = self.by_address.get(&key).copied().unwrap_or_else(|| {
+            let text = value.printed(self);
+            self.share(ty, text)
+        });
+        self.by_address.insert(key, number);
+        format!("&T{number}")
     }
 }
 
@@ -43,7 +86,18 @@ pub(super) trait Table {
     const NAME: Option<&'static str> = None;
 
     /// The expression. Statics that it names are added to `tables`.
-    fn print(&self, tables: &mut Tables) -> TokenStream;
+    fn print(&self, tables: &mut Tables) -> String;
+}
+
+/// [`Table`] as a trait object, so that the code which joins parts is compiled once.
+pub(super) trait Printed {
+    fn printed(&self, tables: &mut Tables) -> String;
+}
+
+impl<T: Table> Printed for T {
+    fn printed(&self, tables: &mut Tables) -> String {
+        self.print(tables)
+    }
 }
 
 /// Implements [`Table`] for a struct, given all its fields.
@@ -52,10 +106,9 @@ macro_rules! table_struct {
         impl $crate::emit::rust::table::Table for $name {
             const NAME: Option<&'static str> = Some(stringify!($name));
 
-            fn print(&self, _tables: &mut $crate::emit::rust::table::Tables) -> proc_macro2::TokenStream {
+            fn print(&self, tables: &mut $crate::emit::rust::table::Tables) -> String {
                 let $name { $($field),* } = self;
-                $(let $field = $crate::emit::rust::table::Table::print($field, _tables);)*
-                quote::quote!($name { $($field: #$field),* })
+                tables.compound(stringify!($name), &[$(stringify!($field)),*], &[$($field),*])
             }
         }
     };
@@ -67,13 +120,13 @@ macro_rules! table_enum {
         impl $crate::emit::rust::table::Table for $name {
             const NAME: Option<&'static str> = Some(stringify!($name));
 
-            fn print(&self, _tables: &mut $crate::emit::rust::table::Tables) -> proc_macro2::TokenStream {
+            fn print(&self, tables: &mut $crate::emit::rust::table::Tables) -> String {
                 match self {
-                    $($name::$variant $(($($item),*))? $({ $($field),* })? => {
-                        $($(let $item = $crate::emit::rust::table::Table::print($item, _tables);)*)?
-                        $($(let $field = $crate::emit::rust::table::Table::print($field, _tables);)*)?
-                        quote::quote!($name::$variant $(($(#$item),*))? $({ $($field: #$field),* })?)
-                    })*
+                    $($name::$variant $(($($item),*))? $({ $($field),* })? => tables.compound(
+                        concat!(stringify!($name), "::", stringify!($variant)),
+                        &[$($(stringify!($field)),*)?],
+                        &[$($($item),*)? $($($field),*)?],
+                    ),)*
                 }
             }
         }
@@ -84,19 +137,19 @@ macro_rules! table_enum {
 macro_rules! table_unit_enums {
     ($($name:ident),*) => {$(
         impl Table for $name {
-            fn print(&self, _: &mut Tables) -> TokenStream {
-                let variant = ident(&format!("{self:?}"));
-                quote!($name::#variant)
+            fn print(&self, _: &mut Tables) -> String {
+                format!("{}::{self:?}", stringify!($name))
             }
         }
     )*};
 }
 
-macro_rules! table_integers {
-    ($($name:ident),*) => {$(
-        impl Table for $name {
-            fn print(&self, _: &mut Tables) -> TokenStream {
-                Literal::i128_unsuffixed(i128::from(*self)).into_token_stream()
+/// Implements [`Table`] for types whose `Debug` writes a literal.
+macro_rules! table_literals {
+    ($($ty:ty),*) => {$(
+        impl Table for $ty {
+            fn print(&self, _: &mut Tables) -> String {
+                format!("{self:?}")
             }
         }
     )*};
@@ -104,75 +157,40 @@ macro_rules! table_integers {
 
 pub(super) use {table_enum, table_struct};
 
-impl Table for bool {
-    fn print(&self, _: &mut Tables) -> TokenStream {
-        self.to_token_stream()
-    }
-}
-
-impl Table for char {
-    fn print(&self, _: &mut Tables) -> TokenStream {
-        self.to_token_stream()
-    }
-}
-
-impl Table for &str {
-    fn print(&self, _: &mut Tables) -> TokenStream {
-        self.to_token_stream()
-    }
-}
-
 impl Table for HookId {
-    fn print(&self, tables: &mut Tables) -> TokenStream {
-        let index = self.0.print(tables);
-        quote!(HookId(#index))
+    fn print(&self, tables: &mut Tables) -> String {
+        tables.compound("HookId", &[], &[&self.0])
     }
 }
 
 impl<T: Table> Table for Option<T> {
-    fn print(&self, tables: &mut Tables) -> TokenStream {
-        match self.as_ref().map(|value| value.print(tables)) {
-            Some(value) => quote!(Some(#value)),
-            None => quote!(None),
+    fn print(&self, tables: &mut Tables) -> String {
+        match self {
+            Some(value) => tables.compound("Some", &[], &[value]),
+            None => "None".to_owned(),
         }
     }
 }
 
 impl<A: Table, B: Table> Table for (A, B) {
-    fn print(&self, tables: &mut Tables) -> TokenStream {
-        let (first, second) = (self.0.print(tables), self.1.print(tables));
-        quote!((#first, #second))
+    fn print(&self, tables: &mut Tables) -> String {
+        tables.compound("", &[], &[&self.0, &self.1])
     }
 }
 
 impl<T: Table> Table for &T {
-    fn print(&self, tables: &mut Tables) -> TokenStream {
-        let Some(ty) = T::NAME else {
-            let value = T::print(self, tables);
-            return quote!(&#value);
-        };
-        let key = (std::ptr::from_ref::<T>(self).addr(), ty);
-        if let Some(name) = tables.by_address.get(&key) {
-            return quote!(&#name);
-        }
-        let value = T::print(self, tables);
-        let name = tables.share(ident(ty).into_token_stream(), value);
-        tables.by_address.insert(key, name.clone());
-        quote!(&#name)
+    fn print(&self, tables: &mut Tables) -> String {
+        tables.reference(T::NAME, *self)
     }
 }
 
 impl<T: Table> Table for &[T] {
-    fn print(&self, tables: &mut Tables) -> TokenStream {
-        let items: Vec<TokenStream> = self.iter().map(|item| item.print(tables)).collect();
-        let Some(ty) = T::NAME.filter(|_| !items.is_empty()).map(ident) else { return quote!(&[#(#items),*]) };
-        let len = Literal::usize_unsuffixed(items.len());
-        let name = tables.share(quote!([#ty; #len]), quote!([#(#items),*]));
-        quote!(&#name)
+    fn print(&self, tables: &mut Tables) -> String {
+        tables.list(T::NAME, &mut self.iter().map(|item| item as &dyn Printed))
     }
 }
 
-table_integers!(u8, u16, u32, u64, i32, i64);
+table_literals!(bool, char, &str, u8, u16, u32, u64, i32, i64);
 table_unit_enums!(Aspect, AttrKind, Comparison, EffectKind, Finding, NativeTrait, Signedness, TypeKind);
 
 table_struct!(Spec { dialects, ops, types, attrs, patterns });

@@ -1,10 +1,9 @@
 //! A pipeline of passes, and how it is put together.
 
 use std::fmt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Pass, PassResult};
-use crate::ir::{Counts, Ir, Op, Statistic};
+use crate::ir::{Ir, Op, Statistic, Totals};
 
 /// The anchor that stands for every op.
 pub(super) const ANY: &str = "any";
@@ -46,7 +45,7 @@ pub(super) struct Scheduled {
     pub can_run_on: fn(&Ir, Op) -> bool,
     pub run: Box<Run>,
     /// The sums over all its runs, which do not depend on their order.
-    counts: Mutex<Counts>,
+    pub totals: Totals,
 }
 
 impl PassManager {
@@ -73,7 +72,7 @@ impl PassManager {
             dialects: P::DEPENDENT_DIALECTS,
             can_run_on: P::can_run_on,
             run: Box::new(move |ir, op| pass.run(ir, op)),
-            counts: Mutex::new(P::STATISTICS.iter().map(|&statistic| (statistic, 0)).collect()),
+            totals: Totals::new(P::STATISTICS),
         });
         match P::OP_NAME.filter(|name| !self.may_run_on(name)) {
             Some(name) => self.nest(name).steps.push(step),
@@ -104,7 +103,7 @@ impl PassManager {
     /// What the passes of the pipeline have counted for `statistic`, in all its runs so far.
     pub fn total(&self, statistic: Statistic) -> usize {
         let of_step = |step: &Step| match step {
-            Step::Pass(pass) => pass.counts().get(&statistic).copied().unwrap_or(0),
+            Step::Pass(pass) => pass.totals.counts().get(&statistic).copied().unwrap_or(0),
             Step::Nested(nested) => nested.total(statistic),
         };
         self.steps.iter().map(of_step).fold(0, usize::saturating_add)
@@ -123,7 +122,7 @@ impl PassManager {
             }
             Step::Pass(pass) => {
                 writeln!(f, "{indent}{}", pass.title)?;
-                let counts = pass.counts();
+                let counts = pass.totals.counts();
                 let digits = counts.values().max().map_or(0, |most| most.to_string().len());
                 let width = counts.keys().map(|it| it.name().chars().count()).max().unwrap_or(0);
                 counts.iter().try_for_each(|(it, count)| {
@@ -150,12 +149,6 @@ impl PassManager {
         }
         new_line(f, depth)?;
         f.write_str(")")
-    }
-}
-
-impl Scheduled {
-    pub fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -7,7 +7,7 @@ use super::manager::{ANY, Scheduled, Step};
 use super::{PassManager, PassResult};
 use crate::context::{Diagnostic, Diagnostics, Severity};
 use crate::dialect::Trait;
-use crate::ir::{Edits, Ir, Op, add_count};
+use crate::ir::{Edits, Ir, Op};
 
 /// One finished run of one pass, as [`PassManager::run_observed`] reports it.
 #[derive(Clone, Copy, Debug)]
@@ -164,7 +164,7 @@ fn run_reporting(ir: &mut Ir, op: Op, pass: &Scheduled) -> PassResult {
     let outcome = (pass.run)(ir, op);
     mem::swap(&mut outer, &mut ir.report);
     let own = outer;
-    own.counts.into_iter().for_each(|(statistic, amount)| add_count(&mut pass.counts(), statistic, amount));
+    ir.add_to_totals(&pass.totals, own.counts);
     let (mut errors, others): (Vec<_>, _) =
         own.diagnostics.into_iter().partition(|it| it.severity() == Severity::Error);
     ir.report.diagnostics.extend(others);

@@ -1,0 +1,273 @@
+//! The output, the errors and their order are the same for any number of threads.
+
+use std::fmt::{Debug, Write};
+use std::sync::{Condvar, Mutex};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+use opsmith::opt::Tool;
+use opsmith::{
+    Ir, Op, Pass, PassManager, PassOptions, PassResult, PipelineError, Registry, Statistic, SymbolTables, UnitAttr,
+};
+
+/// Enough for several threads to read, transform and print.
+const FUNCTIONS: usize = 1200;
+
+fn registry() -> Registry {
+    let mut registry = Registry::new();
+    opsmith_dialects::register_all(&mut registry);
+    registry
+}
+
+fn on<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// What `work` gives on each of 1, 2 and 8 threads.
+#[track_caller]
+fn alike<T: PartialEq + Debug + Send>(work: impl Fn() -> T + Sync) -> T {
+    let [one, two, eight] = [1, 2, 8].map(|threads| on(threads, &work));
+    assert!(one == two, "two threads change the outcome");
+    assert!(one == eight, "eight threads change the outcome");
+    one
+}
+
+/// The output, and the first line of each error.
+#[track_caller]
+fn run(flags: &[&str], input: impl AsRef<[u8]> + Sync) -> (String, Vec<String>) {
+    let (stdout, stderr) = alike(|| {
+        let outcome = Tool::new(registry()).run(flags, &input);
+        (outcome.stdout, outcome.stderr)
+    });
+    (stdout, stderr.lines().filter(|line| line.contains("error: ")).map(Into::into).collect())
+}
+
+/// Functions of nine lines, of which `extra` gives the second. Each calls the one before it.
+fn functions(extra: impl Fn(usize) -> String) -> String {
+    (0..FUNCTIONS).fold(String::new(), |mut text, n| {
+        let (extra, callee) = (extra(n), n.saturating_sub(1));
+        writeln!(
+            text,
+            "func.func @f{n}(%x: i32, %m: memref<?xi32>) -> i32 {{
+  {extra}
+  %c = arith.constant {n} : i32
+  %a = arith.addi %c, %c : i32
+  %b = arith.addi %c, %c : i32
+  %y = call @f{callee}(%b, %m) : (i32, memref<?xi32>) -> i32
+  affine.for %i = 0 to 8 {{ affine.store %a, %m[%i + {n}] : memref<?xi32> }}
+  return %y : i32
+}}"
+        )
+        .unwrap();
+        text
+    })
+}
+
+fn plain() -> String {
+    functions(|_| String::new())
+}
+
+#[test]
+fn reading_and_printing() {
+    let (text, _) = run(&[], plain());
+    assert_eq!(text.matches("func.func").count(), FUNCTIONS);
+    let (generic, _) = run(&["--mlir-print-op-generic", "--mlir-print-debuginfo"], plain());
+    assert!(generic.contains(&format!("loc(\"<stdin>\":{}:3)", 9 * FUNCTIONS - 1)));
+    assert!(run(&[], generic).0 == text);
+}
+
+#[test]
+fn bytecode() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("module.mlirbc");
+    let bytes = alike(|| {
+        Tool::new(registry()).run(["--emit-bytecode", "-o", file.to_str().unwrap()], plain());
+        std::fs::read(&file).unwrap()
+    });
+    assert_eq!(run(&[], &bytes).0.matches("affine.store").count(), FUNCTIONS);
+
+    let mut damaged = bytes.clone();
+    damaged[bytes.len() * 3 / 4..][..40].fill(0xff);
+    assert_eq!(run(&[], damaged).1.len(), 1);
+}
+
+#[test]
+fn bundled_passes() {
+    for (flags, gone) in [
+        (&["--canonicalize", "--cse"][..], "arith.addi"),
+        (&["--pass-pipeline=builtin.module(func.func(cse,canonicalize))", "--mlir-pass-statistics"], "arith.addi"),
+        (&["--canonicalize", "--trace-patterns"], "arith.addi"),
+        (&["--lower-affine", "--convert-scf-to-cf"], ".for"),
+    ] {
+        let (text, _) = run(flags, plain());
+        assert_eq!([gone, "func.func"].map(|word| text.matches(word).count()), [0, FUNCTIONS], "{flags:?}");
+    }
+}
+
+#[test]
+fn the_first_syntax_error_is_reported() {
+    for (wrong, error) in [
+        ("arith.addi %x, %nothing : i32", "18: error: use of undeclared SSA value name"),
+        ("arith.addi %x, %m : i32", "18: error: use of value '%m' expects different type than prior uses"),
+        ("arith.addi %x %x : i32", "16: error: expected ','"),
+    ] {
+        let (_, errors) = run(&[], functions(|n| if n == 700 { wrong } else { "arith.addi %x, %x : i32" }.into()));
+        assert!(matches!(&errors[..], [only] if only.starts_with(&format!("<stdin>:6302:{error}"))), "{errors:?}");
+    }
+    let (_, errors) = run(&[], functions(|n| if n % 400 == 399 { "?" } else { "" }.into()));
+    assert!(matches!(&errors[..], [only] if only.starts_with("<stdin>:3592:")), "{errors:?}");
+}
+
+#[test]
+fn a_line_that_only_seems_to_start_a_function_is_read_in_its_place() {
+    let unindented = plain().replace("\n  ", "\n");
+    assert!(run(&[], unindented).0 == run(&[], plain()).0);
+    let nested = functions(|n| format!("builtin.module {{\nfunc.func private @g{n}()\n}}"));
+    assert_eq!(run(&[], nested).0.matches("      func.func private").count(), FUNCTIONS);
+}
+
+#[test]
+fn what_is_defined_between_functions_reaches_the_later_ones() {
+    let between = |text: String, line: &str| text.replace("func.func @f600(", &format!("{line}\nfunc.func @f600("));
+    let from = |first: usize| functions(|n| if n < first { "" } else { "ub.poison : !late" }.into());
+    assert_eq!(run(&[], between(from(600), "!late = i7")).0.matches("i7").count(), FUNCTIONS - 600);
+    assert!(run(&[], between(from(599), "!late = i7")).1[0].contains("undefined symbol alias id 'late'"));
+    assert!(run(&[], between(plain(), "%c = ub.poison : i7")).1[0].contains("redefinition of SSA value '%c'"));
+}
+
+#[test]
+fn distinct_attributes_and_resources_are_shared_by_all_functions() {
+    let tagged = functions(|n| format!("ub.poison {{x.tag = distinct[{}]<>}} : i1", 9 - n % 3));
+    let (text, _) = run(&[], tagged);
+    assert_eq!(["distinct[2]", "distinct[3]"].map(|word| text.matches(word).count()), [FUNCTIONS / 3, 0]);
+
+    let uses = functions(|n| format!("arith.constant dense_resource<r{}> : tensor<1xi8>", n / 700));
+    let blobs = r#"{-# dialect_resources: { builtin: { r0: "0x0100000007", r1: "0x0100000009" } } #-}"#;
+    let (text, _) = run(&[], uses + blobs);
+    assert_eq!(["dense_resource<r1>", "r1: \"0x0100000009\""].map(|word| text.matches(word).count()), [500, 1]);
+}
+
+#[test]
+fn a_line_that_came_before_is_read_with_what_follows_it() {
+    let line = |n: usize| ["%p = ub.poison", "%p = ub.poison <#ub.poison>"][n % 2];
+    let (text, _) = run(&[], functions(|n| format!("{}\n : i{}\n%q = arith.addi %x, %x\n : i32", line(n), 40 + n % 3)));
+    assert_eq!(["i40", "i41", "i42"].map(|word| text.matches(word).count()), [FUNCTIONS / 3; 3]);
+}
+
+const VISITED: Statistic = Statistic::new("visited", "Functions that were visited");
+
+/// An author's pass on functions.
+struct Own(fn(&mut Ir, Op, usize) -> PassResult);
+
+impl Pass for Own {
+    const NAME: &str = "own";
+    const SUMMARY: &str = "Call a function of the test";
+    const OP_NAME: Option<&str> = Some("func.func");
+
+    fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
+        Err("the test makes this pass".into())
+    }
+
+    fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
+        ir.count(VISITED, 1);
+        let name = ir.cast::<opsmith::SymbolOp>(op).unwrap().symbol_name();
+        (self.0)(ir, op, name.as_str(ir)[1..].parse().unwrap())
+    }
+}
+
+/// The module after `pass`, which is also given the number of each function, and the messages of all diagnostics.
+#[track_caller]
+fn run_own(pass: fn(&mut Ir, Op, usize) -> PassResult) -> (String, Vec<String>) {
+    alike(|| {
+        let ir = &mut Ir::new(&registry());
+        let module = ir.parse(&plain()).unwrap();
+        let functions = Vec::from_iter(module.regions(ir)[0].ops(ir));
+        let mut manager = PassManager::new();
+        let errors = manager.add(Own(pass)).run(ir, module).err().into_iter().flatten();
+        assert_eq!(manager.total(VISITED), FUNCTIONS);
+        assert!(functions.iter().all(|function| function.parent_op(ir) == Some(module)), "handles last");
+        let messages = ir.take_diagnostics().into_iter().chain(errors).map(|it| it.message().to_owned());
+        (module.display(ir).to_string(), messages.collect())
+    })
+}
+
+fn call_in(ir: &Ir, function: Op) -> Op {
+    function.walk(ir).find(|op| op.name(ir) == "func.call").unwrap()
+}
+
+#[test]
+fn an_own_pass_runs_on_several_threads() {
+    static THREADS: Mutex<Vec<ThreadId>> = Mutex::new(Vec::new());
+    static ARRIVAL: Condvar = Condvar::new();
+    // The first function waits for another to begin, however busy the machine is.
+    let meet = |_: &mut Ir, _: Op, _: usize| {
+        let mut threads = THREADS.lock().unwrap();
+        threads.push(thread::current().id());
+        ARRIVAL.notify_all();
+        drop(ARRIVAL.wait_timeout_while(threads, Duration::from_secs(60), |threads| threads.len() < 2));
+        Ok(())
+    };
+    on(2, || {
+        let ir = &mut Ir::new(&registry());
+        let module = ir.parse(&plain()).unwrap();
+        PassManager::new().add(Own(meet)).run(ir, module).unwrap();
+    });
+    let threads = THREADS.lock().unwrap();
+    assert_ne!(threads[0], threads[1]);
+}
+
+#[test]
+fn an_own_pass_edits_warns_and_fails_in_order() {
+    let (text, messages) = run_own(|ir, function, n| {
+        let call = call_in(ir, function);
+        ir.set_attr(call, "x.seen", UnitAttr::new(ir));
+        if n % 500 == 1 {
+            ir.warn(function, n);
+        }
+        if n % 600 == 2 { Err(function.error(ir, n).into()) } else { Ok(()) }
+    });
+    assert_eq!(text.matches("x.seen").count(), FUNCTIONS);
+    let failed = "the pass 'own' failed";
+    assert_eq!(messages, ["1", "501", "1001", "'func.func' op 2", failed, "'func.func' op 602", failed]);
+}
+
+#[test]
+fn a_pass_that_looks_up_another_function_finds_it_done() {
+    let (text, _) = run_own(|ir, function, n| {
+        let callee = call_in(ir, function).attr(ir, "callee").unwrap();
+        let callee = SymbolTables::new().resolve(ir, function, callee).unwrap();
+        if n == 0 || callee.attr(ir, "x.reached").is_some() {
+            ir.set_attr(function, "x.reached", UnitAttr::new(ir));
+        }
+        Ok(())
+    });
+    assert_eq!(text.matches("x.reached").count(), FUNCTIONS);
+}
+
+#[test]
+fn a_pass_that_adds_functions_names_them_in_order() {
+    let (text, messages) = run_own(|ir, function, n| {
+        if n % 400 == 0 {
+            let copy = ir.clone_op(function, &mut opsmith::Mapping::new());
+            let name = SymbolTables::new().insert(ir, function.parent_op(ir).unwrap(), copy);
+            ir.remark(function, name.as_str(ir).to_owned());
+        }
+        Ok(())
+    });
+    assert_eq!(messages, ["f0_0", "f400_0", "f800_0"]);
+    assert_eq!(text.matches("func.func").count(), FUNCTIONS + 3);
+}
+
+#[test]
+fn a_call_is_verified_again_when_only_its_callee_changes() {
+    let (_, messages) = run_own(|ir, function, n| {
+        if n == 700 {
+            ir.set_attr(function, "sym_name", opsmith::StringAttr::new(ir, "g700"));
+        }
+        Ok(())
+    });
+    assert_eq!(
+        messages,
+        ["'func.call' op 'f700' does not reference a valid function", "the pass 'own' left invalid IR"]
+    );
+}
