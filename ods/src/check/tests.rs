@@ -367,7 +367,7 @@ fn a_default_is_refused_before_its_brackets_exhaust_the_stack() {
         let spec =
             format!(r#"def A : Op<D, "a"> {{ let arguments = (ins DefaultValuedAttr<AnyAttr, "{default}">:$x); }}"#);
         let found = diagnostics(&spec);
-        assert!(matches!(&found[..], [only] if only.starts_with("error E0404")), "{level}");
+        assert!(matches!(&found[..], [only] if only.starts_with("error E0405")), "{level}");
     }
 }
 

@@ -13,16 +13,22 @@ const FEWEST_OPS_IN_BATCH: usize = 32_768;
 /// What a fork does, besides its edits, while it works on some of the ops within `parent`.
 pub(super) struct Turn {
     parent: Op,
-    /// Whether it has looked up a symbol that another fork may be changing.
-    has_looked_around: AtomicBool,
+    depends_on_order: AtomicBool,
     pub counts: Vec<(Totals, Counts)>,
 }
 
 impl Ir {
     /// Says that `symbol` was looked up in `table`. What a pass then finds in it depends on whose turn came first.
     pub(crate) fn note_lookup(&self, table: Op, symbol: Op) {
-        if let Some(turn) = self.turn.as_ref().filter(|it| it.parent == table && symbol.has_regions(self)) {
-            turn.has_looked_around.store(true, Ordering::Relaxed);
+        if self.turn.as_ref().is_some_and(|turn| turn.parent == table) && symbol.has_regions(self) {
+            self.depend_on_order();
+        }
+    }
+
+    /// Has the work of this fork, if it is one, dropped and done again on one thread.
+    pub(crate) fn depend_on_order(&self) {
+        if let Some(turn) = &self.turn {
+            turn.depends_on_order.store(true, Ordering::Relaxed);
         }
     }
 
@@ -105,7 +111,7 @@ impl Ir {
         let (runs, parent, resources) = (runs(ops, threads), ops[0].parent_op(self)?, self.resources.saved());
         let done = self.with_forks(threads.min(runs.len()), |origin, forks| {
             for fork in &mut *forks {
-                fork.turn = Some(Box::new(Turn { parent, has_looked_around: false.into(), counts: Vec::new() }));
+                fork.turn = Some(Box::new(Turn { parent, depends_on_order: false.into(), counts: Vec::new() }));
             }
             let done = share(forks, runs.len(), &|fork, run| {
                 let results: Vec<T> = runs[run].iter().map(|&op| work(fork, op)).collect();
@@ -115,7 +121,7 @@ impl Ir {
             let stand_alone = |fork: &Ir| ops.iter().all(|op| op.stands_alone(fork));
             let turns = Vec::from_iter(forks.iter_mut().filter_map(|fork| fork.turn.take()));
             let is_orderless = forks.iter().all(|fork| is_enclosed(fork) && stand_alone(fork))
-                && !turns.iter().any(|turn| turn.has_looked_around.load(Ordering::Relaxed));
+                && !turns.iter().any(|turn| turn.depends_on_order.load(Ordering::Relaxed));
             (is_orderless && !origin.resources.has_more_than(&resources)).then_some((done, turns))
         });
         let Some((done, turns)) = done else {

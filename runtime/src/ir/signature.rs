@@ -37,16 +37,17 @@ impl Signature {
             return None;
         }
         let counts = operands.len() | results.len() << 8 | regions << 16 | successors << 24;
+        let word_of = |attr: Option<Attr>| attr.map_or(0, |attr| attr.to_bits() + 1);
         let mut signature = Self { words: [0; WORDS], hash: 0 };
         let (head, rest) = signature.words.split_at_mut(3);
         let (operand_words, rest) = rest.split_at_mut(operands.len());
         let (result_words, slot_words) = rest.split_at_mut(results.len());
-        head.copy_from_slice(&[data.kind.index() as u32, counts as u32, more.map_or(0, Attr::to_bits)]);
+        head.copy_from_slice(&[data.kind.index() as u32, counts as u32, word_of(more)]);
         let mut hash = u64::from(head[0] ^ head[1] << 12) | u64::from(head[2]) << 32;
         let mut set = |word: &mut u32, bits: u32| (*word, hash) = (bits, hash.wrapping_mul(MIX) ^ u64::from(bits));
         operand_words.iter_mut().zip(operands).for_each(|(word, operand)| set(word, operand.ty(ir).to_bits()));
         result_words.iter_mut().zip(results).for_each(|(word, result)| set(word, result.ty(ir).to_bits()));
-        slot_words.iter_mut().zip(slots).for_each(|(word, slot)| set(word, slot.map_or(0, Attr::to_bits)));
+        slot_words.iter_mut().zip(slots).for_each(|(word, slot)| set(word, word_of(*slot)));
         signature.hash = hash.wrapping_mul(MIX);
         Some(signature)
     }

@@ -6,7 +6,7 @@
 
 // TRACE-DAG: remark: pattern 'take_constant_branch' applied to 'scf.if'
 // TRACE-DAG: remark: pattern 'merge_with_nested' declined 'scf.if'{{$}}
-// TRACE-DAG: remark: pattern 'canonical/forwarding.rs:{{[0-9]+}}' declined 'scf.for'
+// TRACE-DAG: remark: pattern 'cf/simplify.rs:{{[0-9]+}}' declined 'cf.cond_br'
 // TRACE-DAG: remark: pattern 'affine.apply.canonicalize' applied to 'affine.apply'
 // TRACE-DAG: remark: pattern 'arith/patterns.td:{{[0-9]+}}' applied to 'arith.extsi'
 // TRACE-DAG: remark: pattern 'arith/patterns.td:{{[0-9]+}}' declined 'arith.index_cast': an operand is not a result of 'arith.extsi'
@@ -38,3 +38,11 @@ func.func @f(%n: index, %m: index, %x: i8) -> (index, i32, i8) {
   return %b, %wider, %narrow : index, i32, i8
 }
 func.func private @g()
+func.func @branches(%c: i1) {
+  cf.cond_br %c, ^call, ^end
+^call:
+  func.call @g() : () -> ()
+  return
+^end:
+  return
+}

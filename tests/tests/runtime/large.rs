@@ -98,6 +98,16 @@ fn an_op_is_refused_after_many_like_it() {
     }
 }
 
+#[test]
+fn ops_that_differ_in_one_attribute_keep_their_own_text() {
+    let poison = |n: usize| format!("    %{n} = ub.poison {}: i1\n", ["", "{x.a} "][n % 2]);
+    let global = |n: usize| format!("  memref.global {}@g : memref<1xi8>\n", ["", "constant "][n % 2]);
+    let modules = joined(99, "", |n| format!("  module {{\n  {}  }}\n", global(n)));
+    let text = format!("module {{\n{modules}  func.func @f() {{\n{}    return\n  }}\n}}\n\n", joined(99, "", poison));
+    assert_eq!(run(&[], &text).0, text);
+    assert_eq!(run(&["--mlir-print-op-generic"], &text).0.matches("constant").count(), 49);
+}
+
 /// What `part` gives for each number below `count`, with `separator` between.
 fn joined(count: usize, separator: &str, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect::<Vec<_>>().join(separator)

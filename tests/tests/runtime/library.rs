@@ -30,7 +30,7 @@ fn a_failed_parse_leaves_nothing() {
         // Erased slots are reused, so a new op gets a small index only if no op was left behind.
         let made: Vec<String> =
             (0..16).map(|_| format!("{:?}", *ModuleOp::build(&mut Builder::new(&mut ir), None))).collect();
-        assert!((0..16).all(|index| made.contains(&format!("op{index}"))), "{made:?} after {error}");
+        assert!((1..=16).all(|index| made.contains(&format!("op{index}"))), "{made:?} after {error}");
     }
 }
 

@@ -209,12 +209,17 @@ fn a_switch_stops_passing_what_is_not_needed() {
 
 #[test]
 fn folding_stops_at_a_size_of_all_constants() {
-    // Each constant has 128 KiB, so 66 MiB are spent by the 529th.
+    // Each constant has 128 KiB, so 66 MiB are spent by the 528th.
     let ty = "tensor<256xi4096>";
     let sums = numbered(600, &format!("%v$1 = arith.addi %v$0, %v0 : {ty}\n"));
     let first = format!("%v0 = arith.constant dense<[{}1]> : {ty}", numbered(255, "$0, "));
     let text = format!("func.func @f() -> {ty} {{ {first}\n{sums}return %v600 : {ty} }}");
-    assert_eq!(counts(&output(&["--canonicalize"], &text), ["arith.addi"]), [71]);
+    assert_eq!(counts(&output(&["--canonicalize"], &text), ["arith.addi"]), [72]);
+
+    // A function may use what the others leave, but together they get no more.
+    let idle = numbered(50, "func.func @idle$0() { return }\n");
+    let among_others = format!("{idle}{text}\n{}", idle.replace("idle", "later"));
+    assert_eq!(counts(&output(&["--canonicalize"], &among_others), ["arith.addi"]), [72]);
 }
 
 #[test]

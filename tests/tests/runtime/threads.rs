@@ -105,6 +105,18 @@ fn bundled_passes() {
 }
 
 #[test]
+fn a_function_may_fold_more_than_its_share() {
+    let wide = format!(
+        "%n = arith.constant dense<[{}0]> : tensor<512xi8> %w = arith.extui %n : tensor<512xi8> to tensor<512xi4096> \
+         \"x.use\"(%w) : (tensor<512xi4096>) -> ()",
+        "1, ".repeat(511)
+    );
+    let input = functions(|n| if n == 700 { wide.clone() } else { String::new() });
+    let (text, _) = run(&["--canonicalize", "--allow-unregistered-dialect"], input);
+    assert_eq!(["arith.extui", "arith.addi", "x.use"].map(|word| text.matches(word).count()), [0, 0, 1]);
+}
+
+#[test]
 fn the_first_syntax_error_is_reported() {
     for (wrong, error) in [
         ("arith.addi %x, %nothing : i32", "18: error: use of undeclared SSA value name"),

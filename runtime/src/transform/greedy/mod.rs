@@ -15,15 +15,16 @@ mod worklist;
 
 use hashbrown::HashSet;
 
+pub(crate) use self::budget::Budget;
 pub(crate) use self::constants::Constants;
 pub(crate) use self::side_table::SideTable;
 pub(crate) use self::signature::Signature;
 
-use self::budget::Budget;
 use self::dead_code::erase_dead_code;
 use self::merge_blocks::{drop_uniform_arguments, merge_equal_blocks};
 use self::reachability::Reachability;
 use self::worklist::Worklist;
+use crate::context::dense_bytes;
 use crate::dialect::Trait;
 use crate::ir::{Change, Ir, Op, Region};
 use crate::support::List;
@@ -41,6 +42,8 @@ pub struct GreedyOptions {
     max_rewrites: Option<usize>,
     /// How many runs share the part of the limits that does not grow with the ops.
     pub(crate) shares: usize,
+    /// What is left of the limits, if earlier runs have used a part.
+    pub(crate) budget: Option<Budget>,
 }
 
 impl Default for GreedyOptions {
@@ -53,6 +56,7 @@ impl Default for GreedyOptions {
             max_iterations: 10,
             max_rewrites: None,
             shares: 1,
+            budget: None,
         }
     }
 }
@@ -107,6 +111,7 @@ pub struct GreedyOutcome {
     pub converged: bool,
     /// Whether that limit was the one on rewrites or on constants.
     pub(crate) is_spent: bool,
+    pub(crate) left: Budget,
 }
 
 impl Ir {
@@ -125,15 +130,15 @@ impl Ir {
         // These patterns are no part of a conversion, even if one of its own calls this.
         #[cfg(feature = "convert")]
         let conversion = self.rewriting.conversion.take();
-        let mut outcome = GreedyOutcome { changed: false, converged: true, is_spent: false };
+        let mut outcome = GreedyOutcome { changed: false, converged: true, is_spent: false, left: Budget::default() };
         for scope in List::from(op.into().regions(self)) {
-            let mut budget = None;
+            let mut budget = options.budget;
             let mut converged = false;
             for _ in 0..options.max_iterations {
                 let mut round = Round::new(self, scope, patterns, options);
                 converged = !round.run(&mut budget);
                 outcome.changed |= !converged;
-                let is_spent = budget.as_ref().is_some_and(Budget::is_spent);
+                let is_spent = budget.is_some_and(Budget::is_spent);
                 if converged || is_spent {
                     converged &= !is_spent;
                     outcome.is_spent |= is_spent;
@@ -141,6 +146,7 @@ impl Ir {
                 }
             }
             outcome.converged &= converged;
+            outcome.left = outcome.left.plus(budget.unwrap_or_default());
         }
         #[cfg(feature = "convert")]
         (self.rewriting.conversion = conversion);
@@ -177,8 +183,12 @@ impl<'a> Round<'a> {
         if !self.options.top_down {
             survey.ops = self.scope.ops(self.ir).flat_map(|op| op.walk_post_order(self.ir)).collect();
         }
-        let budget = budget
-            .get_or_insert_with(|| Budget::new(self.ir, &survey.ops, self.options.max_rewrites, self.options.shares));
+        let budget = budget.get_or_insert_with(|| {
+            let mut budget = Budget::new(self.ir, &survey.ops, self.options.shares);
+            budget.rewrites = self.options.max_rewrites.unwrap_or(budget.rewrites);
+            budget
+        });
+        let mut counted = dense_bytes();
         self.seed(survey.ops);
         while !budget.is_spent()
             && let Some(op) = self.worklist.pop(self.ir)
@@ -192,7 +202,7 @@ impl<'a> Round<'a> {
                 continue;
             }
             changed = true;
-            budget.charge();
+            budget.charge(&mut counted);
         }
         // Without branches or cycles, the worklist finds whatever is dead.
         let may_hide_dead_code = !survey.branching_regions.is_empty() || !self.cyclic.is_empty();

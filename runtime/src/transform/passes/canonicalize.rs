@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::symbol_bodies::symbol_bodies;
 use super::{Canonicalizer, RegionSimplification};
 use crate::ir::{Ir, Op};
+use crate::transform::greedy::Budget;
 use crate::transform::{GreedyOptions, GreedyOutcome, PassResult, Patterns, PipelineError, RunPass, invalid_option};
 
 impl RunPass for Canonicalizer {
@@ -22,11 +23,14 @@ impl RunPass for Canonicalizer {
             .simplify_regions(self.region_simplify != RegionSimplification::Disabled)
             .merge_blocks(self.region_simplify == RegionSimplification::Aggressive)
             .max_iterations(usize::try_from(self.max_iterations).unwrap_or(usize::MAX));
-        let options = usize::try_from(self.max_num_rewrites).map_or(options, |most| options.max_rewrites(most));
+        let mut options = usize::try_from(self.max_num_rewrites).map_or(options, |most| options.max_rewrites(most));
         let cx = ir.shared_context();
         let patterns = self.filtered(Patterns::canonical(&cx)).map_err(|message| op.plain_error(ir, message))?;
-        // A function that has spent its share of the limits goes on with all of them. A given limit is not divided.
+        // A limit that the user gives is not divided.
         let apart = (self.max_num_rewrites < 0).then(|| apply_apart(ir, op, &patterns, options)).flatten();
+        ir.rewriting.has_spent_a_share = false;
+        // If a function needs more than its share of the limits, all go on together with what is left of them.
+        options.budget = apart.map(|it| it.left);
         let outcome = apart.filter(|it| !it.is_spent).unwrap_or_else(|| ir.apply_patterns_with(op, &patterns, options));
         if self.test_convergence && !outcome.converged {
             return Err(op.plain_error(ir, "canonicalization did not converge").into());
@@ -44,13 +48,28 @@ fn apply_apart(ir: &mut Ir, op: Op, patterns: &Patterns, mut options: GreedyOpti
     let bodies = symbol_bodies(ir, op, is_left_alone)?;
     options.shares = options.shares.saturating_mul(bodies.len());
     let outcomes = ir.map_isolated(&bodies, |ir, body| {
-        apply_apart(ir, body, patterns, options).unwrap_or_else(|| ir.apply_patterns_with(body, patterns, options))
+        apply_apart(ir, body, patterns, options).unwrap_or_else(|| apply_share(ir, body, patterns, options))
     });
     Some(GreedyOutcome {
         changed: outcomes.iter().any(|it| it.changed),
         converged: outcomes.iter().all(|it| it.converged),
         is_spent: outcomes.iter().any(|it| it.is_spent),
+        left: outcomes.iter().map(|it| it.left).fold(Budget::default(), Budget::plus),
     })
+}
+
+/// A run may overdraw its share by one constant. So after the first that spends it, the others only hand theirs back.
+fn apply_share(ir: &mut Ir, body: Op, patterns: &Patterns, options: GreedyOptions) -> GreedyOutcome {
+    if ir.rewriting.has_spent_a_share {
+        let left = Budget::new(ir, &Vec::from_iter(body.walk(ir)), options.shares);
+        return GreedyOutcome { changed: false, converged: false, is_spent: true, left };
+    }
+    let outcome = ir.apply_patterns_with(body, patterns, options);
+    if outcome.is_spent {
+        ir.rewriting.has_spent_a_share = true;
+        ir.depend_on_order();
+    }
+    outcome
 }
 
 impl Canonicalizer {

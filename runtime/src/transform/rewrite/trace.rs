@@ -15,6 +15,8 @@ pub(crate) struct Rewriting {
     /// Present while somebody wants to know why the running pattern declines. The box keeps interior mutability out of the
     /// `Ir`, so that the compiler may assume that it does not change behind a `&Ir`.
     reason: Option<Box<OnceLock<String>>>,
+    /// While functions are canonicalized one by one, whether one has needed more than its share of the limits.
+    pub has_spent_a_share: bool,
     #[cfg(feature = "convert")]
     pub conversion: Option<Box<crate::transform::convert::Converting>>,
 }
