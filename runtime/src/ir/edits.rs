@@ -16,8 +16,11 @@ pub(crate) struct Edits {
 }
 
 impl Edits {
-    pub fn verified(op: Op) -> Self {
-        Self { verified: vec![op], ..Self::default() }
+    /// What is left to verify once `op` has been. The block that holds `op` stands for edits of `op` itself.
+    pub fn after_verifying(mut self, ir: &Ir, op: Op) -> Self {
+        let holder = |block: &Option<Block>| block.filter(|block| block.is_live(ir))?.parent_op(ir);
+        self.blocks.retain(|block| holder(block).is_some_and(|holder| !op.contains(ir, holder)));
+        Self { blocks: self.blocks, latest: None, verified: vec![op] }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -46,11 +49,21 @@ impl Ir {
 
     #[inline(never)]
     pub(super) fn touch_beside(&mut self, op: Op) {
+        self.note_edit(op);
         self.touch(op.parent_block(self));
     }
 
+    /// Says that an op has left `block`.
     #[inline]
-    pub(super) fn touch(&mut self, block: Option<Block>) {
+    pub(super) fn touch_within(&mut self, block: Block) {
+        if let Some(holder) = self.turn.as_ref().and_then(|_| block.parent_op(self)) {
+            self.note_edit(holder);
+        }
+        self.touch(Some(block));
+    }
+
+    #[inline]
+    fn touch(&mut self, block: Option<Block>) {
         if let Some(edits) = &mut self.edits
             && edits.latest.replace(block) != Some(block)
         {

@@ -30,6 +30,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod turn;
 mod value;
 mod value_run;
 mod view;
@@ -91,7 +92,7 @@ pub struct Ir {
     edits: Option<Edits>,
     is_threaded: bool,
     /// Present in a fork that changes some of the ops within a parent, while other forks change the rest.
-    turn: Option<Box<fork::Turn>>,
+    turn: Option<Box<turn::Turn>>,
     /// The signatures that the verifier has accepted: a cache for each thread that is not using its own now.
     valid_signatures: Box<Mutex<Vec<SignatureCache<()>>>>,
     pub(crate) report: report::Report,

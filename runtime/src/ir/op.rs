@@ -229,6 +229,8 @@ impl Ir {
     /// Changes where an op is said to come from.
     #[track_caller]
     pub fn set_loc(&mut self, op: impl Into<Op>, loc: Location) {
-        self.ops[op.into()].loc = loc;
+        let op = op.into();
+        self.note_edit(op);
+        self.ops[op].loc = loc;
     }
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use opsmith::opt::Tool;
 use opsmith::{
-    Ir, Op, Pass, PassManager, PassOptions, PassResult, PipelineError, Registry, Statistic, SymbolTables, UnitAttr,
+    IntegerAttr, Ir, Op, Pass, PassManager, PassOptions, PassResult, PipelineError, Registry, Statistic, SymbolTables,
+    UnitAttr,
 };
 
 /// Enough for several threads to read, transform and print.
@@ -74,6 +75,19 @@ fn reading_and_printing() {
     let (generic, _) = run(&["--mlir-print-op-generic", "--mlir-print-debuginfo"], plain());
     assert!(generic.contains(&format!("loc(\"<stdin>\":{}:3)", 9 * FUNCTIONS - 1)));
     assert!(run(&[], generic).0 == text);
+}
+
+#[test]
+fn nested_modules_have_all_their_names() {
+    let inner = |wrapper: &str| wrapper.replace("BODY", &plain());
+    let small = "module { func.func @f(%x: i1) -> i1 { return %x : i1 } func.func private @g() }\n".repeat(2000);
+    for (input, functions) in [
+        (inner("memref.global @g : memref<4xf32>\nmodule { BODY }"), FUNCTIONS),
+        (inner("module { BODY }\nmodule { module { BODY } }"), 2 * FUNCTIONS),
+        (format!("func.func @outer() {{ {} return }}", small.replace("module", "builtin.module")), 2000),
+    ] {
+        assert_eq!(run(&[], input).0.matches("(%arg0: ").count(), functions);
+    }
 }
 
 #[test]
@@ -282,4 +296,28 @@ fn a_call_is_verified_again_when_only_its_callee_changes() {
         messages,
         ["'func.call' op 'f700' does not reference a valid function", "the pass 'own' left invalid IR"]
     );
+}
+
+#[test]
+fn a_pass_that_changes_the_module_finds_its_earlier_changes() {
+    let (text, _) = run_own(|ir, function, _| {
+        let module = function.parent_op(ir).unwrap();
+        let count = module.attr(ir, "x.count").and_then(|it| it.cast::<IntegerAttr>(ir)?.to_i64(ir));
+        ir.set_attr(module, "x.count", IntegerAttr::i64(ir, count.unwrap_or(0) + 1));
+        Ok(())
+    });
+    assert!(text.starts_with(&format!("module attributes {{x.count = {FUNCTIONS} : i64}}")));
+}
+
+#[test]
+fn a_pass_that_breaks_another_function_is_caught() {
+    let (_, messages) = run_own(|ir, function, n| {
+        if n == 700 {
+            let first = function.parent_block(ir).unwrap().first_op(ir).unwrap();
+            ir.erase_op(first.regions(ir)[0].ops(ir).last().unwrap());
+        }
+        Ok(())
+    });
+    assert!(messages[0].starts_with("block with no terminator"), "{messages:?}");
+    assert_eq!(messages[1..], ["the pass 'own' left invalid IR"]);
 }

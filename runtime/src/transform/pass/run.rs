@@ -152,7 +152,7 @@ impl Run {
             true => ir.verify_edits(op, &edits).map_err(|it| with_note(it, ir, op, culprit() + " left invalid IR")),
             false => Ok(()),
         });
-        ir.hand_on(if is_due && outcome.is_ok() { Edits::verified(op) } else { edits });
+        ir.hand_on(if is_due && outcome.is_ok() { edits.after_verifying(ir, op) } else { edits });
         outcome
     }
 }

@@ -165,7 +165,11 @@ impl<'a> OpParser<'a> {
     fn top_level_ops(&mut self, block: Block) -> ParseResult {
         let mut start = None;
         while !self.at_kind(TokenKind::End) {
-            if !self.alias_definition()? && !self.file_metadata()? {
+            if self.alias_definition()? {
+                // Text that is kept as written may have named the alias before it had a meaning.
+                self.lines.forget();
+                self.definitions.shaped_types = Default::default();
+            } else if !self.file_metadata()? {
                 let start = *start.get_or_insert(self.position().offset);
                 self.ops(block, start)?;
             }

@@ -1,7 +1,7 @@
 //! Reads an op as the last one with the same line was read, with other names. That spares most ops their format.
 //!
-//! What the parser makes of a line follows from its text, the aliases, which never change, the default dialect and the token
-//! after it. So all those are in the key. A line that is in any way unusual is read in full, which also gives every error.
+//! What the parser makes of a line follows from its text, the default dialect and the token after it, which are all in the
+//! key, and from the aliases so far. A line that is in any way unusual is read in full, which also gives every error.
 
 use hashbrown::HashMap;
 use opsmith_ods::schema::Syntax;
@@ -31,6 +31,12 @@ pub(super) struct Lines {
     pub new: Option<NewLine>,
     /// Whether some op has had a location, which is no part of a key.
     pub has_locations: bool,
+}
+
+impl Lines {
+    pub fn forget(&mut self) {
+        self.known.clear();
+    }
 }
 
 pub(super) struct NewLine {

@@ -29,7 +29,7 @@ struct Pending {
 pub(super) struct Numbering<'a> {
     ir: &'a Ir,
     is_generic: bool,
-    /// Whether the ops of a symbol table may be left for whoever prints them to name.
+    /// Whether the ops of a root that is a symbol table may be left for whoever prints them to name.
     may_leave: bool,
     names: Names,
     counters: Counters,
@@ -85,7 +85,7 @@ impl<'a> Numbering<'a> {
                 self.keep_visible(visible);
             }
             self.name_region(region, &mut inner);
-            if inner.len() > 1 && self.can_leave(region) {
+            if inner.len() > 1 && region.parent_op(ir) == Some(root) && self.can_leave(region) {
                 self.names.unnamed.insert(region);
                 inner.clear();
             }

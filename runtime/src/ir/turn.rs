@@ -1,0 +1,115 @@
+//! Working on sibling ops in forks, and noticing when their order matters.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::dialect::Trait;
+use crate::ir::{Block, Counts, Ir, Op, Totals, runs, share};
+
+/// A fork copies the pages that it writes. Joining after each batch of ops keeps most pages from being held twice.
+const MOST_BATCHES: usize = 8;
+const FEWEST_OPS_IN_BATCH: usize = 32_768;
+
+/// What a fork does, besides its edits, while it works on some of the ops within `parent`.
+pub(super) struct Turn {
+    /// The op whose turn it is.
+    op: Op,
+    parent: Op,
+    /// The block of the last edit within `op`.
+    latest: Option<Block>,
+    depends_on_order: AtomicBool,
+    pub counts: Vec<(Totals, Counts)>,
+}
+
+impl Ir {
+    /// Does `work` on each of `ops`, which are isolated from above and have one parent, on several threads if that pays.
+    /// The results, and what `work` [emits](Self::emit), come in the order of `ops`.
+    ///
+    /// Work that changes anything outside its op, looks up another of `ops` or declares a resource depends on its order. So it is
+    /// dropped, and done again on one thread.
+    pub(crate) fn map_isolated<T: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
+        let mut results = Vec::with_capacity(ops.len());
+        // Making forks takes time for each page of the IR, however few of them the ops are in.
+        let threads = self.threads_for(ops, self.op_capacity() / 64);
+        if threads > 1 && ops.iter().all(|op| op.stands_alone(self)) {
+            let batches = (self.op_capacity() / FEWEST_OPS_IN_BATCH).clamp(1, MOST_BATCHES);
+            for batch in ops.chunks(ops.len().div_ceil(batches).max(8 * threads)) {
+                let Some(done) = self.map_on_forks(batch, threads, &work) else { break };
+                results.extend(done);
+            }
+        }
+        results.extend(ops[results.len()..].iter().map(|&op| work(self, op)));
+        results
+    }
+
+    fn map_on_forks<T: Send>(
+        &mut self,
+        ops: &[Op],
+        threads: usize,
+        work: &(dyn Fn(&mut Ir, Op) -> T + Sync),
+    ) -> Option<Vec<T>> {
+        let (runs, parent, resources) = (runs(ops, threads), ops[0].parent_op(self)?, self.resources.saved());
+        let done = self.with_forks(threads.min(runs.len()), |origin, forks| {
+            for fork in &mut *forks {
+                let turn =
+                    Turn { op: parent, parent, latest: None, depends_on_order: false.into(), counts: Vec::new() };
+                fork.turn = Some(Box::new(turn));
+                fork.edits.get_or_insert_default();
+            }
+            let done = share(forks, runs.len(), &|fork, run| {
+                let results: Vec<T> = runs[run].iter().map_while(|&op| fork.take_turn(op, work)).collect();
+                (results, std::mem::take(&mut fork.report))
+            });
+            let turns = Vec::from_iter(forks.iter_mut().filter_map(|fork| fork.turn.take()));
+            let depends_on_order = turns.iter().any(|turn| turn.depends_on_order.load(Ordering::Relaxed));
+            (!depends_on_order && !origin.resources.has_more_than(&resources)).then_some((done, turns))
+        });
+        let Some((done, turns)) = done else {
+            self.resources.restore(resources);
+            return None;
+        };
+        turns.into_iter().flat_map(|turn| turn.counts).for_each(|(totals, it)| self.add_to_totals(&totals, it));
+        let (results, reports): (Vec<_>, Vec<_>) = done.into_iter().unzip();
+        reports.into_iter().for_each(|report| self.report.append(report));
+        Some(results.into_iter().flatten().collect())
+    }
+
+    /// Gives `None` once the work of this fork is sure to be dropped.
+    fn take_turn<T>(&mut self, op: Op, work: &dyn Fn(&mut Ir, Op) -> T) -> Option<T> {
+        let turn = self.turn.as_mut().filter(|turn| !turn.depends_on_order.load(Ordering::Relaxed))?;
+        (turn.op, turn.latest) = (op, None);
+        let result = work(self, op);
+        if !(op.is_live(self) && op.stands_alone(self)) {
+            self.depend_on_order();
+        }
+        Some(result)
+    }
+
+    /// Has the work of this fork, if it is one, dropped and done again on one thread.
+    pub(crate) fn depend_on_order(&self) {
+        if let Some(turn) = &self.turn {
+            turn.depends_on_order.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Says that `symbol` was looked up in `table`. What a pass then finds in it depends on whose turn came first.
+    pub(crate) fn note_lookup(&self, table: Op, symbol: Op) {
+        if self.turn.as_ref().is_some_and(|it| it.parent == table) && symbol.has_trait(self, Trait::IsolatedFromAbove) {
+            self.depend_on_order();
+        }
+    }
+
+    /// Says that `op` changes, or the list of ops in one of its blocks. A fork may change its own op, and loose ones.
+    #[inline]
+    pub(super) fn note_edit(&mut self, op: Op) {
+        let Some(turn) = self.turn.as_ref().filter(|turn| turn.op != op) else { return };
+        let block = op.parent_block(self);
+        if block.is_some() && block == turn.latest {
+            return;
+        }
+        if turn.op.contains(self, op) {
+            self.turn.as_mut().expect("it was just read").latest = block;
+        } else if op.ancestors(self).last().unwrap_or(op).contains(self, turn.parent) {
+            self.depend_on_order();
+        }
+    }
+}
