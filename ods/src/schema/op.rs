@@ -41,6 +41,29 @@ pub struct Op {
     pub examples: &'static [&'static str],
 }
 
+impl Op {
+    /// What a generated table leaves unsaid.
+    pub const BLANK: Self = Self {
+        name: "",
+        operands: &[],
+        results: &[],
+        attrs: &[],
+        regions: &[],
+        successors: &[],
+        operand_segments: Segments::Fixed,
+        result_segments: Segments::Fixed,
+        traits: &[],
+        result_types: None,
+        effects: None,
+        syntax: Syntax::None,
+        verify: None,
+        verify_regions: None,
+        fold: None,
+        canonicalize: None,
+        examples: &[],
+    };
+}
+
 /// A named operand or result, which may stand for any number of values.
 #[derive(Debug)]
 pub struct ValueGroup {

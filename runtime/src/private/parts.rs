@@ -97,7 +97,19 @@ pub fn results(ir: &Ir, op: Op, group: usize) -> Values {
 
 #[inline]
 #[track_caller]
-pub fn type_of<T: TypeView>(ir: &Ir, op: Op, value: Value) -> T {
+pub fn operand_type<T: TypeView>(ir: &Ir, op: Op, group: usize) -> T {
+    type_of(ir, op, operand(ir, op, group))
+}
+
+#[inline]
+#[track_caller]
+pub fn result_type<T: TypeView>(ir: &Ir, op: Op, group: usize) -> T {
+    type_of(ir, op, result(ir, op, group))
+}
+
+#[inline]
+#[track_caller]
+fn type_of<T: TypeView>(ir: &Ir, op: Op, value: Value) -> T {
     let Some(view) = value.ty(ir).cast(ir) else {
         let (name, ty) = (op.name(ir), value.ty(ir).quoted(ir));
         panic!("'{name}' op has a value of type {ty}, which its spec does not allow: it has not passed the verifier")

@@ -214,7 +214,7 @@ impl Emitter<'_> {
             let body = &format_args!("__rt::__private::operand_positions(ir, self.0, {at})");
             part.getter("operands", "The positions of the {} among all operands.", &"::core::ops::Range<usize>", body);
         }
-        self.type_accessor(group, &format_args!("__rt::__private::operand(ir, self.0, {at})"), part);
+        self.type_accessor(group, &format_args!("__rt::__private::operand_type(ir, self.0, {at})"), part);
     }
 
     fn result_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
@@ -224,15 +224,13 @@ impl Emitter<'_> {
             Arity::Optional => (OPTIONAL_VALUE, "optional_result"),
             Arity::Variadic | Arity::VariadicOfVariadic(_) => ("__rt::Values", "results"),
         };
-        let value = &format_args!("__rt::__private::{getter}(ir, self.0, {at})");
-        part.primary(about(group), &output, value);
-        self.type_accessor(group, value, part);
+        part.primary(about(group), &output, &format_args!("__rt::__private::{getter}(ir, self.0, {at})"));
+        self.type_accessor(group, &format_args!("__rt::__private::result_type(ir, self.0, {at})"), part);
     }
 
     /// Adds the getter `NAME_type` for a single value, if its constraint gives a typed view and allows several types.
-    fn type_accessor(&self, group: &ValueGroup, value: &dyn Display, mut part: PartAccessors) {
+    fn type_accessor(&self, group: &ValueGroup, body: &dyn Display, mut part: PartAccessors) {
         if group.arity == Arity::Single && group.view != View::Any && group.buildable.is_none() {
-            let body = &format_args!("__rt::__private::type_of(ir, self.0, {value})");
             part.getter("type", "The type of the {}.", &self.view(group.view, DefKind::Type), body);
         }
     }

@@ -163,6 +163,30 @@ impl Table for HookId {
     }
 }
 
+/// Ops are many and most of their fields are blank, which rustc would check one by one.
+impl Table for Op {
+    const NAME: Option<&'static str> = Some("Op");
+
+    fn print(&self, tables: &mut Tables) -> String {
+        let mut text = "Op{".to_owned();
+        macro_rules! unless_blank {
+            ($($field:ident: $blank:pat),* $(,)?) => {
+                let Op { $($field),* } = self;
+                $(if !matches!(*$field, $blank) {
+                    _ = write!(text, "{}:{},", stringify!($field), $field.print(tables));
+                })*
+            };
+        }
+        unless_blank!(
+            name: "", operands: [], results: [], attrs: [], regions: [], successors: [],
+            operand_segments: Segments::Fixed, result_segments: Segments::Fixed, traits: [], result_types: None,
+            effects: None, syntax: Syntax::None, verify: None, verify_regions: None, fold: None, canonicalize: None,
+            examples: [],
+        );
+        text + "..Op::BLANK}"
+    }
+}
+
 impl<T: Table> Table for Option<T> {
     fn print(&self, tables: &mut Tables) -> String {
         match self {
@@ -205,25 +229,6 @@ table_struct!(Dialect {
     verify_op_attr,
     bytecode_version,
     bytecode
-});
-table_struct!(Op {
-    name,
-    operands,
-    results,
-    attrs,
-    regions,
-    successors,
-    operand_segments,
-    result_segments,
-    traits,
-    result_types,
-    effects,
-    syntax,
-    verify,
-    verify_regions,
-    fold,
-    canonicalize,
-    examples,
 });
 table_struct!(ValueGroup { name, arity, constraint, is_destination });
 table_struct!(AttrSlot { name, constraint, storage, optional, default, is_flag, packing });
