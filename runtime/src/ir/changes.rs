@@ -50,7 +50,10 @@ impl Ir {
 
     pub(super) fn record_region_change(&mut self, region: Option<Region>) {
         if let Some(op) = region.filter(|_| self.is_followed()).and_then(|region| region.parent_op(self)) {
-            self.record(Change::Modified(op));
+            if self.edits.is_some() {
+                self.touch_within(op);
+            }
+            self.journal.iter_mut().for_each(|journal| journal.push(Change::Modified(op)));
         }
     }
 }

@@ -1,73 +1,93 @@
 //! Where the IR has been edited, so that the verifier can pass over the rest.
 
-use hashbrown::HashSet;
-
+use crate::dialect::Trait;
 use crate::ir::{Block, Ir, Op};
+use crate::support::List;
 
 /// Far smaller than a journal of the changes. By the time it is read, its handles may have been erased.
 #[derive(Default)]
 pub(crate) struct Edits {
-    /// The blocks in which an op came, went or changed. `None` stands for the ops that are in no block.
-    pub blocks: HashSet<Option<Block>>,
-    /// The one that was added last.
-    latest: Option<Option<Block>>,
+    /// For each edit, the nearest isolated op around it, or else the outermost. An op may be listed again.
+    pub scopes: List<Op>,
+    /// The block of the last edit.
+    pub(super) latest: Option<Block>,
     /// The ops that were edited, and have been verified since.
-    pub verified: Vec<Op>,
+    pub verified: List<Op>,
+    /// Whether the verifier is going to look at these edits.
+    pub(super) are_due: bool,
 }
 
 impl Edits {
-    /// What is left to verify once `op` has been. The block that holds `op` stands for edits of `op` itself.
-    pub fn after_verifying(mut self, ir: &Ir, op: Op) -> Self {
-        let holder = |block: &Option<Block>| block.filter(|block| block.is_live(ir))?.parent_op(ir);
-        self.blocks.retain(|block| holder(block).is_some_and(|holder| !op.contains(ir, holder)));
-        Self { blocks: self.blocks, latest: None, verified: vec![op] }
+    /// What is left to verify once `op` has been. An edit of `op` itself lies in the scope around it.
+    pub fn after_verifying(self, ir: &Ir, op: Op) -> Self {
+        let scopes = self.scopes.into_iter().filter(|&scope| scope.is_live(ir) && !op.contains(ir, scope)).collect();
+        Self { scopes, verified: [op].into(), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty() && self.verified.is_empty()
-    }
-
-    pub fn extend(&mut self, other: Self) {
-        self.blocks.extend(other.blocks);
-        self.verified.extend(other.verified);
+        self.scopes.is_empty() && self.verified.is_empty()
     }
 }
 
 impl Ir {
     /// Runs `edit` and returns where it edited. An enclosing call sees only what is [handed on](Self::hand_on).
-    pub(crate) fn track_edits<T>(&mut self, edit: impl FnOnce(&mut Ir) -> T) -> (T, Edits) {
-        let outer = self.edits.replace(Edits::default());
+    pub(crate) fn track_edits<T>(&mut self, are_due: bool, edit: impl FnOnce(&mut Ir) -> T) -> (T, Edits) {
+        let outer = self.edits.replace(Edits { are_due, ..Edits::default() });
         let result = edit(self);
         (result, std::mem::replace(&mut self.edits, outer).unwrap_or_default())
     }
 
     pub(crate) fn hand_on(&mut self, edits: Edits) {
         if let Some(outer) = &mut self.edits {
-            outer.extend(edits);
+            outer.scopes.extend(edits.scopes);
+            outer.verified.extend(edits.verified);
+            outer.latest = None;
         }
     }
 
+    /// Whether the IR is as valid as the running pass found it, and is to be verified after that pass.
+    pub(crate) fn awaits_first_edit(&self) -> bool {
+        self.edits.as_ref().is_some_and(|edits| edits.are_due && edits.is_empty())
+    }
+
+    /// Says that `op` came into its block, or changed.
     #[inline(never)]
     pub(super) fn touch_beside(&mut self, op: Op) {
-        self.note_edit(op);
-        self.touch(op.parent_block(self));
-    }
-
-    /// Says that an op has left `block`.
-    #[inline]
-    pub(super) fn touch_within(&mut self, block: Block) {
-        if let Some(holder) = self.turn.as_ref().and_then(|_| block.parent_op(self)) {
-            self.note_edit(holder);
+        match op.parent_block(self) {
+            Some(block) if !self.has_turn(op) => self.touch(block),
+            _ => {
+                self.note_edit(op);
+                self.add_scope(op.parent_op(self).unwrap_or(op));
+            }
         }
-        self.touch(Some(block));
     }
 
+    /// Says that the ops of `block` changed. A block that is in no op is touched again when it is put into one.
     #[inline]
-    fn touch(&mut self, block: Option<Block>) {
-        if let Some(edits) = &mut self.edits
-            && edits.latest.replace(block) != Some(block)
+    pub(super) fn touch(&mut self, block: Block) {
+        if self.edits.as_ref().is_some_and(|edits| edits.latest != Some(block))
+            && let Some(holder) = block.parent_op(self)
         {
-            edits.blocks.insert(block);
+            self.touch_within(holder).latest = Some(block);
         }
+    }
+
+    /// Says that the regions of `holder` changed. Edits must be tracked.
+    #[inline(never)]
+    pub(super) fn touch_within(&mut self, holder: Op) -> &mut Edits {
+        let scope = self.add_scope(holder);
+        self.note_edit(scope);
+        self.edits.get_or_insert_default()
+    }
+
+    fn add_scope(&mut self, mut op: Op) -> Op {
+        while let Some(parent) = op.parent_op(self).filter(|_| !op.has_trait(self, Trait::IsolatedFromAbove)) {
+            op = parent;
+        }
+        if let Some(edits) = &mut self.edits {
+            edits.scopes.extend((edits.scopes.last() != Some(&op)).then_some(op));
+            edits.latest = None;
+        }
+        op
     }
 }

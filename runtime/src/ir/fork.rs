@@ -31,7 +31,7 @@ impl Ir {
             op_regions: self.op_regions.fork(forks_left),
             rewriting: self.rewriting.fork(),
             journal: None,
-            edits: self.edits.as_ref().map(|_| Edits::default()),
+            edits: self.edits.as_ref().map(|edits| Edits { are_due: edits.are_due, ..Edits::default() }),
             is_threaded: false,
             turn: None,
             valid_signatures: Box::new(Vec::from_iter(self.valid_signatures().pop()).into()),

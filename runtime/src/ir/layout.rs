@@ -142,7 +142,7 @@ impl Ir {
         let (previous, next) = (data.previous.take(), data.next.take());
         *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.ops[previous].next) = next;
         *next.map_or(&mut self.blocks[block].last, |next| &mut self.ops[next].previous) = previous;
-        self.touch_within(block);
+        self.touch(block);
     }
 
     /// Puts `op`, which is in no block and does not hold `block`, at the end of that.

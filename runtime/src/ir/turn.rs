@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::dialect::Trait;
-use crate::ir::{Block, Counts, Ir, Op, Totals, runs, share};
+use crate::ir::{Counts, Ir, Op, Totals, runs, share};
 
 /// A fork copies the pages that it writes. Joining after each batch of ops keeps most pages from being held twice.
 const MOST_BATCHES: usize = 8;
@@ -14,8 +14,6 @@ pub(super) struct Turn {
     /// The op whose turn it is.
     op: Op,
     parent: Op,
-    /// The block of the last edit within `op`.
-    latest: Option<Block>,
     depends_on_order: AtomicBool,
     pub counts: Vec<(Totals, Counts)>,
 }
@@ -50,10 +48,8 @@ impl Ir {
         let (runs, parent, resources) = (runs(ops, threads), ops[0].parent_op(self)?, self.resources.saved());
         let done = self.with_forks(threads.min(runs.len()), |origin, forks| {
             for fork in &mut *forks {
-                let turn =
-                    Turn { op: parent, parent, latest: None, depends_on_order: false.into(), counts: Vec::new() };
+                let turn = Turn { op: parent, parent, depends_on_order: false.into(), counts: Vec::new() };
                 fork.turn = Some(Box::new(turn));
-                fork.edits.get_or_insert_default();
             }
             let done = share(forks, runs.len(), &|fork, run| {
                 let results: Vec<T> = runs[run].iter().map_while(|&op| fork.take_turn(op, work)).collect();
@@ -76,7 +72,8 @@ impl Ir {
     /// Gives `None` once the work of this fork is sure to be dropped.
     fn take_turn<T>(&mut self, op: Op, work: &dyn Fn(&mut Ir, Op) -> T) -> Option<T> {
         let turn = self.turn.as_mut().filter(|turn| !turn.depends_on_order.load(Ordering::Relaxed))?;
-        (turn.op, turn.latest) = (op, None);
+        turn.op = op;
+        self.edits.get_or_insert_default().latest = None;
         let result = work(self, op);
         if !(op.is_live(self) && op.stands_alone(self)) {
             self.depend_on_order();
@@ -98,17 +95,15 @@ impl Ir {
         }
     }
 
-    /// Says that `op` changes, or the list of ops in one of its blocks. A fork may change its own op, and loose ones.
-    #[inline]
-    pub(super) fn note_edit(&mut self, op: Op) {
-        let Some(turn) = self.turn.as_ref().filter(|turn| turn.op != op) else { return };
-        let block = op.parent_block(self);
-        if block.is_some() && block == turn.latest {
-            return;
-        }
-        if turn.op.contains(self, op) {
-            self.turn.as_mut().expect("it was just read").latest = block;
-        } else if op.ancestors(self).last().unwrap_or(op).contains(self, turn.parent) {
+    pub(super) fn has_turn(&self, op: Op) -> bool {
+        self.turn.as_ref().is_some_and(|turn| turn.op == op)
+    }
+
+    /// Says that `op` changes, or something within it. A fork may change the op whose turn it is, and loose ones.
+    pub(super) fn note_edit(&self, op: Op) {
+        if let Some(turn) = self.turn.as_ref().filter(|turn| !turn.op.contains(self, op))
+            && op.ancestors(self).last().unwrap_or(op).contains(self, turn.parent)
+        {
             self.depend_on_order();
         }
     }

@@ -29,6 +29,8 @@ mod shape;
 mod traits;
 mod uses;
 
+use std::sync::LazyLock;
+
 use hashbrown::HashSet;
 
 use crate::context::{Diagnostic, Diagnostics};
@@ -46,16 +48,19 @@ impl Ir {
     /// The same for an op that was valid before `edits`. It passes over each isolated op if no edit was within it or
     /// beside it. What is beside it includes the symbols that it may refer to.
     pub(crate) fn verify_edits(&self, root: Op, edits: &Edits) -> Result<(), Diagnostics> {
-        let outward = |op: Op| std::iter::once(op).chain(op.ancestors(self));
-        let blocks = edits.blocks.iter().filter(|block| block.is_none_or(|block| block.is_live(self)));
-        let scope_of = |holder: Op| outward(holder).find(|&op| is_isolated(self, op));
-        let edited: HashSet<Op> =
-            blocks.map(|&block| block.and_then(|it| scope_of(it.parent_op(self)?)).unwrap_or(root)).collect();
-        let mut around = HashSet::new();
-        for &op in edited.iter().chain(edits.verified.iter().filter(|op| op.is_live(self))) {
-            op.ancestors(self).all(|outer| around.insert(outer));
-        }
-        sweep(self, root, &|op| around.contains(&op) || outward(op).any(|outer| edited.contains(&outer)))
+        // Most roots are functions, which hold no isolated op to ask about.
+        let sets = LazyLock::new(|| {
+            let edited: HashSet<Op> = edits.scopes.iter().copied().filter(|op| op.is_live(self)).collect();
+            let mut around = HashSet::new();
+            for &op in edited.iter().chain(edits.verified.iter().filter(|op| op.is_live(self))) {
+                op.ancestors(self).all(|outer| around.insert(outer));
+            }
+            (edited, around)
+        });
+        sweep(self, root, &|op| {
+            let (edited, around) = &*sets;
+            around.contains(&op) || edited.contains(&op) || op.ancestors(self).any(|outer| edited.contains(&outer))
+        })
     }
 }
 

@@ -91,7 +91,8 @@ impl PassManager {
                 Step::Pass(pass) if (pass.can_run_on)(ir, op) => run.pass(ir, op, pass, observer)?,
                 Step::Pass(pass) => {
                     let work = |ir: &mut Ir, child, observer: &mut dyn Observer| run.pass(ir, child, pass, observer);
-                    let (outcome, edits) = ir.track_edits(|ir| on_children(ir, op, &pass.can_run_on, observer, &work));
+                    let (outcome, edits) =
+                        ir.track_edits(run.verifies, |ir| on_children(ir, op, &pass.can_run_on, observer, &work));
                     run.verify(ir, op, outcome, edits, &|| format!("the pass '{}'", pass.name))?;
                 }
                 Step::Nested(nested) => {
@@ -101,7 +102,8 @@ impl PassManager {
                     };
                     let work =
                         |ir: &mut Ir, child, observer: &mut dyn Observer| nested.run_steps(ir, child, run, observer);
-                    let (outcome, edits) = ir.track_edits(|ir| on_children(ir, op, &fits, observer, &work));
+                    let (outcome, edits) =
+                        ir.track_edits(run.verifies, |ir| on_children(ir, op, &fits, observer, &work));
                     // What relates the children to each other, such as a call to its callee, is checked from here.
                     run.verify(ir, op, outcome, edits, &|| format!("the pipeline '{nested}'"))?;
                 }
@@ -129,7 +131,7 @@ impl Run {
         let event = PassEvent { name, title, position, op, succeeded: true, pass_time: zero, verify_time: zero };
         observer.before(ir, &event);
         let start = Instant::now();
-        let (outcome, edits) = ir.track_edits(|ir| run_reporting(ir, op, pass));
+        let (outcome, edits) = ir.track_edits(self.verifies, |ir| run_reporting(ir, op, pass));
         let pass_time = start.elapsed();
         let outcome = outcome.map_err(|errors| with_note(errors, ir, op, format!("the pass '{name}' failed")));
         let outcome = self.verify(ir, op, outcome, edits, &|| format!("the pass '{name}'"));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::symbol_bodies::symbol_bodies;
+use super::symbol_bodies::{map_bodies, symbol_bodies};
 use super::{Canonicalizer, RegionSimplification};
 use crate::ir::{Ir, Op};
 use crate::transform::greedy::Budget;
@@ -47,7 +47,7 @@ fn apply_apart(ir: &mut Ir, op: Op, patterns: &Patterns, mut options: GreedyOpti
     };
     let bodies = symbol_bodies(ir, op, is_left_alone)?;
     options.shares = options.shares.saturating_mul(bodies.len());
-    let outcomes = ir.map_isolated(&bodies, |ir, body| {
+    let outcomes = map_bodies(ir, &bodies, |ir, body| {
         apply_apart(ir, body, patterns, options).unwrap_or_else(|| apply_share(ir, body, patterns, options))
     });
     Some(GreedyOutcome {

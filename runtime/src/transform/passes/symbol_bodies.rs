@@ -24,8 +24,20 @@ impl Ir {
 
 fn run_apart(ir: &mut Ir, op: Op, pass: &(dyn Fn(&mut Ir, Op) -> PassResult + Sync)) -> PassResult {
     let Some(bodies) = symbol_bodies(ir, op, |_| true) else { return pass(ir, op) };
-    let outcomes = ir.map_isolated(&bodies, |ir, body| run_apart(ir, body, pass));
+    let outcomes = map_bodies(ir, &bodies, |ir, body| run_apart(ir, body, pass));
     Diagnostics::check(outcomes.into_iter().filter_map(Result::err).flatten().collect())
+}
+
+/// Does `work` on each of `bodies`. If the pass is to be verified, each is verified at once, while it is in the cache.
+/// One that fails is left for the verifier after the pass to report.
+pub(super) fn map_bodies<T: Send>(ir: &mut Ir, bodies: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
+    let verifies = ir.awaits_first_edit();
+    ir.map_isolated(bodies, |ir, body| {
+        let (result, edits) = ir.track_edits(verifies, |ir| work(ir, body));
+        let is_valid = verifies && !edits.is_empty() && body.is_live(ir) && ir.verify_edits(body, &edits).is_ok();
+        ir.hand_on(if is_valid { edits.after_verifying(ir, body) } else { edits });
+        result
+    })
 }
 
 /// The ops with regions directly within `op`, if that holds nothing but symbols that are isolated from above. What a pass
