@@ -19,9 +19,9 @@ impl Reader<'_> {
         let cx = self.cx();
         let location = match self.number()? {
             attr_code::FILE_POINT => {
-                let name = self.name()?;
-                let file = shared.file.filter(|it| it.name() == name).unwrap_or_else(|| LocationFile::new(cx, name));
-                shared.file.insert(file).at(cx, self.coordinate()?, self.coordinate()?)
+                let name = { self.cursor }.number()?;
+                let file = LocationFile::new(cx, self.name()?);
+                shared.file.insert((file, name)).0.at(cx, self.coordinate()?, self.coordinate()?)
             }
             attr_code::FILE_RANGE => self.file_range()?,
             attr_code::UNKNOWN => Location::UNKNOWN,

@@ -6,6 +6,7 @@
 use super::cursor::{Cursor, ReadError, ReadResult};
 use super::dialects::Dialect;
 use super::reader::{EntryId, Reader, StoredAttr, Tables};
+use crate::bytecode::format::attr_code;
 use crate::bytecode::limits::{self, Expansion};
 use crate::context::{LocationFile, SubElement};
 use crate::support::limits::MAX_NESTING;
@@ -25,8 +26,8 @@ struct Entry<'a> {
 /// What decoding one entry leaves for the next.
 pub(super) struct Shared {
     pub fragments: Fragments,
-    /// The file of the last location.
-    pub file: Option<LocationFile>,
+    /// The file of the last point, and the index of its name.
+    pub file: Option<(LocationFile, u64)>,
 }
 
 pub(super) struct Decoder<'a, 't> {
@@ -48,7 +49,9 @@ impl Decoder<'_, '_> {
                 let (size, is_encoded) = sizes.flagged()?;
                 let id = ids.next().ok_or_else(|| sizes.error("there are more entries than were announced"))?;
                 let entry = Entry { id, dialect, is_text: !is_encoded, contents: data.part(size)? };
-                waiting.extend(self.decode(entry)?.map(|awaited| (entry, awaited)));
+                if self.point_in_last_file(entry).is_none() {
+                    waiting.extend(self.decode(entry)?.map(|awaited| (entry, awaited)));
+                }
             }
         }
         sizes.finish("the list of attributes and types")?;
@@ -71,6 +74,21 @@ impl Decoder<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Decodes the kind of entry that most are, whose name has been checked already.
+    #[inline]
+    fn point_in_last_file(&mut self, Entry { id, dialect, is_text, mut contents }: Entry<'_>) -> Option<()> {
+        let (cx, (file, name)) = (self.tables.cx, self.shared.file.filter(|_| dialect.is_builtin && !is_text)?);
+        let mut number = || contents.number().ok();
+        let (EntryId::Attr(index), true) = (id, number()? == attr_code::FILE_POINT && number()? == name) else {
+            return None;
+        };
+        let (line, column) = (number()?.try_into().ok()?, number()?.try_into().ok()?);
+        (contents.remaining() == 0).then(|| {
+            self.expansion.add(file.name().as_bytes(cx).len());
+            self.tables.attrs[index] = Some(StoredAttr::Location(file.at(cx, line, column)));
+        })
     }
 
     fn is_decoded(&self, id: EntryId) -> bool {
