@@ -1,9 +1,14 @@
 //! Where the elements of a buffer lie in its memory.
 
+use hashbrown::HashSet;
+
 use super::array::count;
 use super::{Eval, Fault, FaultKind};
-use crate::context::{AffineMapAttr, Context, DYNAMIC, MemRefType};
+use crate::context::{AffineMap, AffineMapAttr, Context, DYNAMIC, MemRefType};
 use crate::support::List;
+
+/// How many elements are tried, to tell whether a layout without strides keeps them apart.
+const MOST_TRIED: usize = 1 << 20;
 
 /// Where the elements of a [`Buffer`](super::Buffer) lie in its memory, counted in elements.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,10 +32,15 @@ impl Layout {
     }
 
     /// The layout that `ty` gives a new buffer of these `sizes`, with the values of its `symbols`. Where those are
-    /// lacking, it is one in which no elements overlap. A layout that cannot be written as strides is taken as row-major.
+    /// lacking, it is one in which no elements overlap. A layout that cannot be written as strides is taken as row-major if
+    /// it gives each element a place of its own, and is refused otherwise.
     pub fn of(cx: &Context, ty: MemRefType, sizes: &[i64], symbols: &[i64]) -> Eval<Self> {
-        count(sizes)?;
+        let len = count(sizes)?;
         let Some((attr, (mut strides, offset))) = ty.layout(cx).zip(ty.strides_and_offset(cx)) else {
+            let map = ty.layout(cx).and_then(|it| it.cast::<AffineMapAttr>(cx)).map(|it| it.value(cx));
+            if let Some(map) = map.filter(|it| it.num_symbols(cx) == symbols.len() && !it.is_permutation(cx)) {
+                check_apart(cx, map, sizes, len, symbols)?;
+            }
             return Ok(Self::row_major(sizes));
         };
         if let Some(map) = attr.cast::<AffineMapAttr>(cx).filter(|_| !symbols.is_empty()) {
@@ -85,4 +95,25 @@ impl Layout {
         let extent = extent().filter(|_| count(&self.sizes).is_ok_and(|count| count <= i64::MAX as usize));
         extent.ok_or_else(|| Fault::new(FaultKind::Limit, "the buffer is larger than any memory"))
     }
+}
+
+/// Refuses a `map` that may put two of the `len` elements in one place, where a write to one would change the other.
+fn check_apart(cx: &Context, map: AffineMap, sizes: &[i64], len: usize, symbols: &[i64]) -> Eval<()> {
+    if len > MOST_TRIED {
+        return Err(Fault::unsupported(format_args!(
+            "a layout without strides may have at most {MOST_TRIED} elements"
+        )));
+    }
+    let (mut places, mut inputs) = (HashSet::with_capacity(len), [sizes, symbols].concat());
+    for mut position in 0..len as i64 {
+        for (index, size) in inputs.iter_mut().zip(sizes) {
+            (*index, position) = (position % size, position / size);
+        }
+        let place =
+            map.evaluate(cx, &inputs).ok_or_else(|| Fault::undefined("the layout overflows or divides by zero"))?;
+        if !places.insert(place) {
+            return Err(Fault::unsupported("the layout has no strides, and puts two elements in one place"));
+        }
+    }
+    Ok(())
 }

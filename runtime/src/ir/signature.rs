@@ -8,6 +8,8 @@ use crate::ir::{Ir, Op};
 /// The longest signature: three words, and one for each type and declared attribute.
 const WORDS: usize = 14;
 
+type Words = [u32; WORDS];
+
 /// The number of entries, which is a power of two.
 const ENTRIES: usize = 4096;
 
@@ -20,7 +22,7 @@ const FEWEST_INSERTIONS: usize = 16;
 /// Types and attributes are interned and never change, so what reads only these gives equal answers for equal signatures.
 #[derive(Clone, Copy)]
 pub(crate) struct Signature {
-    words: [u32; WORDS],
+    words: Words,
     hash: u64,
 }
 
@@ -61,7 +63,7 @@ impl Signature {
 /// A direct-mapped cache: a signature has one bucket, and evicts what was there. An entry holds the whole signature, so a
 /// collision of hashes gives no wrong answer.
 pub(crate) struct SignatureCache<T> {
-    table: Vec<Option<Box<([u32; WORDS], T)>>>,
+    table: Vec<Option<Box<(Words, T)>>>,
     insertions: usize,
 }
 

@@ -44,7 +44,7 @@ pub use crate::text::format::enums::keywords;
 pub use crate::transform::pass::DeclaredPass;
 pub use crate::{
     __bit_enum as bit_enum, __def_view as def_view, __dynamic_view as dynamic_view, __handle_view as handle_view,
-    __int_enum as int_enum, __op_view as op_view, __share_files as share_files,
+    __int_enum as int_enum, __needs_passes as needs_passes, __op_view as op_view, __share_files as share_files,
 };
 
 use crate::dialect::Registry;
@@ -77,4 +77,20 @@ pub fn register(registry: &mut Registry, spec: &'static schema::Spec, hooks: &'s
         Ok(is_new) => is_new,
         Err(clash) => panic!("{clash}"),
     }
+}
+
+#[cfg(feature = "passes")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __needs_passes {
+    () => {};
+}
+
+#[cfg(not(feature = "passes"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __needs_passes {
+    () => {
+        ::core::compile_error!("this spec declares a pass, so opsmith needs `features = [\"passes\"]` in Cargo.toml");
+    };
 }

@@ -8,6 +8,7 @@
 // RUN: not opsmith-opt %s --run=missing 2>&1 | FileCheck %s --check-prefix=MISSING
 // RUN: not opsmith-opt %s --run=external 2>&1 | FileCheck %s --check-prefix=EXTERNAL
 // RUN: not opsmith-opt %s --run=wide 2>&1 | FileCheck %s --check-prefix=WIDE
+// RUN: not opsmith-opt %s --run=overlapping 2>&1 | FileCheck %s --check-prefix=OVERLAP
 
 // STEPS: error: 'cf.br' op reached a limit: the run takes over 1000 steps
 func.func @spin() {
@@ -81,5 +82,12 @@ func.func @external() {
 // WIDE: error: 'arith.constant' op cannot be run: an integer has more than 4096 bits
 func.func @wide() {
   arith.constant 1 : i5000
+  return
+}
+
+func.func @overlapping() {
+  %tiled = memref.alloc() : memref<8xi32, affine_map<(i) -> (i floordiv 4, i mod 4)>>
+  // OVERLAP: limits.mlir:[[@LINE+1]]:{{.*}} cannot be run: the layout has no strides, and puts two elements in one place
+  %ring = memref.alloc() : memref<8xi32, affine_map<(i) -> (i mod 4)>>
   return
 }

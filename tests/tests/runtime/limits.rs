@@ -216,10 +216,10 @@ fn folding_stops_at_a_size_of_all_constants() {
     let text = format!("func.func @f() -> {ty} {{ {first}\n{sums}return %v600 : {ty} }}");
     assert_eq!(counts(&output(&["--canonicalize"], &text), ["arith.addi"]), [72]);
 
-    // A function may use what the others leave, but together they get no more.
+    // A function may use what the others leave, but together they get no more than their shares, which are rounded up.
     let idle = numbered(50, "func.func @idle$0() { return }\n");
     let among_others = format!("{idle}{text}\n{}", idle.replace("idle", "later"));
-    assert_eq!(counts(&output(&["--canonicalize"], &among_others), ["arith.addi"]), [72]);
+    assert_eq!(counts(&output(&["--canonicalize"], &among_others), ["arith.addi"]), [71]);
 }
 
 #[test]

@@ -65,6 +65,8 @@ impl Emitter<'_> {
         });
         let description = self.pass_description(pass);
         quote! {
+            __rt::__private::needs_passes!();
+
             #[doc = #doc]
             #[derive(::core::clone::Clone, ::core::fmt::Debug, #copy)]
             #[non_exhaustive]

@@ -169,20 +169,20 @@ impl Table for Op {
 
     fn print(&self, tables: &mut Tables) -> String {
         let mut text = "Op{".to_owned();
-        macro_rules! unless_blank {
-            ($($field:ident: $blank:pat),* $(,)?) => {
+        let mut add = |label: &str, value: &dyn Printed, blank: &dyn Printed| {
+            let value = value.printed(tables);
+            if value != blank.printed(tables) {
+                _ = write!(text, "{label}:{value},");
+            }
+        };
+        macro_rules! fields {
+            ($($field:ident)*) => {
                 let Op { $($field),* } = self;
-                $(if !matches!(*$field, $blank) {
-                    _ = write!(text, "{}:{},", stringify!($field), $field.print(tables));
-                })*
+                $(add(stringify!($field), $field, &Op::BLANK.$field);)*
             };
         }
-        unless_blank!(
-            name: "", operands: [], results: [], attrs: [], regions: [], successors: [],
-            operand_segments: Segments::Fixed, result_segments: Segments::Fixed, traits: [], result_types: None,
-            effects: None, syntax: Syntax::None, verify: None, verify_regions: None, fold: None, canonicalize: None,
-            examples: [],
-        );
+        fields!(name operands results attrs regions successors operand_segments result_segments traits result_types
+            effects syntax verify verify_regions fold canonicalize examples);
         text + "..Op::BLANK}"
     }
 }

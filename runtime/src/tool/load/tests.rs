@@ -287,5 +287,6 @@ fn a_note_names_the_passes_that_are_left_out() {
     let loaded = registry.load_text("t.td", spec, &LoadOptions::new()).unwrap();
     let note = "note: the passes of `t.td` are not registered, as they need code: `tidy` and `tile`\n";
     assert_eq!(loaded.warnings(), [note]);
+    #[cfg(feature = "passes")]
     assert!(!registry.passes().contains(&"tidy"));
 }
