@@ -5,11 +5,25 @@
 
 use std::path::Path;
 
+/// Has the closures passed as function pointers, or rustc would compile each of pest's combinators again for every use.
+fn with_function_pointers(mut code: String) -> String {
+    for combinator in ["sequence", "rule", "optional", "repeat", "lookahead", "atomic"] {
+        code = code
+            .replace(&format!(". {combinator} ("), &format!(". {combinator} :: < super :: super :: Step < '_ > > ("));
+    }
+    for combinator in ["and_then", "or_else"] {
+        let typed = format!(". {combinator} :: < _ , super :: super :: Step < '_ > > (| state");
+        code = code.replace(&format!(". {combinator} (| state"), &typed);
+    }
+    let state = "Box < :: pest :: ParserState < 'i , Rule > >";
+    code + &format!(" type Step < 'i > = fn ({state}) -> :: pest :: ParseResult < {state} > ;")
+}
+
 #[test]
 fn the_parsers_are_those_of_their_grammars() {
     for folder in ["literal", "tablegen"] {
         let derive = format!("#[grammar = \"{folder}/grammar.pest\"] struct Grammar;");
-        let code = pest_generator::derive_parser(derive.parse().unwrap(), false).to_string();
+        let code = with_function_pointers(pest_generator::derive_parser(derive.parse().unwrap(), false).to_string());
         let text = format!(
             "// Generated from grammar.pest by tests/grammars.rs.\n{}\n",
             code.replace(" # [inline]", "\n# [inline]")

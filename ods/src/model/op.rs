@@ -205,7 +205,7 @@ impl<'a> Op<'a> {
     pub(crate) fn names(&self) -> impl Iterator<Item = Name<'a>> + Clone + use<'a, '_> {
         let others = self.regions.iter().map(|it| it.name).chain(self.successors.iter().map(|it| it.name));
         let others = others.chain(self.composites().map(|it| it.0)).chain(self.region_arguments().map(|it| it.0));
-        self.parts().map(|part| self.part_name(part)).chain(others)
+        Vec::from_iter(self.parts().map(|part| self.part_name(part)).chain(others)).into_iter()
     }
 
     pub(crate) fn part_named(&self, name: &str) -> Option<Part> {

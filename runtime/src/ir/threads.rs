@@ -42,8 +42,8 @@ pub(crate) fn share<W: Send, T: Send>(
     jobs: usize,
     work: &(dyn Fn(&mut W, usize) -> T + Sync),
 ) -> Vec<T> {
-    if let [only] = workers {
-        return (0..jobs).map(|job| work(only, job)).collect();
+    if !cfg!(feature = "threads") || workers.len() == 1 {
+        return (0..jobs).map(|job| work(&mut workers[0], job)).collect();
     }
     let next = AtomicUsize::new(0);
     let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs);
@@ -87,17 +87,14 @@ mod pool {
         }
     }
 
-    /// This thread runs one of the tasks.
-    pub fn run<'a>(mut tasks: Vec<super::Task<'a>>) {
-        let Some(own) = tasks.pop() else { return };
-        let start = |scope: &Scope<'a>| {
-            tasks.into_iter().for_each(|task| scope.spawn(|_| task()));
-            own();
-        };
+    /// A caller outside the pool only waits. So the same threads take part each time, and each can use again the memory
+    /// that the allocator keeps for it.
+    pub fn run<'a>(tasks: Vec<super::Task<'a>>) {
+        let start = |scope: &Scope<'a>| tasks.into_iter().for_each(|task| scope.spawn(|_| task()));
         if is_in_pool() {
-            rayon_core::in_place_scope(start);
+            rayon_core::scope(start);
         } else {
-            POOL.as_ref().expect("there are several tasks only if there are threads").in_place_scope(start);
+            POOL.as_ref().expect("there are several tasks only if there are threads").scope(start);
         }
     }
 }

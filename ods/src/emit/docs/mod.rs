@@ -44,12 +44,23 @@ impl Page {
 
     /// A section with a table, if there are any rows. A column that is empty throughout is left out.
     fn table<const N: usize>(&mut self, title: &str, header: [&str; N], rows: impl Iterator<Item = [String; N]>) {
-        let rows: Vec<[String; N]> = rows.collect();
-        let columns: Vec<usize> = (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+        let mut cells = Vec::new();
+        for row in rows {
+            cells.extend(row);
+        }
+        self.table_of_cells(title, &header, &cells);
+    }
+
+    fn table_of_cells(&mut self, title: &str, header: &[&str], cells: &[String]) {
+        let rows = cells.chunks(header.len());
+        let columns = Vec::from_iter((0..header.len()).filter(|&at| rows.clone().any(|row| !row[at].is_empty())));
         if !columns.is_empty() {
-            let print = |cells: [&str; N]| row(&columns.iter().map(|&column| cells[column]).collect::<Vec<_>>());
-            let body = rows.iter().map(|cells| print(cells.each_ref().map(String::as_str)));
-            self.section(title, &[print(header), print(["---"; N])].into_iter().chain(body).collect::<String>());
+            let mut text =
+                row(&Vec::from_iter(columns.iter().map(|&at| header[at]))) + &row(&vec!["---"; columns.len()]);
+            for cells in rows {
+                text += &row(&Vec::from_iter(columns.iter().map(|&at| cells[at].as_str())));
+            }
+            self.section(title, &text);
         }
     }
 

@@ -361,7 +361,7 @@ fn functions(items: TokenStream, visibility: &syn::Visibility) -> Vec<syn::ImplI
     let mut items: Vec<syn::ImplItem> = code::all(items).unwrap_or_default();
     for item in &mut items {
         if let syn::ImplItem::Fn(function) = item {
-            function.vis = visibility.clone();
+            function.vis = syn::parse_quote!(#visibility);
         }
     }
     items
