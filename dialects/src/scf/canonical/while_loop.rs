@@ -56,9 +56,12 @@ fn know_comparison(op: WhileOp, r: &mut Rewriter<'_>) -> Option<()> {
 fn keep_argument_order(op: WhileOp, r: &mut Rewriter<'_>) -> Option<()> {
     let (end, arguments) = (op.condition_op(r)?, Values::from(op.before(r).arguments(r)));
     let handed = end.args(r);
-    let is_permutation = handed.len() == arguments.len()
-        && handed.iter().collect::<HashSet<_>>() == arguments.iter().collect::<HashSet<_>>();
-    if handed == arguments || !is_permutation {
+    let is_permutation = || {
+        handed.len() == arguments.len()
+            && handed.iter().all(|value| value.defining_op(r).is_none())
+            && handed.iter().collect::<HashSet<_>>() == arguments.iter().collect::<HashSet<_>>()
+    };
+    if handed == arguments || !is_permutation() {
         return None;
     }
     let positions: Vec<usize> = handed.iter().map(|value| value.position(r)).collect();
