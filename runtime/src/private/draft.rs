@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 use super::codec::Encode;
 use crate::context::{Attr, Diagnostic, InvalidParameters, Type};
 use crate::dialect::OpKind;
-use crate::ir::{Block, Builder, IntoValue, IntoValues, Ir, Op, OpState, Value, Values};
+use crate::ir::{Block, Builder, DeclaredOp, IntoValue, IntoValues, Ir, Op, OpState, Value, Values};
 use crate::support::List;
 
 /// How many values each declared group holds so far.
@@ -25,8 +25,15 @@ pub struct Draft<'b, 'ir> {
 crate::support::debug_by_name!(Draft<'_, '_>);
 
 impl<'b, 'ir> Draft<'b, 'ir> {
+    /// Generic, so that rustc need not evaluate the schema of every op whose builder it checks.
+    #[inline]
     #[track_caller]
-    pub fn new(builder: &'b mut Builder<'ir>, schema: &'static schema::Op) -> Self {
+    pub fn of<T: DeclaredOp>(builder: &'b mut Builder<'ir>) -> Self {
+        Self::new(builder, T::SCHEMA)
+    }
+
+    #[track_caller]
+    fn new(builder: &'b mut Builder<'ir>, schema: &'static schema::Op) -> Self {
         let state = OpState::new(builder, OpKind::described_by(builder, schema));
         let (operand_sizes, result_sizes) = (smallvec![0; schema.operands.len()], smallvec![0; schema.results.len()]);
         Self { builder, schema, state, operand_sizes, result_sizes, variadic_regions: 0 }

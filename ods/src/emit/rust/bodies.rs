@@ -1,11 +1,10 @@
 //! The builder that takes a closure for each region.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::Ident;
 
 use super::builders::name_or;
 use super::names::{Namespace, snake};
-use super::{Emitter, index};
+use super::Emitter;
 use crate::model::{Op, Region};
 use crate::schema::{Arity, Part, Target, TypeList};
 
@@ -17,58 +16,48 @@ impl Emitter<'_> {
     }
 
     /// Makes the op with the default builder `build`, and then fills each region in turn.
-    pub(super) fn body_builder(&self, op: &Op, name: Ident, build: &Ident) -> TokenStream {
+    pub(super) fn body_builder(&self, op: &Op, name: Ident, build: &Ident) -> String {
         let mut plan = self.plan(op);
         let source = source_of_results(op).filter(|_| plan.result_parameters == 1 && !plan.may_fail);
         // The results come first among the parameters. Until a region gives their types, the op has none.
-        let no_results = source.map(|_| plan.parameters.remove(0)).map(|_| quote!([],));
-        let (arguments, types): (Vec<_>, Vec<_>) = plan.parameters.into_iter().unzip();
-        let (mut generics, mut closures, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+        let no_results = source.map(|_| plan.parameters.remove(0)).map_or("", |_| "[],");
+        let (mut parameters, arguments) = plan.parameters_and_arguments();
+        let (mut generics, mut steps) = (Vec::new(), String::new());
         for (position, region) in op.regions.iter().enumerate() {
             let closure = plan.parameter_names.claim(&name_or(region.name, "region", position));
-            let groups = region.arguments().iter().enumerate().map(|(at, group)| match (index(at), group.is_single) {
-                (at, true) => (quote!(__rt::Value), quote!(__arguments[#at][0])),
-                (at, false) => (quote!(&[__rt::Value]), quote!(&__arguments[#at])),
-            });
-            let (inputs, passed): (Vec<_>, Vec<_>) = groups.unzip();
-            let terminator = self.plain_terminator(op, region);
-            let (mut outputs, mut variables, mut operands) = (Vec::new(), Vec::new(), Vec::new());
-            for group in terminator.iter().flat_map(|it| &it.operands) {
-                let (ty, value) =
-                    (format_ident!("Yielded{}", generics.len()), format_ident!("__yielded{}", generics.len()));
-                let (bound, values) = match group.arity {
-                    Arity::Single => {
-                        (quote!(IntoValue), quote!([__rt::IntoValue::<__rt::Value>::into_value(#value, b)].into()))
-                    }
-                    _ => (quote!(IntoValues), quote!(__rt::IntoValues::into_values(#value, b))),
-                };
-                generics.push(quote!(#ty: __rt::#bound));
-                outputs.push(quote!(#ty));
-                variables.push(quote!(#value));
-                operands.push(values);
+            let (mut inputs, mut passed) = (String::new(), String::new());
+            for (at, group) in region.arguments().iter().enumerate() {
+                inputs += if group.is_single { ", __rt::Value" } else { ", &[__rt::Value]" };
+                passed += &if group.is_single { format!(", __arguments[{at}][0]") } else { format!(", &__arguments[{at}]") };
             }
-            let tuple = |items: &[TokenStream]| if let [only] = items { only.clone() } else { quote!((#(#items),*)) };
-            let (output, pattern) = (tuple(&outputs), tuple(&variables));
-            let output = (!outputs.is_empty()).then(|| quote!(-> #output));
-            closures.push(quote!(#closure: impl ::core::ops::FnOnce(&mut __rt::Builder<'_> #(, #inputs)*) #output));
-            let end = terminator
-                .map(|it| it.name)
-                .map(|name| quote!(__rt::__private::terminate(b, #name, &[#(#operands),*]);));
-            let (at, gives_results) = (index(position), source == Some(position));
-            steps.push(quote! {
-                let __op = __rt::__private::build_body(b, __op, #at, #gives_results, |b, __arguments| {
-                    let #pattern = #closure(b #(, #passed)*);
-                    #end
-                });
-            });
+            let terminator = self.plain_terminator(op, region);
+            let (mut outputs, mut variables, mut operands) = (Vec::new(), Vec::new(), String::new());
+            for group in terminator.map_or(&[][..], |it| &it.operands) {
+                let (ty, value) = (format!("Yielded{}", generics.len()), format!("__yielded{}", generics.len()));
+                let (bound, values) = match group.arity {
+                    Arity::Single => ("IntoValue", format!("[__rt::IntoValue::<__rt::Value>::into_value({value}, b)].into(),")),
+                    _ => ("IntoValues", format!("__rt::IntoValues::into_values({value}, b),")),
+                };
+                generics.push(format!("{ty}: __rt::{bound}"));
+                outputs.push(ty);
+                variables.push(value);
+                operands += &values;
+            }
+            let tuple = |items: &[String]| if let [only] = items { only.clone() } else { format!("({})", items.join(",")) };
+            let output = if outputs.is_empty() { String::new() } else { format!("-> {}", tuple(&outputs)) };
+            parameters += &format!("{closure}: impl ::core::ops::FnOnce(&mut __rt::Builder<'_> {inputs}) {output},");
+            let end = terminator.map(|it| format!("__rt::__private::terminate(b, {:?}, &[{operands}]);", it.name));
+            let (pattern, end, gives_results) = (tuple(&variables), end.unwrap_or_default(), source == Some(position));
+            steps += &format!(
+                "let __op = __rt::__private::build_body(b, __op, {position}, {gives_results}, |b, __arguments| {{
+                    let {pattern} = {closure}(b {passed});
+                    {end}
+                }});"
+            );
         }
         let (output, made, done) = match plan.may_fail {
-            true => (
-                quote!(::core::result::Result<Self, __rt::Diagnostic>),
-                quote!(?),
-                quote!(::core::result::Result::Ok(Self(__op))),
-            ),
-            false => (quote!(Self), quote!(), quote!(Self(__op))),
+            true => ("::core::result::Result<Self, __rt::Diagnostic>", "?", "::core::result::Result::Ok(Self(__op))"),
+            false => ("Self", "", "Self(__op)"),
         };
         let results = source.map(|at| {
             format!(" The results have the types of what `{}` returns.", name_or(op.regions[at].name, "region", at))
@@ -78,16 +67,17 @@ impl Emitter<'_> {
              the terminator, or else builds a terminator that has more than operands.{}",
             results.unwrap_or_default()
         );
-        quote! {
-            #[doc = #doc]
+        let generics = generics.join(",");
+        format!(
+            "#[doc = {doc:?}]
             #[track_caller]
             #[allow(clippy::let_unit_value, clippy::missing_errors_doc)]
-            pub fn #name<#(#generics),*>(b: &mut __rt::Builder<'_>, #(#arguments: #types,)* #(#closures),*) -> #output {
-                let __op = Self::#build(b, #no_results #(#arguments),*)#made.0;
-                #(#steps)*
-                #done
-            }
-        }
+            pub fn {name}<{generics}>(b: &mut __rt::Builder<'_>, {parameters}) -> {output} {{
+                let __op = Self::{build}(b, {no_results} {arguments}){made}.0;
+                {steps}
+                {done}
+            }}"
+        )
     }
 
     /// The op that ends `region`, if its operands are all that it takes to make one.

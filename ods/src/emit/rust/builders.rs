@@ -1,5 +1,7 @@
 //! The default builders of an op, and the builders that a spec names.
 
+use std::fmt::{Display, Write};
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -7,37 +9,52 @@ use super::code::Grammar;
 use super::names::{Namespace, ident, snake};
 use super::ops::{composite_input, many, operand_input};
 use super::repr::Repr;
-use super::{Emitter, index, markdown};
+use super::{Emitter, markdown};
 use crate::model::{AttrRepr, Item, Members, Name, Op, Relation};
 use crate::schema::{Arity, Composite, Part};
 
-/// What the default builders of an op take, and the steps that put it in a draft.
+/// What the default builders of an op take, and the steps that put it in a draft. It is text, as the accessors are.
 #[derive(Default)]
 pub(super) struct Plan {
-    pub(super) parameters: Vec<(Ident, TokenStream)>,
+    /// Their names and types.
+    pub(super) parameters: Vec<(Ident, String)>,
     /// How many of them, at the start, give the types of results.
     pub(super) result_parameters: usize,
     /// Whether Rust infers the types of the results, and may refuse to.
     pub(super) may_fail: bool,
     /// The calls on `draft` for the parameters.
-    steps: Vec<TokenStream>,
+    steps: String,
     /// The methods of the builder type, for what can be left out.
-    options: Vec<TokenStream>,
+    options: String,
     pub(super) parameter_names: Namespace,
     option_names: Namespace,
 }
 
 impl Plan {
-    fn parameter(&mut self, name: &str, ty: TokenStream, step: impl FnOnce(&Ident) -> TokenStream) {
+    /// Adds a parameter. In `step`, which is a call of a method of the draft, `$` stands for it.
+    fn parameter(&mut self, name: &str, ty: &dyn Display, step: &str) {
         let name = self.parameter_names.claim(name);
-        self.steps.push(step(&name));
-        self.parameters.push((name, ty));
+        let (before, after) = step.rsplit_once('$').expect("a step uses its parameter");
+        _ = write!(self.steps, "draft.{before}{name}{after};");
+        self.parameters.push((name, ty.to_string()));
     }
 
-    fn option(&mut self, name: &str, noun: String, ty: TokenStream, step: TokenStream) {
+    fn option(&mut self, name: &str, noun: &str, ty: &dyn Display, step: &str) {
         let (name, doc) = (self.option_names.claim(name), format!("Sets the {noun}."));
-        self.options
-            .push(quote!(#[doc = #doc] #[inline] pub fn #name(mut self, value: #ty) -> Self { self.0.#step; self }));
+        _ = write!(
+            self.options,
+            "#[doc = {doc:?}] #[inline] pub fn {name}(mut self, value: {ty}) -> Self {{ self.0.{step}; self }}"
+        );
+    }
+
+    /// The parameters as a signature lists them and as a call passes them, with a comma after each.
+    pub(super) fn parameters_and_arguments(&self) -> (String, String) {
+        let (mut parameters, mut arguments) = (String::new(), String::new());
+        for (name, ty) in &self.parameters {
+            _ = write!(parameters, "{name}: {ty},");
+            _ = write!(arguments, "{name},");
+        }
+        (parameters, arguments)
     }
 }
 
@@ -48,77 +65,51 @@ pub(super) fn name_or(name: Name, kind: &str, position: usize) -> String {
 
 impl Emitter<'_> {
     /// The methods `build` and `builder`, and the type that the latter returns.
-    pub(super) fn default_builders(
-        &self,
-        op: &Op,
-        names: &mut Namespace,
-        items: &mut Namespace,
-    ) -> (TokenStream, TokenStream) {
+    pub(super) fn default_builders(&self, op: &Op, names: &mut Namespace, items: &mut Namespace) -> (String, String) {
         let plan = self.plan(op);
         let (may_fail, body_builder) = (plan.may_fail, self.body_builder_name(op, names));
         let is_skipped = op.members.skip_default_builders.is_some() || names.contains("build");
-        let (visibility, prefix) = if is_skipped { (quote!(), "default_") } else { (quote!(pub), "") };
+        let (visibility, prefix) = if is_skipped { ("", "default_") } else { ("pub", "") };
         let (build, builder) = (names.claim(&format!("{prefix}build")), format!("{prefix}builder"));
-        let body_builder = body_builder.map(|name| self.body_builder(op, name, &build));
-        let name = ident(&op.item.rust_name);
-        let (output, finish) = match may_fail {
-            true => (quote!(::core::result::Result<#name, __rt::Diagnostic>), quote!(finish_inferring().map(#name))),
-            false => (quote!(#name), quote!(finish)),
+        let body_builder = body_builder.map(|name| self.body_builder(op, name, &build)).unwrap_or_default();
+        let name = ident(&op.item.rust_name).to_string();
+        let output = if may_fail { &format!("::core::result::Result<{name}, __rt::Diagnostic>") } else { &name };
+        let finish = |draft: &str| match may_fail {
+            true => format!("{draft}.finish_inferring().map({name})"),
+            false => format!("{name}({draft}.finish())"),
         };
-        let finish =
-            |draft: TokenStream| if may_fail { quote!(#draft.#finish) } else { quote!(#name(#draft.#finish())) };
 
-        let (arguments, types): (Vec<_>, Vec<_>) = plan.parameters.into_iter().unzip();
-        let parameters = quote!(#(#arguments: #types),*);
-        let steps = plan.steps;
-        let draft = quote! {
-            let mut draft = __rt::__private::Draft::new(b, <Self as __rt::DeclaredOp>::SCHEMA);
-            #(draft.#steps;)*
-        };
+        let (parameters, arguments) = plan.parameters_and_arguments();
+        let draft = format!("let mut draft = __rt::__private::Draft::of::<Self>(b); {}", plan.steps);
         let errors =
-            if may_fail { "\n\n# Errors\n\nIf the types of its results cannot be inferred from these." } else { "" };
-        let doc = format!("Builds the op at the insertion point of `b`, without verifying it.{errors}");
+            if may_fail { r"\n\n# Errors\n\nIf the types of its results cannot be inferred from these." } else { "" };
+        let attributes = format!(
+            r#"#[doc = "Builds the op at the insertion point of `b`, without verifying it.{errors}"] #[inline] #[track_caller]"#
+        );
+        let head = format!("{attributes} {visibility} fn {build}(b: &mut __rt::Builder<'_>, {parameters}) -> {output}");
         if plan.options.is_empty() {
-            let finish = finish(quote!(draft));
-            let build =
-                quote!(#visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output { #draft #finish });
-            return (quote!(#[doc = #doc] #[inline] #[track_caller] #build #body_builder), TokenStream::new());
+            return (format!("{head} {{ {draft} {} }} {body_builder}", finish("draft")), String::new());
         }
 
         let (builder, builder_type) = (names.claim(&builder), items.claim(&format!("{}Builder", op.item.rust_name)));
-        let methods = quote! {
-            #[doc = #doc]
-            #[inline]
-            #[track_caller]
-            #visibility fn #build(b: &mut __rt::Builder<'_>, #parameters) -> #output {
-                Self::#builder(b, #(#arguments),*).build()
-            }
-
+        let methods = format!(
+            "{head} {{ Self::{builder}(b, {arguments}).build() }}
             /// Starts to build the op, so that its optional parts can be given.
-            #[inline]
-            #[track_caller]
-            #visibility fn #builder<'b, 'ir>(b: &'b mut __rt::Builder<'ir>, #parameters) -> #builder_type<'b, 'ir> {
-                #draft
-                #builder_type(draft)
-            }
-
-            #body_builder
-        };
-        let type_doc = format!("Takes the optional parts of a new {}.", markdown::code(op.name));
-        let (options, finish) = (plan.options, finish(quote!(self.0)));
-        let builder_type = quote! {
-            #[doc = #type_doc]
+            #[inline] #[track_caller]
+            {visibility} fn {builder}<'b, 'ir>(b: &'b mut __rt::Builder<'ir>, {parameters}) -> {builder_type}<'b, 'ir> {{
+                {draft} {builder_type}(draft)
+            }}
+            {body_builder}"
+        );
+        let doc = format!("Takes the optional parts of a new {}.", markdown::code(op.name));
+        let (options, finish) = (plan.options, finish("self.0"));
+        let builder_type = format!(
+            r#"#[doc = {doc:?}]
             #[derive(::core::fmt::Debug)]
             #[must_use = "no op is made until `build` is called"]
-            #visibility struct #builder_type<'b, 'ir>(__rt::__private::Draft<'b, 'ir>);
-            impl #builder_type<'_, '_> {
-                #(#options)*
-                #[doc = #doc]
-                #[inline]
-                #[track_caller]
-                pub fn build(self) -> #output { #finish }
-            }
-        };
+            {visibility} struct {builder_type}<'b, 'ir>(__rt::__private::Draft<'b, 'ir>);
+            impl {builder_type}<'_, '_> {{ {options} {attributes} pub fn build(self) -> {output} {{ {finish} }} }}"#
+        );
         (methods, builder_type)
     }
 
@@ -130,7 +121,7 @@ impl Emitter<'_> {
             option_names: Namespace::with(&["build"]),
             ..Plan::default()
         };
-        let copied_types = if is_inferred || plan.may_fail { Vec::new() } else { plan_results(op, &mut plan) };
+        let copied_types = if is_inferred || plan.may_fail { String::new() } else { plan_results(op, &mut plan) };
         plan.result_parameters = plan.parameters.len();
         for &part in &op.arguments {
             let holds = |it: &&Composite| part == Part::Operand(it.operands) || part == Part::Attr(it.slot);
@@ -145,28 +136,28 @@ impl Emitter<'_> {
                 Part::Result(_) => {}
             }
         }
-        plan.steps.extend(copied_types);
+        plan.steps += &copied_types;
         for (position, successor) in op.successors.iter().enumerate() {
             let name = name_or(successor.name, "successor", position);
             match successor.variadic {
-                true => plan.parameter(&name, many(quote!(__rt::Block)), |name| quote!(successors(#name))),
-                false => plan.parameter(&name, quote!(__rt::Block), |name| quote!(successors([#name]))),
+                true => plan.parameter(&name, &many("__rt::Block"), "successors($)"),
+                false => plan.parameter(&name, &"__rt::Block", "successors([$])"),
             }
         }
         if let Some(region) = op.regions.last().filter(|region| region.variadic) {
             let name = format!("{}_count", name_or(region.name, "region", op.regions.len() - 1));
-            plan.parameter(&name, quote!(usize), |name| quote!(variadic_regions(#name)));
+            plan.parameter(&name, &"usize", "variadic_regions($)");
         }
         plan
     }
 
     fn plan_composite(&self, op: &Op, composite: &Composite, plan: &mut Plan) {
-        let (group, slot) = (index(composite.operands.into()), index(composite.slot.into()));
+        let (group, slot) = (composite.operands, composite.slot);
         let Some((input, convert)) = composite_input(composite.kind) else {
             self.plan_attr(op, composite.slot, plan);
             return plan_operand(op, composite.operands.into(), plan);
         };
-        plan.parameter(&snake(composite.name), input, |name| quote!(composite(#group, #slot, #name, #convert)));
+        plan.parameter(&snake(composite.name), &input, &format!("composite({group}, {slot}, $, {convert})"));
     }
 
     fn plan_attr(&self, op: &Op, slot: u16, plan: &mut Plan) {
@@ -174,16 +165,17 @@ impl Emitter<'_> {
             return;
         }
         let attr = &op.attrs[usize::from(slot)];
-        let (name, slot) = (name_or(attr.name, "attr", usize::from(slot)), index(usize::from(slot)));
+        let name = name_or(attr.name, "attr", usize::from(slot));
         let Repr { input, codec, .. } = self.attr_repr(&attr.repr);
         if !attr.optional && attr.default.is_none() {
-            return plan.parameter(&name, input, |name| quote!(attr(#slot, #codec, #name)));
+            return plan.parameter(&name, &input, &format!("attr({slot}, {codec}, $)"));
         }
         let noun = format!("attribute {}", markdown::code(attr.name.text));
-        plan.option(&name, noun.clone(), input, quote!(attr(#slot, #codec, value)));
+        plan.option(&name, &noun, &input, &format!("attr({slot}, {codec}, value)"));
         if attr.repr != AttrRepr::Unit {
             let Repr { input, codec, .. } = self.attr_repr(&AttrRepr::Attr(attr.view)).optional();
-            plan.option(&format!("{name}_attr"), noun + " as it is stored", input, quote!(attr(#slot, #codec, value)));
+            let step = format!("attr({slot}, {codec}, value)");
+            plan.option(&format!("{name}_attr"), &(noun + " as it is stored"), &input, &step);
         }
     }
 
@@ -223,51 +215,42 @@ impl Emitter<'_> {
 }
 
 /// Asks for the result types that nothing determines. Returns the steps for those that are copied from other parts.
-fn plan_results(op: &Op, plan: &mut Plan) -> Vec<TokenStream> {
-    let mut copied = Vec::new();
-    for (position, group) in op.results.iter().enumerate() {
-        let at = index(position);
+fn plan_results(op: &Op, plan: &mut Plan) -> String {
+    let mut copied = String::new();
+    for (at, group) in op.results.iter().enumerate() {
         let name = if group.name.text.is_empty() { "result".to_owned() } else { snake(group.name.text) };
-        match (group.arity, group.buildable, same_type_as(op, position)) {
-            (Arity::Single, Some(text), _) => plan.steps.push(quote!(fixed_result(#at, #text))),
-            (Arity::Single, None, Some(part)) => {
-                let (Part::Operand(source) | Part::Result(source) | Part::Attr(source)) = part;
-                let source = index(usize::from(source));
-                let step = if matches!(part, Part::Operand(_)) {
-                    quote!(result_like_operand)
-                } else {
-                    quote!(result_like_result)
-                };
-                copied.push(quote!(#step(#at, #source)));
+        match (group.arity, group.buildable, same_type_as(op, at)) {
+            (Arity::Single, Some(text), _) => _ = write!(plan.steps, "draft.fixed_result({at}, {text:?});"),
+            (Arity::Single, None, Some(Part::Operand(source))) => {
+                _ = write!(copied, "draft.result_like_operand({at}, {source});");
+            }
+            (Arity::Single, None, Some(Part::Result(source) | Part::Attr(source))) => {
+                _ = write!(copied, "draft.result_like_result({at}, {source});");
             }
             (Arity::Single, None, None) => {
-                plan.parameter(&format!("{name}_type"), quote!(__rt::Type), |name| quote!(result(#at, #name)));
+                plan.parameter(&format!("{name}_type"), &"__rt::Type", &format!("result({at}, $)"));
             }
             (Arity::Optional, ..) => {
                 let noun = format!("type of the result {}", markdown::code(group.name.text));
-                plan.option(
-                    &format!("{name}_type"),
-                    noun,
-                    quote!(impl ::core::convert::Into<::core::option::Option<__rt::Type>>),
-                    quote!(results(#at, value.into())),
-                );
+                let input = "impl ::core::convert::Into<::core::option::Option<__rt::Type>>";
+                plan.option(&format!("{name}_type"), &noun, &input, &format!("results({at}, value.into())"));
             }
-            (Arity::Variadic, ..) if let Some(source) = paired_operands(op, position) => {
-                copied.push(quote!(results_like_operands(#at, #source)));
+            (Arity::Variadic, ..) if let Some(source) = paired_operands(op, at) => {
+                _ = write!(copied, "draft.results_like_operands({at}, {source});");
             }
-            _ => plan.parameter(&format!("{name}_types"), many(quote!(__rt::Type)), |name| quote!(results(#at, #name))),
+            _ => plan.parameter(&format!("{name}_types"), &many("__rt::Type"), &format!("results({at}, $)")),
         }
     }
     copied
 }
 
 /// The index of the operand group whose types the results at `position` have, one for one.
-fn paired_operands(op: &Op, position: usize) -> Option<proc_macro2::Literal> {
+fn paired_operands(op: &Op, position: usize) -> Option<u16> {
     op.relations.iter().find_map(|relation| match *relation {
         Relation::Derived { from: Part::Operand(from), to: Part::Result(to), transforms: [], each: true }
             if usize::from(to) == position && op.operands[usize::from(from)].arity != Arity::Optional =>
         {
-            Some(index(from.into()))
+            Some(from)
         }
         _ => None,
     })
@@ -284,16 +267,16 @@ fn same_type_as(op: &Op, position: usize) -> Option<Part> {
     peers.find(|&&part| is_known(part) && op.group(part).is_some_and(|group| group.arity == Arity::Single)).copied()
 }
 
-fn plan_operand(op: &Op, position: usize, plan: &mut Plan) {
-    let (group, at) = (&op.operands[position], index(position));
-    let (name, input) = (name_or(group.name, "operand", position), operand_input(group.arity));
+fn plan_operand(op: &Op, at: usize, plan: &mut Plan) {
+    let group = &op.operands[at];
+    let (name, input) = (name_or(group.name, "operand", at), operand_input(group.arity));
     match group.arity {
-        Arity::Single => plan.parameter(&name, input, |name| quote!(operand(#at, #name))),
-        Arity::Variadic => plan.parameter(&name, input, |name| quote!(operands(#at, #name))),
-        Arity::VariadicOfVariadic(_) => plan.parameter(&name, input, |name| quote!(operand_lists(#at, #name))),
+        Arity::Single => plan.parameter(&name, &input, &format!("operand({at}, $)")),
+        Arity::Variadic => plan.parameter(&name, &input, &format!("operands({at}, $)")),
+        Arity::VariadicOfVariadic(_) => plan.parameter(&name, &input, &format!("operand_lists({at}, $)")),
         Arity::Optional => {
             let noun = format!("operand {}", markdown::code(group.name.text));
-            plan.option(&name, noun, input, quote!(optional_operand(#at, value)));
+            plan.option(&name, &noun, &input, &format!("optional_operand({at}, value)"));
         }
     }
 }

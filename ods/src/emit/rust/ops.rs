@@ -10,7 +10,7 @@ use super::code::Grammar;
 use super::implementations::Inherent;
 use super::names::{Namespace, ident, snake};
 use super::repr::Repr;
-use super::{Emitter, docs, index, markdown};
+use super::{Emitter, docs, markdown};
 use crate::model::{Attr, AttrRepr, DefKind, Name, Op, ValueGroup, View};
 use crate::schema::{Arity, Composite, CompositeKind};
 
@@ -71,7 +71,7 @@ const OPTIONAL_VALUE: &str = "::core::option::Option<__rt::Value>";
 impl Emitter<'_> {
     /// Everything that is generated for the op at `position` in the schema. `items` holds the module's names.
     pub(super) fn op(&self, op: &Op, position: usize, items: &mut Namespace) -> String {
-        let (name, position) = (ident(&op.item.rust_name), index(position));
+        let name = ident(&op.item.rust_name);
         let doc = docs::op(self.model, op, 0);
         let extra = self.extra_declarations(&op.item, op.members.extra_declarations);
         let mut names = Namespace::default();
@@ -99,8 +99,8 @@ impl Emitter<'_> {
         let implementations = self.implementations(&op.item, &op.traits, &inherent);
         let shared = self.shared_hooks(op, &inherent);
         let (extra, definitions) = (extra.tokens, self.extra_definitions(&op.item, op.members.extra_definitions));
-        let single_result = has_single_result(op).then(|| quote!(impl __rt::SingleResult for #name {}));
-        let rest = quote!(#single_result #builder_type #named_builders #derived #extra #definitions #verifier #implementations #shared);
+        let single_result = if has_single_result(op) { format!("impl __rt::SingleResult for {name} {{}}") } else { String::new() };
+        let rest = quote!(#named_builders #derived #extra #definitions #verifier #implementations #shared);
         let flow = flow.unwrap_or_default();
         format!(
             "#[doc = {doc:?}]
@@ -108,7 +108,7 @@ impl Emitter<'_> {
             __rt::__private::op_view!({name}, &self::__opsmith_tables::SPEC.ops[{position}]);
             #[allow(clippy::too_many_arguments)]
             impl {name} {{ {default_builders} {accessors} {flow} }}
-            {rest}"
+            {single_result} {builder_type} {rest}"
         )
     }
 
@@ -144,7 +144,7 @@ impl Emitter<'_> {
             self.attr_accessors(attr, slot, PartAccessors::new("attribute", attr.name, &mut all));
         }
         for (position, region) in op.regions.iter().enumerate().filter(|(_, it)| !it.name.text.is_empty()) {
-            let (mut part, position) = (PartAccessors::new("region", region.name, &mut all), index(position));
+            let mut part = PartAccessors::new("region", region.name, &mut all);
             match region.variadic {
                 true => part.primary(
                     "",
@@ -159,7 +159,6 @@ impl Emitter<'_> {
         for (name, region, group) in op.region_arguments().filter(|it| !it.0.text.is_empty()) {
             let is_single = op.regions[usize::from(region)].arguments()[usize::from(group)].is_single;
             let (output, getter) = if is_single { ("Value", "argument") } else { ("Values", "arguments") };
-            let (region, group) = (index(region.into()), index(group.into()));
             let body = &format_args!("__rt::__private::{getter}(ir, self.0, {region}, {group})");
             PartAccessors::new("region argument", name, &mut all).primary("", &format_args!("__rt::{output}"), body);
         }
@@ -188,8 +187,7 @@ impl Emitter<'_> {
         methods.collect()
     }
 
-    fn operand_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
-        let at = index(position);
+    fn operand_accessors(&self, group: &ValueGroup, at: usize, mut part: PartAccessors) {
         let (output, getter, setter) = match group.arity {
             Arity::Single => ("__rt::Value", "operand", "set_operand"),
             Arity::Optional => (OPTIONAL_VALUE, "optional_operand", "set_optional_operand"),
@@ -217,8 +215,7 @@ impl Emitter<'_> {
         self.type_accessor(group, &format_args!("__rt::__private::operand_type(ir, self.0, {at})"), part);
     }
 
-    fn result_accessors(&self, group: &ValueGroup, position: usize, mut part: PartAccessors) {
-        let at = index(position);
+    fn result_accessors(&self, group: &ValueGroup, at: usize, mut part: PartAccessors) {
         let (output, getter) = match group.arity {
             Arity::Single => ("__rt::Value", "result"),
             Arity::Optional => (OPTIONAL_VALUE, "optional_result"),
@@ -236,7 +233,6 @@ impl Emitter<'_> {
     }
 
     fn attr_accessors(&self, attr: &Attr, slot: usize, mut part: PartAccessors) {
-        let slot = index(slot);
         let mut about = if attr.description.is_empty() { attr.constraint.summary } else { attr.description }.to_owned();
         about.extend(attr.default.map(|(default, _)| format!(", by default {}", markdown::code(default))));
         let Repr { output, input, codec } = self.attr_value(attr);
@@ -281,7 +277,7 @@ fn lists_not_to_hide(op: &Op) -> impl Iterator<Item = &'static str> {
 }
 
 fn composite_accessors(composite: &Composite, mut part: PartAccessors) {
-    let (group, slot) = (index(composite.operands.into()), index(composite.slot.into()));
+    let (group, slot) = (composite.operands, composite.slot);
     let (about, output, getter) = match composite.kind {
         CompositeKind::MixedList => ("constants and values", "__rt::List<__rt::FoldResult>", "mixed_list"),
         CompositeKind::AppliedSet => ("the constraints of a set, with its operands", "__rt::AppliedMap", "applied_map"),
@@ -298,23 +294,21 @@ fn composite_accessors(composite: &Composite, mut part: PartAccessors) {
 }
 
 /// What a builder or a setter takes for a composite, and the function that splits it. A set has no such type.
-pub(super) fn composite_input(kind: CompositeKind) -> Option<(TokenStream, TokenStream)> {
-    let (input, convert) = match kind {
-        CompositeKind::MixedList => (quote!(&[__rt::FoldResult]), quote!(split_list)),
-        CompositeKind::AppliedMap => (quote!(impl __rt::IntoAppliedMap), quote!(split_map)),
-        CompositeKind::AffineBound => (quote!(impl __rt::IntoBound), quote!(split_bound)),
-        CompositeKind::AppliedSet => return None,
-    };
-    Some((input, quote!(__rt::__private::#convert)))
+pub(super) fn composite_input(kind: CompositeKind) -> Option<(&'static str, &'static str)> {
+    match kind {
+        CompositeKind::MixedList => Some(("&[__rt::FoldResult]", "__rt::__private::split_list")),
+        CompositeKind::AppliedMap => Some(("impl __rt::IntoAppliedMap", "__rt::__private::split_map")),
+        CompositeKind::AffineBound => Some(("impl __rt::IntoBound", "__rt::__private::split_bound")),
+        CompositeKind::AppliedSet => None,
+    }
 }
 
-fn successor_accessors(variadic: bool, position: usize, mut part: PartAccessors) {
-    let at = index(position);
+fn successor_accessors(variadic: bool, at: usize, mut part: PartAccessors) {
     if variadic {
         part.primary("", &"__rt::List<__rt::Block>", &format_args!("__rt::__private::successors(ir, self.0, {at})"));
         part.setter(
             "",
-            &many(quote!(__rt::Block)),
+            &many("__rt::Block"),
             &format_args!("__rt::__private::set_successors(ir, self.0, {at}, value)"),
         );
     } else {
@@ -328,16 +322,16 @@ fn about<'a>(group: &ValueGroup<'a>) -> &'a str {
 }
 
 /// What a builder or a setter takes for a group of operands.
-pub(super) fn operand_input(arity: Arity) -> TokenStream {
+pub(super) fn operand_input(arity: Arity) -> &'static str {
     match arity {
-        Arity::Single => quote!(impl __rt::IntoValue),
-        Arity::Optional => quote!(impl __rt::IntoValue<::core::option::Option<__rt::Value>>),
-        Arity::Variadic => quote!(impl __rt::IntoValues),
-        Arity::VariadicOfVariadic(_) => quote!(&[__rt::Values]),
+        Arity::Single => "impl __rt::IntoValue",
+        Arity::Optional => "impl __rt::IntoValue<::core::option::Option<__rt::Value>>",
+        Arity::Variadic => "impl __rt::IntoValues",
+        Arity::VariadicOfVariadic(_) => "&[__rt::Values]",
     }
 }
 
 /// A parameter that takes any number of `item`s.
-pub(super) fn many(item: TokenStream) -> TokenStream {
-    quote!(impl ::core::iter::IntoIterator<Item = #item>)
+pub(super) fn many(item: &str) -> String {
+    format!("impl ::core::iter::IntoIterator<Item = {item}>")
 }
