@@ -5,25 +5,43 @@
 
 use std::path::Path;
 
-/// Has the closures passed as function pointers, or rustc would compile each of pest's combinators again for every use.
-fn with_function_pointers(mut code: String) -> String {
-    for combinator in ["sequence", "rule", "optional", "repeat", "lookahead", "atomic"] {
-        code = code
-            .replace(&format!(". {combinator} ("), &format!(". {combinator} :: < super :: super :: Step < '_ > > ("));
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprMethodCall, parse_quote};
+
+/// Pest writes a closure for each step, and every author would compile them all, and each combinator again for each.
+/// Chained steps become a `match` instead, and the closures that remain are passed as function pointers.
+struct FewerClosures;
+
+impl VisitMut for FewerClosures {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        visit_mut::visit_expr_mut(self, expr);
+        let Expr::MethodCall(ExprMethodCall { receiver, method, turbofish, args, .. }) = expr else { return };
+        let Some(Expr::Closure(closure)) = args.last() else { return };
+        let step = &closure.body;
+        match method.to_string().as_str() {
+            "and_then" => *expr = parse_quote!(match #receiver { Ok(state) => #step, failed => failed }),
+            "or_else" => *expr = parse_quote!(match #receiver { Err(state) => #step, matched => matched }),
+            "sequence" | "rule" | "optional" | "repeat" | "lookahead" | "atomic" => {
+                *turbofish = Some(parse_quote!(::<super::super::Step<'_>>));
+            }
+            _ => {}
+        }
     }
-    for combinator in ["and_then", "or_else"] {
-        let typed = format!(". {combinator} :: < _ , super :: super :: Step < '_ > > (| state");
-        code = code.replace(&format!(". {combinator} (| state"), &typed);
-    }
-    let state = "Box < :: pest :: ParserState < 'i , Rule > >";
-    code + &format!(" type Step < 'i > = fn ({state}) -> :: pest :: ParseResult < {state} > ;")
+}
+
+fn parser(grammar: &str) -> String {
+    let generated = pest_generator::derive_parser(quote!(#[grammar = #grammar] struct Grammar;), false);
+    let mut file: syn::File = syn::parse2(generated).unwrap();
+    FewerClosures.visit_file_mut(&mut file);
+    let state = quote!(Box<::pest::ParserState<'i, Rule>>);
+    quote!(#file type Step<'i> = fn(#state) -> ::pest::ParseResult<#state>;).to_string()
 }
 
 #[test]
 fn the_parsers_are_those_of_their_grammars() {
     for folder in ["literal", "tablegen"] {
-        let derive = format!("#[grammar = \"{folder}/grammar.pest\"] struct Grammar;");
-        let code = with_function_pointers(pest_generator::derive_parser(derive.parse().unwrap(), false).to_string());
+        let code = parser(&format!("{folder}/grammar.pest"));
         let text = format!(
             "// Generated from grammar.pest by tests/grammars.rs.\n{}\n",
             code.replace(" # [inline]", "\n# [inline]")
