@@ -6,6 +6,8 @@
 #[cfg(feature = "output")]
 #[doc(hidden)]
 pub mod flags;
+#[doc(hidden)]
+pub mod order;
 #[cfg(feature = "output")]
 #[doc(hidden)]
 pub mod output;

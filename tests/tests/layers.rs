@@ -20,8 +20,8 @@ const RUNTIME: &[&str] = &[
     "private",
 ];
 const ODS: &[&str] = &[
-    "schema", "flags", "output", "base", "literal", "tablegen", "model", "foreign", "format", "read", "check", "lower",
-    "emit", "driver",
+    "schema", "order", "flags", "output", "base", "literal", "tablegen", "model", "foreign", "format", "read", "check",
+    "lower", "emit", "driver",
 ];
 
 /// The Rust files below `folder`, other than tests.

@@ -7,7 +7,12 @@ pub(crate) fn leak<T>(value: T) -> &'static T {
 }
 
 pub(crate) fn leak_slice<T>(items: impl IntoIterator<Item = T>) -> &'static [T] {
-    Box::leak(items.into_iter().collect())
+    // `collect` would compile several ways to do this for each kind of iterator.
+    let mut all = Vec::new();
+    for item in items {
+        all.push(item);
+    }
+    all.leak()
 }
 
 pub(crate) fn leak_str(text: &str) -> &'static str {

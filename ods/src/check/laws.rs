@@ -99,7 +99,9 @@ fn laws_agree(checker: &mut Checker, op: &Op) {
     };
     let idempotent = op.native_trait(NativeTrait::Idempotent).map(|it| (None, it));
     let cases = op.laws().filter_map(|(law, source)| Some((condition(law)?, source)));
-    if let Some(&((_, first), (_, second))) = repeats(idempotent.into_iter().chain(cases), |(case, _)| case).first() {
+    if let Some(&((_, first), (_, second))) =
+        repeats(idempotent.into_iter().chain(cases), |(case, _)| format!("{case:?}")).first()
+    {
         let message = format!("`{}` has two laws for the same operands", op.name);
         let error = Diagnostic::new(Code::InvalidLaw, second.span, message).related(first.span, "this is the other");
         checker.report(error.help("keep one of them"));

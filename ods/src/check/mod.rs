@@ -26,7 +26,6 @@ mod traits;
 mod warnings;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics, Level};
 use crate::base::source::{Sources, Span};
@@ -111,12 +110,13 @@ impl Checker<'_> {
 }
 
 /// Pairs each item whose key was seen before with the first item that had it.
-fn repeats<T: Copy, K: std::hash::Hash + Eq>(things: impl IntoIterator<Item = T>, key: impl Fn(T) -> K) -> Vec<(T, T)> {
-    let (mut firsts, mut pairs) = (HashMap::new(), Vec::new());
+fn repeats<T: Copy, K: ToString>(things: impl IntoIterator<Item = T>, key: impl Fn(T) -> K) -> Vec<(T, T)> {
+    // With keys as text and things by position, one type of table serves every caller.
+    let (mut seen, mut firsts, mut pairs) = (Vec::new(), HashMap::new(), Vec::new());
     for thing in things {
-        match firsts.entry(key(thing)) {
-            Entry::Occupied(first) => pairs.push((*first.get(), thing)),
-            Entry::Vacant(place) => _ = place.insert(thing),
+        match seen.get(*firsts.entry(key(thing).to_string()).or_insert(seen.len())) {
+            Some(&first) => pairs.push((first, thing)),
+            None => seen.push(thing),
         }
     }
     pairs

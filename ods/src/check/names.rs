@@ -4,6 +4,7 @@ use super::{Checker, repeats};
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::{Sources, Span};
 use crate::model::{DefKind, Dialect, Item, Model, Text};
+use crate::order;
 
 /// A dialect's name must be an identifier without a dot, since the parser splits a full name at its first dot.
 pub(super) fn check_dialect(checker: &mut Checker, dialect: &Dialect) {
@@ -66,7 +67,9 @@ fn full_names_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
     });
     let passes = model.passes.iter().filter(|_| model.foreign.is_none());
     let passes = passes.map(|it| ("passes", it.name.text, it.name.span, &it.item));
-    for (first, second) in repeats(dialects.chain(ops).chain(defs).chain(passes), |(kind, name, ..)| (kind, name)) {
+    for (first, second) in
+        repeats(dialects.chain(ops).chain(defs).chain(passes), |(kind, name, ..)| format!("{kind} {name}"))
+    {
         let (first, (kind, name, span, item)) = if second.3.is_own() { (first, second) } else { (second, first) };
         if item.is_own() {
             // If one class gave both their names, the message points at the records, which differ.
@@ -87,7 +90,7 @@ fn rust_types_are_distinct(model: &Model, sources: &Sources, diagnostics: &mut D
     items.extend(model.own_enums().map(|(_, it)| &it.item));
     items.extend(model.own_interfaces().map(|(_, it)| &it.item));
     items.extend(model.passes.iter().filter(|_| model.foreign.is_none()).map(|it| &it.item));
-    items.sort_by_key(|item| item.span);
+    order::sort_by_key(&mut items, |item| item.span);
     for (first, second) in repeats(items, |item| item.rust_name.as_str()) {
         let message = format!("two Rust types would be named `{}`", second.rust_name);
         let error = Diagnostic::new(Code::DuplicateName, second.span, message)

@@ -5,6 +5,7 @@ use super::solver::Formula;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::limits;
 use crate::model::{Op, Trait, TraitKind, quoted};
+use crate::order;
 use crate::schema::{Arity, Aspect, NativeTrait, OpPred, Part, Pred, Rule, Signedness, Transform, TypeKind};
 
 /// One thing that a trait asks of the types of parts.
@@ -107,7 +108,7 @@ fn first_unmet<'t, 'a>(
         present.iter().map(|&part| Class { parts: vec![part], known: type_of(op, part) }).collect();
     // Equalities come first, so that the other requirements see all that is known of each type.
     let mut requirements: Vec<_> = requirements.iter().collect();
-    requirements.sort_by_key(|(_, requirement)| match requirement {
+    order::sort_by_key(&mut requirements, |(_, requirement)| match requirement {
         Requirement::Agree(Aspect::Type, _) | Requirement::Satisfies(..) => 0,
         Requirement::Derived(..) => 1,
         _ => 2,
@@ -115,7 +116,7 @@ fn first_unmet<'t, 'a>(
     for (source, requirement) in requirements {
         let class_of = |part: Part| classes.iter().position(|class| class.parts.contains(&part));
         let mut involved: Vec<usize> = requirement.parts().into_iter().filter_map(class_of).collect();
-        involved.sort_unstable();
+        order::sort(&mut involved);
         involved.dedup();
         let known = |index: usize| classes[index].known.clone();
         let (outcome, target) = match (requirement, &involved[..]) {

@@ -11,6 +11,7 @@ use super::{Formats, Report, unwritten_types};
 use crate::base::diagnostic::Code;
 use crate::base::leak::leak_slice;
 use crate::model::{Hook, Hooks, InterfaceId, OpId};
+use crate::order;
 use crate::schema::{
     Arity, Element, Field, First, Format, HookId, NativeTrait, Rule, Segments, Select, Transform, TypeSource,
 };
@@ -167,6 +168,6 @@ fn dict_slots(fields: &Fields) -> &'static [u16] {
     if let (Segments::Stored(slot), true) = (op.result_segments, all_results || !counted) {
         slots.push(("resultSegmentSizes", slot));
     }
-    slots.sort_unstable();
+    order::sort(&mut slots);
     leak_slice(slots.into_iter().map(|(_, slot)| slot))
 }

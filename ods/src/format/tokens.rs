@@ -45,7 +45,9 @@ pub(super) struct Tokens {
 
 impl Tokens {
     pub(super) fn new(classes: u16, literals: &[&'static str]) -> Tokens {
-        Tokens { classes, literals: Rc::new(literals.iter().copied().collect()) }
+        let mut set = BTreeSet::new();
+        set.extend(literals);
+        Tokens { classes, literals: Rc::new(set) }
     }
 
     pub(super) fn class(classes: u16) -> Tokens {

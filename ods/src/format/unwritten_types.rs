@@ -1,6 +1,7 @@
 //! Finds where the types come from that an op's format does not show.
 
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 use super::Report;
 use super::directive::Scope;
@@ -63,7 +64,9 @@ pub(super) fn known_so_far(fields: &Fields) -> (Vec<UnwrittenType>, Vec<Part>) {
     };
     let mut search = Search::new(op, is_written);
     // The rest of the format may still give another type than the one that a `BuildableType` falls back on.
-    search.candidates.retain(|&(route, position)| route != Route::Fixed || allows_one_type(op, search.order[position]));
+    search
+        .candidates
+        .retain(|&Reverse((route, position))| route != Route::Fixed || allows_one_type(op, search.order[position]));
     let sources = std::iter::from_fn(|| search.next()).collect();
     (sources, op.parts().filter(|part| search.parts[part].is_known).collect())
 }
@@ -87,7 +90,7 @@ struct Search<'a> {
     order: Vec<Part>,
     parts: HashMap<Part, Links>,
     /// The routes that may lead to a part, which is given by its position in `order`.
-    candidates: BTreeSet<(Route, usize)>,
+    candidates: BinaryHeap<Reverse<(Route, usize)>>,
     /// For each relation, the best route and the first part by which it has been entered.
     entered: Vec<Option<(Route, Part)>>,
 }
@@ -109,7 +112,7 @@ impl<'a> Search<'a> {
                 parts.entry(part).and_modify(|links| links.relations.push(index));
             }
         }
-        let candidates = (0..order.len()).map(|position| (Route::Fixed, position)).collect();
+        let candidates = (0..order.len()).map(|position| Reverse((Route::Fixed, position))).collect();
         let mut search = Search { op, order, parts, candidates, entered: vec![None; op.relations.len()] };
         op.parts().filter(|&part| is_written(part)).for_each(|part| search.learn(part));
         search
@@ -124,14 +127,14 @@ impl<'a> Search<'a> {
             if leads_on && self.entered[index].is_none_or(|(earlier, _)| route < earlier) {
                 self.entered[index] = Some((route, part));
                 let reached = members(relation).filter_map(|member| self.parts.get(&member));
-                self.candidates.extend(reached.map(|links| (route, links.position)));
+                self.candidates.extend(reached.map(|links| Reverse((route, links.position))));
             }
         }
     }
 
     fn next(&mut self) -> Option<UnwrittenType> {
         loop {
-            let (route, position) = self.candidates.pop_first()?;
+            let Reverse((route, position)) = self.candidates.pop()?;
             if let Some(found) = self.source_of(self.order[position], route) {
                 self.learn(found.part);
                 return Some(found);

@@ -1,9 +1,10 @@
 //! What is known of a spec that is written for C++.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::{Def, Model, Subject};
 use crate::base::source::Span;
+use crate::order;
 use crate::schema::Pred;
 
 /// What the model of a foreign spec has beyond that of any other.
@@ -65,8 +66,8 @@ impl Model<'_> {
     }
 
     /// The dialects whose types and attributes the ops of a foreign spec can be expected to meet.
-    pub(crate) fn neighbours(&self) -> BTreeSet<String> {
-        let Some(foreign) = &self.foreign else { return BTreeSet::new() };
+    pub(crate) fn neighbours(&self) -> Vec<String> {
+        let Some(foreign) = &self.foreign else { return Vec::new() };
         let mut named: Vec<&str> = self.dialects.iter().map(|it| it.name.text).collect();
         let mut preds: Vec<&Pred> = foreign.meanings.iter().map(|it| &it.pred).collect();
         while let Some(pred) = preds.pop() {
@@ -76,6 +77,10 @@ impl Model<'_> {
         let named = named.into_iter().map(str::to_owned);
         let classes = self.dialects.iter().flat_map(|it| it.item.record.list("dependentDialects"));
         // A dialect's namespace is its name, but for case.
-        named.chain(classes.filter_map(|it| Some(it.as_str()?.rsplit("::").nth(1)?.to_lowercase()))).collect()
+        let mut all = Vec::from_iter(named);
+        all.extend(classes.filter_map(|it| Some(it.as_str()?.rsplit("::").nth(1)?.to_lowercase())));
+        order::sort(&mut all);
+        all.dedup();
+        all
     }
 }

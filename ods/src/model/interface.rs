@@ -1,6 +1,6 @@
 //! Interfaces of ops, types and attributes.
 
-use std::collections::BTreeSet;
+use std::collections::BinaryHeap;
 
 use heck::ToSnakeCase;
 
@@ -53,13 +53,15 @@ impl Model<'_> {
     /// An interface and all that it derives from, each after its own bases.
     pub(crate) fn interface_with_bases(&self, id: InterfaceId) -> Vec<InterfaceId> {
         // A base always has the lower id.
-        let mut all = BTreeSet::from([id]);
-        let mut next = Some(id);
-        while let Some(current) = next {
-            all.extend(&self[current].bases);
-            next = all.range(..current).next_back().copied();
+        let (mut all, mut pending) = (Vec::new(), BinaryHeap::from([id]));
+        while let Some(current) = pending.pop() {
+            if all.last() != Some(&current) {
+                all.push(current);
+                pending.extend(&self[current].bases);
+            }
         }
-        all.into_iter().collect()
+        all.reverse();
+        all
     }
 
     /// The name of the interface that `hook` implements, if that is the prelude's and the op leaves it all to defaults.

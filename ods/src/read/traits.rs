@@ -12,6 +12,7 @@ use crate::base::source::Span;
 use crate::model::{
     DefKind, DialectId, Hook, InterfaceId, InterfaceKind, InterfaceUse, Op, Subject, Text, Trait, TraitKind, quoted,
 };
+use crate::order;
 use crate::schema::{Effect, EffectKind, NativeTrait, OpPred, Part, Rule};
 use crate::tablegen::{Record, Value};
 
@@ -45,7 +46,7 @@ impl<'a> Reader<'a, '_> {
             }
         }
         traits.append(&mut op.traits);
-        traits.sort_by_key(verification_phase);
+        order::sort_by_key(&mut traits, verification_phase);
         op.traits = traits;
     }
 

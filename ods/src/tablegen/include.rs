@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Options;
 use crate::base::diagnostic::{Code, Diagnostic, closest};
 use crate::base::source::{FileId, Origin, Sources, Span};
+use crate::order;
 
 /// Seeks `name` beside the file `from`, then in the include folders, then among the in-memory files.
 pub(super) fn find(
@@ -64,7 +65,7 @@ fn not_found(options: &Options, folders: &[PathBuf], name: &str, span: Span) -> 
         .map(|entry| format!("{prefix}{}", entry.file_name().to_string_lossy()))
         .filter(|neighbour| neighbour.ends_with(".td"))
         .collect();
-    neighbours.sort();
+    order::sort(&mut neighbours);
     let candidates = neighbours.iter().map(String::as_str).chain(options.memory_files.iter().map(|file| file.name));
     let error = Diagnostic::new(Code::UnreadableFile, span, format!("cannot find the included file `{name}`"))
         .note("it was sought beside this file, in the include folders and among the built-in files");

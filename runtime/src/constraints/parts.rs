@@ -4,7 +4,7 @@ use opsmith_ods::schema::{self, Measure, Part, Quantity};
 
 use super::pred::{array_len, dim, element_count, integer_at, integer_of};
 use crate::context::{Attr, Context, DYNAMIC, ElementsAttr, MemRefType, StridedLayoutAttr, Type, TypeAttr};
-use crate::ir::{Ir, Op, group_range, map_in};
+use crate::ir::{Ir, Op, Types, group_range, map_in};
 
 /// What a relation is asked about.
 #[derive(Clone, Copy)]
@@ -44,7 +44,10 @@ impl<'a> Parts<'a> {
             (_, Part::Attr(_)) => (&[][..], &[][..]),
         };
         let of_attr = self.attr(ir, part).map(|attr| related_type(ir, attr).unwrap_or(Type::NONE));
-        values.iter().map(move |value| value.ty(ir)).chain(given.iter().copied()).chain(of_attr)
+        let mut types = Types::from(given);
+        types.extend(values.iter().map(|value| value.ty(ir)));
+        types.extend(of_attr);
+        types.into_iter()
     }
 
     /// `None` if the op has no such number.

@@ -49,10 +49,13 @@ impl Plan {
             Rule::Interface(id) => interface(id).is_some_and(|interface| interface.verify_regions.is_some()),
             _ => false,
         };
-        let relations = rules().filter(|rule| matches!(rule, Rule::Holds(..)));
-        let requirements = rules().filter(|rule| matches!(rule, Rule::Requires(_)));
-        let composites = rules().filter(|rule| matches!(rule, Rule::Composite(_)));
-        let on_entry = relations.chain(rules().filter(is_on_entry)).chain(requirements).chain(composites);
+        let those = |is_wanted: &dyn Fn(&Rule) -> bool| Vec::from_iter(rules().filter(is_wanted));
+        let on_entry = [
+            those(&|rule| matches!(rule, Rule::Holds(..))),
+            those(&is_on_entry),
+            those(&|rule| matches!(rule, Rule::Requires(_))),
+            those(&|rule| matches!(rule, Rule::Composite(_))),
+        ];
         let mut interfaces = op.traits.iter().filter(|it| matches!(it.rule, Rule::Interface(_) | Rule::Marker));
         let mut plan = Self {
             has_only_signature: false,
@@ -61,15 +64,15 @@ impl Plan {
             laws: rules().filter_map(|rule| if let Rule::Law(law) = rule { Some(law) } else { None }).collect(),
             has_bodies: op.regions.iter().any(|region| region.body.is_some()),
             callee: rules().find_map(|rule| if let Rule::Calls(name) = rule { Some(name) } else { None }),
-            structure: rules().filter(is_structural).collect(),
-            on_entry: Phase::new(on_entry.collect(), |rule| match *rule {
+            structure: those(&is_structural).into(),
+            on_entry: Phase::new(on_entry.concat(), &|rule| match *rule {
                 Rule::Native(native) => !looks_beyond_types(native),
                 // Its one method is given only types.
                 Rule::Interface(id) => interface(id).is_some_and(|interface| interface.name == "CastOpInterface"),
                 Rule::Composite(composite) => composite.inputs == InputRule::Any,
                 _ => rule.relation().is_some_and(|pred| !looks_beyond_parts(pred)),
             }),
-            on_exit: Phase::new(rules().filter(is_on_exit).collect(), |rule| {
+            on_exit: Phase::new(those(&is_on_exit), &|rule| {
                 matches!(rule, Rule::Native(Trait::SameOperandsAndResultType))
             }),
         };
@@ -81,9 +84,9 @@ impl Plan {
 }
 
 impl Phase {
-    fn new(all: Box<[Rule]>, reads_only_signature: impl Fn(&Rule) -> bool) -> Self {
+    fn new(all: Vec<Rule>, reads_only_signature: &dyn Fn(&Rule) -> bool) -> Self {
         let (by_signature, by_op): (Vec<Rule>, Vec<Rule>) = all.iter().copied().partition(reads_only_signature);
-        Self { all, by_signature: by_signature.into(), by_op: by_op.into() }
+        Self { all: all.into(), by_signature: by_signature.into(), by_op: by_op.into() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use opsmith_ods::order;
 use opsmith_ods::schema;
 
 use crate::context::Context;
@@ -43,7 +44,7 @@ impl Registry {
     pub fn dialects(&self) -> Vec<&'static str> {
         let mut names: Vec<_> =
             self.specs.iter().flat_map(|(spec, _)| spec.dialects).map(|dialect| dialect.name).collect();
-        names.sort_unstable();
+        order::sort(&mut names);
         names.dedup();
         names
     }

@@ -1,6 +1,6 @@
 //! Erasing and replacing. Nothing here recurses, however deep the IR.
 
-use crate::ir::{Block, Change, IntoValues, Ir, Op, Region, Values};
+use crate::ir::{Block, Change, IntoValues, Ir, Op, Region, Value, Values};
 use crate::support::List;
 
 impl Ir {
@@ -116,10 +116,11 @@ impl Erasure {
 
     fn user_outside(&self, ir: &Ir) -> Option<Op> {
         let inside: hashbrown::HashSet<Op> = self.ops.iter().copied().collect();
-        let results = self.ops.iter().flat_map(|op| op.results(ir));
-        let values = results.chain(self.blocks.iter().flat_map(|block| block.arguments(ir)));
-        let branches = self.blocks.iter().flat_map(|block| block.uses(ir)).map(|(op, _)| op);
-        values.flat_map(|value| value.users(ir)).chain(branches).find(|user| !inside.contains(user))
+        let is_outside = |user: &Op| !inside.contains(user);
+        let user_of = |values: &[Value]| values.iter().find_map(|value| value.users(ir).find(is_outside));
+        (self.ops.iter().find_map(|op| user_of(op.results(ir))))
+            .or_else(|| self.blocks.iter().find_map(|block| user_of(block.arguments(ir))))
+            .or_else(|| self.blocks.iter().find_map(|block| block.uses(ir).map(|(op, _)| op).find(is_outside)))
     }
 
     fn erase(self, ir: &mut Ir) {

@@ -13,11 +13,12 @@ use crate::support::List;
 /// The answer is cached by the op's signature, unless `looks_beyond_types` in `dialect/plan.rs` lists the trait.
 pub(super) fn check(ir: &Ir, op: Op, native: Trait) -> VerifyResult {
     let require = |holds: bool, message: &str| if holds { Ok(()) } else { Err(op.error(ir, message)) };
-    let (operands, results) = (op.operand_types(ir), op.result_types(ir));
-    let both = operands.clone().chain(results.clone());
-    let element = |ty: Type| ty.element_or_self(ir);
-    let has_operand = || require(operands.len() > 0, "expected 1 or more operands, but found 0");
-    let has_both = || has_operand().and_then(|()| require(results.len() > 0, "expected 1 or more results"));
+    let both = || Types::from_iter(op.operand_types(ir).chain(op.result_types(ir)));
+    let (operands, results) = (|| Types::from_iter(op.operand_types(ir)), || op.result_types(ir));
+    let same_element = |types: Types| all_equal(types.iter().map(|ty| ty.element_or_self(ir)));
+    let same_rank = |types: Types| all_equal(types.iter().filter_map(|ty| Some(ty.ranked_shape(ir)?.len())));
+    let has_operand = || require(!op.operands(ir).is_empty(), "expected 1 or more operands, but found 0");
+    let has_both = || has_operand().and_then(|()| require(!op.results(ir).is_empty(), "expected 1 or more results"));
     match native {
         Trait::Terminator => require(
             op.parent_block(ir).is_some() && op.next_op(ir).is_none(),
@@ -26,39 +27,38 @@ pub(super) fn check(ir: &Ir, op: Op, native: Trait) -> VerifyResult {
         Trait::NoRegionArguments => no_region_arguments(ir, op),
         Trait::Symbol => crate::interfaces::symbols::verify_symbol(ir, op),
         Trait::Elementwise => elementwise(ir, op),
-        Trait::SameTypeOperands => require(all_equal(operands.clone()), "requires all operands to have the same type"),
+        Trait::SameTypeOperands => require(all_equal(operands().iter()), "requires all operands to have the same type"),
         Trait::SameOperandsShape => {
             has_operand()?;
-            require(all_shapes_compatible(ir, operands.clone()), "requires the same shape for all operands")
+            require(all_shapes_compatible(ir, &operands()), "requires the same shape for all operands")
         }
         Trait::SameOperandsElementType => {
             has_operand()?;
-            require(all_equal(operands.clone().map(element)), "requires the same element type for all operands")
+            require(same_element(operands()), "requires the same element type for all operands")
         }
         Trait::SameOperandsAndResultType => has_both().and_then(|()| same_type(ir, op)),
         Trait::SameOperandsAndResultShape => {
             has_both()?;
-            require(all_shapes_compatible(ir, both), "requires the same shape for all operands and results")
+            require(all_shapes_compatible(ir, &both()), "requires the same shape for all operands and results")
         }
         Trait::SameOperandsAndResultElementType => {
             has_both()?;
-            require(all_equal(both.map(element)), "requires the same element type for all operands and results")
+            require(same_element(both()), "requires the same element type for all operands and results")
         }
         Trait::SameOperandsAndResultRank => {
             has_operand()?;
-            let rank = |ty: Type| ty.ranked_shape(ir).map(<[i64]>::len);
-            require(all_equal(operands.clone().filter_map(rank)), "operands don't have matching ranks")?;
-            require(all_equal(both.filter_map(rank)), "result type has different rank than operands")
+            require(same_rank(operands()), "operands don't have matching ranks")?;
+            require(same_rank(both()), "result type has different rank than operands")
         }
         Trait::ResultsBroadcastableShape => broadcastable(ir, op),
         Trait::ResultsAreBoolLike => {
-            require(results.clone().all(|ty| scalar_of(ir, ty) == Type::I1), "requires a bool result type")
+            require(results().all(|ty| scalar_of(ir, ty) == Type::I1), "requires a bool result type")
         }
         Trait::ResultsAreFloatLike => {
-            require(results.clone().all(|ty| scalar_of(ir, ty).is_float()), "requires a floating point type")
+            require(results().all(|ty| scalar_of(ir, ty).is_float()), "requires a floating point type")
         }
         Trait::ResultsAreSignlessIntegerLike => {
-            let holds = results.clone().all(|ty| scalar_of(ir, ty).is_signless_int_or_index(ir));
+            let holds = results().all(|ty| scalar_of(ir, ty).is_signless_int_or_index(ir));
             require(holds, "requires an integer or index type")
         }
         _ => Ok(()),
@@ -82,17 +82,17 @@ fn scalar_of(cx: &Context, mut ty: Type) -> Type {
 }
 
 /// Whether none of `types` has a shape, or all could have the same one at run time.
-fn all_shapes_compatible(cx: &Context, types: impl Iterator<Item = Type> + Clone) -> bool {
-    if all_equal(types.clone()) {
+fn all_shapes_compatible(cx: &Context, types: &[Type]) -> bool {
+    if all_equal(types.iter()) {
         return true;
     }
     let family =
-        |ty: Type| (ty.is::<ShapedType>(cx), ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx)));
-    let shapes = types.clone().filter_map(|ty| ty.ranked_shape(cx));
-    let rank = shapes.clone().next().map_or(0, <[i64]>::len);
-    all_equal(types.map(family))
-        && shapes.clone().all(|shape| shape.len() == rank)
-        && (0..rank).all(|dim| all_equal(shapes.clone().map(|shape| shape[dim]).filter(|&size| size != DYNAMIC)))
+        |ty: &Type| (ty.is::<ShapedType>(cx), ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx)));
+    let shapes = Vec::from_iter(types.iter().filter_map(|ty| ty.ranked_shape(cx)));
+    let rank = shapes.first().map_or(0, |shape| shape.len());
+    all_equal(types.iter().map(family))
+        && shapes.iter().all(|shape| shape.len() == rank)
+        && (0..rank).all(|dim| all_equal(shapes.iter().map(|shape| shape[dim]).filter(|&size| size != DYNAMIC)))
 }
 
 fn no_region_arguments(ir: &Ir, op: Op) -> VerifyResult {
@@ -140,8 +140,8 @@ fn elementwise(ir: &Ir, op: Op) -> VerifyResult {
             "if an operand is non-scalar, then all results must be non-scalar"
         }
         _ => {
-            let types = operands.chain(results);
-            if all_equal(types.clone().map(|ty| discriminant(ty.data(ir)))) && all_shapes_compatible(ir, types) {
+            let types = Types::from_iter(operands.chain(results));
+            if all_equal(types.iter().map(|ty| discriminant(ty.data(ir)))) && all_shapes_compatible(ir, &types) {
                 return Ok(());
             }
             "all non-scalar operands/results must have the same shape and base type"

@@ -11,6 +11,7 @@ pub(super) use formula::Formula;
 use formula::{Atom, Choice, Kind, Measure, Slot};
 
 use crate::base::limits;
+use crate::order;
 use crate::schema::TypeKind;
 
 /// A formula, and whether it is to be true.
@@ -147,7 +148,7 @@ fn has_value(facts: &[Fact], measure: Measure) -> bool {
         let is_free = |value: &i128| holes.iter().all(|(min, max)| !(min..=max).contains(&value));
         return (0..=64).map(|bit| 1 << bit).filter(is_free).any(|value| (least..=most).contains(&value));
     }
-    holes.sort_unstable();
+    order::sort(&mut holes);
     for (min, max) in holes {
         if (min..=max).contains(&least) {
             least = max + 1;

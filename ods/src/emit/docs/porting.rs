@@ -3,6 +3,7 @@
 use crate::base::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::base::source::{Sources, Span};
 use crate::lower::Checked;
+use crate::order;
 
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 struct Entry {
@@ -31,7 +32,7 @@ fn entries(Checked { model, lowered }: Checked, is_loaded: bool) -> Vec<Entry> {
         affects_ir: it.affects_ir,
     });
     let mut entries: Vec<Entry> = ports.chain(omissions).collect();
-    entries.sort_by_key(|entry| entry.span);
+    order::sort_by_key(&mut entries, |entry| entry.span);
     entries
 }
 

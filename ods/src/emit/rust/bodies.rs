@@ -2,9 +2,9 @@
 
 use proc_macro2::Ident;
 
+use super::Emitter;
 use super::builders::name_or;
 use super::names::{Namespace, snake};
-use super::Emitter;
 use crate::model::{Op, Region};
 use crate::schema::{Arity, Part, Target, TypeList};
 
@@ -28,14 +28,17 @@ impl Emitter<'_> {
             let (mut inputs, mut passed) = (String::new(), String::new());
             for (at, group) in region.arguments().iter().enumerate() {
                 inputs += if group.is_single { ", __rt::Value" } else { ", &[__rt::Value]" };
-                passed += &if group.is_single { format!(", __arguments[{at}][0]") } else { format!(", &__arguments[{at}]") };
+                passed +=
+                    &if group.is_single { format!(", __arguments[{at}][0]") } else { format!(", &__arguments[{at}]") };
             }
             let terminator = self.plain_terminator(op, region);
             let (mut outputs, mut variables, mut operands) = (Vec::new(), Vec::new(), String::new());
             for group in terminator.map_or(&[][..], |it| &it.operands) {
                 let (ty, value) = (format!("Yielded{}", generics.len()), format!("__yielded{}", generics.len()));
                 let (bound, values) = match group.arity {
-                    Arity::Single => ("IntoValue", format!("[__rt::IntoValue::<__rt::Value>::into_value({value}, b)].into(),")),
+                    Arity::Single => {
+                        ("IntoValue", format!("[__rt::IntoValue::<__rt::Value>::into_value({value}, b)].into(),"))
+                    }
                     _ => ("IntoValues", format!("__rt::IntoValues::into_values({value}, b),")),
                 };
                 generics.push(format!("{ty}: __rt::{bound}"));
@@ -43,7 +46,8 @@ impl Emitter<'_> {
                 variables.push(value);
                 operands += &values;
             }
-            let tuple = |items: &[String]| if let [only] = items { only.clone() } else { format!("({})", items.join(",")) };
+            let tuple =
+                |items: &[String]| if let [only] = items { only.clone() } else { format!("({})", items.join(",")) };
             let output = if outputs.is_empty() { String::new() } else { format!("-> {}", tuple(&outputs)) };
             parameters += &format!("{closure}: impl ::core::ops::FnOnce(&mut __rt::Builder<'_> {inputs}) {output},");
             let end = terminator.map(|it| format!("__rt::__private::terminate(b, {:?}, &[{operands}]);", it.name));

@@ -177,9 +177,12 @@ impl Emitter<'_> {
             .own_ops()
             .filter_map(|(_, op)| op.members.assembly_format)
             .filter(|_| self.model.foreign.is_none());
-        let names =
-            formats.flat_map(|format| format.text.split("custom<").skip(1).filter_map(|it| it.split('>').next()));
-        let names: BTreeSet<&str> = names.map(str::trim).filter(|name| crate::format::is_built_in(name)).collect();
+        let mut names = BTreeSet::new();
+        for format in formats {
+            for call in format.text.split("custom<").skip(1) {
+                names.extend(call.split('>').next().map(str::trim).filter(|name| crate::format::is_built_in(name)));
+            }
+        }
         let parsers: Vec<Ident> = names.iter().map(|name| format_ident!("parse_{}", name.to_snake_case())).collect();
         if parsers.is_empty() {
             return TokenStream::new();

@@ -136,10 +136,13 @@ impl Emitter<'_> {
 
     fn own_items(&self) -> impl Iterator<Item = &Item<'_>> {
         let model = self.model;
-        let items = model.dialects.iter().map(|it| &it.item).chain(model.ops.iter().map(|it| &it.item));
-        let items = items.chain(model.defs.iter().map(|it| &it.item)).chain(model.enums.iter().map(|it| &it.item));
-        let items = items.chain(self.passes().map(|it| &it.item));
-        items.chain(model.interfaces.iter().map(|it| &it.item)).filter(|item| item.is_own())
+        let mut items = Vec::from_iter(model.dialects.iter().map(|it| &it.item));
+        items.extend(model.ops.iter().map(|it| &it.item));
+        items.extend(model.defs.iter().map(|it| &it.item));
+        items.extend(model.enums.iter().map(|it| &it.item));
+        items.extend(self.passes().map(|it| &it.item));
+        items.extend(model.interfaces.iter().map(|it| &it.item));
+        items.into_iter().filter(|item| item.is_own())
     }
 
     fn dialect(&self, dialect: &Dialect) -> TokenStream {

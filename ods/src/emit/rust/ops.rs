@@ -99,7 +99,8 @@ impl Emitter<'_> {
         let implementations = self.implementations(&op.item, &op.traits, &inherent);
         let shared = self.shared_hooks(op, &inherent);
         let (extra, definitions) = (extra.tokens, self.extra_definitions(&op.item, op.members.extra_definitions));
-        let single_result = if has_single_result(op) { format!("impl __rt::SingleResult for {name} {{}}") } else { String::new() };
+        let single_result =
+            if has_single_result(op) { format!("impl __rt::SingleResult for {name} {{}}") } else { String::new() };
         let rest = quote!(#named_builders #derived #extra #definitions #verifier #implementations #shared);
         let flow = flow.unwrap_or_default();
         format!(

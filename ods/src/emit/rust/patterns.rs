@@ -7,6 +7,7 @@ use super::code::{self, argument_named};
 use super::table::{table_enum, table_struct};
 use super::{Emitter, index, repr};
 use crate::model::{DefKind, Expression, Input, Native, NativeResult, SymbolKind, Text};
+use crate::order;
 use crate::schema::{Build, Pattern, ResultTypes, Step};
 
 table_struct!(Pattern { name, root, group, benefit, choices, steps, replacements });
@@ -38,7 +39,7 @@ impl Emitter<'_> {
         let patterns = &self.model.patterns;
         let mut groups: Vec<&str> =
             patterns.iter().map(|it| it.compiled.group).filter(|group| !group.is_empty()).collect();
-        groups.sort_unstable();
+        order::sort(&mut groups);
         groups.dedup();
         let function = |group: &str| {
             let (name, doc) =

@@ -179,7 +179,7 @@ impl<'a> Port<'a, '_> {
         let words = || code().flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
         if name.is_empty() || !words().any(|it| it == name) {
             let error = self.mistake(word, "path", format!("no predicate of the spec mentions `{name}`"));
-            self.diagnostics.push(error.suggest(name, words().collect::<std::collections::BTreeSet<_>>()));
+            self.diagnostics.push(error.suggest(name, words()));
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::leak::{leak, leak_slice, leak_str};
 use crate::foreign::{self, is_in_namespace};
 use crate::model::{CppRole, InterfaceUse, Op, Subject, Trait, TraitKind, split_list};
+use crate::order;
 use crate::schema::{Arity, NativeTrait, OpPred, Pred, Rule, Transform};
 use crate::tablegen::Record;
 
@@ -67,7 +68,7 @@ impl<'a> Reader<'a, '_> {
         }
         // Prerequisites are not checked here: C++ checks them, and knows more ways to meet them.
         op.traits.iter_mut().for_each(|it| it.prerequisites.clear());
-        op.traits.sort_by_key(verification_phase);
+        order::sort_by_key(&mut op.traits, verification_phase);
         let default_dialect = ["extraClassDeclaration", "extraClassDefinition"]
             .into_iter()
             .find_map(|field| returned_string(op.item.record.string(field)?, "getDefaultDialect"));

@@ -325,5 +325,12 @@ fn counted(count: usize, noun: &str) -> String {
 
 /// Collects all of `results`, so that each can report its mistakes, and gives them if none failed.
 fn all<T>(results: impl Iterator<Item = Option<T>>) -> Option<Vec<T>> {
-    results.collect::<Vec<_>>().into_iter().collect()
+    let (mut all, mut is_whole) = (Vec::new(), true);
+    for result in results {
+        match result {
+            Some(result) => all.push(result),
+            None => is_whole = false,
+        }
+    }
+    is_whole.then_some(all)
 }

@@ -4,6 +4,7 @@ use super::{Compiler, ROOT, counted, kind_of};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
 use crate::model::{Name, OpId, PlacedConstraint, SymbolKind};
+use crate::order;
 use crate::schema::{Part, Register, Step};
 
 /// Something that a step gives, as far as it is known before the pattern runs.
@@ -72,7 +73,7 @@ impl<'a> Compiler<'_, 'a, '_> {
             }
             _ => {
                 let mut bound: Vec<&str> = self.symbols.keys().copied().collect();
-                bound.sort_unstable();
+                order::sort(&mut bound);
                 let listed: Vec<String> = bound.iter().map(|name| format!("${name}")).collect();
                 let note = match listed.is_empty() {
                     true => "the pattern binds no name".to_owned(),

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::{BYTES_PER_STEP, Failure, Frame, Machine, Outcome, fault};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::source::Span;
+use crate::order;
 use crate::tablegen::operators::Operator;
 use crate::tablegen::program::{ExprId, Op};
 use crate::tablegen::store::{Data, Datum, RecordId};
@@ -173,8 +174,10 @@ impl Machine<'_> {
             let regex = self.regex(pattern, bytes, span)?;
             defs.retain(|&def| regex.is_match(self.heap.store.record_name(def)));
         }
-        defs.sort_by_cached_key(|&def| natural_key(self.heap.store.record_name(def)));
-        self.new_list(&defs.iter().map(|&def| Data::Def(def).at(span)).collect::<Vec<_>>(), span)
+        let mut keyed =
+            Vec::from_iter(defs.into_iter().map(|def| (natural_key(self.heap.store.record_name(def)), def)));
+        order::sort(&mut keyed);
+        self.new_list(&keyed.iter().map(|&(_, def)| Data::Def(def).at(span)).collect::<Vec<_>>(), span)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Simplifies an expression by flattening it to a linear combination and writing that out again.
 
+use opsmith_ods::order;
+
 use super::AffineExprKind::{Binary, Constant, Dim, Symbol};
 use super::AffineOperator::{Add, CeilDiv, FloorDiv, Mod, Mul};
 use super::expr::gcd;
@@ -133,7 +135,7 @@ impl Flattener<'_> {
             Term::One => (usize::MAX, 1, 0),
         };
         let mut terms: Vec<_> = sum.iter().collect();
-        terms.sort_by_key(|&(&term, _)| rank(term));
+        order::sort_by_key(&mut terms, |&(&term, _)| rank(term));
         self.rebuild(terms)
     }
 }

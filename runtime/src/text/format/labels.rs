@@ -1,5 +1,6 @@
 //! `custom<DimensionLabels>`: a label for each dimension, such as `[b, 0, 1, f]`, where `?` is none.
 
+use opsmith_ods::order;
 use opsmith_ods::schema::Argument::{Bound, Code};
 use opsmith_ods::schema::{Argument, Field};
 
@@ -38,7 +39,7 @@ pub(super) fn parse(p: &mut Parser<'_>, params: &mut [Param], arguments: &[Argum
         rank += 1;
         Ok(())
     })?;
-    numbered.sort_unstable();
+    order::sort(&mut numbered);
     if let Some((label, _)) = missing.first() {
         return Err(p.error_at(start, format_args!("expected a dimension with the label '{label}'")));
     }

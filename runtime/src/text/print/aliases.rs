@@ -4,6 +4,7 @@ use super::Printer;
 use super::marker::{self, Kind, Marker, Visit};
 use crate::context::{Attr, AttrData, Context, DefId, Location, SubElement, Type, TypeData};
 use hashbrown::HashMap;
+use opsmith_ods::order;
 
 /// A tuple of more types than this gets an alias.
 const LONGEST_PLAIN_TUPLE: usize = 16;
@@ -119,7 +120,7 @@ impl<'a> Aliases<'a> {
         }
         let Visitor { visited, mut named, .. } = visitor;
         // An alias is deeper than those it contains, so each is defined before its use.
-        named.sort_by_cached_key(|&(element, name)| {
+        order::sort_by_key(&mut named, |&(element, name)| {
             (visited[&element].depth, !matches!(element, SubElement::Type(_)), name)
         });
         let mut counts = HashMap::<&str, usize>::new();

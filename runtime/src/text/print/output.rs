@@ -15,9 +15,7 @@ impl Printer<'_> {
     /// Writes the text to `out`. If the printer uses aliases, their definitions and the resources surround it, so the
     /// text should end with a newline.
     pub(crate) fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(CHUNK, out);
-        self.write_parts(&mut out, self.uses_aliases, self.uses_aliases)?;
-        out.flush()
+        self.write_parts(out, CHUNK, self.uses_aliases, self.uses_aliases)
     }
 
     /// The text that [`write_to`](Self::write_to) writes.
@@ -32,15 +30,21 @@ impl Printer<'_> {
 
     fn to_text(&self, defines_aliases: bool, has_metadata: bool) -> String {
         let mut bytes = Vec::with_capacity(self.buffers().map(<[u8]>::len).sum());
-        self.write_parts(&mut bytes, defines_aliases, has_metadata).expect("writing to memory succeeds");
+        self.write_parts(&mut bytes, 0, defines_aliases, has_metadata).expect("writing to memory succeeds");
         String::from_utf8(bytes).expect("only markers are not UTF-8")
     }
 
-    fn write_parts(&self, out: &mut impl Write, defines_aliases: bool, has_metadata: bool) -> io::Result<()> {
+    fn write_parts(
+        &self,
+        out: &mut dyn Write,
+        buffered: usize,
+        defines_aliases: bool,
+        has_metadata: bool,
+    ) -> io::Result<()> {
         let aliases = if defines_aliases { Aliases::collect(self.cx, self.buffers()) } else { Aliases::default() };
         let mut output = Output {
             cx: self.cx,
-            out,
+            out: BufWriter::with_capacity(buffered, out),
             aliases: &aliases,
             distinct_ids: HashMap::new(),
             resources: Vec::new(),
@@ -49,13 +53,16 @@ impl Printer<'_> {
         aliases.list.iter().filter(|alias| !alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
         self.buffers().try_for_each(|buffer| output.write(buffer, 0))?;
         aliases.list.iter().filter(|alias| alias.is_deferred).try_for_each(|alias| output.definition(alias))?;
-        if has_metadata { output.metadata() } else { Ok(()) }
+        if has_metadata {
+            output.metadata()?;
+        }
+        output.out.flush()
     }
 }
 
-struct Output<'a, W> {
+struct Output<'a> {
     cx: &'a Context,
-    out: &'a mut W,
+    out: BufWriter<&'a mut dyn Write>,
     aliases: &'a Aliases<'a>,
     distinct_ids: HashMap<Attr, usize>,
     /// The key of each reference to a resource, in the order of the text.
@@ -63,7 +70,7 @@ struct Output<'a, W> {
     spare_buffer: Vec<u8>,
 }
 
-impl<'a, W: Write> Output<'a, W> {
+impl<'a> Output<'a> {
     fn write(&mut self, buffer: &[u8], depth: usize) -> io::Result<()> {
         for (text, marker) in marker::pieces(buffer) {
             self.out.write_all(text)?;

@@ -5,6 +5,7 @@ use std::panic::Location;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use opsmith_ods::order;
 use opsmith_ods::schema;
 
 use crate::context::Context;
@@ -80,7 +81,7 @@ impl Patterns {
     /// The names of the patterns, sorted. Several may share one.
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = self.by_kind.values().flatten().chain(&self.general).map(|it| &*it.name).collect();
-        names.sort_unstable();
+        order::sort(&mut names);
         names.dedup();
         names
     }

@@ -1,5 +1,6 @@
 //! The custom form: finds the op that a name stands for and runs its syntax.
 
+use opsmith_ods::order;
 use opsmith_ods::schema::Syntax;
 
 use super::OpParser;
@@ -74,7 +75,7 @@ impl<'a> OpParser<'a> {
         }
         let specs = cx.catalog.specs.iter();
         let mut known: Vec<&str> = specs.flat_map(|(spec, _)| spec.dialects).map(|dialect| dialect.name).collect();
-        known.sort_unstable();
+        order::sort(&mut known);
         let message = format!("Dialect `{dialect}' not found for custom op '{written}' {tried}");
         let note = format!("Available dialects: {}", known.join(", "));
         self.syntax_error_at(name.position, message).with_note(cx, self.location_at(name.position), note)

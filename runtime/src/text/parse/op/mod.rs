@@ -13,6 +13,7 @@ mod regions;
 
 use std::ops::{Deref, DerefMut};
 
+use opsmith_ods::order;
 use smallvec::SmallVec;
 
 pub use file::ParseOptions;
@@ -216,7 +217,7 @@ impl<'a> OpParser<'a> {
 
     /// Fails with the same message at each of `positions`, in the order of the text.
     fn refuse_all(&mut self, mut positions: Vec<TextPosition>, message: &str) -> ParseResult {
-        positions.sort_unstable_by_key(|position| position.offset);
+        order::sort_by_key(&mut positions, |position| position.offset);
         let mut errors = positions.into_iter().map(|position| self.parser.syntax_error_at(position, message));
         let Some(first) = errors.next() else { return Ok(()) };
         self.further_errors.extend(errors);
