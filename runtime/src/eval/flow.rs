@@ -2,6 +2,8 @@
 //!
 //! A jump only moves data and names the next op, so nesting takes no room on the thread's stack.
 
+use hashbrown::HashSet;
+
 use super::step::Action;
 use super::{Datum, Eval, Fault, Interpreter, calls, folding, loops};
 use crate::context::{Attr, Type};
@@ -202,11 +204,18 @@ pub(super) fn branch(ir: &Ir, op: Op, choose: Option<Action<usize>>) -> Eval<Act
         let missing = || Fault::unsupported("its evaluator chose a successor that it lacks");
         return Ok(Box::new(move |m| edges.get(choose(m)?).ok_or_else(missing)?.follow(m)));
     }
+    let position_taken = |ir: &Ir, op: Op, known: &[Option<Attr>]| {
+        let taken = ir.cast::<DynBranchOpInterface>(op)?.successor_for_operands(ir, known)?;
+        op.successors(ir).iter().position(|&block| block == taken)
+    };
+    if HashSet::<_>::from_iter(op.successors(ir)).len() == edges.len() {
+        return Ok(decide(ir, op, edges, move |ir, known| position_taken(ir, op, known)));
+    }
     // The interface answers with a block, and one block may be two successors. Those of a copy are distinct.
-    let (scratch, copy) = folding::copy(ir, op, &[], |ty| ty);
-    Ok(decide(ir, op, edges, move |_, known| {
-        let taken = scratch.cast::<DynBranchOpInterface>(copy)?.successor_for_operands(&scratch, known)?;
-        copy.successors(&scratch).iter().position(|&block| block == taken)
+    Ok(decide(ir, op, edges, move |ir, known| {
+        let scratch = &mut ir.scratch();
+        let copy = folding::copy(scratch, ir, op, &[], |ty| ty);
+        position_taken(scratch, copy, known)
     }))
 }
 

@@ -13,13 +13,15 @@ use crate::support::List;
 /// How often a folder may change its op in place before it answers.
 const ATTEMPTS: usize = 8;
 
-/// A copy of `op` in an IR of its own, without regions, and with each type as `retype` makes it. An operand is the
-/// constant that `known` has for it, or else an argument of its block. Each successor is a new block.
-pub(super) fn copy(ir: &Ir, op: Op, known: &[Option<Attr>], retype: impl Fn(Type) -> Type) -> (Ir, Op) {
-    let mut scratch = ir.scratch();
+/// A scratch IR takes copies until it has this many ops or values, since a new one costs as much as many copies.
+const SCRATCH_CAPACITY: usize = 4096;
+
+/// A copy of `op` in `scratch`, without regions, and with each type as `retype` makes it. An operand is the constant that
+/// `known` has for it, or else an argument of its block. Each successor is a new block.
+pub(super) fn copy(scratch: &mut Ir, ir: &Ir, op: Op, known: &[Option<Attr>], retype: impl Fn(Type) -> Type) -> Op {
     let region = scratch.create_region();
     let block = scratch.append_block(region, []);
-    let b = &mut Builder::at_end(&mut scratch, block);
+    let b = &mut Builder::at_end(scratch, block);
     let mut state = OpState::like(ir, op);
     for (position, operand) in state.operands.iter_mut().enumerate() {
         let ty = retype(operand.ty(ir));
@@ -35,8 +37,7 @@ pub(super) fn copy(ir: &Ir, op: Op, known: &[Option<Attr>], retype: impl Fn(Type
     }
     state.result_types.iter_mut().for_each(|ty| *ty = retype(*ty));
     state.successors.iter_mut().for_each(|successor| *successor = b.append_block(region, []));
-    let copy = b.create(state);
-    (scratch, copy)
+    b.create(state)
 }
 
 /// The action of an op that has a folder or laws, or is a cast.
@@ -87,9 +88,11 @@ impl Interpreter<'_> {
         self.interning(|m| {
             let known: List<_> =
                 operands.iter().zip(op.operand_types(ir)).map(|(it, ty)| it.to_attr(ir, retype(ty))).collect();
-            let (mut scratch, copy) = copy(ir, op, &known, retype);
-            let copied: List<Value> = copy.operands(&scratch).into();
-            let results = folded(&mut scratch, copy).ok_or_else(|| declined(operands))?;
+            m.scratch.take_if(|full| full.value_capacity().max(full.op_capacity()) > SCRATCH_CAPACITY);
+            let scratch = m.scratch.get_or_insert_with(|| Box::new(ir.scratch()));
+            let copy = copy(scratch, ir, op, &known, retype);
+            let copied: List<Value> = copy.operands(scratch).into();
+            let results = folded(scratch, copy).ok_or_else(|| declined(operands))?;
             let datum = |(result, ty)| match result {
                 FoldResult::Attr(attr) => m.constant(attr, retype(ty)),
                 FoldResult::Value(value) => {

@@ -44,6 +44,8 @@ pub struct Interpreter<'a> {
     pub(super) accesses: Option<Vec<Access>>,
     pub(super) budget: Budget,
     pub(super) symbols: SymbolTables,
+    /// Where ops are copied to be folded.
+    pub(super) scratch: Option<Box<Ir>>,
     globals: HashMap<Op, Datum>,
     output: Option<&'a mut dyn io::Write>,
     printed: String,
@@ -70,6 +72,7 @@ impl<'a> Interpreter<'a> {
             accesses: None,
             budget: Budget::new(),
             symbols: SymbolTables::new(),
+            scratch: None,
             globals: HashMap::new(),
             output: None,
             printed: String::new(),
