@@ -86,7 +86,8 @@ fn symbol_name(ir: &Ir, op: Op) -> Option<Ident> {
 }
 
 fn named_ops(ir: &Ir, table: Op) -> impl Iterator<Item = (Ident, Op)> {
-    table.regions(ir).iter().flat_map(|region| region.ops(ir)).filter_map(|op| Some((symbol_name(ir, op)?, op)))
+    let blocks = table.regions(ir).iter().flat_map(|region| region.blocks(ir));
+    blocks.flat_map(|block| ir.ops_to_index(block)).filter_map(|op| Some((symbol_name(ir, op)?, op)))
 }
 
 /// Finds symbols by name, indexing each table when it is first needed. Later on, it sees only the
@@ -128,7 +129,9 @@ impl SymbolTables {
             named_ops(ir, table).for_each(|(name, op)| _ = index.try_insert(name, op));
             index
         });
-        index.get(&name).copied().filter(|op| op.is_live(ir)).inspect(|&op| ir.note_lookup(table, op))
+        let found = index.get(&name).copied().filter(|op| op.is_live(ir));
+        ir.note_lookup(table, found);
+        found
     }
 
     /// Puts `symbol` at the end of `table`, unless it is there already. If its name is taken, it gets one such as

@@ -63,6 +63,7 @@ impl Block {
     #[inline]
     #[track_caller]
     pub fn first_op(self, ir: &Ir) -> Option<Op> {
+        ir.note_walk(Some(self));
         ir.blocks[self].first
     }
 
@@ -70,6 +71,7 @@ impl Block {
     #[inline]
     #[track_caller]
     pub fn last_op(self, ir: &Ir) -> Option<Op> {
+        ir.note_walk(Some(self));
         ir.blocks[self].last
     }
 

@@ -194,14 +194,18 @@ impl Op {
     #[inline]
     #[track_caller]
     pub fn previous_op(self, ir: &Ir) -> Option<Op> {
-        ir.ops[self].previous
+        let data = &ir.ops[self];
+        ir.note_walk(data.parent);
+        data.previous
     }
 
     /// The op after this one in its block.
     #[inline]
     #[track_caller]
     pub fn next_op(self, ir: &Ir) -> Option<Op> {
-        ir.ops[self].next
+        let data = &ir.ops[self];
+        ir.note_walk(data.parent);
+        data.next
     }
 
     /// Whether both ops are in one block and this one comes first. Takes constant time.

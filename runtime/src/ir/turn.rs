@@ -1,9 +1,10 @@
 //! Working on sibling ops in forks, and noticing when their order matters.
 
+use std::iter::successors;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::dialect::Trait;
-use crate::ir::{Counts, Ir, Op, Totals, runs, share};
+use crate::ir::{Block, Counts, Ir, Op, Totals, runs, share};
 
 /// A fork copies the pages that it writes. Joining after each batch of ops keeps most pages from being held twice.
 const MOST_BATCHES: usize = 8;
@@ -14,6 +15,8 @@ pub(super) struct Turn {
     /// The op whose turn it is.
     op: Op,
     parent: Op,
+    /// The block of `parent` that holds the ops.
+    block: Block,
     depends_on_order: AtomicBool,
     pub counts: Vec<(Totals, Counts)>,
 }
@@ -22,8 +25,8 @@ impl Ir {
     /// Does `work` on each of `ops`, which are isolated from above and have one parent, on several threads if that pays.
     /// The results, and what `work` [emits](Self::emit), come in the order of `ops`.
     ///
-    /// Work that changes anything outside its op, looks up another of `ops` or declares a resource depends on its order. So it is
-    /// dropped, and done again on one thread.
+    /// Work that changes anything outside its op, walks to or looks up another of `ops`, or declares a resource depends on
+    /// its order. So it is dropped, and done again on one thread.
     pub(crate) fn map_isolated<T: Send>(&mut self, ops: &[Op], work: impl Fn(&mut Ir, Op) -> T + Sync) -> Vec<T> {
         let mut results = Vec::with_capacity(ops.len());
         // Making forks takes time for each page of the IR, however few of them the ops are in.
@@ -45,10 +48,11 @@ impl Ir {
         threads: usize,
         work: &(dyn Fn(&mut Ir, Op) -> T + Sync),
     ) -> Option<Vec<T>> {
-        let (runs, parent, resources) = (runs(ops, threads), ops[0].parent_op(self)?, self.resources.saved());
+        let block = ops[0].parent_block(self).filter(|&it| ops.iter().all(|op| op.parent_block(self) == Some(it)))?;
+        let (runs, parent, resources) = (runs(ops, threads), block.parent_op(self)?, self.resources.saved());
         let done = self.with_forks(threads.min(runs.len()), |origin, forks| {
             for fork in &mut *forks {
-                let turn = Turn { op: parent, parent, depends_on_order: false.into(), counts: Vec::new() };
+                let turn = Turn { op: parent, parent, block, depends_on_order: false.into(), counts: Vec::new() };
                 fork.turn = Some(Box::new(turn));
             }
             let done = share(forks, runs.len(), &|fork, run| {
@@ -82,17 +86,33 @@ impl Ir {
     }
 
     /// Has the work of this fork, if it is one, dropped and done again on one thread.
+    #[cold]
     pub(crate) fn depend_on_order(&self) {
         if let Some(turn) = &self.turn {
             turn.depends_on_order.store(true, Ordering::Relaxed);
         }
     }
 
-    /// Says that `symbol` was looked up in `table`. What a pass then finds in it depends on whose turn came first.
-    pub(crate) fn note_lookup(&self, table: Op, symbol: Op) {
-        if self.turn.as_ref().is_some_and(|it| it.parent == table) && symbol.has_trait(self, Trait::IsolatedFromAbove) {
+    /// Says what a lookup in `table` found. Another turn may have changed an isolated op, or given one the name.
+    pub(crate) fn note_lookup(&self, table: Op, found: Option<Op>) {
+        if self.turn.as_ref().is_some_and(|it| it.parent == table)
+            && found.is_none_or(|symbol| symbol.has_trait(self, Trait::IsolatedFromAbove))
+        {
             self.depend_on_order();
         }
+    }
+
+    /// Says that the ops of `block` are being walked, which may lead to one that has another turn.
+    #[inline]
+    pub(super) fn note_walk(&self, block: Option<Block>) {
+        if self.turn.as_ref().is_some_and(|turn| block == Some(turn.block)) {
+            self.depend_on_order();
+        }
+    }
+
+    /// The ops of `block`, for an index whose user [notes each lookup](Self::note_lookup) instead of the walk.
+    pub(crate) fn ops_to_index(&self, block: Block) -> impl Iterator<Item = Op> {
+        successors(self.blocks[block].first, |&op| self.ops[op].next)
     }
 
     pub(super) fn has_turn(&self, op: Op) -> bool {

@@ -1,15 +1,18 @@
 //! The output, the errors and their order are the same for any number of threads.
 
 use std::fmt::{Debug, Write};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use opsmith::opt::Tool;
+use opsmith::passes::{Canonicalizer, Cse, LoopInvariantCodeMotion};
 use opsmith::{
     IntegerAttr, Ir, Op, Pass, PassManager, PassOptions, PassResult, PipelineError, Registry, Statistic, SymbolTables,
     UnitAttr,
 };
+use opsmith_dialects::scf::{LowerAffine, ScfToControlFlow};
 
 /// Enough for several threads to read, transform and print.
 const FUNCTIONS: usize = 1200;
@@ -268,6 +271,61 @@ fn a_pass_that_looks_up_another_function_finds_it_done() {
         Ok(())
     });
     assert_eq!(text.matches("x.reached").count(), FUNCTIONS);
+}
+
+#[test]
+fn a_pass_that_walks_to_another_function_finds_it_as_its_turn_left_it() {
+    fn mark_if(ir: &mut Ir, function: Op, condition: bool) -> PassResult {
+        if condition {
+            ir.set_attr(function, "x.marked", UnitAttr::new(ir));
+        }
+        Ok(())
+    }
+    fn is_marked(ir: &Ir, op: Option<Op>) -> bool {
+        op.is_none_or(|op| op.attr(ir, "x.marked").is_some())
+    }
+    let marks = |pass| run_own(pass).0.matches("x.marked").count();
+    assert_eq!(marks(|ir, f, _| mark_if(ir, f, is_marked(ir, f.previous_op(ir)))), FUNCTIONS);
+    assert_eq!(
+        marks(|ir, f, n| mark_if(ir, f, n == 0 || is_marked(ir, f.parent_block(ir).unwrap().first_op(ir)))),
+        FUNCTIONS
+    );
+}
+
+#[test]
+fn a_pass_finds_the_names_that_earlier_functions_took() {
+    let (_, messages) = run_own(|ir, function, n| {
+        let (module, name) = (function.parent_op(ir).unwrap(), opsmith::StringAttr::new(ir, "last"));
+        if n == 0 {
+            ir.set_attr(function, "sym_name", name);
+        } else if n == 100 && SymbolTables::new().lookup(ir, module, name.ident(ir)).is_some() {
+            ir.remark(function, "found");
+        }
+        Ok(())
+    });
+    assert_eq!(messages.iter().filter(|it| *it == "found").count(), 1);
+}
+
+#[test]
+fn bundled_passes_leave_the_work_on_the_threads() {
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    let input = functions(|_| "memref.get_global @g : memref<4xf32>".into()) + "memref.global @g : memref<4xf32>";
+    on(2, || {
+        let ir = &mut Ir::new(&registry());
+        let module = ir.parse(&input).unwrap();
+        let mut manager = PassManager::new();
+        let nested = manager.nest("func.func");
+        nested.add(Canonicalizer::default()).add(Cse::default());
+        nested.add(LoopInvariantCodeMotion::default()).add(LowerAffine::default()).add(ScfToControlFlow::default());
+        nested.add(Own(|ir, function, _| {
+            RUNS.fetch_add(1, Ordering::Relaxed);
+            let (module, global) = (function.parent_op(ir).unwrap(), opsmith::Ident::new(ir, "g"));
+            assert!(SymbolTables::new().lookup(ir, module, global).is_some());
+            Ok(())
+        }));
+        manager.run(ir, module).unwrap();
+    });
+    assert_eq!(RUNS.load(Ordering::Relaxed), FUNCTIONS, "no work is done twice");
 }
 
 #[test]
