@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
@@ -192,6 +192,7 @@ impl Pass for Own {
     const NAME: &str = "own";
     const SUMMARY: &str = "Call a function of the test";
     const OP_NAME: Option<&str> = Some("func.func");
+    const RUNS_IN_PARALLEL: bool = true;
 
     fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
         Err("the test makes this pass".into())
@@ -225,7 +226,7 @@ fn call_in(ir: &Ir, function: Op) -> Op {
 }
 
 #[test]
-fn an_own_pass_runs_on_several_threads() {
+fn an_own_pass_runs_on_several_threads_beside_a_declared_one() {
     static THREADS: Mutex<Vec<ThreadId>> = Mutex::new(Vec::new());
     static ARRIVAL: Condvar = Condvar::new();
     // The first function waits for another to begin, however busy the machine is.
@@ -239,10 +240,51 @@ fn an_own_pass_runs_on_several_threads() {
     on(2, || {
         let ir = &mut Ir::new(&registry());
         let module = ir.parse(&plain()).unwrap();
-        PassManager::new().add(Own(meet)).run(ir, module).unwrap();
+        let mut manager = PassManager::new();
+        manager.nest("func.func").add(Cse::default()).add(Own(meet));
+        manager.run(ir, module).unwrap();
     });
     let threads = THREADS.lock().unwrap();
     assert_ne!(threads[0], threads[1]);
+}
+
+#[test]
+fn a_pass_with_state_takes_each_function_once_and_in_order() {
+    /// Numbers each function after the one that it saw last.
+    struct Number(Arc<Mutex<Vec<Op>>>);
+
+    impl Pass for Number {
+        const NAME: &str = "number";
+        const SUMMARY: &str = "Number the functions";
+        const OP_NAME: Option<&str> = Some("func.func");
+
+        fn from_options(_: &PassOptions<'_>) -> Result<Self, PipelineError> {
+            Err("the test makes this pass".into())
+        }
+
+        fn run(&self, ir: &mut Ir, op: Op) -> PassResult {
+            let mut seen = self.0.lock().unwrap();
+            let last = seen.last().and_then(|it| it.attr(ir, "x.number")?.cast::<IntegerAttr>(ir)?.to_i64(ir));
+            ir.set_attr(op, "x.number", IntegerAttr::i64(ir, last.unwrap_or(0) + 1));
+            seen.push(op);
+            Ok(())
+        }
+    }
+
+    let flat: fn(&mut PassManager) -> &mut PassManager = |manager| manager;
+    let nested: fn(&mut PassManager) -> &mut PassManager = |manager| manager.nest("func.func").add(Cse::default());
+    for place in [flat, nested] {
+        let text = alike(|| {
+            let ir = &mut Ir::new(&registry());
+            let module = ir.parse(&plain()).unwrap();
+            let (mut manager, seen) = (PassManager::new(), Arc::default());
+            place(&mut manager).add(Number(Arc::clone(&seen)));
+            manager.run(ir, module).unwrap();
+            assert!(seen.lock().unwrap().iter().copied().eq(module.regions(ir)[0].ops(ir)));
+            module.display(ir).to_string()
+        });
+        assert!(text.contains(&format!("x.number = {FUNCTIONS} ")));
+    }
 }
 
 #[test]

@@ -94,6 +94,7 @@ impl Emitter<'_> {
             impl __rt::Pass for #name {
                 #description
                 const STATISTICS: &'static [__rt::Statistic] = &[#(#name::#constants),*];
+                const RUNS_IN_PARALLEL: ::core::primitive::bool = true;
 
                 fn from_options(_options: &__rt::PassOptions<'_>) -> ::core::result::Result<Self, __rt::PipelineError> {
                     let _default = <Self as ::core::default::Default>::default();

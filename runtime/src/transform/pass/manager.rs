@@ -43,6 +43,7 @@ pub(super) struct Scheduled {
     pub options: String,
     pub dialects: &'static [&'static str],
     pub can_run_on: fn(&Ir, Op) -> bool,
+    pub runs_in_parallel: bool,
     pub run: Box<Run>,
     /// The sums over all its runs, which do not depend on their order.
     pub totals: Totals,
@@ -71,6 +72,7 @@ impl PassManager {
             options,
             dialects: P::DEPENDENT_DIALECTS,
             can_run_on: P::can_run_on,
+            runs_in_parallel: P::RUNS_IN_PARALLEL,
             run: Box::new(move |ir, op| pass.run(ir, op)),
             totals: Totals::new(P::STATISTICS),
         });
@@ -153,6 +155,13 @@ impl PassManager {
 }
 
 impl Step {
+    pub fn runs_in_parallel(&self) -> bool {
+        match self {
+            Self::Pass(pass) => pass.runs_in_parallel,
+            Self::Nested(nested) => nested.steps.iter().all(Self::runs_in_parallel),
+        }
+    }
+
     pub fn pass_count(&self) -> usize {
         match self {
             Self::Pass(_) => 1,

@@ -32,7 +32,8 @@ pub trait RunPass: DeclaredPass {
         Ok(())
     }
 
-    /// Transforms `op`, which has been verified. Nothing outside it may change, and it must stay.
+    /// Transforms `op`, which has been verified. Nothing outside it may change, and it must stay. It
+    /// [runs in parallel](Pass::RUNS_IN_PARALLEL) on sibling ops.
     fn run(&self, ir: &mut Ir, op: Op) -> PassResult;
 }
 
@@ -95,6 +96,11 @@ pub trait Pass: Sized + Send + Sync + 'static {
 
     /// The full name of the one kind of op that it runs on, if there is one.
     const OP_NAME: Option<&'static str> = None;
+
+    /// Whether its runs on sibling ops may go to several [threads](Ir::set_threading), where they happen in any order and
+    /// may be repeated. It must then keep nothing from one run to the next, and have no effect outside the `Ir`.
+    /// This is true for a pass that a spec declares.
+    const RUNS_IN_PARALLEL: bool = false;
 
     /// Whether it can run on `op`. If not, it runs on each op directly within `op` that it can.
     fn can_run_on(ir: &Ir, op: Op) -> bool {

@@ -66,7 +66,8 @@ impl PassManager {
     /// It stops at the first step that fails, though a nested pipeline still runs on each of its ops. The errors of a
     /// pass are followed by a note that names it. Warnings and remarks are left for [`Ir::take_diagnostics`].
     ///
-    /// The ops of a nested pipeline are shared among the [threads](Ir::set_threading).
+    /// The ops of a nested pipeline are shared among the [threads](Ir::set_threading), if all its passes
+    /// [allow that](crate::Pass::RUNS_IN_PARALLEL).
     pub fn run(&self, ir: &mut Ir, op: impl Into<Op>) -> PassResult {
         self.run_with(ir, op.into(), &mut Vec::new())
     }
@@ -92,7 +93,7 @@ impl PassManager {
                 Step::Pass(pass) => {
                     let work = |ir: &mut Ir, child, observer: &mut dyn Observer| run.pass(ir, child, pass, observer);
                     let (outcome, edits) =
-                        ir.track_edits(run.verifies, |ir| on_children(ir, op, &pass.can_run_on, observer, &work));
+                        ir.track_edits(run.verifies, |ir| on_children(ir, op, step, &pass.can_run_on, observer, &work));
                     run.verify(ir, op, outcome, edits, &|| format!("the pass '{}'", pass.name))?;
                 }
                 Step::Nested(nested) => {
@@ -103,7 +104,7 @@ impl PassManager {
                     let work =
                         |ir: &mut Ir, child, observer: &mut dyn Observer| nested.run_steps(ir, child, run, observer);
                     let (outcome, edits) =
-                        ir.track_edits(run.verifies, |ir| on_children(ir, op, &fits, observer, &work));
+                        ir.track_edits(run.verifies, |ir| on_children(ir, op, step, &fits, observer, &work));
                     // What relates the children to each other, such as a call to its callee, is checked from here.
                     run.verify(ir, op, outcome, edits, &|| format!("the pipeline '{nested}'"))?;
                 }
@@ -174,11 +175,12 @@ fn run_reporting(ir: &mut Ir, op: Op, pass: &Scheduled) -> PassResult {
     Diagnostics::check(errors)
 }
 
-/// Does `work` on each op directly within `parent` that `fits`. It goes on after a failure, so that what is reported
-/// does not depend on which thread ends first.
+/// Does the `work` of `step` on each op directly within `parent` that `fits`. It goes on after a failure, so that what
+/// is reported does not depend on which thread ends first.
 fn on_children(
     ir: &mut Ir,
     parent: Op,
+    step: &Step,
     fits: &dyn Fn(&Ir, Op) -> bool,
     observer: &mut dyn Observer,
     work: &(dyn Fn(&mut Ir, Op, &mut dyn Observer) -> PassResult + Sync),
@@ -187,7 +189,7 @@ fn on_children(
     if let Some(op) = children.iter().find(|op| !op.has_trait(ir, Trait::IsolatedFromAbove)) {
         return Err(op.error(ir, "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'").into());
     }
-    let outcomes: Vec<PassResult> = if observer.looks_at_ir() {
+    let outcomes: Vec<PassResult> = if observer.looks_at_ir() || !step.runs_in_parallel() {
         children.into_iter().map(|child| work(ir, child, observer)).collect()
     } else {
         let runs = ir.map_isolated(&children, |ir, child| {
