@@ -225,8 +225,12 @@ fn call_in(ir: &Ir, function: Op) -> Op {
     function.walk(ir).find(|op| op.name(ir) == "func.call").unwrap()
 }
 
+/// Where a pass on functions may stand: by itself, or in a nested pipeline after a pass that a spec declares.
+const PLACES: [fn(&mut PassManager) -> &mut PassManager; 2] =
+    [|manager| manager, |manager| manager.nest("func.func").add(Cse::default())];
+
 #[test]
-fn an_own_pass_runs_on_several_threads_beside_a_declared_one() {
+fn an_own_pass_runs_on_several_threads() {
     static THREADS: Mutex<Vec<ThreadId>> = Mutex::new(Vec::new());
     static ARRIVAL: Condvar = Condvar::new();
     // The first function waits for another to begin, however busy the machine is.
@@ -237,15 +241,17 @@ fn an_own_pass_runs_on_several_threads_beside_a_declared_one() {
         drop(ARRIVAL.wait_timeout_while(threads, Duration::from_secs(60), |threads| threads.len() < 2));
         Ok(())
     };
-    on(2, || {
-        let ir = &mut Ir::new(&registry());
-        let module = ir.parse(&plain()).unwrap();
-        let mut manager = PassManager::new();
-        manager.nest("func.func").add(Cse::default()).add(Own(meet));
-        manager.run(ir, module).unwrap();
-    });
-    let threads = THREADS.lock().unwrap();
-    assert_ne!(threads[0], threads[1]);
+    for place in PLACES {
+        on(2, || {
+            let ir = &mut Ir::new(&registry());
+            let module = ir.parse(&plain()).unwrap();
+            let mut manager = PassManager::new();
+            place(&mut manager).add(Own(meet));
+            manager.run(ir, module).unwrap();
+        });
+        let threads = std::mem::take(&mut *THREADS.lock().unwrap());
+        assert_ne!(threads[0], threads[1]);
+    }
 }
 
 #[test]
@@ -271,9 +277,7 @@ fn a_pass_with_state_takes_each_function_once_and_in_order() {
         }
     }
 
-    let flat: fn(&mut PassManager) -> &mut PassManager = |manager| manager;
-    let nested: fn(&mut PassManager) -> &mut PassManager = |manager| manager.nest("func.func").add(Cse::default());
-    for place in [flat, nested] {
+    for place in PLACES {
         let text = alike(|| {
             let ir = &mut Ir::new(&registry());
             let module = ir.parse(&plain()).unwrap();
